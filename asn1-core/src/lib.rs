@@ -8,3 +8,15 @@
 extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
+
+mod types;
+
+pub use types::{
+    BitString, GeneralizedTime, Integer, Oid, OidBytes, Owned, RelativeOid, UtcTime, ValueError,
+};
+
+/// What the macros of this crate expand to. Not part of the public API.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::types::oid::literal as oid;
+}

@@ -1,0 +1,29 @@
+//! The ASN.1 values that Rust has no type for: their data, validation and conversions.
+
+#![allow(dead_code)]
+
+mod bit_string;
+pub(crate) mod integer;
+pub(crate) mod oid;
+mod owned;
+pub(crate) mod real;
+pub(crate) mod time;
+mod value_error;
+
+pub use bit_string::BitString;
+pub use integer::Integer;
+pub use oid::{Oid, OidBytes, RelativeOid};
+pub use owned::Owned;
+pub use time::{GeneralizedTime, UtcTime};
+pub use value_error::ValueError;
+
+/// An endless, repeatable stream of numbers for property tests (xorshift).
+#[cfg(test)]
+fn seeded(mut state: u64) -> impl FnMut() -> u64 {
+    move || {
+        state ^= state << 13;
+        state ^= state >> 7;
+        state ^= state << 17;
+        state
+    }
+}

@@ -1,0 +1,105 @@
+//! The default storage, and the ways from one storage to another.
+
+/// The default storage.
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+pub type Owned = alloc::vec::Vec<u8>;
+
+/// Stands in for the default storage where there is no allocator. It has no values.
+#[cfg(not(feature = "alloc"))]
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub enum Owned {}
+
+/// Gives a type with a `bytes` field the methods that all stored types share.
+macro_rules! storage_methods {
+    ($name:ident { $($field:ident)? }, $bytes_doc:literal) => {
+        impl<S: AsRef<[u8]>> $name<S> {
+            #[doc = $bytes_doc]
+            #[inline]
+            pub fn as_bytes(&self) -> &[u8] {
+                self.bytes.as_ref()
+            }
+
+            /// Gives up the storage, which holds [`as_bytes`](Self::as_bytes).
+            pub fn into_storage(self) -> S {
+                self.bytes
+            }
+
+            /// The same value, borrowed from this one.
+            #[inline]
+            pub fn borrowed(&self) -> $name<&[u8]> {
+                $name { bytes: self.as_bytes(), $($field: self.$field)? }
+            }
+
+            /// The same value in any storage that can be made from a slice.
+            ///
+            /// # Errors
+            ///
+            /// If the storage refuses the bytes, as an array of another length does.
+            pub fn to_storage<'a, T>(&'a self) -> Result<$name<T>, ValueError>
+            where
+                T: AsRef<[u8]> + TryFrom<&'a [u8]>,
+            {
+                let bytes = T::try_from(self.as_bytes())
+                    .map_err(|_| ValueError::new("the value does not fit the storage"))?;
+                Ok($name { bytes, $($field: self.$field)? })
+            }
+
+            /// A copy in the default, owned storage.
+            #[cfg(feature = "alloc")]
+            pub fn to_owned_storage(&self) -> $name {
+                let bytes = $crate::types::owned::CopyOf::copy_of(self.as_bytes());
+                $name { bytes, $($field: self.$field)? }
+            }
+        }
+
+        impl<S: AsRef<[u8]>, T: AsRef<[u8]>> PartialEq<$name<T>> for $name<S> {
+            #[inline]
+            fn eq(&self, other: &$name<T>) -> bool {
+                self.as_bytes() == other.as_bytes() $(&& self.$field == other.$field)?
+            }
+        }
+
+        impl<S: AsRef<[u8]>> Eq for $name<S> {}
+
+        impl<S: AsRef<[u8]>> core::hash::Hash for $name<S> {
+            fn hash<H: core::hash::Hasher>(&self, state: &mut H) {
+                self.as_bytes().hash(state);
+                $(self.$field.hash(state);)?
+            }
+        }
+
+        impl<S: AsRef<[u8]>, T: AsRef<[u8]>> PartialOrd<$name<T>> for $name<S> {
+            fn partial_cmp(&self, other: &$name<T>) -> Option<core::cmp::Ordering> {
+                Some(self.borrowed().order(other.borrowed()))
+            }
+        }
+
+        impl<S: AsRef<[u8]>> Ord for $name<S> {
+            fn cmp(&self, other: &Self) -> core::cmp::Ordering {
+                self.borrowed().order(other.borrowed())
+            }
+        }
+
+        impl<S: AsRef<[u8]>> core::fmt::Debug for $name<S> {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                write!(f, "{}({self})", stringify!($name))
+            }
+        }
+    };
+}
+pub(super) use storage_methods;
+
+/// A default storage, which can take a copy of any slice.
+#[cfg(feature = "alloc")]
+pub(super) trait CopyOf {
+    fn copy_of(bytes: &[u8]) -> Self;
+}
+
+#[cfg(feature = "alloc")]
+impl CopyOf for Owned {
+    fn copy_of(bytes: &[u8]) -> Self {
+        bytes.to_vec()
+    }
+}
