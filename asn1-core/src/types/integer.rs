@@ -169,7 +169,7 @@ impl Integer {
         Self::from_magnitude(false, magnitude)
     }
 
-    fn from_magnitude(negative: bool, magnitude: &[u8]) -> Self {
+    pub(super) fn from_magnitude(negative: bool, magnitude: &[u8]) -> Self {
         let mut bytes = [&[0], magnitude].concat();
         if negative {
             let mut carry = true;

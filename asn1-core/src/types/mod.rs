@@ -4,9 +4,15 @@
 
 mod bit_string;
 pub(crate) mod integer;
+#[cfg(feature = "jiff")]
+mod jiff;
+#[cfg(feature = "num-bigint")]
+mod num_bigint;
 pub(crate) mod oid;
 mod owned;
 pub(crate) mod real;
+#[cfg(feature = "serde")]
+mod serde;
 pub(crate) mod time;
 mod value_error;
 

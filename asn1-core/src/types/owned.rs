@@ -103,3 +103,10 @@ impl CopyOf for Owned {
         bytes.to_vec()
     }
 }
+
+#[cfg(not(feature = "alloc"))]
+impl AsRef<[u8]> for Owned {
+    fn as_ref(&self) -> &[u8] {
+        match *self {}
+    }
+}

@@ -1,0 +1,307 @@
+//! `serde` for the value types: their text in human-readable formats, their octets in others.
+//!
+//! The octets of a bit string follow its count of unused bits, as a pair. Those of a time are its text.
+
+#[cfg(feature = "alloc")]
+use alloc::{borrow::Cow, boxed::Box, vec::Vec};
+use core::{fmt, marker::PhantomData};
+
+use serde::de::{Error, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{BitString, GeneralizedTime, Integer, Oid, OidBytes, RelativeOid, UtcTime, ValueError};
+
+const NOT_LENT: ValueError =
+    ValueError::new("the format does not lend the octets; use an owned storage");
+#[cfg(not(feature = "alloc"))]
+const NO_ALLOC: ValueError = ValueError::new("reading this type from text needs the alloc feature");
+
+/// A storage that can be deserialized: `&[u8]`, `Cow<[u8]>`, `Vec<u8>`, `Box<[u8]>` or `OidBytes`.
+pub trait SerdeStorage<'de>: AsRef<[u8]> + Sized {
+    /// Whether to ask for a buffer, without which some formats limit the length.
+    const WANTS_BUFFER: bool = false;
+
+    fn copied(bytes: &[u8]) -> Result<Self, ValueError>;
+
+    fn lent(bytes: &'de [u8]) -> Result<Self, ValueError> {
+        Self::copied(bytes)
+    }
+}
+
+impl<'de: 'a, 'a> SerdeStorage<'de> for &'a [u8] {
+    fn copied(_: &[u8]) -> Result<Self, ValueError> {
+        Err(NOT_LENT)
+    }
+
+    fn lent(bytes: &'de [u8]) -> Result<Self, ValueError> {
+        Ok(bytes)
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<'de: 'a, 'a> SerdeStorage<'de> for Cow<'a, [u8]> {
+    fn copied(bytes: &[u8]) -> Result<Self, ValueError> {
+        Ok(Cow::Owned(bytes.into()))
+    }
+
+    fn lent(bytes: &'de [u8]) -> Result<Self, ValueError> {
+        Ok(Cow::Borrowed(bytes))
+    }
+}
+
+macro_rules! on_the_heap {
+    ($($storage:ty),*) => {$(
+        #[cfg(feature = "alloc")]
+        impl SerdeStorage<'_> for $storage {
+            const WANTS_BUFFER: bool = true;
+
+            fn copied(bytes: &[u8]) -> Result<Self, ValueError> {
+                Ok(bytes.into())
+            }
+        }
+    )*};
+}
+on_the_heap!(Vec<u8>, Box<[u8]>);
+
+impl SerdeStorage<'_> for OidBytes {
+    fn copied(bytes: &[u8]) -> Result<Self, ValueError> {
+        bytes.try_into()
+    }
+}
+
+/// Octets that travel as one string of bytes and not as a list of numbers.
+struct Octets<S>(S);
+
+impl Serialize for Octets<&[u8]> {
+    fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        serializer.serialize_bytes(self.0)
+    }
+}
+
+impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for Octets<S> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if S::WANTS_BUFFER {
+            deserializer.deserialize_byte_buf(OctetsVisitor(PhantomData))
+        } else {
+            deserializer.deserialize_bytes(OctetsVisitor(PhantomData))
+        }
+    }
+}
+
+struct OctetsVisitor<S>(PhantomData<S>);
+
+impl<'de, S: SerdeStorage<'de>> Visitor<'de> for OctetsVisitor<S> {
+    type Value = Octets<S>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("bytes")
+    }
+
+    fn visit_bytes<E: Error>(self, bytes: &[u8]) -> Result<Octets<S>, E> {
+        S::copied(bytes).map(Octets).map_err(E::custom)
+    }
+
+    fn visit_borrowed_bytes<E: Error>(self, bytes: &'de [u8]) -> Result<Octets<S>, E> {
+        S::lent(bytes).map(Octets).map_err(E::custom)
+    }
+}
+
+/// Says what text it expects, and parses it.
+struct Text<T>(&'static str, fn(&str) -> Result<T, ValueError>);
+
+impl<T> Visitor<'_> for Text<T> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0)
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<T, E> {
+        self.1(text).map_err(E::custom)
+    }
+
+    fn visit_bytes<E: Error>(self, bytes: &[u8]) -> Result<T, E> {
+        self.visit_str(core::str::from_utf8(bytes).map_err(E::custom)?)
+    }
+}
+
+#[cfg(feature = "alloc")]
+fn parse_integer(text: &str) -> Result<Integer, ValueError> {
+    // Reading decimal is quadratic. An octet gives under three digits, so all that we write passes.
+    let hexadecimal = text.trim_start_matches(['-', '+']).starts_with("0x");
+    if !hexadecimal && text.len() > 3 * super::integer::MAX_DECIMAL_OCTETS {
+        return Err(ValueError::new(
+            "the integer is too long for decimal; write it with 0x",
+        ));
+    }
+    text.parse()
+}
+
+#[cfg(not(feature = "alloc"))]
+fn parse_integer(_: &str) -> Result<Integer, ValueError> {
+    Err(NO_ALLOC)
+}
+
+macro_rules! stored {
+    ($name:ident, $expected:literal, $parse:expr, $check:ident) => {
+        /// Text in human-readable formats, [`as_bytes`](Self::as_bytes) in others.
+        impl<S: AsRef<[u8]>> Serialize for $name<S> {
+            fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+                if serializer.is_human_readable() {
+                    serializer.collect_str(self)
+                } else {
+                    serializer.serialize_bytes(self.as_bytes())
+                }
+            }
+        }
+
+        /// Into `Vec<u8>`, `Box<[u8]>`, `Cow<[u8]>`, `OidBytes`, or `&[u8]` where the format lends bytes.
+        impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for $name<S> {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let value = if deserializer.is_human_readable() {
+                    let parsed: $name = deserializer.deserialize_str(Text($expected, $parse))?;
+                    S::copied(parsed.as_bytes()).map(|bytes| Self { bytes })
+                } else {
+                    Self::$check(Octets::deserialize(deserializer)?.0)
+                };
+                value.map_err(D::Error::custom)
+            }
+        }
+    };
+}
+stored!(
+    Integer,
+    "an integer in a string",
+    parse_integer,
+    from_signed_bytes
+);
+stored!(Oid, "a dotted object identifier", str::parse, from_bytes);
+stored!(
+    RelativeOid,
+    "a dotted relative identifier",
+    str::parse,
+    from_bytes
+);
+
+/// Binary digits in human-readable formats; in others the count of unused bits, and the octets.
+impl<S: AsRef<[u8]>> Serialize for BitString<S> {
+    fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        if serializer.is_human_readable() {
+            return serializer.collect_str(self);
+        }
+        (self.unused, Octets(self.as_bytes())).serialize(serializer)
+    }
+}
+
+/// Into the same storages as [`Integer`].
+impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for BitString<S> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if deserializer.is_human_readable() {
+            #[cfg(not(feature = "alloc"))]
+            return Err(D::Error::custom(NO_ALLOC));
+            #[cfg(feature = "alloc")]
+            return deserializer.deserialize_str(Text("binary digits in a string", |text| {
+                let BitString { bytes, unused } = text.parse::<BitString>()?;
+                S::copied(&bytes).map(|bytes| Self { bytes, unused })
+            }));
+        }
+        let (unused, Octets(bytes)) = <(u8, Octets<S>)>::deserialize(deserializer)?;
+        let bit_len = bytes
+            .as_ref()
+            .len()
+            .checked_mul(8)
+            .and_then(|bits| bits.checked_sub(unused.into()));
+        let bit_len =
+            bit_len.ok_or_else(|| D::Error::custom("the bit string has an impossible length"))?;
+        Self::new(bytes, bit_len).map_err(D::Error::custom)
+    }
+}
+
+macro_rules! time {
+    ($name:ident, $expected:literal) => {
+        /// The ASN.1 text, as bytes in formats that are not human-readable.
+        impl Serialize for $name {
+            fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+                if serializer.is_human_readable() {
+                    return serializer.collect_str(self);
+                }
+                let mut out = [0; 32];
+                let len = self
+                    .write(false, &mut out)
+                    .map_err(serde::ser::Error::custom)?;
+                serializer.serialize_bytes(&out[..len])
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let visitor = Text($expected, str::parse);
+                if deserializer.is_human_readable() {
+                    deserializer.deserialize_str(visitor)
+                } else {
+                    deserializer.deserialize_bytes(visitor)
+                }
+            }
+        }
+    };
+}
+time!(UtcTime, "the text of a UTCTime");
+time!(GeneralizedTime, "the text of a GeneralizedTime");
+
+#[cfg(all(test, feature = "alloc"))]
+mod tests {
+    use super::*;
+    use alloc::format;
+    use serde::de::DeserializeOwned;
+
+    fn check<T: Serialize + DeserializeOwned + PartialEq + fmt::Debug>(text: &str, binary: &[u8]) {
+        let json = format!("\"{text}\"");
+        let value: T = serde_json::from_str(&json).unwrap();
+        assert_eq!(serde_json::to_string(&value).unwrap(), json);
+        assert_eq!(postcard::to_slice(&value, &mut [0; 40]).unwrap(), binary);
+        assert_eq!(postcard::from_bytes::<T>(binary).unwrap(), value);
+    }
+
+    #[test]
+    fn values_are_text_in_json_and_octets_in_postcard() {
+        check::<Integer>("-129", b"\x02\xff\x7f");
+        check::<BitString<Box<[u8]>>>("101", b"\x05\x01\xa0");
+        check::<BitString>("", b"\x00\x00");
+        check::<Oid>("2.999.1", b"\x03\x88\x37\x01");
+        check::<RelativeOid>("999.1", b"\x03\x87\x67\x01");
+        check::<UtcTime>("310405060708-0330", b"\x11310405060708-0330");
+        check::<GeneralizedTime>("19851106210627.3", b"\x1019851106210627.3");
+    }
+
+    #[test]
+    fn a_slice_is_borrowed_only_where_the_format_lends() {
+        let input = *b"\x02\x2a\x03";
+        let oid: Oid<&[u8]> = postcard::from_bytes(&input).unwrap();
+        assert!(core::ptr::eq(oid.as_bytes(), &input[1..]));
+        assert!(serde_json::from_str::<Oid<&[u8]>>("\"1.2.3\"").is_err());
+        assert_eq!(
+            serde_json::from_str::<Oid<Cow<[u8]>>>("\"1.2.3\"").unwrap(),
+            oid
+        );
+    }
+
+    #[test]
+    fn invalid_values_are_refused_on_the_way_in() {
+        assert!(postcard::from_bytes::<Integer>(b"\x02\x00\x01").is_err());
+        assert!(postcard::from_bytes::<Oid>(b"\x02\x2a\x81").is_err());
+        for bits in [&b"\x01\x00"[..], b"\x08\x01\x00", b"\x05\x01\xa1"] {
+            assert!(postcard::from_bytes::<BitString>(bits).is_err());
+        }
+        assert!(serde_json::from_str::<UtcTime>("\"310229000000Z\"").is_err());
+    }
+
+    #[test]
+    fn only_decimal_text_has_a_limit_and_all_that_is_written_is_within_it() {
+        assert!(serde_json::from_str::<Integer>(&format!("\"{}\"", "9".repeat(20_000))).is_err());
+        for len in [4096, 20_000] {
+            let value = Integer::from_signed_bytes(alloc::vec![0x80; len]).unwrap();
+            let json = serde_json::to_string(&value).unwrap();
+            assert_eq!(serde_json::from_str::<Integer>(&json).unwrap(), value);
+        }
+    }
+}
