@@ -23,7 +23,11 @@ fn is_short_and_clean(contents: &[u8]) -> bool {
         return false;
     }
     let last = contents.len() - 2;
-    let pair = |at: usize| u64::from(u16::from_le_bytes([contents[at], contents[at + 1]]));
+    let pair = |at: usize| {
+        // The pair is always there; saying so with `get` leaves no panic path and one load.
+        let octets = contents.get(at..at + 2).and_then(<[u8]>::first_chunk);
+        u64::from(u16::from_le_bytes(*octets.unwrap_or(&[0x80; 2])))
+    };
     let head =
         pair(0) | pair(last.min(2)) << 16 | pair(last.min(4)) << 32 | pair(last.min(6)) << 48;
     let tail = pair(last);
