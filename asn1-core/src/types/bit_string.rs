@@ -25,16 +25,11 @@ pub struct BitString<S = Owned> {
     pub(crate) unused: u8,
 }
 
-storage_methods!(
-    BitString { unused },
-    "The octets, the last filled up with zero bits."
-);
+storage_methods!(BitString { unused }, "The octets, the last filled up with zero bits.");
 
 const fn unused_bits(bytes: &[u8], bit_len: usize) -> Result<u8, ValueError> {
     if bit_len.div_ceil(8) != bytes.len() {
-        return Err(ValueError::new(
-            "the number of bits does not match the number of octets",
-        ));
+        return Err(ValueError::new("the number of bits does not match the number of octets"));
     }
     let unused = (bit_len.wrapping_neg() % 8) as u8;
     match bytes {
@@ -65,9 +60,7 @@ impl BitString<&'static [u8]> {
 
 impl BitString<&[u8]> {
     fn order(self, other: BitString<&[u8]>) -> Ordering {
-        self.bytes
-            .cmp(other.bytes)
-            .then(other.unused.cmp(&self.unused))
+        self.bytes.cmp(other.bytes).then(other.unused.cmp(&self.unused))
     }
 }
 
@@ -114,9 +107,8 @@ impl<S: AsRef<[u8]>> BitString<S> {
     where
         S: AsMut<[u8]>,
     {
-        let old = self
-            .get(index)
-            .ok_or(ValueError::new("the bit is past the end of the string"))?;
+        let old =
+            self.get(index).ok_or(ValueError::new("the bit is past the end of the string"))?;
         if old != bit {
             self.bytes.as_mut()[index / 8] ^= mask(index);
         }
@@ -176,8 +168,7 @@ impl core::str::FromStr for BitString {
 
 impl<S: AsRef<[u8]>> fmt::Display for BitString<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.iter()
-            .try_for_each(|bit| f.write_str(if bit { "1" } else { "0" }))
+        self.iter().try_for_each(|bit| f.write_str(if bit { "1" } else { "0" }))
     }
 }
 
@@ -197,13 +188,7 @@ mod tests {
 
     #[test]
     fn a_wrong_length_or_a_stray_bit_is_refused() {
-        for (bytes, len) in [
-            (&[][..], 1),
-            (&[0], 0),
-            (&[0], 9),
-            (&[0, 0], 8),
-            (&[0x10], 3),
-        ] {
+        for (bytes, len) in [(&[][..], 1), (&[0], 0), (&[0], 9), (&[0, 0], 8), (&[0x10], 3)] {
             assert!(BitString::new(bytes, len).is_err());
         }
         assert!(BitString::new([0], 3).unwrap().set(3, true).is_err());
@@ -212,17 +197,10 @@ mod tests {
     #[test]
     fn strings_compare_as_lists_of_bits_do() {
         let mut next = seeded(2);
-        let mut list = || {
-            (0..next() % 20)
-                .map(|_| next() % 8 == 1)
-                .collect::<Vec<_>>()
-        };
+        let mut list = || (0..next() % 20).map(|_| next() % 8 == 1).collect::<Vec<_>>();
         for _ in 0..3000 {
             let (a, b) = (list(), list());
-            let (x, y) = (
-                BitString::from_iter(a.clone()),
-                BitString::from_iter(b.clone()),
-            );
+            let (x, y) = (BitString::from_iter(a.clone()), BitString::from_iter(b.clone()));
             assert_eq!((x.cmp(&y), x == y), (a.cmp(&b), a == b));
             assert!(x.iter().eq(a));
         }

@@ -28,12 +28,10 @@ pub struct Integer<S = Owned> {
     pub(crate) bytes: S,
 }
 
-storage_methods!(
-    Integer {},
-    "The big-endian two's complement octets; never empty."
-);
+storage_methods!(Integer {}, "The big-endian two's complement octets; never empty.");
 
 /// The longest value, in octets, that `Display` writes in decimal.
+#[cfg(any(feature = "alloc", feature = "serde"))]
 pub(super) const MAX_DECIMAL_OCTETS: usize = 4096;
 
 /// Strips the leading octets that only repeat the sign (X.690 8.3.2).
@@ -111,27 +109,20 @@ impl<S: AsRef<[u8]>> Integer<S> {
     fn magnitude(&self) -> impl DoubleEndedIterator<Item = u8> {
         let bytes = self.as_bytes();
         // Negating inverts all that stands before the last non-zero octet.
-        let pivot = self
-            .is_negative()
-            .then(|| bytes.iter().rposition(|&b| b != 0))
-            .flatten();
-        bytes
-            .iter()
-            .enumerate()
-            .map(move |(at, &octet)| match pivot {
-                Some(pivot) if at < pivot => !octet,
-                Some(_) => octet.wrapping_neg(),
-                None => octet,
-            })
+        let pivot = self.is_negative().then(|| bytes.iter().rposition(|&b| b != 0)).flatten();
+        bytes.iter().enumerate().map(move |(at, &octet)| match pivot {
+            Some(pivot) if at < pivot => !octet,
+            Some(_) => octet.wrapping_neg(),
+            None => octet,
+        })
     }
 
     fn small_magnitude(&self) -> Option<u128> {
         if self.as_bytes().len() > 17 {
             return None;
         }
-        self.magnitude().try_fold(0u128, |sum, octet| {
-            Some(sum.checked_mul(256)? | u128::from(octet))
-        })
+        self.magnitude()
+            .try_fold(0u128, |sum, octet| Some(sum.checked_mul(256)? | u128::from(octet)))
     }
 
     fn sign(&self) -> &'static str {
@@ -196,17 +187,13 @@ impl core::str::FromStr for Integer {
 
     fn from_str(text: &str) -> Result<Self, ValueError> {
         let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
-        let (radix, digits) = unsigned
-            .strip_prefix("0x")
-            .map_or((10, unsigned), |hex| (16, hex));
+        let (radix, digits) = unsigned.strip_prefix("0x").map_or((10, unsigned), |hex| (16, hex));
         let digits: Vec<u8> = digits
             .chars()
             .map(|c| c.to_digit(radix).map(|digit| digit as u8))
             .collect::<Option<_>>()
             .filter(|_| !digits.is_empty())
-            .ok_or(ValueError::new(
-                "expected decimal digits, or 0x and hexadecimal digits",
-            ))?;
+            .ok_or(ValueError::new("expected decimal digits, or 0x and hexadecimal digits"))?;
         let magnitude = if radix == 16 {
             let octet = |pair: &[u8]| pair.iter().fold(0, |sum, digit| sum << 4 | digit);
             digits.rchunks(2).rev().map(octet).collect()
@@ -222,9 +209,7 @@ fn decimal_magnitude(digits: &[u8]) -> Vec<u8> {
     let mut limbs: Vec<u64> = Vec::new();
     for chunk in digits.chunks(19) {
         let scale = u128::from(10u64.pow(chunk.len() as u32));
-        let mut carry = chunk
-            .iter()
-            .fold(0, |sum, &digit| sum * 10 + u64::from(digit));
+        let mut carry = chunk.iter().fold(0, |sum, &digit| sum * 10 + u64::from(digit));
         for limb in &mut limbs {
             let sum = u128::from(*limb) * scale + u128::from(carry);
             (*limb, carry) = (sum as u64, (sum >> 64) as u64);
@@ -233,11 +218,7 @@ fn decimal_magnitude(digits: &[u8]) -> Vec<u8> {
             limbs.push(carry);
         }
     }
-    limbs
-        .iter()
-        .rev()
-        .flat_map(|limb| limb.to_be_bytes())
-        .collect()
+    limbs.iter().rev().flat_map(|limb| limb.to_be_bytes()).collect()
 }
 
 impl<S: AsRef<[u8]>> fmt::Display for Integer<S> {
@@ -254,9 +235,7 @@ impl<S: AsRef<[u8]>> fmt::Display for Integer<S> {
             return write!(f, "{}{magnitude}", self.sign());
         }
         write!(f, "{}0x", self.sign())?;
-        self.magnitude()
-            .skip_while(|&b| b == 0)
-            .try_for_each(|b| write!(f, "{b:02x}"))
+        self.magnitude().skip_while(|&b| b == 0).try_for_each(|b| write!(f, "{b:02x}"))
     }
 }
 
@@ -310,15 +289,9 @@ mod tests {
         assert_eq!(Integer::from(128u8).as_bytes(), [0, 0x80]);
         assert_eq!(Integer::from(-128i64).as_bytes(), [0x80]);
         assert_eq!(Integer::from(-129).as_bytes(), [0xff, 0x7f]);
-        assert_eq!(
-            Integer::from(u128::MAX).unsigned_bytes(),
-            Some(&[0xff; 16][..])
-        );
+        assert_eq!(Integer::from(u128::MAX).unsigned_bytes(), Some(&[0xff; 16][..]));
         assert_eq!(Integer::from(-1).unsigned_bytes(), None);
-        assert_eq!(
-            Integer::from_unsigned_bytes(&[0, 0, 0x80]),
-            Integer::from_static(&[0, 0x80])
-        );
+        assert_eq!(Integer::from_unsigned_bytes(&[0, 0, 0x80]), Integer::from_static(&[0, 0x80]));
     }
 
     #[test]
@@ -334,10 +307,7 @@ mod tests {
         let mut number = || (i128::from(next()) << 64 | i128::from(next())) >> (next() % 128);
         let edges = [i128::MIN, i128::MAX, 0, -1, -256, -32768, 1 << 64];
         for round in 0..3000 {
-            let (a, b) = (
-                edges.get(round).copied().unwrap_or_else(&mut number),
-                number(),
-            );
+            let (a, b) = (edges.get(round).copied().unwrap_or_else(&mut number), number());
             let big = Integer::from(a);
             assert_eq!(big, a);
             assert_eq!(big.cmp(&Integer::from(b)), a.cmp(&b));
@@ -376,10 +346,7 @@ mod tests {
     #[test]
     fn a_storage_of_the_wrong_size_is_an_error() {
         let value = Integer::from(256);
-        assert_eq!(
-            value.to_storage::<[u8; 2]>().unwrap().into_storage(),
-            [1, 0]
-        );
+        assert_eq!(value.to_storage::<[u8; 2]>().unwrap().into_storage(), [1, 0]);
         assert!(value.to_storage::<[u8; 3]>().is_err());
     }
 }

@@ -46,24 +46,12 @@ impl TryFrom<DateTime> for GeneralizedTime {
     type Error = ValueError;
 
     fn try_from(time: DateTime) -> Result<Self, ValueError> {
-        let [month, day, hour, minute, second] = [
-            time.month(),
-            time.day(),
-            time.hour(),
-            time.minute(),
-            time.second(),
-        ]
-        .map(i8::cast_unsigned);
+        let [month, day, hour, minute, second] =
+            [time.month(), time.day(), time.hour(), time.minute(), time.second()]
+                .map(i8::cast_unsigned);
         // A negative year becomes one above 9999, and is refused as out of range.
-        Self::local(
-            time.year().cast_unsigned(),
-            month,
-            day,
-            hour,
-            minute,
-            second,
-        )?
-        .with_nanosecond(time.subsec_nanosecond().cast_unsigned())
+        Self::local(time.year().cast_unsigned(), month, day, hour, minute, second)?
+            .with_nanosecond(time.subsec_nanosecond().cast_unsigned())
     }
 }
 
@@ -73,18 +61,11 @@ impl TryFrom<GeneralizedTime> for DateTime {
 
     fn try_from(time: GeneralizedTime) -> Result<Self, ValueError> {
         if time.offset_minutes().is_some() {
-            return Err(ValueError::new(
-                "the time is not local; convert it to a timestamp",
-            ));
+            return Err(ValueError::new("the time is not local; convert it to a timestamp"));
         }
-        let [month, day, hour, minute, second] = [
-            time.month(),
-            time.day(),
-            time.hour(),
-            time.minute(),
-            time.second().min(59),
-        ]
-        .map(u8::cast_signed);
+        let [month, day, hour, minute, second] =
+            [time.month(), time.day(), time.hour(), time.minute(), time.second().min(59)]
+                .map(u8::cast_signed);
         let (year, fraction) = (time.year().cast_signed(), time.nanosecond().cast_signed());
         Self::new(year, month, day, hour, minute, second, fraction).map_err(|_| RANGE)
     }
@@ -103,10 +84,7 @@ mod tests {
             let seconds = (next() % 315_000_000_000) as i64 - 62_000_000_000;
             let stamp = Timestamp::new(seconds, (next() % 1_000_000_000) as i32).unwrap();
             let minutes = (next() % 2879) as i16 - 1439;
-            let ours = GeneralizedTime::try_from(stamp)
-                .unwrap()
-                .to_offset(minutes)
-                .unwrap();
+            let ours = GeneralizedTime::try_from(stamp).unwrap().to_offset(minutes).unwrap();
             let local = GeneralizedTime::local(
                 ours.year(),
                 ours.month(),
@@ -116,9 +94,7 @@ mod tests {
                 ours.second(),
             )
             .and_then(|local| local.with_nanosecond(ours.nanosecond()));
-            let theirs = Offset::from_seconds(i32::from(minutes) * 60)
-                .unwrap()
-                .to_datetime(stamp);
+            let theirs = Offset::from_seconds(i32::from(minutes) * 60).unwrap().to_datetime(stamp);
             assert_eq!(local, GeneralizedTime::try_from(theirs));
             assert_eq!(local.and_then(DateTime::try_from), Ok(theirs));
             assert_eq!(Timestamp::try_from(ours), Ok(stamp));

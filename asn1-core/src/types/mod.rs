@@ -1,7 +1,5 @@
 //! The ASN.1 values that Rust has no type for: their data, validation and conversions.
 
-#![allow(dead_code)]
-
 mod bit_string;
 pub(crate) mod integer;
 #[cfg(feature = "jiff")]

@@ -22,11 +22,7 @@ pub(crate) fn encode(value: f64, out: &mut [u8; 16]) -> usize {
         return usize::from(negative);
     }
     if !value.is_finite() {
-        out[0] = if value.is_nan() {
-            0x42
-        } else {
-            0x40 | u8::from(negative)
-        };
+        out[0] = if value.is_nan() { 0x42 } else { 0x40 | u8::from(negative) };
         return 1;
     }
     let bits = value.abs().to_bits();
@@ -58,9 +54,7 @@ pub(crate) fn decode(contents: &[u8], canonical: bool, single: bool) -> Result<f
             let decimal = Decimal::split(form, text)
                 .ok_or(Invalid("the REAL is not in the decimal form that it names"))?;
             if canonical && !decimal.is_canonical(text) {
-                return Err(NotCanonical(
-                    "the decimal REAL is not in the normalised NR3 form",
-                ));
+                return Err(NotCanonical("the decimal REAL is not in the normalised NR3 form"));
             }
             decimal.value(single)
         }
@@ -93,9 +87,7 @@ fn binary(first: u8, rest: &[u8], canonical: bool, single: bool) -> Result<f64, 
     let significant = &mantissa[mantissa.iter().position(|&b| b != 0).ok_or(ZERO)?..];
     if canonical {
         if first & 0x3c != 0 {
-            return Err(NotCanonical(
-                "the REAL has a base other than 2, or a scaling factor",
-            ));
+            return Err(NotCanonical("the REAL has a base other than 2, or a scaling factor"));
         } else if last & 1 == 0 {
             return Err(NotCanonical("the mantissa of the REAL is even"));
         } else if padded || (counted && len <= 3) || significant.len() != mantissa.len() {
@@ -106,9 +98,8 @@ fn binary(first: u8, rest: &[u8], canonical: bool, single: bool) -> Result<f64, 
         // No mantissa that fits in memory brings such an exponent back into range.
         return Err(OutOfRange);
     }
-    let exponent = lower.iter().fold(i128::from(top.cast_signed()), |sum, &b| {
-        sum << 8 | i128::from(b)
-    });
+    let exponent =
+        lower.iter().fold(i128::from(top.cast_signed()), |sum, &b| sum << 8 | i128::from(b));
     let (head, tail) = significant.split_at(significant.len().min(8));
     let magnitude = round(
         head.iter().fold(0, |sum, &b| sum << 8 | u64::from(b)),
@@ -116,20 +107,12 @@ fn binary(first: u8, rest: &[u8], canonical: bool, single: bool) -> Result<f64, 
         exponent * bits_per_digit + i128::from(first >> 2 & 3) + 8 * tail.len() as i128,
         single,
     )?;
-    Ok(if first & 0x40 == 0 {
-        magnitude
-    } else {
-        -magnitude
-    })
+    Ok(if first & 0x40 == 0 { magnitude } else { -magnitude })
 }
 
 /// Rounds `mantissa * 2^exponent`, a little more if `inexact`, to the nearest float; ties go to even.
 fn round(mantissa: u64, inexact: bool, exponent: i128, single: bool) -> Result<f64, RealFault> {
-    let (fraction_bits, lowest, highest) = if single {
-        (23, -149, 127)
-    } else {
-        (52, -1074, 1023)
-    };
+    let (fraction_bits, lowest, highest) = if single { (23, -149, 127) } else { (52, -1074, 1023) };
     let top = exponent + i128::from(mantissa.ilog2());
     if top > highest || top < lowest - 1 {
         return Err(OutOfRange);
@@ -141,19 +124,11 @@ fn round(mantissa: u64, inexact: bool, exponent: i128, single: bool) -> Result<f
     let up = dropped > 1 << 63 || (dropped == 1 << 63 && (inexact || kept & 1 == 1));
     // The leading bit, and any carry from rounding, add themselves to the exponent field.
     let bits = (((unit - lowest) as u64) << fraction_bits) + kept + u64::from(up);
-    in_range(if single {
-        f32::from_bits(bits as u32).into()
-    } else {
-        f64::from_bits(bits)
-    })
+    in_range(if single { f32::from_bits(bits as u32).into() } else { f64::from_bits(bits) })
 }
 
 fn in_range(magnitude: f64) -> Result<f64, RealFault> {
-    if magnitude == 0.0 || magnitude.is_infinite() {
-        Err(OutOfRange)
-    } else {
-        Ok(magnitude)
-    }
+    if magnitude == 0.0 || magnitude.is_infinite() { Err(OutOfRange) } else { Ok(magnitude) }
 }
 
 /// A number in one of the forms of ISO 6093.
@@ -194,19 +169,13 @@ impl<'a> Decimal<'a> {
                     return None;
                 };
                 // The cap is beyond what any number of digits can make up for.
-                let size = digits
-                    .iter()
-                    .fold(0, |sum, b| (sum * 10 + i128::from(b - b'0')).min(1 << 80));
+                let size =
+                    digits.iter().fold(0, |sum, b| (sum * 10 + i128::from(b - b'0')).min(1 << 80));
                 if negative { -size } else { size }
             }
             _ => return None,
         };
-        (whole.len() + fraction.len() != 0).then_some(Self {
-            negative,
-            whole,
-            fraction,
-            exponent,
-        })
+        (whole.len() + fraction.len() != 0).then_some(Self { negative, whole, fraction, exponent })
     }
 
     /// X.690 11.3.2, for the `text` that this was split from.
@@ -225,11 +194,7 @@ impl<'a> Decimal<'a> {
         // A tie between two floats has at most 768 digits, so later ones only count as "more".
         const KEPT: usize = 770;
         let mut text = [0; KEPT + 7];
-        let mut digits = self
-            .whole
-            .iter()
-            .chain(self.fraction)
-            .skip_while(|&&b| b == b'0');
+        let mut digits = self.whole.iter().chain(self.fraction).skip_while(|&&b| b == b'0');
         let count = digits.clone().count();
         if count == 0 {
             return Err(ZERO);
@@ -247,15 +212,9 @@ impl<'a> Decimal<'a> {
         text[len + 2..len + 6]
             .copy_from_slice(&[1000, 100, 10, 1].map(|place| b'0' + (size / place % 10) as u8));
 
-        let parsed = core::str::from_utf8(&text[..len + 6])
-            .ok()
-            .and_then(|text| {
-                if single {
-                    text.parse::<f32>().map(f64::from).ok()
-                } else {
-                    text.parse().ok()
-                }
-            });
+        let parsed = core::str::from_utf8(&text[..len + 6]).ok().and_then(|text| {
+            if single { text.parse::<f32>().map(f64::from).ok() } else { text.parse().ok() }
+        });
         let magnitude = in_range(parsed.ok_or(Invalid("the decimal REAL is malformed"))?)?;
         Ok(if self.negative { -magnitude } else { magnitude })
     }
@@ -287,10 +246,7 @@ mod tests {
             let mut out = [0; 16];
             let len = encode(value, &mut out);
             assert_eq!(&out[..len], contents);
-            assert_eq!(
-                decode(contents, true, false).map(f64::to_bits),
-                Ok(value.to_bits())
-            );
+            assert_eq!(decode(contents, true, false).map(f64::to_bits), Ok(value.to_bits()));
         }
         assert_eq!(decode(b"\x0325.E-1", true, false), Ok(2.5));
         assert_eq!(decode(b"\x03-25.E+0", true, false), Ok(-25.0));
@@ -315,10 +271,7 @@ mod tests {
             (25.0, b"\x0325.E0"),
         ] {
             assert_eq!(decode(contents, false, false), Ok(value));
-            assert!(
-                matches!(decode(contents, true, false), Err(NotCanonical(_))),
-                "{contents:x?}"
-            );
+            assert!(matches!(decode(contents, true, false), Err(NotCanonical(_))), "{contents:x?}");
         }
     }
 
@@ -327,10 +280,7 @@ mod tests {
         let cases = b"\x44|\x40\x00|\x00|\x041|\x80|\x80\x00|\x80\x00\x00|\xb0\x00\x01|\x83|\x83\x00\x01|\
             \x83\x02\x00\x01\x01|\x01|\x010|\x011.5|\x011 |\x0215|\x02.|\x031.5|\x031.E|\x03inf|\x031.E1x";
         for contents in cases.split(|&b| b == b'|') {
-            assert!(
-                matches!(decode(contents, false, false), Err(Invalid(_))),
-                "{contents:x?}"
-            );
+            assert!(matches!(decode(contents, false, false), Err(Invalid(_))), "{contents:x?}");
         }
     }
 
@@ -339,11 +289,7 @@ mod tests {
         let cases = b"\x81\x04\x00\x01|\x81\xfb\xcd\x01|\x81\x03\xca\x3f\xff\xff\xff\xff\xff\xff|\x031.E309|\
             \x031.E-400|\x031.E99999999999999999999999999999999999999999999|\x83\x11AAAAAAAAAAAAAAAAA\x01";
         for contents in cases.split(|&b| b == b'|') {
-            assert_eq!(
-                decode(contents, false, false),
-                Err(OutOfRange),
-                "{contents:x?}"
-            );
+            assert_eq!(decode(contents, false, false), Err(OutOfRange), "{contents:x?}");
         }
         assert_eq!(decode(b"\x81\xfb\xcc\x03", true, false), Ok(5e-324));
         assert_eq!(decode(b"\x81\x00\x80\x01", true, true), Err(OutOfRange));
@@ -364,23 +310,14 @@ mod tests {
             let mut out = [0; 16];
             let len = encode(value, &mut out);
             assert_eq!(decode(&out[..len], true, false), Ok(value));
-            assert_eq!(
-                decode(&out[..len], true, true),
-                in_range((value as f32).into())
-            );
+            assert_eq!(decode(&out[..len], true, true), in_range((value as f32).into()));
         }
     }
 
     #[test]
     fn a_distant_decimal_digit_breaks_a_tie() {
         let tie = format!("\x029007199254740993.{}", "0".repeat(2000));
-        assert_eq!(
-            decode(tie.as_bytes(), false, false),
-            Ok(9_007_199_254_740_992.0)
-        );
-        assert_eq!(
-            decode((tie + "1").as_bytes(), false, false),
-            Ok(9_007_199_254_740_994.0)
-        );
+        assert_eq!(decode(tie.as_bytes(), false, false), Ok(9_007_199_254_740_992.0));
+        assert_eq!(decode((tie + "1").as_bytes(), false, false), Ok(9_007_199_254_740_994.0));
     }
 }

@@ -130,9 +130,7 @@ fn parse_integer(text: &str) -> Result<Integer, ValueError> {
     // Reading decimal is quadratic. An octet gives under three digits, so all that we write passes.
     let hexadecimal = text.trim_start_matches(['-', '+']).starts_with("0x");
     if !hexadecimal && text.len() > 3 * super::integer::MAX_DECIMAL_OCTETS {
-        return Err(ValueError::new(
-            "the integer is too long for decimal; write it with 0x",
-        ));
+        return Err(ValueError::new("the integer is too long for decimal; write it with 0x"));
     }
     text.parse()
 }
@@ -169,19 +167,9 @@ macro_rules! stored {
         }
     };
 }
-stored!(
-    Integer,
-    "an integer in a string",
-    parse_integer,
-    from_signed_bytes
-);
+stored!(Integer, "an integer in a string", parse_integer, from_signed_bytes);
 stored!(Oid, "a dotted object identifier", str::parse, from_bytes);
-stored!(
-    RelativeOid,
-    "a dotted relative identifier",
-    str::parse,
-    from_bytes
-);
+stored!(RelativeOid, "a dotted relative identifier", str::parse, from_bytes);
 
 /// Binary digits in human-readable formats; in others the count of unused bits, and the octets.
 impl<S: AsRef<[u8]>> Serialize for BitString<S> {
@@ -206,11 +194,8 @@ impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for BitString<S> {
             }));
         }
         let (unused, Octets(bytes)) = <(u8, Octets<S>)>::deserialize(deserializer)?;
-        let bit_len = bytes
-            .as_ref()
-            .len()
-            .checked_mul(8)
-            .and_then(|bits| bits.checked_sub(unused.into()));
+        let bit_len =
+            bytes.as_ref().len().checked_mul(8).and_then(|bits| bits.checked_sub(unused.into()));
         let bit_len =
             bit_len.ok_or_else(|| D::Error::custom("the bit string has an impossible length"))?;
         Self::new(bytes, bit_len).map_err(D::Error::custom)
@@ -226,9 +211,7 @@ macro_rules! time {
                     return serializer.collect_str(self);
                 }
                 let mut out = [0; 32];
-                let len = self
-                    .write(false, &mut out)
-                    .map_err(serde::ser::Error::custom)?;
+                let len = self.write(false, &mut out).map_err(serde::ser::Error::custom)?;
                 serializer.serialize_bytes(&out[..len])
             }
         }
@@ -279,10 +262,7 @@ mod tests {
         let oid: Oid<&[u8]> = postcard::from_bytes(&input).unwrap();
         assert!(core::ptr::eq(oid.as_bytes(), &input[1..]));
         assert!(serde_json::from_str::<Oid<&[u8]>>("\"1.2.3\"").is_err());
-        assert_eq!(
-            serde_json::from_str::<Oid<Cow<[u8]>>>("\"1.2.3\"").unwrap(),
-            oid
-        );
+        assert_eq!(serde_json::from_str::<Oid<Cow<[u8]>>>("\"1.2.3\"").unwrap(), oid);
     }
 
     #[test]

@@ -54,11 +54,7 @@ pub(super) const fn is_valid_plain(contents: &[u8]) -> bool {
 }
 
 pub(super) fn subidentifiers(contents: &[u8]) -> impl Iterator<Item = u128> + Clone {
-    let value = |octets: &[u8]| {
-        octets
-            .iter()
-            .fold(0, |sum, b| sum << 7 | u128::from(b & 0x7f))
-    };
+    let value = |octets: &[u8]| octets.iter().fold(0, |sum, b| sum << 7 | u128::from(b & 0x7f));
     contents.split_inclusive(|&octet| octet < 0x80).map(value)
 }
 
@@ -77,28 +73,20 @@ enum Next {
 
 impl<'a> Writer<'a> {
     pub(super) const fn new(out: &'a mut [u8], relative: bool) -> Self {
-        Self {
-            out,
-            len: 0,
-            next: if relative { Next::Plain } else { Next::Root },
-        }
+        Self { out, len: 0, next: if relative { Next::Plain } else { Next::Root } }
     }
 
     pub(super) const fn push(&mut self, arc: u128) -> Result<(), ValueError> {
         let value = match self.next {
             Next::Root if arc > 2 => {
-                return Err(ValueError::new(
-                    "the first arc of an object identifier is 0, 1 or 2",
-                ));
+                return Err(ValueError::new("the first arc of an object identifier is 0, 1 or 2"));
             }
             Next::Root => {
                 self.next = Next::Below(arc);
                 return Ok(());
             }
             Next::Below(0 | 1) if arc > 39 => {
-                return Err(ValueError::new(
-                    "below arc 0 or 1 the second arc is at most 39",
-                ));
+                return Err(ValueError::new("below arc 0 or 1 the second arc is at most 39"));
             }
             Next::Below(root) => match arc.checked_add(40 * root) {
                 Some(both) => both,

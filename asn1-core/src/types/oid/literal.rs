@@ -75,7 +75,5 @@ pub const fn absolute(bytes: &'static [u8]) -> Oid<&'static [u8]> {
 
 /// Wraps the result of [`contents`].
 pub const fn relative(bytes: &'static [u8]) -> RelativeOid<&'static [u8]> {
-    RelativeOid {
-        bytes: absolute(bytes).bytes,
-    }
+    RelativeOid { bytes: absolute(bytes).bytes }
 }

@@ -104,11 +104,7 @@ macro_rules! identifier {
             ///
             /// If they are empty, or an arc is padded, unfinished or above 128 bits.
             pub fn from_bytes(bytes: S) -> Result<Self, ValueError> {
-                if is_valid(bytes.as_ref()) {
-                    Ok(Self { bytes })
-                } else {
-                    Err(contents::INVALID)
-                }
+                if is_valid(bytes.as_ref()) { Ok(Self { bytes }) } else { Err(contents::INVALID) }
             }
 
             /// Whether the arcs of `prefix` are the first arcs of this identifier, or all of them.

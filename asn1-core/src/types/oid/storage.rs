@@ -36,10 +36,7 @@ impl OidBytes {
         let (low, high) = match len {
             9..=16 => {
                 let tail = u64::from_le_bytes(*bytes.last_chunk()?);
-                (
-                    u64::from_le_bytes(*bytes.first_chunk()?),
-                    tail >> (8 * (16 - len)),
-                )
+                (u64::from_le_bytes(*bytes.first_chunk()?), tail >> (8 * (16 - len)))
             }
             4..=8 => {
                 let head = u64::from(u32::from_le_bytes(*bytes.first_chunk()?));
@@ -55,10 +52,7 @@ impl OidBytes {
         let mut octets = [0; Self::INLINE];
         octets[..8].copy_from_slice(&low.to_le_bytes());
         octets[8..16].copy_from_slice(&high.to_le_bytes());
-        Some(Self(Place::Inline {
-            octets,
-            len: len as u8,
-        }))
+        Some(Self(Place::Inline { octets, len: len as u8 }))
     }
 
     #[cold]
@@ -72,10 +66,9 @@ impl OidBytes {
     #[inline]
     pub(crate) fn zeroed(len: usize) -> Option<Self> {
         match len {
-            ..=Self::INLINE => Some(Self(Place::Inline {
-                octets: [0; Self::INLINE],
-                len: len as u8,
-            })),
+            ..=Self::INLINE => {
+                Some(Self(Place::Inline { octets: [0; Self::INLINE], len: len as u8 }))
+            }
             #[cfg(feature = "alloc")]
             _ => Some(Self(Place::Heap(alloc::vec![0; len].into()))),
             #[cfg(not(feature = "alloc"))]
@@ -137,10 +130,7 @@ mod tests {
         for len in 0..=source.len() {
             let copy = OidBytes::copy_from(&source[..len]);
             let fits = len <= OidBytes::INLINE || cfg!(feature = "alloc");
-            assert_eq!(
-                copy.as_ref().map(AsRef::as_ref),
-                fits.then_some(&source[..len])
-            );
+            assert_eq!(copy.as_ref().map(AsRef::as_ref), fits.then_some(&source[..len]));
         }
     }
 }

@@ -181,10 +181,7 @@ impl GeneralizedTime {
     ///
     /// If the nanoseconds make up a second or more.
     pub const fn with_nanosecond(self, nanosecond: u32) -> Result<Self, ValueError> {
-        Self::checked(Moment {
-            nanosecond,
-            ..self.0
-        })
+        Self::checked(Moment { nanosecond, ..self.0 })
     }
 
     getters! {
@@ -193,11 +190,7 @@ impl GeneralizedTime {
 
     /// The minutes by which the time's clock is ahead of UTC, or `None` for a local time.
     pub const fn offset_minutes(&self) -> Option<i16> {
-        if self.0.offset == LOCAL {
-            None
-        } else {
-            Some(self.0.offset)
-        }
+        if self.0.offset == LOCAL { None } else { Some(self.0.offset) }
     }
 
     /// The whole seconds since the start of 1970 in UTC; [`nanosecond`](Self::nanosecond) adds to them.

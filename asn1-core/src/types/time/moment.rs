@@ -54,16 +54,7 @@ impl Moment {
         [month, day, hour, minute, second]: [u8; 5],
         offset: i16,
     ) -> Self {
-        Self {
-            year,
-            month,
-            day,
-            hour,
-            minute,
-            second,
-            offset,
-            nanosecond: 0,
-        }
+        Self { year, month, day, hour, minute, second, offset, nanosecond: 0 }
     }
 
     pub(super) const fn checked(self, kind: Kind) -> Result<Self, ValueError> {
@@ -106,21 +97,15 @@ impl Moment {
         let month = (self.month as i64 + 9) % 12;
         let leap_days = year.div_euclid(4) - year.div_euclid(100) + year.div_euclid(400);
         let days = 365 * year + leap_days + (153 * month + 2) / 5 + self.day as i64 - 1 - EPOCH;
-        let offset = if self.offset == LOCAL {
-            0
-        } else {
-            self.offset as i64
-        };
+        let offset = if self.offset == LOCAL { 0 } else { self.offset as i64 };
         days * DAY_MINUTES + self.hour as i64 * 60 + self.minute as i64 - offset
     }
 
     /// The inverse of [`minutes`](Self::minutes).
     fn from_minutes(minutes: i64, second: u8, offset: i16) -> Result<Self, ValueError> {
         let minutes = minutes + i64::from(offset);
-        let (days, clock) = (
-            minutes.div_euclid(DAY_MINUTES) + EPOCH,
-            minutes.rem_euclid(DAY_MINUTES),
-        );
+        let (days, clock) =
+            (minutes.div_euclid(DAY_MINUTES) + EPOCH, minutes.rem_euclid(DAY_MINUTES));
         // In quarter days, all centuries are equally long, and so are all years of a century.
         let quarters = 4 * days + 3;
         let (century, quarters) = (quarters.div_euclid(ERA), quarters.rem_euclid(ERA) | 3);
@@ -139,11 +124,7 @@ impl Moment {
 
     pub(super) fn from_unix(seconds: i64, nanosecond: u32, kind: Kind) -> Result<Self, ValueError> {
         let whole = Self::from_minutes(seconds.div_euclid(60), seconds.rem_euclid(60) as u8, 0)?;
-        Self {
-            nanosecond,
-            ..whole
-        }
-        .checked(kind)
+        Self { nanosecond, ..whole }.checked(kind)
     }
 
     /// Unix time has no leap second, so that one counts as the second before it.
@@ -159,20 +140,11 @@ impl Moment {
             return Err(ValueError::new("the offset is a day or more"));
         }
         let whole = Self::from_minutes(self.minutes(), self.second, offset)?;
-        Self {
-            nanosecond: self.nanosecond,
-            ..whole
-        }
-        .checked(kind)
+        Self { nanosecond: self.nanosecond, ..whole }.checked(kind)
     }
 
     fn key(&self) -> (bool, i64, u8, u32) {
-        (
-            self.offset == LOCAL,
-            self.minutes(),
-            self.second,
-            self.nanosecond,
-        )
+        (self.offset == LOCAL, self.minutes(), self.second, self.nanosecond)
     }
 }
 

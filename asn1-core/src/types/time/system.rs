@@ -42,9 +42,7 @@ impl TryFrom<GeneralizedTime> for SystemTime {
         };
         whole
             .and_then(|whole| whole.checked_add(Duration::new(0, time.nanosecond())))
-            .ok_or(ValueError::new(
-                "the time is outside the range of the system clock",
-            ))
+            .ok_or(ValueError::new("the time is outside the range of the system clock"))
     }
 }
 

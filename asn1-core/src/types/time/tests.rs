@@ -26,10 +26,7 @@ fn other_spellings_are_read_but_are_not_canonical() {
         ("19851106210627.3", "19851106210627.3"),
         ("19851106210627+05", "19851106210627+0500"),
         ("19851106210627+0000", "19851106210627Z"),
-        (
-            "19851106210627.000000001-2359",
-            "19851106210627.000000001-2359",
-        ),
+        ("19851106210627.000000001-2359", "19851106210627.000000001-2359"),
     ] {
         assert_eq!(time(text).to_string(), written);
         assert!(matches!(
@@ -37,30 +34,18 @@ fn other_spellings_are_read_but_are_not_canonical() {
             Err(TimeFault::NotCanonical(_))
         ));
     }
-    for (text, written) in [
-        ("3104050607Z", "310405060700Z"),
-        ("310405060708-0330", "310405060708-0330"),
-    ] {
+    for (text, written) in
+        [("3104050607Z", "310405060700Z"), ("310405060708-0330", "310405060708-0330")]
+    {
         assert_eq!(text.parse::<UtcTime>().unwrap().to_string(), written);
-        assert!(matches!(
-            UtcTime::parse(text.as_bytes(), true),
-            Err(TimeFault::NotCanonical(_))
-        ));
+        assert!(matches!(UtcTime::parse(text.as_bytes(), true), Err(TimeFault::NotCanonical(_))));
     }
 }
 
 #[test]
 fn canonical_text_is_written_again_unchanged() {
-    for text in [
-        "19920521000000Z",
-        "19920722132100.3Z",
-        "20161231235960Z",
-        "00000229000000Z",
-    ] {
-        assert_eq!(
-            der(GeneralizedTime::parse(text.as_bytes(), true).unwrap()).unwrap(),
-            text
-        );
+    for text in ["19920521000000Z", "19920722132100.3Z", "20161231235960Z", "00000229000000Z"] {
+        assert_eq!(der(GeneralizedTime::parse(text.as_bytes(), true).unwrap()).unwrap(), text);
     }
 }
 
@@ -72,10 +57,7 @@ fn what_is_no_time_is_invalid() {
         20230101000000+0060 20230101000000+010";
     for text in generalized.split(' ').chain([""]) {
         assert!(
-            matches!(
-                GeneralizedTime::parse(text.as_bytes(), false),
-                Err(TimeFault::Invalid(_))
-            ),
+            matches!(GeneralizedTime::parse(text.as_bytes(), false), Err(TimeFault::Invalid(_))),
             "{text}"
         );
     }
@@ -83,10 +65,7 @@ fn what_is_no_time_is_invalid() {
         .split(' ')
     {
         assert!(
-            matches!(
-                UtcTime::parse(text.as_bytes(), false),
-                Err(TimeFault::Invalid(_))
-            ),
+            matches!(UtcTime::parse(text.as_bytes(), false), Err(TimeFault::Invalid(_))),
             "{text}"
         );
     }
@@ -94,16 +73,9 @@ fn what_is_no_time_is_invalid() {
 
 #[test]
 fn canonical_rules_convert_an_offset_and_refuse_what_has_no_z_form() {
-    assert_eq!(
-        der(time("20170101052960.5+0530")).unwrap(),
-        "20161231235960.5Z"
-    );
+    assert_eq!(der(time("20170101052960.5+0530")).unwrap(), "20161231235960.5Z");
     assert_eq!(der(time("20240228230000-0100")).unwrap(), "20240229000000Z");
-    for text in [
-        "20240228230000",
-        "99991231230000-0100",
-        "00000101000000+0001",
-    ] {
+    for text in ["20240228230000", "99991231230000-0100", "00000101000000+0001"] {
         assert!(der(time(text)).is_err());
     }
     let late: UtcTime = "491231230000-0100".parse().unwrap();
@@ -117,10 +89,7 @@ fn times_compare_as_instants_and_local_times_stand_apart() {
     assert!(time("20161231235959.9Z") < time("20161231235960Z"));
     assert!(time("20161231235960Z") < time("20170101000000Z"));
     assert!(time("9999010100Z") < time("2024010100"));
-    assert_eq!(
-        GeneralizedTime::local(2024, 1, 1, 0, 0, 0),
-        Ok(time("2024010100"))
-    );
+    assert_eq!(GeneralizedTime::local(2024, 1, 1, 0, 0, 0), Ok(time("2024010100")));
 }
 
 #[test]
@@ -133,18 +102,12 @@ fn unix_time_matches_known_dates() {
         ("99991231235959Z", 253_402_300_799),
     ] {
         assert_eq!(time(text).to_unix(), Ok(seconds));
-        assert_eq!(
-            GeneralizedTime::from_unix(seconds).unwrap().to_string(),
-            text
-        );
+        assert_eq!(GeneralizedTime::from_unix(seconds).unwrap().to_string(), text);
     }
     for seconds in [i64::MIN, -62_167_219_201, 253_402_300_800, i64::MAX] {
         assert!(GeneralizedTime::from_unix(seconds).is_err());
     }
-    assert_eq!(
-        "500101000000Z".parse::<UtcTime>().unwrap().to_unix(),
-        -631_152_000
-    );
+    assert_eq!("500101000000Z".parse::<UtcTime>().unwrap().to_unix(), -631_152_000);
     assert!(UtcTime::from_unix(-631_152_001).is_err());
 }
 
@@ -178,9 +141,8 @@ fn the_fast_paths_agree_with_the_plain_ones() {
             *octet = next() as u8;
         }
         for (kind, bytes) in [(Kind::Generalized, &bytes[..]), (Kind::Utc, &bytes[2..])] {
-            let plain = text::parse_plain(bytes, kind, true)
-                .ok()
-                .filter(|moment| moment.second < 60);
+            let plain =
+                text::parse_plain(bytes, kind, true).ok().filter(|moment| moment.second < 60);
             assert_eq!(text::parse_usual(bytes, kind), plain);
             if let Some(moment) = plain {
                 let mut out = [0; 32];

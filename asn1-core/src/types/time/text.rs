@@ -5,7 +5,7 @@ use crate::types::ValueError;
 
 /// Why text is not an acceptable time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum TimeFault {
+pub enum TimeFault {
     Invalid(&'static str),
     NotCanonical(&'static str),
 }
@@ -93,11 +93,8 @@ pub(super) fn parse_plain(
     kind: Kind,
     canonical: bool,
 ) -> Result<Moment, TimeFault> {
-    let mut field = || {
-        pair(&mut text).ok_or(Invalid(
-            "a time starts with the digits of a date and an hour",
-        ))
-    };
+    let mut field =
+        || pair(&mut text).ok_or(Invalid("a time starts with the digits of a date and an hour"));
     let year = match kind {
         Kind::Utc => full_year(field()?),
         Kind::Generalized => u16::from(field()?) * 100 + u16::from(field()?),
@@ -123,21 +120,13 @@ pub(super) fn parse_plain(
     };
     let extra = nanoseconds(fraction, unit)?;
     let minute = minute.unwrap_or((extra / SECOND / 60) as u8);
-    let fields = [
-        month,
-        day,
-        hour,
-        minute,
-        second.unwrap_or((extra / SECOND % 60) as u8),
-    ];
+    let fields = [month, day, hour, minute, second.unwrap_or((extra / SECOND % 60) as u8)];
     let offset =
         zone(text, kind).ok_or(Invalid("the time ends in neither Z nor a valid offset"))?;
-    let moment = Moment {
-        nanosecond: (extra % SECOND) as u32,
-        ..Moment::new(year, fields, offset)
-    }
-    .checked(kind)
-    .map_err(|error| Invalid(error.reason()))?;
+    let moment =
+        Moment { nanosecond: (extra % SECOND) as u32, ..Moment::new(year, fields, offset) }
+            .checked(kind)
+            .map_err(|error| Invalid(error.reason()))?;
 
     match fraction {
         _ if !canonical => Ok(moment),
@@ -198,11 +187,7 @@ fn write_plain(
     canonical: bool,
     out: &mut [u8; 32],
 ) -> Result<usize, ValueError> {
-    let moment = if canonical && moment.offset != 0 {
-        moment.to_offset(0, kind)?
-    } else {
-        moment
-    };
+    let moment = if canonical && moment.offset != 0 { moment.to_offset(0, kind)? } else { moment };
     let mut len = write_seconds(&moment, kind, out);
     let mut push = |octet| {
         out[len] = octet;
@@ -222,10 +207,7 @@ fn write_plain(
         offset => {
             push(if offset < 0 { b'-' } else { b'+' });
             let (hours, minutes) = ((offset.abs() / 60) as u8, (offset.abs() % 60) as u8);
-            digits([hours, minutes, 0, 0])
-                .into_iter()
-                .take(4)
-                .for_each(push);
+            digits([hours, minutes, 0, 0]).into_iter().take(4).for_each(push);
         }
     }
     Ok(len)
