@@ -1,4 +1,33 @@
 //! Fast, fully checked ASN.1 codecs derived from ordinary Rust types.
+//!
+//! Add `#[derive(Asn1Encode, Asn1Decode)]` to a struct or enum, and name the encoding rules at
+//! each call.
+//!
+//! ```
+//! use asn1_core::{Asn1Decode, Asn1Encode, Der};
+//!
+//! #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+//! #[asn1(automatic_tags)]
+//! struct Reading<'a> {
+//!     #[asn1(range = 1..=4095)]
+//!     sensor: u16,
+//!     #[asn1(string = ia5, size = 1..=32)]
+//!     site: &'a str,
+//! }
+//!
+//! let reading = Reading { sensor: 7, site: "roof" };
+//! let bytes = reading.encode::<Der>()?;
+//! assert_eq!(bytes, b"\x30\x09\x80\x01\x07\x81\x04roof");
+//! assert_eq!(Reading::decode::<Der>(&bytes)?, reading);
+//! # Ok::<(), asn1_core::Error>(())
+//! ```
+//!
+//! - The calls are those of [`Asn1Encode`](trait@Asn1Encode) and
+//!   [`Asn1Decode`](trait@Asn1Decode); [`Options`] changes their limits.
+//! - The rules are the types that implement [`Rules`].
+//! - Rust's own integers, strings, options and collections stand for the ASN.1 types. This crate
+//!   adds those that Rust lacks, such as [`Integer`], [`BitString`], [`Oid`] and [`Any`].
+//! - An [`Error`] has a kind, an offset and a path.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -9,8 +38,30 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+mod ber;
+mod calls;
+#[doc(hidden)]
+mod codec;
+mod error;
+mod impls;
+mod kept;
+mod options;
+#[doc(hidden)]
+mod spec;
 mod types;
+#[doc(hidden)]
+mod walk;
 
+#[cfg(feature = "derive")]
+pub use asn1_core_derive::{Asn1Decode, Asn1Encode};
+#[cfg(feature = "alloc")]
+pub use calls::Buffer;
+#[cfg(feature = "bumpalo")]
+pub use calls::InArena;
+pub use calls::{Asn1Decode, Asn1Encode, Ber, Cer, DecodeOwned, Der, OpenDecode, OpenKey, Rules};
+pub use error::{Error, ErrorKind};
+pub use kept::{Any, Containing, Key, UnknownAdditions, UnknownAlternative, UnknownItem, WithRaw};
+pub use options::Options;
 pub use types::{
     BitString, GeneralizedTime, Integer, Oid, OidBytes, Owned, RelativeOid, UtcTime, ValueError,
 };
@@ -18,5 +69,22 @@ pub use types::{
 /// What the macros of this crate expand to. Not part of the public API.
 #[doc(hidden)]
 pub mod __private {
+    pub use core::convert::{From, Into};
+    pub use core::default::Default;
+    pub use core::option::Option::{self, None, Some};
+    pub use core::primitive::{bool, i64, i128, str, u16, u32, u64, u128, usize};
+    pub use core::result::Result::{Err, Ok};
+
+    pub use crate::calls::OpenKey;
+    pub use crate::codec::{Context, Decoder, Encoder, Fail, Step};
+    pub use crate::kept::Key;
+    pub use crate::spec::{
+        Charset, Constraints, Entry, Form, Head, Interval, Item, Items, Literal, Shape, Table, Tag,
+        Tags, Traits, Union, View, Wide, arrange,
+    };
     pub use crate::types::oid::literal as oid;
+    pub use crate::walk::{
+        Decode, Decoding, Described, Elements, Encode, Encoding, choice, default, flags, open,
+        order, sequence, value, via,
+    };
 }

@@ -1,0 +1,158 @@
+//! Identifier and length octets (X.690 8.1), apart from any call.
+
+use crate::spec::Tag;
+
+/// The bit of the first identifier octet that marks a constructed encoding.
+pub(crate) const CONSTRUCTED: u8 = 0x20;
+
+/// The length octet of the indefinite form.
+pub(crate) const INDEFINITE: u8 = 0x80;
+
+/// Why there is no header.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum Fault {
+    /// The bytes end inside it.
+    Short,
+    /// X.690 8.1.2.2 and 8.1.2.4.2.
+    PaddedTag,
+    /// The tag number needs more than 32 bits.
+    LargeTag,
+    /// X.690 8.1.3.5 c).
+    ReservedLength,
+    /// X.690 8.1.3.2 a).
+    IndefinitePrimitive,
+}
+
+impl Fault {
+    pub(crate) const fn text(self) -> &'static str {
+        match self {
+            Self::Short => "an element runs past the end of the one that holds it",
+            Self::PaddedTag => "a tag is longer than it need be",
+            Self::LargeTag => "a tag number needs more than 32 bits",
+            Self::ReservedLength => "a length starts with the reserved octet ff",
+            Self::IndefinitePrimitive => "a primitive element has an indefinite length",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Header {
+    /// [`Tag::NONE`] for end-of-contents.
+    pub tag: Tag,
+    pub constructed: bool,
+    /// Whether the length has the fewest octets.
+    pub shortest: bool,
+    /// Where the contents start.
+    pub start: usize,
+    /// `None` if indefinite. It saturates, and has not been checked against the bytes.
+    pub len: Option<usize>,
+}
+
+/// The tag at `at`, and where its length starts.
+#[inline]
+pub(crate) fn parse_tag(bytes: &[u8], mut at: usize) -> Result<(Tag, usize), Fault> {
+    let first = *bytes.get(at).ok_or(Fault::Short)?;
+    at += 1;
+    let mut number = u32::from(first & 31);
+    if number == 31 {
+        number = 0;
+        loop {
+            let octet = *bytes.get(at).ok_or(Fault::Short)?;
+            at += 1;
+            if number >> 25 != 0 {
+                return Err(Fault::LargeTag);
+            }
+            number = number << 7 | u32::from(octet & 0x7f);
+            match (octet < 0x80, number) {
+                (true, 31..) => break,
+                (true, _) | (false, 0) => return Err(Fault::PaddedTag),
+                (false, _) => {}
+            }
+        }
+    }
+    Ok((Tag::new(first >> 6, number), at))
+}
+
+#[inline(never)]
+pub(crate) fn parse(bytes: &[u8], at: usize) -> Result<Header, Fault> {
+    let constructed = bytes.get(at).is_some_and(|first| first & CONSTRUCTED != 0);
+    let (tag, at) = parse_tag(bytes, at)?;
+    let mut header = Header { tag, constructed, shortest: true, start: at + 1, len: None };
+    match *bytes.get(at).ok_or(Fault::Short)? {
+        len @ 0..INDEFINITE => header.len = Some(len.into()),
+        INDEFINITE if constructed => {}
+        INDEFINITE => return Err(Fault::IndefinitePrimitive),
+        0xff => return Err(Fault::ReservedLength),
+        first => {
+            header.start += usize::from(first & 0x7f);
+            let octets = bytes.get(at + 1..header.start).ok_or(Fault::Short)?;
+            let len = octets
+                .iter()
+                .fold(0usize, |len, octet| len.saturating_mul(256) | usize::from(*octet));
+            header.shortest = len >= 0x80 && octets.first() != Some(&0);
+            header.len = Some(len);
+        }
+    }
+    Ok(header)
+}
+
+/// Where the element at `at` ends, found without looking into any of definite length.
+pub(crate) fn skip(bytes: &[u8], mut at: usize) -> Result<usize, Fault> {
+    let mut open = 0usize;
+    loop {
+        let header = parse(bytes, at)?;
+        at = header.start.saturating_add(header.len.unwrap_or(0));
+        if at > bytes.len() {
+            return Err(Fault::Short);
+        }
+        if header.len.is_none() {
+            open += 1;
+        } else if header.tag.is_none() {
+            open = open.saturating_sub(1);
+        }
+        if open == 0 {
+            return Ok(at);
+        }
+    }
+}
+
+/// The identifier octets, from the top of the word down, and how many they are.
+#[inline(always)]
+pub(crate) const fn identifier(tag: Tag, constructed: bool) -> (u64, usize) {
+    let first = ((tag.octet() | if constructed { CONSTRUCTED } else { 0 }) as u64) << 56;
+    if tag.is_short() {
+        return (first, 1);
+    }
+    let (mut number, mut word, mut len) = (tag.number(), 0, 1);
+    while number > 0 {
+        let more = if len > 1 { 0x80 } else { 0 };
+        word = word >> 8 | ((number & 0x7f | more) as u64) << 48;
+        number >>= 7;
+        len += 1;
+    }
+    (first | word, len)
+}
+
+/// The octets that a definite length needs after its first.
+#[inline(always)]
+pub(crate) const fn extra_length_octets(len: usize) -> usize {
+    if len < 0x80 { 0 } else { (len.ilog2() / 8 + 1) as usize }
+}
+
+/// Splits an element into whether it is constructed, and all that follows its identifier.
+pub(crate) fn after_identifier(element: &[u8]) -> Option<(bool, &[u8])> {
+    let (_, at) = parse_tag(element, 0).ok()?;
+    Some((element.first()? & CONSTRUCTED != 0, element.get(at..)?))
+}
+
+/// `element` with another tag; unchanged if that is [`Tag::NONE`].
+#[cfg(feature = "alloc")]
+pub(crate) fn retagged(tag: Tag, element: &[u8]) -> alloc::vec::Vec<u8> {
+    match after_identifier(element) {
+        Some((constructed, rest)) if !tag.is_none() => {
+            let (word, len) = identifier(tag, constructed);
+            [&word.to_be_bytes()[..len], rest].concat()
+        }
+        _ => element.to_vec(),
+    }
+}

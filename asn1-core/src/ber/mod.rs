@@ -1,0 +1,19 @@
+//! BER, DER and CER (X.690). Which of the three is a compile-time parameter.
+//!
+//! [`Reader`] and [`Writer`] hold the position and the inlined paths for the usual forms. All
+//! else is in out-of-line functions that take the position by value and give back the new one.
+
+mod element;
+pub(crate) mod header;
+mod integer;
+mod reader;
+mod segment;
+mod sequence;
+mod set;
+mod sort;
+mod writer;
+
+#[cfg(feature = "alloc")]
+pub(crate) use header::retagged;
+pub use reader::Reader;
+pub use writer::Writer;

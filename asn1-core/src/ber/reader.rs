@@ -1,0 +1,680 @@
+//! The decoder.
+
+use core::marker::PhantomData;
+
+use super::header::{CONSTRUCTED, INDEFINITE};
+use super::set::{self, Scattered};
+use super::{element, integer, segment, sequence};
+use crate::codec::{
+    Additions, Alternative, Codec, Contents, Context, Decoder, Estimate, Found, Input, Picked, Raw,
+    RuleId, Sink, Step, Take, contents_of, input_of,
+};
+use crate::error::ErrorKind;
+use crate::spec::{Constraints, Form, Interval, Items, Kind, Member, Members, Tag, Untagged, Wide};
+use crate::types::integer::trim;
+
+pub struct Reader<'c, 'de, R> {
+    cx: &'c Context<'de>,
+    input: Input<'de>,
+    pos: usize,
+    /// Where the innermost element of definite length ends.
+    end: usize,
+    depth: u32,
+    rules: PhantomData<R>,
+}
+
+/// A constructed element that is being read.
+#[derive(Clone, Copy, Default)]
+pub struct Nest {
+    outer_end: usize,
+    indefinite: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Frame {
+    nest: Nest,
+    start: usize,
+    shift: u32,
+    scattered: Scattered,
+}
+
+pub struct List {
+    nest: Nest,
+    /// Where the last two elements start, to check the order of a SET OF.
+    previous: usize,
+    last: usize,
+}
+
+/// What to go back to after a `Containing`.
+pub struct Contained<'de> {
+    /// The input and its base offset, if the contents had to be joined into another buffer.
+    outer: Option<(Input<'de>, usize)>,
+    pos: usize,
+    end: usize,
+}
+
+/// Reads a string in any form, and gives its end beside what `take` gives.
+#[inline(never)]
+fn any_string<'de, R: Codec, T>(
+    found: Found<'de, '_>,
+    tag: Tag,
+    bits: bool,
+    depth: u32,
+    take: impl Take<'de, T, u8>,
+) -> Step<(T, usize)> {
+    let bytes = found.slice().unwrap_or(&[]);
+    let string = segment::survey::<R>(found.cx, bytes, found.at, tag, bits, depth)?;
+    let pieces = |sink: Sink<'_>| {
+        segment::stream(bytes.get(found.at..string.end).unwrap_or(&[]), bits, sink)
+    };
+    let contents = if R::ID == RuleId::Der || string.whole {
+        found.part(string.stop - string.len, string.stop)
+    } else {
+        Contents::Pieces(string.len, &pieces)
+    };
+    Ok((take(found.with(contents), string.unused)?, string.end))
+}
+
+impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
+    #[inline(always)]
+    pub fn new(cx: &'c Context<'de>) -> Self {
+        Self {
+            cx,
+            input: input_of(cx.input),
+            pos: 0,
+            end: cx.input.len(),
+            depth: cx.max_depth,
+            rules: PhantomData,
+        }
+    }
+
+    /// The input, up to the end of the innermost element of definite length.
+    #[inline(always)]
+    fn bytes(&self) -> &[u8] {
+        self.input.get(..self.end).unwrap_or(&[])
+    }
+
+    #[inline(always)]
+    fn found(&self, at: usize, start: usize, stop: usize) -> Found<'de, '_> {
+        // Only segments make a decoder read anything but the input, and DER has none.
+        let contents = match R::ID {
+            RuleId::Der => Contents::Lent(self.cx.input.get(start..stop).unwrap_or(&[])),
+            _ => contents_of(&self.input, start, stop),
+        };
+        Found { cx: self.cx, at, contents }
+    }
+
+    /// The contents of the next element, if its header is two octets and the first is `id`.
+    #[inline(always)]
+    fn short(&self, tag: Tag, form: u8) -> Option<(usize, usize)> {
+        let bytes = self.bytes();
+        let &[id, len] = bytes.get(self.pos..)?.first_chunk()?;
+        let stop = self.pos + 2 + usize::from(len);
+        (tag.is_short() && id == tag.octet() | form && len < 0x80 && stop <= bytes.len())
+            .then_some((self.pos + 2, stop))
+    }
+
+    /// Passes a primitive element, and gives its contents.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn primitive(&mut self, tag: Tag) -> Step<Found<'de, '_>> {
+        let at = self.pos;
+        let (start, stop) = match self.short(tag, 0) {
+            Some(contents) => contents,
+            None => element::primitive::<R>(self.cx, self.bytes(), at, tag)?,
+        };
+        self.pos = stop;
+        Ok(self.found(at, start, stop))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn string<T>(&mut self, tag: Tag, take: impl Take<'de, T>) -> Step<T> {
+        let at = self.pos;
+        if let Some((start, stop)) = self.short(tag, 0) {
+            self.pos = stop;
+            return take(self.found(at, start, stop), ());
+        }
+        let take = |found: Found<'de, '_>, _| take(found, ());
+        let (value, end) =
+            any_string::<R, T>(self.found(at, 0, self.end), tag, false, self.depth, take)?;
+        self.pos = end;
+        Ok(value)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn open(&mut self, tag: Tag) -> Step<Nest> {
+        let header = [tag.octet() | CONSTRUCTED, INDEFINITE];
+        let (start, stop) = match self.short(tag, CONSTRUCTED) {
+            Some((start, stop)) if R::ID != RuleId::Cer => {
+                self.pos = start;
+                return Ok(Nest {
+                    outer_end: core::mem::replace(&mut self.end, stop),
+                    indefinite: false,
+                });
+            }
+            _ if R::ID == RuleId::Cer && tag.is_short() && self.ahead() == Some(header) => {
+                (self.pos + 2, 0)
+            }
+            _ => element::constructed::<R>(self.cx, self.bytes(), self.pos, tag)?,
+        };
+        let nest = Nest { outer_end: self.end, indefinite: R::ID != RuleId::Der && stop == 0 };
+        self.pos = start;
+        if !nest.indefinite {
+            self.end = stop;
+        }
+        Ok(nest)
+    }
+
+    #[inline(always)]
+    fn ahead(&self) -> Option<[u8; 2]> {
+        self.bytes().get(self.pos..)?.first_chunk().copied()
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn close(&mut self, nest: Nest) -> Step {
+        if !nest.indefinite && self.pos == self.end {
+            self.end = nest.outer_end;
+        } else if nest.indefinite && self.ahead() == Some([0, 0]) {
+            self.pos += 2;
+        } else {
+            return Err(element::left_over::<R>(self.cx, self.bytes(), self.pos));
+        }
+        Ok(())
+    }
+
+    /// Whether another element follows in the constructed one at hand.
+    #[inline(always)]
+    fn more(&self) -> bool {
+        element::follows(self.bytes(), self.pos)
+    }
+
+    /// Whether the next element is the member at `index`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn is_next(&self, table: impl Members, index: usize, shift: u32) -> Step<bool> {
+        let member = table.member(index);
+        let tag = member.tag.shifted(shift);
+        Ok(match member.untagged {
+            Untagged::No if tag.is_short() => {
+                self.bytes().get(self.pos).is_some_and(|id| id & !CONSTRUCTED == tag.octet())
+            }
+            Untagged::Open => self.more(),
+            _ => {
+                self.more()
+                    && sequence::is_member::<R>(
+                        self.cx,
+                        self.bytes(),
+                        self.pos,
+                        table,
+                        index,
+                        shift,
+                    )?
+            }
+        })
+    }
+
+    #[inline]
+    fn scattered_rest<T>(
+        &self,
+        set: &mut Scattered,
+        table: impl Members,
+        take: impl Take<'de, T, Additions>,
+    ) -> Step<Option<T>> {
+        let (len, stop) = set.take_unknown::<R>(self.cx, self.bytes(), table, self.depth)?;
+        let (set, all) = (*set, self.found(set.stop, 0, self.end));
+        let pieces = |sink: Sink<'_>| set.stream_unknown(all.slice().unwrap_or(&[]), table, sink);
+        let contents =
+            stop.map_or(Contents::Pieces(len, &pieces), |stop| all.part(stop - len, stop));
+        (len > 0).then(|| take(all.with(contents), Additions::plain(R::ID))).transpose()
+    }
+}
+
+impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
+    const RULES: RuleId = R::ID;
+    const COMPACT: bool = R::COMPACT;
+    const TEXTUAL: bool = true;
+
+    type Frame = Frame;
+    type List = List;
+    type Nest = Nest;
+    type Contained = Contained<'de>;
+    type Mark = usize;
+
+    #[inline(always)]
+    fn context(&self) -> &Context<'de> {
+        self.cx
+    }
+
+    #[inline(always)]
+    fn depth(&mut self) -> &mut u32 {
+        &mut self.depth
+    }
+
+    #[inline(always)]
+    fn position(&self) -> usize {
+        self.pos
+    }
+
+    #[inline(always)]
+    fn finish(self) -> Step<usize> {
+        Ok(self.pos)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn boolean(&mut self, tag: Tag) -> Step<bool> {
+        let found = self.primitive(tag)?;
+        match found.slice() {
+            // X.690 11.1.
+            Some(&[octet]) if !R::ID.is_canonical() || octet.wrapping_add(1) <= 1 => Ok(octet != 0),
+            Some([_]) => Err(found.fail(ErrorKind::NotCanonical, "TRUE is not ff")),
+            _ => Err(found.fail(ErrorKind::Malformed, "a BOOLEAN is not one octet")),
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn null(&mut self, tag: Tag) -> Step {
+        let found = self.primitive(tag)?;
+        if found.is_empty() {
+            Ok(())
+        } else {
+            Err(found.fail(ErrorKind::Malformed, "a NULL has contents"))
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn word(&mut self, tag: Tag, c: &Constraints<'_>) -> Step<u64> {
+        let quick = match integer::most_octets(c) {
+            _ if !tag.is_short() => None,
+            1 => integer::quick::<1>(self.bytes(), self.pos, tag.octet()),
+            2..=4 => integer::quick::<4>(self.bytes(), self.pos, tag.octet()),
+            _ => integer::quick::<8>(self.bytes(), self.pos, tag.octet()),
+        };
+        let (word, stop) = match quick {
+            Some((value, stop)) if (c.signed || value >= 0) && c.is_plainly_root(value as u64) => {
+                (value as u64, stop)
+            }
+            _ => integer::word::<R>(self.cx, self.bytes(), self.pos, tag, c)?,
+        };
+        self.pos = stop;
+        Ok(word)
+    }
+
+    #[inline]
+    fn wide(&mut self, tag: Tag, c: &Constraints<'_>) -> Step<Wide> {
+        let (value, stop) = integer::wide::<R>(self.cx, self.bytes(), self.pos, tag, c)?;
+        self.pos = stop;
+        Ok(value)
+    }
+
+    #[inline]
+    fn integer<T>(&mut self, tag: Tag, c: &Constraints<'_>, take: impl Take<'de, T>) -> Step<T> {
+        let at = self.pos;
+        let is_plain = |&(start, stop): &(usize, usize)| {
+            self.bytes().get(start..stop).is_some_and(|octets| {
+                matches!(octets, [0..0x80, ..]) && trim(octets).len() == octets.len()
+            })
+        };
+        let (start, stop, unsigned) = match self.short(tag, 0).filter(is_plain) {
+            Some((start, stop)) => (start, stop, false),
+            None => integer::contents::<R>(self.cx, self.bytes(), at, tag, c)?,
+        };
+        self.pos = stop;
+        let found = self.found(at, start, stop);
+        if unsigned {
+            let pieces = |sink: Sink<'_>| {
+                sink(&[0]);
+                found.stream(sink);
+            };
+            return take(found.with(Contents::Pieces(stop - start + 1, &pieces)), ());
+        }
+        take(found, ())
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn enumerated(&mut self, tag: Tag, items: Items<'_>) -> Step<Picked> {
+        const NUMBER: &Constraints<'_> = &Constraints::integer(64, true, Interval::ALL);
+        let at = self.pos;
+        let (number, stop) = match integer::quick::<1>(self.bytes(), at, tag.octet()) {
+            Some(small) if tag.is_short() => small,
+            _ => integer::word::<R>(self.cx, self.bytes(), at, tag, NUMBER)
+                .map(|(word, stop)| (word as i64, stop))?,
+        };
+        self.pos = stop;
+        match items.with_value(number) {
+            Some(index) => Ok(Picked::Known(index)),
+            None if items.extensible => Ok(Picked::Unknown { number, indexed: false }),
+            None => Err(self.cx.fail(
+                ErrorKind::Constraint,
+                "the number is not an item of the ENUMERATED",
+                at,
+            )),
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn contents<T>(&mut self, tag: Tag, take: impl Take<'de, T>) -> Step<T> {
+        take(self.primitive(tag)?, ())
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn time_text<T>(&mut self, tag: Tag, take: impl Take<'de, T>) -> Step<T> {
+        self.string(tag, take)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn octets<T>(&mut self, tag: Tag, _: &Constraints<'_>, take: impl Take<'de, T>) -> Step<T> {
+        self.string(tag, take)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn text<T>(&mut self, tag: Tag, _: &Constraints<'_>, take: impl Take<'de, T>) -> Step<T> {
+        self.string(tag, take)
+    }
+
+    #[inline]
+    fn bits<T>(&mut self, tag: Tag, c: &Constraints<'_>, take: impl Take<'de, T, u8>) -> Step<T> {
+        let named = c.named_bits;
+        let checked = |found: Found<'de, '_>, unused: u8| {
+            let last = found.last();
+            // X.690 11.2.
+            if last & !(0xff << unused) != 0 {
+                return if R::ID.is_canonical() {
+                    Err(found.fail(ErrorKind::NotCanonical, "the unused bits are not zero"))
+                } else {
+                    found.resized(found.len(), unused, |found| take(found, unused))
+                };
+            }
+            if R::ID.is_canonical() && named && !found.is_empty() && last >> unused & 1 == 0 {
+                found.cx.tolerate(ErrorKind::NotCanonical, "named bits end in a zero", found.at)?;
+            }
+            take(found, unused)
+        };
+        let (value, end) =
+            any_string::<R, T>(self.found(self.pos, 0, self.end), tag, true, self.depth, checked)?;
+        self.pos = end;
+        Ok(value)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn any<T>(&mut self, _: bool, take: impl Take<'de, T>) -> Step<T> {
+        /// The universal tags that need a closer look when primitive, and the long form.
+        const ODD: u32 = 1 | 1 << 8 | 1 << 11 | 1 << 16 | 1 << 17 | 1 << 29 | 1 << 31;
+        let at = self.pos;
+        self.pos = match self.ahead() {
+            Some([id @ 0..32, len @ 0..0x80])
+                if ODD >> id & 1 == 0 && at + 2 + usize::from(len) <= self.end =>
+            {
+                at + 2 + usize::from(len)
+            }
+            _ => element::check::<R>(self.cx, self.bytes(), at, self.depth)?,
+        };
+        take(self.found(at, at, self.pos), ())
+    }
+
+    #[inline(always)]
+    fn mark(&self) -> usize {
+        self.pos
+    }
+
+    #[inline(always)]
+    fn raw<T>(&mut self, mark: usize, take: impl Take<'de, T, Raw>) -> Step<T> {
+        take(self.found(mark, mark, self.pos), Raw::whole(R::ID))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn begin_explicit(&mut self, tag: Tag) -> Step<Nest> {
+        self.open(tag)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn end_explicit(&mut self, nest: Nest) -> Step {
+        self.close(nest)
+    }
+
+    #[inline(always)]
+    fn begin_open(&mut self) -> Step<Nest> {
+        Ok(Nest::default())
+    }
+
+    #[inline(always)]
+    fn end_open(&mut self, _: Nest) -> Step {
+        Ok(())
+    }
+
+    fn begin_containing(&mut self, tag: Tag, c: &Constraints<'_>) -> Step<Contained<'de>> {
+        let (at, bits) = (self.pos, c.kind == Kind::Bits);
+        let string = segment::survey::<R>(self.cx, self.bytes(), at, tag, bits, self.depth)?;
+        if string.unused != 0 {
+            return Err(self.fail(ErrorKind::Malformed, "a contained encoding is not whole octets"));
+        }
+        self.cx.check_size(c, string.len.saturating_mul(if bits { 8 } else { 1 }), at)?;
+        let mut contained = Contained { outer: None, pos: string.end, end: self.end };
+        if R::ID == RuleId::Der || string.whole {
+            (self.pos, self.end) = (string.stop - string.len, string.stop);
+        } else {
+            let element = self.input.get(at..string.end).unwrap_or(&[]);
+            let pieces = |sink: Sink<'_>| segment::stream(element, bits, sink);
+            let joined = Found { cx: self.cx, at, contents: Contents::Pieces(string.len, &pieces) }
+                .to_input()?;
+            let base = self.cx.base.replace(self.cx.base.get() + at);
+            contained.outer = Some((core::mem::replace(&mut self.input, joined), base));
+            (self.pos, self.end) = (0, string.len);
+        }
+        Ok(contained)
+    }
+
+    fn end_containing(&mut self, contained: Contained<'de>) -> Step {
+        if self.pos != self.end {
+            return Err(
+                self.fail(ErrorKind::TrailingData, "bytes are left over after the contained value")
+            );
+        }
+        if let Some((input, base)) = contained.outer {
+            self.input = input;
+            self.cx.base.set(base);
+        }
+        (self.pos, self.end) = (contained.pos, contained.end);
+        Ok(())
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn begin_sequence(&mut self, tag: Tag, table: impl Members) -> Step<Frame> {
+        let nest = self.open(tag)?;
+        let scattered = match table.head() {
+            head if head.form == Form::Set && !head.regular => {
+                set::scatter::<R>(self.cx, self.bytes(), self.pos, table)?
+            }
+            _ => Scattered::default(),
+        };
+        Ok(Frame { nest, start: self.pos, shift: 0, scattered })
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn begin_member(
+        &mut self,
+        frame: &mut Frame,
+        table: impl Members,
+        index: usize,
+    ) -> Step<Option<Nest>> {
+        let optional = table.member(index).optional;
+        if frame.scattered.stop == 0 {
+            let is_set = table.head().form == Form::Set;
+            if (!optional && !is_set) || self.is_next(table, index, frame.shift)? {
+                return Ok(Some(Nest::default()));
+            }
+            if optional && (!is_set || R::ID.is_canonical() || !self.more()) {
+                return Ok(None);
+            }
+            if R::ID.is_canonical() {
+                return Err(set::out_of_turn::<R>(
+                    self.cx,
+                    self.bytes(),
+                    frame.start,
+                    self.pos,
+                    table,
+                ));
+            }
+            frame.scattered = set::scatter::<R>(self.cx, self.bytes(), self.pos, table)?;
+        }
+        let start;
+        (start, frame.scattered) =
+            frame.scattered.take(self.cx, self.bytes(), table, index, frame.shift)?;
+        self.pos = start.unwrap_or(frame.scattered.stop);
+        Ok(start.map(|_| Nest::default()))
+    }
+
+    #[inline(always)]
+    fn end_member(&mut self, _: Member, _: Nest) -> Step {
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn begin_group(
+        &mut self,
+        parent: &mut Frame,
+        member: Member,
+        group: impl Members,
+    ) -> Step<Option<Frame>> {
+        Ok(Some(Frame {
+            shift: if group.head().automatic { member.tag.number() } else { 0 },
+            ..*parent
+        }))
+    }
+
+    #[inline(always)]
+    fn end_group(&mut self, parent: &mut Frame, group: Frame) {
+        parent.scattered = group.scattered;
+    }
+
+    #[inline(always)]
+    fn tag_shift(frame: &Frame) -> u32 {
+        frame.shift
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn rest<T>(
+        &mut self,
+        frame: &mut Frame,
+        table: impl Members,
+        index: usize,
+        take: impl Take<'de, T, Additions>,
+    ) -> Step<Option<T>> {
+        if table.head().form == Form::Set {
+            return self.scattered_rest(&mut frame.scattered, table, take);
+        }
+        let start = self.pos;
+        if self.more() {
+            self.pos = sequence::pass_unknown::<R>(
+                self.cx,
+                self.bytes(),
+                start,
+                table,
+                index,
+                self.depth,
+            )?;
+        }
+        (self.pos > start)
+            .then(|| take(self.found(start, start, self.pos), Additions::plain(R::ID)))
+            .transpose()
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn end_sequence(&mut self, frame: &mut Frame, table: impl Members) -> Step {
+        if table.head().form == Form::Set {
+            if frame.scattered.stop != 0 {
+                frame.scattered.finish(self.cx, self.bytes(), table)?;
+                self.pos = frame.scattered.stop;
+            } else if self.more() {
+                return Err(set::left_over::<R>(
+                    self.cx,
+                    self.bytes(),
+                    frame.start,
+                    self.pos,
+                    table,
+                ));
+            }
+        }
+        self.close(frame.nest)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn choice(&mut self, table: impl Members) -> Step<usize> {
+        let head = table.head();
+        if let Some(id) = self.bytes().get(self.pos).map(|id| id & !CONSTRUCTED) {
+            let first = table.member(0).tag;
+            let short = 31u32.saturating_sub(first.number()).min(head.len.into());
+            let is_alternative = |index: &usize| {
+                let member = table.member(*index);
+                member.untagged == Untagged::No && member.tag.is_short() && member.tag.octet() == id
+            };
+            let index = if head.consecutive {
+                Some(id.wrapping_sub(first.octet()).into()).filter(|index| *index < short as usize)
+            } else {
+                (0..head.len.into()).find(is_alternative)
+            };
+            if let Some(index) = index {
+                return Ok(index);
+            }
+        }
+        sequence::alternative::<R>(self.cx, self.bytes(), self.pos, table)
+    }
+
+    #[inline(always)]
+    fn begin_alternative(&mut self, _: Member) -> Step<Nest> {
+        Ok(Nest::default())
+    }
+
+    #[inline(always)]
+    fn end_alternative(&mut self, _: Member, _: Nest) -> Step {
+        Ok(())
+    }
+
+    #[inline]
+    fn unknown_alternative<T>(
+        &mut self,
+        _: impl Members,
+        take: impl Take<'de, T, Alternative>,
+    ) -> Step<T> {
+        self.any(false, |found: Found<'de, '_>, ()| {
+            take(found, Alternative { rules: R::ID, index: 0 })
+        })
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn begin_list(&mut self, tag: Tag, _: &Constraints<'_>) -> Step<List> {
+        Ok(List { nest: self.open(tag)?, previous: self.pos, last: self.pos })
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn estimate(&self, list: &List, small: bool) -> Estimate {
+        let reserve = match self.ahead() {
+            _ if list.nest.indefinite => 0,
+            // A list of numbers: hardly any takes fewer than three octets.
+            Some([id, 0..=9]) if small && id & CONSTRUCTED == 0 => {
+                (self.end - self.pos).div_ceil(3)
+            }
+            _ => element::count(self.bytes(), self.pos),
+        };
+        Estimate { promised: 0, reserve }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn next_element(&mut self, list: &mut List, c: &Constraints<'_>) -> Step<bool> {
+        if R::ID.is_canonical() && c.kind == Kind::SetOf {
+            // X.690 11.6.
+            let (previous, last) = (list.previous..list.last, list.last..self.pos);
+            if !previous.is_empty() && self.input.get(previous) > self.input.get(last) {
+                self.cx.tolerate(
+                    ErrorKind::NotCanonical,
+                    "the elements of the SET OF are not sorted",
+                    list.last,
+                )?;
+            }
+            (list.previous, list.last) = (list.last, self.pos);
+        }
+        Ok(if list.nest.indefinite { self.more() } else { self.pos < self.end })
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn end_list(&mut self, list: List, _: &Constraints<'_>) -> Step {
+        self.close(list.nest)
+    }
+}

@@ -1,0 +1,185 @@
+//! The members of a SET that are not simply in the expected order (X.690 8.11, 9.3 and 10.3).
+//!
+//! A walk asks for each member once, in an order fixed at compile time. Here each is looked up
+//! among the elements, and at the end every element must have been taken.
+
+use super::{element, header, sequence};
+use crate::codec::{Codec, Context, Fail, RuleId, Sink, Step};
+use crate::error::ErrorKind;
+use crate::spec::{Members, Role, Tag, Untagged};
+
+/// The elements of a SET that are looked up rather than read in turn.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Scattered {
+    start: usize,
+    /// Where the elements stop; 0 while the SET is read in turn.
+    pub stop: usize,
+    /// The bytes of the elements that no member has taken yet.
+    left: usize,
+}
+
+/// What canonical rules sort an element by: in CER the least tag that its member could have.
+pub(super) fn sort_key(rules: RuleId, table: impl Members, tag: Tag) -> Tag {
+    let mut indexes = 0..table.head().len.into();
+    match indexes.find(|index| rules == RuleId::Cer && table.claims(*index, tag)) {
+        Some(index) if table.member(index).role != Role::Group => table.member(index).tag,
+        _ => tag,
+    }
+}
+
+/// Checks the outline of the elements from `start` on, and their order if the rules have one.
+#[inline(never)]
+pub(super) fn scatter<R: Codec>(
+    cx: &Context<'_>,
+    bytes: &[u8],
+    start: usize,
+    table: impl Members,
+) -> Step<Scattered> {
+    let (mut at, mut previous) = (start, Tag::NONE);
+    while element::follows(bytes, at) {
+        let key = sort_key(R::ID, table, element::tag_at::<R>(cx, bytes, at)?);
+        if R::ID.is_canonical() && key <= previous {
+            return Err(if key == previous { twice(cx, at) } else { unsorted(cx, at) });
+        }
+        previous = key;
+        at = header::skip(bytes, at).map_err(|fault| element::refuse::<R>(cx, bytes, at, fault))?;
+    }
+    Ok(Scattered { start, stop: at, left: at - start })
+}
+
+fn twice(cx: &Context<'_>, at: usize) -> Fail {
+    cx.fail(ErrorKind::Duplicate, "a member of the SET comes twice", at)
+}
+
+fn unsorted(cx: &Context<'_>, at: usize) -> Fail {
+    cx.fail(
+        ErrorKind::NotCanonical,
+        "the members of the SET are not in the order of their tags",
+        at,
+    )
+}
+
+/// The error for the element at `at` of a SET whose rules allow only one order, in which that
+/// element is not due.
+#[cold]
+#[inline(never)]
+pub(super) fn out_of_turn<R: Codec>(
+    cx: &Context<'_>,
+    bytes: &[u8],
+    start: usize,
+    at: usize,
+    table: impl Members,
+) -> Fail {
+    if let Err(fail) = scatter::<R>(cx, bytes, start, table) {
+        return fail;
+    }
+    match header::parse_tag(bytes, at) {
+        Ok((tag, _)) if !tag.is_none() && table.owner(tag).is_none() => {
+            cx.fail_tag(Tag::NONE, tag, at)
+        }
+        _ => element::ends_early::<R>(cx, &[], at),
+    }
+}
+
+/// The error for the element at `at`, when every member has had its turn.
+#[cold]
+#[inline(never)]
+pub(super) fn left_over<R: Codec>(
+    cx: &Context<'_>,
+    bytes: &[u8],
+    start: usize,
+    at: usize,
+    table: impl Members,
+) -> Fail {
+    match header::parse_tag(bytes, at) {
+        Ok((tag, _)) if table.owner(tag).is_some() => {
+            scatter::<R>(cx, bytes, start, table).err().unwrap_or_else(|| twice(cx, at))
+        }
+        _ => element::left_over::<R>(cx, bytes, at),
+    }
+}
+
+impl Scattered {
+    /// The tag, start and end of each element.
+    fn elements(self, bytes: &[u8]) -> impl Iterator<Item = (Tag, usize, usize)> {
+        let bytes = bytes.get(..self.stop).unwrap_or(&[]);
+        let mut at = self.start;
+        core::iter::from_fn(move || {
+            let (start, (tag, _)) = (at, header::parse_tag(bytes, at).ok()?);
+            at = header::skip(bytes, at).ok()?;
+            Some((tag, start, at))
+        })
+    }
+
+    /// Where the member at `index` is, and what is left once it has been taken.
+    #[inline(never)]
+    pub(super) fn take(
+        mut self,
+        cx: &Context<'_>,
+        bytes: &[u8],
+        table: impl Members,
+        index: usize,
+        shift: u32,
+    ) -> Step<(Option<usize>, Self)> {
+        let member = table.member(index);
+        let mut matches = self.elements(bytes).filter(|(tag, ..)| match member.untagged {
+            Untagged::ExtensibleChoice if shift == 0 => table.owner(*tag) == Some(index),
+            _ => sequence::claims(table, index, shift, *tag),
+        });
+        let Some((_, start, end)) = matches.next() else {
+            return if member.optional {
+                Ok((None, self))
+            } else {
+                Err(cx.fail(ErrorKind::MissingField, "a required value is absent", self.stop))
+            };
+        };
+        // A group's elements are taken by its own members.
+        if member.role != Role::Group {
+            if let Some((_, again, _)) = matches.next() {
+                return Err(twice(cx, again));
+            }
+            self.left = self.left.saturating_sub(end - start);
+        }
+        Ok((Some(start), self))
+    }
+
+    /// Takes the elements that no member owns. Gives their octets, and the end of the last one if
+    /// they lie in one piece.
+    #[inline(never)]
+    pub(super) fn take_unknown<R: Codec>(
+        &mut self,
+        cx: &Context<'_>,
+        bytes: &[u8],
+        table: impl Members,
+        depth: u32,
+    ) -> Step<(usize, Option<usize>)> {
+        let (mut len, mut stop) = (0, None);
+        for (_, start, end) in self.elements(bytes).filter(|(tag, ..)| table.owner(*tag).is_none())
+        {
+            element::check::<R>(cx, bytes, start, depth)?;
+            stop = (len == 0 || stop == Some(start)).then_some(end);
+            len += end - start;
+        }
+        self.left = self.left.saturating_sub(len);
+        Ok((len, stop))
+    }
+
+    pub(super) fn stream_unknown(self, bytes: &[u8], table: impl Members, sink: Sink<'_>) {
+        for (_, start, end) in self.elements(bytes).filter(|(tag, ..)| table.owner(*tag).is_none())
+        {
+            sink(bytes.get(start..end).unwrap_or(&[]));
+        }
+    }
+
+    /// Checks that every element has been taken.
+    #[inline(never)]
+    pub(super) fn finish(self, cx: &Context<'_>, bytes: &[u8], table: impl Members) -> Step {
+        if self.left == 0 {
+            return Ok(());
+        }
+        Err(match self.elements(bytes).find(|(tag, ..)| table.owner(*tag).is_none()) {
+            Some((tag, at, _)) => cx.fail_tag(Tag::NONE, tag, at),
+            None => twice(cx, self.start),
+        })
+    }
+}

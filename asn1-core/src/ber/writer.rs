@@ -1,0 +1,455 @@
+//! The encoder.
+
+use core::marker::PhantomData;
+
+use super::header::{self, INDEFINITE, extra_length_octets, identifier};
+use super::segment::{self, SEGMENT};
+use super::{element, integer, set, sort};
+use crate::codec::{
+    Alternative, Call, Codec, Context, Encoder, Output, Presence, Raw, RuleId, Step,
+};
+use crate::options::Options;
+use crate::spec::{Bits, Constraints, Form, Items, Kind, Member, Members, Tag, Wide};
+use crate::types::integer::trim;
+
+pub struct Writer<'o, 'b, R> {
+    out: &'o mut Output<'b>,
+    pos: usize,
+    depth: u32,
+    rules: PhantomData<R>,
+}
+
+/// An element whose length is not known yet. One octet is set aside for it.
+#[derive(Clone, Copy, Default)]
+pub struct Open {
+    at: usize,
+    /// Where the contents start.
+    start: usize,
+}
+
+pub struct Frame {
+    open: Open,
+    shift: u32,
+}
+
+/// Writes a length of 128 or more at `at`.
+#[inline(always)]
+fn put_long_length(out: &mut Output<'_>, at: usize, len: usize) -> usize {
+    let extra = extra_length_octets(len);
+    if let Some([first, rest @ ..]) = out.room(at, at + 1 + extra) {
+        *first = 0x80 | extra as u8;
+        rest.iter_mut().rev().zip(len.to_le_bytes()).for_each(|(to, from)| *to = from);
+    }
+    at + 1 + extra
+}
+
+/// Moves the contents `start..end` up to make room for their long length, and gives their end.
+#[inline(never)]
+fn widen(out: &mut Output<'_>, start: usize, end: usize) -> usize {
+    let extra = extra_length_octets(end - start);
+    out.shift(start, end, extra);
+    put_long_length(out, start - 1, end - start);
+    end + extra
+}
+
+/// Writes a primitive element at `at` whose contents are `lead` and `contents`, and gives its end.
+#[inline(never)]
+fn put_primitive(
+    out: &mut Output<'_>,
+    mut at: usize,
+    tag: Tag,
+    lead: Option<u8>,
+    contents: &[u8],
+) -> usize {
+    let len = contents.len() + usize::from(lead.is_some());
+    let (word, octets) = identifier(tag, false);
+    out.put_word(at, word | ((len & 0x7f) as u64) << (56 - 8 * octets), octets + 1);
+    at = if len < 0x80 { at + octets + 1 } else { put_long_length(out, at + octets, len) };
+    if let Some(lead) = lead {
+        out.put(at, &[lead]);
+        at += 1;
+    }
+    out.put(at, contents);
+    at + contents.len()
+}
+
+/// Whether `elements`, which are BER, have the tags and lengths of DER.
+#[inline(never)]
+fn is_canonical<R: Codec>(elements: &[u8], depth: u32) -> bool {
+    let cx = Context::new(&Options::new(), R::ID, elements);
+    let mut at = 0;
+    while at < elements.len() {
+        match element::check::<R>(&cx, elements, at, depth) {
+            Ok(end) => at = end,
+            Err(_) => {
+                // Taken so that it is dropped.
+                let _ = cx.take_error("");
+                return false;
+            }
+        }
+    }
+    true
+}
+
+impl<'o, 'b, R: Codec> Writer<'o, 'b, R> {
+    const CER: bool = matches!(R::ID, RuleId::Cer);
+
+    #[inline(always)]
+    pub fn new(out: &'o mut Output<'b>) -> Self {
+        Self { pos: out.start, depth: out.max_depth, out, rules: PhantomData }
+    }
+
+    #[inline(always)]
+    fn put_word(&mut self, word: u64, len: usize) {
+        self.out.put_word(self.pos, word, len);
+        self.pos += len;
+    }
+
+    #[inline(always)]
+    fn put(&mut self, bytes: &[u8]) {
+        self.out.put(self.pos, bytes);
+        self.pos += bytes.len();
+    }
+
+    /// Writes the identifier, and the top `len` octets of `rest`, which are at most two.
+    #[inline(always)]
+    fn put_header(&mut self, tag: Tag, constructed: bool, rest: u64, len: usize) {
+        let (word, octets) = identifier(tag, constructed);
+        self.put_word(word | rest >> (8 * octets), octets + len);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn open(&mut self, tag: Tag, constructed: bool) -> Open {
+        let at = self.pos;
+        self.put_header(tag, constructed, u64::from(INDEFINITE) << 56, 1);
+        Open { at, start: self.pos }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn close_definite(&mut self, open: Open) {
+        match self.pos - open.start {
+            len @ 0..0x80 => self.out.patch(open.start - 1, len as u8),
+            _ => self.pos = widen(self.out, open.start, self.pos),
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn close(&mut self, open: Open) {
+        if Self::CER { self.put_word(0, 2) } else { self.close_definite(open) }
+    }
+
+    #[inline]
+    fn close_string(&mut self, open: Open, bits: bool) {
+        if Self::CER && self.pos - open.start > SEGMENT {
+            self.pos = segment::split(self.out, open.at, open.start, self.pos, bits);
+        } else {
+            self.close_definite(open);
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn primitive(&mut self, tag: Tag, contents: &[u8]) {
+        let end = self.pos + 2 + contents.len();
+        if tag.is_short()
+            && contents.len() < 0x80
+            && let Some([id, len, room @ ..]) = self.out.bytes().get_mut(self.pos..end)
+        {
+            (*id, *len) = (tag.octet(), contents.len() as u8);
+            room.copy_from_slice(contents);
+            self.pos = end;
+        } else {
+            self.pos = put_primitive(self.out, self.pos, tag, None, contents);
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn string(&mut self, tag: Tag, contents: &[u8]) {
+        if Self::CER && contents.len() > SEGMENT {
+            let open = self.open(tag, false);
+            self.put(contents);
+            self.close_string(open, false);
+        } else {
+            self.primitive(tag, contents);
+        }
+    }
+
+    /// Writes a value of at most `most` contents octets.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn signed(&mut self, tag: Tag, value: i64, most: usize) {
+        let len = if most == 1 { 1 } else { integer::octets_for(value) };
+        let contents = (value as u64) << (64 - 8 * len);
+        if tag.is_short() && most <= 6 {
+            self.put_word(
+                u64::from(tag.octet()) << 56 | (len as u64) << 48 | contents >> 16,
+                len + 2,
+            );
+        } else {
+            self.put_header(tag, false, (len as u64) << 56, 1);
+            self.put_word(contents, len);
+        }
+    }
+
+    /// Checks that elements kept from `rules` may be written here.
+    #[inline]
+    fn admit(&self, rules: RuleId, elements: &[u8]) -> Step {
+        let admitted = rules.is_valid_in(R::ID)
+            || (R::ID == RuleId::Der
+                && rules.family() == RuleId::Ber
+                && is_canonical::<R>(elements, self.depth));
+        if admitted { Ok(()) } else { Err(self.wrong_rules()) }
+    }
+}
+
+impl<R: Codec> Encoder for Writer<'_, '_, R> {
+    const RULES: RuleId = R::ID;
+    const COMPACT: bool = R::COMPACT;
+    const TEXTUAL: bool = true;
+
+    type Frame = Frame;
+    type List = (Open, usize);
+    type Nest = Open;
+
+    #[inline(always)]
+    fn call(&self) -> &Call {
+        self.out
+    }
+
+    #[inline(always)]
+    fn depth(&mut self) -> &mut u32 {
+        &mut self.depth
+    }
+
+    #[inline(always)]
+    fn position(&self) -> usize {
+        self.pos - self.out.start
+    }
+
+    #[inline(always)]
+    fn finish(self) -> usize {
+        self.pos
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn boolean(&mut self, tag: Tag, value: bool) {
+        self.put_header(tag, false, 1 << 56 | (u64::from(value) * 0xff) << 48, 2);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn null(&mut self, tag: Tag) {
+        self.put_header(tag, false, 0, 1);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn word(&mut self, tag: Tag, c: &Constraints<'_>, value: u64) {
+        let most =
+            if c.extensible { usize::from(c.width / 8 + 1) } else { integer::most_octets(c) };
+        if most > 8 && !c.signed && (value as i64) < 0 {
+            self.pos = put_primitive(self.out, self.pos, tag, Some(0), &value.to_be_bytes());
+        } else {
+            self.signed(tag, value as i64, most);
+        }
+    }
+
+    #[inline]
+    fn wide(&mut self, tag: Tag, _: &Constraints<'_>, value: Wide) {
+        self.primitive(tag, trim(&value.to_octets()));
+    }
+
+    #[inline]
+    fn integer(&mut self, tag: Tag, _: &Constraints<'_>, contents: &[u8]) -> Step {
+        self.primitive(tag, contents);
+        Ok(())
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn enumerated(&mut self, tag: Tag, items: Items<'_>, index: usize) {
+        self.signed(
+            tag,
+            items.value(index),
+            if items.dense && items.items.len() <= 128 { 1 } else { 8 },
+        );
+    }
+
+    fn unknown_item(&mut self, tag: Tag, number: i64, indexed: bool) -> Step {
+        if indexed {
+            return Err(self.wrong_rules());
+        }
+        self.signed(tag, number, 8);
+        Ok(())
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn contents(&mut self, tag: Tag, contents: &[u8]) {
+        self.primitive(tag, contents);
+    }
+
+    #[inline]
+    fn time(&mut self, tag: Tag, text: &[u8]) {
+        self.primitive(tag, text);
+    }
+
+    #[inline]
+    fn octets(&mut self, tag: Tag, _: &Constraints<'_>, octets: &[u8]) {
+        self.string(tag, octets);
+    }
+
+    #[inline]
+    fn text(&mut self, tag: Tag, c: &Constraints<'_>, text: &str) {
+        let Some(width) = c.charset.transcoded_width() else {
+            return self.string(tag, text.as_bytes());
+        };
+        let open = self.open(tag, false);
+        for character in text.chars() {
+            self.put_word(u64::from(character) << (64 - 8 * width), width);
+        }
+        self.close_string(open, false);
+    }
+
+    #[inline]
+    fn bits(&mut self, tag: Tag, _: &Constraints<'_>, bits: Bits<'_>) {
+        if let Some(octets) = bits.whole().filter(|octets| !Self::CER || octets.len() < SEGMENT) {
+            self.pos = put_primitive(self.out, self.pos, tag, Some(bits.unused()), octets);
+            return;
+        }
+        let open = self.open(tag, false);
+        for octet in core::iter::once(bits.unused()).chain(bits.octets()) {
+            self.put(&[octet]);
+        }
+        self.close_string(open, true);
+    }
+
+    #[inline]
+    fn any(&mut self, rules: RuleId, bytes: &[u8], _: bool) -> Step {
+        self.admit(rules, bytes)?;
+        self.put(bytes);
+        Ok(())
+    }
+
+    #[inline]
+    fn raw(&mut self, tag: Tag, raw: Raw, bytes: &[u8]) -> Step<bool> {
+        self.admit(raw.rules, bytes)?;
+        match header::after_identifier(bytes) {
+            Some((constructed, rest)) if !tag.is_none() => {
+                self.put_header(tag, constructed, 0, 0);
+                self.put(rest);
+            }
+            _ => self.put(bytes),
+        }
+        Ok(true)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn begin_explicit(&mut self, tag: Tag) -> Open {
+        self.open(tag, true)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn end_explicit(&mut self, open: Open) {
+        self.close(open);
+    }
+
+    #[inline(always)]
+    fn begin_open(&mut self) -> Open {
+        Open::default()
+    }
+
+    #[inline(always)]
+    fn end_open(&mut self, _: Open) {}
+
+    #[inline]
+    fn begin_containing(&mut self, tag: Tag, c: &Constraints<'_>) -> Open {
+        let open = self.open(tag, false);
+        if c.kind == Kind::Bits {
+            self.put_word(0, 1);
+        }
+        open
+    }
+
+    #[inline]
+    fn end_containing(&mut self, c: &Constraints<'_>, open: Open) -> Step {
+        let (bits, len) = (c.kind == Kind::Bits, self.pos - open.start);
+        let size = if bits { (len - 1).saturating_mul(8) } else { len };
+        self.out.check_size(c, size, open.at - self.out.start)?;
+        self.close_string(open, bits);
+        Ok(())
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn begin_sequence(&mut self, tag: Tag, _: impl Members, _: &Presence<'_>) -> Step<Frame> {
+        Ok(Frame { open: self.open(tag, true), shift: 0 })
+    }
+
+    #[inline(always)]
+    fn begin_member(&mut self, _: &mut Frame, _: impl Members, _: usize, _: &Presence<'_>) -> Open {
+        Open::default()
+    }
+
+    #[inline(always)]
+    fn end_member(&mut self, _: Member, _: Open) {}
+
+    #[inline(always)]
+    fn begin_group(
+        &mut self,
+        parent: &mut Frame,
+        member: Member,
+        group: impl Members,
+        _: &Presence<'_>,
+    ) -> Step<Frame> {
+        Ok(Frame {
+            open: parent.open,
+            shift: if group.head().automatic { member.tag.number() } else { 0 },
+        })
+    }
+
+    #[inline(always)]
+    fn tag_shift(frame: &Frame) -> u32 {
+        frame.shift
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn rest(&mut self, _: &mut Frame, _: impl Members, presence: &Presence<'_>) -> Step {
+        presence.unknown.map_or(Ok(()), |(kept, bytes)| self.any(kept.rules, bytes, false))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn end_sequence(&mut self, frame: Frame, table: impl Members) {
+        let head = table.head();
+        if head.form == Form::Set && !head.regular {
+            let key = move |element: &[u8]| {
+                header::parse_tag(element, 0)
+                    .map_or(Tag::NONE, |(tag, _)| set::sort_key(R::ID, table, tag))
+            };
+            sort::sort(self.out, frame.open.start, self.pos, &move |a, b| key(a) <= key(b));
+        }
+        self.close(frame.open);
+    }
+
+    #[inline(always)]
+    fn begin_alternative(&mut self, _: impl Members, _: usize) -> Open {
+        Open::default()
+    }
+
+    #[inline(always)]
+    fn end_alternative(&mut self, _: Member, _: Open) {}
+
+    #[inline]
+    fn unknown_alternative(&mut self, _: impl Members, kept: Alternative, bytes: &[u8]) -> Step {
+        self.any(kept.rules, bytes, false)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn begin_list(&mut self, tag: Tag, _: &Constraints<'_>, len: usize) -> Self::List {
+        (self.open(tag, true), len)
+    }
+
+    #[inline(always)]
+    fn next_element(&mut self, _: &mut Self::List, _: &Constraints<'_>) {}
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn end_list(&mut self, (open, len): Self::List, c: &Constraints<'_>) {
+        if R::ID.is_canonical() && c.kind == Kind::SetOf && len > 1 {
+            sort::sort(self.out, open.start, self.pos, &|a, b| a <= b);
+        }
+        self.close(open);
+    }
+}

@@ -1,0 +1,219 @@
+//! The calls that decode.
+
+#[cfg(feature = "bytes")]
+use bytes::Bytes;
+
+use super::Rules;
+use crate::codec::{Context, Decoder, Step};
+use crate::error::{Error, ErrorKind};
+use crate::options::Options;
+use crate::walk::{Decode, value};
+
+/// A type that can be decoded from any of the [`Rules`], borrowing from input that lives for
+/// `'de`. Derive it; it cannot be written by hand.
+///
+/// [`Options`] has the same calls with other limits, or lenient.
+///
+/// ```
+/// use asn1_core::{Asn1Decode, Der};
+///
+/// #[derive(Asn1Decode)]
+/// struct Greeting<'a> {
+///     text: &'a str,
+///     loud: Option<bool>,
+/// }
+///
+/// let greeting = Greeting::decode::<Der>(b"\x30\x04\x0c\x02hi")?;
+/// assert_eq!((greeting.text, greeting.loud), ("hi", None));
+/// # Ok::<(), asn1_core::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Each call fails if the input is not an encoding of a value of the type, or passes a limit.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be decoded from ASN.1",
+    note = "derive `Asn1Decode` for it"
+)]
+pub trait Asn1Decode<'de>: Decode<'de> {
+    /// Decodes the whole of `bytes`. Bytes that are left over are an error.
+    #[inline]
+    fn decode<R: Rules>(bytes: &'de [u8]) -> Result<Self, Error> {
+        Options::new().decode::<R, Self>(bytes)
+    }
+
+    /// Decodes the value at the front of `bytes`, and gives the rest.
+    #[inline]
+    fn decode_prefix<R: Rules>(bytes: &'de [u8]) -> Result<(Self, &'de [u8]), Error> {
+        Options::new().decode_prefix::<R, Self>(bytes)
+    }
+
+    /// Overwrites `self` with the whole of `bytes`, reusing the allocations of the lists, strings
+    /// and boxes that are in both. The result is that of [`Self::decode`].
+    ///
+    /// After an error `self` holds parts of the old message and of the new, and some strings may
+    /// be empty. It is safe to read, and to decode into again.
+    #[inline]
+    fn decode_into<R: Rules>(&mut self, bytes: &'de [u8]) -> Result<(), Error> {
+        Options::new().decode_into::<R, Self>(self, bytes)
+    }
+
+    /// Decodes the whole of `bytes`. Fields stored as `Bytes` share its buffer.
+    #[cfg(feature = "bytes")]
+    #[inline]
+    fn decode_bytes<R: Rules>(bytes: &'de Bytes) -> Result<Self, Error> {
+        Options::new().decode_bytes::<R, Self>(bytes)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<'de, T: Decode<'de>> Asn1Decode<'de> for T {}
+
+/// A type that can be decoded and borrows nothing from its input.
+///
+/// # Errors
+///
+/// Those of [`Asn1Decode`].
+pub trait DecodeOwned: for<'de> Asn1Decode<'de> {
+    /// Decodes all that remains of any `Buf`. One that is not contiguous is copied first.
+    #[cfg(feature = "bytes")]
+    fn decode_buf<R: Rules>(buf: impl bytes::Buf) -> Result<Self, Error> {
+        Options::new().decode_buf::<R, Self>(buf)
+    }
+
+    /// Reads to the end of `reader`, and decodes all of it. Input beyond the memory limit of an
+    /// empty message, 16 MiB by default, is refused.
+    ///
+    /// An [`Error`] comes inside an `io::Error` of the kind `UnexpectedEof` or `InvalidData`.
+    #[cfg(feature = "std")]
+    fn decode_reader<R: Rules>(reader: impl std::io::Read) -> std::io::Result<Self> {
+        Options::new().decode_reader::<R, Self>(reader)
+    }
+}
+
+impl<T: for<'de> Asn1Decode<'de>> DecodeOwned for T {}
+
+/// Runs `walk` on a message, and gives what it gives with the bytes that it took. If `whole`,
+/// those must be all of the input.
+#[inline(always)]
+pub(super) fn run<'c, 'de, R: Rules, T>(
+    cx: &'c Context<'de>,
+    name: &str,
+    whole: bool,
+    walk: impl FnOnce(&mut R::Decoder<'c, 'de>) -> Step<T>,
+) -> Result<(T, usize), Error> {
+    let mut d = R::decoder(cx);
+    if let Ok(value) = walk(&mut d)
+        && let Ok(len) = d.finish()
+    {
+        if !whole || len == cx.input.len() {
+            return Ok((value, len));
+        }
+        let at = if R::ID.counts_bits() { len.saturating_mul(8) } else { len };
+        cx.fail(ErrorKind::TrailingData, "bytes are left over after the value", at);
+    }
+    Err(cx.take_error(name))
+}
+
+#[inline(always)]
+pub(super) fn fresh<'de, R: Rules, T: Decode<'de>>(
+    cx: &Context<'de>,
+    whole: bool,
+) -> Result<(T, usize), Error> {
+    run::<R, T>(
+        cx,
+        T::__NAME,
+        whole,
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |d| value::read(d, const { T::__SHAPE.standalone().bare() }),
+    )
+}
+
+#[inline(always)]
+pub(super) fn prefix<'de, R: Rules, T: Decode<'de>>(
+    cx: &Context<'de>,
+) -> Result<(T, &'de [u8]), Error> {
+    fresh::<R, T>(cx, false).map(|(value, len)| (value, cx.input.get(len..).unwrap_or(&[])))
+}
+
+#[inline(always)]
+pub(super) fn reused<'de, R: Rules, T: Decode<'de>>(
+    cx: &Context<'de>,
+    value: &mut T,
+) -> Result<(), Error> {
+    let field = const { T::__SHAPE.standalone().bare() };
+    run::<R, ()>(
+        cx,
+        T::__NAME,
+        true,
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |d| value::read_into(d, field, value),
+    )
+    .map(|_| ())
+}
+
+/// The calls of [`Asn1Decode`] and [`DecodeOwned`], which describe them and their errors.
+impl Options {
+    /// Like [`Asn1Decode::decode`].
+    #[inline]
+    pub fn decode<'de, R: Rules, T: Asn1Decode<'de>>(&self, bytes: &'de [u8]) -> Result<T, Error> {
+        fresh::<R, T>(&Context::new(self, R::ID, bytes), true).map(|(value, _)| value)
+    }
+
+    /// Like [`Asn1Decode::decode_prefix`].
+    #[inline]
+    pub fn decode_prefix<'de, R: Rules, T: Asn1Decode<'de>>(
+        &self,
+        bytes: &'de [u8],
+    ) -> Result<(T, &'de [u8]), Error> {
+        prefix::<R, T>(&Context::new(self, R::ID, bytes))
+    }
+
+    /// Like [`Asn1Decode::decode_into`].
+    #[inline]
+    pub fn decode_into<'de, R: Rules, T: Asn1Decode<'de>>(
+        &self,
+        value: &mut T,
+        bytes: &'de [u8],
+    ) -> Result<(), Error> {
+        reused::<R, T>(&Context::new(self, R::ID, bytes), value)
+    }
+
+    /// Like [`Asn1Decode::decode_bytes`].
+    #[cfg(feature = "bytes")]
+    #[inline]
+    pub fn decode_bytes<'de, R: Rules, T: Asn1Decode<'de>>(
+        &self,
+        bytes: &'de Bytes,
+    ) -> Result<T, Error> {
+        let mut cx = Context::new(self, R::ID, bytes);
+        cx.shared = Some(bytes);
+        fresh::<R, T>(&cx, true).map(|(value, _)| value)
+    }
+
+    /// Like [`DecodeOwned::decode_buf`].
+    #[cfg(feature = "bytes")]
+    pub fn decode_buf<R: Rules, T: DecodeOwned>(
+        &self,
+        mut buf: impl bytes::Buf,
+    ) -> Result<T, Error> {
+        self.decode_bytes::<R, T>(&buf.copy_to_bytes(buf.remaining()))
+    }
+
+    /// Like [`DecodeOwned::decode_reader`].
+    #[cfg(feature = "std")]
+    pub fn decode_reader<R: Rules, T: DecodeOwned>(
+        &self,
+        reader: impl std::io::Read,
+    ) -> std::io::Result<T> {
+        let limit = self.memory_for(0);
+        let mut bytes = alloc::vec::Vec::new();
+        std::io::Read::read_to_end(&mut reader.take((limit as u64).saturating_add(1)), &mut bytes)?;
+        if bytes.len() > limit {
+            let text = "the input is longer than the limit of # bytes (`Options::max_memory`)";
+            let cause = crate::error::Cause::Counted(text, limit);
+            return Err(Error::new(ErrorKind::MemoryLimit, cause, limit, false).into());
+        }
+        Ok(self.decode::<R, T>(&bytes)?)
+    }
+}

@@ -1,0 +1,108 @@
+//! The calls that make and open kept encodings.
+
+#[cfg(feature = "alloc")]
+use alloc::vec::Vec;
+
+use super::{Asn1Decode, Asn1Encode, Rules, decode, encode};
+use crate::codec::{Context, Decoder, Found, Output, Raw};
+use crate::error::{Error, ErrorKind};
+use crate::kept::{Any, WithRaw};
+use crate::options::Options;
+
+impl<S: AsRef<[u8]>> Any<S> {
+    /// Wraps one complete encoding in the rules `R`.
+    ///
+    /// # Errors
+    ///
+    /// If `bytes` cannot be one: in BER its tags and lengths are checked, at every depth.
+    pub fn from_encoded<R: Rules>(bytes: S) -> Result<Self, Error> {
+        let cx = Context::new(&Options::new(), R::ID, bytes.as_ref());
+        decode::run::<R, ()>(&cx, "", true, |d| d.any(true, |_: Found<'_, '_>, ()| Ok(())))?;
+        Ok(Self { rules: R::ID, bytes })
+    }
+
+    /// Decodes the value as a `T`.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Asn1Decode::decode`], and [`ErrorKind::WrongRules`] if the bytes came in another
+    /// family of rules.
+    pub fn decode_as<'a, R: Rules, T: Asn1Decode<'a>>(&'a self) -> Result<T, Error> {
+        if self.rules.family() != R::ID.family() {
+            return Err(Error::whole(
+                ErrorKind::WrongRules,
+                "the bytes were kept from other encoding rules",
+            ));
+        }
+        T::decode::<R>(self.as_bytes())
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl Any {
+    /// Encodes `value` in the rules `R`.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Asn1Encode::encode`].
+    pub fn from_value<R: Rules>(value: &(impl Asn1Encode + ?Sized)) -> Result<Self, Error> {
+        Ok(Self { rules: R::ID, bytes: value.encode::<R>()? })
+    }
+}
+
+/// Encodes `value`, and gives where it ends and how its bytes are to be read.
+fn encode_raw<R: Rules, T: Asn1Encode>(
+    value: &T,
+    output: &mut Output<'_>,
+) -> Result<(usize, Raw), Error> {
+    let (end, len) =
+        encode::run::<R, T>(value, output).map_err(|_| output.take_error(T::__NAME))?;
+    let trail = if R::ID.counts_bits() { (end * 8 - len) as u8 } else { 0 };
+    Ok((end, Raw { trail, ..Raw::whole(R::ID) }))
+}
+
+#[cfg(feature = "alloc")]
+impl<T: Asn1Encode> WithRaw<T> {
+    /// Encodes `value` in the rules `R`, so that [`Self::as_bytes`] gives what is to be signed.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Asn1Encode::encode`].
+    pub fn new<R: Rules>(value: T) -> Result<Self, Error> {
+        let mut output = Output::growing(&Options::new(), R::ID, Vec::new());
+        let (end, raw) = encode_raw::<R, T>(&value, &mut output)?;
+        Ok(Self { value, bytes: output.take_vec(end), raw, selected: 0 })
+    }
+}
+
+impl<'a, T: Asn1Encode> WithRaw<T, &'a [u8]> {
+    /// Encodes `value` in the rules `R` to the front of `buffer`, without touching the heap.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Asn1Encode::encode_to_slice`].
+    pub fn new_in<R: Rules>(value: T, buffer: &'a mut [u8]) -> Result<Self, Error> {
+        let (end, raw) =
+            encode_raw::<R, T>(&value, &mut Output::fixed(&Options::new(), R::ID, buffer))?;
+        let bytes = buffer
+            .get(..end)
+            .ok_or_else(|| encode::buffer_full(end, buffer.len(), R::ID.counts_bits()))?;
+        Ok(Self { value, bytes, raw, selected: 0 })
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<T: Asn1Encode, S: AsRef<[u8]>> WithRaw<T, S> {
+    /// The encoding as received, but under `T`'s own tag in place of an implicit one.
+    ///
+    /// This is what CMS signs of its signed attributes (RFC 5652, 5.4). Outside the BER family
+    /// it is the same as [`Self::as_bytes`].
+    pub fn to_own_tag(&self) -> Vec<u8> {
+        let tag = T::__SHAPE.field.tag;
+        if self.raw.rules.family() == crate::codec::RuleId::Ber {
+            crate::ber::retagged(tag, self.as_bytes())
+        } else {
+            self.as_bytes().to_vec()
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! The public calls: each sets up one call's state, runs a walk, and turns a failure into an error.
+
+#[cfg(feature = "bumpalo")]
+mod arena;
+mod decode;
+mod encode;
+mod kept;
+mod open;
+mod rules;
+
+#[cfg(feature = "bumpalo")]
+pub use arena::InArena;
+pub use decode::{Asn1Decode, DecodeOwned};
+pub use encode::Asn1Encode;
+#[cfg(feature = "alloc")]
+pub use encode::Buffer;
+pub use open::{OpenDecode, OpenKey};
+pub use rules::{Ber, Cer, Der, Rules};

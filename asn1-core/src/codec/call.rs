@@ -1,0 +1,241 @@
+//! The state that encoding and decoding have in common: the error, the limits and the key.
+
+use core::cell::Cell;
+use core::mem::ManuallyDrop;
+
+use crate::error::{Cause, Error, ErrorKind};
+use crate::options::Options;
+use crate::spec::{Tag, nth_word};
+
+/// A failure. Its detail is in the [`Call`], so the success path carries nothing.
+#[derive(Debug)]
+pub struct Fail;
+
+/// The result of each step of a walk.
+pub type Step<T = ()> = Result<T, Fail>;
+
+/// Builds with this `cfg` leave out names and explanations, to save flash.
+const TERSE: bool = cfg!(asn1_terse_errors);
+
+/// One call of an encoder or decoder.
+///
+/// Out-of-line code is handed this and never the back end itself, whose position can therefore
+/// stay in registers.
+pub struct Call {
+    /// Never dropped: a failed call always takes its error, and a good one has none.
+    error: ManuallyDrop<Cell<Option<Error>>>,
+    /// The variant that the key of the open type at hand selects.
+    pub selected: Cell<u16>,
+    /// Added to offsets while a decoder reads the joined pieces of a nested encoding.
+    pub base: Cell<usize>,
+    pub lenient: bool,
+    /// Whether a long error path may be put on the heap.
+    heap: bool,
+    in_bits: bool,
+    pub max_depth: u32,
+    max_stack: u32,
+}
+
+impl Call {
+    #[inline(always)]
+    pub(super) fn new(options: &Options, heap: bool, in_bits: bool) -> Self {
+        Self {
+            error: ManuallyDrop::new(Cell::new(None)),
+            selected: Cell::new(0),
+            base: Cell::new(0),
+            lenient: options.lenient,
+            heap,
+            in_bits,
+            max_depth: options.max_depth,
+            max_stack: options.max_stack,
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn record(&self, kind: ErrorKind, cause: Cause, at: usize) -> Fail {
+        let at = at.saturating_add(self.base.get());
+        self.error.set(Some(Error::new(kind, cause, at, self.in_bits)));
+        Fail
+    }
+
+    /// Records an error at offset `at`. `text` must not depend on the contents of the message.
+    #[inline(always)]
+    pub fn fail(&self, kind: ErrorKind, text: &'static str, at: usize) -> Fail {
+        if TERSE { self.fail_tersely(kind, at) } else { self.fail_with_text(kind, text, at) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn fail_tersely(&self, kind: ErrorKind, at: usize) -> Fail {
+        self.record(kind, Cause::Text(""), at)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn fail_with_text(&self, kind: ErrorKind, text: &'static str, at: usize) -> Fail {
+        self.record(kind, Cause::Text(text), at)
+    }
+
+    /// The same, with `number` in place of the `#` in `text`.
+    #[inline(always)]
+    pub fn fail_counted(
+        &self,
+        kind: ErrorKind,
+        text: &'static str,
+        number: usize,
+        at: usize,
+    ) -> Fail {
+        if TERSE {
+            self.fail_tersely(kind, at)
+        } else {
+            self.record(kind, Cause::Counted(text, number), at)
+        }
+    }
+
+    /// Records that `found` is not `expected`, or with [`Tag::NONE`] not any tag allowed there.
+    #[inline]
+    pub fn fail_tag(&self, expected: Tag, found: Tag, at: usize) -> Fail {
+        self.record(ErrorKind::UnexpectedTag, Cause::Tags(expected, found), at)
+    }
+
+    /// Records an error whose text is made at run time; `fallback` stands in if it has no room.
+    #[cold]
+    pub fn fail_described(
+        &self,
+        kind: ErrorKind,
+        fallback: &'static str,
+        message: &dyn core::fmt::Display,
+        at: usize,
+    ) -> Fail {
+        let fail = self.fail(kind, fallback, at);
+        #[cfg(feature = "alloc")]
+        if self.heap {
+            let message = alloc::string::ToString::to_string(message);
+            self.amend(&mut |error| error.describe(&message, true));
+            return fail;
+        }
+        let mut text = ShortText { bytes: [0; 64], len: 0 };
+        if !TERSE
+            && core::fmt::write(&mut text, format_args!("{message}")).is_ok()
+            && let Ok(text) = core::str::from_utf8(&text.bytes[..text.len])
+        {
+            self.amend(&mut |error| error.describe(text, false));
+        }
+        fail
+    }
+
+    #[inline(never)]
+    fn amend(&self, change: &mut dyn FnMut(&mut Error)) {
+        let mut error = self.error.take();
+        if let Some(error) = &mut error {
+            change(error);
+        }
+        self.error.set(error);
+    }
+
+    #[inline(never)]
+    fn prepend(&self, step: &[u8]) {
+        self.amend(&mut |error| error.prepend(step, self.heap));
+    }
+
+    /// Adds the member at `index` of `names` to the path of the error on its way out.
+    #[inline(always)]
+    pub fn leave_member(&self, names: &str, index: usize) -> Fail {
+        if !TERSE {
+            self.add_member(names, index);
+        }
+        Fail
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn add_member(&self, names: &str, index: usize) {
+        let name = nth_word(names, index);
+        if !name.is_empty() {
+            self.prepend(name.as_bytes());
+            self.prepend(b".");
+        }
+    }
+
+    /// Adds a list index to the path of the error on its way out.
+    #[inline(always)]
+    pub fn leave_element(&self, index: usize) -> Fail {
+        if !TERSE {
+            self.add_element(index);
+        }
+        Fail
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn add_element(&self, mut index: usize) {
+        let mut text = [b'['; 22];
+        text[21] = b']';
+        let mut start = 20;
+        for digit in text[1..21].iter_mut().rev() {
+            *digit = b'0' + (index % 10) as u8;
+            index /= 10;
+            start -= 1;
+            if index == 0 {
+                break;
+            }
+        }
+        self.prepend(text.get(start..).unwrap_or(&[]));
+    }
+
+    /// The recorded error, with the name of the outermost type in front of its path.
+    #[inline(always)]
+    pub fn take_error(&self, root: &str) -> Error {
+        self.finish_error(if TERSE { "" } else { root })
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn finish_error(&self, root: &str) -> Error {
+        if !TERSE {
+            self.prepend(root.as_bytes());
+        }
+        self.error.take().unwrap_or(Error::whole(ErrorKind::Malformed, ""))
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub fn too_deep(&self, at: usize) -> Fail {
+        let text = "nested deeper than the limit of # levels (`Options::max_depth`)";
+        self.fail_counted(ErrorKind::DepthLimit, text, self.max_depth as usize, at)
+    }
+
+    /// Checks the stack used since the call began, where `self` was put on it.
+    ///
+    /// Every recursive type passes through a list or a pointer, so only those call this.
+    #[inline(always)]
+    pub fn check_stack(&self, at: usize) -> Step {
+        let here = 0u8;
+        let used = (&raw const *self).addr().abs_diff((&raw const here).addr());
+        if used > self.max_stack as usize { Err(self.out_of_stack(at)) } else { Ok(()) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn out_of_stack(&self, at: usize) -> Fail {
+        let text =
+            "nested values use more than the limit of # bytes of stack (`Options::max_stack`)";
+        self.fail_counted(ErrorKind::StackLimit, text, self.max_stack as usize, at)
+    }
+}
+
+/// A message formatted without the heap.
+struct ShortText {
+    bytes: [u8; 64],
+    len: usize,
+}
+
+impl core::fmt::Write for ShortText {
+    fn write_str(&mut self, text: &str) -> core::fmt::Result {
+        let room = self.bytes.get_mut(self.len..self.len + text.len()).ok_or(core::fmt::Error)?;
+        room.copy_from_slice(text.as_bytes());
+        self.len += text.len();
+        Ok(())
+    }
+}

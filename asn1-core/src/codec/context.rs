@@ -1,0 +1,108 @@
+//! The state of one decoding call: where the input came from, and where values may be put.
+
+use core::cell::Cell;
+use core::ops::Deref;
+
+use super::{Call, Contents, Fail, RuleId, Step};
+use crate::error::ErrorKind;
+use crate::options::Options;
+
+/// The bytes that a decoder reads: the input, or the joined pieces of a nested encoding.
+#[cfg(feature = "alloc")]
+pub type Input<'de> = alloc::borrow::Cow<'de, [u8]>;
+/// The bytes that a decoder reads.
+#[cfg(not(feature = "alloc"))]
+pub type Input<'de> = &'de [u8];
+
+/// `octets` as something to decode from.
+#[inline(always)]
+pub fn input_of(octets: &[u8]) -> Input<'_> {
+    #[cfg(feature = "alloc")]
+    return Input::Borrowed(octets);
+    #[cfg(not(feature = "alloc"))]
+    octets
+}
+
+/// The octets `start..end` of `input`, to lend if they outlive the decoder.
+#[inline(always)]
+pub fn contents_of<'de, 's>(input: &'s Input<'de>, start: usize, end: usize) -> Contents<'de, 's> {
+    #[cfg(feature = "alloc")]
+    return match input {
+        Input::Borrowed(octets) => Contents::Lent(octets.get(start..end).unwrap_or(&[])),
+        Input::Owned(octets) => Contents::Passing(octets.get(start..end).unwrap_or(&[])),
+    };
+    #[cfg(not(feature = "alloc"))]
+    Contents::Lent(input.get(start..end).unwrap_or(&[]))
+}
+
+/// One decoding call.
+pub struct Context<'de> {
+    call: Call,
+    /// The whole input.
+    pub input: &'de [u8],
+    memory_left: Cell<usize>,
+    /// The buffer that `input` is, for `Bytes` fields to share.
+    #[cfg(feature = "bytes")]
+    pub shared: Option<&'de bytes::Bytes>,
+    #[cfg(feature = "bumpalo")]
+    pub arena: Option<&'de bumpalo::Bump>,
+}
+
+impl<'de> Context<'de> {
+    #[inline(always)]
+    pub fn new(options: &Options, rules: RuleId, input: &'de [u8]) -> Self {
+        Self {
+            call: Call::new(options, true, rules.counts_bits()),
+            input,
+            memory_left: Cell::new(options.memory_for(input.len())),
+            #[cfg(feature = "bytes")]
+            shared: None,
+            #[cfg(feature = "bumpalo")]
+            arena: None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn memory_left(&self) -> usize {
+        self.memory_left.get()
+    }
+
+    /// Counts `bytes` against the memory limit.
+    #[inline(always)]
+    pub fn charge(&self, bytes: usize, at: usize) -> Step {
+        let left = self.memory_left().checked_sub(bytes).ok_or_else(|| self.out_of_memory(at))?;
+        self.memory_left.set(left);
+        Ok(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub fn out_of_memory(&self, at: usize) -> Fail {
+        let text = "the value needs more memory than the limit (`Options::max_memory`)";
+        self.fail(ErrorKind::MemoryLimit, text, at)
+    }
+
+    #[cfg(feature = "bumpalo")]
+    #[cold]
+    pub fn arena_full(&self, at: usize) -> Fail {
+        self.fail(ErrorKind::MemoryLimit, "the arena has reached its own allocation limit", at)
+    }
+
+    /// Whether references can be given memory that is not in the input.
+    #[inline(always)]
+    pub fn has_arena(&self) -> bool {
+        #[cfg(feature = "bumpalo")]
+        return self.arena.is_some();
+        #[cfg(not(feature = "bumpalo"))]
+        false
+    }
+}
+
+impl Deref for Context<'_> {
+    type Target = Call;
+
+    #[inline(always)]
+    fn deref(&self) -> &Call {
+        &self.call
+    }
+}

@@ -1,0 +1,226 @@
+//! What a back end does for a walk that decodes.
+
+use super::{Additions, Alternative, Context, Fail, Found, Raw, RuleId, Step, Time};
+use crate::error::ErrorKind;
+use crate::spec::{Constraints, Items, Member, Members, Tag, Wide};
+use crate::types::real::{self, RealFault};
+use crate::types::time::TimeFault;
+
+/// Receives contents while the decoder still has them, with whatever else `X` it found.
+pub trait Take<'de, T, X = ()>: FnOnce(Found<'de, '_>, X) -> Step<T> {}
+
+impl<'de, T, X, F: FnOnce(Found<'de, '_>, X) -> Step<T>> Take<'de, T, X> for F {}
+
+/// An item of an ENUMERATED.
+#[derive(Clone, Copy)]
+pub enum Picked {
+    /// The index of one that the type has.
+    Known(usize),
+    /// A newer item of an extensible type: see [`Encoder::unknown_item`](super::Encoder).
+    Unknown { number: i64, indexed: bool },
+}
+
+/// How many elements a list has, as far as can be told before they are decoded.
+#[derive(Clone, Copy)]
+pub struct Estimate {
+    /// The list has at least this many, or the input is bad. Checked against the memory limit.
+    pub promised: usize,
+    /// How many to reserve room for. It is bounded by the input that is left.
+    pub reserve: usize,
+}
+
+/// The decoding half of a back end.
+///
+/// A back end checks the encoding, and the constraints only as far as they shape it; the walk
+/// checks the value. Each `begin_` is matched by its `end_`, unless the call fails in between.
+pub trait Decoder<'de>: Sized {
+    const RULES: RuleId;
+    const COMPACT: bool;
+    /// Whether a second root list stays after the additions, where it is written.
+    const TEXTUAL: bool;
+
+    /// The state of a SEQUENCE or SET.
+    type Frame;
+    /// The state of a list.
+    type List;
+    /// The state of an explicit tag, a member, an alternative or an open type.
+    type Nest;
+    /// The state of a `Containing`.
+    type Contained;
+    /// A place in the input.
+    type Mark;
+
+    fn context(&self) -> &Context<'de>;
+
+    /// The levels of nesting that are left.
+    fn depth(&mut self) -> &mut u32;
+
+    /// The offset of what comes next, in the unit of error offsets.
+    fn position(&self) -> usize;
+
+    /// Completes the message, and gives the bytes that it took.
+    fn finish(self) -> Step<usize>;
+
+    fn boolean(&mut self, tag: Tag) -> Step<bool>;
+
+    fn null(&mut self, tag: Tag) -> Step;
+
+    /// An INTEGER for a Rust type of at most 64 bits, which unlike any other value has been
+    /// checked as [`Call::check_integer`](super::Call::check_integer) does.
+    fn word(&mut self, tag: Tag, c: &Constraints<'_>) -> Step<u64>;
+
+    /// An INTEGER, saturated if it is beyond 128 bits.
+    fn wide(&mut self, tag: Tag, c: &Constraints<'_>) -> Step<Wide>;
+
+    /// An INTEGER of any size, in its shortest two's complement form.
+    fn integer<T>(&mut self, tag: Tag, c: &Constraints<'_>, take: impl Take<'de, T>) -> Step<T>;
+
+    /// Fails if the item is unknown and the type is not extensible.
+    fn enumerated(&mut self, tag: Tag, items: Items<'_>) -> Step<Picked>;
+
+    /// Contents that have no constraint that any rule sees: an OID, or a REAL.
+    fn contents<T>(&mut self, tag: Tag, take: impl Take<'de, T>) -> Step<T>;
+
+    #[inline(always)]
+    fn oid<T>(&mut self, tag: Tag, _relative: bool, take: impl Take<'de, T>) -> Step<T> {
+        self.contents(tag, take)
+    }
+
+    /// A REAL, rounded to an `f32` if `single`.
+    #[inline]
+    fn real(&mut self, tag: Tag, single: bool) -> Step<f64> {
+        self.contents(tag, |found: Found<'de, '_>, ()| {
+            found.gathered(|contents| {
+                real::decode(contents, Self::RULES.is_canonical(), single).map_err(|fault| {
+                    match fault {
+                        RealFault::Invalid(text) => found.fail(ErrorKind::Malformed, text),
+                        RealFault::NotCanonical(text) => found.fail(ErrorKind::NotCanonical, text),
+                        RealFault::OutOfRange => {
+                            found.fail(ErrorKind::Overflow, "the REAL does not fit its Rust type")
+                        }
+                    }
+                })
+            })
+        })
+    }
+
+    /// The text of a time, which is a VisibleString.
+    fn time_text<T>(&mut self, tag: Tag, take: impl Take<'de, T>) -> Step<T>;
+
+    #[inline]
+    fn time<T: Time>(&mut self, tag: Tag) -> Step<T> {
+        self.time_text(tag, |found: Found<'de, '_>, ()| {
+            found.gathered(|text| {
+                T::from_text(text, Self::RULES.is_canonical()).map_err(|fault| match fault {
+                    TimeFault::Invalid(text) => found.fail(ErrorKind::Malformed, text),
+                    TimeFault::NotCanonical(text) => found.fail(ErrorKind::NotCanonical, text),
+                })
+            })
+        })
+    }
+
+    /// An OCTET STRING, or a legacy string held as bytes, as `c.charset` says.
+    fn octets<T>(&mut self, tag: Tag, c: &Constraints<'_>, take: impl Take<'de, T>) -> Step<T>;
+
+    /// A character string as BER has it: UTF-8, or big-endian units of
+    /// [`Charset::transcoded_width`](crate::spec::Charset::transcoded_width) octets.
+    fn text<T>(&mut self, tag: Tag, c: &Constraints<'_>, take: impl Take<'de, T>) -> Step<T>;
+
+    /// A BIT STRING, with the number of unused bits in its last octet, which are zero.
+    fn bits<T>(&mut self, tag: Tag, c: &Constraints<'_>, take: impl Take<'de, T, u8>) -> Step<T>;
+
+    /// A value of an open type, kept encoded. If `bare`, it is a whole message.
+    fn any<T>(&mut self, bare: bool, take: impl Take<'de, T>) -> Step<T>;
+
+    fn mark(&self) -> Self::Mark;
+
+    /// The encoding of the one value that was decoded since `mark`.
+    fn raw<T>(&mut self, mark: Self::Mark, take: impl Take<'de, T, Raw>) -> Step<T>;
+
+    fn begin_explicit(&mut self, tag: Tag) -> Step<Self::Nest>;
+
+    fn end_explicit(&mut self, nest: Self::Nest) -> Step;
+
+    fn begin_open(&mut self) -> Step<Self::Nest>;
+
+    fn end_open(&mut self, nest: Self::Nest) -> Step;
+
+    /// An OCTET STRING, or a BIT STRING if `c.kind` says so, whose contents are a whole message.
+    /// Also checks their size against `c`.
+    fn begin_containing(&mut self, tag: Tag, c: &Constraints<'_>) -> Step<Self::Contained>;
+
+    fn end_containing(&mut self, contained: Self::Contained) -> Step;
+
+    fn begin_sequence(&mut self, tag: Tag, table: impl Members) -> Step<Self::Frame>;
+
+    /// Called for each member in turn. `None` means that an optional one is absent.
+    fn begin_member(
+        &mut self,
+        frame: &mut Self::Frame,
+        table: impl Members,
+        index: usize,
+    ) -> Step<Option<Self::Nest>>;
+
+    fn end_member(&mut self, member: Member, nest: Self::Nest) -> Step;
+
+    /// The frame for the members of the group that is `member` of `parent`, after
+    /// [`Self::begin_member`]. `None` means that it is absent after all.
+    fn begin_group(
+        &mut self,
+        parent: &mut Self::Frame,
+        member: Member,
+        group: impl Members,
+    ) -> Step<Option<Self::Frame>>;
+
+    #[inline(always)]
+    fn end_group(&mut self, _parent: &mut Self::Frame, _group: Self::Frame) {}
+
+    /// What to add to the automatic tags of the members of `frame`.
+    #[inline(always)]
+    fn tag_shift(_frame: &Self::Frame) -> u32 {
+        0
+    }
+
+    /// Passes the unknown additions at `index` of an extensible type, and gives them to `take`
+    /// if there are any. Presence bits that are all zero come with empty contents.
+    fn rest<T>(
+        &mut self,
+        frame: &mut Self::Frame,
+        table: impl Members,
+        index: usize,
+        take: impl Take<'de, T, Additions>,
+    ) -> Step<Option<T>>;
+
+    fn end_sequence(&mut self, frame: &mut Self::Frame, table: impl Members) -> Step;
+
+    /// The index of the alternative that comes next. An index past the table is an unknown
+    /// alternative of an extensible type, of which nothing has been consumed.
+    fn choice(&mut self, table: impl Members) -> Step<usize>;
+
+    fn begin_alternative(&mut self, member: Member) -> Step<Self::Nest>;
+
+    fn end_alternative(&mut self, member: Member, nest: Self::Nest) -> Step;
+
+    fn unknown_alternative<T>(
+        &mut self,
+        table: impl Members,
+        take: impl Take<'de, T, Alternative>,
+    ) -> Step<T>;
+
+    /// A SEQUENCE OF, or a SET OF if `c.kind` says so.
+    fn begin_list(&mut self, tag: Tag, c: &Constraints<'_>) -> Step<Self::List>;
+
+    /// With `small` elements, reserving too many costs less than counting them.
+    fn estimate(&self, list: &Self::List, small: bool) -> Estimate;
+
+    /// Whether another element follows.
+    fn next_element(&mut self, list: &mut Self::List, c: &Constraints<'_>) -> Step<bool>;
+
+    fn end_list(&mut self, list: Self::List, c: &Constraints<'_>) -> Step;
+
+    /// Records an error at the current position.
+    #[inline(always)]
+    fn fail(&self, kind: ErrorKind, text: &'static str) -> Fail {
+        self.context().fail(kind, text, self.position())
+    }
+}

@@ -1,0 +1,208 @@
+//! What a back end does for a walk that encodes.
+
+use super::{Additions, Alternative, Call, Fail, Raw, RuleId, Step};
+use crate::error::ErrorKind;
+use crate::spec::{Bits, Constraints, Head, Items, Member, Members, Tag, Wide};
+use crate::types::real;
+
+/// Which optional members of a SEQUENCE or SET are there.
+pub struct Presence<'a> {
+    /// One bit for each, most significant first: the root's in canonical order, then the
+    /// additions'.
+    pub words: &'a [u64],
+    /// The unknown additions that the value has kept.
+    pub unknown: Option<(Additions, &'a [u8])>,
+}
+
+impl Presence<'_> {
+    /// The place of an optional member's bit.
+    #[inline(always)]
+    pub fn place(head: Head, member: Member) -> usize {
+        usize::from(member.slot) + if member.is_addition() { head.optionals.into() } else { 0 }
+    }
+
+    #[inline(always)]
+    pub fn set(words: &mut [u64], place: usize, present: bool) {
+        if let Some(word) = words.get_mut(place / 64) {
+            *word |= u64::from(present) << (63 - place % 64);
+        }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, place: usize) -> bool {
+        self.words.get(place / 64).is_some_and(|word| word >> (63 - place % 64) & 1 == 1)
+    }
+}
+
+/// The encoding half of a back end.
+///
+/// The walk has checked each value against its constraints before it gets here. Every `tag` is
+/// the one to write, implicit tagging already applied. Each `begin_` is matched by its `end_`,
+/// unless the call fails in between.
+pub trait Encoder: Sized {
+    const RULES: RuleId;
+    const COMPACT: bool;
+    /// Whether a second root list stays after the additions, where it is written.
+    const TEXTUAL: bool;
+
+    /// The state of a SEQUENCE or SET.
+    type Frame;
+    /// The state of a list.
+    type List;
+    /// The state of an explicit tag, a member, an alternative, an open type or a `Containing`.
+    type Nest;
+
+    fn call(&self) -> &Call;
+
+    /// The levels of nesting that are left.
+    fn depth(&mut self) -> &mut u32;
+
+    /// How much of the message has been written, in the unit of error offsets.
+    fn position(&self) -> usize;
+
+    /// Completes the message, and gives the place in the buffer where it ends.
+    fn finish(self) -> usize;
+
+    fn boolean(&mut self, tag: Tag, value: bool);
+
+    fn null(&mut self, tag: Tag);
+
+    /// An INTEGER held in 64 bits, which are signed if `c.signed`.
+    fn word(&mut self, tag: Tag, c: &Constraints<'_>, value: u64);
+
+    fn wide(&mut self, tag: Tag, c: &Constraints<'_>, value: Wide);
+
+    /// An INTEGER of any size, in its shortest two's complement form.
+    fn integer(&mut self, tag: Tag, c: &Constraints<'_>, contents: &[u8]) -> Step;
+
+    fn enumerated(&mut self, tag: Tag, items: Items<'_>, index: usize);
+
+    /// An item that a newer peer sent: its index among the additions if `indexed` (as PER sends
+    /// it), or else its value.
+    fn unknown_item(&mut self, tag: Tag, number: i64, indexed: bool) -> Step;
+
+    /// Contents that have no constraint that any rule sees: an OID, or a REAL.
+    fn contents(&mut self, tag: Tag, contents: &[u8]);
+
+    #[inline]
+    fn oid(&mut self, tag: Tag, _relative: bool, contents: &[u8]) {
+        self.contents(tag, contents);
+    }
+
+    #[inline]
+    fn real(&mut self, tag: Tag, value: f64, _single: bool) {
+        let mut contents = [0; 16];
+        let len = real::encode(value, &mut contents);
+        self.contents(tag, &contents[..len]);
+    }
+
+    /// The text of a time, which is a VisibleString.
+    fn time(&mut self, tag: Tag, text: &[u8]);
+
+    /// An OCTET STRING, or a legacy string held as bytes, as `c.charset` says.
+    fn octets(&mut self, tag: Tag, c: &Constraints<'_>, octets: &[u8]);
+
+    /// Text of the string type `c.charset`.
+    fn text(&mut self, tag: Tag, c: &Constraints<'_>, text: &str);
+
+    /// A BIT STRING. If `c.named_bits`, it comes without trailing zeros, and may be shorter than
+    /// its constraint allows.
+    fn bits(&mut self, tag: Tag, c: &Constraints<'_>, bits: Bits<'_>);
+
+    /// A value of an open type that is kept encoded. If `bare`, it is a whole message.
+    fn any(&mut self, rules: RuleId, bytes: &[u8], bare: bool) -> Step;
+
+    /// A value as it was received, under `tag`. Gives `false`, having written nothing, if the
+    /// bytes are in these rules but not valid at this position.
+    fn raw(&mut self, tag: Tag, raw: Raw, bytes: &[u8]) -> Step<bool>;
+
+    fn begin_explicit(&mut self, tag: Tag) -> Self::Nest;
+
+    fn end_explicit(&mut self, nest: Self::Nest);
+
+    fn begin_open(&mut self) -> Self::Nest;
+
+    fn end_open(&mut self, nest: Self::Nest);
+
+    /// An OCTET STRING, or a BIT STRING if `c.kind` says so, whose contents are a whole message.
+    fn begin_containing(&mut self, tag: Tag, c: &Constraints<'_>) -> Self::Nest;
+
+    /// Also checks the size of the contents against `c`.
+    fn end_containing(&mut self, c: &Constraints<'_>, nest: Self::Nest) -> Step;
+
+    fn begin_sequence(
+        &mut self,
+        tag: Tag,
+        table: impl Members,
+        presence: &Presence<'_>,
+    ) -> Step<Self::Frame>;
+
+    /// Called only for members that are present, and for a group before [`Self::begin_group`].
+    fn begin_member(
+        &mut self,
+        frame: &mut Self::Frame,
+        table: impl Members,
+        index: usize,
+        presence: &Presence<'_>,
+    ) -> Self::Nest;
+
+    fn end_member(&mut self, member: Member, nest: Self::Nest);
+
+    /// The frame for the members of the group that is `member` of `parent`.
+    fn begin_group(
+        &mut self,
+        parent: &mut Self::Frame,
+        member: Member,
+        group: impl Members,
+        presence: &Presence<'_>,
+    ) -> Step<Self::Frame>;
+
+    #[inline(always)]
+    fn end_group(&mut self, _parent: &mut Self::Frame, _group: Self::Frame) {}
+
+    /// What to add to the automatic tags of the members of `frame`.
+    #[inline(always)]
+    fn tag_shift(_frame: &Self::Frame) -> u32 {
+        0
+    }
+
+    /// Called for every extensible type, after its known additions, to write `presence.unknown`.
+    fn rest(
+        &mut self,
+        frame: &mut Self::Frame,
+        table: impl Members,
+        presence: &Presence<'_>,
+    ) -> Step;
+
+    fn end_sequence(&mut self, frame: Self::Frame, table: impl Members);
+
+    fn begin_alternative(&mut self, table: impl Members, index: usize) -> Self::Nest;
+
+    fn end_alternative(&mut self, member: Member, nest: Self::Nest);
+
+    fn unknown_alternative(&mut self, table: impl Members, kept: Alternative, bytes: &[u8])
+    -> Step;
+
+    /// A SEQUENCE OF, or a SET OF if `c.kind` says so, of `len` elements.
+    fn begin_list(&mut self, tag: Tag, c: &Constraints<'_>, len: usize) -> Self::List;
+
+    /// Called before each element.
+    fn next_element(&mut self, list: &mut Self::List, c: &Constraints<'_>);
+
+    fn end_list(&mut self, list: Self::List, c: &Constraints<'_>);
+
+    /// Records an error at the current position.
+    #[inline(always)]
+    fn fail(&self, kind: ErrorKind, text: &'static str) -> Fail {
+        self.call().fail(kind, text, self.position())
+    }
+
+    /// The error for kept bytes that these rules cannot send.
+    #[inline(always)]
+    fn wrong_rules(&self) -> Fail {
+        self.fail(
+            ErrorKind::WrongRules,
+            "bytes kept from other encoding rules are not valid in these",
+        )
+    }
+}

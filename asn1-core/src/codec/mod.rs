@@ -1,0 +1,20 @@
+//! What the walks and the back ends share: the traits between them, and the state of a call.
+
+mod call;
+mod checks;
+mod context;
+mod decoder;
+mod encoder;
+mod found;
+mod kept;
+mod output;
+mod rules;
+
+pub use call::{Call, Fail, Step};
+pub use context::{Context, Input, contents_of, input_of};
+pub use decoder::{Decoder, Estimate, Picked, Take};
+pub use encoder::{Encoder, Presence};
+pub use found::{Contents, Found, Sink};
+pub use kept::{Additions, Alternative, Raw};
+pub use output::Output;
+pub use rules::{Codec, RuleId, Time};

@@ -1,0 +1,147 @@
+//! The one sink of every encoder: a slice, a growing `Vec`, or nothing but a count.
+
+#[cfg(feature = "alloc")]
+use alloc::vec::Vec;
+use core::ops::Deref;
+
+use super::{Call, RuleId};
+use crate::options::Options;
+
+/// Both variants keep their pointer and length in the same place, so reading them is no branch.
+enum Buffer<'b> {
+    Fixed(&'b mut [u8]),
+    #[cfg(feature = "alloc")]
+    Growing(Vec<u8>),
+}
+
+/// One encoding call.
+///
+/// Writing never fails. What does not fit a fixed buffer is dropped while the encoder's position
+/// moves on, so that the end of the call knows the length that was needed.
+pub struct Output<'b> {
+    call: Call,
+    buffer: Buffer<'b>,
+    /// Where the message starts in the buffer.
+    pub start: usize,
+}
+
+impl<'b> Output<'b> {
+    /// Writes to `buffer`, and never touches the heap.
+    #[inline(always)]
+    pub fn fixed(options: &Options, rules: RuleId, buffer: &'b mut [u8]) -> Self {
+        let call = Call::new(&options.lenient(false), false, rules.counts_bits());
+        Self { call, buffer: Buffer::Fixed(buffer), start: 0 }
+    }
+
+    /// Appends to `buffer`, which [`Self::take_vec`] gives back.
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    pub fn growing(options: &Options, rules: RuleId, mut buffer: Vec<u8>) -> Self {
+        // Safe code can only store into initialised bytes. Zeroing this few is a handful of
+        // instructions, and enough for most small messages.
+        const FIRST: usize = 80;
+        let start = buffer.len();
+        if buffer.capacity() - start >= FIRST {
+            buffer.extend_from_slice(&[0; FIRST]);
+        }
+        let call = Call::new(&options.lenient(false), true, rules.counts_bits());
+        Self { call, buffer: Buffer::Growing(buffer), start }
+    }
+
+    /// The buffer of [`Self::growing`], cut at `end`.
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    pub fn take_vec(&mut self, end: usize) -> Vec<u8> {
+        match core::mem::replace(&mut self.buffer, Buffer::Fixed(&mut [])) {
+            Buffer::Growing(mut buffer) => {
+                buffer.truncate(end);
+                buffer
+            }
+            Buffer::Fixed(_) => Vec::new(),
+        }
+    }
+
+    /// All that can be written to without growing.
+    #[inline(always)]
+    pub fn bytes(&mut self) -> &mut [u8] {
+        match &mut self.buffer {
+            Buffer::Fixed(bytes) => bytes,
+            #[cfg(feature = "alloc")]
+            Buffer::Growing(bytes) => bytes,
+        }
+    }
+
+    /// The bytes `start..end`, or `None` if a fixed buffer does not reach that far.
+    #[inline(always)]
+    pub fn room(&mut self, start: usize, end: usize) -> Option<&mut [u8]> {
+        if end > self.bytes().len() {
+            self.grow(end);
+        }
+        self.bytes().get_mut(start..end)
+    }
+
+    #[cold]
+    #[inline(never)]
+    #[cfg_attr(not(feature = "alloc"), expect(unused_variables))]
+    fn grow(&mut self, end: usize) {
+        #[cfg(feature = "alloc")]
+        if let Buffer::Growing(buffer) = &mut self.buffer {
+            // Zero in proportion to the message, not to the buffer, which may be far larger.
+            let ahead = (end - self.start).clamp(2048, 1 << 20);
+            buffer.reserve((end - buffer.len()).max(if buffer.capacity() == 0 { 128 } else { 0 }));
+            buffer.resize(buffer.capacity().min(end.saturating_add(ahead)), 0);
+        }
+    }
+
+    /// Writes `bytes` at `at`.
+    #[inline(always)]
+    pub fn put(&mut self, at: usize, bytes: &[u8]) {
+        if let Some(room) = self.room(at, at.wrapping_add(bytes.len())) {
+            room.copy_from_slice(bytes);
+        }
+    }
+
+    /// Writes the first `len` bytes of `word`, most significant first, at `at`.
+    ///
+    /// Where there is room all eight are stored, which is faster than a copy of varying length.
+    #[inline(always)]
+    pub fn put_word(&mut self, at: usize, word: u64, len: usize) {
+        match self.bytes().get_mut(at..at.wrapping_add(8)) {
+            Some(room) => room.copy_from_slice(&word.to_be_bytes()),
+            None => self.put_word_exactly(at, word, len),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn put_word_exactly(&mut self, at: usize, word: u64, len: usize) {
+        if let Some(room) = self.room(at, at.wrapping_add(len)) {
+            room.iter_mut().zip(word.to_be_bytes()).for_each(|(to, from)| *to = from);
+        }
+    }
+
+    /// Overwrites one byte that was written before.
+    #[inline(always)]
+    pub fn patch(&mut self, at: usize, byte: u8) {
+        if let Some(old) = self.bytes().get_mut(at) {
+            *old = byte;
+        }
+    }
+
+    /// Moves the bytes `start..end` up by `by`, to make room for a longer length.
+    #[inline]
+    pub fn shift(&mut self, start: usize, end: usize, by: usize) {
+        if let Some(room) = self.room(start, end.wrapping_add(by)) {
+            room.copy_within(..end - start, by);
+        }
+    }
+}
+
+impl Deref for Output<'_> {
+    type Target = Call;
+
+    #[inline(always)]
+    fn deref(&self) -> &Call {
+        &self.call
+    }
+}

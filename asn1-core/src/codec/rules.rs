@@ -1,0 +1,100 @@
+//! What a set of encoding rules is to the calls.
+
+use super::{Context, Decoder, Encoder, Output};
+use crate::types::time::TimeFault;
+use crate::types::{GeneralizedTime, UtcTime, ValueError};
+
+/// The rules in which bytes are encoded, whichever strategy did it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
+pub enum RuleId {
+    Ber,
+    Der,
+    Cer,
+    Aper,
+    Uper,
+    Oer,
+    Coer,
+    Jer,
+    /// No rules at all: the bytes of a `WithRaw` that a failed `decode_into` left half written.
+    Torn,
+}
+
+impl RuleId {
+    /// The rules that read all that these write.
+    #[inline]
+    pub const fn family(self) -> Self {
+        match self {
+            Self::Der | Self::Cer => Self::Ber,
+            Self::Coer => Self::Oer,
+            _ => self,
+        }
+    }
+
+    /// Whether each value has one encoding, and a decoder refuses the others.
+    #[inline]
+    pub const fn is_canonical(self) -> bool {
+        matches!(self, Self::Der | Self::Cer | Self::Coer)
+    }
+
+    /// Whether a time is written in UTC. PER takes its text from DER (X.691 10.6.5).
+    #[inline]
+    pub const fn demands_utc(self) -> bool {
+        self.is_canonical() || self.counts_bits()
+    }
+
+    #[inline]
+    pub const fn counts_bits(self) -> bool {
+        matches!(self, Self::Aper | Self::Uper)
+    }
+
+    /// Whether an open type is sent with a length that a whole message does not have.
+    #[inline]
+    pub const fn frames_open_types(self) -> bool {
+        matches!(self.family(), Self::Aper | Self::Uper | Self::Oer)
+    }
+
+    /// Whether bytes in `self` are always valid in `target`.
+    #[inline]
+    pub fn is_valid_in(self, target: Self) -> bool {
+        self == target || self.family() == target
+    }
+}
+
+/// A set of rules with a strategy: the hidden half of [`Rules`](crate::Rules).
+pub trait Codec: Copy + Send + Sync + 'static {
+    const ID: RuleId;
+    /// Whether walks call shared, out-of-line code.
+    const COMPACT: bool = false;
+
+    type Encoder<'o, 'b: 'o>: Encoder;
+    type Decoder<'c, 'de: 'c>: Decoder<'de>;
+
+    fn encoder<'o, 'b>(output: &'o mut Output<'b>) -> Self::Encoder<'o, 'b>;
+
+    fn decoder<'c, 'de>(cx: &'c Context<'de>) -> Self::Decoder<'c, 'de>;
+}
+
+/// A time type, which every rule sends as text.
+pub trait Time: Copy {
+    fn from_text(text: &[u8], canonical: bool) -> Result<Self, TimeFault>;
+
+    fn to_text(&self, canonical: bool, text: &mut [u8; 32]) -> Result<usize, ValueError>;
+}
+
+macro_rules! time {
+    ($($type:ty),*) => {$(
+        impl Time for $type {
+            #[inline(always)]
+            fn from_text(text: &[u8], canonical: bool) -> Result<Self, TimeFault> {
+                Self::parse(text, canonical)
+            }
+
+            #[inline(always)]
+            fn to_text(&self, canonical: bool, text: &mut [u8; 32]) -> Result<usize, ValueError> {
+                self.write(canonical, text)
+            }
+        }
+    )*};
+}
+
+time!(UtcTime, GeneralizedTime);

@@ -1,0 +1,92 @@
+//! BIT STRING.
+
+use crate::codec::{Decoder, Encoder, Found, Step};
+use crate::error::ErrorKind;
+use crate::spec::{Bits, Constraints, Holder, Kind, Shape, Tag, View};
+use crate::types::BitString;
+use crate::walk::{Decode, Described, Encode, Encoding, Side, flags, octets_of};
+
+/// Reads a BIT STRING of the fixed size `c.min` to the front of an array that has room for it.
+#[inline]
+pub(super) fn read_fixed<'de, D: Decoder<'de>, const N: usize>(
+    d: &mut D,
+    tag: Tag,
+    c: &Constraints<'_>,
+) -> Step<[u8; N]> {
+    flags::read_bits(d, tag, c, |found, len| {
+        let size = c.min as usize;
+        if len != size && !(c.named_bits && flags::last_one(&found, &[]) <= size) {
+            let text = "a BIT STRING of # bits does not fit its Rust type";
+            return Err(found.cx.fail_counted(ErrorKind::Overflow, text, len, found.at));
+        }
+        let mut octets = [0; N];
+        found.copy_to(&mut octets);
+        Ok(octets)
+    })
+}
+
+#[inline(always)]
+fn bits_of<D: Side, S: Described<D>>(string: &BitString<S>) -> Bits<'_> {
+    let octets = octets_of(&string.bytes);
+    Bits::new(octets, (octets.len() * 8).saturating_sub(string.unused.into()))
+}
+
+impl<D: Side, S: Described<D>> Described<D> for BitString<S> {
+    const __SHAPE: Shape = S::__SHAPE.storing(Shape::new(
+        Tag::BIT_STRING,
+        Holder::BitString,
+        &const { Constraints::new(Kind::Bits) },
+    ));
+
+    #[inline]
+    fn __view(&self) -> View<'_> {
+        View::Bits(bits_of(self))
+    }
+}
+
+impl<S: Encode> Encode for BitString<S> {
+    #[inline]
+    fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
+        flags::write_bits(e, tag, c, bits_of::<Encoding, S>(self))
+    }
+}
+
+/// Stores the bits, and gives the unused count beside what `store` gives.
+///
+/// X.690 11.2.2, note 1: named bits get back the zeros that their size constraint needs, unless
+/// the storage is a reference with nowhere to copy them to.
+#[inline]
+fn sized<'de, S: Decode<'de>, T>(
+    found: Found<'de, '_>,
+    len: usize,
+    c: &Constraints<'_>,
+    store: impl FnOnce(Found<'de, '_>) -> Step<T>,
+) -> Step<(T, u8)> {
+    let unused = |len| Bits::new(&[], len).unused();
+    if c.named_bits
+        && !c.is_root_size(len)
+        && (!S::__SHAPE.borrowed || found.cx.has_arena())
+        && let Some(size) = c.least_size_from(flags::last_one(&found, &[]))
+    {
+        return Ok((found.resized(size.div_ceil(8), 0, store)?, unused(size)));
+    }
+    Ok((store(found)?, unused(len)))
+}
+
+impl<'de, S: Decode<'de>> Decode<'de> for BitString<S> {
+    #[inline]
+    fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
+        let (bytes, unused) =
+            flags::read_bits(d, tag, c, |found, len| sized::<S, _>(found, len, c, S::__store))?;
+        Ok(Self { bytes, unused })
+    }
+
+    #[inline]
+    fn __read_into<D: Decoder<'de>>(&mut self, d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step {
+        flags::read_bits(d, tag, c, |found, len| {
+            ((), self.unused) =
+                sized::<S, _>(found, len, c, |found| self.bytes.__store_into(found))?;
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,33 @@
+//! `Bytes`, which shares the buffer that it was decoded from.
+
+use alloc::vec::Vec;
+
+use bytes::Bytes;
+
+use super::collection::{as_slice, is_octets, read_octets};
+use crate::codec::{Contents, Decoder, Encoder, Found, Step};
+use crate::spec::{Constraints, Shape, Tag};
+use crate::walk::{Decode, Decoding, Described, Encode, Side};
+
+as_slice!([] Bytes, u8);
+
+impl<'de> Decode<'de> for Bytes {
+    #[inline]
+    fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
+        if is_octets::<Decoding, u8>(c) {
+            return read_octets(d, tag, c, Self::__store);
+        }
+        Vec::<u8>::__read(d, tag, c).map(Self::from)
+    }
+
+    #[inline]
+    fn __store(found: Found<'de, '_>) -> Step<Self> {
+        // What is lent may also be a DEFAULT, or lie in the arena.
+        if let (Contents::Lent(octets), Some(shared)) = (found.contents, found.cx.shared)
+            && shared.as_ptr_range().contains(&octets.as_ptr())
+        {
+            return Ok(shared.slice_ref(octets));
+        }
+        found.to_vec().map(Self::from)
+    }
+}

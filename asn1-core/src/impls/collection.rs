@@ -1,0 +1,275 @@
+//! Slices and arrays, and what all collections share: those of `u8` are OCTET STRINGs.
+
+use crate::codec::{Call, Decoder, Encoder, Fail, Found, Step};
+use crate::error::ErrorKind;
+use crate::spec::{Bits, Constraints, Holder, Interval, Kind, Shape, Tag, Traits, View};
+use crate::walk::{
+    Decode, Decoding, Described, Elements, Encode, Encoding, Side, flags, list, value,
+};
+
+pub(super) const OCTETS: &Constraints<'static> = &Constraints::new(Kind::Octets);
+const LIST: &Constraints<'static> = &Constraints::new(Kind::SequenceOf);
+
+/// Whether a collection of `T` with these constraints is an OCTET STRING.
+#[inline(always)]
+pub(super) fn is_octets<S: Side, T: Described<S>>(c: &Constraints<'_>) -> bool {
+    T::__TRAITS.octet && c.kind == Kind::Octets
+}
+
+/// Reads an OCTET STRING and checks its size.
+#[inline]
+pub(super) fn read_octets<'de, D: Decoder<'de>, T>(
+    d: &mut D,
+    tag: Tag,
+    c: &Constraints<'_>,
+    store: impl FnOnce(Found<'de, '_>) -> Step<T>,
+) -> Step<T> {
+    d.octets(
+        tag,
+        c,
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |found: Found<'de, '_>, ()| {
+            found.cx.check_size(c, found.len(), found.at)?;
+            store(found)
+        },
+    )
+}
+
+#[inline(always)]
+pub(super) fn full(call: &Call, capacity: usize, at: usize) -> Fail {
+    call.fail_counted(
+        ErrorKind::CollectionFull,
+        "the collection is full at its capacity of #",
+        capacity,
+        at,
+    )
+}
+
+#[inline(always)]
+fn not_the_length(call: &Call, len: usize, at: usize) -> Fail {
+    call.fail_counted(ErrorKind::Overflow, "the array needs a size of exactly #", len, at)
+}
+
+impl<S: Side, T: Described<S>> Described<S> for [T] {
+    const __SHAPE: Shape = if T::__TRAITS.octet {
+        Shape::new(Tag::OCTET_STRING, Holder::Bytes, OCTETS)
+    } else {
+        Shape::new(Tag::SEQUENCE, Holder::List, LIST).with_traits(T::__TRAITS.contained())
+    };
+    const __TRAITS: Traits = T::__TRAITS.contained();
+
+    #[inline(always)]
+    fn __view(&self) -> View<'_> {
+        T::__as_octets(self).map_or(View::Other, View::Octets)
+    }
+}
+
+impl<T: Encode> Encode for [T] {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
+        if is_octets::<Encoding, T>(c) {
+            e.call().check_size(c, self.len(), e.position())?;
+            e.octets(tag, c, T::__as_octets(self).unwrap_or(&[]));
+            return Ok(());
+        }
+        let field = list::element::<Encoding, T>(c);
+        list::write_with(
+            e,
+            tag,
+            c,
+            self.iter(),
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |e: &mut E, item| value::write(e, field, item),
+        )
+    }
+}
+
+impl<T> Elements for [T] {
+    type Element = T;
+}
+
+keyed_through!([T][T]);
+
+/// Makes a collection be described, encoded and keyed as the slice of its elements.
+#[cfg(any(feature = "alloc", feature = "heapless"))]
+macro_rules! as_slice {
+    ([$($generics:tt)*] $type:ty, $element:ty) => {
+        impl<S: Side, $($generics)*> Described<S> for $type where $element: Described<S> {
+            const __SHAPE: Shape = <[$element] as Described<S>>::__SHAPE;
+            const __TRAITS: crate::spec::Traits = <[$element] as Described<S>>::__TRAITS;
+
+            #[inline(always)]
+            fn __view(&self) -> crate::spec::View<'_> {
+                <[$element] as Described<S>>::__view(self)
+            }
+        }
+
+        impl<$($generics)*> Encode for $type where $element: Encode {
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
+                <[$element]>::__write(self, e, tag, c)
+            }
+        }
+
+        impl<$($generics)*> crate::walk::Elements for $type {
+            type Element = $element;
+        }
+    };
+}
+
+#[cfg(any(feature = "alloc", feature = "heapless"))]
+pub(super) use as_slice;
+
+impl<'de: 'a, 'a, T: Decode<'de>> Decode<'de> for &'a [T] {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
+        if is_octets::<Decoding, T>(c) {
+            return read_octets(d, tag, c, Self::__store);
+        }
+        #[cfg(feature = "bumpalo")]
+        if let Some(arena) = d.context().arena {
+            let field = list::element::<Decoding, T>(c);
+            let mut items = bumpalo::collections::Vec::new_in(arena);
+            list::read(
+                d,
+                tag,
+                c,
+                list::cost_of::<T>(),
+                &mut items,
+                #[cfg_attr(not(debug_assertions), inline(always))]
+                |items, room, cx, at| {
+                    items.try_reserve_exact(room - items.len()).map_err(|_| cx.arena_full(at))
+                },
+                #[cfg_attr(not(debug_assertions), inline(always))]
+                |d, items, _| value::read(d, field).map(|item| items.push(item)),
+            )?;
+            return Ok(items.into_bump_slice());
+        }
+        Err(super::pointer::needs_arena(d))
+    }
+
+    #[inline(always)]
+    fn __store(found: Found<'de, '_>) -> Step<Self> {
+        found.lend().map(T::__from_octets)
+    }
+}
+
+impl<S: Side, T: Described<S>, const N: usize> Described<S> for [T; N] {
+    const __SHAPE: Shape = {
+        let mut shape = <[T] as Described<S>>::__SHAPE;
+        shape.field.constraints = &const {
+            <[T] as Described<S>>::__SHAPE.field.constraints.bounded(Interval::single(N))
+        };
+        if T::__TRAITS.octet {
+            shape.holder = Holder::ByteArray;
+        }
+        shape
+    };
+    const __TRAITS: Traits = T::__TRAITS.contained();
+
+    #[inline(always)]
+    fn __view(&self) -> View<'_> {
+        <[T] as Described<S>>::__view(self)
+    }
+}
+
+impl<T: Encode, const N: usize> Encode for [T; N] {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
+        if T::__TRAITS.octet && c.kind == Kind::Bits {
+            let bits = Bits::new(T::__as_octets(self).unwrap_or(&[]), c.min as usize);
+            if bits.octet(N.saturating_sub(1)) & !(0xff << bits.unused()) != 0 {
+                return Err(
+                    e.fail(ErrorKind::Constraint, "a bit is set past the end of the BIT STRING")
+                );
+            }
+            return flags::write_bits(e, tag, c, bits);
+        }
+        self.as_slice().__write(e, tag, c)
+    }
+}
+
+/// Reads exactly `N` elements, each by `read`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn read_exactly<'de, D: Decoder<'de>, T, const N: usize>(
+    d: &mut D,
+    tag: Tag,
+    c: &Constraints<'_>,
+    slots: &mut [T; N],
+    read: impl Fn(&mut D, &mut T) -> Step,
+) -> Step {
+    let at = d.position();
+    let misfit = |d: &D, len| match d.context().check_size(c, len, at) {
+        Ok(()) => not_the_length(d.context(), N, at),
+        Err(fail) => fail,
+    };
+    let len = list::read(
+        d,
+        tag,
+        c,
+        0,
+        slots,
+        |_, _, _, _| Ok(()),
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |d, slots, index| match slots.get_mut(index) {
+            Some(slot) => read(d, slot),
+            None => Err(misfit(d, index + 1)),
+        },
+    )?;
+    if len == N { Ok(()) } else { Err(misfit(d, len)) }
+}
+
+impl<'de, T: Decode<'de>, const N: usize> Decode<'de> for [T; N] {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
+        if T::__TRAITS.octet && c.kind == Kind::Bits {
+            return Ok(super::bit_string::read_fixed::<D, N>(d, tag, c)?.map(T::__from_octet));
+        }
+        if is_octets::<Decoding, T>(c) {
+            return read_octets(d, tag, c, Self::__store);
+        }
+        let field = list::element::<Decoding, T>(c);
+        let mut slots = [const { None }; N];
+        read_exactly(
+            d,
+            tag,
+            c,
+            &mut slots,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |d: &mut D, slot: &mut Option<T>| value::read(d, field).map(|item| *slot = Some(item)),
+        )?;
+        Ok(slots.map(|slot| slot.expect("`read_exactly` fills every slot")))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __read_into<D: Decoder<'de>>(&mut self, d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step {
+        if T::__TRAITS.octet {
+            return Self::__read(d, tag, c).map(|new| *self = new);
+        }
+        let field = list::element::<Decoding, T>(c);
+        read_exactly(
+            d,
+            tag,
+            c,
+            self,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |d: &mut D, slot: &mut T| value::read_into(d, field, slot),
+        )
+    }
+
+    #[inline]
+    fn __store(found: Found<'de, '_>) -> Step<Self> {
+        if found.len() != N {
+            return Err(not_the_length(found.cx, N, found.at));
+        }
+        let mut octets = [0; N];
+        found.copy_to(&mut octets);
+        Ok(octets.map(T::__from_octet))
+    }
+}
+
+impl<T, const N: usize> Elements for [T; N] {
+    type Element = T;
+}
+
+keyed_through!([T, const N: usize] [T; N]);

@@ -1,0 +1,112 @@
+//! OBJECT IDENTIFIER and RELATIVE-OID.
+
+use super::collection::{self, OCTETS};
+use crate::codec::{Decoder, Encoder, Found, Step};
+use crate::error::ErrorKind;
+use crate::spec::{Constraints, Holder, Shape, Tag, View};
+use crate::types::oid::is_valid;
+use crate::types::{Oid, OidBytes, RelativeOid};
+use crate::walk::{Decode, Decoding, Described, Encode, Encoding, Side, octets_of};
+
+#[inline(always)]
+fn check(found: &Found<'_, '_>, contents: &[u8]) -> Step {
+    if is_valid(contents) { Ok(()) } else { Err(refuse(found.cx, contents, found.at)) }
+}
+
+/// X.690 8.19.2.
+#[cold]
+#[inline(never)]
+fn refuse(call: &crate::codec::Call, contents: &[u8], at: usize) -> crate::codec::Fail {
+    let mut arcs = contents.split_inclusive(|octet| *octet < 0x80);
+    if contents.last().is_some_and(|last| *last < 0x80)
+        && arcs.all(|arc| arc.first() != Some(&0x80))
+    {
+        call.fail(ErrorKind::Overflow, "an arc of the identifier needs more than 128 bits", at)
+    } else {
+        call.fail(
+            ErrorKind::Malformed,
+            "an identifier is empty, or has a padded or unfinished arc",
+            at,
+        )
+    }
+}
+
+#[inline(always)]
+fn store<'de, S: Decode<'de>>(found: Found<'de, '_>) -> Step<S> {
+    let bytes = S::__store(found)?;
+    check(&found, octets_of::<Decoding>(&bytes))?;
+    Ok(bytes)
+}
+
+macro_rules! identifier {
+    ($($type:ident, $tag:ident, $relative:literal;)*) => {$(
+        impl<D: Side, S: Described<D>> Described<D> for $type<S> {
+            const __SHAPE: Shape = S::__SHAPE.storing(Shape::plain(Tag::$tag));
+        }
+
+        impl<S: Encode> Encode for $type<S> {
+            #[inline]
+            fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, _: &Constraints<'_>) -> Step {
+                e.oid(tag, $relative, octets_of::<Encoding>(&self.bytes));
+                Ok(())
+            }
+        }
+
+        impl<'de, S: Decode<'de>> Decode<'de> for $type<S> {
+            #[inline]
+            fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, _: &Constraints<'_>) -> Step<Self> {
+                let bytes = d.oid(tag, $relative, #[cfg_attr(not(debug_assertions), inline(always))] |found: Found<'de, '_>, ()| store(found))?;
+                Ok(Self { bytes })
+            }
+
+            #[inline]
+            fn __read_into<D: Decoder<'de>>(&mut self, d: &mut D, tag: Tag, _: &Constraints<'_>) -> Step {
+                // Checked before it is stored, so that an error leaves a valid identifier.
+                d.oid(tag, $relative, |found: Found<'de, '_>, ()| match found.slice() {
+                    Some(contents) => check(&found, contents).and_then(|()| self.bytes.__store_into(found)),
+                    None => store(found).map(|bytes| self.bytes = bytes),
+                })
+            }
+        }
+    )*};
+}
+
+identifier!(Oid, OID, false; RelativeOid, RELATIVE_OID, true;);
+
+impl<D: Side> Described<D> for OidBytes {
+    const __SHAPE: Shape = Shape::new(Tag::OCTET_STRING, Holder::Bytes, OCTETS);
+
+    #[inline(always)]
+    fn __view(&self) -> View<'_> {
+        View::Octets(self.as_ref())
+    }
+}
+
+impl Encode for OidBytes {
+    #[inline]
+    fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
+        self.as_ref().__write(e, tag, c)
+    }
+}
+
+impl<'de> Decode<'de> for OidBytes {
+    #[inline]
+    fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
+        collection::read_octets(d, tag, c, Self::__store)
+    }
+
+    #[inline]
+    fn __store(found: Found<'de, '_>) -> Step<Self> {
+        if found.len() > Self::INLINE {
+            found.cx.charge(found.len(), found.at)?;
+        }
+        let stored = match found.slice() {
+            Some(octets) => Self::copy_from(octets),
+            None => Self::zeroed(found.len()).map(|mut stored| {
+                found.copy_to(stored.as_mut());
+                stored
+            }),
+        };
+        stored.ok_or_else(|| collection::full(found.cx, Self::INLINE, found.at))
+    }
+}

@@ -1,0 +1,201 @@
+//! The collections on the heap.
+
+use alloc::borrow::Cow;
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use super::collection::{as_slice, is_octets, read_octets};
+use crate::codec::{Contents, Decoder, Encoder, Found, Step};
+use crate::spec::{Constraints, Shape, Tag};
+use crate::walk::{Decode, Decoding, Described, Encode, Side, list, value};
+
+as_slice!([T] Vec<T>, T);
+keyed_through!([T] Vec<T>);
+
+#[inline(always)]
+fn reserve<T>(items: &mut Vec<T>, room: usize) {
+    if items.capacity() == 0 {
+        *items = Vec::with_capacity(room);
+    } else if room > items.capacity() {
+        items.reserve_exact(room - items.len());
+    }
+}
+
+/// Reads a list into `items`, each element by `read`, and gives its length.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn read_list<'de, D: Decoder<'de>, T>(
+    d: &mut D,
+    tag: Tag,
+    c: &Constraints<'_>,
+    items: &mut Vec<T>,
+    read: impl FnMut(&mut D, &mut Vec<T>, usize) -> Step,
+) -> Step<usize> {
+    list::read(
+        d,
+        tag,
+        c,
+        list::cost_of::<T>(),
+        items,
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |items, room, _, _| {
+            reserve(items, room);
+            Ok(())
+        },
+        read,
+    )
+}
+
+impl<'de, T: Decode<'de>> Decode<'de> for Vec<T> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
+        if is_octets::<Decoding, T>(c) {
+            return read_octets(d, tag, c, Self::__store);
+        }
+        let field = list::element::<Decoding, T>(c);
+        let mut items = Self::new();
+        read_list(
+            d,
+            tag,
+            c,
+            &mut items,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |d, items, _| {
+                items.push(value::read(d, field)?);
+                Ok(())
+            },
+        )?;
+        Ok(items)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __read_into<D: Decoder<'de>>(&mut self, d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step {
+        if is_octets::<Decoding, T>(c) {
+            return read_octets(d, tag, c, |found| self.__store_into(found));
+        }
+        let field = list::element::<Decoding, T>(c);
+        let len = read_list(
+            d,
+            tag,
+            c,
+            self,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |d, items, index| match items.get_mut(index) {
+                Some(old) => value::read_into(d, field, old),
+                None => value::read(d, field).map(|item| items.push(item)),
+            },
+        )?;
+        self.truncate(len);
+        Ok(())
+    }
+
+    #[inline]
+    fn __store(found: Found<'de, '_>) -> Step<Self> {
+        let mut octets = Self::new();
+        octets.__store_into(found)?;
+        Ok(octets)
+    }
+
+    #[inline(always)]
+    fn __store_into(&mut self, found: Found<'de, '_>) -> Step {
+        found.cx.charge(found.len(), found.at)?;
+        self.clear();
+        reserve(self, found.len());
+        found.stream(|piece| self.extend(piece.iter().map(|octet| T::__from_octet(*octet))));
+        Ok(())
+    }
+}
+
+/// Runs `change` on the box as a `Vec`, which keeps its allocation if the length stays the same.
+#[inline]
+fn as_vec<T>(items: &mut Box<[T]>, change: impl FnOnce(&mut Vec<T>) -> Step) -> Step {
+    let mut vec = core::mem::take(items).into_vec();
+    let result = change(&mut vec);
+    *items = vec.into_boxed_slice();
+    result
+}
+
+impl<'de, T: Decode<'de>> Decode<'de> for Box<[T]> {
+    #[inline]
+    fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
+        Vec::__read(d, tag, c).map(Vec::into_boxed_slice)
+    }
+
+    #[inline]
+    fn __read_into<D: Decoder<'de>>(&mut self, d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step {
+        as_vec(self, |items| items.__read_into(d, tag, c))
+    }
+
+    #[inline]
+    fn __store(found: Found<'de, '_>) -> Step<Self> {
+        Vec::__store(found).map(Vec::into_boxed_slice)
+    }
+
+    #[inline]
+    fn __store_into(&mut self, found: Found<'de, '_>) -> Step {
+        as_vec(self, |items| items.__store_into(found))
+    }
+}
+
+macro_rules! shared_slice {
+    ($pointer:path) => {
+        const _: () = {
+            use $pointer as Shared;
+
+            impl<'de, T: Decode<'de>> Decode<'de> for Shared<[T]> {
+                #[inline]
+                fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
+                    Vec::__read(d, tag, c).map(Self::from)
+                }
+
+                #[inline]
+                fn __store(found: Found<'de, '_>) -> Step<Self> {
+                    Vec::__store(found).map(Self::from)
+                }
+            }
+        };
+    };
+}
+
+shared_slice!(alloc::rc::Rc);
+#[cfg(target_has_atomic = "ptr")]
+shared_slice!(alloc::sync::Arc);
+
+impl<'de: 'a, 'a, T: Decode<'de> + Clone> Decode<'de> for Cow<'a, [T]> {
+    #[inline]
+    fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
+        if is_octets::<Decoding, T>(c) {
+            return read_octets(d, tag, c, Self::__store);
+        }
+        Vec::__read(d, tag, c).map(Cow::Owned)
+    }
+
+    #[inline]
+    fn __read_into<D: Decoder<'de>>(&mut self, d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step {
+        match self {
+            _ if is_octets::<Decoding, T>(c) => {
+                read_octets(d, tag, c, |found| self.__store_into(found))
+            }
+            Cow::Owned(items) => items.__read_into(d, tag, c),
+            Cow::Borrowed(_) => Self::__read(d, tag, c).map(|new| *self = new),
+        }
+    }
+
+    #[inline]
+    fn __store(found: Found<'de, '_>) -> Step<Self> {
+        if matches!(found.contents, Contents::Lent(_)) || found.cx.has_arena() {
+            <&[T]>::__store(found).map(Cow::Borrowed)
+        } else {
+            Vec::__store(found).map(Cow::Owned)
+        }
+    }
+
+    #[inline]
+    fn __store_into(&mut self, found: Found<'de, '_>) -> Step {
+        match self {
+            Cow::Owned(octets) if !matches!(found.contents, Contents::Lent(_)) => {
+                octets.__store_into(found)
+            }
+            _ => Self::__store(found).map(|new| *self = new),
+        }
+    }
+}

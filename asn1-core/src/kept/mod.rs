@@ -1,0 +1,13 @@
+//! Values that hold an encoding: open types, signed parts and what a newer peer sent.
+
+mod any;
+mod containing;
+mod key;
+mod unknown;
+mod with_raw;
+
+pub use any::Any;
+pub use containing::Containing;
+pub use key::Key;
+pub use unknown::{UnknownAdditions, UnknownAlternative, UnknownItem};
+pub use with_raw::WithRaw;

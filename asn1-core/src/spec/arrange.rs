@@ -1,0 +1,193 @@
+//! Gives the members of a derived type their automatic tags and their canonical order, and
+//! checks that a decoder can tell them apart.
+
+use super::message::refuse;
+use super::{Entry, Form, Head, Role, Tag, Tags, Untagged, nth_word};
+
+/// The most members of one type; an encoder keeps a bit for each on its stack.
+pub const MAX_MEMBERS: usize = 4096;
+
+/// Storage for a [`Table`](super::Table).
+pub struct Arranged<const N: usize> {
+    pub(super) head: Head,
+    pub(super) entries: [Entry; N],
+    pub(super) names: &'static str,
+}
+
+/// Completes `entries`, which are in the order of their definition.
+#[track_caller]
+pub const fn arrange<const N: usize>(
+    mut head: Head,
+    names: &'static str,
+    mut entries: [Entry; N],
+) -> Arranged<N> {
+    assert!(N <= MAX_MEMBERS, "a type can have at most 4096 members: split it");
+    head.len = N as u16;
+    let mut order = [0; N];
+    order_by_role(&mut head, &entries, &mut order);
+    if head.automatic {
+        tag_automatically(&mut entries, &order);
+    } else if !matches!(head.form, Form::Open) {
+        check_tags(&head, &entries, names);
+        sort_by_tag(&head, &entries, &mut order);
+    }
+    number(&mut head, &mut entries, &order, names);
+    Arranged { head, entries, names }
+}
+
+/// Lists the root, then the additions, then the rest, each as written.
+const fn order_by_role(head: &mut Head, entries: &[Entry], order: &mut [u16]) {
+    let (mut placed, mut pass) = (0, 0);
+    while placed < entries.len() {
+        let mut i = 0;
+        while i < entries.len() {
+            let rank = match entries[i].member.role {
+                Role::Root => 0,
+                Role::Addition | Role::Group => 1,
+                Role::Rest | Role::Phantom => 2,
+            };
+            if rank == pass {
+                order[placed] = i as u16;
+                placed += 1;
+            }
+            i += 1;
+        }
+        match pass {
+            0 => head.roots = placed as u16,
+            1 => head.additions = placed as u16 - head.roots,
+            _ => {}
+        }
+        pass += 1;
+    }
+}
+
+/// X.680 25.8 and 29.5: the root is numbered first. 31.2.7: an untagged type is wrapped.
+const fn tag_automatically(entries: &mut [Entry], order: &[u16]) {
+    let (mut number, mut i) = (0, 0);
+    while i < order.len() {
+        let entry = &mut entries[order[i] as usize];
+        let tag = Tag::context(number);
+        match (entry.member.role, entry.member.untagged) {
+            (Role::Rest | Role::Phantom, _) => return,
+            (Role::Group, _) => {}
+            (_, Untagged::No) => entry.field.tag = tag,
+            _ => {
+                entry.field.outer = tag;
+                entry.member.untagged = Untagged::No;
+            }
+        }
+        entry.member.tag = tag;
+        entry.tags = Tags::Span(tag, entry.span as u32);
+        number += entry.span as u32;
+        i += 1;
+    }
+}
+
+/// X.680 25.6, 27.3 and 29.3.
+#[track_caller]
+const fn check_tags(head: &Head, entries: &[Entry], names: &str) {
+    let sequence = matches!(head.form, Form::Sequence);
+    let mut i = 0;
+    while i < entries.len() {
+        if !sequence && matches!(entries[i].tags, Tags::Any) {
+            refuse(&[
+                "the open type `",
+                nth_word(names, i),
+                "` can have any tag, so it needs one of its own here: add `explicit = N`",
+            ]);
+        }
+        let mut j = i + 1;
+        while j < entries.len() && (!sequence || entries[j - 1].member.optional) {
+            if first_tags_overlap(&entries[i], &entries[j], sequence) {
+                refuse(&[
+                    "a decoder cannot tell `",
+                    nth_word(names, i),
+                    "` from `",
+                    nth_word(names, j),
+                    "` by their tags: give one an `implicit` or `explicit` tag, \
+                     or the type `automatic_tags`",
+                ]);
+            }
+            j += 1;
+        }
+        i += 1;
+    }
+}
+
+/// In a SEQUENCE only the members with which a later group can start matter.
+const fn first_tags_overlap(earlier: &Entry, later: &Entry, sequence: bool) -> bool {
+    let Tags::Group(members) = later.tags else {
+        return earlier.tags.overlaps(&later.tags);
+    };
+    let mut i = 0;
+    while i < members.len() && (i == 0 || !sequence || members[i - 1].member.optional) {
+        if earlier.tags.overlaps(&members[i].tags) {
+            return true;
+        }
+        i += 1;
+    }
+    false
+}
+
+/// X.691 21.1 and 23.2. The additions of a SET stay as written.
+const fn sort_by_tag(head: &Head, entries: &[Entry], order: &mut [u16]) {
+    let roots = head.roots as usize;
+    let end = match head.form {
+        Form::Set => roots,
+        Form::Choice => roots + head.additions as usize,
+        Form::Sequence | Form::Open => 0,
+    };
+    let mut i = 1;
+    while i < end {
+        let first = if i < roots { 0 } else { roots };
+        let (index, mut j) = (order[i], i);
+        let tag = entries[index as usize].member.tag;
+        while j > first && tag.precedes(entries[order[j - 1] as usize].member.tag) {
+            order[j] = order[j - 1];
+            j -= 1;
+        }
+        order[j] = index;
+        i += 1;
+    }
+}
+
+#[track_caller]
+const fn number(head: &mut Head, entries: &mut [Entry], order: &[u16], names: &str) {
+    let mut position = 0;
+    while position < order.len() {
+        let index = order[position] as usize;
+        entries[position].member.nth = index as u16;
+        head.ordered &= index == position;
+        let first = entries[0].member.tag;
+        let entry = &mut entries[index];
+        let tagged = matches!(entry.member.untagged, Untagged::No);
+        head.regular &= tagged;
+        head.consecutive &= tagged
+            && entry.member.tag.class() == first.class()
+            && entry.member.tag.number() as u64 == first.number() as u64 + index as u64;
+        if position >= head.roots as usize {
+            entry.member.slot = position as u16 - head.roots;
+        } else if matches!(head.form, Form::Choice) {
+            entry.member.slot = position as u16;
+        } else if entry.member.optional {
+            entry.member.slot = head.optionals;
+            head.optionals += 1;
+        }
+        if let Some(key) = entry.key {
+            let mut earlier = 0;
+            while earlier < position && order[earlier] != key {
+                earlier += 1;
+            }
+            if earlier == position {
+                refuse(&[
+                    "some rules send `",
+                    nth_word(names, index),
+                    "` before its key `",
+                    nth_word(names, key as usize),
+                    "`: put the key in the root, and in a SET give it the lower tag",
+                ]);
+            }
+        }
+        position += 1;
+    }
+}

@@ -1,0 +1,111 @@
+//! The character string types (X.680 41).
+
+use super::Tag;
+
+/// A string type. The discriminant is its universal tag.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[repr(u8)]
+pub enum Charset {
+    /// An OCTET STRING, which holds UTF-8 when the Rust type is text.
+    Octets = 4,
+    Utf8 = 12,
+    Numeric = 18,
+    Printable = 19,
+    Teletex = 20,
+    Videotex = 21,
+    Ia5 = 22,
+    Graphic = 25,
+    Visible = 26,
+    General = 27,
+    Universal = 28,
+    Bmp = 30,
+}
+
+const NUMERIC: u8 = 1;
+const PRINTABLE: u8 = 2;
+const VISIBLE: u8 = 4;
+const IA5: u8 = 8;
+
+/// For each octet, the ASCII string types that allow it.
+static CLASSES: [u8; 256] = {
+    let mut classes = [0; 256];
+    let mut octet = 0u8;
+    while octet < 128 {
+        let printable = octet.is_ascii_alphanumeric()
+            || matches!(octet, b' ' | b'\''..=b')' | b'+'..=b'/' | b':' | b'=' | b'?');
+        classes[octet as usize] = IA5
+            | (matches!(octet, b' '..=b'~') as u8 * VISIBLE)
+            | (printable as u8 * PRINTABLE)
+            | (matches!(octet, b' ' | b'0'..=b'9') as u8 * NUMERIC);
+        octet += 1;
+    }
+    classes
+};
+
+impl Charset {
+    #[inline]
+    pub const fn tag(self) -> Tag {
+        Tag::universal(self as u32)
+    }
+
+    /// The octets of each character, for the known-multiplier types (X.691 30.1).
+    #[inline]
+    pub const fn multiplier(self) -> Option<usize> {
+        match self {
+            Self::Numeric | Self::Printable | Self::Ia5 | Self::Visible => Some(1),
+            Self::Bmp => Some(2),
+            Self::Universal => Some(4),
+            _ => None,
+        }
+    }
+
+    /// The octets of each character, where text is not sent as its own UTF-8.
+    #[inline]
+    pub const fn transcoded_width(self) -> Option<usize> {
+        match self {
+            Self::Teletex => Some(1),
+            Self::Bmp => Some(2),
+            Self::Universal => Some(4),
+            _ => None,
+        }
+    }
+
+    /// Whether the type switches character sets by ISO 2022 escapes, and so may be held as bytes.
+    pub const fn is_legacy(self) -> bool {
+        matches!(self, Self::Teletex | Self::Videotex | Self::Graphic | Self::General)
+    }
+
+    #[inline]
+    const fn class(self) -> Option<u8> {
+        match self {
+            Self::Numeric => Some(NUMERIC),
+            Self::Printable => Some(PRINTABLE),
+            Self::Visible => Some(VISIBLE),
+            Self::Ia5 => Some(IA5),
+            _ => None,
+        }
+    }
+
+    /// Whether the type has the character with this code.
+    pub const fn has(self, code: u32) -> bool {
+        match (self.class(), self) {
+            (Some(class), _) => code < 128 && CLASSES[code as usize] & class != 0,
+            (None, Self::Teletex) => code <= 0xff,
+            (None, Self::Bmp) => code <= 0xffff,
+            (None, _) => true,
+        }
+    }
+
+    /// Whether the type has every character of `text`.
+    #[inline]
+    pub fn has_all(self, text: &str) -> bool {
+        match (self.class(), self) {
+            (_, Self::Ia5) => text.is_ascii(),
+            (Some(class), _) => {
+                text.bytes().fold(class, |all, octet| all & CLASSES[usize::from(octet)]) != 0
+            }
+            (None, Self::Teletex | Self::Bmp) => text.chars().all(|c| self.has(c.into())),
+            (None, _) => true,
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! The items of an ENUMERATED.
+
+use super::Wide;
+
+/// One item, in the order of definition.
+#[derive(Clone, Copy, Debug)]
+pub struct Item {
+    pub value: i64,
+    /// The item's place in canonical order: the root by value, then the additions (X.691 14.1).
+    pub rank: u16,
+    /// The index of the item whose rank is this item's index.
+    pub nth: u16,
+}
+
+impl Item {
+    /// The items with these values, of which the first `roots` are the root.
+    #[track_caller]
+    pub const fn arrange<const N: usize>(values: [Wide; N], roots: usize) -> [Self; N] {
+        assert!(N <= u16::MAX as usize, "an ENUMERATED can have at most 65535 items");
+        let mut items = [Self { value: 0, rank: 0, nth: 0 }; N];
+        let mut i = 0;
+        while i < N {
+            let value = values[i].low() as i64;
+            assert!(
+                values[i].is(Wide::signed(value as i128)),
+                "the number of an item must fit an `i64`"
+            );
+            items[i].value = value;
+            let mut j = i;
+            while i < roots && j > 0 && value < items[items[j - 1].nth as usize].value {
+                items[j].nth = items[j - 1].nth;
+                j -= 1;
+            }
+            items[j].nth = i as u16;
+            assert!(
+                i <= roots || items[i - 1].value < value,
+                "each `extension` item needs a greater number than the one before (X.680 20.4)"
+            );
+            i += 1;
+        }
+        while i > 0 {
+            i -= 1;
+            items[items[i].nth as usize].rank = i as u16;
+        }
+        items
+    }
+}
+
+/// The items of one type.
+#[derive(Clone, Copy)]
+pub struct Items<'a> {
+    pub items: &'a [Item],
+    /// The ASN.1 identifiers, with a space after each.
+    pub identifiers: &'a str,
+    pub roots: u16,
+    pub extensible: bool,
+    /// Whether each item's value and rank are its index, so that `items` need not be read.
+    pub dense: bool,
+}
+
+impl<'a> Items<'a> {
+    pub const NONE: Items<'static> = Items::new(&[], "", 0, false);
+
+    pub const fn new(
+        items: &'a [Item],
+        identifiers: &'a str,
+        roots: u16,
+        extensible: bool,
+    ) -> Self {
+        let mut i = 0;
+        while i < items.len() && items[i].value == i as i64 {
+            i += 1;
+        }
+        Self { items, identifiers, roots, extensible, dense: i == items.len() }
+    }
+
+    #[inline(always)]
+    pub fn value(self, index: usize) -> i64 {
+        if self.dense { index as i64 } else { self.items.get(index).map_or(0, |item| item.value) }
+    }
+
+    #[inline(always)]
+    pub fn rank(self, index: usize) -> usize {
+        if self.dense { index } else { self.items.get(index).map_or(0, |item| item.rank.into()) }
+    }
+
+    #[inline(always)]
+    pub fn with_value(self, value: i64) -> Option<usize> {
+        if self.dense {
+            usize::try_from(value).ok().filter(|index| *index < self.items.len())
+        } else {
+            self.items.iter().position(|item| item.value == value)
+        }
+    }
+
+    #[inline(always)]
+    pub fn with_rank(self, rank: usize) -> Option<usize> {
+        if self.dense {
+            (rank < self.items.len()).then_some(rank)
+        } else {
+            self.items.get(rank).map(|item| item.nth.into())
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! Constants that describe types: tags, constraints and tables of members.
+//!
+//! The derive builds them by const evaluation, which is also where the mistakes that a macro
+//! cannot see in tokens are caught. Nothing here knows an encoding rule.
+
+mod arrange;
+mod charset;
+mod constraints;
+mod interval;
+mod items;
+mod message;
+mod refinement;
+mod shape;
+mod table;
+mod tag;
+mod view;
+mod wide;
+
+pub use arrange::{Arranged, MAX_MEMBERS, arrange};
+pub use charset::Charset;
+pub use constraints::{Constraints, Field, Kind};
+pub use interval::{Interval, Union};
+pub use items::{Item, Items};
+pub use refinement::Refinement;
+pub use shape::{Holder, Shape, Traits};
+pub use table::{Entry, Form, Head, Member, Members, Role, Table, Untagged, nth_word};
+pub use tag::{Tag, Tags};
+pub use view::{Bits, Literal, View};
+pub use wide::Wide;

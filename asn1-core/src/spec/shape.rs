@@ -1,0 +1,326 @@
+//! What a Rust type says about itself at compile time.
+
+use super::{Constraints, Field, Interval, Kind, Refinement, Tag, Tags, Untagged, View, Wide};
+
+/// The family of Rust type, which decides the attributes that it takes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Holder {
+    /// Takes no constraint and no literal default.
+    Other,
+    /// `bool` and the floats.
+    Scalar,
+    Integer,
+    NonZero,
+    /// A collection of `u8`.
+    Bytes,
+    /// `[u8; N]`.
+    ByteArray,
+    /// Text that can be copied into place.
+    Text,
+    /// `&str`.
+    TextRef,
+    BitString,
+    List,
+    /// A collection whose order is not the user's: always a SET OF.
+    Sorted,
+    Containing,
+}
+
+/// The few facts about a type that its containers need.
+///
+/// They are apart from [`Shape`] so that the shape of a list never depends on the shape of its
+/// elements, which would be a cycle for a recursive type.
+#[derive(Clone, Copy)]
+pub struct Traits {
+    /// The type is `u8`, so that a collection of it is an OCTET STRING.
+    pub octet: bool,
+    /// A value can be absent.
+    pub optional: bool,
+    /// The type is, or holds, an open type that needs a key.
+    pub keyed: bool,
+    /// The type takes no place in an encoding.
+    pub phantom: bool,
+}
+
+impl Traits {
+    pub const PLAIN: Self = Self { octet: false, optional: false, keyed: false, phantom: false };
+
+    pub const fn open(optional: bool) -> Self {
+        Self { optional, keyed: true, ..Self::PLAIN }
+    }
+
+    /// The traits of a container whose contents have `self`.
+    #[track_caller]
+    pub const fn contained(self) -> Self {
+        assert!(
+            !self.optional && !self.phantom,
+            "only a field of a struct can be absent: remove the inner `Option` or `PhantomData`"
+        );
+        Self { keyed: self.keyed, ..Self::PLAIN }
+    }
+}
+
+/// A type's tags and constraints, to which a field's attributes are applied in turn.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    pub field: Field<'static>,
+    pub tags: Tags,
+    /// The least of `tags`, by which the type sorts (X.680 8.6).
+    pub least: Tag,
+    pub untagged: Untagged,
+    pub holder: Holder,
+    pub traits: Traits,
+    /// The type has an ASN.1 definition of its own, which a use can narrow but not replace.
+    pub named: bool,
+    /// Whether a literal can be turned into the Rust type, if `holder` has literals.
+    pub literals: bool,
+    /// Whether the Rust type is a reference, which cannot own what it holds.
+    pub borrowed: bool,
+}
+
+impl Shape {
+    pub const NULL: Self = Self::plain(Tag::NULL);
+    pub const SEQUENCE: Self = Self::plain(Tag::SEQUENCE);
+    pub const SET: Self = Self::plain(Tag::SET);
+    pub const ENUMERATED: Self = Self::plain(Tag::ENUMERATED);
+    pub const OPEN: Self = Self {
+        tags: Tags::Any,
+        untagged: Untagged::Open,
+        ..Self::new(Tag::NONE, Holder::Other, &const { Constraints::new(Kind::Open) })
+    };
+
+    pub const fn new(tag: Tag, holder: Holder, constraints: &'static Constraints<'static>) -> Self {
+        Self {
+            field: Field { outer: Tag::NONE, tag, constraints },
+            tags: Tags::Span(tag, 1),
+            least: tag,
+            untagged: Untagged::No,
+            holder,
+            traits: Traits::PLAIN,
+            named: false,
+            literals: true,
+            borrowed: false,
+        }
+    }
+
+    /// A type that takes no constraints.
+    pub const fn plain(tag: Tag) -> Self {
+        Self::new(tag, Holder::Other, Constraints::NONE)
+    }
+
+    /// An untagged CHOICE with automatic tags.
+    pub const fn automatic_choice(alternatives: u32, extensible: bool) -> Self {
+        Self {
+            tags: Tags::Span(Tag::context(0), alternatives),
+            least: Tag::context(0),
+            untagged: if extensible { Untagged::ExtensibleChoice } else { Untagged::Choice },
+            ..Self::plain(Tag::NONE)
+        }
+    }
+
+    /// An untagged CHOICE. `roots` are the alternatives by which it sorts (X.691 23.3).
+    pub const fn choice(tags: &'static [Tags], roots: &[Shape], extensible: bool) -> Self {
+        let mut shape = Self::automatic_choice(0, extensible);
+        shape.tags = Tags::Among(tags);
+        let mut i = 0;
+        while i < roots.len() {
+            if i == 0 || roots[i].least.precedes(shape.least) {
+                shape.least = roots[i].least;
+            }
+            if matches!(roots[i].untagged, Untagged::ExtensibleChoice) {
+                shape.untagged = Untagged::ExtensibleChoice;
+            }
+            i += 1;
+        }
+        shape
+    }
+
+    pub const fn with_traits(mut self, traits: Traits) -> Self {
+        self.traits = traits;
+        self
+    }
+
+    /// The same tags, for a wrapper that must not be constrained from outside.
+    pub const fn sealed(mut self) -> Self {
+        self.holder = Holder::Other;
+        self.named = true;
+        self
+    }
+
+    /// Checks that the type can be the `S` of `Integer<S>` and the like.
+    #[track_caller]
+    pub const fn storing(self, shape: Self) -> Self {
+        assert!(
+            matches!(self.holder, Holder::Bytes | Holder::ByteArray) && !self.named,
+            "the storage must be a collection of `u8`, such as `Vec<u8>`, `&[u8]` or `Bytes`"
+        );
+        shape
+    }
+
+    /// Checks what the `unknown` variant of an open type holds.
+    #[track_caller]
+    pub const fn holding(self, unknown: Self) -> Self {
+        assert!(
+            matches!(unknown.untagged, Untagged::Open) && !unknown.traits.keyed,
+            "the `unknown` variant of an `open` enum must hold an `Any`, or an `Option` of one"
+        );
+        self
+    }
+
+    /// Checks the named numbers of an INTEGER.
+    #[track_caller]
+    pub const fn naming(self, numbers: &[Wide]) -> Self {
+        let (c, mut i) = (self.field.constraints, 0);
+        while i < numbers.len() {
+            assert!(
+                c.holds(numbers[i]) && (c.extensible || c.is_root(numbers[i])),
+                "a variant's number is outside the range, or the integer type: change one of them"
+            );
+            i += 1;
+        }
+        self
+    }
+
+    /// The shape of a derived type whose definition is `self`.
+    ///
+    /// The type writes its own explicit tag, which is the one that an implicit tag replaces.
+    #[track_caller]
+    pub const fn named(mut self) -> Self {
+        self.standalone();
+        if !self.field.outer.is_none() {
+            self.field.tag = self.field.outer;
+            self.field.outer = Tag::NONE;
+        }
+        self.named = true;
+        self.traits = Traits::PLAIN;
+        self
+    }
+
+    /// The field of a value that is always there and needs no key.
+    #[track_caller]
+    pub const fn standalone(self) -> Field<'static> {
+        assert!(
+            !self.traits.optional && !self.traits.phantom,
+            "only a field of a struct can be absent: remove the `Option`, or give the field a name"
+        );
+        assert!(
+            !self.traits.keyed,
+            "an `open` enum needs a key: make it a struct field with `defined_by = key_field`"
+        );
+        self.field
+    }
+
+    #[track_caller]
+    pub const fn implicit(mut self, tag: Tag) -> Self {
+        assert!(
+            matches!(self.untagged, Untagged::No),
+            "an untagged CHOICE or open type has no tag to replace (X.680 31.2.9): write `explicit`"
+        );
+        self.field.tag = tag;
+        self.starting_with(tag)
+    }
+
+    pub const fn explicit(mut self, tag: Tag) -> Self {
+        self.field.outer = tag;
+        self.starting_with(tag)
+    }
+
+    const fn starting_with(mut self, tag: Tag) -> Self {
+        self.tags = Tags::Span(tag, 1);
+        self.least = tag;
+        self.untagged = Untagged::No;
+        self
+    }
+
+    /// Starts to apply constraint attributes; [`Self::with`] takes the result.
+    pub const fn refine(self) -> Refinement {
+        Refinement::new(*self.field.constraints, self.holder, self.named)
+    }
+
+    /// The shape with refined constraints, and the universal tag that follows from them.
+    pub const fn with(mut self, constraints: &'static Constraints<'static>) -> Self {
+        self.field.constraints = constraints;
+        let tag = match constraints.kind {
+            _ if self.named => return self,
+            Kind::Octets | Kind::Text => constraints.charset.tag(),
+            Kind::Bits => Tag::BIT_STRING,
+            Kind::SequenceOf => Tag::SEQUENCE,
+            Kind::SetOf => Tag::SET,
+            _ => return self,
+        };
+        self.field.tag = tag;
+        self.starting_with(tag)
+    }
+
+    /// The shape of a field with a DEFAULT.
+    #[track_caller]
+    pub const fn defaulted(mut self) -> Self {
+        assert!(
+            !self.traits.optional,
+            "a field is OPTIONAL or has a DEFAULT, not both: remove the `Option` or the `default`"
+        );
+        self.traits.optional = true;
+        self
+    }
+
+    /// The shape of a field whose DEFAULT is a literal.
+    #[track_caller]
+    pub const fn defaulted_to(self, literal: View<'_>) -> Self {
+        assert!(
+            self.literals,
+            "a literal cannot be converted to a `via` type: write a value of the field's own type"
+        );
+        let c = self.field.constraints;
+        let size = match (literal, self.holder) {
+            (View::Boolean(_), Holder::Scalar) if matches!(c.kind, Kind::Boolean) => None,
+            (View::Real(_), Holder::Scalar) if matches!(c.kind, Kind::Real) => None,
+            (View::Integer(value), Holder::Integer | Holder::NonZero) => {
+                assert!(
+                    c.holds(value)
+                        && !(matches!(self.holder, Holder::NonZero) && value.is(Wide::ZERO)),
+                    "this default does not fit the Rust type: change one of them"
+                );
+                if matches!(c.kind, Kind::Integer) { Some(value) } else { None }
+            }
+            (View::Text(text), Holder::Text | Holder::TextRef) => Some(text_size(text, c)),
+            (View::Octets(octets), Holder::Bytes | Holder::ByteArray) => match c.kind {
+                Kind::Bits => None,
+                _ => Some(Wide::unsigned(octets.len() as u128)),
+            },
+            _ => panic!("this literal is not a value of the field's type: write one that is"),
+        };
+        if let Some(size) = size {
+            assert!(
+                c.extensible || c.is_root(size),
+                "this default is outside the field's constraint: change one of them"
+            );
+        }
+        self.defaulted()
+    }
+}
+
+/// The size of a default text, which must keep to its string type and alphabet.
+#[track_caller]
+const fn text_size(text: &str, c: &Constraints<'_>) -> Wide {
+    let octets = text.as_bytes();
+    let (mut chars, mut i) = (0, 0);
+    while i < octets.len() {
+        let ones = octets[i].leading_ones();
+        let mut code = (octets[i] & (0x7f >> ones)) as u32;
+        i += 1;
+        while i < octets.len() && octets[i] & 0xc0 == 0x80 {
+            code = code << 6 | (octets[i] & 0x3f) as u32;
+            i += 1;
+        }
+        let alphabet = c.closed_alphabet();
+        assert!(
+            c.charset.has(code)
+                && (alphabet.is_empty()
+                    || Interval::any_contains(alphabet, Wide::unsigned(code as u128))),
+            "this default has a character that the field does not allow: change one of them"
+        );
+        chars += 1;
+    }
+    let size = if matches!(c.charset, super::Charset::Octets) { octets.len() } else { chars };
+    Wide::unsigned(size as u128)
+}

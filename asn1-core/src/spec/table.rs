@@ -1,0 +1,308 @@
+//! The members of a SEQUENCE, SET or CHOICE, as the back ends see them.
+
+use super::{Arranged, Field, Shape, Tag, Tags};
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Form {
+    Sequence,
+    Set,
+    Choice,
+    /// The variants of an open type, which a key tells apart rather than a tag.
+    Open,
+}
+
+/// Where a member stands relative to the extension marker.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Role {
+    Root,
+    Addition,
+    /// An addition that is a `[[ ]]` group.
+    Group,
+    /// Not a member but the place, after the last known addition, of the unknown ones.
+    Rest,
+    /// A field that is not encoded.
+    Phantom,
+}
+
+/// Why a type has no single tag.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Untagged {
+    No,
+    /// A CHOICE or an extension group.
+    Choice,
+    /// A CHOICE that may start with a tag unknown to this version.
+    ExtensibleChoice,
+    Open,
+}
+
+/// One member. It holds no pointer, so that an interpreter can store it too.
+#[derive(Clone, Copy, Debug)]
+pub struct Member {
+    /// The outermost tag; if `untagged`, the least one possible.
+    pub tag: Tag,
+    pub untagged: Untagged,
+    pub role: Role,
+    /// OPTIONAL, DEFAULT or an addition.
+    pub optional: bool,
+    /// An addition's place among the additions; an optional root member's place in the preamble;
+    /// a root alternative's index. All in canonical order.
+    pub slot: u16,
+    /// The index of the member that comes at this member's index in canonical order.
+    pub nth: u16,
+}
+
+impl Member {
+    #[inline(always)]
+    pub const fn is_addition(self) -> bool {
+        matches!(self.role, Role::Addition | Role::Group)
+    }
+}
+
+/// What is true of a table as a whole.
+#[derive(Clone, Copy, Debug)]
+pub struct Head {
+    pub form: Form,
+    pub automatic: bool,
+    pub extensible: bool,
+    /// Whether the members are written in canonical order: the root, sorted by tag unless this
+    /// is a SEQUENCE, then the additions, then [`Role::Rest`].
+    pub ordered: bool,
+    /// Whether every member has one fixed tag, and no unknown one can come between them.
+    pub regular: bool,
+    /// Whether the members' tags count up by one from the first.
+    pub consecutive: bool,
+    /// Whether the type stays inlined in the compact strategy.
+    pub hot: bool,
+    pub len: u16,
+    pub roots: u16,
+    /// The root members that have a bit in the preamble.
+    pub optionals: u16,
+    pub additions: u16,
+}
+
+impl Head {
+    pub const fn new(form: Form, automatic: bool, extensible: bool, hot: bool) -> Self {
+        Self {
+            form,
+            automatic,
+            extensible,
+            ordered: true,
+            regular: !extensible,
+            consecutive: true,
+            hot,
+            len: 0,
+            roots: 0,
+            optionals: 0,
+            additions: 0,
+        }
+    }
+}
+
+/// A table of members: a constant of a derived type, or a part of an interpreted schema.
+pub trait Members: Copy {
+    fn head(self) -> Head;
+
+    fn member(self, index: usize) -> Member;
+
+    /// Whether the member can start with `tag`, as far as this version of the type knows.
+    fn claims(self, index: usize, tag: Tag) -> bool;
+
+    /// The member's ASN.1 identifier.
+    fn identifier(&self, index: usize) -> &str;
+
+    /// The index of the member that comes at `position` in canonical order.
+    #[inline(always)]
+    fn nth(self, position: usize) -> usize {
+        if self.head().ordered { position } else { usize::from(self.member(position).nth) }
+    }
+
+    /// The member that starts with `tag`, or else an untagged CHOICE that may be newer than us.
+    fn owner(self, tag: Tag) -> Option<usize> {
+        let mut fallback = None;
+        for index in 0..usize::from(self.head().len) {
+            if self.claims(index, tag) {
+                return Some(index);
+            }
+            if self.member(index).untagged == Untagged::ExtensibleChoice {
+                fallback = fallback.or(Some(index));
+            }
+        }
+        fallback.filter(|_| !self.head().extensible)
+    }
+}
+
+/// A member of a derived type.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub member: Member,
+    pub field: Field<'static>,
+    pub tags: Tags,
+    /// The index of the field that holds this one's key.
+    pub(super) key: Option<u16>,
+    /// How many automatic tags the member takes; for a group, 0 if it has none itself.
+    pub(super) span: u16,
+}
+
+impl Entry {
+    pub const REST: Self = Self::vacant(Role::Rest);
+
+    const fn vacant(role: Role) -> Self {
+        let mut entry = Self::of(Shape::plain(Tag::NONE));
+        entry.member.role = role;
+        entry.member.optional = true;
+        entry.tags = Tags::EMPTY;
+        entry
+    }
+
+    const fn of(shape: Shape) -> Self {
+        Self {
+            member: Member {
+                tag: shape.least,
+                untagged: shape.untagged,
+                role: Role::Root,
+                optional: shape.traits.optional,
+                slot: 0,
+                nth: 0,
+            },
+            field: shape.field,
+            tags: shape.tags,
+            key: None,
+            span: 1,
+        }
+    }
+
+    /// A field of a struct.
+    #[track_caller]
+    pub const fn field(shape: Shape) -> Self {
+        assert!(
+            !shape.traits.keyed,
+            "an `open` enum needs a key: add `defined_by = key_field` to this field"
+        );
+        if shape.traits.phantom { Self::vacant(Role::Phantom) } else { Self::of(shape) }
+    }
+
+    /// A field whose open type is chosen by the field at index `key`.
+    pub const fn keyed(shape: Shape, key: u16) -> Self {
+        Self { key: Some(key), ..Self::of(shape) }
+    }
+
+    /// An alternative of a CHOICE.
+    #[track_caller]
+    pub const fn alternative(shape: Shape) -> Self {
+        shape.standalone();
+        Self::of(shape)
+    }
+
+    /// Marks an alternative as an addition.
+    pub const fn added(mut self) -> Self {
+        self.member.role = Role::Addition;
+        self
+    }
+
+    /// Marks a field as an addition.
+    #[track_caller]
+    pub const fn added_field(self) -> Self {
+        assert!(
+            self.member.optional && !matches!(self.member.role, Role::Phantom),
+            "an older peer never sends an addition: make this field an `Option`, or give it a `default`"
+        );
+        self.added()
+    }
+
+    /// An extension group, from the tables of its struct.
+    #[track_caller]
+    pub const fn group(tables: &'static [Table], automatic: bool) -> Self {
+        assert!(
+            !tables.is_empty()
+                && matches!(tables[0].head.form, Form::Sequence)
+                && !tables[0].head.extensible,
+            "an `extension_group` must be an `Option` of a struct without `set` or `extensible`"
+        );
+        let table = &tables[0];
+        assert!(
+            table.head.automatic == automatic,
+            "a group's struct must have `automatic_tags` exactly when its parent has: add or remove it"
+        );
+        let mut entry = Self::vacant(Role::Group);
+        entry.member.untagged = Untagged::Choice;
+        entry.tags = Tags::Group(table.entries);
+        entry.span = table.head.roots;
+        entry
+    }
+}
+
+/// The members of a derived type.
+pub struct Table {
+    pub head: Head,
+    pub entries: &'static [Entry],
+    /// The Rust names of the members, for error paths, with a space after each.
+    pub names: &'static str,
+    /// Their ASN.1 identifiers, likewise.
+    pub identifiers: &'static str,
+}
+
+impl Table {
+    pub const fn new<const N: usize>(
+        arranged: &'static Arranged<N>,
+        identifiers: &'static str,
+    ) -> Self {
+        Self { head: arranged.head, entries: &arranged.entries, names: arranged.names, identifiers }
+    }
+
+    /// The member that a walk visits at `position`. `textual` is for rules that keep a SEQUENCE
+    /// as it is written, with a second root list after the additions.
+    pub const fn step(&self, position: usize, textual: bool) -> usize {
+        if position >= self.entries.len() || (textual && matches!(self.head.form, Form::Sequence)) {
+            position
+        } else {
+            self.entries[position].member.nth as usize
+        }
+    }
+}
+
+impl Members for &Table {
+    #[inline(always)]
+    fn head(self) -> Head {
+        self.head
+    }
+
+    #[inline(always)]
+    fn member(self, index: usize) -> Member {
+        self.entries[index].member
+    }
+
+    #[inline]
+    fn claims(self, index: usize, tag: Tag) -> bool {
+        self.entries.get(index).is_some_and(|entry| entry.tags.meets(tag, 1))
+    }
+
+    fn identifier(&self, index: usize) -> &str {
+        nth_word(self.identifiers, index)
+    }
+}
+
+/// The word at `index` of a list with a space after each word.
+pub const fn nth_word(words: &str, index: usize) -> &str {
+    nth_piece(words, b' ', index)
+}
+
+pub(super) const fn nth_piece(text: &str, separator: u8, mut index: usize) -> &str {
+    let (mut start, mut end) = (0, 0);
+    while end < text.len() {
+        if text.as_bytes()[end] == separator {
+            if index == 0 {
+                break;
+            }
+            index -= 1;
+            start = end + 1;
+        }
+        end += 1;
+    }
+    match text.split_at_checked(end) {
+        Some((head, _)) if index == 0 => match head.split_at_checked(start) {
+            Some((_, piece)) => piece,
+            None => "",
+        },
+        _ => "",
+    }
+}

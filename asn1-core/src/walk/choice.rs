@@ -1,0 +1,150 @@
+//! The alternatives of a CHOICE.
+
+use super::value::{self, descend_reading, descend_writing};
+use super::{Decode, Encode, octets_of};
+use crate::codec::{Decoder, Encoder, Fail, Found, Step};
+use crate::error::ErrorKind;
+use crate::kept::UnknownAlternative;
+use crate::spec::{Constraints, Field, Table};
+
+/// Writes the alternative at `index`, whose value `inner` writes given its field.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn write_with<E: Encoder>(
+    e: &mut E,
+    table: &Table,
+    index: usize,
+    inner: impl FnOnce(&mut E, Field<'static>) -> Step,
+) -> Step {
+    let entry = &table.entries[index];
+    descend_writing(e)?;
+    let nest = e.begin_alternative(table, index);
+    if inner(e, entry.field).is_err() {
+        return Err(e.call().leave_member(table.names, index));
+    }
+    e.end_alternative(entry.member, nest);
+    *e.depth() += 1;
+    Ok(())
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn write<E: Encoder, T: Encode + ?Sized>(
+    e: &mut E,
+    table: &Table,
+    index: usize,
+    value: &T,
+) -> Step {
+    write_with(
+        e,
+        table,
+        index,
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |e, field| value::write(e, field, value),
+    )
+}
+
+#[inline]
+pub fn write_unknown<E: Encoder, S: Encode>(
+    e: &mut E,
+    table: &Table,
+    unknown: &UnknownAlternative<S>,
+) -> Step {
+    e.unknown_alternative(table, unknown.kept, octets_of(&unknown.bytes))
+}
+
+/// The index of the alternative that comes next; past the table if it is unknown.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn select<'de, D: Decoder<'de>>(d: &mut D, table: &Table) -> Step<usize> {
+    descend_reading(d)?;
+    d.choice(table)
+}
+
+/// Reads the alternative at `index`, whose value `inner` reads given its field.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn read_with<'de, D: Decoder<'de>, T>(
+    d: &mut D,
+    table: &Table,
+    index: usize,
+    inner: impl FnOnce(&mut D, Field<'static>) -> Step<T>,
+) -> Step<T> {
+    let entry = &table.entries[index];
+    if let Ok(nest) = d.begin_alternative(entry.member)
+        && let Ok(value) = inner(d, entry.field)
+        && d.end_alternative(entry.member, nest).is_ok()
+    {
+        *d.depth() += 1;
+        return Ok(value);
+    }
+    Err(d.context().leave_member(table.names, index))
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn read<'de, D: Decoder<'de>, T: Decode<'de>>(
+    d: &mut D,
+    table: &Table,
+    index: usize,
+) -> Step<T> {
+    read_with(
+        d,
+        table,
+        index,
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |d, field| value::read(d, field),
+    )
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn read_into<'de, D: Decoder<'de>, T: Decode<'de>>(
+    d: &mut D,
+    table: &Table,
+    index: usize,
+    value: &mut T,
+) -> Step {
+    read_with(
+        d,
+        table,
+        index,
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |d, field| value::read_into(d, field, value),
+    )
+}
+
+/// Reads a variant that `value` is not.
+#[inline]
+pub fn replace<'de, D: Decoder<'de>, T: Decode<'de>>(
+    d: &mut D,
+    c: &Constraints<'_>,
+    index: usize,
+    value: &mut T,
+) -> Step {
+    *value = T::__read_variant(d, c, index)?;
+    Ok(())
+}
+
+#[inline]
+pub fn read_unknown<'de, D: Decoder<'de>, S: Decode<'de>>(
+    d: &mut D,
+    table: &Table,
+) -> Step<UnknownAlternative<S>> {
+    *d.depth() += 1;
+    d.unknown_alternative(table, |found: Found<'de, '_>, kept| {
+        Ok(UnknownAlternative { kept, bytes: S::__store(found)? })
+    })
+}
+
+#[inline]
+pub fn read_unknown_into<'de, D: Decoder<'de>, S: Decode<'de>>(
+    d: &mut D,
+    table: &Table,
+    unknown: &mut UnknownAlternative<S>,
+) -> Step {
+    *d.depth() += 1;
+    d.unknown_alternative(table, |found: Found<'de, '_>, kept| {
+        unknown.bytes.__store_into(found).map(|()| unknown.kept = kept)
+    })
+}
+
+#[inline(always)]
+pub fn refuse_unknown<'de, D: Decoder<'de>>(d: &D) -> Fail {
+    let text = "a newer alternative, and the enum has no `unknown` variant to keep it";
+    d.fail(ErrorKind::UnknownExtension, text)
+}

@@ -1,0 +1,20 @@
+//! The hidden traits that the derive implements, and the steps that its walks are made of.
+//!
+//! A walk knows a type and no rule; a back end knows a rule and no type. The functions here stand
+//! between them, and hold all that is the same in every rule: checks, limits and error paths.
+//!
+//! Steps and their closures are always inlined, so that the constants passed to them fold. Builds
+//! with debug assertions leave that out: they would only get larger stack frames from it.
+
+pub mod choice;
+pub mod default;
+pub mod flags;
+pub mod list;
+pub mod open;
+pub mod order;
+pub mod sequence;
+mod traits;
+pub mod value;
+pub mod via;
+
+pub use traits::{Decode, Decoding, Described, Elements, Encode, Encoding, Side, octets_of};

@@ -1,0 +1,460 @@
+//! The members of a SEQUENCE or SET.
+//!
+//! Each function takes the type's table and a member's index, both constants, so that once it is
+//! inlined only the code for that member is left.
+
+use super::default::Fallback;
+use super::value::{self, descend_reading, descend_writing};
+use super::{Decode, Decoding, Described, Encode, Encoding, octets_of};
+use crate::codec::{Additions, Decoder, Encoder, Fail, Found, Presence, Step};
+use crate::error::ErrorKind;
+use crate::kept::UnknownAdditions;
+use crate::spec::{Field, MAX_MEMBERS, Role, Table, Tag};
+
+/// The unknown additions of a value, if it has kept any.
+pub type Kept<'a> = Option<(Additions, &'a [u8])>;
+
+/// A SEQUENCE or SET that is being written.
+pub struct Writing<'p, E: Encoder> {
+    frame: E::Frame,
+    presence: Presence<'p>,
+}
+
+/// A SEQUENCE or SET that is being read.
+pub struct Reading<F> {
+    frame: F,
+    /// The frame is that of an extension group, which its parent closes.
+    grouped: bool,
+}
+
+/// Runs `then` with a zeroed bit for each member of `table`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn with_words<T>(table: &Table, then: impl FnOnce(&mut [u64]) -> T) -> T {
+    let (mut few, mut many);
+    let words: &mut [u64] = if table.head.len <= 64 {
+        few = [0; 1];
+        &mut few
+    } else {
+        many = [0; MAX_MEMBERS / 64];
+        &mut many
+    };
+    then(words)
+}
+
+/// Sets the presence bit of a member, if it has one.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn mark(words: &mut [u64], table: &Table, index: usize, present: bool) {
+    let member = table.entries[index].member;
+    if member.optional && member.role != Role::Phantom {
+        Presence::set(words, Presence::place(table.head, member), present);
+    }
+}
+
+/// Whether a group has anything to send (X.691 19.9).
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn group_is_present<G: Encode>(group: &Option<G>) -> bool {
+    let table = &<G as Described<Encoding>>::__TABLES[0];
+    group.as_ref().is_some_and(|group| {
+        table.head.optionals < table.head.roots
+            || with_words(table, |words| {
+                group.__presence(words);
+                words.iter().any(|word| *word != 0)
+            })
+    })
+}
+
+#[inline(always)]
+pub fn kept<S: Encode>(unknown: &UnknownAdditions<S>) -> Kept<'_> {
+    unknown.kept.as_ref().map(|(additions, bytes)| (*additions, octets_of(bytes)))
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn write<'v, E: Encoder>(
+    e: &mut E,
+    tag: Tag,
+    table: &Table,
+    presence: impl FnOnce(&mut [u64]) -> Kept<'v>,
+    members: impl FnOnce(&mut E, &mut Writing<'_, E>) -> Step,
+) -> Step {
+    with_words(
+        table,
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |words: &mut [u64]| {
+            // A count of absent additions means nothing to other rules, and loses nothing.
+            let unknown = presence(words).filter(|(kept, bytes)| {
+                !bytes.is_empty() || kept.rules.family() == E::RULES.family()
+            });
+            let presence = Presence { words, unknown };
+            descend_writing(e)?;
+            let frame = e.begin_sequence(tag, table, &presence)?;
+            let mut w = Writing { frame, presence };
+            members(e, &mut w)?;
+            e.end_sequence(w.frame, table);
+            *e.depth() += 1;
+            Ok(())
+        },
+    )
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn write_struct<E: Encoder, T: Encode>(e: &mut E, tag: Tag, value: &T) -> Step {
+    write(
+        e,
+        tag,
+        const { &T::__TABLES[0] },
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |words: &mut [u64]| value.__presence(words),
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |e: &mut E, w: &mut Writing<'_, E>| value.__write_members(e, w),
+    )
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn write_member<E: Encoder, T: Encode + ?Sized>(
+    e: &mut E,
+    w: &mut Writing<'_, E>,
+    table: &Table,
+    index: usize,
+    value: &T,
+) -> Step {
+    let entry = &table.entries[index];
+    let written = if value.__is_present() {
+        let nest = e.begin_member(&mut w.frame, table, index, &w.presence);
+        let written = value::write(e, entry.field.shifted(E::tag_shift(&w.frame)), value);
+        if written.is_ok() {
+            e.end_member(entry.member, nest);
+        }
+        written
+    } else {
+        value.__write_absent(e)
+    };
+    written.map_err(
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |Fail| e.call().leave_member(table.names, index),
+    )
+}
+
+/// Writes a member with a DEFAULT, if [`mark`] was told that it differs.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn write_defaulted<E: Encoder, T: Encode + ?Sized>(
+    e: &mut E,
+    w: &mut Writing<'_, E>,
+    table: &Table,
+    index: usize,
+    value: &T,
+) -> Step {
+    let place = Presence::place(table.head, table.entries[index].member);
+    if w.presence.get(place) { write_member(e, w, table, index, value) } else { Ok(()) }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn write_group<E: Encoder, G: Encode>(
+    e: &mut E,
+    w: &mut Writing<'_, E>,
+    table: &Table,
+    index: usize,
+    group: &Option<G>,
+) -> Step {
+    let member = table.entries[index].member;
+    let Some(group) =
+        group.as_ref().filter(|_| w.presence.get(Presence::place(table.head, member)))
+    else {
+        return Ok(());
+    };
+    let members = const { &<G as Described<Encoding>>::__TABLES[0] };
+    with_words(members, |words| {
+        group.__presence(words);
+        let presence = Presence { words, unknown: None };
+        let nest = e.begin_member(&mut w.frame, table, index, &w.presence);
+        let frame = e.begin_group(&mut w.frame, member, members, &presence)?;
+        let mut inner = Writing { frame, presence };
+        group.__write_members(e, &mut inner)?;
+        e.end_group(&mut w.frame, inner.frame);
+        e.end_member(member, nest);
+        Ok(())
+    })
+    .map_err(|Fail| e.call().leave_member(table.names, index))
+}
+
+/// Writes the unknown additions, and whatever else the rules put at the end of the known ones.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn write_rest<E: Encoder>(
+    e: &mut E,
+    w: &mut Writing<'_, E>,
+    table: &Table,
+    index: usize,
+) -> Step {
+    e.rest(&mut w.frame, table, &w.presence).map_err(
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |Fail| e.call().leave_member(table.names, index),
+    )
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn begin<'de, D: Decoder<'de>>(d: &mut D, tag: Tag, table: &Table) -> Step<Reading<D::Frame>> {
+    descend_reading(d)?;
+    Ok(Reading { frame: d.begin_sequence(tag, table)?, grouped: false })
+}
+
+/// The last step of a walk. It comes before the value is put together, which saves a move.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn end<'de, D: Decoder<'de>>(d: &mut D, r: &mut Reading<D::Frame>, table: &Table) -> Step {
+    if !r.grouped {
+        d.end_sequence(&mut r.frame, table)?;
+        *d.depth() += 1;
+    }
+    Ok(())
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn read_struct<'de, D: Decoder<'de>, T: Decode<'de>>(d: &mut D, tag: Tag) -> Step<T> {
+    let mut r = begin(d, tag, const { &T::__TABLES[0] })?;
+    T::__read_members(d, &mut r)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn read_struct_into<'de, D: Decoder<'de>, T: Decode<'de>>(
+    d: &mut D,
+    tag: Tag,
+    value: &mut T,
+) -> Step {
+    let mut r = begin(d, tag, const { &T::__TABLES[0] })?;
+    value.__read_members_into(d, &mut r)
+}
+
+/// Runs `read` with the member's field if it is present, and with `None` if not.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn member<'de, D: Decoder<'de>, T>(
+    d: &mut D,
+    r: &mut Reading<D::Frame>,
+    table: &Table,
+    index: usize,
+    read: impl FnOnce(&mut D, &mut D::Frame, Option<Field<'static>>) -> Step<T>,
+) -> Step<T> {
+    let entry = &table.entries[index];
+    let nest = match entry.member.role {
+        Role::Phantom => Ok(None),
+        _ => d.begin_member(&mut r.frame, table, index),
+    };
+    if let Ok(nest) = nest {
+        let field = nest.is_some().then_some(entry.field.shifted(D::tag_shift(&r.frame)));
+        if let Ok(value) = read(d, &mut r.frame, field) {
+            match nest {
+                None => return Ok(value),
+                Some(nest) => {
+                    if d.end_member(entry.member, nest).is_ok() {
+                        return Ok(value);
+                    }
+                }
+            }
+        }
+    }
+    Err(d.context().leave_member(table.names, index))
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn read_member<'de, D: Decoder<'de>, T: Decode<'de>>(
+    d: &mut D,
+    r: &mut Reading<D::Frame>,
+    table: &Table,
+    index: usize,
+) -> Step<T> {
+    member(
+        d,
+        r,
+        table,
+        index,
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |d, _, field| match field {
+            Some(field) => value::read(d, field),
+            None => T::__absent(d),
+        },
+    )
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn read_member_into<'de, D: Decoder<'de>, T: Decode<'de>>(
+    d: &mut D,
+    r: &mut Reading<D::Frame>,
+    table: &Table,
+    index: usize,
+    value: &mut T,
+) -> Step {
+    member(
+        d,
+        r,
+        table,
+        index,
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |d, _, field| match field {
+            Some(field) => value::read_into(d, field, value),
+            None => T::__absent(d).map(|absent| *value = absent),
+        },
+    )
+}
+
+/// X.690 11.5, X.696 31: canonical rules leave out a value that equals its DEFAULT.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn refuse_default<'de, D: Decoder<'de>>(
+    d: &D,
+    at: usize,
+    is_default: impl FnOnce() -> bool,
+) -> Step {
+    if D::RULES.is_canonical() && is_default() {
+        d.context().tolerate(
+            ErrorKind::NotCanonical,
+            "a value equal to its DEFAULT is sent",
+            at,
+        )?;
+    }
+    Ok(())
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn read_defaulted<'de, D: Decoder<'de>, T: Decode<'de>>(
+    d: &mut D,
+    r: &mut Reading<D::Frame>,
+    table: &Table,
+    index: usize,
+    default: impl Fallback<T>,
+) -> Step<T> {
+    member(
+        d,
+        r,
+        table,
+        index,
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |d, _, field| {
+            let Some(field) = field else { return default.make(d.context()) };
+            let at = d.position();
+            let value = value::read(d, field)?;
+            refuse_default(d, at, || default.equals::<Decoding>(&value, field.constraints))?;
+            Ok(value)
+        },
+    )
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn read_defaulted_into<'de, D: Decoder<'de>, T: Decode<'de>>(
+    d: &mut D,
+    r: &mut Reading<D::Frame>,
+    table: &Table,
+    index: usize,
+    default: impl Fallback<T>,
+    value: &mut T,
+) -> Step {
+    member(
+        d,
+        r,
+        table,
+        index,
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |d, _, field| {
+            let Some(field) = field else { return default.restore(d.context(), value) };
+            let at = d.position();
+            value::read_into(d, field, value)?;
+            refuse_default(d, at, || default.equals::<Decoding>(value, field.constraints))
+        },
+    )
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn read_group<'de, D: Decoder<'de>, G: Decode<'de>>(
+    d: &mut D,
+    r: &mut Reading<D::Frame>,
+    table: &Table,
+    index: usize,
+) -> Step<Option<G>> {
+    group::<D, G, G>(d, r, table, index, |d, inner| G::__read_members(d, inner))
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn read_group_into<'de, D: Decoder<'de>, G: Decode<'de>>(
+    d: &mut D,
+    r: &mut Reading<D::Frame>,
+    table: &Table,
+    index: usize,
+    value: &mut Option<G>,
+) -> Step {
+    let Some(old) = value else {
+        return read_group(d, r, table, index).map(|new| *value = new);
+    };
+    if group::<D, G, ()>(d, r, table, index, |d, inner| old.__read_members_into(d, inner))?
+        .is_none()
+    {
+        *value = None;
+    }
+    Ok(())
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn group<'de, D: Decoder<'de>, G: Decode<'de>, T>(
+    d: &mut D,
+    r: &mut Reading<D::Frame>,
+    table: &Table,
+    index: usize,
+    read: impl FnOnce(&mut D, &mut Reading<D::Frame>) -> Step<T>,
+) -> Step<Option<T>> {
+    member(
+        d,
+        r,
+        table,
+        index,
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |d, parent, field| {
+            let members = const { &<G as Described<Decoding>>::__TABLES[0] };
+            let frame = match field {
+                Some(_) => d.begin_group(parent, table.entries[index].member, members)?,
+                None => None,
+            };
+            let Some(frame) = frame else { return Ok(None) };
+            let mut inner = Reading { frame, grouped: true };
+            let value = read(d, &mut inner)?;
+            d.end_group(parent, inner.frame);
+            Ok(Some(value))
+        },
+    )
+}
+
+/// Passes over the unknown additions of a type that does not keep them.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn skip_rest<'de, D: Decoder<'de>>(
+    d: &mut D,
+    r: &mut Reading<D::Frame>,
+    table: &Table,
+    index: usize,
+) -> Step {
+    d.rest(&mut r.frame, table, index, |_: Found<'de, '_>, _| Ok(())).map(|_| ())
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn read_rest<'de, D: Decoder<'de>, S: Decode<'de>>(
+    d: &mut D,
+    r: &mut Reading<D::Frame>,
+    table: &Table,
+    index: usize,
+) -> Step<UnknownAdditions<S>> {
+    let keep = |found: Found<'de, '_>, additions| Ok((additions, S::__store(found)?));
+    match d.rest(&mut r.frame, table, index, keep) {
+        Ok(kept) => Ok(UnknownAdditions { kept }),
+        Err(Fail) => Err(d.context().leave_member(table.names, index)),
+    }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn read_rest_into<'de, D: Decoder<'de>, S: Decode<'de>>(
+    d: &mut D,
+    r: &mut Reading<D::Frame>,
+    table: &Table,
+    index: usize,
+    value: &mut UnknownAdditions<S>,
+) -> Step {
+    let old = value.kept.take();
+    let keep = |found: Found<'de, '_>, additions| match old {
+        Some((_, mut bytes)) => bytes.__store_into(found).map(|()| (additions, bytes)),
+        None => Ok((additions, S::__store(found)?)),
+    };
+    let kept = d.rest(&mut r.frame, table, index, keep);
+    value.kept = kept.map_err(|Fail| d.context().leave_member(table.names, index))?;
+    Ok(())
+}

@@ -1,0 +1,189 @@
+//! What every type that can be encoded or decoded implements.
+//!
+//! The items start with underscores because these are supertraits of the public traits, and must
+//! not collide with the items of a user's other bounds.
+
+use super::sequence::{Kept, Reading, Writing};
+use crate::codec::{Context, Decoder, Encoder, Found, Step};
+use crate::error::ErrorKind;
+use crate::spec::{Constraints, Items, Literal, Shape, Table, Tag, Traits, View};
+
+/// Which derive a description comes from. Each must work without the other, so each has its own.
+pub trait Side {
+    const DECODING: bool;
+}
+
+pub struct Encoding;
+
+pub struct Decoding;
+
+impl Side for Encoding {
+    const DECODING: bool = false;
+}
+
+impl Side for Decoding {
+    const DECODING: bool = true;
+}
+
+/// The constants of a type.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no ASN.1 codec",
+    note = "derive `Asn1Encode` and `Asn1Decode` for it, or encode it as another type with `via`"
+)]
+pub trait Described<S: Side> {
+    /// The first step of an error's path.
+    const __NAME: &'static str = "";
+    /// Never depends on the shape of a member that has a tag of its own, or of an element.
+    const __SHAPE: Shape;
+    const __TRAITS: Traits = Traits::PLAIN;
+    /// The type's members, then those of each variant that is a SEQUENCE.
+    const __TABLES: &'static [Table] = &[];
+    const __ITEMS: Items<'static> = Items::NONE;
+
+    #[inline]
+    fn __view(&self) -> View<'_> {
+        View::Other
+    }
+
+    /// For `u8` the identity, by which a generic collection becomes an OCTET STRING.
+    #[inline]
+    fn __as_octets(_items: &[Self]) -> Option<&[u8]>
+    where
+        Self: Sized,
+    {
+        None
+    }
+
+    /// For `u8` the identity.
+    #[inline]
+    fn __from_octets(_octets: &[u8]) -> &[Self]
+    where
+        Self: Sized,
+    {
+        &[]
+    }
+
+    /// For `u8` the identity. Called only if `__TRAITS.octet`.
+    #[inline]
+    fn __from_octet(_octet: u8) -> Self
+    where
+        Self: Sized,
+    {
+        unreachable!()
+    }
+}
+
+/// The walk that encodes a type.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be encoded as ASN.1",
+    note = "derive `Asn1Encode` for it, or encode it as another type with `via`"
+)]
+pub trait Encode: Described<Encoding> {
+    /// Writes the value with this tag and these constraints, which refine its own.
+    fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step;
+
+    #[inline]
+    fn __is_present(&self) -> bool {
+        true
+    }
+
+    /// Called in place of [`Self::__write`] for a value that is absent.
+    #[inline]
+    fn __write_absent<E: Encoder>(&self, _e: &mut E) -> Step {
+        Ok(())
+    }
+
+    /// For a struct: sets the bits of the members that are present.
+    #[inline]
+    fn __presence(&self, _words: &mut [u64]) -> Kept<'_> {
+        None
+    }
+
+    /// For a struct: writes its members, into its own frame or as an extension group.
+    #[inline]
+    fn __write_members<E: Encoder>(&self, _e: &mut E, _w: &mut Writing<'_, E>) -> Step {
+        Ok(())
+    }
+}
+
+/// The walk that decodes a type.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be decoded from ASN.1",
+    note = "derive `Asn1Decode` for it, or decode it as another type with `via`"
+)]
+pub trait Decode<'de>: Described<Decoding> + Sized {
+    /// Reads a value with this tag and these constraints, which refine its own.
+    fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self>;
+
+    /// The same, reusing what `self` has allocated.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __read_into<D: Decoder<'de>>(&mut self, d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step {
+        *self = Self::__read(d, tag, c)?;
+        Ok(())
+    }
+
+    /// The value of a field that is absent.
+    #[inline]
+    fn __absent<D: Decoder<'de>>(d: &mut D) -> Step<Self> {
+        Err(d.fail(ErrorKind::MissingField, "a required value is absent"))
+    }
+
+    /// For a struct: reads its members, from its own frame or as an extension group.
+    #[inline]
+    fn __read_members<D: Decoder<'de>>(d: &mut D, _r: &mut Reading<D::Frame>) -> Step<Self> {
+        Self::__absent(d)
+    }
+
+    #[inline]
+    fn __read_members_into<D: Decoder<'de>>(
+        &mut self,
+        d: &mut D,
+        r: &mut Reading<D::Frame>,
+    ) -> Step {
+        *self = Self::__read_members(d, r)?;
+        Ok(())
+    }
+
+    /// For an enum: reads the variant at `index`, once the rules or a key have selected it.
+    #[inline]
+    fn __read_variant<D: Decoder<'de>>(
+        d: &mut D,
+        _c: &Constraints<'_>,
+        _index: usize,
+    ) -> Step<Self> {
+        Self::__absent(d)
+    }
+
+    /// For a collection of `u8`: stores contents, whatever they mean.
+    #[inline]
+    fn __store(found: Found<'de, '_>) -> Step<Self> {
+        Err(found.fail(ErrorKind::Rejected, "this type cannot be the storage of another"))
+    }
+
+    #[inline]
+    fn __store_into(&mut self, found: Found<'de, '_>) -> Step {
+        *self = Self::__store(found)?;
+        Ok(())
+    }
+
+    /// The value of a literal that [`Shape::defaulted_to`] has accepted for this type.
+    #[inline]
+    fn __from_literal(cx: &Context<'de>, literal: &'static Literal) -> Step<Self> {
+        Self::__store(super::default::found(cx, literal))
+    }
+}
+
+/// A list, for `each(..)` to find the type of its elements.
+#[diagnostic::on_unimplemented(
+    message = "`each` needs a list, and `{Self}` is not one",
+    note = "for a named type over a list, put `each(..)` on that type"
+)]
+pub trait Elements {
+    type Element;
+}
+
+/// The octets of a storage.
+#[inline(always)]
+pub fn octets_of<S: Side>(storage: &(impl Described<S> + ?Sized)) -> &[u8] {
+    if let View::Octets(octets) = storage.__view() { octets } else { &[] }
+}
