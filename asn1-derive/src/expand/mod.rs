@@ -1,0 +1,201 @@
+//! The impls of a checked type: its constants, and one walk that is generic over the back end.
+//!
+//! All output sits in an anonymous const and reaches the runtime only as `__a`.
+
+mod choice;
+mod constant;
+mod enumerated;
+mod flags;
+mod generics;
+mod named;
+mod open;
+mod sequence;
+mod shape;
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote, quote_spanned};
+use syn::ext::IdentExt;
+use syn::spanned::Spanned;
+
+use crate::model::{Container, Kind};
+
+/// Which derive is being expanded.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Encoding,
+    Decoding,
+}
+
+impl ToTokens for Side {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        tokens.extend(match self {
+            Self::Encoding => quote!(__a::Encoding),
+            Self::Decoding => quote!(__a::Decoding),
+        });
+    }
+}
+
+/// What one kind of type contributes. The bodies see `__e` or `__d`, `__tag` and `__c`.
+#[derive(Default)]
+struct Parts {
+    /// The shape of the type's definition, without an explicit tag that the type has.
+    shape: TokenStream,
+    tables: Vec<TokenStream>,
+    /// More items of the `Described` impl.
+    described: TokenStream,
+    /// The body of `__write` or of `__read`.
+    walk: TokenStream,
+    /// The body of `__read_into`, if the type has anything to reuse.
+    walk_into: Option<TokenStream>,
+    /// More items of the `Encode` or `Decode` impl.
+    methods: TokenStream,
+    /// Items beside the impls.
+    items: TokenStream,
+    /// Whether the walk is so small that it should always be inlined.
+    thin: bool,
+}
+
+/// Inlines so that constants fold. Unoptimised builds would only get larger stack frames.
+fn always() -> TokenStream {
+    quote!(#[cfg_attr(not(debug_assertions), inline(always))])
+}
+
+pub fn container(container: &Container<'_>, side: Side) -> TokenStream {
+    let mut parts = match container.kind {
+        Kind::Sequence => sequence::parts(container, side),
+        Kind::Named | Kind::Via => named::parts(container, side),
+        Kind::Flags => flags::parts(container, side),
+        Kind::Choice => choice::parts(container, side),
+        Kind::Enumerated => enumerated::items(container, side),
+        Kind::Numbers => enumerated::numbers(container, side),
+        Kind::Open => open::parts(container, side),
+    };
+    if container.kind != Kind::Open {
+        tag(container, side, &mut parts);
+    }
+    validate(container, side, &mut parts);
+    assemble(container, side, parts)
+}
+
+/// Impls that do nothing, so that a type with errors does not cause more wherever it is used.
+pub fn fallback(container: &Container<'_>, side: Side) -> TokenStream {
+    let shape = quote!(__a::Shape::plain(__a::Tag::new(3, 0xffff_ffff)));
+    assemble(
+        container,
+        side,
+        Parts { shape, walk: quote!(__a::Err(__a::Fail)), ..Parts::default() },
+    )
+}
+
+/// Applies the type's own tag. An explicit one is written here, around the walk.
+fn tag(container: &Container<'_>, side: Side, parts: &mut Parts) {
+    let single = container.fields.single().filter(|field| field.attrs.tag().is_some());
+    let attrs = single.map_or(&container.attrs, |field| &field.attrs);
+    let inner = parts.shape.clone();
+    let tagged = shape::tagged(inner.clone(), attrs);
+    parts.shape = quote_spanned!(container.input.ident.span()=> #tagged.named());
+    if attrs.explicit.is_none() {
+        return;
+    }
+    let always = always();
+    let (function, codec) = match side {
+        Side::Encoding => (quote!(write_wrapped), quote!(__e)),
+        Side::Decoding => (quote!(read_wrapped), quote!(__d)),
+    };
+    for walk in [&mut parts.walk].into_iter().chain(&mut parts.walk_into) {
+        *walk = quote!(__a::value::#function(#codec, __tag, #always |#codec| {
+            let __tag = const { #inner.field.tag };
+            #walk
+        }));
+    }
+}
+
+fn validate(container: &Container<'_>, side: Side, parts: &mut Parts) {
+    let Some(function) = container.attrs.validate.as_ref().map(|validate| &validate.0) else {
+        return;
+    };
+    let check = |value: TokenStream, call: TokenStream| quote_spanned!(function.span()=> __a::value::Verdict::check((#function)(#value), #call, __at)?;);
+    let (walk, always) = (&parts.walk, always());
+    if side == Side::Encoding {
+        let check = check(quote!(self), quote!(__a::Encoder::call(__e)));
+        parts.walk = quote!(let __at = __a::Encoder::position(__e); #check #walk);
+        return;
+    }
+    let around = |walk: &TokenStream, value: TokenStream| {
+        let check = check(value, quote!(__a::Decoder::context(__d)));
+        quote! {
+            let __at = __a::Decoder::position(__d);
+            let __value = __a::value::read_wrapped(__d, __a::Tag::NONE, #always |__d| { #walk })?;
+            #check
+            __a::Ok(__value)
+        }
+    };
+    parts.walk = around(walk, quote!(&__value));
+    parts.walk_into = parts.walk_into.as_ref().map(|walk| around(walk, quote!(&*self)));
+}
+
+fn assemble(container: &Container<'_>, side: Side, parts: Parts) -> TokenStream {
+    let Parts { shape, tables, described, walk, walk_into, methods, items, thin } = parts;
+    let runtime = container
+        .attrs
+        .runtime
+        .as_ref()
+        .map_or(quote!(::asn1_core), |path| path.0.to_token_stream());
+    let name = container.input.ident.unraw().to_string();
+    let inline = if thin { always() } else { quote!(#[inline]) };
+    let tables = (!tables.is_empty())
+        .then(|| quote!(const __TABLES: &'static [__a::Table] = &[#(#tables),*];));
+    let describe = generics::header(container, side, false, &quote!(__a::Described<#side>));
+    let codec = match side {
+        Side::Encoding => {
+            let header = generics::header(container, side, true, &quote!(__a::Encode));
+            quote!(#header {
+                #inline
+                fn __write<__E: __a::Encoder>(&self, __e: &mut __E, __tag: __a::Tag, __c: &__a::Constraints<'_>) -> __a::Step {
+                    #walk
+                }
+                #methods
+            })
+        }
+        Side::Decoding => {
+            let header = generics::header(container, side, true, &quote!(__a::Decode<'__de>));
+            let walk_into = walk_into.map(|walk| quote! {
+                #inline
+                fn __read_into<__D: __a::Decoder<'__de>>(&mut self, __d: &mut __D, __tag: __a::Tag, __c: &__a::Constraints<'_>) -> __a::Step {
+                    #walk
+                }
+            });
+            quote!(#header {
+                #inline
+                fn __read<__D: __a::Decoder<'__de>>(__d: &mut __D, __tag: __a::Tag, __c: &__a::Constraints<'_>) -> __a::Step<Self> {
+                    #walk
+                }
+                #walk_into
+                #methods
+            })
+        }
+    };
+    // Constants of a generic type are evaluated only when it is instantiated.
+    let eager = generics::concrete(container).map(|ty| {
+        quote!(const _: () = {
+            let _ = <#ty as __a::Described<#side>>::__SHAPE;
+            let _ = <#ty as __a::Described<#side>>::__TABLES;
+            let _ = <#ty as __a::Described<#side>>::__ITEMS;
+        };)
+    });
+    quote! {
+        #[allow(unused_imports, unused_parens, unused_comparisons, unreachable_patterns, unreachable_code, clippy::all, clippy::pedantic, clippy::nursery)]
+        const _: () = {
+            use #runtime::__private as __a;
+            #describe {
+                const __NAME: &'static __a::str = #name;
+                const __SHAPE: __a::Shape = #shape;
+                #tables
+                #described
+            }
+            #codec
+            #items
+            #eager
+        };
+    }
+}

@@ -1,0 +1,254 @@
+//! What a type and its attributes mean in ASN.1.
+
+use proc_macro2::Span;
+use syn::ext::IdentExt;
+use syn::spanned::Spanned;
+
+use crate::attr::{Attrs, Errors, ungrouped};
+
+pub struct Container<'a> {
+    pub input: &'a syn::DeriveInput,
+    pub attrs: Attrs,
+    pub kind: Kind,
+    /// The fields of a struct.
+    pub fields: Fields<'a>,
+    pub variants: Vec<Variant<'a>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// A SEQUENCE, or with `set` a SET.
+    Sequence,
+    /// `Name ::= Inner`, where a unit struct has NULL for `Inner`.
+    Named,
+    Via,
+    /// A struct of `bool`s as named bits.
+    Flags,
+    Choice,
+    Enumerated,
+    /// An INTEGER with named numbers.
+    Numbers,
+    Open,
+}
+
+/// The fields of a struct or of a variant.
+#[derive(Default)]
+pub struct Fields<'a> {
+    pub all: Vec<Field<'a>>,
+    pub style: Style,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Style {
+    /// No fields: NULL.
+    #[default]
+    Unit,
+    /// One unnamed field that is encoded: that field's type.
+    Single,
+    Sequence,
+}
+
+pub struct Field<'a> {
+    pub member: syn::Member,
+    pub ty: &'a syn::Type,
+    pub attrs: Attrs,
+    /// The field's place among all of them, which names its binding.
+    pub position: usize,
+}
+
+pub struct Variant<'a> {
+    pub ident: &'a syn::Ident,
+    pub attrs: Attrs,
+    pub fields: Fields<'a>,
+    pub discriminant: Option<&'a syn::Expr>,
+}
+
+/// An entry of the table of a SEQUENCE or SET.
+#[derive(Clone, Copy)]
+pub enum Slot<'f, 'a> {
+    Field(&'f Field<'a>),
+    /// The place of the unknown additions, with the field that keeps them.
+    Rest(Option<&'f Field<'a>>),
+}
+
+impl<'a> Container<'a> {
+    pub fn new(input: &'a syn::DeriveInput, errors: &mut Errors) -> Self {
+        let attrs = Attrs::new(&input.attrs, errors);
+        let (mut fields, mut variants) = (Fields::default(), Vec::new());
+        match &input.data {
+            syn::Data::Struct(data) => fields = Fields::new(&data.fields, &attrs, errors),
+            syn::Data::Enum(data) => {
+                variants.extend(data.variants.iter().map(|variant| Variant::new(variant, errors)))
+            }
+            syn::Data::Union(data) => {
+                errors.at(data.union_token.span, "a union has no ASN.1 meaning: use an enum")
+            }
+        }
+        let has_data =
+            |variant: &Variant<'_>| !variant.is_unknown() && variant.fields.style != Style::Unit;
+        let kind = match &input.data {
+            _ if attrs.via.is_some() => Kind::Via,
+            syn::Data::Enum(_) if attrs.open.is_some() => Kind::Open,
+            syn::Data::Enum(_) if attrs.integer.is_present() => Kind::Numbers,
+            syn::Data::Enum(_) if attrs.choice.is_present() || variants.iter().any(has_data) => {
+                Kind::Choice
+            }
+            syn::Data::Enum(_) => Kind::Enumerated,
+            _ if fields.style != Style::Sequence => Kind::Named,
+            _ if attrs.bits.is_present() => Kind::Flags,
+            _ => Kind::Sequence,
+        };
+        Self { input, attrs, kind, fields, variants }
+    }
+
+    /// The variants that are not `unknown`.
+    pub fn known(&self) -> impl Iterator<Item = &Variant<'a>> + Clone {
+        self.variants.iter().filter(|variant| !variant.is_unknown())
+    }
+
+    pub fn unknown(&self) -> Option<&Variant<'a>> {
+        self.variants.iter().find(|variant| variant.is_unknown())
+    }
+
+    /// Whether the members of the SEQUENCE that `variant` is get automatic tags. As in a module
+    /// with AUTOMATIC TAGS, they do unless one has a tag of its own.
+    pub fn tags_fields_of(&self, variant: &Variant<'_>) -> bool {
+        variant.attrs.automatic_tags.is_present()
+            || (self.attrs.automatic_tags.is_present()
+                && variant.fields.all.iter().all(|field| field.attrs.tag().is_none()))
+    }
+}
+
+impl<'a> Fields<'a> {
+    fn new(fields: &'a syn::Fields, owner: &Attrs, errors: &mut Errors) -> Self {
+        let all: Vec<_> = (fields.iter().zip(fields.members()).enumerate())
+            .map(|(position, (field, member))| Field {
+                member,
+                ty: &field.ty,
+                attrs: Attrs::new(&field.attrs, errors),
+                position,
+            })
+            .collect();
+        let encoded = all.iter().filter(|field| !field.attrs.skip.is_present()).count();
+        let style = match fields {
+            syn::Fields::Unit => Style::Unit,
+            syn::Fields::Unnamed(_) if encoded == 1 && !owner.set.is_present() => Style::Single,
+            _ => Style::Sequence,
+        };
+        Self { all, style }
+    }
+
+    /// The fields that are neither `skip` nor `unknown`.
+    pub fn encoded(&self) -> impl Iterator<Item = &Field<'a>> + Clone {
+        self.all
+            .iter()
+            .filter(|field| !field.attrs.skip.is_present() && !field.attrs.unknown.is_present())
+    }
+
+    pub fn unknown(&self) -> Option<&Field<'a>> {
+        self.all.iter().find(|field| field.attrs.unknown.is_present())
+    }
+
+    /// The one field of [`Style::Single`].
+    pub fn single(&self) -> Option<&Field<'a>> {
+        self.all.iter().find(|field| self.style == Style::Single && !field.attrs.skip.is_present())
+    }
+
+    /// The entries of the table: the encoded fields, and the place of the unknown additions.
+    ///
+    /// That place is after the last addition. Without additions it is where the `unknown` field
+    /// stands, so that a second root list can follow it.
+    pub fn slots(&self, extensible: bool) -> Vec<Slot<'_, 'a>> {
+        let mut slots: Vec<_> = self.encoded().map(Slot::Field).collect();
+        if extensible {
+            let last_addition = self.encoded().filter(|field| field.is_addition()).last();
+            let after = last_addition.or(self.unknown()).map_or(usize::MAX, |field| field.position);
+            slots.insert(
+                self.encoded().filter(|field| field.position <= after).count(),
+                Slot::Rest(self.unknown()),
+            );
+        }
+        slots
+    }
+}
+
+impl Field<'_> {
+    pub fn is_addition(&self) -> bool {
+        self.attrs.extension.is_present() || self.attrs.extension_group.is_present()
+    }
+
+    pub fn span(&self) -> Span {
+        match &self.member {
+            syn::Member::Named(ident) => ident.span(),
+            syn::Member::Unnamed(_) => self.ty.span(),
+        }
+    }
+
+    pub fn name(&self) -> String {
+        match &self.member {
+            syn::Member::Named(ident) => ident.unraw().to_string(),
+            syn::Member::Unnamed(index) => index.index.to_string(),
+        }
+    }
+
+    pub fn identifier(&self) -> String {
+        match &self.member {
+            syn::Member::Named(_) => identifier(&self.attrs, &self.name()),
+            syn::Member::Unnamed(index) => {
+                identifier(&self.attrs, &format!("field{}", index.index))
+            }
+        }
+    }
+}
+
+impl<'a> Variant<'a> {
+    fn new(variant: &'a syn::Variant, errors: &mut Errors) -> Self {
+        let attrs = Attrs::new(&variant.attrs, errors);
+        let fields = Fields::new(&variant.fields, &attrs, errors);
+        Self {
+            ident: &variant.ident,
+            attrs,
+            fields,
+            discriminant: variant.discriminant.as_ref().map(|(_, expr)| expr),
+        }
+    }
+
+    pub fn is_unknown(&self) -> bool {
+        self.attrs.unknown.is_present()
+    }
+
+    /// The keys that select this variant of an open type.
+    pub fn keys(&self) -> Vec<&syn::Expr> {
+        match self.attrs.key.as_ref().map(|key| ungrouped(&key.0)) {
+            Some(syn::Expr::Array(keys)) => keys.elems.iter().collect(),
+            key => key.into_iter().collect(),
+        }
+    }
+
+    pub fn name(&self) -> String {
+        self.ident.unraw().to_string()
+    }
+
+    pub fn identifier(&self) -> String {
+        identifier(&self.attrs, &self.name())
+    }
+}
+
+/// The ASN.1 identifier: what `name` says, or else the Rust name in lower camel case.
+fn identifier(attrs: &Attrs, rust: &str) -> String {
+    if let Some(name) = &attrs.name {
+        return name.0.value();
+    }
+    let mut identifier = String::new();
+    for word in rust.split('_') {
+        let mut chars = word.chars();
+        let first = chars.next().into_iter();
+        if identifier.is_empty() {
+            identifier.extend(first.flat_map(char::to_lowercase));
+        } else {
+            identifier.extend(first.flat_map(char::to_uppercase));
+        }
+        identifier.extend(chars);
+    }
+    identifier
+}
