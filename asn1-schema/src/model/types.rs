@@ -1,0 +1,283 @@
+//! Types and their members.
+
+use super::{Constraints, Note, Tag, TypeId, Value};
+use crate::source::Span;
+
+/// A type at one place of use: what is said there, over what it refers to.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Type {
+    /// The tags put on here, outermost first. Only the last can be implicit.
+    /// [`Model::tags`](super::Model::tags) gives all that are on the wire.
+    pub tags: Vec<Tag>,
+    /// The constraints narrowed here, each already intersected with the one it inherits.
+    /// [`Model::constraints`](super::Model::constraints) adds those inherited unchanged.
+    pub constraints: Constraints,
+    /// What it is.
+    pub kind: Kind,
+    /// What the schema says here and the model does not hold.
+    pub notes: Vec<Note>,
+}
+
+/// The kinds of type.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Kind {
+    /// Another definition.
+    Reference(TypeId),
+    /// BOOLEAN.
+    Boolean,
+    /// NULL.
+    Null,
+    /// INTEGER, with its named numbers.
+    Integer(Vec<NamedNumber>),
+    /// ENUMERATED.
+    Enumerated(Enumeration),
+    /// REAL.
+    Real,
+    /// BIT STRING, with its named bits. If there are any, trailing zeros mean nothing.
+    BitString(Vec<NamedNumber>),
+    /// OCTET STRING.
+    OctetString,
+    /// A restricted character string.
+    String(StringKind),
+    /// OBJECT IDENTIFIER.
+    Oid,
+    /// RELATIVE-OID.
+    RelativeOid,
+    /// UTCTime.
+    UtcTime,
+    /// GeneralizedTime.
+    GeneralizedTime,
+    /// SEQUENCE.
+    Sequence(Members),
+    /// SET.
+    Set(Members),
+    /// CHOICE.
+    Choice(Members),
+    /// SEQUENCE OF or SET OF.
+    List {
+        /// Whether it is a SET OF.
+        set: bool,
+        /// The type of the elements.
+        element: Box<Type>,
+    },
+    /// A string that holds another value, encoded in the same rules.
+    Containing {
+        /// Whether it is a BIT STRING rather than an OCTET STRING.
+        bits: bool,
+        /// The type of that value.
+        inner: Box<Type>,
+    },
+    /// ANY, or an open type whose contents are not known.
+    Any,
+    /// An open type whose contents a key chooses. It is only referred to from a member with
+    /// [`Member::defined_by`], directly or through lists and `Containing`.
+    Table(Table),
+}
+
+/// The restricted character string types.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum StringKind {
+    /// UTF8String.
+    Utf8,
+    /// IA5String.
+    Ia5,
+    /// PrintableString.
+    Printable,
+    /// NumericString.
+    Numeric,
+    /// VisibleString or ISO646String.
+    Visible,
+    /// BMPString.
+    Bmp,
+    /// UniversalString.
+    Universal,
+    /// TeletexString or T61String.
+    Teletex,
+    /// VideotexString.
+    Videotex,
+    /// GraphicString.
+    Graphic,
+    /// GeneralString.
+    General,
+}
+
+impl StringKind {
+    /// Whether its octets may switch character sets, so that they are not simply characters.
+    pub fn is_legacy(self) -> bool {
+        matches!(self, Self::Teletex | Self::Videotex | Self::Graphic | Self::General)
+    }
+}
+
+/// A named number, a named bit or an item of an ENUMERATED.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct NamedNumber {
+    /// Its identifier.
+    pub name: String,
+    /// The schema's comments on it.
+    pub docs: Vec<String>,
+    /// The number, written or implied. For an item it fits an `i64`.
+    pub number: i128,
+}
+
+/// The items of an ENUMERATED, in the order written.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Enumeration {
+    /// Those before the extension marker; at least one.
+    pub root: Vec<NamedNumber>,
+    /// Those after it, or `None` if the type is not extensible.
+    pub additions: Option<Vec<NamedNumber>>,
+}
+
+impl Enumeration {
+    /// The root and then the additions.
+    pub fn items(&self) -> impl Iterator<Item = &NamedNumber> {
+        self.root.iter().chain(self.additions.iter().flatten())
+    }
+}
+
+/// The inside of a SEQUENCE, SET or CHOICE.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Members {
+    /// In the order written: root members, additions, and then any second root list.
+    pub members: Vec<Member>,
+    /// For an extensible type, the index in `members` before which later additions will go.
+    pub insertion_point: Option<usize>,
+    /// Whether the outermost tag of each member came from AUTOMATIC TAGS.
+    pub automatic: bool,
+}
+
+/// A component or an alternative.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Member {
+    /// Its identifier. A group has none in the schema, and is `group-1`, `group-2` and so on.
+    pub name: String,
+    /// The schema's comments on it.
+    pub docs: Vec<String>,
+    /// Its type, with any automatic tag.
+    pub ty: Type,
+    /// As written. An older sender leaves out even a required addition.
+    pub presence: Presence,
+    /// Its side of the extension marker.
+    pub role: Role,
+    /// If the type holds a [`Kind::Table`], the name of the member whose value is the key. That
+    /// is a required member of the same [`Members`], and comes earlier in every encoding.
+    pub defined_by: Option<String>,
+    pub(crate) span: Span,
+}
+
+/// Whether a component must be there.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Presence {
+    /// It must; also every alternative of a CHOICE.
+    Required,
+    /// OPTIONAL; also every group.
+    Optional,
+    /// DEFAULT, with the value.
+    Default(Value),
+}
+
+/// Where a member stands with respect to the extension marker.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Role {
+    /// In the root.
+    Root,
+    /// An extension addition. In a CHOICE, so is each alternative between `[[` and `]]`.
+    Addition,
+    /// `[[ ]]` in a SEQUENCE or SET. The type is an untagged reference to a SEQUENCE of
+    /// [`Origin::Group`](super::Origin::Group), whose members carry their final tags.
+    Group,
+}
+
+/// The types that an open type can hold, from the objects of a table constraint.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Table {
+    /// The type of the keys.
+    pub key: Box<Type>,
+    /// At least one row; no two have the same key.
+    pub rows: Vec<Row>,
+    /// Whether other keys may occur, with contents that cannot be decoded.
+    pub extensible: bool,
+}
+
+/// One object of a [`Table`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Row {
+    /// The name of the object, or else of its key or its type. Not always unique.
+    pub name: String,
+    /// The key that chooses it.
+    pub key: Value,
+    /// The type of the contents.
+    pub ty: Type,
+}
+
+impl From<Kind> for Type {
+    fn from(kind: Kind) -> Self {
+        Self { tags: Vec::new(), constraints: Constraints::default(), kind, notes: Vec::new() }
+    }
+}
+
+impl Kind {
+    /// The members, if this is a SEQUENCE, SET or CHOICE.
+    pub fn members(&self) -> Option<&Members> {
+        match self {
+            Self::Sequence(members) | Self::Set(members) | Self::Choice(members) => Some(members),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn members_mut(&mut self) -> Option<&mut Members> {
+        match self {
+            Self::Sequence(members) | Self::Set(members) | Self::Choice(members) => Some(members),
+            _ => None,
+        }
+    }
+}
+
+impl Type {
+    /// Calls `each` on this type and on every type written inside it. References are not followed.
+    pub fn visit<'a>(&'a self, each: &mut impl FnMut(&'a Type)) {
+        each(self);
+        match &self.kind {
+            Kind::List { element: inner, .. } | Kind::Containing { inner, .. } => inner.visit(each),
+            Kind::Table(table) => {
+                table.key.visit(each);
+                table.rows.iter().for_each(|row| row.ty.visit(each));
+            }
+            kind => kind.members().iter().flat_map(|all| &all.members).for_each(|member| member.ty.visit(each)),
+        }
+    }
+
+    pub(crate) fn visit_mut(&mut self, each: &mut impl FnMut(&mut Type)) {
+        each(self);
+        match &mut self.kind {
+            Kind::List { element: inner, .. } | Kind::Containing { inner, .. } => inner.visit_mut(each),
+            Kind::Table(table) => {
+                table.key.visit_mut(each);
+                table.rows.iter_mut().for_each(|row| row.ty.visit_mut(each));
+            }
+            kind => kind.members_mut().into_iter().flat_map(|all| &mut all.members).for_each(|member| member.ty.visit_mut(each)),
+        }
+    }
+
+    /// The definitions that this type and those written inside it refer to.
+    pub fn references(&self) -> Vec<TypeId> {
+        let mut found = Vec::new();
+        self.visit(&mut |ty| {
+            if let Kind::Reference(id) = ty.kind {
+                found.push(id);
+            }
+        });
+        found
+    }
+}

@@ -1,0 +1,61 @@
+//! Values of defaults, constants and keys.
+
+/// A value. Its type says how to read it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Value {
+    /// Of NULL.
+    Null,
+    /// Of BOOLEAN.
+    Boolean(bool),
+    /// Of INTEGER.
+    Integer(i128),
+    /// Of REAL.
+    Real(f64),
+    /// Of ENUMERATED: the identifier of the item.
+    Enumerated(String),
+    /// Of BIT STRING, first bit first. With named bits there are no trailing zeros.
+    Bits(Vec<bool>),
+    /// Of OCTET STRING.
+    Octets(Vec<u8>),
+    /// Of a character string or a time.
+    Text(String),
+    /// Of OBJECT IDENTIFIER or RELATIVE-OID: the arcs.
+    Oid(Vec<u128>),
+    /// Of SEQUENCE or SET: the components that are written, those of groups among the rest.
+    Sequence(Vec<(String, Value)>),
+    /// Of CHOICE.
+    Choice(String, Box<Value>),
+    /// Of SEQUENCE OF or SET OF.
+    List(Vec<Value>),
+    /// Of an open type or a `CONTAINING`, which the model does not hold. It is never in a default
+    /// or a key: such a component is OPTIONAL instead, with a note.
+    Opaque,
+}
+
+impl Value {
+    /// Whether no part of it is [`Value::Opaque`].
+    pub fn is_known(&self) -> bool {
+        match self {
+            Self::Opaque => false,
+            Self::Sequence(components) => components.iter().all(|(_, value)| value.is_known()),
+            Self::Choice(_, value) => value.is_known(),
+            Self::List(values) => values.iter().all(Self::is_known),
+            _ => true,
+        }
+    }
+
+    /// Roughly the work of copying it.
+    pub(crate) fn weight(&self) -> usize {
+        1 + match self {
+            Self::Bits(bits) => bits.len() / 32,
+            Self::Octets(octets) => octets.len() / 32,
+            Self::Text(text) => text.len() / 32,
+            Self::Oid(arcs) => arcs.len() / 2,
+            Self::Sequence(components) => components.iter().map(|(_, value)| value.weight()).sum(),
+            Self::Choice(_, value) => value.weight(),
+            Self::List(values) => values.iter().map(Self::weight).sum(),
+            _ => 0,
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! What can only be settled once every type is known.
+
+use std::collections::HashMap;
+
+use super::types::MAX_LAYERS;
+use crate::model::{Kind, Member, Members, Model, Origin, Presence, Role, Tag, Type};
+use crate::source::Span;
+use crate::syntax::Fault;
+
+pub(super) fn finish(model: &mut Model, implicit: &[(Span, Kind)]) -> Vec<Fault> {
+    let mut faults = endless_references(model);
+    if faults.is_empty() {
+        faults = endless_values(model);
+    }
+    if !faults.is_empty() {
+        return faults;
+    }
+    for (span, _) in implicit.iter().filter(|(_, kind)| model.is_untagged(kind)) {
+        faults.push(Fault::new(*span, "IMPLICIT cannot go on an untagged CHOICE or open type; leave it out or write EXPLICIT"));
+    }
+    settle_tags(model);
+    for definition in model.definitions.iter().filter(|definition| definition.origin != Origin::Group) {
+        if let Some(members) = definition.ty.kind.members() {
+            faults.extend(clashing_tags(model, members, matches!(definition.ty.kind, Kind::Sequence(_))));
+        }
+    }
+    forget_late_keys(model);
+    faults
+}
+
+fn endless_references(model: &Model) -> Vec<Fault> {
+    let endless = model.definitions.iter().filter(|definition| model.layers(&definition.ty).nth(MAX_LAYERS).is_some());
+    let message = |name| format!("`{name}` is defined in terms of itself, or through more than {MAX_LAYERS} other names");
+    endless.map(|definition| Fault::new(definition.span, message(&definition.name))).collect()
+}
+
+/// Whether `ty` has a value that ends, given which definitions are known to have one.
+fn ends(ty: &Type, known: &[bool]) -> bool {
+    match &ty.kind {
+        Kind::Reference(id) => known[id.0],
+        Kind::Sequence(all) | Kind::Set(all) => all.members.iter().all(|member| member.role != Role::Root || member.presence == Presence::Optional || ends(&member.ty, known)),
+        Kind::Choice(all) => all.members.iter().any(|member| ends(&member.ty, known)),
+        Kind::List { element, .. } => ty.constraints.size.as_ref().is_none_or(|size| size.admits(0)) || ends(element, known),
+        Kind::Containing { inner, .. } => ends(inner, known),
+        Kind::Table(table) => table.extensible || table.rows.iter().any(|row| ends(&row.ty, known)),
+        _ => true,
+    }
+}
+
+fn endless_values(model: &Model) -> Vec<Fault> {
+    let mut faults = Vec::new();
+    let mut known = vec![false; model.definitions.len()];
+    for cycle in model.cycles() {
+        let mut open = cycle;
+        loop {
+            let before = open.len();
+            open.retain(|id| {
+                known[id.0] = ends(&model[*id].ty, &known);
+                !known[id.0]
+            });
+            if open.len() == before {
+                break;
+            }
+        }
+        if let Some(&first) = open.iter().min() {
+            let name = &model[first].name;
+            faults.push(Fault::new(model[first].span, format!("`{name}` is defined in terms of itself: each of its values would hold another")));
+        }
+        // The types that use these are not at fault.
+        open.iter().for_each(|id| known[id.0] = true);
+    }
+    faults
+}
+
+/// X.680 31.2.7: whatever the module's default, a tag on an untagged CHOICE or open type is explicit.
+fn settle_tags(model: &mut Model) {
+    let untagged: Vec<_> = model.ids().map(|id| model.is_untagged(&Kind::Reference(id))).collect();
+    let mut settle = |ty: &mut Type| {
+        let wraps = match ty.kind {
+            Kind::Reference(id) => untagged[id.0],
+            _ => ty.kind.universal_tag().is_none(),
+        };
+        if let Some(innermost) = ty.tags.last_mut() {
+            innermost.explicit |= wraps;
+        }
+    };
+    model.types_mut().for_each(|ty| ty.visit_mut(&mut settle));
+}
+
+/// X.680 25.6, 27.3, 29.3. In a SEQUENCE only a run of members that may be absent, and the one
+/// after it, need distinct tags.
+fn clashing_tags(model: &Model, members: &Members, in_order: bool) -> Option<Fault> {
+    let mut candidates = HashMap::<Option<_>, &Member>::new();
+    for outer in &members.members {
+        let group = model.base(&outer.ty).members().filter(|_| outer.role == Role::Group);
+        let mut before_group = None;
+        for member in group.map_or(std::slice::from_ref(outer), |group| &group.members) {
+            let tags: Vec<Option<Tag>> = model.first_tags(&member.ty).map_or(vec![None], |tags| tags.into_iter().map(Some).collect());
+            let identity = |tag: &Option<Tag>| tag.map(|tag| (tag.class, tag.number));
+            for tag in &tags {
+                let same = candidates.get(&identity(tag)).or(candidates.get(&None));
+                if let Some(other) = same.or_else(|| candidates.values().filter(|_| tag.is_none()).min_by_key(|other| other.span)) {
+                    let how = tag.map_or("the same tag".to_owned(), |tag| format!("the tag {tag}"));
+                    let message = format!("`{}` and `{}` can both start with {how}, so a decoder cannot tell them apart", other.name, member.name);
+                    return Some(Fault::new(member.span, message));
+                }
+            }
+            candidates.extend(tags.iter().map(|tag| (identity(tag), member)));
+            if in_order && member.role == Role::Root && member.presence == Presence::Required {
+                let ended = std::mem::take(&mut candidates);
+                if group.is_some() {
+                    before_group.get_or_insert(ended);
+                }
+            }
+        }
+        // The group may be absent as a whole.
+        candidates.extend(before_group.into_iter().flatten());
+    }
+    None
+}
+
+/// DER and PER send a SET in the order of its tags, where the key must still come first.
+fn forget_late_keys(model: &mut Model) {
+    for id in model.ids() {
+        let Kind::Set(set) = &model[id].ty.kind else { continue };
+        let mut changed = set.clone();
+        let order = |member: &Member| model.first_tags(&member.ty).unwrap_or_default().iter().map(|tag| (tag.class, tag.number)).collect::<Vec<_>>();
+        for member in &mut changed.members {
+            let key = set.members.iter().find(|key| Some(&key.name) == member.defined_by.as_ref());
+            if key.is_some_and(|key| order(key).last() >= order(member).first()) {
+                model.forget_table(member, "its key has a later tag");
+            }
+        }
+        model.definitions[id.0].ty.kind = Kind::Set(changed);
+    }
+}

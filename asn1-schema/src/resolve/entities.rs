@@ -1,0 +1,270 @@
+//! References, and assignments with their parameters (X.683).
+
+use std::rc::Rc;
+
+use super::objects::{Class, ObjectSet};
+use super::scope::{Env, Site, Symbol};
+use super::types::{Head, needs_definition};
+use super::{Resolved, Resolver, Slot};
+use crate::model::{Constant, Kind, Note, Origin, Type, TypeId, Value};
+use crate::source::Span;
+use crate::syntax::ast::{self, Body, Declaration, Reference, Setting, ValueKind};
+
+/// How many instances may lead one to the next. NGAP needs four.
+const MAX_GENERATIONS: usize = 40;
+/// After this many errors, further ones come without suggestions.
+const MAX_HINTS: usize = 50;
+
+/// Whatever a name can stand for. A set of values is a type.
+#[derive(Clone)]
+pub(super) enum Entity {
+    Type(Type),
+    Value(Rc<Value>),
+    Class(Rc<Class>),
+    Object(usize),
+    Set(ObjectSet),
+}
+
+impl Entity {
+    pub fn what(&self) -> &'static str {
+        match self {
+            Self::Type(_) => "a type",
+            Self::Value(_) => "a value",
+            Self::Class(_) => "a class",
+            Self::Object(_) => "an object",
+            Self::Set(_) => "an object set",
+        }
+    }
+
+    /// Equal for two arguments that give the same instance.
+    fn identity(&self) -> String {
+        match self {
+            Self::Type(ty) => format!("{ty:?};"),
+            Self::Value(value) => format!("{value:?};"),
+            Self::Class(class) => format!("{:p};", Rc::as_ptr(class)),
+            Self::Object(index) => format!("{index};"),
+            Self::Set(set) => format!("{:?}{};", set.objects, set.extensible),
+        }
+    }
+}
+
+impl<'a> Resolver<'a> {
+    fn written(&self, symbol: Symbol) -> &'a ast::Assignment {
+        &self.modules[symbol.module].assignments[symbol.index]
+    }
+
+    fn symbol(&mut self, reference: &Reference, env: &Env) -> Resolved<Symbol> {
+        let found = self.scopes.find(env.module, reference, self.faults.len() < MAX_HINTS);
+        self.parsed(found)
+    }
+
+    /// Whether `reference`, without its fields, names a class. Nothing is resolved or reported.
+    pub(super) fn names_class(&self, reference: &Reference, env: &Env) -> bool {
+        if let Some(entity) = env.binding(reference) {
+            return matches!(entity, Entity::Class(_));
+        }
+        let (mut reference, mut module) = (reference, env.module);
+        for _ in 0..MAX_GENERATIONS {
+            let Ok(symbol) = self.scopes.find(module, reference, false) else { break };
+            let assignment = self.written(symbol);
+            let Body::Setting(setting) = &assignment.body else { return true };
+            match setting.reference() {
+                Some(next) if next.fields.is_empty() && assignment.declared.governor.is_none() => (reference, module) = (next, symbol.module),
+                _ => break,
+            }
+        }
+        false
+    }
+
+    /// The class that `ty` names, if it is not a type after all.
+    pub(super) fn class(&mut self, ty: &ast::Type, site: &Site) -> Resolved<Option<Rc<Class>>> {
+        Ok(match ty.reference().filter(|named| named.fields.is_empty() && self.names_class(named, &site.env)) {
+            Some(named) => match self.entity(named, site)? {
+                Entity::Class(class) => Some(class),
+                _ => None,
+            },
+            None => None,
+        })
+    }
+
+    pub(super) fn entity(&mut self, reference: &Reference, site: &Site) -> Resolved<Entity> {
+        let mut entity = self.named(reference, site)?;
+        for field in &reference.fields {
+            entity = self.field_of(entity, field)?;
+        }
+        Ok(entity)
+    }
+
+    /// What `reference` names before any fields.
+    pub(super) fn named(&mut self, reference: &Reference, site: &Site) -> Resolved<Entity> {
+        if let Some(entity) = site.env.binding(reference) {
+            return Ok(entity.clone());
+        }
+        let symbol = self.symbol(reference, &site.env)?;
+        let bindings = self.bind(symbol, reference, site)?;
+        self.assignment(symbol, bindings, site, reference.name.span)
+    }
+
+    /// For `Name ::= Template {..}`: the instance, as the body of `owner` and not a second type.
+    pub(super) fn instance_as(&mut self, owner: TypeId, reference: &Reference, site: &Site) -> Resolved<Option<Type>> {
+        if reference.arguments.is_empty() || !reference.fields.is_empty() || site.env.binding(reference).is_some() {
+            return Ok(None);
+        }
+        let symbol = self.symbol(reference, &site.env)?;
+        let Body::Setting(Setting::Type(body)) = &self.written(symbol).body else { return Ok(None) };
+        let bindings = self.bind(symbol, reference, site)?;
+        let env = Env { module: symbol.module, home: site.env.home, bindings, generation: site.env.generation + 1 };
+        self.whole(body, &Site::new(Rc::new(env), site.name.clone()), Some(owner), &mut Default::default()).map(Some)
+    }
+
+    fn bind(&mut self, symbol: Symbol, reference: &Reference, site: &Site) -> Resolved<Vec<(Rc<str>, Entity)>> {
+        let parameters = &self.written(symbol).parameters;
+        let (name, wanted, given) = (&reference.name, parameters.len(), reference.arguments.len());
+        if wanted != given {
+            return self.fail(name.span, format!("`{}` takes {wanted} argument(s), not {given}", name.text));
+        }
+        if wanted > 0 && site.env.generation >= MAX_GENERATIONS {
+            return self.runaway(name.span, "this parameterised definition expands without end");
+        }
+        let mut bindings = Vec::new();
+        for (parameter, argument) in parameters.iter().zip(&reference.arguments) {
+            // A governor may be an earlier parameter.
+            let env = Env { bindings: bindings.clone(), generation: site.env.generation + 1, ..Env::of(symbol.module) };
+            let here = Site { path: Vec::new(), ..site.part(&parameter.name.text) };
+            let governor = Site::new(Rc::new(env), here.name.clone());
+            let entity = self.deeper(name.span, |this| this.setting(parameter, &governor, argument, &here))?;
+            bindings.push((parameter.name.text.clone(), entity));
+        }
+        Ok(bindings)
+    }
+
+    /// What `setting` is, given how its parameter or field is declared.
+    pub(super) fn setting(&mut self, declared: &Declaration, declared_at: &Site, setting: &Setting, site: &Site) -> Resolved<Entity> {
+        let Some(governor) = &declared.governor else {
+            if let Setting::Type(ty) = setting && let Some(class) = self.class(ty, site)? {
+                return Ok(Entity::Class(class));
+            }
+            return self.type_setting(setting, site).map(Entity::Type);
+        };
+        match self.class(governor, declared_at)? {
+            Some(class) if declared.name.is_capital() => self.object_set(&class, setting, site).map(Entity::Set),
+            Some(class) => self.object(&class, setting, site, None).map(Entity::Object),
+            None => {
+                let ty = self.ty(governor, declared_at)?;
+                self.governed(declared, ty, setting, site)
+            }
+        }
+    }
+
+    /// A value of `ty`, or a set of them.
+    pub(super) fn governed(&mut self, declared: &Declaration, ty: Type, setting: &Setting, site: &Site) -> Resolved<Entity> {
+        if declared.name.is_capital() {
+            self.value_set(ty, setting, site).map(Entity::Type)
+        } else {
+            Ok(Entity::Value(Rc::new(self.value_setting(setting, &ty, site)?)))
+        }
+    }
+
+    pub(super) fn type_setting(&mut self, setting: &Setting, site: &Site) -> Resolved<Type> {
+        match setting {
+            Setting::Type(ty) => self.ty(ty, site),
+            Setting::Value(ast::Value { kind: ValueKind::Reference(reference), .. }) => self.referenced_type(reference, site),
+            Setting::Value(value) => self.fail(value.span, "expected a type, found a value"),
+        }
+    }
+
+    pub(super) fn mismatch<T>(&mut self, name: &ast::Name, found: &Entity, wanted: &str) -> Resolved<T> {
+        self.fail(name.span, format!("expected {wanted}, but `{}` is {}", name.text, found.what()))
+    }
+
+    pub(super) fn assignment(&mut self, symbol: Symbol, bindings: Vec<(Rc<str>, Entity)>, site: &Site, span: Span) -> Resolved<Entity> {
+        let assignment = self.written(symbol);
+        let key = (symbol, bindings.iter().map(|(_, argument)| argument.identity()).collect::<String>());
+        self.spend(1 + key.1.len() / 64, span)?;
+        match self.entities.get(&key) {
+            Some(Slot::Done(entity)) => return entity.clone(),
+            Some(Slot::Busy) => return self.circular(span, &assignment.declared.name.text),
+            None => self.entities.insert(key.clone(), Slot::Busy),
+        };
+        let labels: Vec<_> = bindings.iter().filter_map(|(_, argument)| self.label(argument)).collect();
+        let home = if labels.is_empty() { symbol.module } else { site.env.home };
+        let generation = if bindings.is_empty() { 0 } else { site.env.generation + 1 };
+        let name = labels.iter().fold(assignment.declared.name.text.to_string(), |name, label| format!("{name}-{label}"));
+        let inner = Site::new(Rc::new(Env { module: symbol.module, home, bindings, generation }), name);
+        let entity = self.deeper(span, |this| this.body(assignment, inner));
+        self.entities.insert(key, Slot::Done(entity.clone()));
+        entity
+    }
+
+    /// What an argument adds to the name of an instance.
+    fn label(&self, argument: &Entity) -> Option<String> {
+        match argument {
+            Entity::Type(ty) => Some(self.type_label(ty)),
+            Entity::Value(value) => match &**value {
+                Value::Integer(number) => Some(number.to_string()),
+                Value::Enumerated(item) => Some(item.clone()),
+                _ => None,
+            },
+            Entity::Class(class) => Some(class.site.name.clone()),
+            Entity::Object(index) => self.objects[*index].name.clone(),
+            // All empty sets share one instance, so it cannot bear the name of any.
+            Entity::Set(set) => (!set.objects.is_empty()).then(|| set.name.clone()),
+        }
+    }
+
+    pub(super) fn type_label(&self, ty: &Type) -> String {
+        match &ty.kind {
+            Kind::Reference(id) => self.model[*id].name.clone(),
+            Kind::List { element, .. } => format!("{}-list", self.type_label(element)),
+            Kind::Containing { inner, .. } => self.type_label(inner),
+            Kind::String(kind) => format!("{kind:?}String"),
+            kind => format!("{kind:?}").chars().take_while(char::is_ascii_alphanumeric).collect(),
+        }
+    }
+
+    fn body(&mut self, assignment: &'a ast::Assignment, site: Site) -> Resolved<Entity> {
+        let Declaration { name, governor } = &assignment.declared;
+        let is_instance = !assignment.parameters.is_empty();
+        let define = |this: &mut Self, ty: &ast::Type, values: Option<&Setting>, site: Site| {
+            let origin = if is_instance { Origin::Instance } else { Origin::Assigned };
+            let id = this.define(&site, origin, name.span)?;
+            let definition = &mut this.model.definitions[id.0];
+            definition.docs.clone_from(&assignment.docs);
+            if !is_instance {
+                definition.name = name.text.to_string();
+            }
+            this.stages[id.0].wait_for(Head { ty: ty.clone(), values: values.cloned(), site });
+            Ok(Entity::Type(Kind::Reference(id).into()))
+        };
+        let setting = match &assignment.body {
+            Body::Class(class) => return Ok(Entity::Class(Rc::new(Class::new(class.clone(), site)))),
+            Body::Setting(setting) => setting,
+        };
+        let Some(governor) = governor else {
+            return match setting {
+                Setting::Type(ty) if self.class(ty, &site)?.is_none() && (!is_instance || needs_definition(ty.core())) => define(self, ty, None, site),
+                _ => self.setting(&assignment.declared, &site, setting, &site),
+            };
+        };
+        match self.class(governor, &site)? {
+            Some(class) if name.is_capital() => {
+                let set = self.object_set(&class, setting, &site)?;
+                Ok(Entity::Set(ObjectSet { name: site.name, ..set }))
+            }
+            Some(class) => self.object(&class, setting, &site, Some(site.name.clone())).map(Entity::Object),
+            None if name.is_capital() => define(self, governor, Some(setting), site),
+            None => {
+                let mut ty = self.ty(governor, &site)?;
+                let value = self.value_setting(setting, &ty, &site)?;
+                if !value.is_known() {
+                    ty.notes.push(Note { span: name.span, text: format!("`{}` holds a value of an open type, and is left out", name.text) });
+                }
+                if !is_instance {
+                    let (module, docs) = (site.env.module, assignment.docs.clone());
+                    self.model.constants.push(Constant { name: name.text.to_string(), module, docs, ty, value: value.clone(), span: name.span });
+                }
+                Ok(Entity::Value(Rc::new(value)))
+            }
+        }
+    }
+}

@@ -1,0 +1,273 @@
+//! Value notation, read against a type.
+
+use super::entities::Entity;
+use super::scope::Site;
+use super::types::Base;
+use super::{Resolved, Resolver};
+use crate::model::{Kind, Members, NamedNumber, Presence, Role, Type, Value};
+use crate::source::Span;
+use crate::syntax::ast::{self, Name, Setting, Tokens, TypeKind, ValueKind};
+use crate::syntax::{Lexeme, Parsed, Parser};
+
+/// The arcs that may be named without their number (X.660 annexes A to C).
+fn well_known_arc(before: &[u128], name: &str) -> Option<u128> {
+    Some(match (before, name) {
+        ([], "itu-t" | "ccitt" | "itu-r") | ([0], "recommendation") | ([1], "standard") => 0,
+        ([], "iso") | ([0], "question") | ([1], "registration-authority") => 1,
+        ([], "joint-iso-itu-t" | "joint-iso-ccitt") | ([0], "administration") | ([1], "member-body") => 2,
+        ([0], "network-operator") | ([1], "identified-organization") => 3,
+        ([0], "identified-organization") => 4,
+        ([0, 0], letter) if letter.len() == 1 => u128::from(letter.as_bytes()[0] - b'a') + 1,
+        _ => return None,
+    })
+}
+
+fn separated<'a, T>(parser: &mut Parser<'a>, item: fn(&mut Parser<'a>) -> Parsed<T>) -> Parsed<Vec<T>> {
+    let mut items = Vec::new();
+    while !parser.is_done() && (items.is_empty() || parser.eat(",")) {
+        items.push(item(parser)?);
+    }
+    Ok(items)
+}
+
+fn named_value(parser: &mut Parser) -> Parsed<(Name, ast::Value)> {
+    Ok((parser.name(Lexeme::Identifier, "the name of a component")?, parser.value()?))
+}
+
+/// Pads with zeros to whole octets (X.680 23.5, 23.6).
+fn octets(bits: &[bool]) -> Vec<u8> {
+    let octet = |bits: &[bool]| bits.iter().enumerate().fold(0, |octet, (at, &bit)| octet | u8::from(bit) << (7 - at));
+    bits.chunks(8).map(octet).collect()
+}
+
+impl Resolver<'_> {
+    pub(super) fn integer(&mut self, value: &ast::Value, site: &Site) -> Resolved<i128> {
+        match self.value(value, &Kind::Integer(Vec::new()).into(), site)? {
+            Value::Integer(number) => Ok(number),
+            _ => self.fail(value.span, "expected a number"),
+        }
+    }
+
+    pub(super) fn value_setting(&mut self, setting: &Setting, ty: &Type, site: &Site) -> Resolved<Value> {
+        match setting {
+            Setting::Value(value) => self.value(value, ty, site),
+            Setting::Type(written) if matches!(*written.kind, TypeKind::Plain(Kind::Null)) => {
+                self.value(&ast::Value { span: written.span, kind: ValueKind::Null }, ty, site)
+            }
+            Setting::Type(written) => self.fail(written.span, "expected a value, found a type"),
+        }
+    }
+
+    pub(super) fn value(&mut self, written: &ast::Value, ty: &Type, site: &Site) -> Resolved<Value> {
+        self.deeper(written.span, |this| {
+            let base = this.base(ty, true)?;
+            let value = this.read(written, &base.kind, site)?;
+            this.spend(value.weight(), written.span)?;
+            this.conform(value, &base, written.span)
+        })
+    }
+
+    fn referenced_value(&mut self, reference: &ast::Reference, site: &Site) -> Resolved<Value> {
+        match self.entity(reference, site)? {
+            Entity::Value(value) => self.spend(value.weight(), reference.name.span).map(|()| (*value).clone()),
+            other => self.mismatch(&reference.name, &other, "a value"),
+        }
+    }
+
+    fn read(&mut self, written: &ast::Value, kind: &Kind, site: &Site) -> Resolved<Value> {
+        Ok(match (&written.kind, kind) {
+            (_, Kind::Any | Kind::Table(_) | Kind::Containing { .. }) | (ValueKind::Opaque, _) => Value::Opaque,
+            (ValueKind::Reference(reference), _) => {
+                let is_named = |item: &&NamedNumber| Some(&*item.name) == reference.bare();
+                let own = match kind {
+                    Kind::Integer(names) => names.iter().find(is_named).map(|item| Value::Integer(item.number)),
+                    Kind::Enumerated(items) => items.items().find(is_named).map(|item| Value::Enumerated(item.name.clone())),
+                    _ => None,
+                };
+                own.map_or_else(|| self.referenced_value(reference, site), Ok)?
+            }
+            (ValueKind::Null, _) => Value::Null,
+            (ValueKind::Boolean(flag), _) => Value::Boolean(*flag),
+            (ValueKind::Integer(number), _) => Value::Integer(*number),
+            (ValueKind::Real(real), _) => Value::Real(*real),
+            (ValueKind::Text(text), _) => Value::Text(text.to_string()),
+            (ValueKind::Bits(bits), Kind::OctetString) => Value::Octets(octets(bits)),
+            (ValueKind::Bits(bits), _) => Value::Bits(bits.clone()),
+            (ValueKind::Choice(name, value), Kind::Choice(members)) => {
+                let ty = self.member_type(members, &name.text, name.span)?;
+                Value::Choice(name.text.to_string(), Box::new(self.value(value, &ty, site)?))
+            }
+            (ValueKind::Block(block), Kind::Sequence(members) | Kind::Set(members)) => {
+                let mut components = Vec::new();
+                for (name, value) in self.inside(block, |parser| separated(parser, named_value))? {
+                    let ty = self.member_type(members, &name.text, name.span)?;
+                    components.push((name.text.to_string(), self.value(&value, &ty, site)?));
+                }
+                Value::Sequence(components)
+            }
+            (ValueKind::Block(block), Kind::List { element, .. }) => {
+                let values = self.inside(block, |parser| separated(parser, Parser::value))?;
+                Value::List(values.iter().map(|value| self.value(value, element, site)).collect::<Resolved<_>>()?)
+            }
+            (ValueKind::Block(block), Kind::Oid | Kind::RelativeOid) => Value::Oid(self.arcs(block, site)?),
+            (ValueKind::Block(block), Kind::BitString(names)) => self.named_bits_set(block, names)?,
+            (ValueKind::Block(block), Kind::String(_)) => Value::Text(self.characters(block, kind, site, written.span)?),
+            (ValueKind::Block(block), Kind::Real) => self.real(block, site, written.span)?,
+            (ValueKind::Block(_) | ValueKind::Choice(..), _) => return self.fail(written.span, "this value does not fit its type"),
+        })
+    }
+
+    fn member_type(&mut self, members: &Members, name: &str, span: Span) -> Resolved<Type> {
+        let found = self.model.flattened(members).find(|member| member.name == name).map(|member| member.ty.clone());
+        found.map_or_else(|| self.fail(span, format!("the type has no member `{name}`")), Ok)
+    }
+
+    /// Checks a value, which may come from a reference to another type, against `base`.
+    fn conform(&mut self, value: Value, base: &Base, span: Span) -> Resolved<Value> {
+        let held = &base.constraints;
+        let sized = |size: usize| held.size.as_ref().is_none_or(|sizes| sizes.admits(size as i128));
+        let part = |value: Value, ty: &Type, this: &mut Self| {
+            let base = this.base(ty, true)?;
+            this.deeper(span, |this| this.conform(value, &base, span))
+        };
+        let (admitted, value) = match (value, &base.kind) {
+            (Value::Opaque, _) => (true, Value::Opaque),
+            (Value::Integer(number), Kind::Real) => (true, Value::Real(number as f64)),
+            (Value::Integer(number), Kind::Integer(_)) => (held.value.as_ref().is_none_or(|range| range.admits(number)), Value::Integer(number)),
+            (Value::Bits(bits), Kind::BitString(names)) if names.is_empty() => (sized(bits.len()), Value::Bits(bits)),
+            (Value::Bits(mut bits), Kind::BitString(_)) => {
+                bits.truncate(bits.iter().rposition(|&bit| bit).map_or(0, |last| last + 1));
+                let longest = held.size.as_ref().filter(|size| !size.extensible).and_then(|size| size.root.max());
+                (longest.is_none_or(|longest| bits.len() as i128 <= longest), Value::Bits(bits))
+            }
+            (Value::Octets(octets), Kind::OctetString) => (sized(octets.len()), Value::Octets(octets)),
+            (Value::Text(text), Kind::String(_) | Kind::UtcTime | Kind::GeneralizedTime) => {
+                let spelt = held.alphabet.as_ref().is_none_or(|alphabet| text.chars().all(|c| alphabet.admits(u32::from(c).into())));
+                (spelt && sized(text.chars().count()), Value::Text(text))
+            }
+            (Value::Enumerated(name), Kind::Enumerated(items)) => (items.items().any(|item| item.name == name), Value::Enumerated(name)),
+            (Value::List(values), Kind::List { element, .. }) => {
+                (sized(values.len()), Value::List(values.into_iter().map(|value| part(value, element, self)).collect::<Resolved<_>>()?))
+            }
+            (Value::Choice(name, value), Kind::Choice(members)) => {
+                let ty = self.member_type(members, &name, span)?;
+                (true, Value::Choice(name, Box::new(part(*value, &ty, self)?)))
+            }
+            (Value::Sequence(components), Kind::Sequence(members) | Kind::Set(members)) => {
+                self.check_complete(&components, members, span)?;
+                let mut checked = Vec::new();
+                for (name, value) in components {
+                    let ty = self.member_type(members, &name, span)?;
+                    checked.push((name, part(value, &ty, self)?));
+                }
+                (true, Value::Sequence(checked))
+            }
+            (value @ Value::Null, Kind::Null) | (value @ Value::Boolean(_), Kind::Boolean) | (value @ Value::Real(_), Kind::Real) => (true, value),
+            (Value::Oid(arcs), Kind::Oid) => (matches!(arcs[..], [0..=2] | [0 | 1, 0..40, ..] | [2, ..]), Value::Oid(arcs)),
+            (Value::Oid(arcs), Kind::RelativeOid) => (!arcs.is_empty(), Value::Oid(arcs)),
+            _ => return self.fail(span, "this value does not fit its type"),
+        };
+        if admitted { Ok(value) } else { self.fail(span, "this value is outside what its type admits") }
+    }
+
+    fn check_complete(&mut self, components: &[(String, Value)], members: &Members, span: Span) -> Resolved<()> {
+        let given = |name: &str| components.iter().any(|(given, _)| given == name);
+        let groups = members.members.iter().filter(|member| member.role == Role::Group).filter_map(|group| self.model.base(&group.ty).members());
+        let begun = groups.filter(|group| group.members.iter().any(|member| given(&member.name)));
+        let mut all = std::iter::once(members).chain(begun).flat_map(|all| &all.members);
+        let missing = all.find(|member| member.role == Role::Root && member.presence == Presence::Required && !given(&member.name));
+        match missing.map(|member| format!("this value lacks the component `{}`", member.name)) {
+            Some(message) => self.fail(span, message),
+            None => Ok(()),
+        }
+    }
+
+    fn arcs(&mut self, block: &Tokens, site: &Site) -> Resolved<Vec<u128>> {
+        let written = self.inside(block, |parser| {
+            let mut arcs = Vec::new();
+            while !parser.is_done() {
+                let numbered = parser.peek(0).kind == Lexeme::Identifier && parser.sees_at(1, "(");
+                if numbered {
+                    parser.name(Lexeme::Identifier, "an arc")?;
+                    parser.expect("(")?;
+                }
+                arcs.push(parser.value()?);
+                if numbered {
+                    parser.expect(")")?;
+                }
+            }
+            Ok(arcs)
+        })?;
+        let mut arcs = Vec::new();
+        for arc in written {
+            let value = match &arc.kind {
+                ValueKind::Integer(number) => Value::Integer(*number),
+                ValueKind::Reference(reference) => {
+                    let is_defined = site.env.binding(reference).is_some() || self.scopes.find(site.env.module, reference, false).is_ok();
+                    match reference.bare().and_then(|name| well_known_arc(&arcs, name)) {
+                        Some(known) if !is_defined => Value::Oid(vec![known]),
+                        _ => self.referenced_value(reference, site)?,
+                    }
+                }
+                _ => Value::Null,
+            };
+            match value {
+                Value::Integer(number) if number >= 0 => arcs.push(number.unsigned_abs()),
+                Value::Oid(more) => arcs.extend(more),
+                _ => return self.fail(arc.span, "expected an arc: a number from 0, or an object identifier"),
+            }
+        }
+        Ok(arcs)
+    }
+
+    fn named_bits_set(&mut self, block: &Tokens, names: &[NamedNumber]) -> Resolved<Value> {
+        let mut bits = Vec::new();
+        for name in self.inside(block, |parser| separated(parser, |parser| parser.name(Lexeme::Identifier, "a named bit")))? {
+            let Some(bit) = names.iter().find(|bit| bit.name == *name.text) else {
+                return self.fail(name.span, format!("the type has no bit named `{}`", name.text));
+            };
+            let at = bit.number as usize;
+            bits.resize(bits.len().max(at + 1), false);
+            bits[at] = true;
+        }
+        Ok(Value::Bits(bits))
+    }
+
+    /// `{ column, row }`, `{ group, plane, row, cell }` or a list of strings (X.680 41.8).
+    fn characters(&mut self, block: &Tokens, kind: &Kind, site: &Site, span: Span) -> Resolved<String> {
+        let parts = self.inside(block, |parser| separated(parser, Parser::value))?;
+        let numbers = parts.iter().map(|part| match part.kind {
+            ValueKind::Integer(number) => u8::try_from(number).ok(),
+            _ => None,
+        });
+        let code = match numbers.collect::<Option<Vec<_>>>().as_deref() {
+            Some(&[column @ 0..8, row @ 0..16]) => u32::from(column << 4 | row),
+            Some(&[group, plane, row, cell]) => u32::from_be_bytes([group, plane, row, cell]),
+            _ => {
+                let mut text = String::new();
+                for part in &parts {
+                    if let Value::Text(piece) = self.value(part, &kind.clone().into(), site)? {
+                        text += &piece;
+                    }
+                }
+                return Ok(text);
+            }
+        };
+        char::from_u32(code).map_or_else(|| self.fail(span, "this is not a Unicode character"), |c| Ok(c.to_string()))
+    }
+
+    fn real(&mut self, block: &Tokens, site: &Site, span: Span) -> Resolved<Value> {
+        let parts = self.inside(block, |parser| separated(parser, named_value))?;
+        let numbers = parts.iter().map(|(_, part)| self.integer(part, site)).collect::<Resolved<Vec<_>>>()?;
+        let real = match numbers[..] {
+            // In two steps, so that a subnormal result does not vanish on the way.
+            [mantissa, 2, exponent @ -2000..=2000] => Some(mantissa as f64 * 2_f64.powi(exponent as i32 / 2) * 2_f64.powi((exponent - exponent / 2) as i32)),
+            [mantissa, 10, exponent] => format!("{mantissa}e{exponent}").parse().ok(),
+            _ => None,
+        };
+        match real.filter(|real| real.is_finite()) {
+            Some(real) => Ok(Value::Real(real)),
+            None => self.fail(span, "expected `{ mantissa m, base 2 or 10, exponent e }` within the range of a 64-bit float"),
+        }
+    }
+}

@@ -1,0 +1,269 @@
+//! The syntax tree. Names are not yet looked up.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use crate::model::TagClass;
+use crate::source::Span;
+
+/// Indices of tokens that are parsed later, or quoted.
+pub type Tokens = Range<usize>;
+
+/// The module that defines EXTERNAL and its like. No schema can spell this name.
+pub const BUILTIN: &str = "builtin";
+
+#[derive(Clone, Debug)]
+pub struct Name {
+    pub text: Rc<str>,
+    pub span: Span,
+}
+
+impl Name {
+    /// Whether it names a type, class or set rather than a value or object.
+    pub fn is_capital(&self) -> bool {
+        self.text.trim_start_matches('&').starts_with(|c: char| c.is_ascii_uppercase())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tagging {
+    Explicit,
+    Implicit,
+    Automatic,
+}
+
+#[derive(Debug)]
+pub struct Module {
+    pub name: Name,
+    pub docs: Vec<String>,
+    pub tagging: Tagging,
+    pub extensibility_implied: bool,
+    /// Each symbol with the module that it comes from.
+    pub imports: Vec<(Name, Name)>,
+    pub assignments: Vec<Assignment>,
+}
+
+/// A name and what governs it: the left of an assignment, a parameter, or a field of a class.
+#[derive(Debug)]
+pub struct Declaration {
+    pub name: Name,
+    pub governor: Option<Type>,
+}
+
+#[derive(Debug)]
+pub struct Assignment {
+    pub declared: Declaration,
+    pub docs: Vec<String>,
+    pub parameters: Vec<Declaration>,
+    pub body: Body,
+}
+
+#[derive(Debug)]
+pub enum Body {
+    Class(Rc<Class>),
+    Setting(Setting),
+}
+
+/// What a [`Declaration`] is given. Classes look like types here; objects and sets like values.
+#[derive(Clone, Debug)]
+pub enum Setting {
+    Type(Type),
+    Value(Value),
+}
+
+impl Setting {
+    pub fn span(&self) -> Span {
+        match self {
+            Self::Type(ty) => ty.span,
+            Self::Value(value) => value.span,
+        }
+    }
+
+    pub fn reference(&self) -> Option<&Reference> {
+        match self {
+            Self::Type(ty) => ty.reference(),
+            Self::Value(Value { kind: ValueKind::Reference(reference), .. }) => Some(reference),
+            Self::Value(_) => None,
+        }
+    }
+}
+
+/// `Module.name{arguments}.&field.&field`
+#[derive(Clone, Debug)]
+pub struct Reference {
+    pub module: Option<Name>,
+    pub name: Name,
+    pub arguments: Vec<Setting>,
+    pub fields: Vec<Name>,
+}
+
+impl Reference {
+    pub fn bare(&self) -> Option<&str> {
+        (self.module.is_none() && self.arguments.is_empty() && self.fields.is_empty()).then_some(&self.name.text)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Type {
+    pub span: Span,
+    pub kind: Rc<TypeKind>,
+}
+
+impl Type {
+    pub fn reference(&self) -> Option<&Reference> {
+        match &*self.kind {
+            TypeKind::Reference(reference) => Some(reference),
+            _ => None,
+        }
+    }
+
+    /// The type without its tags and constraints.
+    pub fn core(&self) -> &Type {
+        match &*self.kind {
+            TypeKind::Tagged { inner, .. } | TypeKind::Constrained(inner, _) => inner.core(),
+            _ => self,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Structure {
+    Sequence,
+    Set,
+    Choice,
+}
+
+#[derive(Debug)]
+pub enum TypeKind {
+    /// A built-in type with nothing more to say.
+    Plain(crate::model::Kind),
+    Integer(Vec<NamedNumber>),
+    BitString(Vec<NamedNumber>),
+    Enumerated { root: Vec<NamedNumber>, additions: Option<Vec<NamedNumber>> },
+    Structure(Structure, Rc<[Component]>),
+    List { set: bool, element: Type },
+    Tagged { class: TagClass, number: Value, mode: Option<Tagging>, inner: Type },
+    Constrained(Type, Vec<Constraint>),
+    Selection(Name, Type),
+    Reference(Reference),
+}
+
+#[derive(Debug)]
+pub struct NamedNumber {
+    pub name: Name,
+    pub docs: Vec<String>,
+    pub number: Option<Value>,
+}
+
+#[derive(Debug)]
+pub enum Component {
+    Member(Member),
+    ComponentsOf(Type),
+    Marker(Span),
+    Group(Span, Vec<Component>),
+}
+
+#[derive(Debug)]
+pub struct Member {
+    pub name: Name,
+    pub docs: Vec<String>,
+    pub ty: Type,
+    pub optional: bool,
+    pub default: Option<Value>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Value {
+    pub span: Span,
+    pub kind: ValueKind,
+}
+
+#[derive(Clone, Debug)]
+pub enum ValueKind {
+    Null,
+    Boolean(bool),
+    Integer(i128),
+    Real(f64),
+    Text(Rc<str>),
+    Bits(Vec<bool>),
+    Reference(Reference),
+    Choice(Name, Box<Value>),
+    /// `Type : value` or `CONTAINING value`.
+    Opaque,
+    /// What is between braces.
+    Block(Tokens),
+}
+
+#[derive(Debug)]
+pub struct Constraint {
+    pub tokens: Tokens,
+    pub kind: ConstraintKind,
+}
+
+#[derive(Debug)]
+pub enum ConstraintKind {
+    /// Also a table constraint without a path, which looks like a single value.
+    Elements(ElementSet),
+    Relation(Value, Vec<Path>),
+    Containing(Type),
+    /// `CONSTRAINED BY` or `ENCODED BY`.
+    Informal,
+}
+
+/// `@a.b`, with `dots` dots after the `@`.
+#[derive(Debug)]
+pub struct Path {
+    pub dots: usize,
+    pub names: Vec<Name>,
+}
+
+#[derive(Debug)]
+pub struct ElementSet {
+    pub root: Option<Element>,
+    pub extensible: bool,
+    pub additions: Option<Element>,
+}
+
+#[derive(Debug)]
+pub enum Element {
+    Union(Vec<Element>),
+    Intersection(Vec<Element>),
+    /// No first operand means `ALL`.
+    Except(Option<Box<Element>>, Box<Element>),
+    Nested(Box<ElementSet>),
+    Single(Setting),
+    Range(Bound, Bound),
+    Size(Box<ElementSet>),
+    From(Box<ElementSet>),
+    /// `WITH COMPONENTS`, `PATTERN` and the like, which no encoding depends on.
+    Unchecked,
+}
+
+#[derive(Debug)]
+pub struct Bound {
+    /// `None` for `MIN` or `MAX`.
+    pub value: Option<Value>,
+    pub excluded: bool,
+}
+
+#[derive(Debug)]
+pub struct Class {
+    pub fields: Vec<Field>,
+    pub syntax: Option<Vec<Syntax>>,
+}
+
+#[derive(Debug)]
+pub struct Field {
+    pub declared: Declaration,
+    /// Its type is another field of the same object.
+    pub variable_type: bool,
+    pub optional: bool,
+    pub default: Option<Setting>,
+}
+
+#[derive(Debug)]
+pub enum Syntax {
+    Literal(Rc<str>),
+    Field(Name),
+    Optional(Vec<Syntax>),
+}

@@ -1,0 +1,33 @@
+//! From text to a syntax tree (X.680 to X.683).
+//!
+//! What stands between the braces of a value depends on a type or class that may be in another
+//! file. The tree keeps it as a range of tokens, and the resolver calls the [`Parser`] again.
+
+pub mod ast;
+mod classes;
+mod constraints;
+mod lexer;
+mod modules;
+mod parser;
+mod types;
+mod values;
+
+pub use lexer::{Lexeme, Token, lex};
+pub use parser::{Parser, spelling};
+
+use crate::source::Span;
+
+/// A mistake in a schema.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Fault {
+    pub span: Span,
+    pub message: String,
+}
+
+impl Fault {
+    pub fn new(span: Span, message: impl Into<String>) -> Self {
+        Self { span, message: message.into() }
+    }
+}
+
+pub type Parsed<T> = Result<T, Fault>;

@@ -1,0 +1,112 @@
+//! Values and references (X.680 14, 17.7; X.681 15; X.683 9).
+
+use super::ast::{Reference, Setting, Value, ValueKind};
+use super::{Fault, Lexeme, Parsed, Parser};
+
+fn keyword_value(word: &str) -> Option<ValueKind> {
+    Some(match word {
+        "TRUE" => ValueKind::Boolean(true),
+        "FALSE" => ValueKind::Boolean(false),
+        "NULL" => ValueKind::Null,
+        "PLUS-INFINITY" => ValueKind::Real(f64::INFINITY),
+        "MINUS-INFINITY" => ValueKind::Real(f64::NEG_INFINITY),
+        "NOT-A-NUMBER" => ValueKind::Real(f64::NAN),
+        _ => return None,
+    })
+}
+
+fn bits(digits: &str, width: u32) -> ValueKind {
+    let digits = digits.chars().filter_map(|digit| digit.to_digit(16));
+    ValueKind::Bits(digits.flat_map(|digit| (0..width).rev().map(move |bit| digit >> bit & 1 == 1)).collect())
+}
+
+impl Parser<'_> {
+    pub fn value(&mut self) -> Parsed<Value> {
+        let start = self.at;
+        let kind = self.nested(Self::value_kind)?;
+        Ok(Value { span: self.span_since(start), kind })
+    }
+
+    fn sees_external_value(&self) -> bool {
+        self.sees_at(1, ".") && self.peek(2).kind == Lexeme::Identifier
+    }
+
+    fn value_kind(&mut self) -> Parsed<ValueKind> {
+        let token = self.peek(0);
+        match token.kind {
+            Lexeme::Number | Lexeme::Real => self.number(""),
+            Lexeme::Symbol if self.eat("-") => self.number("-"),
+            Lexeme::Symbol if self.sees("{") => Ok(ValueKind::Block(self.bracketed("{", "}")?)),
+            Lexeme::Text => Ok(ValueKind::Text(self.bump().text.clone())),
+            Lexeme::Binary => Ok(bits(&self.bump().text, 1)),
+            Lexeme::Hex => Ok(bits(&self.bump().text, 4)),
+            Lexeme::Identifier if self.sees_at(1, ":") => {
+                let name = self.any_name("an alternative")?;
+                self.bump();
+                Ok(ValueKind::Choice(name, Box::new(self.value()?)))
+            }
+            Lexeme::Identifier => Ok(ValueKind::Reference(self.reference()?)),
+            Lexeme::Word if self.sees_external_value() => Ok(ValueKind::Reference(self.reference()?)),
+            Lexeme::Word if self.eat("CONTAINING") => self.value().map(|_| ValueKind::Opaque),
+            Lexeme::Word => {
+                if let Some(kind) = keyword_value(&token.text).filter(|_| !self.sees_at(1, ":")) {
+                    self.bump();
+                    return Ok(kind);
+                }
+                let not_a_value = self.expected("a value");
+                if self.ty().is_err() || !self.eat(":") {
+                    return Err(not_a_value);
+                }
+                self.value().map(|_| ValueKind::Opaque)
+            }
+            _ => Err(self.expected("a value")),
+        }
+    }
+
+    fn number(&mut self, sign: &str) -> Parsed<ValueKind> {
+        let token = self.peek(0);
+        let text = format!("{sign}{}", token.text);
+        let kind = match token.kind {
+            // The two ends of `i128` stand for MIN and MAX in the model.
+            Lexeme::Number => text.parse().ok().filter(|n| ![i128::MIN, i128::MAX].contains(n)).map(ValueKind::Integer),
+            Lexeme::Real => text.parse().ok().filter(|real: &f64| real.is_finite()).map(ValueKind::Real),
+            _ => return Err(self.expected("a number")),
+        };
+        self.bump();
+        kind.ok_or_else(|| Fault::new(token.span, "this number is too large: integers have 127 bits and a sign, reals 64 bits"))
+    }
+
+    /// A type or a value, whichever comes. A lone `NULL` is returned as the type.
+    pub fn setting(&mut self) -> Parsed<Setting> {
+        let token = self.peek(0);
+        let is_type = match token.kind {
+            Lexeme::Word => self.sees("NULL") || !(keyword_value(&token.text).is_some() || self.sees_external_value()),
+            Lexeme::Identifier => self.sees_at(1, "<") && !self.sees_at(2, ".."),
+            _ => self.sees("["),
+        };
+        if !is_type {
+            return self.value().map(Setting::Value);
+        }
+        let ty = self.ty()?;
+        if self.eat(":") {
+            let span = ty.span.to(self.value()?.span);
+            return Ok(Setting::Value(Value { span, kind: ValueKind::Opaque }));
+        }
+        Ok(Setting::Type(ty))
+    }
+
+    pub fn reference(&mut self) -> Parsed<Reference> {
+        let mut module = None;
+        let mut name = self.any_name("a name")?;
+        if name.is_capital() && self.sees(".") && self.peek(1).kind != Lexeme::Field {
+            self.bump();
+            module = Some(std::mem::replace(&mut name, self.any_name("a name")?));
+        }
+        let arguments = if self.sees("{") { self.braced_list(Self::setting)? } else { Vec::new() };
+        let mut fields = Vec::new();
+        while self.eat(".") {
+            fields.push(self.name(Lexeme::Field, "a field such as `&id`")?);
+        }
+        Ok(Reference { module, name, arguments, fields })
+    }
+}
