@@ -1,13 +1,28 @@
-//! Reads ASN.1 schemas into a resolved [`model`].
+//! Turns ASN.1 schemas into Rust types with the derives of `asn1-core`.
+//!
+//! In `build.rs`:
+//!
+//! ```no_run
+//! fn main() -> Result<(), asn1_schema::Error> {
+//!     asn1_schema::Import::new().schema("schemas").build("schema.rs")
+//! }
+//! ```
+//!
+//! The crate then takes the types in with `include!(concat!(env!("OUT_DIR"), "/schema.rs"));`.
+//! Other tools can read the resolved [`model`] instead.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
 mod diagnostic;
+mod emit;
+mod import;
 pub mod model;
 mod resolve;
 mod source;
 mod syntax;
 
 pub use diagnostic::{Diagnostic, Error};
+pub use emit::Memory;
+pub use import::{Generated, Import};
 pub use source::Sources;

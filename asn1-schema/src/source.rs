@@ -33,6 +33,8 @@ pub(crate) struct File {
 #[derive(Clone, Debug, Default)]
 pub struct Sources {
     pub(crate) files: Vec<File>,
+    /// Of the files that were read, without links.
+    pub(crate) paths: Vec<PathBuf>,
 }
 
 impl Sources {
@@ -48,15 +50,19 @@ impl Sources {
         if path.is_dir() {
             schemas_in(path, &mut found)?;
             if found.is_empty() {
-                return Err(Error::plain(format!("{} holds no .asn or .asn1 file", path.display())));
+                return Err(Error::plain(format!(
+                    "{} holds no .asn or .asn1 file",
+                    path.display()
+                )));
             }
         } else {
             found.push(path.to_owned());
         }
         for file in found {
-            let name = file.display().to_string();
-            if !self.files.iter().any(|known| known.name == name) {
-                self.add_bytes(&name, &read(&file)?);
+            let real = fs::canonicalize(&file).unwrap_or_else(|_| file.clone());
+            if !self.paths.contains(&real) {
+                self.add_bytes(&file.display().to_string(), &read(&file)?);
+                self.paths.push(real);
             }
         }
         Ok(())

@@ -88,7 +88,7 @@ pub struct Constraints {
     pub value: Option<Constraint>,
     /// SIZE of a string or list. Its least member is never MIN.
     pub size: Option<Constraint>,
-    /// FROM, as code points. Neither end is MIN or MAX.
+    /// FROM, as code points. It lies within the repertoire of the type, which is not a legacy one.
     pub alphabet: Option<Constraint>,
 }
 

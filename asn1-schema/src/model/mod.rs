@@ -34,7 +34,9 @@ mod value;
 
 pub use constraints::{Constraint, Constraints, Ranges};
 pub use tags::{Tag, TagClass};
-pub use types::{Enumeration, Kind, Member, Members, NamedNumber, Presence, Role, Row, StringKind, Table, Type};
+pub use types::{
+    Enumeration, Kind, Member, Members, NamedNumber, Presence, Role, Row, StringKind, Table, Type,
+};
 pub use value::Value;
 
 use crate::diagnostic::{Diagnostic, Error, Severity, suggestion};
@@ -147,17 +149,24 @@ impl Model {
 
     /// The type assigned to `Name` or `Module.Name`. The error suggests the nearest names.
     pub fn find(&self, name: &str) -> Result<TypeId, Error> {
-        let (module, bare) = name.split_once('.').map_or((None, name), |(module, bare)| (Some(module), bare));
+        let (module, bare) =
+            name.split_once('.').map_or((None, name), |(module, bare)| (Some(module), bare));
         let module_of = |id: TypeId| self.modules[self[id].module].name.as_str();
         let assigned = || self.ids().filter(|&id| self[id].origin == Origin::Assigned);
         let found: Vec<_> = assigned()
-            .filter(|&id| self[id].name == bare && module.is_none_or(|module| module == module_of(id)))
+            .filter(|&id| {
+                self[id].name == bare && module.is_none_or(|module| module == module_of(id))
+            })
             .collect();
         Err(Error::plain(match found[..] {
             [id] => return Ok(id),
-            [] => format!("the schema has no type `{name}`{}", suggestion(bare, assigned().map(|id| self[id].name.as_str()))),
+            [] => format!(
+                "the schema has no type `{name}`{}",
+                suggestion(bare, assigned().map(|id| self[id].name.as_str()))
+            ),
             _ => {
-                let names: Vec<_> = found.iter().map(|&id| format!("`{}.{bare}`", module_of(id))).collect();
+                let names: Vec<_> =
+                    found.iter().map(|&id| format!("`{}.{bare}`", module_of(id))).collect();
                 format!("several modules define `{name}`; write {}", names.join(" or "))
             }
         }))
@@ -198,6 +207,9 @@ impl Model {
         notes.extend(self.constants.iter().flat_map(|constant| &constant.ty.notes));
         notes.sort();
         notes.dedup();
-        notes.iter().map(|note| self.sources.diagnostic(Severity::Warning, note.span, note.text.clone())).collect()
+        notes
+            .iter()
+            .map(|note| self.sources.diagnostic(Severity::Warning, note.span, note.text.clone()))
+            .collect()
     }
 }

@@ -15,8 +15,15 @@ impl Model {
     pub(crate) fn cycles_by(&self, uses: impl Fn(TypeId) -> Vec<TypeId>) -> Vec<Vec<TypeId>> {
         let mut graph = DiGraph::<(), (), usize>::default();
         let nodes: Vec<_> = self.ids().map(|_| graph.add_node(())).collect();
-        graph.extend_with_edges(self.ids().flat_map(|id| uses(id).into_iter().map(move |used| (id, used))).map(|(id, used)| (nodes[id.0], nodes[used.0])));
-        kosaraju_scc(&graph).into_iter().map(|cycle| cycle.into_iter().map(|node| TypeId(node.index())).collect()).collect()
+        graph.extend_with_edges(
+            self.ids()
+                .flat_map(|id| uses(id).into_iter().map(move |used| (id, used)))
+                .map(|(id, used)| (nodes[id.0], nodes[used.0])),
+        );
+        kosaraju_scc(&graph)
+            .into_iter()
+            .map(|cycle| cycle.into_iter().map(|node| TypeId(node.index())).collect())
+            .collect()
     }
 
     /// Keeps only `roots` and what they reach, and the constants that need nothing else.
@@ -30,10 +37,13 @@ impl Model {
             }
         }
         let mut count = 0;
-        let new_ids: Vec<_> = kept.iter().map(|&kept| {
-            count += usize::from(kept);
-            kept.then(|| TypeId(count - 1))
-        }).collect();
+        let new_ids: Vec<_> = kept
+            .iter()
+            .map(|&kept| {
+                count += usize::from(kept);
+                kept.then(|| TypeId(count - 1))
+            })
+            .collect();
         let mut renumber = |ty: &mut Type| {
             if let Kind::Reference(id) = &mut ty.kind {
                 *id = new_ids[id.0].unwrap_or(*id);

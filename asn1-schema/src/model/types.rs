@@ -1,6 +1,6 @@
 //! Types and their members.
 
-use super::{Constraints, Note, Tag, TypeId, Value};
+use super::{Constraints, Note, Ranges, Tag, TypeId, Value};
 use crate::source::Span;
 
 /// A type at one place of use: what is said there, over what it refers to.
@@ -105,6 +105,29 @@ pub enum StringKind {
 }
 
 impl StringKind {
+    /// The code points that it can hold (X.680 41). For a legacy type, all.
+    pub fn repertoire(self) -> Ranges {
+        let intervals: &[(char, char)] = match self {
+            Self::Numeric => &[(' ', ' '), ('0', '9')],
+            Self::Printable => &[
+                (' ', ' '),
+                ('\'', ')'),
+                ('+', ':'),
+                ('=', '='),
+                ('?', '?'),
+                ('A', 'Z'),
+                ('a', 'z'),
+            ],
+            Self::Visible => &[(' ', '~')],
+            Self::Ia5 => &[('\0', '\x7f')],
+            Self::Bmp => &[('\0', '\u{ffff}')],
+            _ => &[('\0', char::MAX)],
+        };
+        Ranges::new(
+            intervals.iter().map(|&(low, high)| (u32::from(low).into(), u32::from(high).into())),
+        )
+    }
+
     /// Whether its octets may switch character sets, so that they are not simply characters.
     pub fn is_legacy(self) -> bool {
         matches!(self, Self::Teletex | Self::Videotex | Self::Graphic | Self::General)
@@ -254,19 +277,29 @@ impl Type {
                 table.key.visit(each);
                 table.rows.iter().for_each(|row| row.ty.visit(each));
             }
-            kind => kind.members().iter().flat_map(|all| &all.members).for_each(|member| member.ty.visit(each)),
+            kind => kind
+                .members()
+                .iter()
+                .flat_map(|all| &all.members)
+                .for_each(|member| member.ty.visit(each)),
         }
     }
 
     pub(crate) fn visit_mut(&mut self, each: &mut impl FnMut(&mut Type)) {
         each(self);
         match &mut self.kind {
-            Kind::List { element: inner, .. } | Kind::Containing { inner, .. } => inner.visit_mut(each),
+            Kind::List { element: inner, .. } | Kind::Containing { inner, .. } => {
+                inner.visit_mut(each)
+            }
             Kind::Table(table) => {
                 table.key.visit_mut(each);
                 table.rows.iter_mut().for_each(|row| row.ty.visit_mut(each));
             }
-            kind => kind.members_mut().into_iter().flat_map(|all| &mut all.members).for_each(|member| member.ty.visit_mut(each)),
+            kind => kind
+                .members_mut()
+                .into_iter()
+                .flat_map(|all| &mut all.members)
+                .for_each(|member| member.ty.visit_mut(each)),
         }
     }
 

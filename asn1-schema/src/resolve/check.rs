@@ -16,12 +16,21 @@ pub(super) fn finish(model: &mut Model, implicit: &[(Span, Kind)]) -> Vec<Fault>
         return faults;
     }
     for (span, _) in implicit.iter().filter(|(_, kind)| model.is_untagged(kind)) {
-        faults.push(Fault::new(*span, "IMPLICIT cannot go on an untagged CHOICE or open type; leave it out or write EXPLICIT"));
+        faults.push(Fault::new(
+            *span,
+            "IMPLICIT cannot go on an untagged CHOICE or open type; leave it out or write EXPLICIT",
+        ));
     }
     settle_tags(model);
-    for definition in model.definitions.iter().filter(|definition| definition.origin != Origin::Group) {
+    for definition in
+        model.definitions.iter().filter(|definition| definition.origin != Origin::Group)
+    {
         if let Some(members) = definition.ty.kind.members() {
-            faults.extend(clashing_tags(model, members, matches!(definition.ty.kind, Kind::Sequence(_))));
+            faults.extend(clashing_tags(
+                model,
+                members,
+                matches!(definition.ty.kind, Kind::Sequence(_)),
+            ));
         }
     }
     forget_late_keys(model);
@@ -29,8 +38,15 @@ pub(super) fn finish(model: &mut Model, implicit: &[(Span, Kind)]) -> Vec<Fault>
 }
 
 fn endless_references(model: &Model) -> Vec<Fault> {
-    let endless = model.definitions.iter().filter(|definition| model.layers(&definition.ty).nth(MAX_LAYERS).is_some());
-    let message = |name| format!("`{name}` is defined in terms of itself, or through more than {MAX_LAYERS} other names");
+    let endless = model
+        .definitions
+        .iter()
+        .filter(|definition| model.layers(&definition.ty).nth(MAX_LAYERS).is_some());
+    let message = |name| {
+        format!(
+            "`{name}` is defined in terms of itself, or through more than {MAX_LAYERS} other names"
+        )
+    };
     endless.map(|definition| Fault::new(definition.span, message(&definition.name))).collect()
 }
 
@@ -38,9 +54,15 @@ fn endless_references(model: &Model) -> Vec<Fault> {
 fn ends(ty: &Type, known: &[bool]) -> bool {
     match &ty.kind {
         Kind::Reference(id) => known[id.0],
-        Kind::Sequence(all) | Kind::Set(all) => all.members.iter().all(|member| member.role != Role::Root || member.presence == Presence::Optional || ends(&member.ty, known)),
+        Kind::Sequence(all) | Kind::Set(all) => all.members.iter().all(|member| {
+            member.role != Role::Root
+                || member.presence == Presence::Optional
+                || ends(&member.ty, known)
+        }),
         Kind::Choice(all) => all.members.iter().any(|member| ends(&member.ty, known)),
-        Kind::List { element, .. } => ty.constraints.size.as_ref().is_none_or(|size| size.admits(0)) || ends(element, known),
+        Kind::List { element, .. } => {
+            ty.constraints.size.as_ref().is_none_or(|size| size.admits(0)) || ends(element, known)
+        }
         Kind::Containing { inner, .. } => ends(inner, known),
         Kind::Table(table) => table.extensible || table.rows.iter().any(|row| ends(&row.ty, known)),
         _ => true,
@@ -64,7 +86,12 @@ fn endless_values(model: &Model) -> Vec<Fault> {
         }
         if let Some(&first) = open.iter().min() {
             let name = &model[first].name;
-            faults.push(Fault::new(model[first].span, format!("`{name}` is defined in terms of itself: each of its values would hold another")));
+            faults.push(Fault::new(
+                model[first].span,
+                format!(
+                    "`{name}` is defined in terms of itself: each of its values would hold another"
+                ),
+            ));
         }
         // The types that use these are not at fault.
         open.iter().for_each(|id| known[id.0] = true);
@@ -95,13 +122,20 @@ fn clashing_tags(model: &Model, members: &Members, in_order: bool) -> Option<Fau
         let group = model.base(&outer.ty).members().filter(|_| outer.role == Role::Group);
         let mut before_group = None;
         for member in group.map_or(std::slice::from_ref(outer), |group| &group.members) {
-            let tags: Vec<Option<Tag>> = model.first_tags(&member.ty).map_or(vec![None], |tags| tags.into_iter().map(Some).collect());
+            let tags: Vec<Option<Tag>> = model
+                .first_tags(&member.ty)
+                .map_or(vec![None], |tags| tags.into_iter().map(Some).collect());
             let identity = |tag: &Option<Tag>| tag.map(|tag| (tag.class, tag.number));
             for tag in &tags {
                 let same = candidates.get(&identity(tag)).or(candidates.get(&None));
-                if let Some(other) = same.or_else(|| candidates.values().filter(|_| tag.is_none()).min_by_key(|other| other.span)) {
+                if let Some(other) = same.or_else(|| {
+                    candidates.values().filter(|_| tag.is_none()).min_by_key(|other| other.span)
+                }) {
                     let how = tag.map_or("the same tag".to_owned(), |tag| format!("the tag {tag}"));
-                    let message = format!("`{}` and `{}` can both start with {how}, so a decoder cannot tell them apart", other.name, member.name);
+                    let message = format!(
+                        "`{}` and `{}` can both start with {how}, so a decoder cannot tell them apart",
+                        other.name, member.name
+                    );
                     return Some(Fault::new(member.span, message));
                 }
             }
@@ -124,7 +158,14 @@ fn forget_late_keys(model: &mut Model) {
     for id in model.ids() {
         let Kind::Set(set) = &model[id].ty.kind else { continue };
         let mut changed = set.clone();
-        let order = |member: &Member| model.first_tags(&member.ty).unwrap_or_default().iter().map(|tag| (tag.class, tag.number)).collect::<Vec<_>>();
+        let order = |member: &Member| {
+            model
+                .first_tags(&member.ty)
+                .unwrap_or_default()
+                .iter()
+                .map(|tag| (tag.class, tag.number))
+                .collect::<Vec<_>>()
+        };
         for member in &mut changed.members {
             let key = set.members.iter().find(|key| Some(&key.name) == member.defined_by.as_ref());
             if key.is_some_and(|key| order(key).last() >= order(member).first()) {

@@ -69,7 +69,9 @@ impl<'a> Resolver<'a> {
             let assignment = self.written(symbol);
             let Body::Setting(setting) = &assignment.body else { return true };
             match setting.reference() {
-                Some(next) if next.fields.is_empty() && assignment.declared.governor.is_none() => (reference, module) = (next, symbol.module),
+                Some(next) if next.fields.is_empty() && assignment.declared.governor.is_none() => {
+                    (reference, module) = (next, symbol.module)
+                }
                 _ => break,
             }
         }
@@ -78,13 +80,18 @@ impl<'a> Resolver<'a> {
 
     /// The class that `ty` names, if it is not a type after all.
     pub(super) fn class(&mut self, ty: &ast::Type, site: &Site) -> Resolved<Option<Rc<Class>>> {
-        Ok(match ty.reference().filter(|named| named.fields.is_empty() && self.names_class(named, &site.env)) {
-            Some(named) => match self.entity(named, site)? {
-                Entity::Class(class) => Some(class),
-                _ => None,
+        Ok(
+            match ty
+                .reference()
+                .filter(|named| named.fields.is_empty() && self.names_class(named, &site.env))
+            {
+                Some(named) => match self.entity(named, site)? {
+                    Entity::Class(class) => Some(class),
+                    _ => None,
+                },
+                None => None,
             },
-            None => None,
-        })
+        )
     }
 
     pub(super) fn entity(&mut self, reference: &Reference, site: &Site) -> Resolved<Entity> {
@@ -106,22 +113,51 @@ impl<'a> Resolver<'a> {
     }
 
     /// For `Name ::= Template {..}`: the instance, as the body of `owner` and not a second type.
-    pub(super) fn instance_as(&mut self, owner: TypeId, reference: &Reference, site: &Site) -> Resolved<Option<Type>> {
-        if reference.arguments.is_empty() || !reference.fields.is_empty() || site.env.binding(reference).is_some() {
+    pub(super) fn instance_as(
+        &mut self,
+        owner: TypeId,
+        reference: &Reference,
+        site: &Site,
+    ) -> Resolved<Option<Type>> {
+        if reference.arguments.is_empty()
+            || !reference.fields.is_empty()
+            || site.env.binding(reference).is_some()
+        {
             return Ok(None);
         }
         let symbol = self.symbol(reference, &site.env)?;
-        let Body::Setting(Setting::Type(body)) = &self.written(symbol).body else { return Ok(None) };
+        let Body::Setting(Setting::Type(body)) = &self.written(symbol).body else {
+            return Ok(None);
+        };
         let bindings = self.bind(symbol, reference, site)?;
-        let env = Env { module: symbol.module, home: site.env.home, bindings, generation: site.env.generation + 1 };
-        self.whole(body, &Site::new(Rc::new(env), site.name.clone()), Some(owner), &mut Default::default()).map(Some)
+        let env = Env {
+            module: symbol.module,
+            home: site.env.home,
+            bindings,
+            generation: site.env.generation + 1,
+        };
+        self.whole(
+            body,
+            &Site::new(Rc::new(env), site.name.clone()),
+            Some(owner),
+            &mut Default::default(),
+        )
+        .map(Some)
     }
 
-    fn bind(&mut self, symbol: Symbol, reference: &Reference, site: &Site) -> Resolved<Vec<(Rc<str>, Entity)>> {
+    fn bind(
+        &mut self,
+        symbol: Symbol,
+        reference: &Reference,
+        site: &Site,
+    ) -> Resolved<Vec<(Rc<str>, Entity)>> {
         let parameters = &self.written(symbol).parameters;
         let (name, wanted, given) = (&reference.name, parameters.len(), reference.arguments.len());
         if wanted != given {
-            return self.fail(name.span, format!("`{}` takes {wanted} argument(s), not {given}", name.text));
+            return self.fail(
+                name.span,
+                format!("`{}` takes {wanted} argument(s), not {given}", name.text),
+            );
         }
         if wanted > 0 && site.env.generation >= MAX_GENERATIONS {
             return self.runaway(name.span, "this parameterised definition expands without end");
@@ -129,25 +165,40 @@ impl<'a> Resolver<'a> {
         let mut bindings = Vec::new();
         for (parameter, argument) in parameters.iter().zip(&reference.arguments) {
             // A governor may be an earlier parameter.
-            let env = Env { bindings: bindings.clone(), generation: site.env.generation + 1, ..Env::of(symbol.module) };
+            let env = Env {
+                bindings: bindings.clone(),
+                generation: site.env.generation + 1,
+                ..Env::of(symbol.module)
+            };
             let here = Site { path: Vec::new(), ..site.part(&parameter.name.text) };
             let governor = Site::new(Rc::new(env), here.name.clone());
-            let entity = self.deeper(name.span, |this| this.setting(parameter, &governor, argument, &here))?;
+            let entity =
+                self.deeper(name.span, |this| this.setting(parameter, &governor, argument, &here))?;
             bindings.push((parameter.name.text.clone(), entity));
         }
         Ok(bindings)
     }
 
     /// What `setting` is, given how its parameter or field is declared.
-    pub(super) fn setting(&mut self, declared: &Declaration, declared_at: &Site, setting: &Setting, site: &Site) -> Resolved<Entity> {
+    pub(super) fn setting(
+        &mut self,
+        declared: &Declaration,
+        declared_at: &Site,
+        setting: &Setting,
+        site: &Site,
+    ) -> Resolved<Entity> {
         let Some(governor) = &declared.governor else {
-            if let Setting::Type(ty) = setting && let Some(class) = self.class(ty, site)? {
+            if let Setting::Type(ty) = setting
+                && let Some(class) = self.class(ty, site)?
+            {
                 return Ok(Entity::Class(class));
             }
             return self.type_setting(setting, site).map(Entity::Type);
         };
         match self.class(governor, declared_at)? {
-            Some(class) if declared.name.is_capital() => self.object_set(&class, setting, site).map(Entity::Set),
+            Some(class) if declared.name.is_capital() => {
+                self.object_set(&class, setting, site).map(Entity::Set)
+            }
             Some(class) => self.object(&class, setting, site, None).map(Entity::Object),
             None => {
                 let ty = self.ty(governor, declared_at)?;
@@ -157,7 +208,13 @@ impl<'a> Resolver<'a> {
     }
 
     /// A value of `ty`, or a set of them.
-    pub(super) fn governed(&mut self, declared: &Declaration, ty: Type, setting: &Setting, site: &Site) -> Resolved<Entity> {
+    pub(super) fn governed(
+        &mut self,
+        declared: &Declaration,
+        ty: Type,
+        setting: &Setting,
+        site: &Site,
+    ) -> Resolved<Entity> {
         if declared.name.is_capital() {
             self.value_set(ty, setting, site).map(Entity::Type)
         } else {
@@ -168,29 +225,47 @@ impl<'a> Resolver<'a> {
     pub(super) fn type_setting(&mut self, setting: &Setting, site: &Site) -> Resolved<Type> {
         match setting {
             Setting::Type(ty) => self.ty(ty, site),
-            Setting::Value(ast::Value { kind: ValueKind::Reference(reference), .. }) => self.referenced_type(reference, site),
+            Setting::Value(ast::Value { kind: ValueKind::Reference(reference), .. }) => {
+                self.referenced_type(reference, site)
+            }
             Setting::Value(value) => self.fail(value.span, "expected a type, found a value"),
         }
     }
 
-    pub(super) fn mismatch<T>(&mut self, name: &ast::Name, found: &Entity, wanted: &str) -> Resolved<T> {
+    pub(super) fn mismatch<T>(
+        &mut self,
+        name: &ast::Name,
+        found: &Entity,
+        wanted: &str,
+    ) -> Resolved<T> {
         self.fail(name.span, format!("expected {wanted}, but `{}` is {}", name.text, found.what()))
     }
 
-    pub(super) fn assignment(&mut self, symbol: Symbol, bindings: Vec<(Rc<str>, Entity)>, site: &Site, span: Span) -> Resolved<Entity> {
+    pub(super) fn assignment(
+        &mut self,
+        symbol: Symbol,
+        bindings: Vec<(Rc<str>, Entity)>,
+        site: &Site,
+        span: Span,
+    ) -> Resolved<Entity> {
         let assignment = self.written(symbol);
-        let key = (symbol, bindings.iter().map(|(_, argument)| argument.identity()).collect::<String>());
+        let key =
+            (symbol, bindings.iter().map(|(_, argument)| argument.identity()).collect::<String>());
         self.spend(1 + key.1.len() / 64, span)?;
         match self.entities.get(&key) {
             Some(Slot::Done(entity)) => return entity.clone(),
             Some(Slot::Busy) => return self.circular(span, &assignment.declared.name.text),
             None => self.entities.insert(key.clone(), Slot::Busy),
         };
-        let labels: Vec<_> = bindings.iter().filter_map(|(_, argument)| self.label(argument)).collect();
+        let labels: Vec<_> =
+            bindings.iter().filter_map(|(_, argument)| self.label(argument)).collect();
         let home = if labels.is_empty() { symbol.module } else { site.env.home };
         let generation = if bindings.is_empty() { 0 } else { site.env.generation + 1 };
-        let name = labels.iter().fold(assignment.declared.name.text.to_string(), |name, label| format!("{name}-{label}"));
-        let inner = Site::new(Rc::new(Env { module: symbol.module, home, bindings, generation }), name);
+        let name = labels.iter().fold(assignment.declared.name.text.to_string(), |name, label| {
+            format!("{name}-{label}")
+        });
+        let inner =
+            Site::new(Rc::new(Env { module: symbol.module, home, bindings, generation }), name);
         let entity = self.deeper(span, |this| this.body(assignment, inner));
         self.entities.insert(key, Slot::Done(entity.clone()));
         entity
@@ -237,12 +312,19 @@ impl<'a> Resolver<'a> {
             Ok(Entity::Type(Kind::Reference(id).into()))
         };
         let setting = match &assignment.body {
-            Body::Class(class) => return Ok(Entity::Class(Rc::new(Class::new(class.clone(), site)))),
+            Body::Class(class) => {
+                return Ok(Entity::Class(Rc::new(Class::new(class.clone(), site))));
+            }
             Body::Setting(setting) => setting,
         };
         let Some(governor) = governor else {
             return match setting {
-                Setting::Type(ty) if self.class(ty, &site)?.is_none() && (!is_instance || needs_definition(ty.core())) => define(self, ty, None, site),
+                Setting::Type(ty)
+                    if self.class(ty, &site)?.is_none()
+                        && (!is_instance || needs_definition(ty.core())) =>
+                {
+                    define(self, ty, None, site)
+                }
                 _ => self.setting(&assignment.declared, &site, setting, &site),
             };
         };
@@ -251,17 +333,32 @@ impl<'a> Resolver<'a> {
                 let set = self.object_set(&class, setting, &site)?;
                 Ok(Entity::Set(ObjectSet { name: site.name, ..set }))
             }
-            Some(class) => self.object(&class, setting, &site, Some(site.name.clone())).map(Entity::Object),
+            Some(class) => {
+                self.object(&class, setting, &site, Some(site.name.clone())).map(Entity::Object)
+            }
             None if name.is_capital() => define(self, governor, Some(setting), site),
             None => {
                 let mut ty = self.ty(governor, &site)?;
                 let value = self.value_setting(setting, &ty, &site)?;
                 if !value.is_known() {
-                    ty.notes.push(Note { span: name.span, text: format!("`{}` holds a value of an open type, and is left out", name.text) });
+                    ty.notes.push(Note {
+                        span: name.span,
+                        text: format!(
+                            "`{}` holds a value of an open type, and is left out",
+                            name.text
+                        ),
+                    });
                 }
                 if !is_instance {
                     let (module, docs) = (site.env.module, assignment.docs.clone());
-                    self.model.constants.push(Constant { name: name.text.to_string(), module, docs, ty, value: value.clone(), span: name.span });
+                    self.model.constants.push(Constant {
+                        name: name.text.to_string(),
+                        module,
+                        docs,
+                        ty,
+                        value: value.clone(),
+                        span: name.span,
+                    });
                 }
                 Ok(Entity::Value(Rc::new(value)))
             }

@@ -28,14 +28,21 @@ fn has_tag(component: &Component) -> bool {
 
 /// X.680 25.10: the whole root first, so that additions never move its tags.
 fn tag_automatically(drafts: &mut [Draft]) {
-    let (root, additions): (Vec<_>, Vec<_>) = drafts.iter_mut().partition(|draft| draft.member.role == Role::Root);
+    let (root, additions): (Vec<_>, Vec<_>) =
+        drafts.iter_mut().partition(|draft| draft.member.role == Role::Root);
     for (draft, number) in root.into_iter().chain(additions).zip(0..) {
         draft.member.ty.tag(Tag { class: TagClass::Context, number, explicit: draft.is_parameter });
     }
 }
 
 impl Resolver<'_> {
-    pub(super) fn members(&mut self, structure: Structure, components: &[Component], site: &Site, span: Span) -> Resolved<Members> {
+    pub(super) fn members(
+        &mut self,
+        structure: Structure,
+        components: &[Component],
+        site: &Site,
+        span: Span,
+    ) -> Resolved<Members> {
         let module = &self.modules[site.env.module];
         let (mut drafts, mut keys) = (Vec::new(), Keys::default());
         let (mut markers, mut groups, mut outcome) = (0, 0, Ok(()));
@@ -43,17 +50,33 @@ impl Resolver<'_> {
         for component in components {
             let role = if markers == 1 { Role::Addition } else { Role::Root };
             let result = match component {
-                Component::Marker(span) if markers == 2 => self.fail(*span, "a type has at most two extension markers"),
+                Component::Marker(span) if markers == 2 => {
+                    self.fail(*span, "a type has at most two extension markers")
+                }
                 Component::Marker(_) => {
                     markers += 1;
                     second_root = (markers == 2).then_some(drafts.len());
                     Ok(())
                 }
-                Component::Group(span, _) if markers != 1 => self.fail(*span, "`[[` belongs among the additions, after `...`"),
+                Component::Group(span, _) if markers != 1 => {
+                    self.fail(*span, "`[[` belongs among the additions, after `...`")
+                }
                 Component::Group(_, inside) => {
                     groups += 1;
                     let (first, mut keys) = (drafts.len(), Keys::default());
-                    let results: Vec<_> = inside.iter().map(|each| self.component(structure, each, Role::Root, site, &mut keys, &mut drafts)).collect();
+                    let results: Vec<_> = inside
+                        .iter()
+                        .map(|each| {
+                            self.component(
+                                structure,
+                                each,
+                                Role::Root,
+                                site,
+                                &mut keys,
+                                &mut drafts,
+                            )
+                        })
+                        .collect();
                     for draft in &mut drafts[first..] {
                         draft.member.role = Role::Addition;
                         draft.group = (structure != Structure::Choice).then_some(groups);
@@ -72,14 +95,24 @@ impl Resolver<'_> {
         }
         let after_additions = second_root.map_or(0, |start| drafts.len() - start);
         let members = self.gather_groups(drafts, automatic, site)?;
-        let insertion_point = (markers > 0 || module.extensibility_implied).then(|| members.len() - after_additions);
+        let insertion_point =
+            (markers > 0 || module.extensibility_implied).then(|| members.len() - after_additions);
         Ok(Members { members, insertion_point, automatic })
     }
 
-    fn check_drafts(&mut self, structure: Structure, drafts: &[Draft], second_root: Option<usize>, span: Span) -> Resolved<()> {
+    fn check_drafts(
+        &mut self,
+        structure: Structure,
+        drafts: &[Draft],
+        second_root: Option<usize>,
+        span: Span,
+    ) -> Resolved<()> {
         let mut names = HashSet::new();
-        if let Some(Draft { member, .. }) = drafts.iter().find(|draft| !names.insert(&draft.member.name)) {
-            return self.fail(member.span, format!("there are two members named `{}`", member.name));
+        if let Some(Draft { member, .. }) =
+            drafts.iter().find(|draft| !names.insert(&draft.member.name))
+        {
+            return self
+                .fail(member.span, format!("there are two members named `{}`", member.name));
         }
         if structure == Structure::Choice {
             if let Some(late) = second_root.and_then(|start| drafts.get(start)) {
@@ -92,7 +125,12 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    fn gather_groups(&mut self, drafts: Vec<Draft>, automatic: bool, site: &Site) -> Resolved<Vec<Member>> {
+    fn gather_groups(
+        &mut self,
+        drafts: Vec<Draft>,
+        automatic: bool,
+        site: &Site,
+    ) -> Resolved<Vec<Member>> {
         let mut members = Vec::new();
         let mut drafts = drafts.into_iter().peekable();
         while let Some(Draft { member, group, .. }) = drafts.next() {
@@ -101,34 +139,71 @@ impl Resolver<'_> {
                 continue;
             };
             let (name, span) = (format!("group-{number}"), member.span);
-            let rest = std::iter::from_fn(|| drafts.next_if(|draft| draft.group == group)).map(|draft| draft.member);
-            let inside = std::iter::once(member).chain(rest).map(|member| Member { role: Role::Root, ..member }).collect();
+            let rest = std::iter::from_fn(|| drafts.next_if(|draft| draft.group == group))
+                .map(|draft| draft.member);
+            let inside = std::iter::once(member)
+                .chain(rest)
+                .map(|member| Member { role: Role::Root, ..member })
+                .collect();
             let id = self.define(&site.part(&name), Origin::Group, span)?;
-            self.model.definitions[id.0].ty = Kind::Sequence(Members { members: inside, insertion_point: None, automatic }).into();
+            self.model.definitions[id.0].ty =
+                Kind::Sequence(Members { members: inside, insertion_point: None, automatic })
+                    .into();
             let ty = Kind::Reference(id).into();
-            members.push(Member { name, docs: Vec::new(), ty, presence: Presence::Optional, role: Role::Group, defined_by: None, span });
+            members.push(Member {
+                name,
+                docs: Vec::new(),
+                ty,
+                presence: Presence::Optional,
+                role: Role::Group,
+                defined_by: None,
+                span,
+            });
         }
         Ok(members)
     }
 
-    fn component(&mut self, structure: Structure, component: &Component, role: Role, site: &Site, keys: &mut Keys, drafts: &mut Vec<Draft>) -> Resolved<()> {
+    fn component(
+        &mut self,
+        structure: Structure,
+        component: &Component,
+        role: Role,
+        site: &Site,
+        keys: &mut Keys,
+        drafts: &mut Vec<Draft>,
+    ) -> Resolved<()> {
         match component {
             Component::Member(written) => {
                 let member = self.member(structure, written, role, site, keys)?;
                 if let Some(enforced) = keys.enforced_note() {
-                    drafts.iter_mut().for_each(|draft| draft.member.ty.notes.retain(|note| note.span != enforced));
+                    drafts.iter_mut().for_each(|draft| {
+                        draft.member.ty.notes.retain(|note| note.span != enforced)
+                    });
                 }
-                if structure != Structure::Choice && role == Role::Root && member.presence == Presence::Required {
+                if structure != Structure::Choice
+                    && role == Role::Root
+                    && member.presence == Presence::Required
+                {
                     keys.offer(written);
                 }
-                drafts.push(Draft { member, is_parameter: is_parameter(&written.ty, site), group: None });
+                drafts.push(Draft {
+                    member,
+                    is_parameter: is_parameter(&written.ty, site),
+                    group: None,
+                });
                 Ok(())
             }
             Component::ComponentsOf(ty) => {
                 let included = self.ty(ty, &site.part("components"))?;
                 let members = match (self.base(&included, true)?.kind, structure) {
-                    (Kind::Sequence(all), Structure::Sequence) | (Kind::Set(all), Structure::Set) => all.members,
-                    _ => return self.fail(ty.span, "COMPONENTS OF takes a SEQUENCE in a SEQUENCE, or a SET in a SET"),
+                    (Kind::Sequence(all), Structure::Sequence)
+                    | (Kind::Set(all), Structure::Set) => all.members,
+                    _ => {
+                        return self.fail(
+                            ty.span,
+                            "COMPONENTS OF takes a SEQUENCE in a SEQUENCE, or a SET in a SET",
+                        );
+                    }
                 };
                 self.spend(members.len(), ty.span)?;
                 // X.680 25.5: the additions of the other type stay behind.
@@ -145,10 +220,18 @@ impl Resolver<'_> {
         }
     }
 
-    fn member(&mut self, structure: Structure, written: &ast::Member, role: Role, site: &Site, keys: &mut Keys) -> Resolved<Member> {
+    fn member(
+        &mut self,
+        structure: Structure,
+        written: &ast::Member,
+        role: Role,
+        site: &Site,
+        keys: &mut Keys,
+    ) -> Resolved<Member> {
         let span = written.name.span;
         if structure == Structure::Choice && (written.optional || written.default.is_some()) {
-            return self.fail(span, "an alternative of a CHOICE cannot be OPTIONAL or have a DEFAULT");
+            return self
+                .fail(span, "an alternative of a CHOICE cannot be OPTIONAL or have a DEFAULT");
         }
         let site = site.member(&written.name.text);
         keys.start_member();
@@ -158,7 +241,15 @@ impl Resolver<'_> {
             None if written.optional => Presence::Optional,
             None => Presence::Required,
         };
-        Ok(Member { name: written.name.text.to_string(), docs: written.docs.clone(), ty, presence, role, defined_by: keys.used_name(), span })
+        Ok(Member {
+            name: written.name.text.to_string(),
+            docs: written.docs.clone(),
+            ty,
+            presence,
+            role,
+            defined_by: keys.used_name(),
+            span,
+        })
     }
 
     fn default(&mut self, default: &ast::Value, ty: &mut Type, site: &Site) -> Resolved<Presence> {
@@ -166,7 +257,8 @@ impl Resolver<'_> {
         if value.is_known() {
             return Ok(Presence::Default(value));
         }
-        let text = "a DEFAULT that holds an open type is not applied: the component is OPTIONAL".to_owned();
+        let text = "a DEFAULT that holds an open type is not applied: the component is OPTIONAL"
+            .to_owned();
         ty.notes.push(Note { span: default.span, text });
         Ok(Presence::Optional)
     }

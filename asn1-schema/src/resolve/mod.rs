@@ -74,15 +74,20 @@ impl Model {
         let mut sources = sources.clone();
         sources.add_bytes("<built in>", include_bytes!("builtin.asn"));
         let outcome = std::thread::scope(|scope| {
-            let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || resolve(&sources));
-            thread.map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            let thread = std::thread::Builder::new()
+                .stack_size(STACK_BYTES)
+                .spawn_scoped(scope, || resolve(&sources));
+            thread.map(|thread| {
+                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            })
         });
         match outcome.map_err(|cause| Error::plain(format!("cannot start a thread: {cause}")))? {
             Ok(model) => Ok(Model { sources, ..model }),
             Err(mut faults) => {
                 faults.sort();
                 faults.dedup_by_key(|fault| (fault.span.file, fault.span.start));
-                let shown = |fault: Fault| sources.diagnostic(Severity::Error, fault.span, fault.message);
+                let shown =
+                    |fault: Fault| sources.diagnostic(Severity::Error, fault.span, fault.message);
                 Err(Error { diagnostics: faults.into_iter().map(shown).collect() })
             }
         }
@@ -114,7 +119,9 @@ fn resolve(sources: &Sources) -> Result<Model, Vec<Fault>> {
     if !faults.is_empty() {
         return Err(faults);
     }
-    let listed = modules.iter().map(|module| Module { name: module.name.text.to_string(), docs: module.docs.clone() });
+    let listed = modules
+        .iter()
+        .map(|module| Module { name: module.name.text.to_string(), docs: module.docs.clone() });
     let mut resolver = Resolver {
         tokens: &tokens,
         modules: &modules,
@@ -145,7 +152,12 @@ impl<'a> Resolver<'a> {
             let site = Site::new(Rc::new(Env::of(module)), String::new());
             for (index, assignment) in written.assignments.iter().enumerate() {
                 if assignment.parameters.is_empty() {
-                    _ = self.assignment(Symbol { module, index }, Vec::new(), &site, assignment.declared.name.span);
+                    _ = self.assignment(
+                        Symbol { module, index },
+                        Vec::new(),
+                        &site,
+                        assignment.declared.name.span,
+                    );
                 }
             }
         }
@@ -174,7 +186,11 @@ impl<'a> Resolver<'a> {
     }
 
     /// Parses all of what stands between a pair of braces.
-    fn inside<T>(&mut self, block: &ast::Tokens, parse: impl FnOnce(&mut Parser<'a>) -> Parsed<T>) -> Resolved<T> {
+    fn inside<T>(
+        &mut self,
+        block: &ast::Tokens,
+        parse: impl FnOnce(&mut Parser<'a>) -> Parsed<T>,
+    ) -> Resolved<T> {
         self.spend(block.len() / 4, self.tokens[block.start].span)?;
         let mut parser = Parser::new(self.tokens, block.clone());
         let result = parse(&mut parser).and_then(|found| parser.finish().map(|()| found));
@@ -194,10 +210,15 @@ impl<'a> Resolver<'a> {
     }
 
     /// Runs a step that may recurse.
-    fn deeper<T>(&mut self, span: Span, step: impl FnOnce(&mut Self) -> Resolved<T>) -> Resolved<T> {
+    fn deeper<T>(
+        &mut self,
+        span: Span,
+        step: impl FnOnce(&mut Self) -> Resolved<T>,
+    ) -> Resolved<T> {
         self.spend(1, span)?;
         if self.depth == MAX_DEPTH {
-            return self.runaway(span, "this depends on itself, or on too long a chain of definitions");
+            return self
+                .runaway(span, "this depends on itself, or on too long a chain of definitions");
         }
         self.depth += 1;
         let result = step(self);

@@ -23,7 +23,11 @@ impl Class {
     }
 
     pub fn type_field_count(&self) -> usize {
-        self.written.fields.iter().filter(|field| field.declared.governor.is_none() && !field.variable_type).count()
+        self.written
+            .fields
+            .iter()
+            .filter(|field| field.declared.governor.is_none() && !field.variable_type)
+            .count()
     }
 }
 
@@ -65,7 +69,10 @@ impl Resolver<'_> {
     fn declared<'c>(&mut self, class: &'c Class, name: &Name) -> Resolved<&'c ast::Field> {
         match class.written.fields.iter().find(|field| field.declared.name.text == name.text) {
             Some(field) => Ok(field),
-            None => self.fail(name.span, format!("the class `{}` has no field `{}`", class.site.name, name.text)),
+            None => self.fail(
+                name.span,
+                format!("the class `{}` has no field `{}`", class.site.name, name.text),
+            ),
         }
     }
 
@@ -78,7 +85,11 @@ impl Resolver<'_> {
                 None => self.fail(name.span, format!("the object does not set `{}`", name.text)),
             },
             Entity::Set(set) => {
-                let mut found = ObjectSet { name: format!("{}-{}", set.name, &name.text[1..]), objects: Vec::new(), extensible: set.extensible };
+                let mut found = ObjectSet {
+                    name: format!("{}-{}", set.name, &name.text[1..]),
+                    objects: Vec::new(),
+                    extensible: set.extensible,
+                };
                 for &object in &set.objects {
                     match self.object_field(object, name)? {
                         Some(Entity::Object(object)) => found.objects.push(object),
@@ -97,7 +108,10 @@ impl Resolver<'_> {
     fn column(&mut self, object: usize, set: &ObjectSet, name: &Name) -> Resolved<Entity> {
         let mut entity = self.class_field(&self.objects[object].class.clone(), name)?;
         if let Entity::Type(ty) = &mut entity {
-            ty.notes.push(Note { span: name.span, text: format!("the constraint `{}.{}` is not enforced", set.name, name.text) });
+            ty.notes.push(Note {
+                span: name.span,
+                text: format!("the constraint `{}.{}` is not enforced", set.name, name.text),
+            });
         }
         Ok(entity)
     }
@@ -146,7 +160,9 @@ impl Resolver<'_> {
             return Ok(Some(Entity::Value(Rc::new(Value::Opaque))));
         }
         // The type of a value field is resolved once, so that all objects share it.
-        if field.declared.governor.is_some() && let Entity::Type(ty) = self.class_field(&class, name)? {
+        if field.declared.governor.is_some()
+            && let Entity::Type(ty) = self.class_field(&class, name)?
+        {
             return self.governed(&field.declared, ty, &setting, &site).map(Some);
         }
         self.setting(&field.declared, &class.site, &setting, &site).map(Some)
@@ -154,13 +170,20 @@ impl Resolver<'_> {
 
     /// Reads every field, for its mistakes and for the types written in it.
     pub(super) fn complete_object(&mut self, object: usize) {
-        let names: Vec<_> = self.objects[object].settings.iter().map(|(name, _)| name.clone()).collect();
+        let names: Vec<_> =
+            self.objects[object].settings.iter().map(|(name, _)| name.clone()).collect();
         for name in names {
             _ = self.object_field(object, &name);
         }
     }
 
-    pub(super) fn object(&mut self, class: &Rc<Class>, setting: &Setting, site: &Site, name: Option<String>) -> Resolved<usize> {
+    pub(super) fn object(
+        &mut self,
+        class: &Rc<Class>,
+        setting: &Setting,
+        site: &Site,
+        name: Option<String>,
+    ) -> Resolved<usize> {
         if let Some(reference) = setting.reference() {
             return match self.entity(reference, site)? {
                 Entity::Object(object) => Ok(object),
@@ -171,18 +194,37 @@ impl Resolver<'_> {
             return self.fail(setting.span(), "expected an object");
         };
         let settings = self.inside(block, |parser| parser.object(&class.written))?;
-        let object = Object { name, class: class.clone(), site: site.clone(), settings, fields: HashMap::new() };
-        let mut required = class.written.fields.iter().filter(|field| !field.optional && field.default.is_none());
-        if let Some(missing) = required.find(|field| object.setting(&field.declared.name.text).is_none()) {
-            return self.fail(*span, format!("this object does not set `{}`", missing.declared.name.text));
+        let object = Object {
+            name,
+            class: class.clone(),
+            site: site.clone(),
+            settings,
+            fields: HashMap::new(),
+        };
+        let mut required =
+            class.written.fields.iter().filter(|field| !field.optional && field.default.is_none());
+        if let Some(missing) =
+            required.find(|field| object.setting(&field.declared.name.text).is_none())
+        {
+            return self
+                .fail(*span, format!("this object does not set `{}`", missing.declared.name.text));
         }
         self.objects.push(object);
         Ok(self.objects.len() - 1)
     }
 
-    pub(super) fn object_set(&mut self, class: &Rc<Class>, setting: &Setting, site: &Site) -> Resolved<ObjectSet> {
+    pub(super) fn object_set(
+        &mut self,
+        class: &Rc<Class>,
+        setting: &Setting,
+        site: &Site,
+    ) -> Resolved<ObjectSet> {
         let set = match setting {
-            Setting::Value(ast::Value { kind: ValueKind::Block(block), .. }) if block.is_empty() => ObjectSet::default(),
+            Setting::Value(ast::Value { kind: ValueKind::Block(block), .. })
+                if block.is_empty() =>
+            {
+                ObjectSet::default()
+            }
             Setting::Value(ast::Value { kind: ValueKind::Block(block), .. }) => {
                 let elements = self.inside(block, |parser| parser.element_set())?;
                 self.objects_in(class, &elements, site, setting)?
@@ -194,7 +236,13 @@ impl Resolver<'_> {
         Ok(ObjectSet { name, ..set.without_repeats() })
     }
 
-    fn objects_in(&mut self, class: &Rc<Class>, elements: &ElementSet, site: &Site, whole: &Setting) -> Resolved<ObjectSet> {
+    fn objects_in(
+        &mut self,
+        class: &Rc<Class>,
+        elements: &ElementSet,
+        site: &Site,
+        whole: &Setting,
+    ) -> Resolved<ObjectSet> {
         let mut set = match &elements.root {
             Some(root) => self.objects_of(class, root, site, whole)?,
             None => ObjectSet::default(),
@@ -206,7 +254,13 @@ impl Resolver<'_> {
         Ok(set)
     }
 
-    fn objects_of(&mut self, class: &Rc<Class>, element: &Element, site: &Site, whole: &Setting) -> Resolved<ObjectSet> {
+    fn objects_of(
+        &mut self,
+        class: &Rc<Class>,
+        element: &Element,
+        site: &Site,
+        whole: &Setting,
+    ) -> Resolved<ObjectSet> {
         let mut of = |element| self.objects_of(class, element, site, whole);
         match element {
             Element::Union(parts) => {
@@ -237,13 +291,20 @@ impl Resolver<'_> {
         }
     }
 
-    fn one_element(&mut self, class: &Rc<Class>, setting: &Setting, site: &Site) -> Resolved<ObjectSet> {
+    fn one_element(
+        &mut self,
+        class: &Rc<Class>,
+        setting: &Setting,
+        site: &Site,
+    ) -> Resolved<ObjectSet> {
         let object = match setting.reference() {
             None => self.object(class, setting, site, None)?,
             Some(reference) => match self.entity(reference, site)? {
                 Entity::Set(set) => return Ok(set),
                 Entity::Object(object) => object,
-                other => return self.mismatch(&reference.name, &other, "an object or an object set"),
+                other => {
+                    return self.mismatch(&reference.name, &other, "an object or an object set");
+                }
             },
         };
         Ok(ObjectSet { objects: vec![object], ..ObjectSet::default() })

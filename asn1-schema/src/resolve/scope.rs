@@ -56,7 +56,10 @@ impl Site {
     }
 
     pub fn part(&self, part: &str) -> Self {
-        Self { path: self.path.clone(), ..Self::new(self.env.clone(), format!("{}-{}", self.name, part.trim_start_matches('&'))) }
+        Self {
+            path: self.path.clone(),
+            ..Self::new(self.env.clone(), format!("{}-{}", self.name, part.trim_start_matches('&')))
+        }
     }
 
     pub fn member(&self, name: &Rc<str>) -> Self {
@@ -80,7 +83,10 @@ impl<'a> Scopes<'a> {
             let mut table = HashMap::new();
             for (index, name) in names.enumerate() {
                 if *table.entry(&*name.text).or_insert(index) != index {
-                    faults.push(Fault::new(name.span, format!("{what}`{}` is defined twice", name.text)));
+                    faults.push(Fault::new(
+                        name.span,
+                        format!("{what}`{}` is defined twice", name.text),
+                    ));
                 }
             }
             table
@@ -88,7 +94,10 @@ impl<'a> Scopes<'a> {
         let by_name = index_names(&mut modules.iter().map(|module| &module.name), "the module ");
         let (mut assigned, mut imported) = (Vec::new(), Vec::new());
         for module in modules {
-            assigned.push(index_names(&mut module.assignments.iter().map(|each| &each.declared.name), ""));
+            assigned.push(index_names(
+                &mut module.assignments.iter().map(|each| &each.declared.name),
+                "",
+            ));
             let mut sources = HashMap::<_, Vec<_>>::new();
             for (symbol, source) in &module.imports {
                 sources.entry(&*symbol.text).or_default().push(source);
@@ -101,7 +110,10 @@ impl<'a> Scopes<'a> {
     fn module(&self, name: &Name) -> Parsed<usize> {
         self.by_name.get(&*name.text).copied().ok_or_else(|| {
             let near = suggestion(&name.text, self.by_name.keys().copied());
-            Fault::new(name.span, format!("the module `{}` is not in the files given{near}", name.text))
+            Fault::new(
+                name.span,
+                format!("the module `{}` is not in the files given{near}", name.text),
+            )
         })
     }
 
@@ -109,34 +121,52 @@ impl<'a> Scopes<'a> {
     /// `hints` says whether to spend time on a suggestion.
     pub fn find(&self, from: usize, reference: &Reference, hints: bool) -> Parsed<Symbol> {
         let name = &reference.name;
-        let mut module = reference.module.as_ref().map_or(Ok(from), |module| self.module(module))?;
+        let mut module =
+            reference.module.as_ref().map_or(Ok(from), |module| self.module(module))?;
         // A module may pass on what it imports.
         for _ in 0..=self.modules.len() {
             if let Some(&index) = self.assigned[module].get(&*name.text) {
                 return Ok(Symbol { module, index });
             }
             module = match self.imported[module].get(&*name.text).map(Vec::as_slice) {
-                Some([first, rest @ ..]) => match rest.iter().find(|other| other.text != first.text) {
-                    None => self.module(first)?,
-                    Some(other) => {
-                        let (name, span) = (&name.text, name.span);
-                        let message = format!("`{name}` is imported twice; write `{}.{name}` or `{}.{name}`", first.text, other.text);
-                        return Err(Fault::new(span, message));
+                Some([first, rest @ ..]) => {
+                    match rest.iter().find(|other| other.text != first.text) {
+                        None => self.module(first)?,
+                        Some(other) => {
+                            let (name, span) = (&name.text, name.span);
+                            let message = format!(
+                                "`{name}` is imported twice; write `{}.{name}` or `{}.{name}`",
+                                first.text, other.text
+                            );
+                            return Err(Fault::new(span, message));
+                        }
                     }
-                },
-                _ if matches!(&*name.text, "TYPE-IDENTIFIER" | "ABSTRACT-SYNTAX" | "ObjectDescriptor") => self.modules.len() - 1,
+                }
+                _ if matches!(
+                    &*name.text,
+                    "TYPE-IDENTIFIER" | "ABSTRACT-SYNTAX" | "ObjectDescriptor"
+                ) =>
+                {
+                    self.modules.len() - 1
+                }
                 _ => break,
             };
         }
         let hint = if hints { self.hint(module, &name.text) } else { String::new() };
-        Err(Fault::new(name.span, format!("`{}` is not defined in `{}`{hint}", name.text, self.modules[module].name.text)))
+        Err(Fault::new(
+            name.span,
+            format!("`{}` is not defined in `{}`{hint}", name.text, self.modules[module].name.text),
+        ))
     }
 
     fn hint(&self, module: usize, name: &str) -> String {
         let written = &self.assigned[..self.modules.len() - 1];
         match written.iter().position(|names| names.contains_key(name)) {
             Some(other) => format!("; import it from `{}`", self.modules[other].name.text),
-            None => suggestion(name, self.assigned[module].keys().chain(self.imported[module].keys()).copied()),
+            None => suggestion(
+                name,
+                self.assigned[module].keys().chain(self.imported[module].keys()).copied(),
+            ),
         }
     }
 }

@@ -9,7 +9,9 @@ use super::scope::Site;
 use super::{Resolved, Resolver};
 use crate::model::{Kind, Member, Model, Note, Origin, Row, Table, Type, TypeId};
 use crate::source::Span;
-use crate::syntax::ast::{self, ConstraintKind, Element, ElementSet, Name, Path, Setting, ValueKind};
+use crate::syntax::ast::{
+    self, ConstraintKind, Element, ElementSet, Name, Path, Setting, TypeKind, ValueKind,
+};
 
 /// A member that a later one can take as its key.
 struct Key {
@@ -27,10 +29,42 @@ pub(super) struct Keys {
     used: Option<(usize, bool)>,
 }
 
+/// The object set and the paths, if `constraint` has the form of a table constraint.
+fn as_table(constraint: &ast::Constraint) -> Option<(&ast::Value, &[Path])> {
+    match &constraint.kind {
+        ConstraintKind::Relation(set, paths) => Some((set, paths)),
+        ConstraintKind::Elements(ElementSet {
+            root: Some(Element::Single(Setting::Value(set))),
+            ..
+        }) if matches!(set.kind, ValueKind::Block(_)) => Some((set, &[])),
+        _ => None,
+    }
+}
+
+/// Whether other constraints make it a different type from the keys of a table.
+fn is_narrowed(ty: &ast::Type) -> bool {
+    match &*ty.kind {
+        TypeKind::Tagged { inner, .. } => is_narrowed(inner),
+        TypeKind::Constrained(_, constraints) => {
+            constraints.iter().any(|each| as_table(each).is_none())
+        }
+        _ => false,
+    }
+}
+
 impl Keys {
     pub fn offer(&mut self, member: &ast::Member) {
-        if let Some(reference) = member.ty.core().reference().filter(|reference| !reference.fields.is_empty()) {
-            self.offered.push(Key { name: member.name.text.clone(), fields: reference.fields.clone(), span: member.ty.core().span });
+        if let Some(reference) = member
+            .ty
+            .core()
+            .reference()
+            .filter(|reference| !reference.fields.is_empty() && !is_narrowed(&member.ty))
+        {
+            self.offered.push(Key {
+                name: member.name.text.clone(),
+                fields: reference.fields.clone(),
+                span: member.ty.core().span,
+            });
         }
     }
 
@@ -60,30 +94,40 @@ impl Keys {
 
 impl Model {
     /// Turns the member's table, if it has one, into a plain open type.
-    pub(super) fn forget_table(&self, member: &mut Member, why: &str) {
+    pub(crate) fn forget_table(&self, member: &mut Member, why: &str) {
         if member.defined_by.take().is_none() {
             return;
         }
         member.ty.visit_mut(&mut |ty| {
-            if matches!(ty.kind, Kind::Reference(id) if matches!(self[id].ty.kind, Kind::Table(_))) {
+            if matches!(ty.kind, Kind::Reference(id) if matches!(self[id].ty.kind, Kind::Table(_)))
+            {
                 ty.kind = Kind::Any;
             }
         });
-        member.ty.notes.push(Note { span: member.span, text: format!("`{}` is left encoded: {why}", member.name) });
+        member.ty.notes.push(Note {
+            span: member.span,
+            text: format!("`{}` is left encoded: {why}", member.name),
+        });
     }
 }
 
 impl Resolver<'_> {
     /// Applies `constraint` to `ty`, written as `written`, if it is a table constraint.
-    pub(super) fn table_constraint(&mut self, ty: &mut Type, written: &ast::Type, constraint: &ast::Constraint, site: &Site, keys: &mut Keys) -> Resolved<bool> {
-        let Some(reference) = written.reference().filter(|named| !named.fields.is_empty() && self.names_class(named, &site.env)) else {
+    pub(super) fn table_constraint(
+        &mut self,
+        ty: &mut Type,
+        written: &ast::Type,
+        constraint: &ast::Constraint,
+        site: &Site,
+        keys: &mut Keys,
+    ) -> Resolved<bool> {
+        let Some(reference) = written
+            .reference()
+            .filter(|named| !named.fields.is_empty() && self.names_class(named, &site.env))
+        else {
             return Ok(false);
         };
-        let (set, paths) = match &constraint.kind {
-            ConstraintKind::Relation(set, paths) => (set, &paths[..]),
-            ConstraintKind::Elements(ElementSet { root: Some(Element::Single(Setting::Value(set))), .. }) if matches!(set.kind, ValueKind::Block(_)) => (set, &[][..]),
-            _ => return Ok(false),
-        };
+        let Some((set, paths)) = as_table(constraint) else { return Ok(false) };
         let Entity::Class(class) = self.named(reference, site)? else { return Ok(false) };
         let set = self.object_set(&class, &Setting::Value(set.clone()), site)?;
         // An extensible set rules nothing out unless it ties this field to another.
@@ -95,7 +139,16 @@ impl Resolver<'_> {
             return Ok(true);
         }
         let table = match keys.follow(paths, site) {
-            Some(key) => self.table(&class, &set, &keys.offered[key].fields, &reference.fields, site, written.span)?.map(|id| (key, id)),
+            Some(key) => self
+                .table(
+                    &class,
+                    &set,
+                    &keys.offered[key].fields,
+                    &reference.fields,
+                    site,
+                    written.span,
+                )?
+                .map(|id| (key, id)),
             None => Err("does not name an earlier, required component of the same SEQUENCE or SET"),
         };
         match table {
@@ -121,13 +174,24 @@ impl Resolver<'_> {
     }
 
     /// The table's definition, `None` if it has no rows, or why there can be none.
-    fn table(&mut self, class: &Rc<Class>, set: &ObjectSet, key_fields: &[Name], fields: &[Name], site: &Site, span: Span) -> Resolved<Result<Option<TypeId>, &'static str>> {
+    fn table(
+        &mut self,
+        class: &Rc<Class>,
+        set: &ObjectSet,
+        key_fields: &[Name],
+        fields: &[Name],
+        site: &Site,
+        span: Span,
+    ) -> Resolved<Result<Option<TypeId>, &'static str>> {
         let spelt = |fields: &[Name]| fields.iter().map(|field| &*field.text).collect::<String>();
-        let identity = format!("{:?}{}{};{}", set.objects, set.extensible, spelt(key_fields), spelt(fields));
+        let identity =
+            format!("{:?}{}{};{}", set.objects, set.extensible, spelt(key_fields), spelt(fields));
         if let Some(&id) = self.tables.get(&identity) {
             return Ok(Ok(Some(id)));
         }
-        let key_type = key_fields.iter().try_fold(Entity::Class(class.clone()), |entity, field| self.field_of(entity, field))?;
+        let key_type = key_fields
+            .iter()
+            .try_fold(Entity::Class(class.clone()), |entity, field| self.field_of(entity, field))?;
         let Entity::Type(key_type) = key_type else { return Ok(Err("has no value for a key")) };
         let mut rows = Vec::new();
         let mut seen = HashMap::new();
@@ -139,7 +203,11 @@ impl Resolver<'_> {
             };
             let shape = format!("{ty:?}");
             match seen.insert(format!("{key:?}"), shape.clone()) {
-                None => rows.push(Row { name: self.row_name(object, key_fields, &ty), key: (*key).clone(), ty }),
+                None => rows.push(Row {
+                    name: self.row_name(object, key_fields, &ty),
+                    key: (*key).clone(),
+                    ty,
+                }),
                 Some(earlier) if earlier == shape => {}
                 Some(_) => return Ok(Err("gives two types for one key")),
             }
@@ -148,18 +216,24 @@ impl Resolver<'_> {
             return Ok(Ok(None));
         }
         let mut named = Site::new(site.env.clone(), set.name.clone());
-        if let Some(field) = fields.last().filter(|_| class.type_field_count() > 1 || fields.len() > 1) {
+        if let Some(field) =
+            fields.last().filter(|_| class.type_field_count() > 1 || fields.len() > 1)
+        {
             named = named.part(&field.text);
         }
         let id = self.define(&named, Origin::Inline, span)?;
-        self.model.definitions[id.0].ty = Kind::Table(Table { key: Box::new(key_type), rows, extensible: set.extensible }).into();
+        self.model.definitions[id.0].ty =
+            Kind::Table(Table { key: Box::new(key_type), rows, extensible: set.extensible }).into();
         self.tables.insert(identity, id);
         Ok(Ok(Some(id)))
     }
 
     fn row_name(&self, object: usize, key_fields: &[Name], ty: &Type) -> String {
         let object = &self.objects[object];
-        let key = object.setting(&key_fields[0].text).and_then(Setting::reference).map(|key| &*key.name.text);
+        let key = object
+            .setting(&key_fields[0].text)
+            .and_then(Setting::reference)
+            .map(|key| &*key.name.text);
         let key = key.map(|key| key.strip_prefix("id-").unwrap_or(key).to_owned());
         object.name.clone().or(key).unwrap_or_else(|| self.type_label(ty))
     }

@@ -70,13 +70,24 @@ impl Resolver<'_> {
     pub(super) fn define(&mut self, site: &Site, origin: Origin, span: Span) -> Resolved<TypeId> {
         self.spend(DEFINITION_WORK, span)?;
         let (name, module) = (site.name.clone(), site.env.home);
-        self.model.definitions.push(Definition { name, module, origin, docs: Vec::new(), ty: Kind::Null.into(), span });
+        self.model.definitions.push(Definition {
+            name,
+            module,
+            origin,
+            docs: Vec::new(),
+            ty: Kind::Null.into(),
+            span,
+        });
         self.stages.push(Stages { head: Stage::Done(Ok(())), members: Stage::Done(Ok(())) });
         Ok(TypeId(self.stages.len() - 1))
     }
 
     /// Takes up a stage: its job if that is still to do.
-    fn begin<T>(&mut self, id: TypeId, stage: fn(&mut Stages) -> &mut Stage<T>) -> Resolved<Option<T>> {
+    fn begin<T>(
+        &mut self,
+        id: TypeId,
+        stage: fn(&mut Stages) -> &mut Stage<T>,
+    ) -> Resolved<Option<T>> {
         let slot = stage(&mut self.stages[id.0]);
         match std::mem::replace(slot, Stage::Busy) {
             Stage::Waiting(job) => Ok(Some(job)),
@@ -89,7 +100,9 @@ impl Resolver<'_> {
     }
 
     fn head(&mut self, id: TypeId) -> Resolved<()> {
-        let Some(Head { ty, values, site }) = self.begin(id, |stages| &mut stages.head)? else { return Ok(()) };
+        let Some(Head { ty, values, site }) = self.begin(id, |stages| &mut stages.head)? else {
+            return Ok(());
+        };
         let mut resolved = self.whole(&ty, &site, Some(id), &mut Keys::default());
         if let Some(values) = values {
             resolved = resolved.and_then(|ty| self.value_set(ty, &values, &site));
@@ -101,17 +114,25 @@ impl Resolver<'_> {
 
     pub(super) fn complete(&mut self, id: TypeId) -> Resolved<()> {
         self.head(id)?;
-        let Some((structure, components, site)) = self.begin(id, |stages| &mut stages.members)? else { return Ok(()) };
+        let Some((structure, components, site)) = self.begin(id, |stages| &mut stages.members)?
+        else {
+            return Ok(());
+        };
         let span = self.model[id].span;
         let members = self.deeper(span, |this| this.members(structure, &components, &site, span));
-        let result = members.map(|members| self.model.definitions[id.0].ty.kind = structured(structure, members));
+        let result = members
+            .map(|members| self.model.definitions[id.0].ty.kind = structured(structure, members));
         self.stages[id.0].members = Stage::Done(result);
         result
     }
 
     /// Follows references. The members of the result are only filled in if `with_members`.
     pub(super) fn base(&mut self, ty: &Type, with_members: bool) -> Resolved<Base> {
-        let mut base = Base { kind: ty.kind.clone(), constraints: ty.constraints.clone(), exact: ty.notes.is_empty() };
+        let mut base = Base {
+            kind: ty.kind.clone(),
+            constraints: ty.constraints.clone(),
+            exact: ty.notes.is_empty(),
+        };
         let mut layers = 0;
         while let Kind::Reference(id) = base.kind {
             let span = self.model[id].span;
@@ -122,7 +143,11 @@ impl Resolver<'_> {
                 return self.circular(span, &self.model[id].name.clone());
             }
             let layer = &self.model[id].ty;
-            base = Base { kind: layer.kind.clone(), constraints: base.constraints.or(&layer.constraints), exact: base.exact && layer.notes.is_empty() };
+            base = Base {
+                kind: layer.kind.clone(),
+                constraints: base.constraints.or(&layer.constraints),
+                exact: base.exact && layer.notes.is_empty(),
+            };
         }
         Ok(base)
     }
@@ -132,7 +157,13 @@ impl Resolver<'_> {
     }
 
     /// `owner` is the definition that `ty` is the whole of, if any.
-    pub(super) fn whole(&mut self, ty: &ast::Type, site: &Site, owner: Option<TypeId>, keys: &mut Keys) -> Resolved<Type> {
+    pub(super) fn whole(
+        &mut self,
+        ty: &ast::Type,
+        site: &Site,
+        owner: Option<TypeId>,
+        keys: &mut Keys,
+    ) -> Resolved<Type> {
         self.deeper(ty.span, |this| match (&*ty.kind, owner) {
             (TypeKind::Tagged { class, number, mode, inner }, _) => {
                 let Ok(number) = u32::try_from(this.integer(number, site)?) else {
@@ -144,14 +175,21 @@ impl Resolver<'_> {
                 }
                 let explicit = match mode {
                     Some(mode) => *mode == Tagging::Explicit,
-                    None => this.modules[site.env.module].tagging == Tagging::Explicit || is_parameter(inner, site),
+                    None => {
+                        this.modules[site.env.module].tagging == Tagging::Explicit
+                            || is_parameter(inner, site)
+                    }
                 };
                 tagged.tag(Tag { class: *class, number, explicit });
                 Ok(tagged)
             }
             (_, None) if needs_definition(ty.core()) => {
                 let id = this.define(site, Origin::Inline, ty.span)?;
-                this.stages[id.0].wait_for(Head { ty: ty.clone(), values: None, site: site.clone() });
+                this.stages[id.0].wait_for(Head {
+                    ty: ty.clone(),
+                    values: None,
+                    site: site.clone(),
+                });
                 this.head(id).map(|()| Kind::Reference(id).into())
             }
             (TypeKind::Constrained(inner, constraints), _) => {
@@ -164,12 +202,20 @@ impl Resolver<'_> {
                 Ok(narrowed)
             }
             (TypeKind::Plain(kind), _) => Ok(kind.clone().into()),
-            (TypeKind::Integer(names), _) => Ok(Kind::Integer(this.named_numbers(names, site)?).into()),
-            (TypeKind::BitString(names), _) => Ok(Kind::BitString(this.named_bits(names, site)?).into()),
-            (TypeKind::Enumerated { root, additions }, _) => Ok(Kind::Enumerated(this.enumeration(root, additions.as_deref(), site, ty.span)?).into()),
+            (TypeKind::Integer(names), _) => {
+                Ok(Kind::Integer(this.named_numbers(names, site)?).into())
+            }
+            (TypeKind::BitString(names), _) => {
+                Ok(Kind::BitString(this.named_bits(names, site)?).into())
+            }
+            (TypeKind::Enumerated { root, additions }, _) => {
+                Ok(Kind::Enumerated(this.enumeration(root, additions.as_deref(), site, ty.span)?)
+                    .into())
+            }
             (TypeKind::Structure(structure, components), owner) => {
                 if let Some(id) = owner {
-                    this.stages[id.0].members = Stage::Waiting((*structure, components.clone(), site.clone()));
+                    this.stages[id.0].members =
+                        Stage::Waiting((*structure, components.clone(), site.clone()));
                 }
                 Ok(structured(*structure, Members::default()).into())
             }
@@ -180,14 +226,20 @@ impl Resolver<'_> {
             }
             (TypeKind::Selection(name, choice), _) => this.selection(name, choice, site),
             (TypeKind::Reference(reference), owner) => {
-                let instance = owner.map_or(Ok(None), |owner| this.instance_as(owner, reference, site))?;
+                let instance =
+                    owner.map_or(Ok(None), |owner| this.instance_as(owner, reference, site))?;
                 instance.map_or_else(|| this.referenced_type(reference, site), Ok)
             }
         })
     }
 
     /// The element of a list, or the contents of a string.
-    pub(super) fn inner(&mut self, ty: &ast::Type, site: &Site, keys: &mut Keys) -> Resolved<Box<Type>> {
+    pub(super) fn inner(
+        &mut self,
+        ty: &ast::Type,
+        site: &Site,
+        keys: &mut Keys,
+    ) -> Resolved<Box<Type>> {
         let inner = self.whole(ty, site, None, keys)?;
         let mut layers = 0;
         inner.visit(&mut |layer| layers += 1 + layer.tags.len());
@@ -199,9 +251,13 @@ impl Resolver<'_> {
 
     pub(super) fn referenced_type(&mut self, reference: &Reference, site: &Site) -> Resolved<Type> {
         match self.entity(reference, site)? {
-            Entity::Type(ty) if ty.tags.len() > MAX_LAYERS => self.runaway(reference.name.span, "this type is nested too deep"),
+            Entity::Type(ty) if ty.tags.len() > MAX_LAYERS => {
+                self.runaway(reference.name.span, "this type is nested too deep")
+            }
             Entity::Type(ty) => Ok(ty),
-            other => self.mismatch(reference.fields.last().unwrap_or(&reference.name), &other, "a type"),
+            other => {
+                self.mismatch(reference.fields.last().unwrap_or(&reference.name), &other, "a type")
+            }
         }
     }
 
@@ -221,7 +277,9 @@ impl Resolver<'_> {
 pub(super) fn is_parameter(ty: &ast::Type, site: &Site) -> bool {
     match &*ty.kind {
         TypeKind::Constrained(inner, _) => is_parameter(inner, site),
-        TypeKind::Reference(reference) => reference.fields.is_empty() && site.env.binding(reference).is_some(),
+        TypeKind::Reference(reference) => {
+            reference.fields.is_empty() && site.env.binding(reference).is_some()
+        }
         _ => false,
     }
 }

@@ -1,5 +1,7 @@
 //! Value notation, read against a type.
 
+use asn1_core::{GeneralizedTime, UtcTime};
+
 use super::entities::Entity;
 use super::scope::Site;
 use super::types::Base;
@@ -14,7 +16,9 @@ fn well_known_arc(before: &[u128], name: &str) -> Option<u128> {
     Some(match (before, name) {
         ([], "itu-t" | "ccitt" | "itu-r") | ([0], "recommendation") | ([1], "standard") => 0,
         ([], "iso") | ([0], "question") | ([1], "registration-authority") => 1,
-        ([], "joint-iso-itu-t" | "joint-iso-ccitt") | ([0], "administration") | ([1], "member-body") => 2,
+        ([], "joint-iso-itu-t" | "joint-iso-ccitt")
+        | ([0], "administration")
+        | ([1], "member-body") => 2,
         ([0], "network-operator") | ([1], "identified-organization") => 3,
         ([0], "identified-organization") => 4,
         ([0, 0], letter) if letter.len() == 1 => u128::from(letter.as_bytes()[0] - b'a') + 1,
@@ -22,7 +26,10 @@ fn well_known_arc(before: &[u128], name: &str) -> Option<u128> {
     })
 }
 
-fn separated<'a, T>(parser: &mut Parser<'a>, item: fn(&mut Parser<'a>) -> Parsed<T>) -> Parsed<Vec<T>> {
+fn separated<'a, T>(
+    parser: &mut Parser<'a>,
+    item: fn(&mut Parser<'a>) -> Parsed<T>,
+) -> Parsed<Vec<T>> {
     let mut items = Vec::new();
     while !parser.is_done() && (items.is_empty() || parser.eat(",")) {
         items.push(item(parser)?);
@@ -36,7 +43,9 @@ fn named_value(parser: &mut Parser) -> Parsed<(Name, ast::Value)> {
 
 /// Pads with zeros to whole octets (X.680 23.5, 23.6).
 fn octets(bits: &[bool]) -> Vec<u8> {
-    let octet = |bits: &[bool]| bits.iter().enumerate().fold(0, |octet, (at, &bit)| octet | u8::from(bit) << (7 - at));
+    let octet = |bits: &[bool]| {
+        bits.iter().enumerate().fold(0, |octet, (at, &bit)| octet | u8::from(bit) << (7 - at))
+    };
     bits.chunks(8).map(octet).collect()
 }
 
@@ -48,7 +57,12 @@ impl Resolver<'_> {
         }
     }
 
-    pub(super) fn value_setting(&mut self, setting: &Setting, ty: &Type, site: &Site) -> Resolved<Value> {
+    pub(super) fn value_setting(
+        &mut self,
+        setting: &Setting,
+        ty: &Type,
+        site: &Site,
+    ) -> Resolved<Value> {
         match setting {
             Setting::Value(value) => self.value(value, ty, site),
             Setting::Type(written) if matches!(*written.kind, TypeKind::Plain(Kind::Null)) => {
@@ -58,7 +72,12 @@ impl Resolver<'_> {
         }
     }
 
-    pub(super) fn value(&mut self, written: &ast::Value, ty: &Type, site: &Site) -> Resolved<Value> {
+    pub(super) fn value(
+        &mut self,
+        written: &ast::Value,
+        ty: &Type,
+        site: &Site,
+    ) -> Resolved<Value> {
         self.deeper(written.span, |this| {
             let base = this.base(ty, true)?;
             let value = this.read(written, &base.kind, site)?;
@@ -69,19 +88,28 @@ impl Resolver<'_> {
 
     fn referenced_value(&mut self, reference: &ast::Reference, site: &Site) -> Resolved<Value> {
         match self.entity(reference, site)? {
-            Entity::Value(value) => self.spend(value.weight(), reference.name.span).map(|()| (*value).clone()),
+            Entity::Value(value) => {
+                self.spend(value.weight(), reference.name.span).map(|()| (*value).clone())
+            }
             other => self.mismatch(&reference.name, &other, "a value"),
         }
     }
 
     fn read(&mut self, written: &ast::Value, kind: &Kind, site: &Site) -> Resolved<Value> {
         Ok(match (&written.kind, kind) {
-            (_, Kind::Any | Kind::Table(_) | Kind::Containing { .. }) | (ValueKind::Opaque, _) => Value::Opaque,
+            (_, Kind::Any | Kind::Table(_) | Kind::Containing { .. }) | (ValueKind::Opaque, _) => {
+                Value::Opaque
+            }
             (ValueKind::Reference(reference), _) => {
                 let is_named = |item: &&NamedNumber| Some(&*item.name) == reference.bare();
                 let own = match kind {
-                    Kind::Integer(names) => names.iter().find(is_named).map(|item| Value::Integer(item.number)),
-                    Kind::Enumerated(items) => items.items().find(is_named).map(|item| Value::Enumerated(item.name.clone())),
+                    Kind::Integer(names) => {
+                        names.iter().find(is_named).map(|item| Value::Integer(item.number))
+                    }
+                    Kind::Enumerated(items) => items
+                        .items()
+                        .find(is_named)
+                        .map(|item| Value::Enumerated(item.name.clone())),
                     _ => None,
                 };
                 own.map_or_else(|| self.referenced_value(reference, site), Ok)?
@@ -107,18 +135,35 @@ impl Resolver<'_> {
             }
             (ValueKind::Block(block), Kind::List { element, .. }) => {
                 let values = self.inside(block, |parser| separated(parser, Parser::value))?;
-                Value::List(values.iter().map(|value| self.value(value, element, site)).collect::<Resolved<_>>()?)
+                Value::List(
+                    values
+                        .iter()
+                        .map(|value| self.value(value, element, site))
+                        .collect::<Resolved<_>>()?,
+                )
             }
-            (ValueKind::Block(block), Kind::Oid | Kind::RelativeOid) => Value::Oid(self.arcs(block, site)?),
-            (ValueKind::Block(block), Kind::BitString(names)) => self.named_bits_set(block, names)?,
-            (ValueKind::Block(block), Kind::String(_)) => Value::Text(self.characters(block, kind, site, written.span)?),
+            (ValueKind::Block(block), Kind::Oid | Kind::RelativeOid) => {
+                Value::Oid(self.arcs(block, site)?)
+            }
+            (ValueKind::Block(block), Kind::BitString(names)) => {
+                self.named_bits_set(block, names)?
+            }
+            (ValueKind::Block(block), Kind::String(_)) => {
+                Value::Text(self.characters(block, kind, site, written.span)?)
+            }
             (ValueKind::Block(block), Kind::Real) => self.real(block, site, written.span)?,
-            (ValueKind::Block(_) | ValueKind::Choice(..), _) => return self.fail(written.span, "this value does not fit its type"),
+            (ValueKind::Block(_) | ValueKind::Choice(..), _) => {
+                return self.fail(written.span, "this value does not fit its type");
+            }
         })
     }
 
     fn member_type(&mut self, members: &Members, name: &str, span: Span) -> Resolved<Type> {
-        let found = self.model.flattened(members).find(|member| member.name == name).map(|member| member.ty.clone());
+        let found = self
+            .model
+            .flattened(members)
+            .find(|member| member.name == name)
+            .map(|member| member.ty.clone());
         found.map_or_else(|| self.fail(span, format!("the type has no member `{name}`")), Ok)
     }
 
@@ -133,22 +178,50 @@ impl Resolver<'_> {
         let (admitted, value) = match (value, &base.kind) {
             (Value::Opaque, _) => (true, Value::Opaque),
             (Value::Integer(number), Kind::Real) => (true, Value::Real(number as f64)),
-            (Value::Integer(number), Kind::Integer(_)) => (held.value.as_ref().is_none_or(|range| range.admits(number)), Value::Integer(number)),
-            (Value::Bits(bits), Kind::BitString(names)) if names.is_empty() => (sized(bits.len()), Value::Bits(bits)),
+            (Value::Integer(number), Kind::Integer(_)) => (
+                held.value.as_ref().is_none_or(|range| range.admits(number)),
+                Value::Integer(number),
+            ),
+            (Value::Bits(bits), Kind::BitString(names)) if names.is_empty() => {
+                (sized(bits.len()), Value::Bits(bits))
+            }
             (Value::Bits(mut bits), Kind::BitString(_)) => {
                 bits.truncate(bits.iter().rposition(|&bit| bit).map_or(0, |last| last + 1));
-                let longest = held.size.as_ref().filter(|size| !size.extensible).and_then(|size| size.root.max());
+                let longest = held
+                    .size
+                    .as_ref()
+                    .filter(|size| !size.extensible)
+                    .and_then(|size| size.root.max());
                 (longest.is_none_or(|longest| bits.len() as i128 <= longest), Value::Bits(bits))
             }
-            (Value::Octets(octets), Kind::OctetString) => (sized(octets.len()), Value::Octets(octets)),
-            (Value::Text(text), Kind::String(_) | Kind::UtcTime | Kind::GeneralizedTime) => {
-                let spelt = held.alphabet.as_ref().is_none_or(|alphabet| text.chars().all(|c| alphabet.admits(u32::from(c).into())));
+            (Value::Octets(octets), Kind::OctetString) => {
+                (sized(octets.len()), Value::Octets(octets))
+            }
+            (Value::Text(text), Kind::UtcTime) => {
+                (text.parse::<UtcTime>().is_ok(), Value::Text(text))
+            }
+            (Value::Text(text), Kind::GeneralizedTime) => {
+                (text.parse::<GeneralizedTime>().is_ok(), Value::Text(text))
+            }
+            (Value::Text(text), Kind::String(string)) => {
+                let closed = held.alphabet.as_ref().filter(|alphabet| !alphabet.extensible);
+                let alphabet =
+                    closed.map_or_else(|| string.repertoire(), |alphabet| alphabet.root.clone());
+                let spelt = text.chars().all(|c| alphabet.contains(u32::from(c).into()));
                 (spelt && sized(text.chars().count()), Value::Text(text))
             }
-            (Value::Enumerated(name), Kind::Enumerated(items)) => (items.items().any(|item| item.name == name), Value::Enumerated(name)),
-            (Value::List(values), Kind::List { element, .. }) => {
-                (sized(values.len()), Value::List(values.into_iter().map(|value| part(value, element, self)).collect::<Resolved<_>>()?))
+            (Value::Enumerated(name), Kind::Enumerated(items)) => {
+                (items.items().any(|item| item.name == name), Value::Enumerated(name))
             }
+            (Value::List(values), Kind::List { element, .. }) => (
+                sized(values.len()),
+                Value::List(
+                    values
+                        .into_iter()
+                        .map(|value| part(value, element, self))
+                        .collect::<Resolved<_>>()?,
+                ),
+            ),
             (Value::Choice(name, value), Kind::Choice(members)) => {
                 let ty = self.member_type(members, &name, span)?;
                 (true, Value::Choice(name, Box::new(part(*value, &ty, self)?)))
@@ -162,20 +235,41 @@ impl Resolver<'_> {
                 }
                 (true, Value::Sequence(checked))
             }
-            (value @ Value::Null, Kind::Null) | (value @ Value::Boolean(_), Kind::Boolean) | (value @ Value::Real(_), Kind::Real) => (true, value),
-            (Value::Oid(arcs), Kind::Oid) => (matches!(arcs[..], [0..=2] | [0 | 1, 0..40, ..] | [2, ..]), Value::Oid(arcs)),
+            (value @ Value::Null, Kind::Null)
+            | (value @ Value::Boolean(_), Kind::Boolean)
+            | (value @ Value::Real(_), Kind::Real) => (true, value),
+            (Value::Oid(arcs), Kind::Oid) => {
+                (matches!(arcs[..], [0..=2] | [0 | 1, 0..40, ..] | [2, ..]), Value::Oid(arcs))
+            }
             (Value::Oid(arcs), Kind::RelativeOid) => (!arcs.is_empty(), Value::Oid(arcs)),
             _ => return self.fail(span, "this value does not fit its type"),
         };
-        if admitted { Ok(value) } else { self.fail(span, "this value is outside what its type admits") }
+        if admitted {
+            Ok(value)
+        } else {
+            self.fail(span, "this value is outside what its type admits")
+        }
     }
 
-    fn check_complete(&mut self, components: &[(String, Value)], members: &Members, span: Span) -> Resolved<()> {
+    fn check_complete(
+        &mut self,
+        components: &[(String, Value)],
+        members: &Members,
+        span: Span,
+    ) -> Resolved<()> {
         let given = |name: &str| components.iter().any(|(given, _)| given == name);
-        let groups = members.members.iter().filter(|member| member.role == Role::Group).filter_map(|group| self.model.base(&group.ty).members());
+        let groups = members
+            .members
+            .iter()
+            .filter(|member| member.role == Role::Group)
+            .filter_map(|group| self.model.base(&group.ty).members());
         let begun = groups.filter(|group| group.members.iter().any(|member| given(&member.name)));
         let mut all = std::iter::once(members).chain(begun).flat_map(|all| &all.members);
-        let missing = all.find(|member| member.role == Role::Root && member.presence == Presence::Required && !given(&member.name));
+        let missing = all.find(|member| {
+            member.role == Role::Root
+                && member.presence == Presence::Required
+                && !given(&member.name)
+        });
         match missing.map(|member| format!("this value lacks the component `{}`", member.name)) {
             Some(message) => self.fail(span, message),
             None => Ok(()),
@@ -203,7 +297,8 @@ impl Resolver<'_> {
             let value = match &arc.kind {
                 ValueKind::Integer(number) => Value::Integer(*number),
                 ValueKind::Reference(reference) => {
-                    let is_defined = site.env.binding(reference).is_some() || self.scopes.find(site.env.module, reference, false).is_ok();
+                    let is_defined = site.env.binding(reference).is_some()
+                        || self.scopes.find(site.env.module, reference, false).is_ok();
                     match reference.bare().and_then(|name| well_known_arc(&arcs, name)) {
                         Some(known) if !is_defined => Value::Oid(vec![known]),
                         _ => self.referenced_value(reference, site)?,
@@ -214,7 +309,12 @@ impl Resolver<'_> {
             match value {
                 Value::Integer(number) if number >= 0 => arcs.push(number.unsigned_abs()),
                 Value::Oid(more) => arcs.extend(more),
-                _ => return self.fail(arc.span, "expected an arc: a number from 0, or an object identifier"),
+                _ => {
+                    return self.fail(
+                        arc.span,
+                        "expected an arc: a number from 0, or an object identifier",
+                    );
+                }
             }
         }
         Ok(arcs)
@@ -222,7 +322,9 @@ impl Resolver<'_> {
 
     fn named_bits_set(&mut self, block: &Tokens, names: &[NamedNumber]) -> Resolved<Value> {
         let mut bits = Vec::new();
-        for name in self.inside(block, |parser| separated(parser, |parser| parser.name(Lexeme::Identifier, "a named bit")))? {
+        for name in self.inside(block, |parser| {
+            separated(parser, |parser| parser.name(Lexeme::Identifier, "a named bit"))
+        })? {
             let Some(bit) = names.iter().find(|bit| bit.name == *name.text) else {
                 return self.fail(name.span, format!("the type has no bit named `{}`", name.text));
             };
@@ -234,7 +336,13 @@ impl Resolver<'_> {
     }
 
     /// `{ column, row }`, `{ group, plane, row, cell }` or a list of strings (X.680 41.8).
-    fn characters(&mut self, block: &Tokens, kind: &Kind, site: &Site, span: Span) -> Resolved<String> {
+    fn characters(
+        &mut self,
+        block: &Tokens,
+        kind: &Kind,
+        site: &Site,
+        span: Span,
+    ) -> Resolved<String> {
         let parts = self.inside(block, |parser| separated(parser, Parser::value))?;
         let numbers = parts.iter().map(|part| match part.kind {
             ValueKind::Integer(number) => u8::try_from(number).ok(),
@@ -253,15 +361,23 @@ impl Resolver<'_> {
                 return Ok(text);
             }
         };
-        char::from_u32(code).map_or_else(|| self.fail(span, "this is not a Unicode character"), |c| Ok(c.to_string()))
+        char::from_u32(code).map_or_else(
+            || self.fail(span, "this is not a Unicode character"),
+            |c| Ok(c.to_string()),
+        )
     }
 
     fn real(&mut self, block: &Tokens, site: &Site, span: Span) -> Resolved<Value> {
         let parts = self.inside(block, |parser| separated(parser, named_value))?;
-        let numbers = parts.iter().map(|(_, part)| self.integer(part, site)).collect::<Resolved<Vec<_>>>()?;
+        let numbers =
+            parts.iter().map(|(_, part)| self.integer(part, site)).collect::<Resolved<Vec<_>>>()?;
         let real = match numbers[..] {
             // In two steps, so that a subnormal result does not vanish on the way.
-            [mantissa, 2, exponent @ -2000..=2000] => Some(mantissa as f64 * 2_f64.powi(exponent as i32 / 2) * 2_f64.powi((exponent - exponent / 2) as i32)),
+            [mantissa, 2, exponent @ -2000..=2000] => Some(
+                mantissa as f64
+                    * 2_f64.powi(exponent as i32 / 2)
+                    * 2_f64.powi((exponent - exponent / 2) as i32),
+            ),
             [mantissa, 10, exponent] => format!("{mantissa}e{exponent}").parse().ok(),
             _ => None,
         };

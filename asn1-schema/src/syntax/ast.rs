@@ -99,7 +99,8 @@ pub struct Reference {
 
 impl Reference {
     pub fn bare(&self) -> Option<&str> {
-        (self.module.is_none() && self.arguments.is_empty() && self.fields.is_empty()).then_some(&self.name.text)
+        (self.module.is_none() && self.arguments.is_empty() && self.fields.is_empty())
+            .then_some(&self.name.text)
     }
 }
 
@@ -139,10 +140,21 @@ pub enum TypeKind {
     Plain(crate::model::Kind),
     Integer(Vec<NamedNumber>),
     BitString(Vec<NamedNumber>),
-    Enumerated { root: Vec<NamedNumber>, additions: Option<Vec<NamedNumber>> },
+    Enumerated {
+        root: Vec<NamedNumber>,
+        additions: Option<Vec<NamedNumber>>,
+    },
     Structure(Structure, Rc<[Component]>),
-    List { set: bool, element: Type },
-    Tagged { class: TagClass, number: Value, mode: Option<Tagging>, inner: Type },
+    List {
+        set: bool,
+        element: Type,
+    },
+    Tagged {
+        class: TagClass,
+        number: Value,
+        mode: Option<Tagging>,
+        inner: Type,
+    },
     Constrained(Type, Vec<Constraint>),
     Selection(Name, Type),
     Reference(Reference),
@@ -186,7 +198,7 @@ pub enum ValueKind {
     Real(f64),
     Text(Rc<str>),
     Bits(Vec<bool>),
-    Reference(Reference),
+    Reference(Rc<Reference>),
     Choice(Name, Box<Value>),
     /// `Type : value` or `CONTAINING value`.
     Opaque,
@@ -232,7 +244,7 @@ pub enum Element {
     Except(Option<Box<Element>>, Box<Element>),
     Nested(Box<ElementSet>),
     Single(Setting),
-    Range(Bound, Bound),
+    Range(Box<Bound>, Box<Bound>),
     Size(Box<ElementSet>),
     From(Box<ElementSet>),
     /// `WITH COMPONENTS`, `PATTERN` and the like, which no encoding depends on.

@@ -21,7 +21,8 @@ impl Parser<'_> {
         while self.peek(0).kind == Lexeme::Field || (variable_type && self.sees(".")) {
             self.bump();
         }
-        let bare = name.is_capital() && [",", "}", "OPTIONAL", "DEFAULT"].iter().any(|next| self.sees(next));
+        let bare = name.is_capital()
+            && [",", "}", "OPTIONAL", "DEFAULT"].iter().any(|next| self.sees(next));
         let governor = if variable_type || bare { None } else { Some(self.ty()?) };
         self.eat("UNIQUE");
         let optional = self.eat("OPTIONAL");
@@ -50,20 +51,31 @@ impl Parser<'_> {
             Some(syntax) => self.defined_syntax(syntax, &[], &mut settings)?,
             None => {
                 while !self.is_done() && (settings.is_empty() || self.eat(",")) {
-                    settings.push((self.name(Lexeme::Field, "a field such as `&id`")?, self.setting()?));
+                    settings.push((
+                        self.name(Lexeme::Field, "a field such as `&id`")?,
+                        self.setting()?,
+                    ));
                 }
             }
         }
         self.finish()?;
-        let is_known = |name: &Name| class.fields.iter().any(|field| field.declared.name.text == name.text);
+        let is_known =
+            |name: &Name| class.fields.iter().any(|field| field.declared.name.text == name.text);
         match settings.iter().find(|(name, _)| !is_known(name)) {
-            Some((name, _)) => Err(Fault::new(name.span, format!("the class has no field `{}`", name.text))),
+            Some((name, _)) => {
+                Err(Fault::new(name.span, format!("the class has no field `{}`", name.text)))
+            }
             None => Ok(settings),
         }
     }
 
     /// `after` holds what may follow `items` in each enclosing group.
-    fn defined_syntax(&mut self, items: &[Syntax], after: &[&[Syntax]], settings: &mut Vec<(Name, Setting)>) -> Parsed<()> {
+    fn defined_syntax(
+        &mut self,
+        items: &[Syntax],
+        after: &[&[Syntax]],
+        settings: &mut Vec<(Name, Setting)>,
+    ) -> Parsed<()> {
         for (index, item) in items.iter().enumerate() {
             match item {
                 Syntax::Literal(word) => self.expect(word)?,
@@ -72,7 +84,9 @@ impl Parser<'_> {
                     let after = [after, &[&items[index + 1..]]].concat();
                     // X.681 10.12: a group that starts with a field is there unless a later word is.
                     let present = match group.first() {
-                        Some(Syntax::Field(_)) => !self.is_done() && !after.iter().any(|rest| self.sees_start_of(rest)),
+                        Some(Syntax::Field(_)) => {
+                            !self.is_done() && !after.iter().any(|rest| self.sees_start_of(rest))
+                        }
                         _ => self.sees_start_of(group),
                     };
                     if present {

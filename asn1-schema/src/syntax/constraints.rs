@@ -36,7 +36,9 @@ impl Parser<'_> {
             return Ok(ConstraintKind::Containing(contained));
         }
         Ok(match self.element_set()? {
-            ElementSet { root: Some(Element::Single(Setting::Value(set))), .. } if self.sees("{") => {
+            ElementSet { root: Some(Element::Single(Setting::Value(set))), .. }
+                if self.sees("{") =>
+            {
                 ConstraintKind::Relation(set, self.braced_list(Self::path)?)
             }
             set => ConstraintKind::Elements(set),
@@ -80,7 +82,12 @@ impl Parser<'_> {
         })
     }
 
-    fn operands(&mut self, marks: [&str; 2], join: fn(Vec<Element>) -> Element, operand: fn(&mut Self) -> Parsed<Element>) -> Parsed<Element> {
+    fn operands(
+        &mut self,
+        marks: [&str; 2],
+        join: fn(Vec<Element>) -> Element,
+        operand: fn(&mut Self) -> Parsed<Element>,
+    ) -> Parsed<Element> {
         let mut operands = vec![operand(self)?];
         while marks.iter().any(|mark| self.eat(mark)) {
             operands.push(operand(self)?);
@@ -137,6 +144,6 @@ impl Parser<'_> {
         self.expect("..")?;
         let excluded = self.eat("<");
         let value = if self.eat("MAX") { None } else { Some(self.value()?) };
-        Ok(Element::Range(lower, Bound { value, excluded }))
+        Ok(Element::Range(Box::new(lower), Box::new(Bound { value, excluded })))
     }
 }

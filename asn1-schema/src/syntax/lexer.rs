@@ -36,7 +36,8 @@ pub struct Token {
 }
 
 const SYMBOLS: [&str; 20] = [
-    "::=", "...", "..", ".", "{", "}", "(", ")", "[", "]", ",", ";", ":", "|", "^", "<", "@", "!", "-", "*",
+    "::=", "...", "..", ".", "{", "}", "(", ")", "[", "]", ",", ";", ":", "|", "^", "<", "@", "!",
+    "-", "*",
 ];
 
 /// What a word processor's character stands for; `None` for an invisible one.
@@ -132,7 +133,14 @@ impl Lexer<'_> {
         self.continue_side_comment(column);
         let above = self.pending.drain(..).map(|comment| comment.text).collect();
         let starts_line = !self.line_has_token;
-        self.tokens.push(Token { kind, text: text.into(), span, starts_line, above, beside: Vec::new() });
+        self.tokens.push(Token {
+            kind,
+            text: text.into(),
+            span,
+            starts_line,
+            above,
+            beside: Vec::new(),
+        });
         self.line_has_token = true;
         self.in_side_comment = false;
     }
@@ -162,7 +170,9 @@ impl Lexer<'_> {
             '0'..='9' => self.number(),
             'A'..='Z' => self.name(Lexeme::Word),
             'a'..='z' => self.name(Lexeme::Identifier),
-            '&' if self.peek(1).is_some_and(|c| c.is_ascii_alphabetic()) => self.name(Lexeme::Field),
+            '&' if self.peek(1).is_some_and(|c| c.is_ascii_alphabetic()) => {
+                self.name(Lexeme::Field)
+            }
             other => match SYMBOLS.iter().find(|symbol| self.sees(symbol)) {
                 Some(symbol) => {
                     self.at += symbol.len();
@@ -170,7 +180,11 @@ impl Lexer<'_> {
                 }
                 None => {
                     self.at += 1;
-                    let hint = if matches!(other, '–' | '—') { "; write `--` for a comment or `-` for a hyphen" } else { "" };
+                    let hint = if matches!(other, '–' | '—') {
+                        "; write `--` for a comment or `-` for a hyphen"
+                    } else {
+                        ""
+                    };
                     self.fault(start, format!("unexpected character {other:?}{hint}"));
                     self.skip_while(|c| c != '\n');
                 }
@@ -317,10 +331,13 @@ impl Lexer<'_> {
         let digits = self.since(start + 1).replace([' ', '\n'], "");
         let kind = match (self.peek(0), self.peek(1)) {
             (Some('\'' | '’'), Some('H' | 'h')) => Lexeme::Hex,
-            (Some('\'' | '’'), Some('B' | 'b')) if digits.bytes().all(|d| d <= b'1') => Lexeme::Binary,
+            (Some('\'' | '’'), Some('B' | 'b')) if digits.bytes().all(|d| d <= b'1') => {
+                Lexeme::Binary
+            }
             _ => {
                 self.skip_while(|c| c != '\n');
-                return self.fault(start, "expected bits such as '0101'B or hex digits such as '1F'H");
+                return self
+                    .fault(start, "expected bits such as '0101'B or hex digits such as '1F'H");
             }
         };
         self.at += 2;

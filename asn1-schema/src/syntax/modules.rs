@@ -41,7 +41,8 @@ impl Parser<'_> {
         if self.sees_at(1, "INSTRUCTIONS") {
             return Err(Fault::new(self.peek(0).span, "encoding instructions are not supported"));
         }
-        let tagging = if self.eat("AUTOMATIC") { Some(Tagging::Automatic) } else { self.tag_mode() };
+        let tagging =
+            if self.eat("AUTOMATIC") { Some(Tagging::Automatic) } else { self.tag_mode() };
         if tagging.is_some() {
             self.expect("TAGS")?;
         }
@@ -127,7 +128,9 @@ impl Parser<'_> {
                 self.at = line;
                 return;
             }
-            if self.peek(0).starts_line && matches!(self.peek(0).kind, Lexeme::Word | Lexeme::Identifier) {
+            if self.peek(0).starts_line
+                && matches!(self.peek(0).kind, Lexeme::Word | Lexeme::Identifier)
+            {
                 line = self.at;
             }
             self.at += 1;
@@ -138,17 +141,25 @@ impl Parser<'_> {
         let start = self.at;
         let name = self.any_name("an assignment or `END`")?;
         if self.sees("MACRO") || &*name.text == "ENCODING-CONTROL" {
-            let what = if self.sees("MACRO") { "macros, which left ASN.1 in 1994," } else { "encoding instructions" };
+            let what = if self.sees("MACRO") {
+                "macros, which left ASN.1 in 1994,"
+            } else {
+                "encoding instructions"
+            };
             while !self.is_done() && !self.sees("END") {
                 self.bump();
             }
             return Err(Fault::new(name.span, format!("{what} are not supported")));
         }
-        let parameters = if self.sees("{") { self.braced_list(Self::parameter)? } else { Vec::new() };
+        let parameters =
+            if self.sees("{") { self.braced_list(Self::parameter)? } else { Vec::new() };
         let governor = if name.is_capital() && self.sees("::=") {
             None
         } else if self.sees("::=") {
-            return Err(Fault::new(name.span, "the name of a type starts with a capital, and a value needs its type before `::=`"));
+            return Err(Fault::new(
+                name.span,
+                "the name of a type starts with a capital, and a value needs its type before `::=`",
+            ));
         } else if self.peek(0).kind == Lexeme::Symbol && !self.sees("[") {
             return Err(self.expected("`::=`"));
         } else {
@@ -160,7 +171,12 @@ impl Parser<'_> {
             None if self.eat("CLASS") => Body::Class(Rc::new(self.class()?)),
             None => Body::Setting(Setting::Type(self.ty()?)),
         };
-        Ok(Assignment { declared: Declaration { name, governor }, docs: self.docs_since(start), parameters, body })
+        Ok(Assignment {
+            declared: Declaration { name, governor },
+            docs: self.docs_since(start),
+            parameters,
+            body,
+        })
     }
 
     fn parameter(&mut self) -> Parsed<Declaration> {

@@ -41,7 +41,9 @@ impl<'a> Parser<'a> {
     /// Whether the token `ahead` of this one is that keyword or symbol.
     pub fn sees_at(&self, ahead: usize, text: &str) -> bool {
         let token = self.peek(ahead);
-        self.at + ahead < self.end && matches!(token.kind, Lexeme::Word | Lexeme::Symbol) && &*token.text == text
+        self.at + ahead < self.end
+            && matches!(token.kind, Lexeme::Word | Lexeme::Symbol)
+            && &*token.text == text
     }
 
     pub fn sees(&self, text: &str) -> bool {
@@ -88,7 +90,10 @@ impl<'a> Parser<'a> {
     /// Runs a production that may recurse.
     pub(super) fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         if self.depth == MAX_NESTING {
-            return Err(Fault::new(self.peek(0).span, format!("nested more than {MAX_NESTING} deep")));
+            return Err(Fault::new(
+                self.peek(0).span,
+                format!("nested more than {MAX_NESTING} deep"),
+            ));
         }
         self.depth += 1;
         let result = parse(self);
@@ -113,7 +118,10 @@ impl<'a> Parser<'a> {
     }
 
     /// `{ item, item }`, perhaps empty.
-    pub(super) fn braced_list<T>(&mut self, mut item: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+    pub(super) fn braced_list<T>(
+        &mut self,
+        mut item: impl FnMut(&mut Self) -> Parsed<T>,
+    ) -> Parsed<Vec<T>> {
         self.expect("{")?;
         let mut items = Vec::new();
         while !self.eat("}") {

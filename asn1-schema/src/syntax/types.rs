@@ -2,13 +2,19 @@
 
 use std::rc::Rc;
 
-use super::ast::{BUILTIN, Component, ConstraintKind, Element, ElementSet, Member, Name, NamedNumber, Reference, Setting, Structure, Tagging, Type, TypeKind};
+use super::ast::{
+    BUILTIN, Component, ConstraintKind, Element, ElementSet, Member, Name, NamedNumber, Reference,
+    Setting, Structure, Tagging, Type, TypeKind,
+};
 use super::{Fault, Lexeme, Parsed, Parser};
 use crate::model::{Kind, StringKind, TagClass};
 
 /// Keywords that a slip of the pen is likely to leave where a type belongs.
-const NOT_TYPES: [&str; 10] = ["END", "OPTIONAL", "DEFAULT", "OF", "SIZE", "FROM", "BEGIN", "IMPORTS", "IMPLICIT", "EXPLICIT"];
-const UNSUPPORTED: [&str; 7] = ["TIME", "DATE", "TIME-OF-DAY", "DATE-TIME", "DURATION", "OID-IRI", "RELATIVE-OID-IRI"];
+const NOT_TYPES: [&str; 10] = [
+    "END", "OPTIONAL", "DEFAULT", "OF", "SIZE", "FROM", "BEGIN", "IMPORTS", "IMPLICIT", "EXPLICIT",
+];
+const UNSUPPORTED: [&str; 7] =
+    ["TIME", "DATE", "TIME-OF-DAY", "DATE-TIME", "DURATION", "OID-IRI", "RELATIVE-OID-IRI"];
 
 /// The built-in types that are one word.
 pub(super) fn plain_type(word: &str) -> Option<Kind> {
@@ -44,7 +50,11 @@ impl Parser<'_> {
             while parser.sees("(") {
                 constraints.push(parser.constraint()?);
             }
-            Ok(if constraints.is_empty() { inner } else { parser.type_since(start, TypeKind::Constrained(inner, constraints)) })
+            Ok(if constraints.is_empty() {
+                inner
+            } else {
+                parser.type_since(start, TypeKind::Constrained(inner, constraints))
+            })
         })
     }
 
@@ -69,13 +79,21 @@ impl Parser<'_> {
             return Err(self.expected("a type"));
         }
         if UNSUPPORTED.contains(&&*token.text) {
-            return Err(Fault::new(token.span, format!("the type {} is not supported", token.text)));
+            return Err(Fault::new(
+                token.span,
+                format!("the type {} is not supported", token.text),
+            ));
         }
         let start = self.at;
         self.bump();
         let builtin = |name: &str, arguments| {
             let named = |text: &str| Name { text: text.into(), span: token.span };
-            TypeKind::Reference(Reference { module: Some(named(BUILTIN)), name: named(name), arguments, fields: Vec::new() })
+            TypeKind::Reference(Reference {
+                module: Some(named(BUILTIN)),
+                name: named(name),
+                arguments,
+                fields: Vec::new(),
+            })
         };
         Ok(match &*token.text {
             "INTEGER" => TypeKind::Integer(self.named_numbers()?),
@@ -99,7 +117,9 @@ impl Parser<'_> {
             }
             "EXTERNAL" => builtin("External", Vec::new()),
             "EMBEDDED" => self.expect("PDV").map(|()| builtin("EmbeddedPdv", Vec::new()))?,
-            "CHARACTER" => self.expect("STRING").map(|()| builtin("CharacterString", Vec::new()))?,
+            "CHARACTER" => {
+                self.expect("STRING").map(|()| builtin("CharacterString", Vec::new()))?
+            }
             "INSTANCE" => {
                 let arguments = self.instance_of()?;
                 builtin(if arguments.len() == 1 { "InstanceOf" } else { "Instance" }, arguments)
@@ -123,7 +143,9 @@ impl Parser<'_> {
         if self.sees("(") && self.sees_at(1, "{") {
             let before = self.at;
             match self.constraint()?.kind {
-                ConstraintKind::Elements(ElementSet { root: Some(Element::Single(set)), .. }) => arguments.push(set),
+                ConstraintKind::Elements(ElementSet {
+                    root: Some(Element::Single(set)), ..
+                }) => arguments.push(set),
                 _ => self.at = before,
             }
         }
@@ -131,12 +153,23 @@ impl Parser<'_> {
     }
 
     pub(super) fn tag_mode(&mut self) -> Option<Tagging> {
-        if self.eat("IMPLICIT") { Some(Tagging::Implicit) } else { self.eat("EXPLICIT").then_some(Tagging::Explicit) }
+        if self.eat("IMPLICIT") {
+            Some(Tagging::Implicit)
+        } else {
+            self.eat("EXPLICIT").then_some(Tagging::Explicit)
+        }
     }
 
     fn tagged(&mut self) -> Parsed<TypeKind> {
-        let classes = [("UNIVERSAL", TagClass::Universal), ("APPLICATION", TagClass::Application), ("PRIVATE", TagClass::Private)];
-        let class = classes.iter().find(|(word, _)| self.eat(word)).map_or(TagClass::Context, |found| found.1);
+        let classes = [
+            ("UNIVERSAL", TagClass::Universal),
+            ("APPLICATION", TagClass::Application),
+            ("PRIVATE", TagClass::Private),
+        ];
+        let class = classes
+            .iter()
+            .find(|(word, _)| self.eat(word))
+            .map_or(TagClass::Context, |found| found.1);
         if self.peek(0).kind == Lexeme::Word && !self.sees_at(1, ".") {
             return Err(self.expected("a tag number (encoding instructions are not supported)"));
         }
@@ -157,12 +190,15 @@ impl Parser<'_> {
         if !self.eat("OF") {
             return Err(self.expected("`{` or `OF`"));
         }
-        if self.peek(0).kind == Lexeme::Identifier && !self.sees_at(1, "<") && !self.sees_at(1, ".") {
+        if self.peek(0).kind == Lexeme::Identifier && !self.sees_at(1, "<") && !self.sees_at(1, ".")
+        {
             self.bump();
         }
         let list = TypeKind::List { set, element: self.ty()? };
         Ok(match constraint {
-            Some(constraint) => TypeKind::Constrained(self.type_since(start, list), vec![constraint]),
+            Some(constraint) => {
+                TypeKind::Constrained(self.type_since(start, list), vec![constraint])
+            }
             None => list,
         })
     }
@@ -230,7 +266,8 @@ impl Parser<'_> {
             return Ok(Component::ComponentsOf(self.ty()?));
         }
         let start = self.at;
-        let name = self.name(Lexeme::Identifier, "the name of a component, starting with a small letter")?;
+        let name =
+            self.name(Lexeme::Identifier, "the name of a component, starting with a small letter")?;
         let ty = self.ty()?;
         let optional = self.eat("OPTIONAL");
         let default = if !optional && self.eat("DEFAULT") { Some(self.value()?) } else { None };

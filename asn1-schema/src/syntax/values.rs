@@ -17,7 +17,9 @@ fn keyword_value(word: &str) -> Option<ValueKind> {
 
 fn bits(digits: &str, width: u32) -> ValueKind {
     let digits = digits.chars().filter_map(|digit| digit.to_digit(16));
-    ValueKind::Bits(digits.flat_map(|digit| (0..width).rev().map(move |bit| digit >> bit & 1 == 1)).collect())
+    ValueKind::Bits(
+        digits.flat_map(|digit| (0..width).rev().map(move |bit| digit >> bit & 1 == 1)).collect(),
+    )
 }
 
 impl Parser<'_> {
@@ -45,8 +47,10 @@ impl Parser<'_> {
                 self.bump();
                 Ok(ValueKind::Choice(name, Box::new(self.value()?)))
             }
-            Lexeme::Identifier => Ok(ValueKind::Reference(self.reference()?)),
-            Lexeme::Word if self.sees_external_value() => Ok(ValueKind::Reference(self.reference()?)),
+            Lexeme::Identifier => Ok(ValueKind::Reference(self.reference()?.into())),
+            Lexeme::Word if self.sees_external_value() => {
+                Ok(ValueKind::Reference(self.reference()?.into()))
+            }
             Lexeme::Word if self.eat("CONTAINING") => self.value().map(|_| ValueKind::Opaque),
             Lexeme::Word => {
                 if let Some(kind) = keyword_value(&token.text).filter(|_| !self.sees_at(1, ":")) {
@@ -67,20 +71,36 @@ impl Parser<'_> {
         let token = self.peek(0);
         let text = format!("{sign}{}", token.text);
         let kind = match token.kind {
+            // X.680 19.2: only a REAL has a minus zero.
+            Lexeme::Number if text == "-0" => Some(ValueKind::Real(-0.0)),
             // The two ends of `i128` stand for MIN and MAX in the model.
-            Lexeme::Number => text.parse().ok().filter(|n| ![i128::MIN, i128::MAX].contains(n)).map(ValueKind::Integer),
-            Lexeme::Real => text.parse().ok().filter(|real: &f64| real.is_finite()).map(ValueKind::Real),
+            Lexeme::Number => text
+                .parse()
+                .ok()
+                .filter(|n| ![i128::MIN, i128::MAX].contains(n))
+                .map(ValueKind::Integer),
+            Lexeme::Real => {
+                text.parse().ok().filter(|real: &f64| real.is_finite()).map(ValueKind::Real)
+            }
             _ => return Err(self.expected("a number")),
         };
         self.bump();
-        kind.ok_or_else(|| Fault::new(token.span, "this number is too large: integers have 127 bits and a sign, reals 64 bits"))
+        kind.ok_or_else(|| {
+            Fault::new(
+                token.span,
+                "this number is too large: integers have 127 bits and a sign, reals 64 bits",
+            )
+        })
     }
 
     /// A type or a value, whichever comes. A lone `NULL` is returned as the type.
     pub fn setting(&mut self) -> Parsed<Setting> {
         let token = self.peek(0);
         let is_type = match token.kind {
-            Lexeme::Word => self.sees("NULL") || !(keyword_value(&token.text).is_some() || self.sees_external_value()),
+            Lexeme::Word => {
+                self.sees("NULL")
+                    || !(keyword_value(&token.text).is_some() || self.sees_external_value())
+            }
             Lexeme::Identifier => self.sees_at(1, "<") && !self.sees_at(2, ".."),
             _ => self.sees("["),
         };

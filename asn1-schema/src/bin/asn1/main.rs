@@ -1,0 +1,53 @@
+//! The `asn1` command. Each subcommand is a file with its `Arguments` and their `run`.
+
+mod import;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Why a subcommand failed.
+enum Failure {
+    /// Shown as it is: it has its own headings.
+    Schema(asn1_schema::Error),
+    /// Standard output could not be written.
+    Output(io::Error),
+}
+
+impl From<asn1_schema::Error> for Failure {
+    fn from(error: asn1_schema::Error) -> Self {
+        Self::Schema(error)
+    }
+}
+
+/// Tools for ASN.1 schemas and messages
+#[derive(Parser)]
+#[command(name = "asn1", version)]
+struct Call {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Write Rust types for the modules of a schema
+    Import(import::Arguments),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Call::parse().command {
+        Command::Import(arguments) => arguments.run(),
+    };
+    let message = match outcome {
+        Ok(()) => return ExitCode::SUCCESS,
+        // The reader has seen enough, as `head` has.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            return ExitCode::SUCCESS;
+        }
+        Err(Failure::Output(error)) => format!("error: cannot write the output: {error}"),
+        Err(Failure::Schema(error)) => error.to_string(),
+    };
+    _ = writeln!(io::stderr(), "{message}");
+    ExitCode::FAILURE
+}

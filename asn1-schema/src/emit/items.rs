@@ -1,0 +1,287 @@
+//! One Rust item for each definition.
+
+use super::names::implied_identifier;
+use super::print::attribute;
+use super::storage::{Holder, Primitive, holder};
+use super::{Writer, attributes, docs};
+use crate::model::{
+    Enumeration, Kind, Member, Members, Model, Origin, Presence, Role, Table, Type, TypeId,
+};
+
+/// A longer default moves out of its attribute into a function.
+const MAX_INLINE_DEFAULT: usize = 60;
+
+/// Whether a definition is only another name for a Rust type.
+pub(super) fn is_alias(ty: &Type) -> bool {
+    matches!(ty.kind, Kind::Reference(_) | Kind::Oid | Kind::RelativeOid | Kind::Any)
+        && attributes::of(ty).is_empty()
+}
+
+/// Whether the field for a component is an `Option`. An older sender leaves out any addition.
+pub(super) fn is_option(member: &Member) -> bool {
+    member.presence == Presence::Optional
+        || (member.presence == Presence::Required && member.role != Role::Root)
+}
+
+/// Whether an alternative is a variant without data.
+pub(super) fn is_unit(ty: &Type) -> bool {
+    matches!(ty.kind, Kind::Null)
+}
+
+/// Whether `automatic_tags` gives the tags that the model has. It does not know that a tag on a
+/// parameter is explicit, nor that a component can bring a tag of its own.
+fn derive_can_tag(model: &Model, members: &Members) -> bool {
+    members.automatic && model.flattened(members).all(|member| matches!(member.ty.tags[..], [tag] if tag.explicit == model.is_untagged(&member.ty.kind)))
+}
+
+fn identifier(written: &str, rust: &str) -> Option<String> {
+    (implied_identifier(rust) != written).then(|| format!("name = {written:?}"))
+}
+
+impl Writer<'_> {
+    pub(super) fn definition(&mut self, id: TypeId) {
+        let (model, first) = (self.model, self.items.len());
+        let ty = &model[id].ty;
+        let name = format!("{}{}", self.names.types[id.0], self.lifetime(id));
+        let mut said = attributes::of(ty);
+        let mut is_copy = false;
+        let item = match &ty.kind {
+            _ if is_alias(ty) => {
+                let item = format!(
+                    "{} pub type {name} = {};",
+                    docs::of(&model[id].docs, ty),
+                    self.rust_type(ty)
+                );
+                return self.items.push(item);
+            }
+            Kind::Sequence(all) | Kind::Set(all) | Kind::Choice(all) => {
+                let automatic = self.is_automatic(id, all);
+                let is_choice = matches!(ty.kind, Kind::Choice(_));
+                let flags = [
+                    ("set", matches!(ty.kind, Kind::Set(_))),
+                    ("choice", is_choice && all.members.iter().all(|member| is_unit(&member.ty))),
+                    ("automatic_tags", automatic),
+                    ("extensible", all.insertion_point.is_some()),
+                ];
+                said.extend(flags.iter().filter(|flag| flag.1).map(|flag| flag.0.to_owned()));
+                format!(
+                    "pub {} {name} {{ {} }}",
+                    if is_choice { "enum" } else { "struct" },
+                    self.members(id, all, automatic)
+                )
+            }
+            Kind::Enumerated(items) => {
+                is_copy = true;
+                said.extend(items.additions.as_ref().map(|_| "extensible".to_owned()));
+                self.enumeration(id, items)
+            }
+            Kind::Table(table) => {
+                said.push(format!("open = {}", self.key_type(&table.key)));
+                format!("pub enum {name} {{ {} }}", self.rows(id, table))
+            }
+            _ => {
+                is_copy = matches!(
+                    holder(ty),
+                    Holder::Integer(_)
+                        | Holder::Word(_)
+                        | Holder::Array(_)
+                        | Holder::Plain("bool" | "()", _)
+                );
+                self.named_numbers(id, &name);
+                format!("pub struct {name}(pub {});", self.rust_type(ty))
+            }
+        };
+        if model[id].origin == Origin::Assigned && model[id].name != self.names.types[id.0] {
+            said.push(format!("name = {:?}", model[id].name));
+        }
+        let item = format!(
+            "{} #[derive({})] {} {item}",
+            docs::of(&model[id].docs, ty),
+            self.derives(is_copy),
+            attribute(&said)
+        );
+        self.items.insert(first, item);
+    }
+
+    fn derives(&mut self, is_copy: bool) -> String {
+        let standard: &[&str] = if is_copy {
+            &["Debug", "Clone", "Copy", "PartialEq", "Eq"]
+        } else {
+            &["Debug", "Clone", "PartialEq"]
+        };
+        let mut all: Vec<_> = standard.iter().map(|name| (*name).to_owned()).collect();
+        all.extend([self.runtime("Asn1Encode"), self.runtime("Asn1Decode")]);
+        for extra in &self.style.derives {
+            if !all.contains(extra) {
+                all.push(extra.clone());
+            }
+        }
+        all.join(", ")
+    }
+
+    /// A group is tagged as its parent is.
+    fn is_automatic(&self, id: TypeId, members: &Members) -> bool {
+        let parent = self.groups.get(&id).and_then(|&parent| self.model[parent].ty.kind.members());
+        derive_can_tag(self.model, parent.unwrap_or(members))
+    }
+
+    fn members(&mut self, id: TypeId, all: &Members, automatic: bool) -> String {
+        let is_choice = matches!(self.model[id].ty.kind, Kind::Choice(_));
+        let mut parts = Vec::new();
+        for (index, member) in all.members.iter().enumerate() {
+            let name = &self.names.parts[id.0][index];
+            let mut said = if automatic {
+                attributes::untagged(&member.ty)
+            } else {
+                attributes::of(&member.ty)
+            };
+            if let Some(key) =
+                all.members.iter().position(|key| Some(&key.name) == member.defined_by.as_ref())
+            {
+                said.push(format!("defined_by = {}", self.names.parts[id.0][key]));
+            }
+            said.extend(self.default(id, index, member));
+            match member.role {
+                Role::Root => {}
+                Role::Addition => said.push("extension".to_owned()),
+                Role::Group => said.push("extension_group".to_owned()),
+            }
+            said.extend(identifier(&member.name, name).filter(|_| member.role != Role::Group));
+            let body = if is_choice {
+                self.variant(id, index, &member.ty)
+            } else if is_option(member) {
+                format!(
+                    "pub {name}: {}<{}>",
+                    self.import("core::option", "Option"),
+                    self.part_type(id, index, &member.ty)
+                )
+            } else {
+                format!("pub {name}: {}", self.part_type(id, index, &member.ty))
+            };
+            parts.push(format!(
+                "{} {} {body},",
+                docs::of(&member.docs, &member.ty),
+                attribute(&said)
+            ));
+        }
+        if let Some(index) = all.insertion_point {
+            let unknown = if is_choice {
+                self.unknown_variant(id, "UnknownAlternative")
+            } else {
+                let kept = self.stored("UnknownAdditions", self.style.capacity.into());
+                format!(
+                    "{} pub {}: {kept},",
+                    attribute(&["unknown".to_owned()]),
+                    self.names.unknowns[id.0]
+                )
+            };
+            parts.insert(index, unknown);
+        }
+        parts.concat()
+    }
+
+    fn default(&mut self, id: TypeId, index: usize, member: &Member) -> Option<String> {
+        let Presence::Default(value) = &member.presence else { return None };
+        if let Some(literal) = self.literal(value, &member.ty) {
+            return Some(format!("default = {literal}"));
+        }
+        let expression = self.part_value(id, index, value, &member.ty, member.span).text;
+        if expression.len() <= MAX_INLINE_DEFAULT {
+            return Some(format!("default = {expression}"));
+        }
+        let (owner, lifetime) = (&self.names.types[id.0], self.lifetime(id));
+        let function =
+            format!("default_{}", self.names.parts[id.0][index].trim_start_matches("r#"));
+        let ty = self.part_type(id, index, &member.ty);
+        self.items.push(format!(
+            "impl{lifetime} {owner}{lifetime} {{ pub fn {function}() -> {ty} {{ {expression} }} }}"
+        ));
+        Some(format!("default = {owner}::{function}()"))
+    }
+
+    fn variant(&mut self, id: TypeId, index: usize, ty: &Type) -> String {
+        let name = &self.names.parts[id.0][index];
+        if is_unit(ty) && self.model[id].ty.kind.members().is_some() {
+            name.clone()
+        } else {
+            format!("{name}({})", self.part_type(id, index, ty))
+        }
+    }
+
+    fn unknown_variant(&mut self, id: TypeId, kept: &str) -> String {
+        let kept = if kept == "UnknownItem" {
+            self.runtime(kept)
+        } else {
+            self.stored(kept, self.style.capacity.into())
+        };
+        format!("{} {}({kept}),", attribute(&["unknown".to_owned()]), self.names.unknowns[id.0])
+    }
+
+    fn enumeration(&mut self, id: TypeId, all: &Enumeration) -> String {
+        let is_numbered = all.items().zip(0..).any(|(item, position)| item.number != position);
+        let mut variants = String::new();
+        for (index, (item, name)) in all.items().zip(&self.names.parts[id.0]).enumerate() {
+            let extension = (index >= all.root.len()).then(|| "extension".to_owned());
+            let said: Vec<_> = extension.into_iter().chain(identifier(&item.name, name)).collect();
+            let number = if is_numbered { format!("= {}", item.number) } else { String::new() };
+            variants +=
+                &format!("{} {} {name} {number},", docs::comments(&item.docs), attribute(&said));
+        }
+        let numbers = || all.items().map(|item| item.number);
+        let (low, mut high) = (numbers().min().unwrap_or(0), numbers().max().unwrap_or(0));
+        if all.additions.is_some() {
+            variants += &self.unknown_variant(id, "UnknownItem");
+            // Rust would number it one past the item before it, which another item may have.
+            high += 1;
+            if numbers().last() != Some(high - 1) {
+                variants.insert_str(variants.len() - 1, &format!("= {high}"));
+            }
+        }
+        let representation = if is_numbered {
+            format!("#[repr({})]", Primitive::holding(low, high, low < 0, 8).name())
+        } else {
+            String::new()
+        };
+        format!("{representation} pub enum {} {{ {variants} }}", self.names.types[id.0])
+    }
+
+    fn rows(&mut self, id: TypeId, table: &Table) -> String {
+        let mut variants = String::new();
+        for (index, row) in table.rows.iter().enumerate() {
+            let mut said =
+                vec![format!("key = {}", self.key(&row.key, &table.key, self.model[id].span))];
+            said.extend(attributes::of(&row.ty));
+            variants += &format!(
+                "{} {} {},",
+                docs::of(&[], &row.ty),
+                attribute(&said),
+                self.variant(id, index, &row.ty)
+            );
+        }
+        if table.extensible {
+            variants += &self.unknown_variant(id, "Any");
+        }
+        variants
+    }
+
+    /// Named numbers as values of the type, and named bits as positions.
+    fn named_numbers(&mut self, id: TypeId, name: &str) {
+        let (numbers, are_bits) = match &self.model[id].ty.kind {
+            Kind::Integer(numbers) => (numbers, false),
+            Kind::BitString(bits) => (bits, true),
+            _ => return,
+        };
+        let mut constants = String::new();
+        for (named, constant) in numbers.iter().zip(&self.names.parts[id.0]) {
+            let value = if are_bits {
+                format!("usize = {}", named.number)
+            } else {
+                format!("Self = Self({})", named.number)
+            };
+            constants += &format!("{} pub const {constant}: {value};", docs::comments(&named.docs));
+        }
+        if !constants.is_empty() {
+            self.items.push(format!("impl{} {name} {{ {constants} }}", self.lifetime(id)));
+        }
+    }
+}

@@ -1,0 +1,408 @@
+//! Values as Rust expressions: defaults, keys and constants.
+
+use super::items::{is_alias, is_option, is_unit};
+use super::storage::{Holder, Primitive, capacity, holder};
+use super::{Memory, Writer, docs, names};
+use crate::model::{Constant, Kind, Members, Presence, Role, Type, TypeId, Value};
+use crate::source::Span;
+
+/// Why a conversion in the output cannot fail.
+const CHECKED: &str = ".expect(\"checked on import\")";
+
+pub(super) struct Expression {
+    pub text: String,
+    is_const: bool,
+}
+
+impl Expression {
+    fn constant(text: String) -> Self {
+        Self { text, is_const: true }
+    }
+
+    fn computed(text: String) -> Self {
+        Self { text, is_const: false }
+    }
+
+    fn within(self, before: &str, after: &str) -> Self {
+        Self { text: format!("{before}{}{after}", self.text), ..self }
+    }
+
+    fn joined(parts: Vec<Self>) -> Self {
+        let is_const = parts.iter().all(|part| part.is_const);
+        Self {
+            text: parts.into_iter().map(|part| part.text).collect::<Vec<_>>().join(", "),
+            is_const,
+        }
+    }
+}
+
+fn array(octets: &[u8]) -> String {
+    format!(
+        "[{}]",
+        octets.iter().map(|octet| format!("{octet:#04x}")).collect::<Vec<_>>().join(", ")
+    )
+}
+
+fn slice(octets: &[u8]) -> String {
+    format!(
+        "b\"{}\".as_slice()",
+        String::from_iter(octets.iter().map(|octet| format!("\\x{octet:02x}")))
+    )
+}
+
+fn real(real: f64) -> String {
+    match real {
+        f64::INFINITY => "f64::INFINITY".to_owned(),
+        f64::NEG_INFINITY => "f64::NEG_INFINITY".to_owned(),
+        _ if real.is_nan() => "f64::NAN".to_owned(),
+        _ => format!("{real:?}"),
+    }
+}
+
+/// The bits of a value of `ty`. Named bits get back the trailing zeros that a size asks for.
+fn padded(bits: &[bool], ty: &Type) -> Vec<bool> {
+    let least = ty
+        .constraints
+        .size
+        .as_ref()
+        .filter(|_| matches!(&ty.kind, Kind::BitString(names) if !names.is_empty()));
+    let least = least.and_then(|size| u16::try_from(size.root.min()?).ok()).unwrap_or(0);
+    let mut bits = bits.to_vec();
+    bits.resize(bits.len().max(least.into()), false);
+    bits
+}
+
+impl<'a> Writer<'a> {
+    /// A value of a string-like `ty` in static storage: the type, the expression, and its octets at most.
+    fn borrowed(&mut self, value: &Value, ty: &Type) -> Option<(&'static str, String, usize)> {
+        Some(match (value, &ty.kind) {
+            (Value::Text(text), Kind::String(string)) if string.is_legacy() => {
+                ("&[u8]", format!("{text:?}.as_bytes()"), text.len())
+            }
+            (Value::Text(text), Kind::String(_)) => ("&str", format!("{text:?}"), text.len()),
+            (Value::Octets(octets), _) => ("&[u8]", slice(octets), octets.len()),
+            (Value::Bits(bits), _) => {
+                let bits: asn1_core::BitString = padded(bits, ty).into_iter().collect();
+                let expression = format!(
+                    "{}::from_static(&{}, {})",
+                    self.runtime("BitString"),
+                    array(bits.as_bytes()),
+                    bits.len()
+                );
+                ("BitString", expression, bits.as_bytes().len())
+            }
+            (Value::Oid(arcs), kind) => {
+                let (name, literal) = if matches!(kind, Kind::Oid) {
+                    ("Oid", "oid")
+                } else {
+                    ("RelativeOid", "relative_oid")
+                };
+                let dotted = arcs.iter().map(u128::to_string).collect::<Vec<_>>().join(".");
+                let octets = arcs.iter().map(|arc| arc.max(&1).ilog2() as usize / 7 + 1).sum();
+                (name, format!("{}!({dotted:?})", self.runtime(literal)), octets)
+            }
+            _ => return None,
+        })
+    }
+
+    /// What the derive takes as a default without building a value of the field's type.
+    pub(super) fn literal(&self, value: &Value, ty: &Type) -> Option<String> {
+        match (value, holder(ty)) {
+            (Value::Text(text), Holder::Text) if self.style.memory != Memory::Heapless => {
+                Some(format!("{text:?}"))
+            }
+            (Value::Integer(number), Holder::Stored(_)) if self.style.memory == Memory::Owned => {
+                Some(number.to_string())
+            }
+            _ => None,
+        }
+    }
+
+    fn check_room(&mut self, needed: usize, ty: &Type, span: Span) {
+        if self.style.memory == Memory::Heapless && needed as u64 > capacity(ty, self.style) {
+            self.fail(span, "a value here is larger than the capacity");
+        }
+    }
+
+    /// In an arena's types, a value behind a reference must be a constant.
+    fn reference(&mut self, to: Expression, span: Span) -> Expression {
+        if !to.is_const {
+            self.fail(span, "a value here cannot be written with arena memory");
+        }
+        to.within("const { &", " }")
+    }
+
+    fn value(&mut self, value: &Value, ty: &Type, span: Span) -> Expression {
+        let memory = self.style.memory;
+        match (value, holder(ty)) {
+            (_, Holder::Named(id)) => self.named_value(value, id, span),
+            (Value::Boolean(flag), _) => Expression::constant(flag.to_string()),
+            (Value::Real(number), _) => Expression::constant(real(*number)),
+            (Value::Integer(number), Holder::Integer(primitive)) => {
+                if !primitive.range().contains(*number) {
+                    self.fail(
+                        span,
+                        &format!("the value {number} does not fit an `{}`", primitive.name()),
+                    );
+                }
+                Expression::constant(number.to_string())
+            }
+            (Value::Integer(number), _) => match memory {
+                Memory::Owned => {
+                    let suffix = if i32::try_from(*number).is_ok() { "" } else { "_i128" };
+                    Expression::computed(format!(
+                        "{}::from({number}{suffix})",
+                        self.runtime("Integer")
+                    ))
+                }
+                Memory::Arena => Expression::constant(self.static_integer(*number)),
+                Memory::Heapless => {
+                    Expression::computed(self.static_integer(*number) + &self.to_heapless(ty))
+                }
+            },
+            (Value::Bits(bits), Holder::Word(_)) => Expression::constant(format!(
+                "0b{}",
+                String::from_iter(bits.iter().map(|&bit| if bit { '1' } else { '0' }))
+            )),
+            (Value::Octets(octets), Holder::Array(_)) => Expression::constant(array(octets)),
+            (Value::Text(text), Holder::Plain(time, _)) => {
+                Expression::computed(format!("{text:?}.parse::<{}>(){CHECKED}", self.runtime(time)))
+            }
+            (Value::List(values), Holder::List(element)) => {
+                self.check_room(values.len(), ty, span);
+                let values = Expression::joined(
+                    values.iter().map(|value| self.value(value, element, span)).collect(),
+                );
+                match (memory, values.text.is_empty()) {
+                    (Memory::Owned, true) => {
+                        Expression::constant(self.import("alloc::vec", "Vec") + "::new()")
+                    }
+                    (Memory::Owned, false) => Expression::computed(format!(
+                        "{}::from([{}])",
+                        self.import("alloc::vec", "Vec"),
+                        values.text
+                    )),
+                    (Memory::Arena, _) => {
+                        self.reference(values.within("[", "]"), span).within("", ".as_slice()")
+                    }
+                    (Memory::Heapless, true) => {
+                        Expression::constant("heapless::Vec::new()".to_owned())
+                    }
+                    (Memory::Heapless, false) => {
+                        Expression::computed(format!("heapless::Vec::from_iter([{}])", values.text))
+                    }
+                }
+            }
+            (_, holder) => {
+                let Some((_, text, octets)) = self.borrowed(value, ty) else {
+                    return Expression::constant("()".to_owned());
+                };
+                self.check_room(octets, ty, span);
+                match (memory, holder) {
+                    (Memory::Arena, _) => Expression::constant(text),
+                    (Memory::Owned, Holder::Stored(_)) => {
+                        Expression::computed(text + ".to_owned_storage()")
+                    }
+                    (Memory::Heapless, Holder::Stored(_)) => {
+                        Expression::computed(text + &self.to_heapless(ty))
+                    }
+                    (Memory::Owned, _) => {
+                        Expression::computed(format!("<{}>::from({text})", self.rust_type(ty)))
+                    }
+                    (Memory::Heapless, _) => Expression::computed(format!(
+                        "<{}>::try_from({text}){CHECKED}",
+                        self.rust_type(ty)
+                    )),
+                }
+            }
+        }
+    }
+
+    fn to_heapless(&self, ty: &Type) -> String {
+        format!(".to_storage::<heapless::Vec<u8, {}>>(){CHECKED}", capacity(ty, self.style))
+    }
+
+    /// A value for member `index` of `owner`, behind a pointer if that is.
+    pub(super) fn part_value(
+        &mut self,
+        owner: TypeId,
+        index: usize,
+        value: &Value,
+        ty: &Type,
+        span: Span,
+    ) -> Expression {
+        let plain = self.value(value, ty, span);
+        match self.style.memory {
+            _ if !self.layout.is_boxed(owner, index) => plain,
+            Memory::Arena => self.reference(plain, span),
+            _ => Expression::computed(format!(
+                "{}::new({})",
+                self.import("alloc::boxed", "Box"),
+                plain.text
+            )),
+        }
+    }
+
+    fn named_value(&mut self, value: &Value, id: TypeId, span: Span) -> Expression {
+        let (ty, names) = (&self.model[id].ty, &self.names.parts[id.0]);
+        if is_alias(ty) {
+            return self.value(value, ty, span);
+        }
+        let path = self.path(id);
+        let position = match (value, &ty.kind) {
+            (Value::Sequence(given), Kind::Sequence(all) | Kind::Set(all)) => {
+                return self.fields(given, id, all, span).within(&format!("{path} {{ "), " }");
+            }
+            (Value::Choice(name, value), Kind::Choice(all)) => {
+                match all.members.iter().enumerate().find(|(_, member)| member.name == *name) {
+                    Some((index, member)) if !is_unit(&member.ty) => {
+                        return self
+                            .part_value(id, index, value, &member.ty, span)
+                            .within(&format!("{path}::{}(", names[index]), ")");
+                    }
+                    found => found.map(|(index, _)| index),
+                }
+            }
+            (Value::Enumerated(name), Kind::Enumerated(all)) => {
+                all.items().position(|item| item.name == *name)
+            }
+            (Value::Integer(number), Kind::Integer(all)) => {
+                all.iter().position(|named| named.number == *number)
+            }
+            _ => None,
+        };
+        match position {
+            Some(index) => Expression::constant(format!("{path}::{}", names[index])),
+            None => self.value(value, ty, span).within(&format!("{path}("), ")"),
+        }
+    }
+
+    fn fields(
+        &mut self,
+        given: &[(String, Value)],
+        id: TypeId,
+        all: &Members,
+        span: Span,
+    ) -> Expression {
+        let find =
+            |name: &str| given.iter().find(|(given, _)| given == name).map(|(_, value)| value);
+        let whole = Value::Sequence(given.to_vec());
+        let mut fields = Vec::new();
+        for (index, member) in all.members.iter().enumerate() {
+            let group =
+                self.model.base(&member.ty).members().filter(|_| member.role == Role::Group);
+            let value = match (group, &member.presence) {
+                (Some(group), _) => group
+                    .members
+                    .iter()
+                    .any(|member| find(&member.name).is_some())
+                    .then_some(&whole),
+                (None, Presence::Default(default)) => find(&member.name).or(Some(default)),
+                (None, _) => find(&member.name),
+            };
+            let field = match value.map(|value| self.part_value(id, index, value, &member.ty, span))
+            {
+                Some(value) if is_option(member) => {
+                    value.within(&(self.import("core::option::Option", "Some") + "("), ")")
+                }
+                Some(value) => value,
+                None => Expression::constant(self.import("core::option::Option", "None")),
+            };
+            fields.push(field.within(&format!("{}: ", self.names.parts[id.0][index]), ""));
+        }
+        if all.insertion_point.is_some() {
+            fields.push(Expression::constant(format!(
+                "{}: {}::new()",
+                self.names.unknowns[id.0],
+                self.runtime("UnknownAdditions")
+            )));
+        }
+        Expression::joined(fields)
+    }
+
+    /// `ty` behind its aliases.
+    fn unaliased<'t>(&self, ty: &'t Type) -> &'t Type
+    where
+        'a: 't,
+    {
+        self.model
+            .layers(ty)
+            .find(
+                |layer| !matches!(layer.kind, Kind::Reference(id) if is_alias(&self.model[id].ty)),
+            )
+            .unwrap_or(ty)
+    }
+
+    /// A key is compared with each message's, so it is one that costs nothing to make, if it can be.
+    pub(super) fn key_type(&mut self, ty: &Type) -> String {
+        match holder(self.unaliased(ty)) {
+            Holder::Stored(name @ ("Oid" | "RelativeOid" | "Integer")) => {
+                format!("{}<&'static [u8]>", self.runtime(name))
+            }
+            _ => self.rust_type(ty).replace("'a", "'static"),
+        }
+    }
+
+    pub(super) fn key(&mut self, key: &Value, ty: &Type, span: Span) -> String {
+        let plain = self.unaliased(ty);
+        match (key, holder(plain)) {
+            (Value::Integer(number), Holder::Stored(_)) => self.static_integer(*number),
+            (Value::Oid(_), Holder::Stored(_)) => {
+                self.borrowed(key, plain).map(|(_, text, _)| text).unwrap_or_default()
+            }
+            _ => self.value(key, ty, span).text,
+        }
+    }
+
+    fn static_integer(&mut self, number: i128) -> String {
+        format!(
+            "{}::from_static(&{})",
+            self.runtime("Integer"),
+            array(asn1_core::Integer::from(number).as_bytes())
+        )
+    }
+
+    pub(super) fn constants(&mut self) {
+        let mut space = self.names.namespace(self.module);
+        let mut constants: Vec<_> = self
+            .model
+            .constants
+            .iter()
+            .filter(|constant| constant.module == self.module && constant.value.is_known())
+            .collect();
+        constants.sort_by_key(|constant| constant.span);
+        for Constant { name, docs, ty, value, span, .. } in constants {
+            let base = self.model.layers(ty).last().unwrap_or(ty);
+            let (rust_type, expression) = match (value, holder(base)) {
+                (Value::Integer(number), Holder::Stored(_)) => (
+                    Primitive::holding(*number, *number, true, 64).name(),
+                    Expression::constant(number.to_string()),
+                ),
+                (_, Holder::Bytes | Holder::Text | Holder::Stored(_)) => {
+                    match self.borrowed(value, base) {
+                        Some((slice @ ("&str" | "&[u8]"), text, _)) => {
+                            (slice.to_owned(), Expression::constant(text))
+                        }
+                        Some((stored, text, _)) => {
+                            (self.runtime(stored) + "<&[u8]>", Expression::constant(text))
+                        }
+                        None => continue,
+                    }
+                }
+                _ => (self.rust_type(ty).replace("'a", "'static"), self.value(value, ty, *span)),
+            };
+            let (docs, text) = (docs::of(docs, ty), expression.text);
+            self.items.push(if expression.is_const {
+                format!(
+                    "{docs} pub const {}: {rust_type} = {text};",
+                    space.claim(names::shouting(name))
+                )
+            } else {
+                format!(
+                    "{docs} pub fn {}() -> {rust_type} {{ {text} }}",
+                    space.claim(names::snake(name))
+                )
+            });
+        }
+    }
+}

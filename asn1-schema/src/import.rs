@@ -1,0 +1,161 @@
+//! The whole way from schema files to a Rust file.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use crate::emit::{self, Memory, Style};
+use crate::model::Model;
+use crate::{Diagnostic, Error, Sources};
+
+/// What to import, and how.
+///
+/// ```
+/// let generated = asn1_schema::Import::new()
+///     .text("m.asn", "M DEFINITIONS ::= BEGIN  Level ::= INTEGER (0..7)  END")
+///     .generate()?;
+/// assert!(generated.code().contains("pub struct Level(pub u8);"));
+/// # Ok::<(), asn1_schema::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Import {
+    paths: Vec<PathBuf>,
+    texts: Sources,
+    roots: Vec<String>,
+    style: Style,
+}
+
+impl Import {
+    /// Owned types, and no schema yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a file, or every `.asn` and `.asn1` file in a folder and the folders below it.
+    pub fn schema(mut self, path: impl AsRef<Path>) -> Self {
+        self.paths.push(path.as_ref().to_owned());
+        self
+    }
+
+    /// Adds modules that are not in a file. Errors call them `name`.
+    pub fn text(mut self, name: &str, text: impl AsRef<[u8]>) -> Self {
+        self.texts.add_bytes(name, text.as_ref());
+        self
+    }
+
+    /// Keeps only this type, the other roots, and what they reach. `Name` or `Module.Name`.
+    pub fn root(mut self, name: &str) -> Self {
+        self.roots.push(name.to_owned());
+        self
+    }
+
+    /// Chooses where strings and lists are held.
+    pub fn memory(mut self, memory: Memory) -> Self {
+        self.style.memory = memory;
+        self
+    }
+
+    /// With [`Memory::Heapless`], the most elements, octets or characters that any list or string
+    /// has room for. The default is 256.
+    pub fn capacity(mut self, capacity: u32) -> Self {
+        self.style.capacity = capacity;
+        self
+    }
+
+    /// Adds a derive to every type, such as `Hash` or `serde::Serialize`.
+    pub fn derive(mut self, path: &str) -> Self {
+        self.style.derives.push(path.to_owned());
+        self
+    }
+
+    /// Reads the schemas and writes the Rust source in memory.
+    pub fn generate(&self) -> Result<Generated, Error> {
+        let mut sources = self.texts.clone();
+        let unread: Vec<_> = self
+            .paths
+            .iter()
+            .filter_map(|path| sources.add_path(path).err())
+            .flat_map(|error| error.diagnostics)
+            .collect();
+        if !unread.is_empty() {
+            return Err(Error { diagnostics: unread });
+        }
+        let mut model = Model::resolve(&sources)?;
+        if !self.roots.is_empty() {
+            let roots =
+                self.roots.iter().map(|root| model.find(root)).collect::<Result<Vec<_>, _>>()?;
+            model.retain(&roots);
+        }
+        let code = emit::rust(&mut model, &self.style)?;
+        Ok(Generated { code, warnings: model.warnings(), inputs: sources.paths })
+    }
+
+    /// For a build script: writes `file_name` in `OUT_DIR`, passes the warnings to Cargo, and has
+    /// Cargo run the script again when a schema changes.
+    pub fn build(&self, file_name: &str) -> Result<(), Error> {
+        let Some(folder) = std::env::var_os("OUT_DIR") else {
+            return Err(Error::plain(
+                "OUT_DIR is not set: outside a build script, call `generate`".to_owned(),
+            ));
+        };
+        for path in &self.paths {
+            println!("cargo::rerun-if-changed={}", path.display());
+        }
+        let generated = self.generate()?;
+        for warning in generated.warnings() {
+            println!("cargo::warning={}", warning.brief());
+        }
+        generated.write(Path::new(&folder).join(file_name))
+    }
+}
+
+/// The result of an [`Import`].
+#[derive(Clone, Debug)]
+pub struct Generated {
+    code: String,
+    warnings: Vec<Diagnostic>,
+    inputs: Vec<PathBuf>,
+}
+
+impl Generated {
+    /// The Rust source: one `pub mod` for each ASN.1 module.
+    pub fn code(&self) -> &str {
+        &self.code
+    }
+
+    /// What the schema says and the types do not enforce.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// Writes the source to `path`, all of it or nothing. A file that is up to date is not touched.
+    pub fn write(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let path = path.as_ref();
+        // Through a link, so that the link survives.
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let result = if self.inputs.contains(&target) {
+            Err(io::Error::other("it is one of the schemas"))
+        } else {
+            replace(&target, self.code.as_bytes())
+        };
+        result.map_err(|cause| Error::plain(format!("cannot write {}: {cause}", path.display())))
+    }
+}
+
+fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let existing = fs::metadata(path).ok();
+    match &existing {
+        // A device or a pipe must be written to, not replaced.
+        Some(found) if !found.is_file() => return fs::write(path, contents),
+        Some(_) if fs::read(path).is_ok_and(|old| old == contents) => return Ok(()),
+        _ => {}
+    }
+    let mut draft = path.as_os_str().to_owned();
+    draft.push(format!(".{}.tmp", std::process::id()));
+    fs::write(&draft, contents)
+        .and_then(|()| {
+            existing.map_or(Ok(()), |old| fs::set_permissions(&draft, old.permissions()))
+        })
+        .and_then(|()| fs::rename(&draft, path))
+        .inspect_err(|_| _ = fs::remove_file(&draft))
+}

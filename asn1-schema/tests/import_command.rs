@@ -1,0 +1,110 @@
+//! `asn1 import` as a user calls it.
+
+#![cfg(feature = "cli")]
+
+use std::fs;
+use std::process::{Command, Output, Stdio};
+
+use tempfile::TempDir;
+
+/// A folder with `schemas/a.asn` and `schemas/more/b.ASN1`, beside files that are no schemas.
+fn folder() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir_all(folder.path().join("schemas/more")).unwrap();
+    for (name, text) in [
+        (
+            "schemas/a.asn",
+            "A DEFINITIONS ::= BEGIN IMPORTS U FROM B; T ::= SEQUENCE OF U  R ::= REAL (0..1) END",
+        ),
+        ("schemas/more/b.ASN1", "B DEFINITIONS ::= BEGIN U ::= BOOLEAN END"),
+        ("schemas/README.md", "Not a schema."),
+        ("schemas/._a.asn", "\0\u{5}"),
+    ] {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    folder
+}
+
+fn command(folder: &TempDir, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_asn1"));
+    command.current_dir(folder).arg("import").args(arguments.split_whitespace());
+    command
+}
+
+fn run(folder: &TempDir, arguments: &str) -> (Option<i32>, String, String) {
+    let Output { status, stdout, stderr } = command(folder, arguments).output().unwrap();
+    (status.code(), String::from_utf8(stdout).unwrap(), String::from_utf8(stderr).unwrap())
+}
+
+#[test]
+fn code_goes_to_standard_output_and_warnings_to_standard_error() {
+    let (status, code, warnings) = run(&folder(), "schemas");
+    assert_eq!(status, Some(0));
+    assert!(code.contains("pub struct T(pub Vec<b::U>);"), "{code}");
+    assert!(warnings.starts_with("warning: the constraint `(0..1)` is not enforced"), "{warnings}");
+}
+
+#[test]
+fn options_shape_the_file_that_is_written() {
+    let folder = folder();
+    let outcome =
+        run(&folder, "schemas ./schemas/a.asn -o out.rs --memory arena --root T --derive Hash");
+    assert_eq!(outcome, (Some(0), String::new(), String::new()));
+    let code = fs::read_to_string(folder.path().join("out.rs")).unwrap();
+    assert!(
+        code.contains("pub struct T<'a>(pub &'a [b::U]);")
+            && code.contains("Hash")
+            && !code.contains("struct R"),
+        "{code}"
+    );
+}
+
+#[test]
+fn an_error_leaves_the_output_file_untouched() {
+    let folder = folder();
+    fs::write(folder.path().join("out.rs"), "before").unwrap();
+    let (status, _, errors) = run(&folder, "schemas/a.asn -o out.rs");
+    assert_eq!(status, Some(1));
+    assert!(
+        errors.contains("the module `B` is not in the files given")
+            && errors.contains("a.asn:1:40"),
+        "{errors}"
+    );
+    assert_eq!(fs::read_to_string(folder.path().join("out.rs")).unwrap(), "before");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+}
+
+#[test]
+fn files_that_cannot_be_used_are_named() {
+    let folder = folder();
+    fs::create_dir(folder.path().join("empty")).unwrap();
+    for (arguments, expected) in [
+        ("missing.asn", "cannot read missing.asn"),
+        ("empty", "empty holds no .asn or .asn1 file"),
+        ("schemas/README.md", "expected `DEFINITIONS`"),
+        ("schemas -o missing/out.rs", "cannot write missing/out.rs"),
+        ("schemas -o schemas/a.asn", "it is one of the schemas"),
+    ] {
+        let (status, _, errors) = run(&folder, arguments);
+        assert!(status == Some(1) && errors.contains(expected), "{arguments}: {errors}");
+    }
+}
+
+#[test]
+fn a_wrong_call_exits_with_2() {
+    for arguments in ["", "schemas --memory stack", "schemas --capacity 0"] {
+        assert_eq!(run(&folder(), arguments).0, Some(2), "{arguments}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let (folder, (reader, writer)) = (folder(), std::io::pipe().unwrap());
+    drop(reader);
+    let output = command(&folder, "schemas --root T")
+        .stdout(writer)
+        .stderr(Stdio::piped())
+        .output()
+        .unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
