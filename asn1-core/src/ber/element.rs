@@ -2,6 +2,8 @@
 //!
 //! `bytes` is always the input up to the end of the innermost element of definite length.
 
+use core::num::NonZeroUsize;
+
 use super::header::{self, Fault};
 use super::segment::SEGMENT;
 use crate::codec::{Codec, Context, Fail, RuleId, Step};
@@ -16,6 +18,12 @@ pub(super) struct Element {
     pub start: usize,
     /// `None` if the length is indefinite.
     pub stop: Option<usize>,
+}
+
+/// A place after a header. That it is not zero lets a `Step` of it and a word fit two registers.
+#[inline(always)]
+pub(super) fn past_header(at: usize) -> NonZeroUsize {
+    NonZeroUsize::new(at).unwrap_or(NonZeroUsize::MAX)
 }
 
 /// Whether there is an element at `at`, rather than an end or end-of-contents.
@@ -48,7 +56,7 @@ pub(super) fn ends_early<R: Codec>(cx: &Context<'_>, bytes: &[u8], at: usize) ->
     }
 }
 
-#[cold]
+#[inline(always)]
 pub(super) fn refuse<R: Codec>(cx: &Context<'_>, bytes: &[u8], at: usize, fault: Fault) -> Fail {
     match fault {
         Fault::Short => ends_early::<R>(cx, bytes, at),
@@ -115,15 +123,18 @@ pub(super) fn long(bytes: &[u8], at: usize, first: u8) -> Option<(usize, usize)>
 }
 
 /// Where the contents of the primitive element at `at` start and stop.
-#[inline(never)]
+#[cold]
+#[inline]
 pub(super) fn primitive<R: Codec>(
     cx: &Context<'_>,
     bytes: &[u8],
     at: usize,
     tag: Tag,
-) -> Step<(usize, usize)> {
+) -> Step<(NonZeroUsize, usize)> {
     match read::<R>(cx, bytes, at, tag)? {
-        Element { constructed: false, start, stop: Some(stop), .. } => Ok((start, stop)),
+        Element { constructed: false, start, stop: Some(stop), .. } => {
+            Ok((past_header(start), stop))
+        }
         _ => Err(cx.fail(ErrorKind::Malformed, "the element must be primitive", at)),
     }
 }
@@ -135,15 +146,17 @@ pub(super) fn constructed<R: Codec>(
     bytes: &[u8],
     at: usize,
     tag: Tag,
-) -> Step<(usize, usize)> {
+) -> Step<(NonZeroUsize, usize)> {
     if R::ID != RuleId::Cer
         && tag.is_short()
-        && let Some(contents) = long(bytes, at, tag.octet() | header::CONSTRUCTED)
+        && let Some((start, stop)) = long(bytes, at, tag.octet() | header::CONSTRUCTED)
     {
-        return Ok(contents);
+        return Ok((past_header(start), stop));
     }
     match read::<R>(cx, bytes, at, tag)? {
-        Element { constructed: true, start, stop, .. } => Ok((start, stop.unwrap_or(0))),
+        Element { constructed: true, start, stop, .. } => {
+            Ok((past_header(start), stop.unwrap_or(0)))
+        }
         _ => Err(cx.fail(ErrorKind::Malformed, "the element must be constructed", at)),
     }
 }

@@ -86,9 +86,14 @@ pub(crate) fn parse(bytes: &[u8], at: usize) -> Result<Header, Fault> {
         first => {
             header.start += usize::from(first & 0x7f);
             let octets = bytes.get(at + 1..header.start).ok_or(Fault::Short)?;
-            let len = octets
-                .iter()
-                .fold(0usize, |len, octet| len.saturating_mul(256) | usize::from(*octet));
+            let mut len = 0usize;
+            for octet in octets {
+                if len >> (usize::BITS - 8) != 0 {
+                    len = usize::MAX;
+                    break;
+                }
+                len = len << 8 | usize::from(*octet);
+            }
             header.shortest = len >= 0x80 && octets.first() != Some(&0);
             header.len = Some(len);
         }

@@ -2,19 +2,36 @@
 //!
 //! The width of an integer is as good as random, so the quick paths never branch on it.
 
+use core::num::NonZeroUsize;
+
 use super::element;
 use crate::codec::{Codec, Context, Step};
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Tag, Wide};
 use crate::types::integer::trim;
 
-/// For each count of octets, the least magnitude that needs them all.
-const LEAST: [u64; 8] = [0, 1 << 7, 1 << 15, 1 << 23, 1 << 31, 1 << 39, 1 << 47, 1 << 55];
+/// Has its highest bit where the shortest form of `value` has its sign.
+#[inline(always)]
+const fn extent(value: i64) -> u64 {
+    (value ^ (value << 1)) as u64
+}
+
+/// For each count of octets, the least [`extent`] that needs them all.
+const LEAST: [u64; 9] = [0, 0, 1 << 8, 1 << 16, 1 << 24, 1 << 32, 1 << 40, 1 << 48, 1 << 56];
 
 /// The contents octets of `value`.
 #[inline(always)]
 pub(super) const fn octets_for(value: i64) -> usize {
-    (((value ^ (value << 1)) as u64 | 1).ilog2() / 8 + 1) as usize
+    // One load, where the division would take four instructions on a path that has sixteen.
+    const OCTETS: &[u8; 64] = &{
+        let (mut octets, mut bit) = ([0; 64], 0);
+        while bit < 64 {
+            octets[bit as usize] = bit / 8 + 1;
+            bit += 1;
+        }
+        octets
+    };
+    OCTETS[(extent(value) | 1).ilog2() as usize] as usize
 }
 
 /// The most contents octets of a word in the root of `c`; 9 if it may not fit an `i64`.
@@ -28,34 +45,40 @@ pub(super) const fn most_octets(c: &Constraints<'_>) -> usize {
     if low > high { low } else { high }
 }
 
-/// The integer at `at` and its end, if it has the identifier `first` and is in its shortest form
-/// of at most `W` octets.
+/// The integer at `at` and its end, if it has the identifier `first`, is in its shortest form of
+/// at most `W` octets, and does not end in the first `W` octets of the input.
 #[inline(always)]
 pub(super) fn quick<const W: usize>(bytes: &[u8], at: usize, first: u8) -> Option<(i64, usize)> {
-    let &[id, len] = bytes.get(at..)?.first_chunk()?;
-    let extra = usize::from(len).wrapping_sub(1);
-    if id != first || extra >= W {
+    let header: &[u8; 2] = bytes.get(at..at.wrapping_add(2))?.try_into().ok()?;
+    // One comparison checks both the identifier and the length.
+    let extra =
+        u16::from_le_bytes(*header).wrapping_sub(u16::from_le_bytes([first, 1])).rotate_right(8);
+    if usize::from(extra) >= W {
         return None;
     }
-    let stop = at + 3 + extra;
+    let len = if W == 1 { 1 } else { usize::from(header[1]) };
+    let stop = at + 2 + len;
+    // The word that ends where the value does needs no case for the end of the input.
     let front = bytes.get(..stop)?;
-    // The word that ends where the value does is in the input, however short the value is.
-    let mut word = [0; 8];
-    if at + 3 >= W {
-        word[8 - W..].copy_from_slice(front.last_chunk::<W>()?);
-    } else {
-        for back in 1..=W {
-            word[8 - back] = *front.get(stop.saturating_sub(back))?;
+    let (shift, least) = ((8 * len as u32).wrapping_neg(), LEAST[usize::from(extra) + 1]);
+    match W {
+        1 => Some(((*front.last()? as i8).into(), stop)),
+        4 => {
+            let value =
+                i32::from_be_bytes(*front.last_chunk()?).wrapping_shl(shift).wrapping_shr(shift);
+            (extent(value.into()) as u32 >= least as u32).then_some((value.into(), stop))
+        }
+        _ => {
+            let value =
+                i64::from_be_bytes(*front.last_chunk()?).wrapping_shl(shift).wrapping_shr(shift);
+            (extent(value) >= least).then_some((value, stop))
         }
     }
-    let shift = 56 - 8 * extra;
-    let value = (i64::from_be_bytes(word) << shift) >> shift;
-    ((value ^ (value >> 63)) as u64 >= LEAST[extra]).then_some((value, stop))
 }
 
 /// The integer at `at`: where its shortest form starts and stops, and whether that lacks the
 /// leading zero of an unsigned value.
-#[inline(never)]
+#[inline]
 pub(super) fn contents<R: Codec>(
     cx: &Context<'_>,
     bytes: &[u8],
@@ -63,7 +86,16 @@ pub(super) fn contents<R: Codec>(
     tag: Tag,
     c: &Constraints<'_>,
 ) -> Step<(usize, usize, bool)> {
-    let (start, stop) = element::primitive::<R>(cx, bytes, at, tag)?;
+    let (start, stop) = match bytes.get(at..) {
+        Some(&[id, len @ 0..0x80, ref rest @ ..])
+            if id == tag.octet() && tag.is_short() && usize::from(len) <= rest.len() =>
+        {
+            (at + 2, at + 2 + usize::from(len))
+        }
+        _ => {
+            element::primitive::<R>(cx, bytes, at, tag).map(|(start, stop)| (start.get(), stop))?
+        }
+    };
     let contents = bytes.get(start..stop).unwrap_or(&[]);
     let Some(first) = contents.first() else {
         return Err(cx.fail(ErrorKind::Malformed, "an integer has no contents", at));
@@ -101,8 +133,8 @@ pub(super) fn word<R: Codec>(
     at: usize,
     tag: Tag,
     c: &Constraints<'_>,
-) -> Step<(u64, usize)> {
-    let (value, stop) = wide::<R>(cx, bytes, at, tag, c)?;
-    cx.check_integer(c, value, at)?;
-    Ok((value.low() as u64, stop))
+) -> Step<(u64, NonZeroUsize)> {
+    let (start, stop, unsigned) = contents::<R>(cx, bytes, at, tag, c)?;
+    let word = cx.word_of(c, bytes.get(start..stop).unwrap_or(&[]), !unsigned, at)?;
+    Ok((word, element::past_header(stop)))
 }

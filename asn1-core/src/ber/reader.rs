@@ -11,7 +11,6 @@ use crate::codec::{
 };
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Form, Interval, Items, Kind, Member, Members, Tag, Untagged, Wide};
-use crate::types::integer::trim;
 
 pub struct Reader<'c, 'de, R> {
     cx: &'c Context<'de>,
@@ -91,7 +90,7 @@ impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
     /// The input, up to the end of the innermost element of definite length.
     #[inline(always)]
     fn bytes(&self) -> &[u8] {
-        self.input.get(..self.end).unwrap_or(&[])
+        &self.input[..self.end.min(self.input.len())]
     }
 
     #[inline(always)]
@@ -108,10 +107,14 @@ impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
     #[inline(always)]
     fn short(&self, tag: Tag, form: u8) -> Option<(usize, usize)> {
         let bytes = self.bytes();
-        let &[id, len] = bytes.get(self.pos..)?.first_chunk()?;
+        let octets: [u8; 2] = bytes.get(self.pos..self.pos.wrapping_add(2))?.try_into().ok()?;
+        // One comparison checks both the identifier and the form of the length.
+        let (header, len) = (u16::from_le_bytes(octets), octets[1]);
+        if !tag.is_short() || header & 0x80ff != u16::from(tag.octet() | form) {
+            return None;
+        }
         let stop = self.pos + 2 + usize::from(len);
-        (tag.is_short() && id == tag.octet() | form && len < 0x80 && stop <= bytes.len())
-            .then_some((self.pos + 2, stop))
+        (stop <= bytes.len()).then_some((self.pos + 2, stop))
     }
 
     /// Passes a primitive element, and gives its contents.
@@ -120,7 +123,8 @@ impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
         let at = self.pos;
         let (start, stop) = match self.short(tag, 0) {
             Some(contents) => contents,
-            None => element::primitive::<R>(self.cx, self.bytes(), at, tag)?,
+            None => element::primitive::<R>(self.cx, self.bytes(), at, tag)
+                .map(|(start, stop)| (start.get(), stop))?,
         };
         self.pos = stop;
         Ok(self.found(at, start, stop))
@@ -154,7 +158,8 @@ impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
             _ if R::ID == RuleId::Cer && tag.is_short() && self.ahead() == Some(header) => {
                 (self.pos + 2, 0)
             }
-            _ => element::constructed::<R>(self.cx, self.bytes(), self.pos, tag)?,
+            _ => element::constructed::<R>(self.cx, self.bytes(), self.pos, tag)
+                .map(|(start, stop)| (start.get(), stop))?,
         };
         let nest = Nest { outer_end: self.end, indefinite: R::ID != RuleId::Der && stop == 0 };
         self.pos = start;
@@ -166,7 +171,7 @@ impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
 
     #[inline(always)]
     fn ahead(&self) -> Option<[u8; 2]> {
-        self.bytes().get(self.pos..)?.first_chunk().copied()
+        self.bytes().get(self.pos..self.pos.wrapping_add(2))?.try_into().ok()
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -291,7 +296,8 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
             Some((value, stop)) if (c.signed || value >= 0) && c.is_plainly_root(value as u64) => {
                 (value as u64, stop)
             }
-            _ => integer::word::<R>(self.cx, self.bytes(), self.pos, tag, c)?,
+            _ => integer::word::<R>(self.cx, self.bytes(), self.pos, tag, c)
+                .map(|(word, stop)| (word, stop.get()))?,
         };
         self.pos = stop;
         Ok(word)
@@ -307,15 +313,7 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
     #[inline]
     fn integer<T>(&mut self, tag: Tag, c: &Constraints<'_>, take: impl Take<'de, T>) -> Step<T> {
         let at = self.pos;
-        let is_plain = |&(start, stop): &(usize, usize)| {
-            self.bytes().get(start..stop).is_some_and(|octets| {
-                matches!(octets, [0..0x80, ..]) && trim(octets).len() == octets.len()
-            })
-        };
-        let (start, stop, unsigned) = match self.short(tag, 0).filter(is_plain) {
-            Some((start, stop)) => (start, stop, false),
-            None => integer::contents::<R>(self.cx, self.bytes(), at, tag, c)?,
-        };
+        let (start, stop, unsigned) = integer::contents::<R>(self.cx, self.bytes(), at, tag, c)?;
         self.pos = stop;
         let found = self.found(at, start, stop);
         if unsigned {
@@ -335,7 +333,7 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
         let (number, stop) = match integer::quick::<1>(self.bytes(), at, tag.octet()) {
             Some(small) if tag.is_short() => small,
             _ => integer::word::<R>(self.cx, self.bytes(), at, tag, NUMBER)
-                .map(|(word, stop)| (word as i64, stop))?,
+                .map(|(word, stop)| (word as i64, stop.get()))?,
         };
         self.pos = stop;
         match items.with_value(number) {

@@ -32,23 +32,29 @@ pub struct Frame {
     shift: u32,
 }
 
-/// Writes a length of 128 or more at `at`.
+/// Fills `room` with a length of 128 or more.
 #[inline(always)]
-fn put_long_length(out: &mut Output<'_>, at: usize, len: usize) -> usize {
-    let extra = extra_length_octets(len);
-    if let Some([first, rest @ ..]) = out.room(at, at + 1 + extra) {
-        *first = 0x80 | extra as u8;
-        rest.iter_mut().rev().zip(len.to_le_bytes()).for_each(|(to, from)| *to = from);
+fn fill_long_length(room: &mut [u8], mut len: usize) {
+    if let [first, rest @ ..] = room {
+        *first = 0x80 | rest.len() as u8;
+        for octet in rest.iter_mut().rev() {
+            *octet = len as u8;
+            len >>= 8;
+            if len == 0 {
+                break;
+            }
+        }
     }
-    at + 1 + extra
 }
 
 /// Moves the contents `start..end` up to make room for their long length, and gives their end.
 #[inline(never)]
 fn widen(out: &mut Output<'_>, start: usize, end: usize) -> usize {
-    let extra = extra_length_octets(end - start);
-    out.shift(start, end, extra);
-    put_long_length(out, start - 1, end - start);
+    let (len, extra) = (end - start, extra_length_octets(end - start));
+    if let Some(room) = out.room(start - 1, end + extra) {
+        room.copy_within(1..=len, 1 + extra);
+        fill_long_length(&mut room[..=extra], len);
+    }
     end + extra
 }
 
@@ -64,13 +70,27 @@ fn put_primitive(
     let len = contents.len() + usize::from(lead.is_some());
     let (word, octets) = identifier(tag, false);
     out.put_word(at, word | ((len & 0x7f) as u64) << (56 - 8 * octets), octets + 1);
-    at = if len < 0x80 { at + octets + 1 } else { put_long_length(out, at + octets, len) };
+    at += octets + 1;
+    if len >= 0x80 {
+        let end = at + extra_length_octets(len);
+        fill_long_length(out.room(at - 1, end).unwrap_or(&mut []), len);
+        at = end;
+    }
     if let Some(lead) = lead {
         out.put(at, &[lead]);
         at += 1;
     }
     out.put(at, contents);
     at + contents.len()
+}
+
+/// The plain way to write an integer at `at`.
+#[cold]
+#[inline(never)]
+fn put_signed(out: &mut Output<'_>, at: usize, tag: Tag, value: i64) {
+    let ((word, octets), len) = (identifier(tag, false), integer::octets_for(value));
+    out.put_word_exactly(at, word | (len as u64) << (56 - 8 * octets), octets + 1);
+    out.put_word_exactly(at + octets + 1, (value as u64).rotate_right(8 * len as u32), len);
 }
 
 /// Whether `elements`, which are BER, have the tags and lengths of DER.
@@ -173,20 +193,24 @@ impl<'o, 'b, R: Codec> Writer<'o, 'b, R> {
         }
     }
 
-    /// Writes a value of at most `most` contents octets.
+    /// Writes an integer, which if `small` is known to fit one octet.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn signed(&mut self, tag: Tag, value: i64, most: usize) {
-        let len = if most == 1 { 1 } else { integer::octets_for(value) };
-        let contents = (value as u64) << (64 - 8 * len);
-        if tag.is_short() && most <= 6 {
-            self.put_word(
-                u64::from(tag.octet()) << 56 | (len as u64) << 48 | contents >> 16,
-                len + 2,
-            );
-        } else {
-            self.put_header(tag, false, (len as u64) << 56, 1);
-            self.put_word(contents, len);
+    fn signed(&mut self, tag: Tag, value: i64, small: bool) {
+        if small && tag.is_short() {
+            return self.put_header(tag, false, 1 << 56 | u64::from(value as u8) << 48, 2);
         }
+        let len = integer::octets_for(value);
+        // All eight octets are stored, the value's first, and the position moves by its length.
+        if tag.is_short()
+            && let Some([id, count, room @ ..]) =
+                self.out.bytes().get_mut(self.pos..self.pos.wrapping_add(10))
+        {
+            room.copy_from_slice(&value.swap_bytes().rotate_left(8 * len as u32).to_le_bytes());
+            (*id, *count) = (tag.octet(), len as u8);
+        } else {
+            put_signed(self.out, self.pos, tag, value);
+        }
+        self.pos += identifier(tag, false).1 + 1 + len;
     }
 
     /// Checks that elements kept from `rules` may be written here.
@@ -241,12 +265,11 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn word(&mut self, tag: Tag, c: &Constraints<'_>, value: u64) {
-        let most =
-            if c.extensible { usize::from(c.width / 8 + 1) } else { integer::most_octets(c) };
+        let most = if c.extensible { 9 } else { integer::most_octets(c) };
         if most > 8 && !c.signed && (value as i64) < 0 {
             self.pos = put_primitive(self.out, self.pos, tag, Some(0), &value.to_be_bytes());
         } else {
-            self.signed(tag, value as i64, most);
+            self.signed(tag, value as i64, most == 1);
         }
     }
 
@@ -263,18 +286,14 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn enumerated(&mut self, tag: Tag, items: Items<'_>, index: usize) {
-        self.signed(
-            tag,
-            items.value(index),
-            if items.dense && items.items.len() <= 128 { 1 } else { 8 },
-        );
+        self.signed(tag, items.value(index), items.dense && items.items.len() <= 128);
     }
 
     fn unknown_item(&mut self, tag: Tag, number: i64, indexed: bool) -> Step {
         if indexed {
             return Err(self.wrong_rules());
         }
-        self.signed(tag, number, 8);
+        self.signed(tag, number, false);
         Ok(())
     }
 

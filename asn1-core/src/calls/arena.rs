@@ -48,7 +48,7 @@ impl<'de> InArena<'de> {
     /// Like [`Asn1Decode::decode`].
     #[inline]
     pub fn decode<R: Rules, T: Asn1Decode<'de>>(&self, bytes: &'de [u8]) -> Result<T, Error> {
-        fresh::<R, T>(&self.context::<R>(bytes), true).map(|(value, _)| value)
+        fresh::<R, T>(&self.context::<R>(bytes))
     }
 
     /// Like [`Asn1Decode::decode_prefix`].
@@ -79,6 +79,6 @@ impl<'de> InArena<'de> {
     ) -> Result<T, Error> {
         let mut cx = self.context::<R>(bytes);
         cx.shared = Some(bytes);
-        fresh::<R, T>(&cx, true).map(|(value, _)| value)
+        fresh::<R, T>(&cx)
     }
 }

@@ -93,21 +93,22 @@ pub trait DecodeOwned: for<'de> Asn1Decode<'de> {
 
 impl<T: for<'de> Asn1Decode<'de>> DecodeOwned for T {}
 
-/// Runs `walk` on a message, and gives what it gives with the bytes that it took. If `whole`,
-/// those must be all of the input.
+/// Runs `walk` on a message, and gives `finish` what it gives with the bytes that it took. If
+/// `whole`, those must be all of the input.
 #[inline(always)]
-pub(super) fn run<'c, 'de, R: Rules, T>(
+pub(super) fn run<'c, 'de, R: Rules, T, V>(
     cx: &'c Context<'de>,
     name: &str,
     whole: bool,
     walk: impl FnOnce(&mut R::Decoder<'c, 'de>) -> Step<T>,
-) -> Result<(T, usize), Error> {
+    finish: impl FnOnce(T, usize) -> V,
+) -> Result<V, Error> {
     let mut d = R::decoder(cx);
     if let Ok(value) = walk(&mut d)
         && let Ok(len) = d.finish()
     {
         if !whole || len == cx.input.len() {
-            return Ok((value, len));
+            return Ok(finish(value, len));
         }
         let at = if R::ID.counts_bits() { len.saturating_mul(8) } else { len };
         cx.fail(ErrorKind::TrailingData, "bytes are left over after the value", at);
@@ -115,17 +116,20 @@ pub(super) fn run<'c, 'de, R: Rules, T>(
     Err(cx.take_error(name))
 }
 
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn message<'de, D: Decoder<'de>, T: Decode<'de>>(d: &mut D) -> Step<T> {
+    value::read(d, const { T::__SHAPE.standalone().bare() })
+}
+
 #[inline(always)]
-pub(super) fn fresh<'de, R: Rules, T: Decode<'de>>(
-    cx: &Context<'de>,
-    whole: bool,
-) -> Result<(T, usize), Error> {
-    run::<R, T>(
+pub(super) fn fresh<'de, R: Rules, T: Decode<'de>>(cx: &Context<'de>) -> Result<T, Error> {
+    run::<R, T, T>(
         cx,
         T::__NAME,
-        whole,
+        true,
         #[cfg_attr(not(debug_assertions), inline(always))]
-        |d| value::read(d, const { T::__SHAPE.standalone().bare() }),
+        |d| message(d),
+        |value, _| value,
     )
 }
 
@@ -133,7 +137,14 @@ pub(super) fn fresh<'de, R: Rules, T: Decode<'de>>(
 pub(super) fn prefix<'de, R: Rules, T: Decode<'de>>(
     cx: &Context<'de>,
 ) -> Result<(T, &'de [u8]), Error> {
-    fresh::<R, T>(cx, false).map(|(value, len)| (value, cx.input.get(len..).unwrap_or(&[])))
+    run::<R, T, _>(
+        cx,
+        T::__NAME,
+        false,
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |d| message(d),
+        |value, len| (value, cx.input.get(len..).unwrap_or(&[])),
+    )
 }
 
 #[inline(always)]
@@ -142,14 +153,14 @@ pub(super) fn reused<'de, R: Rules, T: Decode<'de>>(
     value: &mut T,
 ) -> Result<(), Error> {
     let field = const { T::__SHAPE.standalone().bare() };
-    run::<R, ()>(
+    run::<R, (), ()>(
         cx,
         T::__NAME,
         true,
         #[cfg_attr(not(debug_assertions), inline(always))]
         |d| value::read_into(d, field, value),
+        |(), _| (),
     )
-    .map(|_| ())
 }
 
 /// The calls of [`Asn1Decode`] and [`DecodeOwned`], which describe them and their errors.
@@ -157,7 +168,7 @@ impl Options {
     /// Like [`Asn1Decode::decode`].
     #[inline]
     pub fn decode<'de, R: Rules, T: Asn1Decode<'de>>(&self, bytes: &'de [u8]) -> Result<T, Error> {
-        fresh::<R, T>(&Context::new(self, R::ID, bytes), true).map(|(value, _)| value)
+        fresh::<R, T>(&Context::new(self, R::ID, bytes))
     }
 
     /// Like [`Asn1Decode::decode_prefix`].
@@ -188,7 +199,7 @@ impl Options {
     ) -> Result<T, Error> {
         let mut cx = Context::new(self, R::ID, bytes);
         cx.shared = Some(bytes);
-        fresh::<R, T>(&cx, true).map(|(value, _)| value)
+        fresh::<R, T>(&cx)
     }
 
     /// Like [`DecodeOwned::decode_buf`].

@@ -17,7 +17,13 @@ impl<S: AsRef<[u8]>> Any<S> {
     /// If `bytes` cannot be one: in BER its tags and lengths are checked, at every depth.
     pub fn from_encoded<R: Rules>(bytes: S) -> Result<Self, Error> {
         let cx = Context::new(&Options::new(), R::ID, bytes.as_ref());
-        decode::run::<R, ()>(&cx, "", true, |d| d.any(true, |_: Found<'_, '_>, ()| Ok(())))?;
+        decode::run::<R, (), ()>(
+            &cx,
+            "",
+            true,
+            |d| d.any(true, |_: Found<'_, '_>, ()| Ok(())),
+            |(), _| (),
+        )?;
         Ok(Self { rules: R::ID, bytes })
     }
 

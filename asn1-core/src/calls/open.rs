@@ -60,7 +60,12 @@ impl Options {
     ) -> Result<T, Error> {
         let cx = Context::new(self, R::ID, bytes);
         cx.selected.set(T::__select(key));
-        run::<R, T>(&cx, T::__NAME, true, |d| value::read(d, const { T::__SHAPE.field.bare() }))
-            .map(|(value, _)| value)
+        run::<R, T, T>(
+            &cx,
+            T::__NAME,
+            true,
+            |d| value::read(d, const { T::__SHAPE.field.bare() }),
+            |value, _| value,
+        )
     }
 }

@@ -1,6 +1,6 @@
 //! The state that encoding and decoding have in common: the error, the limits and the key.
 
-use core::cell::Cell;
+use core::cell::{Cell, RefCell};
 use core::mem::ManuallyDrop;
 
 use crate::error::{Cause, Error, ErrorKind};
@@ -23,7 +23,7 @@ const TERSE: bool = cfg!(asn1_terse_errors);
 /// stay in registers.
 pub struct Call {
     /// Never dropped: a failed call always takes its error, and a good one has none.
-    error: ManuallyDrop<Cell<Option<Error>>>,
+    error: ManuallyDrop<RefCell<Option<Error>>>,
     /// The variant that the key of the open type at hand selects.
     pub selected: Cell<u16>,
     /// Added to offsets while a decoder reads the joined pieces of a nested encoding.
@@ -40,7 +40,7 @@ impl Call {
     #[inline(always)]
     pub(super) fn new(options: &Options, heap: bool, in_bits: bool) -> Self {
         Self {
-            error: ManuallyDrop::new(Cell::new(None)),
+            error: ManuallyDrop::new(RefCell::new(None)),
             selected: Cell::new(0),
             base: Cell::new(0),
             lenient: options.lenient,
@@ -55,7 +55,9 @@ impl Call {
     #[inline(never)]
     fn record(&self, kind: ErrorKind, cause: Cause, at: usize) -> Fail {
         let at = at.saturating_add(self.base.get());
-        self.error.set(Some(Error::new(kind, cause, at, self.in_bits)));
+        if let Ok(mut error) = self.error.try_borrow_mut() {
+            *error = Some(Error::new(kind, cause, at, self.in_bits));
+        }
         Fail
     }
 
@@ -112,7 +114,7 @@ impl Call {
         #[cfg(feature = "alloc")]
         if self.heap {
             let message = alloc::string::ToString::to_string(message);
-            self.amend(&mut |error| error.describe(&message, true));
+            self.amend(|error| error.describe(&message, true));
             return fail;
         }
         let mut text = ShortText { bytes: [0; 64], len: 0 };
@@ -120,23 +122,22 @@ impl Call {
             && core::fmt::write(&mut text, format_args!("{message}")).is_ok()
             && let Ok(text) = core::str::from_utf8(&text.bytes[..text.len])
         {
-            self.amend(&mut |error| error.describe(text, false));
+            self.amend(|error| error.describe(text, false));
         }
         fail
     }
 
-    #[inline(never)]
-    fn amend(&self, change: &mut dyn FnMut(&mut Error)) {
-        let mut error = self.error.take();
-        if let Some(error) = &mut error {
+    #[inline(always)]
+    fn amend(&self, change: impl FnOnce(&mut Error)) {
+        if let Ok(Some(error)) = self.error.try_borrow_mut().as_deref_mut() {
             change(error);
         }
-        self.error.set(error);
     }
 
+    #[cold]
     #[inline(never)]
     fn prepend(&self, step: &[u8]) {
-        self.amend(&mut |error| error.prepend(step, self.heap));
+        self.amend(|error| error.prepend(step, self.heap));
     }
 
     /// Adds the member at `index` of `names` to the path of the error on its way out.
@@ -196,7 +197,11 @@ impl Call {
         if !TERSE {
             self.prepend(root.as_bytes());
         }
-        self.error.take().unwrap_or(Error::whole(ErrorKind::Malformed, ""))
+        self.error
+            .try_borrow_mut()
+            .ok()
+            .and_then(|mut error| error.take())
+            .unwrap_or(Error::whole(ErrorKind::Malformed, ""))
     }
 
     #[cold]

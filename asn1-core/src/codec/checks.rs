@@ -1,8 +1,10 @@
 //! The constraint checks, which are the same in every rule and in both directions.
 
-use super::{Call, Step};
+use super::{Call, Fail, Step};
 use crate::error::ErrorKind;
 use crate::spec::{Charset, Constraints, Interval, Wide};
+
+const OUT_OF_RANGE: &str = "the integer is outside its range";
 
 impl Call {
     /// Fails unless the call is lenient.
@@ -14,29 +16,70 @@ impl Call {
     /// Checks a value against its range, and against the Rust type that is to hold it.
     #[inline(never)]
     pub fn check_integer(&self, c: &Constraints<'_>, value: Wide, at: usize) -> Step {
-        let holds = c.holds(value);
-        if !(c.extensible || c.is_root(value) || (self.lenient && holds)) {
-            // Where the range is just that of the Rust type, the type is what is too small.
-            if holds || c.bounds != Interval::of_integer(c.width, c.signed) {
-                return Err(self.fail(
-                    ErrorKind::Constraint,
-                    "the integer is outside its range",
-                    at,
-                ));
-            }
-        }
-        if holds {
+        if !c.holds(value) {
+            Err(self.beyond_type(c, value.is_negative(), at))
+        } else if c.extensible || c.is_root(value) {
             Ok(())
         } else {
-            Err(self.fail(ErrorKind::Overflow, "the integer does not fit its Rust type", at))
+            self.tolerate(ErrorKind::Constraint, OUT_OF_RANGE, at)
         }
     }
 
-    /// The same for a word that [`Constraints::is_plainly_root`] has not settled.
+    /// The same for a word, without arithmetic on 128 bits unless the range has gaps.
     #[cold]
     #[inline(never)]
     pub fn check_word(&self, c: &Constraints<'_>, word: u64, at: usize) -> Step {
-        self.check_integer(c, Wide::from_word(word, c.signed), at)
+        let negative = c.signed && (word as i64) < 0;
+        let magnitude = if negative { !word } else { word };
+        if magnitude.leading_zeros() + u32::from(c.width) < 64 + u32::from(c.signed) {
+            return Err(self.beyond_type(c, negative, at));
+        }
+        let in_gap = !c.union.is_empty()
+            && !Interval::any_contains(c.union, Wide::from_word(word, c.signed));
+        if c.extensible || (word.wrapping_sub(c.min) <= c.span && !in_gap) {
+            return Ok(());
+        }
+        self.tolerate(ErrorKind::Constraint, OUT_OF_RANGE, at)
+    }
+
+    /// The checked word of big-endian `octets`, which are in two's complement if `signed`.
+    #[inline]
+    pub fn word_of(
+        &self,
+        c: &Constraints<'_>,
+        octets: &[u8],
+        signed: bool,
+        at: usize,
+    ) -> Step<u64> {
+        let negative = signed && octets.first().is_some_and(|first| *first >= 0x80);
+        let fill = if negative { u64::MAX } else { 0 };
+        let mut word = fill;
+        for octet in octets {
+            if (word ^ fill) >> 56 != 0 {
+                return Err(self.beyond_type(c, negative, at));
+            }
+            word = word << 8 | u64::from(*octet);
+        }
+        if negative != (c.signed && (word as i64) < 0) {
+            return Err(self.beyond_type(c, negative, at));
+        }
+        if !c.is_plainly_root(word) {
+            self.check_word(c, word, at)?;
+        }
+        Ok(word)
+    }
+
+    /// The error for a value below or above all that the Rust type holds. A stated bound fits
+    /// that type, so on its side the value breaks the constraint too, which is what is reported.
+    #[cold]
+    #[inline(never)]
+    pub fn beyond_type(&self, c: &Constraints<'_>, below: bool, at: usize) -> Fail {
+        let bound = if below { c.bounds.lo } else { c.bounds.hi };
+        if c.stated && !c.extensible && bound.is_finite() {
+            self.fail(ErrorKind::Constraint, OUT_OF_RANGE, at)
+        } else {
+            self.fail(ErrorKind::Overflow, "the integer does not fit its Rust type", at)
+        }
     }
 
     #[inline(always)]

@@ -112,12 +112,11 @@ impl<'b> Output<'b> {
         }
     }
 
+    /// The same, storing only those bytes.
     #[cold]
     #[inline(never)]
-    fn put_word_exactly(&mut self, at: usize, word: u64, len: usize) {
-        if let Some(room) = self.room(at, at.wrapping_add(len)) {
-            room.iter_mut().zip(word.to_be_bytes()).for_each(|(to, from)| *to = from);
-        }
+    pub fn put_word_exactly(&mut self, at: usize, word: u64, len: usize) {
+        self.put(at, &word.to_be_bytes()[..len.min(8)]);
     }
 
     /// Overwrites one byte that was written before.

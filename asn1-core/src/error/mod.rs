@@ -101,6 +101,7 @@ impl Error {
     }
 
     /// Adds an outer step to the path.
+    #[inline]
     pub(crate) fn prepend(&mut self, step: &[u8], heap: bool) {
         self.trail.prepend(step, heap);
     }

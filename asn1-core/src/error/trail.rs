@@ -29,7 +29,7 @@ impl Trail {
     }
 
     /// Puts `text` in front, whole or not at all. Only with `heap` may this allocate.
-    #[inline(never)]
+    #[inline]
     pub(super) fn prepend(&mut self, text: &[u8], heap: bool) {
         match self {
             Self::Inline { cut: true, .. } => {}
@@ -51,12 +51,10 @@ impl Trail {
     }
 
     #[cfg(feature = "alloc")]
+    #[cold]
+    #[inline]
     fn spill(&mut self, text: &[u8]) {
-        let old = self.as_bytes();
-        let mut bytes = alloc::vec![0; text.len() + old.len()];
-        let (front, back) = bytes.split_at_mut(text.len());
-        front.copy_from_slice(text);
-        back.copy_from_slice(old);
+        let bytes = [text, self.as_bytes()].concat();
         *self = Self::Heap(bytes);
     }
 }

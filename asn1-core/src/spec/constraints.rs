@@ -34,6 +34,8 @@ pub struct Constraints<'a> {
     pub signed: bool,
     /// The bits of the Rust integer; 0 for `Integer`.
     pub width: u8,
+    /// Whether `bounds` says more than the range of the Rust integer does.
+    pub stated: bool,
     /// Whether `min` and `span` say all that `bounds` does.
     pub exact: bool,
     /// The least word that is both in `bounds` and in the Rust type.
@@ -64,6 +66,7 @@ impl<'a> Constraints<'a> {
             alphabet_extensible: false,
             signed: false,
             width: 64,
+            stated: false,
             exact: false,
             min: 0,
             span: u64::MAX,
@@ -83,6 +86,9 @@ impl<'a> Constraints<'a> {
     pub const fn bounded(mut self, bounds: Interval) -> Self {
         let width = if self.width == 0 || self.width > 64 { 64 } else { self.width };
         let words = bounds.intersect(Interval::of_integer(width, self.signed));
+        let natural =
+            Interval::of_integer(if self.width == 0 { 128 } else { self.width }, self.signed);
+        self.stated = !(natural.lo.is(bounds.lo) && natural.hi.is(bounds.hi));
         self.bounds = bounds;
         self.exact = words.lo.is(bounds.lo) && words.hi.is(bounds.hi);
         self.min = words.lo.low() as u64;
