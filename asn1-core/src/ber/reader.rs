@@ -95,10 +95,11 @@ impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
 
     #[inline(always)]
     fn found(&self, at: usize, start: usize, stop: usize) -> Found<'de, '_> {
-        // Only segments make a decoder read anything but the input, and DER has none.
-        let contents = match R::ID {
-            RuleId::Der => Contents::Lent(self.cx.input.get(start..stop).unwrap_or(&[])),
-            _ => contents_of(&self.input, start, stop),
+        let contents = match contents_of(&self.input, 0, self.end.min(self.input.len())) {
+            Contents::Lent(bytes) => Contents::Lent(&bytes[start..stop]),
+            // Only segments make a decoder read anything but the input, and DER has none.
+            _ if R::ID == RuleId::Der => unreachable!(),
+            _ => Contents::Passing(&self.bytes()[start..stop]),
         };
         Found { cx: self.cx, at, contents }
     }
