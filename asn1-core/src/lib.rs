@@ -56,6 +56,7 @@ mod walk;
 pub use asn1_core_derive::{Asn1Decode, Asn1Encode};
 #[cfg(feature = "alloc")]
 pub use calls::Buffer;
+pub use calls::Compact;
 #[cfg(feature = "bumpalo")]
 pub use calls::InArena;
 pub use calls::{Asn1Decode, Asn1Encode, Ber, Cer, DecodeOwned, Der, OpenDecode, OpenKey, Rules};

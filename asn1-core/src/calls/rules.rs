@@ -1,6 +1,7 @@
 //! The encoding rules, as types.
 
 use core::fmt::Debug;
+use core::marker::PhantomData;
 
 use crate::ber;
 use crate::codec::{Codec, Context, Output, RuleId};
@@ -33,9 +34,18 @@ macro_rules! rules {
             const NAME: &'static str = $text;
         }
 
-        impl Codec for $name {
-            const ID: RuleId = RuleId::$name;
+        codec!($name, $name, $family, false);
+        codec!(Shared<$name>, $name, $family, true);
+    )*};
+}
 
+macro_rules! codec {
+    ($type:ty, $name:ident, $family:ident, $compact:literal) => {
+        impl Codec for $type {
+            const ID: RuleId = RuleId::$name;
+            const COMPACT: bool = $compact;
+
+            type Shared = Shared<$name>;
             type Encoder<'o, 'b: 'o> = $family::Writer<'o, 'b, Self>;
             type Decoder<'c, 'de: 'c> = $family::Reader<'c, 'de, Self>;
 
@@ -49,7 +59,51 @@ macro_rules! rules {
                 $family::Reader::new(cx)
             }
         }
-    )*};
+    };
+}
+
+/// The rules `R` with small code in place of fast code.
+///
+/// The types are the same, and so are the bytes, the checks and the errors. Where `R` inlines the
+/// code for each field, this calls code that all fields share. Types marked `#[asn1(hot)]` stay
+/// inlined.
+///
+/// ```
+/// use asn1_core::{Asn1Decode, Asn1Encode, Compact, Der};
+///
+/// let bytes = (5, true).encode::<Compact<Der>>()?;
+/// assert_eq!(bytes, b"\x30\x06\x02\x01\x05\x01\x01\xff");
+/// assert_eq!(<(u8, bool)>::decode::<Compact<Der>>(&bytes)?, (5, true));
+/// # Ok::<(), asn1_core::Error>(())
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug)]
+pub struct Compact<R>(PhantomData<R>);
+
+/// What [`Compact`] stands for, once its rules are known.
+#[derive(Clone, Copy)]
+pub struct Shared<R>(PhantomData<R>);
+
+impl<R: Rules> Rules for Compact<R> {
+    const NAME: &'static str = R::NAME;
+}
+
+impl<R: Rules> Codec for Compact<R> {
+    const ID: RuleId = R::ID;
+    const COMPACT: bool = true;
+
+    type Shared = R::Shared;
+    type Encoder<'o, 'b: 'o> = <R::Shared as Codec>::Encoder<'o, 'b>;
+    type Decoder<'c, 'de: 'c> = <R::Shared as Codec>::Decoder<'c, 'de>;
+
+    #[inline(always)]
+    fn encoder<'o, 'b>(output: &'o mut Output<'b>) -> Self::Encoder<'o, 'b> {
+        R::Shared::encoder(output)
+    }
+
+    #[inline(always)]
+    fn decoder<'c, 'de>(cx: &'c Context<'de>) -> Self::Decoder<'c, 'de> {
+        R::Shared::decoder(cx)
+    }
 }
 
 rules! {

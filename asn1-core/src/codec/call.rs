@@ -140,6 +140,12 @@ impl Call {
         self.amend(|error| error.prepend(step, self.heap));
     }
 
+    /// Whether an error has been recorded.
+    #[inline(always)]
+    pub fn has_failed(&self) -> bool {
+        self.error.try_borrow().is_ok_and(|error| error.is_some())
+    }
+
     /// Adds the member at `index` of `names` to the path of the error on its way out.
     #[inline(always)]
     pub fn leave_member(&self, names: &str, index: usize) -> Fail {

@@ -64,7 +64,10 @@ impl RuleId {
 pub trait Codec: Copy + Send + Sync + 'static {
     const ID: RuleId;
     /// Whether walks call shared, out-of-line code.
-    const COMPACT: bool = false;
+    const COMPACT: bool;
+
+    /// The same rules with the compact strategy.
+    type Shared: Codec;
 
     type Encoder<'o, 'b: 'o>: Encoder;
     type Decoder<'c, 'de: 'c>: Decoder<'de>;

@@ -65,6 +65,14 @@ impl<S: Side, T: Described<S>> Described<S> for [T] {
 }
 
 impl<T: Encode> Encode for [T] {
+    #[inline(never)]
+    fn __write_shared<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
+        if is_octets::<Encoding, T>(c) {
+            return self.__write(e, tag, c);
+        }
+        list::write_shared(e, tag, c, self)
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
         if is_octets::<Encoding, T>(c) {
@@ -109,6 +117,11 @@ macro_rules! as_slice {
             fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
                 <[$element]>::__write(self, e, tag, c)
             }
+
+            #[inline(always)]
+            fn __write_shared<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
+                <[$element]>::__write_shared(self, e, tag, c)
+            }
         }
 
         impl<$($generics)*> crate::walk::Elements for $type {
@@ -121,6 +134,31 @@ macro_rules! as_slice {
 pub(super) use as_slice;
 
 impl<'de: 'a, 'a, T: Decode<'de>> Decode<'de> for &'a [T] {
+    #[inline(always)]
+    fn __placeholder() -> Option<Self> {
+        Some(&[])
+    }
+
+    #[cfg(feature = "bumpalo")]
+    #[inline(never)]
+    fn __read_shared<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
+        if is_octets::<Decoding, T>(c) {
+            return read_octets(d, tag, c, Self::__store);
+        }
+        let arena = d.context().arena.ok_or_else(|| super::pointer::needs_arena(d))?;
+        let mut steps = list::Steps::begin(d, tag, c, list::cost_of::<T>());
+        let mut items = bumpalo::collections::Vec::new_in(arena);
+        while steps.next(d, c) {
+            if items.try_reserve_exact(steps.room() - items.len()).is_err() {
+                return Err(d.context().arena_full(d.position()));
+            }
+            if let Ok(item) = crate::walk::shared::read(d, list::element::<Decoding, T>(c)) {
+                items.push(item);
+            }
+        }
+        steps.verdict().map(|()| items.into_bump_slice())
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
         if is_octets::<Decoding, T>(c) {

@@ -103,6 +103,11 @@ macro_rules! integer {
         }
 
         impl<'de> Decode<'de> for $type {
+            #[inline(always)]
+            fn __placeholder() -> Option<Self> {
+                Some(0)
+            }
+
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
                 let at = d.position();

@@ -22,12 +22,27 @@ impl<T: Encode> Encode for Option<T> {
     }
 
     #[inline(always)]
+    fn __write_shared<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
+        self.as_ref().map_or(Ok(()), |value| value.__write_shared(e, tag, c))
+    }
+
+    #[inline(always)]
     fn __is_present(&self) -> bool {
         self.is_some()
     }
 }
 
 impl<'de, T: Decode<'de>> Decode<'de> for Option<T> {
+    #[inline(always)]
+    fn __placeholder() -> Option<Self> {
+        Some(None)
+    }
+
+    #[inline(always)]
+    fn __read_shared<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
+        T::__read_shared(d, tag, c).map(Some)
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
         Ok(Some(T::__read(d, tag, c)?))

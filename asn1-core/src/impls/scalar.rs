@@ -25,6 +25,11 @@ impl Encode for bool {
 }
 
 impl<'de> Decode<'de> for bool {
+    #[inline(always)]
+    fn __placeholder() -> Option<Self> {
+        Some(false)
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, _: &Constraints<'_>) -> Step<Self> {
         d.boolean(tag)
@@ -49,6 +54,11 @@ impl Encode for () {
 }
 
 impl<'de> Decode<'de> for () {
+    #[inline(always)]
+    fn __placeholder() -> Option<Self> {
+        Some(())
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, _: &Constraints<'_>) -> Step {
         d.null(tag)

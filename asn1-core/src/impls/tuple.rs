@@ -55,7 +55,7 @@ macro_rules! tuple {
             }
 
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn __read_members<D: Decoder<'de>>(d: &mut D, r: &mut sequence::Reading<D::Frame>) -> Step<Self> {
+            fn __read_members<D: Decoder<'de>>(d: &mut D, r: &mut sequence::Reading<'de, D>) -> Step<Self> {
                 let table = const { &<Self as Described<Decoding>>::__TABLES[0] };
                 let value = $($make)?($(sequence::read_member(d, r, table, $index)?,)*);
                 sequence::end(d, r, table)?;
@@ -63,7 +63,7 @@ macro_rules! tuple {
             }
 
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn __read_members_into<D: Decoder<'de>>(&mut self, d: &mut D, r: &mut sequence::Reading<D::Frame>) -> Step {
+            fn __read_members_into<D: Decoder<'de>>(&mut self, d: &mut D, r: &mut sequence::Reading<'de, D>) -> Step {
                 let table = const { &<Self as Described<Decoding>>::__TABLES[0] };
                 $(sequence::read_member_into(d, r, table, $index, &mut self.$index)?;)*
                 sequence::end(d, r, table)

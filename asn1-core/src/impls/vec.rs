@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use super::collection::{as_slice, is_octets, read_octets};
 use crate::codec::{Contents, Decoder, Encoder, Found, Step};
 use crate::spec::{Constraints, Shape, Tag};
-use crate::walk::{Decode, Decoding, Described, Encode, Side, list, value};
+use crate::walk::{Decode, Decoding, Described, Encode, Side, list, shared, value};
 
 as_slice!([T] Vec<T>, T);
 keyed_through!([T] Vec<T>);
@@ -46,6 +46,26 @@ fn read_list<'de, D: Decoder<'de>, T>(
 }
 
 impl<'de, T: Decode<'de>> Decode<'de> for Vec<T> {
+    #[inline(always)]
+    fn __placeholder() -> Option<Self> {
+        Some(Self::new())
+    }
+
+    #[inline(never)]
+    fn __read_shared<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
+        if is_octets::<Decoding, T>(c) {
+            return read_octets(d, tag, c, Self::__store);
+        }
+        let mut steps = list::Steps::begin(d, tag, c, list::cost_of::<T>());
+        let mut items = Self::with_capacity(steps.room());
+        while steps.next(d, c) {
+            if let Ok(item) = shared::read(d, list::element::<Decoding, T>(c)) {
+                items.push(item);
+            }
+        }
+        steps.verdict().map(|()| items)
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
         if is_octets::<Decoding, T>(c) {

@@ -14,6 +14,48 @@ pub fn element<'a, S: Side, T: Described<S> + ?Sized>(c: &Constraints<'a>) -> Fi
     }
 }
 
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn open<E: Encoder>(e: &mut E, tag: Tag, c: &Constraints<'_>, len: usize) -> Step<E::List> {
+    e.call().check_size(c, len, e.position())?;
+    e.call().check_stack(e.position())?;
+    descend_writing(e)?;
+    Ok(e.begin_list(tag, c, len))
+}
+
+/// Writes a list for the compact strategy, whose steps all lists share.
+#[inline(always)]
+pub fn write_shared<E: Encoder, T: super::Encode>(
+    e: &mut E,
+    tag: Tag,
+    c: &Constraints<'_>,
+    items: &[T],
+) -> Step {
+    #[inline(never)]
+    fn begin<E: Encoder>(e: &mut E, tag: Tag, c: &Constraints<'_>, len: usize) -> Step<E::List> {
+        open(e, tag, c, len)
+    }
+
+    #[inline(never)]
+    fn next<E: Encoder>(e: &mut E, list: &mut E::List, c: &Constraints<'_>) {
+        e.next_element(list, c);
+    }
+
+    #[inline(never)]
+    fn end<E: Encoder>(e: &mut E, list: E::List, c: &Constraints<'_>) {
+        e.end_list(list, c);
+        *e.depth() += 1;
+    }
+
+    let mut list = begin(e, tag, c, items.len())?;
+    for (index, item) in items.iter().enumerate() {
+        next(e, &mut list, c);
+        super::shared::write(e, element::<_, T>(c), item)
+            .map_err(|Fail| e.call().leave_element(index))?;
+    }
+    end(e, list, c);
+    Ok(())
+}
+
 /// Writes a list of `items`, each by `write`.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn write_with<E: Encoder, I: ExactSizeIterator>(
@@ -23,10 +65,7 @@ pub fn write_with<E: Encoder, I: ExactSizeIterator>(
     items: I,
     mut write: impl FnMut(&mut E, I::Item) -> Step,
 ) -> Step {
-    e.call().check_size(c, items.len(), e.position())?;
-    e.call().check_stack(e.position())?;
-    descend_writing(e)?;
-    let mut list = e.begin_list(tag, c, items.len());
+    let mut list = open(e, tag, c, items.len())?;
     for (index, item) in items.enumerate() {
         e.next_element(&mut list, c);
         if write(e, item).is_err() {
@@ -72,13 +111,8 @@ pub fn read<'de, D: Decoder<'de>, C>(
     mut read: impl FnMut(&mut D, &mut C, usize) -> Step,
 ) -> Step<usize> {
     let at = d.position();
-    d.context().check_stack(at)?;
-    descend_reading(d)?;
-    let mut list = d.begin_list(tag, c)?;
-    let mut paid = usize::MAX;
+    let (mut list, mut paid) = enter(d, tag, c, cost)?;
     if cost > 0 {
-        let estimate = d.estimate(&list, cost <= 8);
-        paid = pay(d.context(), cost, estimate.promised, estimate.reserve, at)?;
         reserve(target, paid, d.context(), at)?;
     }
     let mut len = 0;
@@ -92,10 +126,105 @@ pub fn read<'de, D: Decoder<'de>, C>(
         }
         len += 1;
     }
+    leave(d, list, c, len, at)?;
+    Ok(len)
+}
+
+/// Begins a list, and gives how many elements have been paid for.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn enter<'de, D: Decoder<'de>>(
+    d: &mut D,
+    tag: Tag,
+    c: &Constraints<'_>,
+    cost: usize,
+) -> Step<(D::List, usize)> {
+    let at = d.position();
+    d.context().check_stack(at)?;
+    descend_reading(d)?;
+    let list = d.begin_list(tag, c)?;
+    if cost == 0 {
+        return Ok((list, usize::MAX));
+    }
+    let estimate = d.estimate(&list, cost <= 8);
+    Ok((list, pay(d.context(), cost, estimate.promised, estimate.reserve, at)?))
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn leave<'de, D: Decoder<'de>>(
+    d: &mut D,
+    list: D::List,
+    c: &Constraints<'_>,
+    len: usize,
+    at: usize,
+) -> Step {
     d.end_list(list, c)?;
     *d.depth() += 1;
-    d.context().check_size(c, len, at)?;
-    Ok(len)
+    d.context().check_size(c, len, at)
+}
+
+/// [`read`] for the compact strategy, as steps that all lists share. A failure is sticky.
+#[cfg(feature = "alloc")]
+pub struct Steps<L> {
+    list: Option<L>,
+    at: usize,
+    cost: usize,
+    paid: usize,
+    /// The elements that have been begun.
+    len: usize,
+    complete: bool,
+}
+
+#[cfg(feature = "alloc")]
+impl<L> Steps<L> {
+    #[inline(never)]
+    pub fn begin<'de, D: Decoder<'de, List = L>>(
+        d: &mut D,
+        tag: Tag,
+        c: &Constraints<'_>,
+        cost: usize,
+    ) -> Self {
+        let at = d.position();
+        let (list, paid) = enter(d, tag, c, cost).ok().unzip();
+        Self { list, at, cost, paid: paid.unwrap_or(0), len: 0, complete: false }
+    }
+
+    /// The elements that have been paid for.
+    #[inline(always)]
+    pub fn room(&self) -> usize {
+        self.paid
+    }
+
+    /// Whether another element is to be read.
+    #[inline(never)]
+    pub fn next<'de, D: Decoder<'de, List = L>>(&mut self, d: &mut D, c: &Constraints<'_>) -> bool {
+        let Some(list) = &mut self.list else { return false };
+        if d.context().has_failed() {
+            d.context().leave_element(self.len - 1);
+            return false;
+        }
+        match d.next_element(list, c) {
+            Ok(true) if self.len < self.paid => {}
+            Ok(true) => match pay_more(d.context(), self.cost, self.paid, self.at) {
+                Ok(more) => self.paid += more,
+                Err(Fail) => return false,
+            },
+            Ok(false) => {
+                self.complete = self
+                    .list
+                    .take()
+                    .is_some_and(|list| leave(d, list, c, self.len, self.at).is_ok());
+                return false;
+            }
+            Err(Fail) => return false,
+        }
+        self.len += 1;
+        true
+    }
+
+    #[inline(always)]
+    pub fn verdict(&self) -> Step {
+        if self.complete { Ok(()) } else { Err(Fail) }
+    }
 }
 
 /// Pays for as many of `wanted` elements as the limit allows, if it allows the `needed` ones.

@@ -13,6 +13,7 @@ pub mod list;
 pub mod open;
 pub mod order;
 pub mod sequence;
+pub mod shared;
 mod traits;
 pub mod value;
 pub mod via;

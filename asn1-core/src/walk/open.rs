@@ -96,7 +96,7 @@ pub fn write<E: Encoder, T: Encode + ?Sized>(
         table,
         index,
         #[cfg_attr(not(debug_assertions), inline(always))]
-        |e, field| value::write(e, field, value),
+        |e, field| value::write_as(e, table, field, value),
     )
 }
 
@@ -152,7 +152,7 @@ pub fn read<'de, D: Decoder<'de>, T: Decode<'de>>(
         table,
         index,
         #[cfg_attr(not(debug_assertions), inline(always))]
-        |d, field| value::read(d, field),
+        |d, field| value::read_as(d, table, field),
     )
 }
 
@@ -170,7 +170,7 @@ pub fn read_into<'de, D: Decoder<'de>, T: Decode<'de>>(
         table,
         index,
         #[cfg_attr(not(debug_assertions), inline(always))]
-        |d, field| value::read_into(d, field, value),
+        |d, field| value::read_into_as(d, table, field, value),
     )
 }
 

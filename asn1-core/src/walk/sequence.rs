@@ -4,6 +4,7 @@
 //! inlined only the code for that member is left.
 
 use super::default::Fallback;
+use super::shared::{self, Code, Place};
 use super::value::{self, descend_reading, descend_writing};
 use super::{Decode, Decoding, Described, Encode, Encoding, octets_of};
 use crate::codec::{Additions, Decoder, Encoder, Fail, Found, Presence, Step};
@@ -16,15 +17,19 @@ pub type Kept<'a> = Option<(Additions, &'a [u8])>;
 
 /// A SEQUENCE or SET that is being written.
 pub struct Writing<'p, E: Encoder> {
-    frame: E::Frame,
-    presence: Presence<'p>,
+    /// `None` once a shared step has failed.
+    pub(super) frame: Option<E::Frame>,
+    pub(super) presence: Presence<'p>,
+    pub(super) place: Place<E::Nest>,
 }
 
 /// A SEQUENCE or SET that is being read.
-pub struct Reading<F> {
-    frame: F,
+pub struct Reading<'de, D: Decoder<'de>> {
+    /// `None` once a shared step has failed.
+    pub(super) frame: Option<D::Frame>,
     /// The frame is that of an extension group, which its parent closes.
-    grouped: bool,
+    pub(super) grouped: bool,
+    pub(super) place: Place<D::Nest>,
 }
 
 /// Runs `then` with a zeroed bit for each member of `table`.
@@ -72,7 +77,7 @@ pub fn kept<S: Encode>(unknown: &UnknownAdditions<S>) -> Kept<'_> {
 pub fn write<'v, E: Encoder>(
     e: &mut E,
     tag: Tag,
-    table: &Table,
+    table: &'static Table,
     presence: impl FnOnce(&mut [u64]) -> Kept<'v>,
     members: impl FnOnce(&mut E, &mut Writing<'_, E>) -> Step,
 ) -> Step {
@@ -85,11 +90,18 @@ pub fn write<'v, E: Encoder>(
                 !bytes.is_empty() || kept.rules.family() == E::RULES.family()
             });
             let presence = Presence { words, unknown };
-            descend_writing(e)?;
-            let frame = e.begin_sequence(tag, table, &presence)?;
-            let mut w = Writing { frame, presence };
+            let mut w = if const { E::COMPACT } && !table.head.hot {
+                shared::open(e, tag, table, presence)
+            } else {
+                descend_writing(e)?;
+                let frame = Some(e.begin_sequence(tag, table, &presence)?);
+                Writing { frame, presence, place: Place::new(E::RULES, table) }
+            };
             members(e, &mut w)?;
-            e.end_sequence(w.frame, table);
+            if const { E::COMPACT } && !table.head.hot {
+                return shared::close(e, &mut w);
+            }
+            e.end_sequence(w.frame.ok_or(Fail)?, table);
             *e.depth() += 1;
             Ok(())
         },
@@ -117,10 +129,14 @@ pub fn write_member<E: Encoder, T: Encode + ?Sized>(
     index: usize,
     value: &T,
 ) -> Step {
-    let entry = &table.entries[index];
+    if const { E::COMPACT } && !table.head.hot {
+        shared::write_member(e, w, table, index, value);
+        return Ok(());
+    }
+    let (entry, frame) = (&table.entries[index], w.frame.as_mut().ok_or(Fail)?);
     let written = if value.__is_present() {
-        let nest = e.begin_member(&mut w.frame, table, index, &w.presence);
-        let written = value::write(e, entry.field.shifted(E::tag_shift(&w.frame)), value);
+        let nest = e.begin_member(frame, table, index, &w.presence);
+        let written = value::write(e, entry.field.shifted(E::tag_shift(frame)), value);
         if written.is_ok() {
             e.end_member(entry.member, nest);
         }
@@ -162,14 +178,21 @@ pub fn write_group<E: Encoder, G: Encode>(
         return Ok(());
     };
     let members = const { &<G as Described<Encoding>>::__TABLES[0] };
+    if const { E::COMPACT } && !table.head.hot {
+        shared::flush(e, w);
+    }
+    let parent = w.frame.as_mut().ok_or(Fail)?;
     with_words(members, |words| {
         group.__presence(words);
         let presence = Presence { words, unknown: None };
-        let nest = e.begin_member(&mut w.frame, table, index, &w.presence);
-        let frame = e.begin_group(&mut w.frame, member, members, &presence)?;
-        let mut inner = Writing { frame, presence };
+        let nest = e.begin_member(parent, table, index, &w.presence);
+        let frame = Some(e.begin_group(parent, member, members, &presence)?);
+        let mut inner = Writing { frame, presence, place: Place::new(E::RULES, members) };
         group.__write_members(e, &mut inner)?;
-        e.end_group(&mut w.frame, inner.frame);
+        if const { E::COMPACT } && !members.head.hot {
+            shared::flush(e, &mut inner);
+        }
+        e.end_group(parent, inner.frame.ok_or(Fail)?);
         e.end_member(member, nest);
         Ok(())
     })
@@ -184,23 +207,41 @@ pub fn write_rest<E: Encoder>(
     table: &Table,
     index: usize,
 ) -> Step {
-    e.rest(&mut w.frame, table, &w.presence).map_err(
+    if const { E::COMPACT } && !table.head.hot {
+        shared::write_rest(e, w, Code::new(table, index));
+        return Ok(());
+    }
+    e.rest(w.frame.as_mut().ok_or(Fail)?, table, &w.presence).map_err(
         #[cfg_attr(not(debug_assertions), inline(always))]
         |Fail| e.call().leave_member(table.names, index),
     )
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn begin<'de, D: Decoder<'de>>(d: &mut D, tag: Tag, table: &Table) -> Step<Reading<D::Frame>> {
+pub fn begin<'de, D: Decoder<'de>>(
+    d: &mut D,
+    tag: Tag,
+    table: &'static Table,
+) -> Step<Reading<'de, D>> {
+    if const { D::COMPACT } && !table.head.hot {
+        return Ok(shared::begin(d, tag, table));
+    }
     descend_reading(d)?;
-    Ok(Reading { frame: d.begin_sequence(tag, table)?, grouped: false })
+    Ok(Reading {
+        frame: Some(d.begin_sequence(tag, table)?),
+        grouped: false,
+        place: Place::new(D::RULES, table),
+    })
 }
 
 /// The last step of a walk. It comes before the value is put together, which saves a move.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn end<'de, D: Decoder<'de>>(d: &mut D, r: &mut Reading<D::Frame>, table: &Table) -> Step {
+pub fn end<'de, D: Decoder<'de>>(d: &mut D, r: &mut Reading<'de, D>, table: &Table) -> Step {
+    if const { D::COMPACT } && !table.head.hot {
+        return shared::end(d, r);
+    }
     if !r.grouped {
-        d.end_sequence(&mut r.frame, table)?;
+        d.end_sequence(r.frame.as_mut().ok_or(Fail)?, table)?;
         *d.depth() += 1;
     }
     Ok(())
@@ -226,19 +267,22 @@ pub fn read_struct_into<'de, D: Decoder<'de>, T: Decode<'de>>(
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn member<'de, D: Decoder<'de>, T>(
     d: &mut D,
-    r: &mut Reading<D::Frame>,
+    r: &mut Reading<'de, D>,
     table: &Table,
     index: usize,
     read: impl FnOnce(&mut D, &mut D::Frame, Option<Field<'static>>) -> Step<T>,
 ) -> Step<T> {
-    let entry = &table.entries[index];
+    if const { D::COMPACT } && !table.head.hot {
+        shared::pause(d, r);
+    }
+    let (entry, frame) = (&table.entries[index], r.frame.as_mut().ok_or(Fail)?);
     let nest = match entry.member.role {
         Role::Phantom => Ok(None),
-        _ => d.begin_member(&mut r.frame, table, index),
+        _ => d.begin_member(frame, table, index),
     };
     if let Ok(nest) = nest {
-        let field = nest.is_some().then_some(entry.field.shifted(D::tag_shift(&r.frame)));
-        if let Ok(value) = read(d, &mut r.frame, field) {
+        let field = nest.is_some().then_some(entry.field.shifted(D::tag_shift(frame)));
+        if let Ok(value) = read(d, frame, field) {
             match nest {
                 None => return Ok(value),
                 Some(nest) => {
@@ -255,10 +299,13 @@ fn member<'de, D: Decoder<'de>, T>(
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn read_member<'de, D: Decoder<'de>, T: Decode<'de>>(
     d: &mut D,
-    r: &mut Reading<D::Frame>,
+    r: &mut Reading<'de, D>,
     table: &Table,
     index: usize,
 ) -> Step<T> {
+    if const { D::COMPACT } && !table.head.hot && !T::__TRAITS.phantom {
+        return shared::read_member(d, r, table, index);
+    }
     member(
         d,
         r,
@@ -275,11 +322,15 @@ pub fn read_member<'de, D: Decoder<'de>, T: Decode<'de>>(
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn read_member_into<'de, D: Decoder<'de>, T: Decode<'de>>(
     d: &mut D,
-    r: &mut Reading<D::Frame>,
+    r: &mut Reading<'de, D>,
     table: &Table,
     index: usize,
     value: &mut T,
 ) -> Step {
+    if const { D::COMPACT } && !table.head.hot && !T::__TRAITS.phantom {
+        shared::read_member_into(d, r, table, index, value);
+        return Ok(());
+    }
     member(
         d,
         r,
@@ -313,7 +364,7 @@ fn refuse_default<'de, D: Decoder<'de>>(
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn read_defaulted<'de, D: Decoder<'de>, T: Decode<'de>>(
     d: &mut D,
-    r: &mut Reading<D::Frame>,
+    r: &mut Reading<'de, D>,
     table: &Table,
     index: usize,
     default: impl Fallback<T>,
@@ -327,7 +378,7 @@ pub fn read_defaulted<'de, D: Decoder<'de>, T: Decode<'de>>(
         |d, _, field| {
             let Some(field) = field else { return default.make(d.context()) };
             let at = d.position();
-            let value = value::read(d, field)?;
+            let value = value::read_as(d, table, field)?;
             refuse_default(d, at, || default.equals::<Decoding>(&value, field.constraints))?;
             Ok(value)
         },
@@ -337,7 +388,7 @@ pub fn read_defaulted<'de, D: Decoder<'de>, T: Decode<'de>>(
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn read_defaulted_into<'de, D: Decoder<'de>, T: Decode<'de>>(
     d: &mut D,
-    r: &mut Reading<D::Frame>,
+    r: &mut Reading<'de, D>,
     table: &Table,
     index: usize,
     default: impl Fallback<T>,
@@ -352,7 +403,7 @@ pub fn read_defaulted_into<'de, D: Decoder<'de>, T: Decode<'de>>(
         |d, _, field| {
             let Some(field) = field else { return default.restore(d.context(), value) };
             let at = d.position();
-            value::read_into(d, field, value)?;
+            value::read_into_as(d, table, field, value)?;
             refuse_default(d, at, || default.equals::<Decoding>(value, field.constraints))
         },
     )
@@ -361,7 +412,7 @@ pub fn read_defaulted_into<'de, D: Decoder<'de>, T: Decode<'de>>(
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn read_group<'de, D: Decoder<'de>, G: Decode<'de>>(
     d: &mut D,
-    r: &mut Reading<D::Frame>,
+    r: &mut Reading<'de, D>,
     table: &Table,
     index: usize,
 ) -> Step<Option<G>> {
@@ -371,7 +422,7 @@ pub fn read_group<'de, D: Decoder<'de>, G: Decode<'de>>(
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn read_group_into<'de, D: Decoder<'de>, G: Decode<'de>>(
     d: &mut D,
-    r: &mut Reading<D::Frame>,
+    r: &mut Reading<'de, D>,
     table: &Table,
     index: usize,
     value: &mut Option<G>,
@@ -390,10 +441,10 @@ pub fn read_group_into<'de, D: Decoder<'de>, G: Decode<'de>>(
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn group<'de, D: Decoder<'de>, G: Decode<'de>, T>(
     d: &mut D,
-    r: &mut Reading<D::Frame>,
+    r: &mut Reading<'de, D>,
     table: &Table,
     index: usize,
-    read: impl FnOnce(&mut D, &mut Reading<D::Frame>) -> Step<T>,
+    read: impl FnOnce(&mut D, &mut Reading<'de, D>) -> Step<T>,
 ) -> Step<Option<T>> {
     member(
         d,
@@ -408,9 +459,10 @@ fn group<'de, D: Decoder<'de>, G: Decode<'de>, T>(
                 None => None,
             };
             let Some(frame) = frame else { return Ok(None) };
-            let mut inner = Reading { frame, grouped: true };
+            let mut inner =
+                Reading { frame: Some(frame), grouped: true, place: Place::new(D::RULES, members) };
             let value = read(d, &mut inner)?;
-            d.end_group(parent, inner.frame);
+            d.end_group(parent, inner.frame.ok_or(Fail)?);
             Ok(Some(value))
         },
     )
@@ -420,22 +472,29 @@ fn group<'de, D: Decoder<'de>, G: Decode<'de>, T>(
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn skip_rest<'de, D: Decoder<'de>>(
     d: &mut D,
-    r: &mut Reading<D::Frame>,
+    r: &mut Reading<'de, D>,
     table: &Table,
     index: usize,
 ) -> Step {
-    d.rest(&mut r.frame, table, index, |_: Found<'de, '_>, _| Ok(())).map(|_| ())
+    if const { D::COMPACT } && !table.head.hot {
+        shared::skip_rest(d, r, Code::new(table, index));
+        return Ok(());
+    }
+    d.rest(r.frame.as_mut().ok_or(Fail)?, table, index, |_: Found<'de, '_>, _| Ok(())).map(|_| ())
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn read_rest<'de, D: Decoder<'de>, S: Decode<'de>>(
     d: &mut D,
-    r: &mut Reading<D::Frame>,
+    r: &mut Reading<'de, D>,
     table: &Table,
     index: usize,
 ) -> Step<UnknownAdditions<S>> {
+    if const { D::COMPACT } && !table.head.hot {
+        return Ok(shared::read_rest(d, r, Code::new(table, index)));
+    }
     let keep = |found: Found<'de, '_>, additions| Ok((additions, S::__store(found)?));
-    match d.rest(&mut r.frame, table, index, keep) {
+    match d.rest(r.frame.as_mut().ok_or(Fail)?, table, index, keep) {
         Ok(kept) => Ok(UnknownAdditions { kept }),
         Err(Fail) => Err(d.context().leave_member(table.names, index)),
     }
@@ -444,7 +503,7 @@ pub fn read_rest<'de, D: Decoder<'de>, S: Decode<'de>>(
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn read_rest_into<'de, D: Decoder<'de>, S: Decode<'de>>(
     d: &mut D,
-    r: &mut Reading<D::Frame>,
+    r: &mut Reading<'de, D>,
     table: &Table,
     index: usize,
     value: &mut UnknownAdditions<S>,
@@ -454,7 +513,11 @@ pub fn read_rest_into<'de, D: Decoder<'de>, S: Decode<'de>>(
         Some((_, mut bytes)) => bytes.__store_into(found).map(|()| (additions, bytes)),
         None => Ok((additions, S::__store(found)?)),
     };
-    let kept = d.rest(&mut r.frame, table, index, keep);
+    if const { D::COMPACT } && !table.head.hot {
+        value.kept = shared::rest(d, r, Code::new(table, index), keep);
+        return Ok(());
+    }
+    let kept = d.rest(r.frame.as_mut().ok_or(Fail)?, table, index, keep);
     value.kept = kept.map_err(|Fail| d.context().leave_member(table.names, index))?;
     Ok(())
 }

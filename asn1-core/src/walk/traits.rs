@@ -82,6 +82,12 @@ pub trait Encode: Described<Encoding> {
     /// Writes the value with this tag and these constraints, which refine its own.
     fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step;
 
+    /// The same for the compact strategy: out of line, with constraints that are not constant.
+    #[inline(never)]
+    fn __write_shared<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
+        self.__write(e, tag, c)
+    }
+
     #[inline]
     fn __is_present(&self) -> bool {
         true
@@ -122,6 +128,20 @@ pub trait Decode<'de>: Described<Decoding> + Sized {
         Ok(())
     }
 
+    /// [`Self::__read`] for the compact strategy: out of line, with constraints that are not
+    /// constant.
+    #[inline(never)]
+    fn __read_shared<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
+        Self::__read(d, tag, c)
+    }
+
+    /// A value that costs nothing, to stand in for one that failed to decode. For an optional
+    /// type it must be the absent value.
+    #[inline(always)]
+    fn __placeholder() -> Option<Self> {
+        None
+    }
+
     /// The value of a field that is absent.
     #[inline]
     fn __absent<D: Decoder<'de>>(d: &mut D) -> Step<Self> {
@@ -130,16 +150,12 @@ pub trait Decode<'de>: Described<Decoding> + Sized {
 
     /// For a struct: reads its members, from its own frame or as an extension group.
     #[inline]
-    fn __read_members<D: Decoder<'de>>(d: &mut D, _r: &mut Reading<D::Frame>) -> Step<Self> {
+    fn __read_members<D: Decoder<'de>>(d: &mut D, _r: &mut Reading<'de, D>) -> Step<Self> {
         Self::__absent(d)
     }
 
     #[inline]
-    fn __read_members_into<D: Decoder<'de>>(
-        &mut self,
-        d: &mut D,
-        r: &mut Reading<D::Frame>,
-    ) -> Step {
+    fn __read_members_into<D: Decoder<'de>>(&mut self, d: &mut D, r: &mut Reading<'de, D>) -> Step {
         *self = Self::__read_members(d, r)?;
         Ok(())
     }

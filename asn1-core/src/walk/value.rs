@@ -2,11 +2,11 @@
 
 use core::fmt::Display;
 
-use super::{Decode, Encode};
+use super::{Decode, Encode, shared};
 use crate::codec::{Call, Decoder, Encoder, Picked, Step};
 use crate::error::ErrorKind;
 use crate::kept::UnknownItem;
-use crate::spec::{Field, Items, Tag};
+use crate::spec::{Field, Items, Table, Tag};
 
 /// Writes what `inner` does inside the explicit tag `outer`, unless that is [`Tag::NONE`].
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -70,6 +70,45 @@ pub fn read_into<'de, D: Decoder<'de>, T: Decode<'de>>(
         #[cfg_attr(not(debug_assertions), inline(always))]
         |d| value.__read_into(d, field.tag, field.constraints),
     )
+}
+
+/// Writes a member of `table` by that type's strategy.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn write_as<E: Encoder, T: Encode + ?Sized>(
+    e: &mut E,
+    table: &Table,
+    field: Field<'_>,
+    value: &T,
+) -> Step {
+    if const { E::COMPACT } && !table.head.hot {
+        shared::write(e, field, value)
+    } else {
+        write(e, field, value)
+    }
+}
+
+/// Reads a member of `table` by that type's strategy.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn read_as<'de, D: Decoder<'de>, T: Decode<'de>>(
+    d: &mut D,
+    table: &Table,
+    field: Field<'_>,
+) -> Step<T> {
+    if const { D::COMPACT } && !table.head.hot { shared::read(d, field) } else { read(d, field) }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn read_into_as<'de, D: Decoder<'de>, T: Decode<'de>>(
+    d: &mut D,
+    table: &Table,
+    field: Field<'_>,
+    value: &mut T,
+) -> Step {
+    if const { D::COMPACT } && !table.head.hot {
+        shared::read_into(d, field, value)
+    } else {
+        read_into(d, field, value)
+    }
 }
 
 /// Counts one level of nesting while encoding.

@@ -49,7 +49,7 @@ pub fn parts(container: &Container<'_>, side: Side) -> Parts {
         };
     }
     let (read, read_into) = (sequence.read(&quote!(Self)), sequence.read_into());
-    let reading = quote!(&mut __a::sequence::Reading<<__D as __a::Decoder<'__de>>::Frame>);
+    let reading = quote!(&mut __a::sequence::Reading<'__de, __D>);
     let methods = quote! {
         #always
         fn __read_members<__D: __a::Decoder<'__de>>(__d: &mut __D, __r: #reading) -> __a::Step<Self> {
