@@ -7,6 +7,7 @@ mod constant;
 mod enumerated;
 mod flags;
 mod generics;
+mod hygiene;
 mod named;
 mod open;
 mod sequence;
@@ -74,7 +75,7 @@ pub fn container(container: &Container<'_>, side: Side) -> TokenStream {
         tag(container, side, &mut parts);
     }
     validate(container, side, &mut parts);
-    assemble(container, side, parts)
+    hygiene::unify(assemble(container, side, parts))
 }
 
 /// Impls that do nothing, so that a type with errors does not cause more wherever it is used.
