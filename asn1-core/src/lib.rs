@@ -86,6 +86,6 @@ pub mod __private {
     pub use crate::types::oid::literal as oid;
     pub use crate::walk::{
         Decode, Decoding, Described, Elements, Encode, Encoding, choice, default, flags, open,
-        order, sequence, value, via,
+        order, sequence, step, value, via, visit,
     };
 }

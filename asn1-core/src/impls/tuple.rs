@@ -1,8 +1,9 @@
 //! Tuples, which are SEQUENCEs.
 
-use crate::codec::{Decoder, Encoder, Step};
-use crate::spec::{Constraints, Entry, Form, Head, Shape, Table, Tag, arrange};
-use crate::walk::sequence::{self, Kept, Writing};
+use crate::codec::{Decoder, Step};
+use crate::spec::{Entry, Form, Head, Shape, Table, arrange};
+use crate::walk::sequence;
+use crate::walk::visit::Visit;
 use crate::walk::{Decode, Decoding, Described, Encode, Encoding, Side};
 
 /// An entry of a map: `SEQUENCE { key K, value V }`.
@@ -23,40 +24,16 @@ macro_rules! tuple {
         }
 
         impl<$($name: Encode),*> Encode for $type {
-            #[inline]
-            fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, _: &Constraints<'_>) -> Step {
-                sequence::write_struct(e, tag, self)
-            }
-
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn __presence(&self, words: &mut [u64]) -> Kept<'_> {
-                let table = const { &<Self as Described<Encoding>>::__TABLES[0] };
-                $(sequence::mark(words, table, $index, self.$index.__is_present());)*
-                None
-            }
-
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            fn __write_members<E: Encoder>(&self, e: &mut E, w: &mut Writing<'_, E>) -> Step {
-                let table = const { &<Self as Described<Encoding>>::__TABLES[0] };
-                $(sequence::write_member(e, w, table, $index, &self.$index)?;)*
-                Ok(())
+            fn __visit<'v, Pass: Visit<'v>>(&'v self, v: &mut Pass) -> bool {
+                $(v.member(<Self as Described<Encoding>>::__TABLE, $index, &self.$index))&&*
             }
         }
 
         impl<'de, $($name: Decode<'de>),*> Decode<'de> for $type {
-            #[inline]
-            fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, _: &Constraints<'_>) -> Step<Self> {
-                sequence::read_struct(d, tag)
-            }
-
-            #[inline]
-            fn __read_into<D: Decoder<'de>>(&mut self, d: &mut D, tag: Tag, _: &Constraints<'_>) -> Step {
-                sequence::read_struct_into(d, tag, self)
-            }
-
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn __read_members<D: Decoder<'de>>(d: &mut D, r: &mut sequence::Reading<'de, D>) -> Step<Self> {
-                let table = const { &<Self as Described<Decoding>>::__TABLES[0] };
+                let table = <Self as Described<Decoding>>::__TABLE;
                 let value = $($make)?($(sequence::read_member(d, r, table, $index)?,)*);
                 sequence::end(d, r, table)?;
                 Ok(value)
@@ -64,7 +41,7 @@ macro_rules! tuple {
 
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn __read_members_into<D: Decoder<'de>>(&mut self, d: &mut D, r: &mut sequence::Reading<'de, D>) -> Step {
-                let table = const { &<Self as Described<Decoding>>::__TABLES[0] };
+                let table = <Self as Described<Decoding>>::__TABLE;
                 $(sequence::read_member_into(d, r, table, $index, &mut self.$index)?;)*
                 sequence::end(d, r, table)
             }

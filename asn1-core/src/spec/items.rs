@@ -59,6 +59,9 @@ pub struct Items<'a> {
 }
 
 impl<'a> Items<'a> {
+    /// The derive has this number too.
+    const PLAIN: usize = 32;
+
     pub const NONE: Items<'static> = Items::new(&[], "", 0, false);
 
     pub const fn new(
@@ -72,6 +75,19 @@ impl<'a> Items<'a> {
             i += 1;
         }
         Self { items, identifiers, roots, extensible, dense: i == items.len() }
+    }
+
+    /// `len` items, at most `PLAIN`, that are numbered from 0.
+    pub const fn plain(len: usize, identifiers: &'a str, roots: u16, extensible: bool) -> Self {
+        const ITEMS: &[Item; Items::PLAIN] = &{
+            let (mut items, mut i) = ([Item { value: 0, rank: 0, nth: 0 }; Items::PLAIN], 0);
+            while i < items.len() {
+                items[i] = Item { value: i as i64, rank: i as u16, nth: i as u16 };
+                i += 1;
+            }
+            items
+        };
+        Self { items: ITEMS.split_at(len).0, identifiers, roots, extensible, dense: true }
     }
 
     #[inline(always)]

@@ -242,6 +242,13 @@ pub struct Table {
 }
 
 impl Table {
+    pub const EMPTY: Self = Self {
+        head: Head::new(Form::Sequence, false, false, false),
+        entries: &[],
+        names: "",
+        identifiers: "",
+    };
+
     pub const fn new<const N: usize>(
         arranged: &'static Arranged<N>,
         identifiers: &'static str,

@@ -51,11 +51,22 @@ pub fn write_unknown<E: Encoder, S: Encode>(
     e.unknown_alternative(table, unknown.kept, octets_of(&unknown.bytes))
 }
 
-/// The index of the alternative that comes next; past the table if it is unknown.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn select<'de, D: Decoder<'de>>(d: &mut D, table: &Table) -> Step<usize> {
+pub fn read_enum<'de, D: Decoder<'de>, T: Decode<'de>>(d: &mut D, c: &Constraints<'_>) -> Step<T> {
     descend_reading(d)?;
-    d.choice(table)
+    let index = d.choice(T::__TABLE)?;
+    T::__read_variant(d, c, index)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn read_enum_into<'de, D: Decoder<'de>, T: Decode<'de>>(
+    d: &mut D,
+    c: &Constraints<'_>,
+    value: &mut T,
+) -> Step {
+    descend_reading(d)?;
+    let index = d.choice(T::__TABLE)?;
+    value.__read_variant_into(d, c, index)
 }
 
 /// Reads the alternative at `index`, whose value `inner` reads given its field.

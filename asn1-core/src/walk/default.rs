@@ -86,16 +86,6 @@ impl<T: From<V> + PartialEq<V>, V, F: Fn() -> V> Fallback<T> for Expression<F> {
     }
 }
 
-/// Whether a field must be sent.
-#[inline(always)]
-pub fn differs<T: Described<super::Encoding>>(
-    value: &T,
-    default: impl Fallback<T>,
-    c: &Constraints<'_>,
-) -> bool {
-    !default.equals(value, c)
-}
-
 /// The contents of a literal, to be stored as if they had been decoded.
 #[inline]
 pub fn found<'de, 's>(cx: &'s Context<'de>, literal: &'static Literal) -> Found<'de, 's> {

@@ -17,5 +17,12 @@ pub mod shared;
 mod traits;
 pub mod value;
 pub mod via;
+pub mod visit;
 
 pub use traits::{Decode, Decoding, Described, Elements, Encode, Encoding, Side, octets_of};
+
+/// The step of a chain of `&&`. Walks are such chains because `?` is slow to compile.
+#[inline(always)]
+pub const fn step(completed: bool) -> crate::codec::Step {
+    if completed { Ok(()) } else { Err(crate::codec::Fail) }
+}

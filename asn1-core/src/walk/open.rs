@@ -4,7 +4,7 @@
 //! So the key passes through any container without the container knowing of it.
 
 use super::value::{self, descend_reading, descend_writing};
-use super::{Decode, Encode, Side};
+use super::{Decode, Decoding, Encode, Side};
 use crate::codec::{Call, Decoder, Encoder, Fail, Step};
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Field, Kind, Table};
@@ -38,10 +38,14 @@ pub trait Keyed<S: Side, K> {
     fn __select(key: &(impl Matches<K> + ?Sized)) -> u16;
 }
 
-/// Lets `key` select the variant of the open type in `T`.
+/// Lets `key` select the variant of the open type in the next member, a `T`.
 #[inline(always)]
-pub fn select<S: Side, T: Keyed<S, K> + ?Sized, K>(call: &Call, key: &(impl Matches<K> + ?Sized)) {
+pub fn select<T: Keyed<Decoding, K> + ?Sized, K>(
+    call: &Call,
+    key: &(impl Matches<K> + ?Sized),
+) -> bool {
     call.selected.set(T::__select(key));
+    true
 }
 
 /// The index of the variant that the key has selected.

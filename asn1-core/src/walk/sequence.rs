@@ -6,7 +6,7 @@
 use super::default::Fallback;
 use super::shared::{self, Code, Place};
 use super::value::{self, descend_reading, descend_writing};
-use super::{Decode, Decoding, Described, Encode, Encoding, octets_of};
+use super::{Decode, Decoding, Described, Encode, Encoding};
 use crate::codec::{Additions, Decoder, Encoder, Fail, Found, Presence, Step};
 use crate::error::ErrorKind;
 use crate::kept::UnknownAdditions;
@@ -46,15 +46,6 @@ fn with_words<T>(table: &Table, then: impl FnOnce(&mut [u64]) -> T) -> T {
     then(words)
 }
 
-/// Sets the presence bit of a member, if it has one.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn mark(words: &mut [u64], table: &Table, index: usize, present: bool) {
-    let member = table.entries[index].member;
-    if member.optional && member.role != Role::Phantom {
-        Presence::set(words, Presence::place(table.head, member), present);
-    }
-}
-
 /// Whether a group has anything to send (X.691 19.9).
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn group_is_present<G: Encode>(group: &Option<G>) -> bool {
@@ -66,11 +57,6 @@ pub fn group_is_present<G: Encode>(group: &Option<G>) -> bool {
                 words.iter().any(|word| *word != 0)
             })
     })
-}
-
-#[inline(always)]
-pub fn kept<S: Encode>(unknown: &UnknownAdditions<S>) -> Kept<'_> {
-    unknown.kept.as_ref().map(|(additions, bytes)| (*additions, octets_of(bytes)))
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -109,11 +95,11 @@ pub fn write<'v, E: Encoder>(
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn write_struct<E: Encoder, T: Encode>(e: &mut E, tag: Tag, value: &T) -> Step {
+pub fn write_struct<E: Encoder, T: Encode + ?Sized>(e: &mut E, tag: Tag, value: &T) -> Step {
     write(
         e,
         tag,
-        const { &T::__TABLES[0] },
+        T::__TABLE,
         #[cfg_attr(not(debug_assertions), inline(always))]
         |words: &mut [u64]| value.__presence(words),
         #[cfg_attr(not(debug_assertions), inline(always))]
@@ -148,19 +134,6 @@ pub fn write_member<E: Encoder, T: Encode + ?Sized>(
         #[cfg_attr(not(debug_assertions), inline(always))]
         |Fail| e.call().leave_member(table.names, index),
     )
-}
-
-/// Writes a member with a DEFAULT, if [`mark`] was told that it differs.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn write_defaulted<E: Encoder, T: Encode + ?Sized>(
-    e: &mut E,
-    w: &mut Writing<'_, E>,
-    table: &Table,
-    index: usize,
-    value: &T,
-) -> Step {
-    let place = Presence::place(table.head, table.entries[index].member);
-    if w.presence.get(place) { write_member(e, w, table, index, value) } else { Ok(()) }
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -249,7 +222,7 @@ pub fn end<'de, D: Decoder<'de>>(d: &mut D, r: &mut Reading<'de, D>, table: &Tab
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn read_struct<'de, D: Decoder<'de>, T: Decode<'de>>(d: &mut D, tag: Tag) -> Step<T> {
-    let mut r = begin(d, tag, const { &T::__TABLES[0] })?;
+    let mut r = begin(d, tag, T::__TABLE)?;
     T::__read_members(d, &mut r)
 }
 
@@ -259,7 +232,7 @@ pub fn read_struct_into<'de, D: Decoder<'de>, T: Decode<'de>>(
     tag: Tag,
     value: &mut T,
 ) -> Step {
-    let mut r = begin(d, tag, const { &T::__TABLES[0] })?;
+    let mut r = begin(d, tag, T::__TABLE)?;
     value.__read_members_into(d, &mut r)
 }
 

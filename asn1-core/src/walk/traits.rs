@@ -3,10 +3,12 @@
 //! The items start with underscores because these are supertraits of the public traits, and must
 //! not collide with the items of a user's other bounds.
 
-use super::sequence::{Kept, Reading, Writing};
+use super::choice;
+use super::sequence::{self, Kept, Reading, Writing};
+use super::visit::{self, Visit};
 use crate::codec::{Context, Decoder, Encoder, Found, Step};
 use crate::error::ErrorKind;
-use crate::spec::{Constraints, Items, Literal, Shape, Table, Tag, Traits, View};
+use crate::spec::{Constraints, Form, Items, Literal, Shape, Table, Tag, Traits, View};
 
 /// Which derive a description comes from. Each must work without the other, so each has its own.
 pub trait Side {
@@ -38,6 +40,9 @@ pub trait Described<S: Side> {
     const __TRAITS: Traits = Traits::PLAIN;
     /// The type's members, then those of each variant that is a SEQUENCE.
     const __TABLES: &'static [Table] = &[];
+    /// The first of them.
+    const __TABLE: &'static Table =
+        if let [table, ..] = Self::__TABLES { table } else { &Table::EMPTY };
     const __ITEMS: Items<'static> = Items::NONE;
 
     #[inline]
@@ -80,7 +85,13 @@ pub trait Described<S: Side> {
 )]
 pub trait Encode: Described<Encoding> {
     /// Writes the value with this tag and these constraints, which refine its own.
-    fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step;
+    ///
+    /// The default is that of a plain struct. Each function that a derive can leave out makes a
+    /// large schema quicker to check.
+    #[inline]
+    fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, _c: &Constraints<'_>) -> Step {
+        sequence::write_struct(e, tag, self)
+    }
 
     /// The same for the compact strategy: out of line, with constraints that are not constant.
     #[inline(never)]
@@ -99,16 +110,49 @@ pub trait Encode: Described<Encoding> {
         Ok(())
     }
 
-    /// For a struct: sets the bits of the members that are present.
+    /// For a struct: shows `v` each member, while it says to go on.
     #[inline]
-    fn __presence(&self, _words: &mut [u64]) -> Kept<'_> {
-        None
+    fn __visit<'v, V: Visit<'v>>(&'v self, _v: &mut V) -> bool {
+        true
+    }
+
+    /// For a struct: sets the bits of the members that are present.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __presence(&self, words: &mut [u64]) -> Kept<'_> {
+        visit::mark(
+            words,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |v| self.__visit(v),
+        )
     }
 
     /// For a struct: writes its members, into its own frame or as an extension group.
-    #[inline]
-    fn __write_members<E: Encoder>(&self, _e: &mut E, _w: &mut Writing<'_, E>) -> Step {
-        Ok(())
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __write_members<E: Encoder>(&self, e: &mut E, w: &mut Writing<'_, E>) -> Step {
+        visit::write(
+            e,
+            w,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |v| self.__visit(v),
+        )
+    }
+}
+
+const fn is_choice(tables: &[Table]) -> bool {
+    matches!(tables, [table, ..] if matches!(table.head.form, Form::Choice))
+}
+
+#[inline]
+fn read_members_into<'de, D: Decoder<'de>, T: Decode<'de>>(
+    d: &mut D,
+    tag: Tag,
+    c: &Constraints<'_>,
+    value: &mut T,
+) -> Step {
+    if const { is_choice(T::__TABLES) } {
+        choice::read_enum_into(d, c, value)
+    } else {
+        sequence::read_struct_into(d, tag, value)
     }
 }
 
@@ -119,13 +163,26 @@ pub trait Encode: Described<Encoding> {
 )]
 pub trait Decode<'de>: Described<Decoding> + Sized {
     /// Reads a value with this tag and these constraints, which refine its own.
-    fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self>;
+    ///
+    /// The default is that of a plain struct or CHOICE.
+    #[inline]
+    fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
+        if const { is_choice(Self::__TABLES) } {
+            choice::read_enum(d, c)
+        } else {
+            sequence::read_struct(d, tag)
+        }
+    }
 
     /// The same, reusing what `self` has allocated.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __read_into<D: Decoder<'de>>(&mut self, d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step {
-        *self = Self::__read(d, tag, c)?;
-        Ok(())
+        if const { Self::__TABLES.is_empty() } {
+            *self = Self::__read(d, tag, c)?;
+            Ok(())
+        } else {
+            read_members_into(d, tag, c, self)
+        }
     }
 
     /// [`Self::__read`] for the compact strategy: out of line, with constraints that are not
@@ -168,6 +225,17 @@ pub trait Decode<'de>: Described<Decoding> + Sized {
         _index: usize,
     ) -> Step<Self> {
         Self::__absent(d)
+    }
+
+    /// The same, into the payload of `self` if that is the same variant.
+    #[inline]
+    fn __read_variant_into<D: Decoder<'de>>(
+        &mut self,
+        d: &mut D,
+        c: &Constraints<'_>,
+        index: usize,
+    ) -> Step {
+        choice::replace(d, c, index, self)
     }
 
     /// For a collection of `u8`: stores contents, whatever they mean.

@@ -152,6 +152,12 @@ impl<E: Display> Verdict for Result<(), E> {
     }
 }
 
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn write_item<E: Encoder>(e: &mut E, tag: Tag, items: Items<'_>, index: usize) -> Step {
+    e.enumerated(tag, items, index);
+    Ok(())
+}
+
 /// Reads an item: its index, or what the `unknown` variant is to hold.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn read_item<'de, D: Decoder<'de>>(

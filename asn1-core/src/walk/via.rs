@@ -153,12 +153,6 @@ impl<'de, F: FromWire<W, How, Wire: Decode<'de>>, W, How> Decode<'de> for Via<F,
     }
 }
 
-/// Whether a field with a DEFAULT must be sent.
-#[inline]
-pub fn differs<F: PartialEq>(value: &F, default: &F) -> bool {
-    value != default
-}
-
 /// A field's DEFAULT is a value of the field's own type, so it compares and converts as that.
 impl<F: PartialEq, W, How> PartialEq for Via<F, W, How> {
     #[inline]

@@ -100,8 +100,11 @@ impl Alternative<'_, '_> {
             let source = self.variant.fields.single().map_or(quote!(&()), |field| field.source());
             return quote!(#module::write(__e, #context __t, #index, #source));
         };
-        let (bind, presence, members, always) =
-            (sequence.bind_table(), sequence.presence(), sequence.write(), always());
+        let (bind, always) = (sequence.bind_table(), always());
+        let mark = sequence.visit(&quote!(__a::visit::Mark<'_, '_>));
+        let write = sequence.visit(&quote!(__a::visit::Write<'_, '_, __E>));
+        let presence = quote!(__a::visit::mark(__p, #always |__v| { #mark }));
+        let members = quote!(__a::visit::write(__e, __w, #always |__v| { #write }));
         quote!(#module::write_with(__e, #context __t, #index, |__e, __field| {
             __a::value::write_wrapped(__e, __field.outer, #always |__e| {
                 #bind
@@ -134,19 +137,19 @@ impl Alternative<'_, '_> {
     /// Builds a variant of at most one field from what `call` gives for that field's type.
     pub fn build(&self, call: impl Fn(TokenStream) -> TokenStream) -> TokenStream {
         let (fields, pattern) = (&self.variant.fields, self.pattern());
-        let (binding, call, unwrap) = match fields.single() {
-            Some(field) => (
-                quote::ToTokens::into_token_stream(field.binding()),
-                call(field.walked(self.side)),
-                field.unwrap(),
-            ),
-            None => (quote!(()), call(quote!(())), None),
+        let (binding, call) = match fields.single() {
+            Some(field) => {
+                let (binding, via) = (field.binding(), field.unwrap().into_iter());
+                let call = call(field.walked(self.side));
+                (quote!(#binding), quote!(#call #(.map(|__via| __via #via))*))
+            }
+            None => (quote!(()), call(quote!(()))),
         };
         let skipped = fields.skipped(false);
-        quote!({ let #binding = #call? #unwrap; #skipped __a::Ok(#pattern) })
+        quote!(if let __a::Ok(#binding) = #call { #skipped __a::Ok(#pattern) } else { __a::Err(__a::Fail) })
     }
 
-    /// A match arm on `(&mut *self, __i)` that reads into the payload, if there is one to reuse.
+    /// A match arm on `self` that reads into the payload, if there is one to reuse.
     pub fn read_into(&self) -> Option<TokenStream> {
         let Self { index, module, context, .. } = self;
         let body = match (&self.sequence, self.variant.fields.single()) {
@@ -158,7 +161,7 @@ impl Alternative<'_, '_> {
             _ => return None,
         };
         let pattern = self.pattern();
-        Some(quote!((#pattern, #index) => #body,))
+        Some(quote!(#pattern if __i == #index => #body,))
     }
 }
 
@@ -207,27 +210,46 @@ pub fn parts(container: &Container<'_>, side: Side) -> Parts {
     let (indexes, reuses) = (0..count, alternatives.iter().filter_map(Alternative::read_into));
     let other = match unknown {
         Some(ident) => {
-            quote_spanned!(ident.span()=> __a::Ok(Self::#ident(__a::choice::read_unknown(__d, __t)?)))
+            quote_spanned!(ident.span()=> match __a::choice::read_unknown(__d, __t) {
+                __a::Ok(__f0) => __a::Ok(Self::#ident(__f0)),
+                _ => __a::Err(__a::Fail),
+            })
         }
         None if extensible => quote!(__a::Err(__a::choice::refuse_unknown(__d))),
         None => quote!(__a::Err(__a::Fail)),
     };
-    let reuse_other = unknown.map(|ident| quote!((Self::#ident(__f0), #count..) => __a::choice::read_unknown_into(__d, __t, __f0),));
-    let (select, always) =
-        (quote!(let __t = #table; let __i = __a::choice::select(__d, __t)?;), always());
+    let reuse_other = unknown.map(|ident| quote!(Self::#ident(__f0) if __i >= #count => __a::choice::read_unknown_into(__d, __t, __f0),));
     Parts {
-        walk: quote!(#select <Self as __a::Decode<'__de>>::__read_variant(__d, __c, __i)),
-        walk_into: Some(quote! {
-            #select
-            match (&mut *self, __i) { #(#reuses)* #reuse_other _ => __a::choice::replace(__d, __c, __i, self) }
-        }),
-        methods: quote! {
-            #always
-            fn __read_variant<__D: __a::Decoder<'__de>>(__d: &mut __D, __c: &__a::Constraints<'_>, __i: __a::usize) -> __a::Step<Self> {
-                let __t = #table;
-                match __i { #(#indexes => #reads,)* _ => #other }
-            }
-        },
+        walk: quote!(__a::choice::read_enum::<__D, Self>(__d, __c)),
+        walk_into: Some(quote!(__a::choice::read_enum_into(__d, __c, self))),
+        methods: variant_methods(
+            &quote!(#(#indexes => #reads,)* _ => #other),
+            &quote!(#(#reuses)* #reuse_other),
+        ),
+        provided: true,
         ..parts
+    }
+}
+
+/// The methods that read the variant `__i`, from their match arms: on `__i`, and on `self`.
+pub fn variant_methods(reads: &TokenStream, reuses: &TokenStream) -> TokenStream {
+    let (table, always) = (shape::table_at(0, Side::Decoding), always());
+    let context = quote!(__d: &mut __D, __c: &__a::Constraints<'_>, __i: __a::usize);
+    let into = (!reuses.is_empty()).then(|| {
+        quote! {
+            #always
+            fn __read_variant_into<__D: __a::Decoder<'__de>>(&mut self, #context) -> __a::Step {
+                let __t = #table;
+                match self { #reuses _ => __a::choice::replace(__d, __c, __i, self) }
+            }
+        }
+    });
+    quote! {
+        #always
+        fn __read_variant<__D: __a::Decoder<'__de>>(#context) -> __a::Step<Self> {
+            let __t = #table;
+            match __i { #reads }
+        }
+        #into
     }
 }

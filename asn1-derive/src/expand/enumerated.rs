@@ -42,24 +42,35 @@ pub fn items(container: &Container<'_>, side: Side) -> Parts {
         });
         quote! {
             let __i = match self { #(Self::#idents => #indexes,)* #unknown };
-            __a::Encoder::enumerated(__e, __tag, #items, __i);
-            __a::Ok(())
+            __a::value::write_item(__e, __tag, #items, __i)
         }
     } else {
         let keeps = unknown.is_some();
-        let unknown = unknown
-            .map(|ident| quote_spanned!(ident.span()=> __a::Err(__item) => Self::#ident(__item),));
-        quote!(__a::Ok(match __a::value::read_item(__d, __tag, #items, #keeps)? {
-            #(__a::Ok(#indexes) => Self::#idents,)*
+        let unknown = unknown.map(|ident| quote_spanned!(ident.span()=> __a::Ok(__a::Err(__item)) => Self::#ident(__item),));
+        quote!(__a::Ok(match __a::value::read_item(__d, __tag, #items, #keeps) {
+            #(__a::Ok(__a::Ok(#indexes)) => Self::#idents,)*
             #unknown
             _ => return __a::Err(__a::Fail),
         }))
     };
-    let roots = roots as u16;
+    // Most enums are small and numbered from 0, and can share one table of the runtime's.
+    let (len, roots) = (numbers.len(), roots as u16);
+    let plain = len <= 32
+        && container
+            .variants
+            .iter()
+            .take(len)
+            .all(|variant| variant.discriminant.is_none() && !variant.is_unknown());
+    let items = if plain {
+        quote!(plain(#len, #identifiers, #roots, #extensible))
+    } else {
+        quote!(new(&const { #arranged }, #identifiers, #roots, #extensible))
+    };
     Parts {
         shape: quote!(__a::Shape::ENUMERATED),
-        described: quote!(const __ITEMS: __a::Items<'static> = __a::Items::new(&const { #arranged }, #identifiers, #roots, #extensible);),
+        described: quote!(const __ITEMS: __a::Items<'static> = __a::Items::#items;),
         walk,
+        certain: plain,
         thin: true,
         ..Parts::default()
     }

@@ -52,6 +52,10 @@ struct Parts {
     methods: TokenStream,
     /// Items beside the impls.
     items: TokenStream,
+    /// Whether the traits' defaults do what `walk` and `walk_into` do, which then need no code.
+    provided: bool,
+    /// Whether the constants hold nothing that could be wrong.
+    certain: bool,
     /// Whether the walk is so small that it should always be inlined.
     thin: bool,
 }
@@ -71,6 +75,8 @@ pub fn container(container: &Container<'_>, side: Side) -> TokenStream {
         Kind::Numbers => enumerated::numbers(container, side),
         Kind::Open => open::parts(container, side),
     };
+    parts.provided &= container.attrs.explicit.is_none() && container.attrs.validate.is_none();
+    parts.certain &= container.attrs.tag().is_none();
     if container.kind != Kind::Open {
         tag(container, side, &mut parts);
     }
@@ -136,7 +142,18 @@ fn validate(container: &Container<'_>, side: Side, parts: &mut Parts) {
 }
 
 fn assemble(container: &Container<'_>, side: Side, parts: Parts) -> TokenStream {
-    let Parts { shape, tables, described, walk, walk_into, methods, items, thin } = parts;
+    let Parts {
+        shape,
+        tables,
+        described,
+        walk,
+        walk_into,
+        methods,
+        items,
+        provided,
+        certain,
+        thin,
+    } = parts;
     let runtime = container
         .attrs
         .runtime
@@ -147,42 +164,31 @@ fn assemble(container: &Container<'_>, side: Side, parts: Parts) -> TokenStream 
     let tables = (!tables.is_empty())
         .then(|| quote!(const __TABLES: &'static [__a::Table] = &[#(#tables),*];));
     let describe = generics::header(container, side, false, &quote!(__a::Described<#side>));
-    let codec = match side {
-        Side::Encoding => {
-            let header = generics::header(container, side, true, &quote!(__a::Encode));
-            quote!(#header {
-                #inline
-                fn __write<__E: __a::Encoder>(&self, __e: &mut __E, __tag: __a::Tag, __c: &__a::Constraints<'_>) -> __a::Step {
-                    #walk
-                }
-                #methods
-            })
-        }
+    let context = quote!(__tag: __a::Tag, __c: &__a::Constraints<'_>);
+    let (name_of_trait, walks) = match side {
+        Side::Encoding => (
+            quote!(__a::Encode),
+            quote! {
+                #inline fn __write<__E: __a::Encoder>(&self, __e: &mut __E, #context) -> __a::Step { #walk }
+            },
+        ),
         Side::Decoding => {
-            let header = generics::header(container, side, true, &quote!(__a::Decode<'__de>));
-            let walk_into = walk_into.map(|walk| quote! {
-                #inline
-                fn __read_into<__D: __a::Decoder<'__de>>(&mut self, __d: &mut __D, __tag: __a::Tag, __c: &__a::Constraints<'_>) -> __a::Step {
-                    #walk
-                }
-            });
-            quote!(#header {
-                #inline
-                fn __read<__D: __a::Decoder<'__de>>(__d: &mut __D, __tag: __a::Tag, __c: &__a::Constraints<'_>) -> __a::Step<Self> {
-                    #walk
-                }
-                #walk_into
-                #methods
-            })
+            let walk_into = walk_into.into_iter();
+            (
+                quote!(__a::Decode<'__de>),
+                quote! {
+                    #inline fn __read<__D: __a::Decoder<'__de>>(__d: &mut __D, #context) -> __a::Step<Self> { #walk }
+                    #(#inline fn __read_into<__D: __a::Decoder<'__de>>(&mut self, __d: &mut __D, #context) -> __a::Step { #walk_into })*
+                },
+            )
         }
     };
+    let (codec, walks) =
+        (generics::header(container, side, true, &name_of_trait), (!provided).then_some(walks));
     // Constants of a generic type are evaluated only when it is instantiated.
-    let eager = generics::concrete(container).map(|ty| {
-        quote!(const _: () = {
-            let _ = <#ty as __a::Described<#side>>::__SHAPE;
-            let _ = <#ty as __a::Described<#side>>::__TABLES;
-            let _ = <#ty as __a::Described<#side>>::__ITEMS;
-        };)
+    let eager = generics::concrete(container).filter(|_| !certain).map(|ty| {
+        let members = if tables.is_some() { quote!(__TABLES) } else { quote!(__ITEMS) };
+        quote!(let _ = (<#ty as __a::Described<#side>>::__SHAPE, <#ty as __a::Described<#side>>::#members);)
     });
     quote! {
         #[allow(unused_imports, unused_parens, unused_comparisons, unreachable_patterns, unreachable_code, clippy::all, clippy::pedantic, clippy::nursery)]
@@ -194,7 +200,7 @@ fn assemble(container: &Container<'_>, side: Side, parts: Parts) -> TokenStream 
                 #tables
                 #described
             }
-            #codec
+            #codec { #walks #methods }
             #items
             #eager
         };

@@ -6,7 +6,7 @@ use syn::Expr;
 use syn::spanned::Spanned;
 
 use super::choice::{self, Alternative};
-use super::{Parts, Side, always, constant, generics, shape};
+use super::{Parts, Side, constant, generics, shape};
 use crate::attr::ungrouped;
 use crate::model::Container;
 
@@ -189,20 +189,18 @@ fn decoding(
         (other(quote!(__read(__d, __a::Tag::NONE, __c))), other(quote!(__absent(__d))));
     let (count, reuses) =
         (alternatives.len(), alternatives.iter().filter_map(Alternative::read_into));
-    let reuse_other = unknown.map(|ident| quote!((Self::#ident(__f0), #count..) => __a::Decode::__read_into(__f0, __d, __tag, __c),));
-    let (table, always) = (shape::table_at(0, Side::Decoding), always());
+    let reuse_other = unknown.map(|ident| quote!(Self::#ident(__f0) if __i >= #count => __a::Decode::__read_into(__f0, __d, __a::Tag::NONE, __c),));
+    let variants = choice::variant_methods(
+        &quote!(#(#indexes => #reads,)* _ => #read_other),
+        &quote!(#(#reuses)* #reuse_other),
+    );
     Parts {
         walk: quote!(let __i = __a::open::selected(__d); <Self as __a::Decode<'__de>>::__read_variant(__d, __c, __i)),
-        walk_into: Some(quote! {
-            let (__t, __i) = (#table, __a::open::selected(__d));
-            match (&mut *self, __i) { #(#reuses)* #reuse_other _ => __a::choice::replace(__d, __c, __i, self) }
-        }),
+        walk_into: Some(
+            quote!(let __i = __a::open::selected(__d); __a::Decode::__read_variant_into(self, __d, __c, __i)),
+        ),
         methods: quote! {
-            #always
-            fn __read_variant<__D: __a::Decoder<'__de>>(__d: &mut __D, __c: &__a::Constraints<'_>, __i: __a::usize) -> __a::Step<Self> {
-                let __t = #table;
-                match __i { #(#indexes => #reads,)* _ => #read_other }
-            }
+            #variants
             #[inline]
             fn __absent<__D: __a::Decoder<'__de>>(__d: &mut __D) -> __a::Step<Self> {
                 match __a::open::selected(__d) { #(#indexes => #absences,)* _ => #absent_other }

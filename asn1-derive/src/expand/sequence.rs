@@ -26,20 +26,16 @@ pub fn parts(container: &Container<'_>, side: Side) -> Parts {
         attrs.hot.is_present(),
         container.input.ident.span(),
     );
-    let parts = Parts { shape: sequence.shape(), tables: vec![table], ..Parts::default() };
+    let parts =
+        Parts { shape: sequence.shape(), tables: vec![table], provided: true, ..Parts::default() };
     let (bindings, always) = (container.fields.bindings(), always());
     if side == Side::Encoding {
-        let (presence, write) = (sequence.presence(), sequence.write());
+        let visit = sequence.visit(&quote!(__V));
         let methods = quote! {
             #always
-            fn __presence(&self, __p: &mut [__a::u64]) -> __a::sequence::Kept<'_> {
+            fn __visit<'__v, __V: __a::visit::Visit<'__v>>(&'__v self, __v: &mut __V) -> __a::bool {
                 let Self #bindings = self;
-                #presence
-            }
-            #always
-            fn __write_members<__E: __a::Encoder>(&self, __e: &mut __E, __w: &mut __a::sequence::Writing<'_, __E>) -> __a::Step {
-                let Self #bindings = self;
-                #write
+                #visit
             }
         };
         return Parts {
@@ -181,26 +177,24 @@ impl<'f, 'a> Sequence<'f, 'a> {
         self.attrs.set.is_present() || rest.is_some_and(|rest| rest + 1 < self.slots.len())
     }
 
-    /// One statement for each member: in a straight line, or by index in the order of the rules.
-    fn steps(&self, step: impl Fn(usize, Slot<'_, '_>) -> TokenStream) -> TokenStream {
-        let steps = self.slots.iter().enumerate().map(|(index, slot)| step(index, *slot));
-        let (table, bind, always) = (self.index, self.bind_table(), always());
+    /// One test for each member, which says whether to go on: in a straight line, or by index in
+    /// the order that the type `order` has.
+    fn chain(
+        &self,
+        order: &TokenStream,
+        step: impl Fn(usize, Slot<'_, '_>) -> TokenStream,
+    ) -> TokenStream {
+        let steps: Vec<_> =
+            self.slots.iter().enumerate().map(|(index, slot)| step(index, *slot)).collect();
+        let (table, side, bind, always) = (self.index, self.side, self.bind_table(), always());
         if !self.is_reordered() {
-            return quote!(#bind #(#steps)*);
+            return if steps.is_empty() { quote!(true) } else { all(&steps) };
         }
-        let visit = match self.side {
-            Side::Encoding => quote!(writing::<__E, Self, #table>),
-            Side::Decoding => quote!(reading::<__D, Self, #table>),
-        };
         let indexes = 0..self.slots.len();
-        quote! {
-            __a::order::#visit(#always |__i| {
-                #bind
-                match __i { #(#indexes => { #steps })* _ => {} }
-                __a::Ok(())
-            })?;
+        quote!(__a::order::each::<#order, #side, Self, #table>(#always |__i| {
             #bind
-        }
+            match __i { #(#indexes => #steps,)* _ => true }
+        }))
     }
 
     /// Lets the key of `field`, which `key` refers to, select its variant.
@@ -209,62 +203,42 @@ impl<'f, 'a> Sequence<'f, 'a> {
         field: &Field<'_>,
         key: impl Fn(syn::Ident) -> TokenStream,
     ) -> Option<TokenStream> {
-        let (key, ty, side) = (key(self.key_of(field)?.1.binding()), field.ty, self.side);
-        let call = match side {
-            Side::Encoding => quote!(__a::Encoder::call(__e)),
-            Side::Decoding => quote!(__a::Decoder::context(__d)),
-        };
-        Some(
-            quote_spanned!(field.attrs.span("defined_by")=> __a::open::select::<#side, #ty, _>(#call, #key);),
-        )
+        let (key, ty) = (key(self.key_of(field)?.1.binding()), field.ty);
+        let (visitor, decoder) = (quote!(__v), quote!(__a::Decoder::context(__d)));
+        let span = field.attrs.span("defined_by");
+        Some(match self.side {
+            Side::Encoding => {
+                quote_spanned!(span=> __a::visit::Visit::select::<#ty, _>(#visitor, #key))
+            }
+            Side::Decoding => quote_spanned!(span=> __a::open::select::<#ty, _>(#decoder, #key)),
+        })
     }
 
-    /// Sets the presence bits in `__p`, and evaluates to the kept additions.
-    pub fn presence(&self) -> TokenStream {
-        let mut kept = quote!(__a::None);
-        let mut marks = self.bind_table();
-        for (index, slot) in self.slots.iter().enumerate() {
+    /// Shows each member to `__v`, which has the order of the type `order`.
+    pub fn visit(&self, order: &TokenStream) -> TokenStream {
+        let chain = self.chain(order, |index, slot| {
             let field = match slot {
                 Slot::Field(field) => field,
-                Slot::Rest(field) => {
-                    if let Some((binding, ty)) = field.map(|field| (field.binding(), field.ty)) {
-                        kept = quote_spanned!(ty.span()=> __a::sequence::kept(#binding));
-                    }
-                    continue;
+                Slot::Rest(None) => return quote!(__a::visit::Visit::rest(__v, __t, #index)),
+                Slot::Rest(Some(field)) => {
+                    let binding = field.binding();
+                    return quote!(__a::visit::Visit::unknown(__v, __t, #index, #binding));
                 }
             };
             let (binding, source) = (field.binding(), field.source());
-            let present = match (field.default_value(), field.fallback(self.side)) {
+            let (method, more) = match (field.default_value(), field.fallback(self.side)) {
                 (Some(value), _) if field.attrs.via.is_some() => {
-                    quote!(__a::via::differs(#binding, &#value))
+                    (quote!(sent_if), quote!(|| *#binding != #value))
                 }
-                (_, Some(default)) => {
-                    quote!(__a::default::differs(#binding, #default, __t.entries[#index].field.constraints))
-                }
-                _ if field.attrs.extension_group.is_present() => {
-                    quote!(__a::sequence::group_is_present(#binding))
-                }
-                _ => quote!(__a::Encode::__is_present(#source)),
+                (_, Some(default)) => (quote!(defaulted), default),
+                _ if field.attrs.extension_group.is_present() => (quote!(group), quote!()),
+                _ => (quote!(member), quote!()),
             };
-            marks.extend(quote!(__a::sequence::mark(__p, __t, #index, #present);));
-        }
-        quote!(#marks #kept)
-    }
-
-    pub fn write(&self) -> TokenStream {
-        let steps = self.steps(|index, slot| {
-            let Slot::Field(field) = slot else {
-                return quote!(__a::sequence::write_rest(__e, __w, __t, #index)?;);
-            };
-            let function = match &field.attrs {
-                attrs if attrs.extension_group.is_present() => quote!(write_group),
-                attrs if attrs.default.is_some() => quote!(write_defaulted),
-                _ => quote!(write_member),
-            };
-            let (select, source) = (self.select(field, |key| quote!(#key)), field.source());
-            quote!(#select __a::sequence::#function(__e, __w, __t, #index, #source)?;)
+            let select = self.select(field, |key| quote!(#key)).into_iter();
+            quote!(#(#select &&)* __a::visit::Visit::#method(__v, __t, #index, #source, #more))
         });
-        quote!(#steps __a::Ok(()))
+        let bind = self.bind_table();
+        quote!(#bind #chain)
     }
 
     /// The call that reads a member, into `target` if there is one.
@@ -275,7 +249,7 @@ impl<'f, 'a> Sequence<'f, 'a> {
         target: Option<&syn::Ident>,
     ) -> TokenStream {
         let (name, field) = match slot {
-            Slot::Rest(None) => return quote!(__a::sequence::skip_rest(__d, __r, __t, #index)?),
+            Slot::Rest(None) => return quote!(__a::sequence::skip_rest(__d, __r, __t, #index)),
             Slot::Rest(Some(field)) => ("read_rest", field),
             Slot::Field(field) if field.attrs.extension_group.is_present() => ("read_group", field),
             Slot::Field(field) if field.attrs.default.is_some() => ("read_defaulted", field),
@@ -284,62 +258,93 @@ impl<'f, 'a> Sequence<'f, 'a> {
         let default = field.fallback(self.side).into_iter();
         if let Some(target) = target {
             let function = quote::format_ident!("{name}_into");
-            return quote!(__a::sequence::#function(__d, __r, __t, #index #(, #default)*, #target)?);
+            return quote!(__a::sequence::#function(__d, __r, __t, #index #(, #default)*, #target));
         }
-        let (function, unwrap) = (quote::format_ident!("{name}"), field.unwrap());
-        let walked = field.attrs.via.as_ref().map(|_| field.walked(self.side)).into_iter();
-        quote!(__a::sequence::#function #(::<__D, #walked>)* (__d, __r, __t, #index #(, #default)*)? #unwrap)
+        let (function, walked) = (quote::format_ident!("{name}"), field.walked(self.side));
+        let via = field.attrs.via.as_ref().map(|_| quote!(.map(|__via: #walked| __via.0)));
+        quote!(__a::sequence::#function(__d, __r, __t, #index #(, #default)*) #via)
     }
 
     /// Reads every member, and evaluates to `constructor` with them.
     pub fn read(&self, constructor: &TokenStream) -> TokenStream {
-        let reordered = self.is_reordered();
-        let steps = self.steps(|index, slot| {
-            let call = self.read_call(index, slot, None);
-            let (Slot::Field(field) | Slot::Rest(Some(field))) = slot else {
-                return quote!(#call;);
-            };
-            let (binding, ty) = (field.binding(), field.ty);
-            if reordered {
-                let select = self.select(field, |key| quote!(#key.as_ref().ok_or(__a::Fail)?));
-                quote!(#select #binding = __a::Some(#call);)
-            } else {
-                let select = self.select(field, |key| quote!(&#key));
-                quote!(#select let #binding: #ty = #call;)
-            }
-        });
-        let read =
-            self.fields.all.iter().filter(|field| reordered && !field.attrs.skip.is_present());
-        let (pending, types): (Vec<_>, Vec<_>) =
-            read.map(|field| (field.binding(), field.ty)).unzip();
-        let (skipped, bindings) = (self.fields.skipped(false), self.fields.bindings());
+        let fail = quote!({ return __a::Err(__a::Fail) });
+        let members =
+            if self.is_reordered() { self.read_in_order(&fail) } else { self.read_in_line(&fail) };
+        let (bind, skipped, bindings) =
+            (self.bind_table(), self.fields.skipped(false), self.fields.bindings());
         quote! {
-            #(let mut #pending: __a::Option<#types> = __a::None;)*
-            #steps
-            __a::sequence::end(__d, __r, __t)?;
-            #(let #pending = #pending.ok_or(__a::Fail)?;)*
+            #bind
+            #members
+            let __a::Ok(()) = __a::sequence::end(__d, __r, __t) else #fail;
             #skipped
             __a::Ok(#constructor #bindings)
         }
     }
 
+    fn read_in_line(&self, fail: &TokenStream) -> TokenStream {
+        let step = |(index, slot): (usize, &Slot<'_, '_>)| {
+            let call = self.read_call(index, *slot, None);
+            let (Slot::Field(field) | Slot::Rest(Some(field))) = slot else {
+                return quote!(let __a::Ok(()) = #call else #fail;);
+            };
+            let (binding, select) =
+                (field.binding(), self.select(field, |key| quote!(&#key)).into_iter());
+            // Other types are inferred from the constructor, which comes too late for a key.
+            let is_key = self
+                .fields
+                .encoded()
+                .any(|other| self.key_of(other).is_some_and(|(key, _)| key == index));
+            let ty = (is_key || field.attrs.default.is_some()).then_some(field.ty).into_iter();
+            quote!(#(#select;)* let __a::Ok(#binding) #(: __a::Step<#ty>)* = #call else #fail;)
+        };
+        self.slots.iter().enumerate().map(step).collect()
+    }
+
+    fn read_in_order(&self, fail: &TokenStream) -> TokenStream {
+        let chain = self.chain(&quote!(__a::order::Of<'__de, __D>), |index, slot| {
+            let call = self.read_call(index, slot, None);
+            let (Slot::Field(field) | Slot::Rest(Some(field))) = slot else {
+                return quote!(#call.is_ok());
+            };
+            let key = |key| quote!(match &#key { __a::Some(__key) => __key, _ => return false });
+            let (binding, select) = (field.binding(), self.select(field, key).into_iter());
+            quote!({ #(#select;)* #binding = #call.ok(); #binding.is_some() })
+        });
+        let read = self.fields.all.iter().filter(|field| !field.attrs.skip.is_present());
+        let (pending, types): (Vec<_>, Vec<_>) =
+            read.map(|field| (field.binding(), field.ty)).unzip();
+        quote! {
+            #(let mut #pending: __a::Option<#types> = __a::None;)*
+            if !#chain #fail
+            #(let __a::Some(#pending) = #pending else #fail;)*
+        }
+    }
+
     /// Reads every member into its binding.
     pub fn read_into(&self) -> TokenStream {
-        let steps = self.steps(|index, slot| {
+        let chain = self.chain(&quote!(__a::order::Of<'__de, __D>), |index, slot| {
             let (Slot::Field(field) | Slot::Rest(Some(field))) = slot else {
                 let call = self.read_call(index, slot, None);
-                return quote!(#call;);
+                return quote!(#call.is_ok());
             };
-            let (binding, select) = (field.binding(), self.select(field, |key| quote!(&*#key)));
+            let (binding, select) =
+                (field.binding(), self.select(field, |key| quote!(&*#key)).into_iter());
             let call =
                 self.read_call(index, slot, Some(&binding).filter(|_| field.attrs.via.is_none()));
-            if field.attrs.via.is_some() {
-                quote!(*#binding = #call;)
-            } else {
-                quote!(#select #call;)
-            }
+            let assign = field.attrs.via.as_ref().map(|_| quote!(.map(|__new| *#binding = __new)));
+            quote!(#(#select &&)* #call #assign .is_ok())
         });
-        let skipped = self.fields.skipped(true);
-        quote!(#steps #skipped __a::sequence::end(__d, __r, __t))
+        let (bind, skipped) = (self.bind_table(), self.fields.skipped(true));
+        quote!(#bind #skipped if #chain { __a::sequence::end(__d, __r, __t) } else { __a::Err(__a::Fail) })
     }
+}
+
+/// The tests joined by `&&`, in a balanced tree: a chain of thousands would exhaust a stack.
+fn all(tests: &[TokenStream]) -> TokenStream {
+    if tests.len() <= 32 {
+        return quote!(#(#tests)&&*);
+    }
+    let (first, second) = tests.split_at(tests.len() / 2);
+    let (first, second) = (all(first), all(second));
+    quote!((#first) && (#second))
 }

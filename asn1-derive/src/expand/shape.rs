@@ -170,5 +170,8 @@ pub fn table(
 
 /// The constant that is the table at `index` of the type at hand.
 pub fn table_at(index: usize, side: Side) -> TokenStream {
-    quote!(const { &<Self as __a::Described<#side>>::__TABLES[#index] })
+    match index {
+        0 => quote!(<Self as __a::Described<#side>>::__TABLE),
+        _ => quote!(const { &<Self as __a::Described<#side>>::__TABLES[#index] }),
+    }
 }
