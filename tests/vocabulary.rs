@@ -266,3 +266,21 @@ fn a_type_or_a_field_is_encoded_via_another() {
     let error = Route::decode::<Der>(&unhex("3006 81047f000001")).unwrap_err();
     assert_eq!(error.to_string(), "Route: a loop at byte 0");
 }
+
+#[test]
+fn a_type_in_an_attribute_may_have_a_lifetime_among_its_arguments() {
+    #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+    #[asn1(open = asn1_core::Oid<&'static [u8]>)]
+    enum Body {
+        #[asn1(key = asn1_core::oid!("1.2"))]
+        Flag(bool),
+    }
+    #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+    struct Keyed {
+        id: asn1_core::Oid,
+        #[asn1(defined_by = id)]
+        body: Body,
+    }
+    let keyed = Keyed::decode::<Der>(&[0x30, 6, 6, 1, 0x2a, 1, 1, 0xff]).unwrap();
+    assert_eq!(keyed.body, Body::Flag(true));
+}

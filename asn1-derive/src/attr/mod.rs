@@ -7,7 +7,10 @@ use darling::ast::NestedMeta;
 use darling::util::Flag;
 use proc_macro2::{Span, TokenStream};
 use quote::ToTokens;
+use syn::parse::ParseStream;
+use syn::parse::discouraged::Speculative;
 use syn::spanned::Spanned;
+use syn::{Expr, Meta, MetaNameValue, Token};
 
 pub use value::{Bounds, Charset, Constraint, MaybeValue, Tag, Value, ungrouped};
 
@@ -80,14 +83,31 @@ impl FromMeta for Each {
     }
 }
 
+/// One attribute. Read as an expression, a type such as `Oid<&'static [u8]>` would be an error.
+fn item(input: ParseStream<'_>) -> syn::Result<NestedMeta> {
+    let ahead = input.fork();
+    if let Ok(name) = ahead.parse::<syn::Ident>()
+        && (name == "open" || name == "via")
+        && let (Ok(eq_token), Ok(ty)) = (ahead.parse(), ahead.parse::<syn::Type>())
+        && (ahead.is_empty() || ahead.peek(Token![,]))
+    {
+        input.advance_to(&ahead);
+        let value = Expr::Verbatim(ty.into_token_stream());
+        return Ok(NestedMeta::Meta(Meta::NameValue(MetaNameValue {
+            path: name.into(),
+            eq_token,
+            value,
+        })));
+    }
+    input.parse()
+}
+
 impl Attrs {
     pub fn new(attributes: &[syn::Attribute], errors: &mut Errors) -> Self {
         let mut items = Vec::new();
         for attribute in attributes.iter().filter(|attribute| attribute.path().is_ident("asn1")) {
             match attribute
-                .meta
-                .require_list()
-                .and_then(|list| NestedMeta::parse_meta_list(list.tokens.clone()))
+                .parse_args_with(|input: ParseStream<'_>| input.parse_terminated(item, Token![,]))
             {
                 Ok(more) => items.extend(more),
                 Err(error) => errors.0.push(error.into()),
