@@ -26,3 +26,7 @@ pub use diagnostic::{Diagnostic, Error};
 pub use emit::Memory;
 pub use import::{Generated, Import};
 pub use source::Sources;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/schemas.md")]
+struct Manual;

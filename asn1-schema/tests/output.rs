@@ -125,6 +125,16 @@ fn only_recursion_and_a_very_large_variant_are_boxed() {
 }
 
 #[test]
+fn types_written_out_alike_are_one_type_under_both_names() {
+    let code = code(import(
+        "A ::= SEQUENCE { x SEQUENCE { e ENUMERATED { on } }, y SEQUENCE { e ENUMERATED { on } },
+            z SEQUENCE { e ENUMERATED { on, ... } } }
+         B ::= ENUMERATED { on }",
+    ));
+    assert_holds(&code, &["type AY = AX;", "type AYE = AXE;", "struct AZ", "enum AZE", "enum B"]);
+}
+
+#[test]
 fn comments_stay_text() {
     let code = code(import(
         "-- <b> [x](y) `z` \u{202e}\n-- 1. https://a.b\n/* \"]\n    indented\n```*/\nT ::= NULL",

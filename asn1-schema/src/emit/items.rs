@@ -5,7 +5,7 @@ use super::print::attribute;
 use super::storage::{Holder, Primitive, holder};
 use super::{Writer, attributes, docs};
 use crate::model::{
-    Enumeration, Kind, Member, Members, Model, Origin, Presence, Role, Table, Type, TypeId,
+    Enumeration, Kind, Member, Members, Model, Origin, Presence, Role, Type, TypeId,
 };
 
 /// A longer default moves out of its attribute into a function.
@@ -76,7 +76,7 @@ impl Writer<'_> {
                 self.enumeration(id, items)
             }
             Kind::Table(table) => {
-                said.push(format!("open = {}", self.key_type(&table.key)));
+                said.push(self.open(id, table));
                 format!("pub enum {name} {{ {} }}", self.rows(id, table))
             }
             _ => {
@@ -199,7 +199,7 @@ impl Writer<'_> {
         Some(format!("default = {owner}::{function}()"))
     }
 
-    fn variant(&mut self, id: TypeId, index: usize, ty: &Type) -> String {
+    pub(super) fn variant(&mut self, id: TypeId, index: usize, ty: &Type) -> String {
         let name = &self.names.parts[id.0][index];
         if is_unit(ty) && self.model[id].ty.kind.members().is_some() {
             name.clone()
@@ -208,7 +208,7 @@ impl Writer<'_> {
         }
     }
 
-    fn unknown_variant(&mut self, id: TypeId, kept: &str) -> String {
+    pub(super) fn unknown_variant(&mut self, id: TypeId, kept: &str) -> String {
         let kept = if kept == "UnknownItem" {
             self.runtime(kept)
         } else {
@@ -243,25 +243,6 @@ impl Writer<'_> {
             String::new()
         };
         format!("{representation} pub enum {} {{ {variants} }}", self.names.types[id.0])
-    }
-
-    fn rows(&mut self, id: TypeId, table: &Table) -> String {
-        let mut variants = String::new();
-        for (index, row) in table.rows.iter().enumerate() {
-            let mut said =
-                vec![format!("key = {}", self.key(&row.key, &table.key, self.model[id].span))];
-            said.extend(attributes::of(&row.ty));
-            variants += &format!(
-                "{} {} {},",
-                docs::of(&[], &row.ty),
-                attribute(&said),
-                self.variant(id, index, &row.ty)
-            );
-        }
-        if table.extensible {
-            variants += &self.unknown_variant(id, "Any");
-        }
-        variants
     }
 
     /// Named numbers as values of the type, and named bits as positions.

@@ -1,13 +1,16 @@
 //! From the model to Rust source: types with derives, and no codec code.
 
 mod attributes;
+mod constants;
 mod docs;
 mod items;
 mod layout;
 mod names;
 mod prepare;
 mod print;
+mod sharing;
 mod storage;
+mod tables;
 mod values;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -72,6 +75,7 @@ pub(crate) fn rust(model: &mut Model, style: &Style) -> Result<String, Error> {
         )));
     }
     prepare::prepare(model, style)?;
+    sharing::share(model);
     let (names, layout) = (Names::new(model), Layout::new(model, style));
     let mut code = "// Written by `asn1 import`. Edit the schema, not this file.\n".to_owned();
     let mut errors = Vec::new();

@@ -1,9 +1,9 @@
-//! Values as Rust expressions: defaults, keys and constants.
+//! Values as Rust expressions.
 
 use super::items::{is_alias, is_option, is_unit};
-use super::storage::{Holder, Primitive, capacity, holder};
-use super::{Memory, Writer, docs, names};
-use crate::model::{Constant, Kind, Members, Presence, Role, Type, TypeId, Value};
+use super::storage::{Holder, capacity, holder};
+use super::{Memory, Writer};
+use crate::model::{Kind, Members, Presence, Role, Type, TypeId, Value};
 use crate::source::Span;
 
 /// Why a conversion in the output cannot fail.
@@ -11,11 +11,11 @@ const CHECKED: &str = ".expect(\"checked on import\")";
 
 pub(super) struct Expression {
     pub text: String,
-    is_const: bool,
+    pub is_const: bool,
 }
 
 impl Expression {
-    fn constant(text: String) -> Self {
+    pub fn constant(text: String) -> Self {
         Self { text, is_const: true }
     }
 
@@ -72,9 +72,13 @@ fn padded(bits: &[bool], ty: &Type) -> Vec<bool> {
     bits
 }
 
-impl<'a> Writer<'a> {
-    /// A value of a string-like `ty` in static storage: the type, the expression, and its octets at most.
-    fn borrowed(&mut self, value: &Value, ty: &Type) -> Option<(&'static str, String, usize)> {
+impl Writer<'_> {
+    /// A string-like value in static storage: its type, the expression, and its octets at most.
+    pub(super) fn borrowed(
+        &mut self,
+        value: &Value,
+        ty: &Type,
+    ) -> Option<(&'static str, String, usize)> {
         Some(match (value, &ty.kind) {
             (Value::Text(text), Kind::String(string)) if string.is_legacy() => {
                 ("&[u8]", format!("{text:?}.as_bytes()"), text.len())
@@ -132,7 +136,7 @@ impl<'a> Writer<'a> {
         to.within("const { &", " }")
     }
 
-    fn value(&mut self, value: &Value, ty: &Type, span: Span) -> Expression {
+    pub(super) fn value(&mut self, value: &Value, ty: &Type, span: Span) -> Expression {
         let memory = self.style.memory;
         match (value, holder(ty)) {
             (_, Holder::Named(id)) => self.named_value(value, id, span),
@@ -320,89 +324,11 @@ impl<'a> Writer<'a> {
         Expression::joined(fields)
     }
 
-    /// `ty` behind its aliases.
-    fn unaliased<'t>(&self, ty: &'t Type) -> &'t Type
-    where
-        'a: 't,
-    {
-        self.model
-            .layers(ty)
-            .find(
-                |layer| !matches!(layer.kind, Kind::Reference(id) if is_alias(&self.model[id].ty)),
-            )
-            .unwrap_or(ty)
-    }
-
-    /// A key is compared with each message's, so it is one that costs nothing to make, if it can be.
-    pub(super) fn key_type(&mut self, ty: &Type) -> String {
-        match holder(self.unaliased(ty)) {
-            Holder::Stored(name @ ("Oid" | "RelativeOid" | "Integer")) => {
-                format!("{}<&'static [u8]>", self.runtime(name))
-            }
-            _ => self.rust_type(ty).replace("'a", "'static"),
-        }
-    }
-
-    pub(super) fn key(&mut self, key: &Value, ty: &Type, span: Span) -> String {
-        let plain = self.unaliased(ty);
-        match (key, holder(plain)) {
-            (Value::Integer(number), Holder::Stored(_)) => self.static_integer(*number),
-            (Value::Oid(_), Holder::Stored(_)) => {
-                self.borrowed(key, plain).map(|(_, text, _)| text).unwrap_or_default()
-            }
-            _ => self.value(key, ty, span).text,
-        }
-    }
-
     fn static_integer(&mut self, number: i128) -> String {
         format!(
             "{}::from_static(&{})",
             self.runtime("Integer"),
             array(asn1_core::Integer::from(number).as_bytes())
         )
-    }
-
-    pub(super) fn constants(&mut self) {
-        let mut space = self.names.namespace(self.module);
-        let mut constants: Vec<_> = self
-            .model
-            .constants
-            .iter()
-            .filter(|constant| constant.module == self.module && constant.value.is_known())
-            .collect();
-        constants.sort_by_key(|constant| constant.span);
-        for Constant { name, docs, ty, value, span, .. } in constants {
-            let base = self.model.layers(ty).last().unwrap_or(ty);
-            let (rust_type, expression) = match (value, holder(base)) {
-                (Value::Integer(number), Holder::Stored(_)) => (
-                    Primitive::holding(*number, *number, true, 64).name(),
-                    Expression::constant(number.to_string()),
-                ),
-                (_, Holder::Bytes | Holder::Text | Holder::Stored(_)) => {
-                    match self.borrowed(value, base) {
-                        Some((slice @ ("&str" | "&[u8]"), text, _)) => {
-                            (slice.to_owned(), Expression::constant(text))
-                        }
-                        Some((stored, text, _)) => {
-                            (self.runtime(stored) + "<&[u8]>", Expression::constant(text))
-                        }
-                        None => continue,
-                    }
-                }
-                _ => (self.rust_type(ty).replace("'a", "'static"), self.value(value, ty, *span)),
-            };
-            let (docs, text) = (docs::of(docs, ty), expression.text);
-            self.items.push(if expression.is_const {
-                format!(
-                    "{docs} pub const {}: {rust_type} = {text};",
-                    space.claim(names::shouting(name))
-                )
-            } else {
-                format!(
-                    "{docs} pub fn {}() -> {rust_type} {{ {text} }}",
-                    space.claim(names::snake(name))
-                )
-            });
-        }
     }
 }

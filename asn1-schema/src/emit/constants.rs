@@ -1,0 +1,52 @@
+//! Value assignments as constants.
+
+use super::storage::{Holder, Primitive, holder};
+use super::values::Expression;
+use super::{Writer, docs, names};
+use crate::model::{Constant, Value};
+
+impl Writer<'_> {
+    pub(super) fn constants(&mut self) {
+        let mut space = self.names.namespace(self.module);
+        let mut constants: Vec<_> = self
+            .model
+            .constants
+            .iter()
+            .filter(|constant| constant.module == self.module && constant.value.is_known())
+            .collect();
+        constants.sort_by_key(|constant| constant.span);
+        for Constant { name, docs, ty, value, span, .. } in constants {
+            let base = self.model.layers(ty).last().unwrap_or(ty);
+            let (rust_type, expression) = match (value, holder(base)) {
+                (Value::Integer(number), Holder::Stored(_)) => (
+                    Primitive::holding(*number, *number, true, 64).name(),
+                    Expression::constant(number.to_string()),
+                ),
+                (_, Holder::Bytes | Holder::Text | Holder::Stored(_)) => {
+                    match self.borrowed(value, base) {
+                        Some((slice @ ("&str" | "&[u8]"), text, _)) => {
+                            (slice.to_owned(), Expression::constant(text))
+                        }
+                        Some((stored, text, _)) => {
+                            (self.runtime(stored) + "<&[u8]>", Expression::constant(text))
+                        }
+                        None => continue,
+                    }
+                }
+                _ => (self.rust_type(ty).replace("'a", "'static"), self.value(value, ty, *span)),
+            };
+            let (docs, text) = (docs::of(docs, ty), expression.text);
+            self.items.push(if expression.is_const {
+                format!(
+                    "{docs} pub const {}: {rust_type} = {text};",
+                    space.claim(names::shouting(name))
+                )
+            } else {
+                format!(
+                    "{docs} pub fn {}() -> {rust_type} {{ {text} }}",
+                    space.claim(names::snake(name))
+                )
+            });
+        }
+    }
+}
