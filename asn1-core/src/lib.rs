@@ -45,6 +45,7 @@ mod codec;
 mod error;
 mod impls;
 mod kept;
+mod oer;
 mod options;
 #[doc(hidden)]
 mod spec;
@@ -56,10 +57,10 @@ mod walk;
 pub use asn1_core_derive::{Asn1Decode, Asn1Encode};
 #[cfg(feature = "alloc")]
 pub use calls::Buffer;
-pub use calls::Compact;
 #[cfg(feature = "bumpalo")]
 pub use calls::InArena;
 pub use calls::{Asn1Decode, Asn1Encode, Ber, Cer, DecodeOwned, Der, OpenDecode, OpenKey, Rules};
+pub use calls::{Coer, Compact, Oer};
 pub use error::{Error, ErrorKind};
 pub use kept::{Any, Containing, Key, UnknownAdditions, UnknownAlternative, UnknownItem, WithRaw};
 pub use options::Options;

@@ -10,7 +10,6 @@ mod reader;
 mod segment;
 mod sequence;
 mod set;
-mod sort;
 mod writer;
 
 #[cfg(feature = "alloc")]

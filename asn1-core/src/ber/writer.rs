@@ -4,9 +4,9 @@ use core::marker::PhantomData;
 
 use super::header::{self, INDEFINITE, extra_length_octets, identifier};
 use super::segment::{self, SEGMENT};
-use super::{element, integer, set, sort};
+use super::{element, integer, set};
 use crate::codec::{
-    Alternative, Call, Codec, Context, Encoder, Output, Presence, Raw, RuleId, Step,
+    Alternative, Call, Codec, Context, Encoder, Output, Presence, Raw, RuleId, Step, sort,
 };
 use crate::options::Options;
 use crate::spec::{Bits, Constraints, Form, Items, Kind, Member, Members, Tag, Wide};
@@ -91,6 +91,15 @@ fn put_signed(out: &mut Output<'_>, at: usize, tag: Tag, value: i64) {
     let ((word, octets), len) = (identifier(tag, false), integer::octets_for(value));
     out.put_word_exactly(at, word | (len as u64) << (56 - 8 * octets), octets + 1);
     out.put_word_exactly(at + octets + 1, (value as u64).rotate_right(8 * len as u32), len);
+}
+
+/// The length of the element at the front of `bytes`, which this encoder wrote.
+#[inline]
+fn element_len(bytes: &[u8]) -> usize {
+    match *bytes {
+        [id, len @ 0..0x80, ..] if id & 31 != 31 => usize::from(len) + 2,
+        _ => header::skip(bytes, 0).unwrap_or(bytes.len()),
+    }
 }
 
 /// Whether `elements`, which are BER, have the tags and lengths of DER.
@@ -438,7 +447,7 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
                 header::parse_tag(element, 0)
                     .map_or(Tag::NONE, |(tag, _)| set::sort_key(R::ID, table, tag))
             };
-            sort::sort(self.out, frame.open.start, self.pos, &move |a, b| key(a) <= key(b));
+            sort(self.out, frame.open.start, self.pos, element_len, &move |a, b| key(a) <= key(b));
         }
         self.close(frame.open);
     }
@@ -467,7 +476,7 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn end_list(&mut self, (open, len): Self::List, c: &Constraints<'_>) {
         if R::ID.is_canonical() && c.kind == Kind::SetOf && len > 1 {
-            sort::sort(self.out, open.start, self.pos, &|a, b| a <= b);
+            sort(self.out, open.start, self.pos, element_len, &|a, b| a <= b);
         }
         self.close(open);
     }

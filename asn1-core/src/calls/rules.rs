@@ -5,6 +5,7 @@ use core::marker::PhantomData;
 
 use crate::ber;
 use crate::codec::{Codec, Context, Output, RuleId};
+use crate::oer;
 
 /// A set of encoding rules, for code that is generic over them. Only this crate implements it.
 ///
@@ -117,4 +118,15 @@ rules! {
     /// The Canonical Encoding Rules (X.690): indefinite lengths, and strings in segments of 1000
     /// octets. The decoder accepts only that form.
     Cer, "CER", ber;
+    /// The basic Octet Encoding Rules (X.696): whole octets, and no tags but those of a CHOICE.
+    ///
+    /// The decoder accepts every form. The encoder writes the canonical one, except that it keeps
+    /// a SET OF in its order and a time in its zone.
+    Oer, "OER", oer;
+    /// The canonical Octet Encoding Rules (X.696). The decoder accepts only the canonical form.
+    ///
+    /// A SET OF is sorted fastest with a spare `usize` of buffer for each element. In a slice
+    /// without that room, unsorted elements of varying size take time quadratic in their number,
+    /// at each level of nesting.
+    Coer, "COER", oer;
 }

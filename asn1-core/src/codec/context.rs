@@ -41,6 +41,8 @@ pub struct Context<'de> {
     /// The whole input.
     pub input: &'de [u8],
     memory_left: Cell<usize>,
+    /// The open types around the value at hand in OER. More input cannot complete one of them.
+    pub enclosures: Cell<u32>,
     /// The buffer that `input` is, for `Bytes` fields to share.
     #[cfg(feature = "bytes")]
     pub shared: Option<&'de bytes::Bytes>,
@@ -55,6 +57,7 @@ impl<'de> Context<'de> {
             call: Call::new(options, true, rules.counts_bits()),
             input,
             memory_left: Cell::new(options.memory_for(input.len())),
+            enclosures: Cell::new(0),
             #[cfg(feature = "bytes")]
             shared: None,
             #[cfg(feature = "bumpalo")]

@@ -189,6 +189,13 @@ pub trait Encoder: Sized {
     /// Called before each element.
     fn next_element(&mut self, list: &mut Self::List, c: &Constraints<'_>);
 
+    /// Called after the last element. If it gives `true`, all of them are to be written again:
+    /// that is how `Coer` sorts a SET OF in a slice with no room to spare.
+    #[inline(always)]
+    fn repeats_list(&mut self, _list: &mut Self::List) -> bool {
+        false
+    }
+
     fn end_list(&mut self, list: Self::List, c: &Constraints<'_>);
 
     /// Records an error at the current position.

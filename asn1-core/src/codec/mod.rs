@@ -9,6 +9,7 @@ mod found;
 mod kept;
 mod output;
 mod rules;
+mod sort;
 
 pub use call::{Call, Fail, Step};
 pub use context::{Context, Input, contents_of, input_of};
@@ -18,3 +19,4 @@ pub use found::{Contents, Found, Sink};
 pub use kept::{Additions, Alternative, Raw};
 pub use output::Output;
 pub use rules::{Codec, RuleId, Time};
+pub use sort::sort;

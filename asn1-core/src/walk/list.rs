@@ -47,10 +47,15 @@ pub fn write_shared<E: Encoder, T: super::Encode>(
     }
 
     let mut list = begin(e, tag, c, items.len())?;
-    for (index, item) in items.iter().enumerate() {
-        next(e, &mut list, c);
-        super::shared::write(e, element::<_, T>(c), item)
-            .map_err(|Fail| e.call().leave_element(index))?;
+    loop {
+        for (index, item) in items.iter().enumerate() {
+            next(e, &mut list, c);
+            super::shared::write(e, element::<_, T>(c), item)
+                .map_err(|Fail| e.call().leave_element(index))?;
+        }
+        if !e.repeats_list(&mut list) {
+            break;
+        }
     }
     end(e, list, c);
     Ok(())
@@ -58,7 +63,7 @@ pub fn write_shared<E: Encoder, T: super::Encode>(
 
 /// Writes a list of `items`, each by `write`.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn write_with<E: Encoder, I: ExactSizeIterator>(
+pub fn write_with<E: Encoder, I: ExactSizeIterator + Clone>(
     e: &mut E,
     tag: Tag,
     c: &Constraints<'_>,
@@ -66,10 +71,15 @@ pub fn write_with<E: Encoder, I: ExactSizeIterator>(
     mut write: impl FnMut(&mut E, I::Item) -> Step,
 ) -> Step {
     let mut list = open(e, tag, c, items.len())?;
-    for (index, item) in items.enumerate() {
-        e.next_element(&mut list, c);
-        if write(e, item).is_err() {
-            return Err(e.call().leave_element(index));
+    loop {
+        for (index, item) in items.clone().enumerate() {
+            e.next_element(&mut list, c);
+            if write(e, item).is_err() {
+                return Err(e.call().leave_element(index));
+            }
+        }
+        if !e.repeats_list(&mut list) {
+            break;
         }
     }
     e.end_list(list, c);
@@ -83,7 +93,7 @@ pub fn write<E: Encoder, T: super::Encode>(
     e: &mut E,
     tag: Tag,
     c: &Constraints<'_>,
-    items: impl ExactSizeIterator<Item = T>,
+    items: impl ExactSizeIterator<Item = T> + Clone,
 ) -> Step {
     let field = element::<_, T>(c);
     write_with(

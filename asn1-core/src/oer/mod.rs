@@ -1,0 +1,16 @@
+//! BASIC-OER and CANONICAL-OER (X.696). Which of the two is a compile-time parameter.
+//!
+//! [`Reader`] and [`Writer`] hold the position and the inlined paths for the usual forms. All
+//! else is in out-of-line functions that take the position by value and give back the new one.
+
+mod choice;
+mod integer;
+mod length;
+mod reader;
+mod sequence;
+mod set_of;
+mod string;
+mod writer;
+
+pub use reader::Reader;
+pub use writer::Writer;
