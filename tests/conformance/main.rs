@@ -7,7 +7,7 @@ use asn1_core_suite::cases::{Expect, Row, Visitor, rows, type_name, visit};
 use asn1_core_suite::{Message, Rule, hex};
 
 /// Rules of the table that the library does not have yet. A rule that it has is always run.
-const NOT_YET: &[&str] = &["aper", "uper", "oer", "coer"];
+const NOT_YET: &[&str] = &["aper", "uper"];
 
 /// Runs each case on its rows, and gathers what fails.
 struct Run {
