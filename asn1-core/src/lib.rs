@@ -49,6 +49,7 @@ mod oer;
 mod options;
 #[doc(hidden)]
 mod spec;
+pub mod stream;
 mod types;
 #[doc(hidden)]
 mod walk;

@@ -44,4 +44,9 @@ pub enum ErrorKind {
     StackLimit,
     /// The value needs more memory than [`Options::max_memory`](crate::Options::max_memory).
     MemoryLimit,
+    /// A message of a stream is longer than [`Framing::max_len`](crate::stream::Framing::max_len),
+    /// or than its prefix or a fixed buffer allows.
+    LengthLimit,
+    /// The source or sink of a stream failed.
+    Io,
 }

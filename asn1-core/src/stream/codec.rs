@@ -1,0 +1,106 @@
+//! The codec for `tokio_util`.
+
+use core::fmt;
+use core::marker::PhantomData;
+use std::io;
+
+use bytes::{Buf, BytesMut};
+use tokio_util::codec::{Decoder, Encoder};
+
+use super::error::Place;
+use super::scan::{Scan, Scanner, cut_short};
+use super::{Framing, StreamError};
+use crate::calls::{Asn1Encode, DecodeOwned, Rules};
+
+/// A `tokio_util` codec for byte streams, which decodes messages of type `T` and encodes those of
+/// any type. [`Framing::codec`] makes one.
+///
+/// Fields stored as `Bytes` share the read buffer.
+///
+/// A `Framed` ends after an error of its decoder. So each item is itself a `Result`, whose error is
+/// a whole frame that did not decode, and the stream goes on. The outer error is fatal: an
+/// `io::Error`, which holds a [`StreamError`] unless it came from the transport.
+///
+/// ```
+/// use asn1_core::Der;
+/// use asn1_core::stream::Framing;
+/// use bytes::BytesMut;
+/// use tokio_util::codec::Decoder;
+///
+/// let mut codec = Framing::<Der>::new().codec::<u8>();
+/// let mut input = BytesMut::from(&b"\x01\x01\xff\x02\x01\x09\x02"[..]);
+/// assert!(matches!(codec.decode(&mut input), Ok(Some(Err(_)))));
+/// assert!(matches!(codec.decode(&mut input), Ok(Some(Ok(9)))));
+/// assert!(matches!(codec.decode(&mut input), Ok(None)));
+/// assert!(codec.decode_eof(&mut input).is_err());
+/// ```
+pub struct Codec<R, T> {
+    framing: Framing<R>,
+    scanner: Scanner,
+    read: Place,
+    written: Place,
+    message: PhantomData<fn() -> T>,
+}
+
+impl<R: Rules> Framing<R> {
+    /// A codec with this framing, for `Framed`, `FramedRead` or `FramedWrite`.
+    #[must_use]
+    pub fn codec<T>(self) -> Codec<R, T> {
+        let (scanner, read, written) = Default::default();
+        Codec { framing: self, scanner, read, written, message: PhantomData }
+    }
+}
+
+impl<R: Rules, T: DecodeOwned> Decoder for Codec<R, T> {
+    type Item = Result<T, StreamError>;
+    type Error = io::Error;
+
+    fn decode(&mut self, input: &mut BytesMut) -> io::Result<Option<Self::Item>> {
+        let scan = self.scanner.scan(input, self.framing.prefix, self.framing.max_len);
+        // Nothing is reserved for a frame that is not whole: its length is only a claim.
+        let Scan::Whole(len) = scan.map_err(|stop| self.read.lost(stop.into()))? else {
+            return Ok(None);
+        };
+        let place = self.read.pass(len);
+        input.advance(self.framing.width());
+        let message = input.split_to(len - self.framing.width()).freeze();
+        let value = self.framing.options.decode_bytes::<R, T>(&message);
+        Ok(Some(value.map_err(|error| place.spoiled(error))))
+    }
+
+    fn decode_eof(&mut self, input: &mut BytesMut) -> io::Result<Option<Self::Item>> {
+        let item = self.decode(input)?;
+        if item.is_none() && !input.is_empty() {
+            let len = input.len().saturating_sub(self.framing.width());
+            return Err(self.read.lost(cut_short(len)).into());
+        }
+        Ok(item)
+    }
+}
+
+/// A value that does not encode, or is too long, adds nothing to the output.
+impl<R: Rules, T, M: Asn1Encode> Encoder<M> for Codec<R, T> {
+    type Error = io::Error;
+
+    fn encode(&mut self, value: M, output: &mut BytesMut) -> io::Result<()> {
+        let start = output.len();
+        output.resize(start + self.framing.width(), 0);
+        let encoded = self.framing.options.encode_to::<R, M>(&value, output);
+        match encoded.and_then(|()| self.framing.seal(&mut output[start..])) {
+            Ok(len) => {
+                self.written.pass(len);
+                Ok(())
+            }
+            Err(error) => {
+                output.truncate(start);
+                Err(self.written.spoiled(error).into())
+            }
+        }
+    }
+}
+
+impl<R, T> fmt::Debug for Codec<R, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Codec").field("read", &self.read).field("written", &self.written).finish()
+    }
+}
