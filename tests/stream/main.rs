@@ -1,0 +1,12 @@
+//! Messages over streams. The tests with real peers need Debian's `ldap-utils`, `snmp` and `snmpd`:
+//! `cargo test --test stream -- --ignored`.
+
+mod blocking;
+mod codec;
+mod framer;
+mod ldap;
+mod lists;
+mod peer;
+mod pieces;
+mod snmp;
+mod source;
