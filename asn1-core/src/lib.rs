@@ -47,6 +47,7 @@ mod impls;
 mod kept;
 mod oer;
 mod options;
+mod per;
 #[doc(hidden)]
 mod spec;
 pub mod stream;
@@ -60,8 +61,8 @@ pub use asn1_core_derive::{Asn1Decode, Asn1Encode};
 pub use calls::Buffer;
 #[cfg(feature = "bumpalo")]
 pub use calls::InArena;
-pub use calls::{Asn1Decode, Asn1Encode, Ber, Cer, DecodeOwned, Der, OpenDecode, OpenKey, Rules};
-pub use calls::{Coer, Compact, Oer};
+pub use calls::{Aper, Ber, Cer, Coer, Compact, Der, Oer, Rules, Uper};
+pub use calls::{Asn1Decode, Asn1Encode, DecodeOwned, OpenDecode, OpenKey};
 pub use error::{Error, ErrorKind};
 pub use kept::{Any, Containing, Key, UnknownAdditions, UnknownAlternative, UnknownItem, WithRaw};
 pub use options::Options;

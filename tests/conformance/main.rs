@@ -6,9 +6,6 @@ use asn1_core::{Error, ErrorKind};
 use asn1_core_suite::cases::{Expect, Row, Visitor, rows, type_name, visit};
 use asn1_core_suite::{Message, Rule, hex};
 
-/// Rules of the table that the library does not have yet. A rule that it has is always run.
-const NOT_YET: &[&str] = &["aper", "uper"];
-
 /// Runs each case on its rows, and gathers what fails.
 struct Run {
     /// Each row, and how many cases it met.
@@ -68,7 +65,6 @@ impl Run {
             for (rule, write) in rules_of(row) {
                 let outcome = match Rule::named(rule) {
                     Some(rule) => check(rule, &row.bytes, write),
-                    None if NOT_YET.contains(&rule) => Ok(()),
                     None => Err("there are no such rules".into()),
                 };
                 self.faults.extend(outcome.err().map(|fault| format!("{name} in {rule}: {fault}")));

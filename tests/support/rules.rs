@@ -37,7 +37,7 @@ macro_rules! rules {
     };
 }
 
-rules!($ Ber Der Cer Oer Coer);
+rules!($ Ber Der Cer Aper Uper Oer Coer);
 
 impl Rule {
     /// The rule that is called `name`, in any case.

@@ -15,5 +15,4 @@ pub use encode::Asn1Encode;
 #[cfg(feature = "alloc")]
 pub use encode::Buffer;
 pub use open::{OpenDecode, OpenKey};
-pub use rules::{Ber, Cer, Der, Rules};
-pub use rules::{Coer, Compact, Oer};
+pub use rules::{Aper, Ber, Cer, Coer, Compact, Der, Oer, Rules, Uper};

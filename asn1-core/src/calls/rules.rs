@@ -6,6 +6,7 @@ use core::marker::PhantomData;
 use crate::ber;
 use crate::codec::{Codec, Context, Output, RuleId};
 use crate::oer;
+use crate::per;
 
 /// A set of encoding rules, for code that is generic over them. Only this crate implements it.
 ///
@@ -129,4 +130,12 @@ rules! {
     /// without that room, unsorted elements of varying size take time quadratic in their number,
     /// at each level of nesting.
     Coer, "COER", oer;
+    /// The aligned variant of the basic Packed Encoding Rules (X.691).
+    ///
+    /// A reference can point into the input wherever its octets are aligned and whole.
+    Aper, "APER", per;
+    /// The unaligned variant of the basic Packed Encoding Rules (X.691).
+    ///
+    /// A reference never points into the input: use `Cow`, an owned type or an arena.
+    Uper, "UPER", per;
 }

@@ -41,7 +41,8 @@ pub struct Context<'de> {
     /// The whole input.
     pub input: &'de [u8],
     memory_left: Cell<usize>,
-    /// The open types around the value at hand in OER. More input cannot complete one of them.
+    /// The nested encodings around the value at hand in PER and OER, which more input cannot
+    /// complete.
     pub enclosures: Cell<u32>,
     /// The buffer that `input` is, for `Bytes` fields to share.
     #[cfg(feature = "bytes")]

@@ -1,0 +1,101 @@
+//! An INTEGER that is held in 64 bits (X.691 13).
+
+use super::number::Counted;
+use super::pen::Pen;
+use super::scan::Scan;
+use crate::codec::{Call, Codec, Step};
+use crate::error::ErrorKind;
+use crate::spec::{Constraints, Interval, Wide};
+
+pub(super) const NOT_ROOT: &str = "the value is outside the root, and its extension bit is 0";
+
+#[inline(always)]
+fn is_root(c: &Constraints<'_>, word: u64) -> bool {
+    word.wrapping_sub(c.min) <= c.span
+        && (c.union.is_empty() || Interval::any_contains(c.union, Wide::from_word(word, c.signed)))
+}
+
+/// Checks a word that was sent as a value of the root.
+fn check_root(call: &Call, c: &Constraints<'_>, word: u64, at: usize) -> Step {
+    call.check_word(c, word, at)?;
+    if c.extensible && !is_root(c, word) {
+        call.tolerate(ErrorKind::Constraint, NOT_ROOT, at)?;
+    }
+    Ok(())
+}
+
+/// The same for one that was sent as its distance from the lower bound.
+#[cold]
+#[inline(never)]
+fn check_offset(call: &Call, c: &Constraints<'_>, offset: u64, at: usize) -> Step {
+    let greatest = if c.signed { i64::MAX as u64 } else { u64::MAX };
+    if offset > greatest.wrapping_sub(c.min) {
+        return Err(call.beyond_type(c, false, at));
+    }
+    check_root(call, c, c.min.wrapping_add(offset), at)
+}
+
+impl<R: Codec> Pen<'_, '_, R> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn word(&mut self, c: &Constraints<'_>, word: u64) {
+        if c.extensible {
+            let root = is_root(c, word);
+            self.put((!root).into(), 1);
+            if !root {
+                return self.unconstrained_word(word, c.signed);
+            }
+        }
+        let offset = word.wrapping_sub(c.min);
+        if c.exact {
+            self.constrained(offset, c.span);
+        } else if c.bounds.lo.is_finite() {
+            self.apart(move |pen| pen.semi_constrained(offset));
+        } else {
+            self.unconstrained_word(word, c.signed);
+        }
+    }
+
+    #[inline(always)]
+    fn unconstrained_word(&mut self, word: u64, signed: bool) {
+        self.apart(move |pen| pen.unconstrained(word, signed));
+    }
+}
+
+impl<R: Codec> Scan<'_, '_, R> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn word(&mut self, c: &Constraints<'_>) -> Step<u64> {
+        let at = self.pos;
+        let root = !(c.extensible && self.bit()?);
+        if !root || !c.exact {
+            return self.apart(move |scan| scan.counted_word(c, root));
+        }
+        let offset = self.constrained(c.span)?;
+        self.offset_word(c, offset, at)
+    }
+
+    #[inline(always)]
+    fn offset_word(&self, c: &Constraints<'_>, offset: u64, at: usize) -> Step<u64> {
+        if offset > c.span || !c.union.is_empty() {
+            check_offset(self.cx, c, offset, at)?;
+        }
+        Ok(c.min.wrapping_add(offset))
+    }
+
+    fn counted_word(&mut self, c: &Constraints<'_>, root: bool) -> Step<u64> {
+        let at = self.pos - usize::from(c.extensible);
+        let from_bound = root && c.bounds.lo.is_finite();
+        let Counted { word, negative, fits } = self.counted(!from_bound)?;
+        if fits && from_bound {
+            return self.offset_word(c, word, at);
+        }
+        if !fits || negative != (c.signed && (word as i64) < 0) {
+            return Err(self.cx.beyond_type(c, negative, at));
+        }
+        match c.is_plainly_root(word) {
+            true => {}
+            false if root => check_root(self.cx, c, word, at)?,
+            false => self.cx.check_word(c, word, at)?,
+        }
+        Ok(word)
+    }
+}

@@ -1,0 +1,452 @@
+//! The decoder.
+
+use core::marker::PhantomData;
+
+use super::big_integer::wide_of;
+use super::length::{Length, may_fragment};
+use super::open_type::item_width;
+use super::scan::{Scan, past_end};
+use super::sequence::Bitmap;
+use super::source::Source;
+use super::string::Verbatim;
+use super::text::{TIME, visible};
+use crate::codec::{
+    Additions, Alternative, Codec, Context, Decoder, Estimate, Fail, Found, Picked, Raw, RuleId,
+    Step, Take, input_of,
+};
+use crate::error::ErrorKind;
+use crate::spec::{Constraints, Items, Member, Members, Tag, Wide};
+
+pub struct Reader<'c, 'de, R> {
+    cx: &'c Context<'de>,
+    source: Source<'de>,
+    /// In bits, like `end`.
+    pos: usize,
+    /// Where the input ends, or the innermost open type.
+    end: usize,
+    depth: u32,
+    rules: PhantomData<R>,
+}
+
+/// A whole encoding inside another, and what to go back to after it.
+#[derive(Clone, Copy, Default)]
+pub struct Nest {
+    start: usize,
+    outer_end: usize,
+    #[cfg(feature = "alloc")]
+    joined: bool,
+}
+
+pub struct Frame {
+    bitmap: Bitmap,
+    extended: bool,
+}
+
+pub struct List {
+    /// What is left of the fragment at hand.
+    fragment: Length,
+    first: Length,
+    /// Where the first element starts.
+    start: usize,
+    /// The elements of all fragments so far.
+    total: usize,
+}
+
+/// Evaluates `$work` with `$scan` at the reader's position, and moves on as far as that does.
+macro_rules! scan {
+    ($reader:ident, |$scan:ident| $work:expr) => {{
+        let mut $scan =
+            Scan::<R>::new($reader.cx, $reader.source.window(), $reader.pos, $reader.end);
+        let result = $work;
+        $reader.pos = $scan.pos;
+        result
+    }};
+    ($reader:ident, |$scan:ident, $input:ident| $work:expr) => {{
+        let $input = $reader.source.found($reader.cx, $reader.pos);
+        scan!($reader, |$scan| $work)
+    }};
+}
+
+#[cold]
+#[inline(never)]
+fn left_over(cx: &Context<'_>, at: usize) -> Fail {
+    cx.fail(ErrorKind::TrailingData, "octets are left over after the contained value", at)
+}
+
+impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
+    #[inline(always)]
+    pub fn new(cx: &'c Context<'de>) -> Self {
+        // Positions are bits, and a fragment may be added to one: with 32 bits, 256 MiB are read.
+        let len = cx.input.len();
+        let end = 8 * if usize::BITS < 64 { len.min(usize::MAX / 16) } else { len };
+        let source = Source::new(input_of(cx.input));
+        Self { cx, source, pos: 0, end, depth: cx.max_depth, rules: PhantomData }
+    }
+
+    /// Turns to the encoding in the items of `width` bits that come next, and gives their number.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn enter(&mut self, first: Length, width: u32) -> Step<(Nest, usize)> {
+        // Padding is counted from the start of the inner encoding.
+        let joined = first.more || (R::ID == RuleId::Aper && !self.pos.is_multiple_of(8));
+        let (cx, pos, outer_end, mut total) = (self.cx, self.pos, self.end, first.count);
+        if joined {
+            total = self.source.apart(|s| s.join::<R>(cx, (pos, outer_end), first, width))?;
+            self.pos = 0;
+        } else if pos + total * width as usize > outer_end {
+            return Err(past_end(cx, pos));
+        }
+        self.end = self.pos + total * width as usize;
+        cx.enclosures.update(|count| count.wrapping_add(1));
+        let nest = Nest {
+            start: self.pos,
+            outer_end,
+            #[cfg(feature = "alloc")]
+            joined,
+        };
+        Ok((nest, total))
+    }
+
+    #[inline]
+    fn open(&mut self) -> Step<Nest> {
+        let first = scan!(self, |scan| scan.open_length())?;
+        Ok(self.enter(first, 8)?.0)
+    }
+
+    /// X.691 11.1: only padding may be left, which is a whole octet if the value has no bits.
+    #[inline]
+    fn close(&mut self, nest: Nest) -> Step {
+        if self.end - self.pos > 7 + usize::from(self.pos == nest.start) {
+            return Err(left_over(self.cx, self.pos));
+        }
+        (self.pos, self.end) = (self.end, nest.outer_end);
+        self.cx.enclosures.update(|count| count.wrapping_sub(1));
+        #[cfg(feature = "alloc")]
+        if nest.joined {
+            self.pos = self.source.apart(|source| source.leave(self.cx));
+        }
+        Ok(())
+    }
+
+    /// Puts the presence bits of the additions in place of those of the root.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn turn_to_additions(&mut self, frame: &mut Frame) -> Step {
+        frame.bitmap =
+            if frame.extended { scan!(self, |scan| scan.bitmap())? } else { Bitmap::default() };
+        Ok(())
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn string<T>(&mut self, c: &Constraints<'_>, take: impl Take<'de, T>) -> Step<T> {
+        scan!(self, |scan, input| scan.verbatim(input, c, 8, |found, _| take(found, ())))
+    }
+}
+
+impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
+    const RULES: RuleId = R::ID;
+    const COMPACT: bool = R::COMPACT;
+    const TEXTUAL: bool = false;
+
+    type Frame = Frame;
+    type List = List;
+    type Nest = Nest;
+    type Contained = Nest;
+    type Mark = usize;
+
+    #[inline(always)]
+    fn context(&self) -> &Context<'de> {
+        self.cx
+    }
+
+    #[inline(always)]
+    fn depth(&mut self) -> &mut u32 {
+        &mut self.depth
+    }
+
+    #[inline(always)]
+    fn position(&self) -> usize {
+        self.pos
+    }
+
+    #[inline(always)]
+    fn finish(self) -> Step<usize> {
+        // X.691 11.1: a value without bits is sent as one octet.
+        if self.end == 0 { Err(past_end(self.cx, 0)) } else { Ok(self.pos.div_ceil(8).max(1)) }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn boolean(&mut self, _: Tag) -> Step<bool> {
+        scan!(self, |scan| scan.bit())
+    }
+
+    #[inline(always)]
+    fn null(&mut self, _: Tag) -> Step {
+        Ok(())
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn word(&mut self, _: Tag, c: &Constraints<'_>) -> Step<u64> {
+        scan!(self, |scan| scan.word(c))
+    }
+
+    #[inline]
+    fn wide(&mut self, tag: Tag, c: &Constraints<'_>) -> Step<Wide> {
+        self.integer(tag, c, |found: Found<'de, '_>, ()| Ok(wide_of(&found)))
+    }
+
+    #[inline]
+    fn integer<T>(&mut self, _: Tag, c: &Constraints<'_>, take: impl Take<'de, T>) -> Step<T> {
+        let (mut take, mut value) = (Some(take), None);
+        let mut receive = |found: Found<'de, '_>| {
+            value = Some(take.take().ok_or(Fail)?(found, ())?);
+            Ok(())
+        };
+        let receive: &mut dyn FnMut(Found<'de, '_>) -> Step = &mut receive;
+        scan!(self, |scan, input| scan.apart(move |scan| scan.integer(input, c, receive)))?;
+        value.ok_or(Fail)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn enumerated(&mut self, _: Tag, items: Items<'_>) -> Step<Picked> {
+        if !(items.extensible && self.boolean(Tag::NONE)?) {
+            let rank = scan!(self, |scan| scan.root_index(items.roots))?;
+            return Ok(Picked::Known(items.with_rank(rank).unwrap_or(0)));
+        }
+        let index = scan!(self, |scan| scan.added_index())?;
+        let known = items.with_rank((index as usize).saturating_add(items.roots.into()));
+        Ok(known.map_or(Picked::Unknown { number: index.into(), indexed: true }, Picked::Known))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn contents<T>(&mut self, _: Tag, take: impl Take<'de, T>) -> Step<T> {
+        self.string(Constraints::NONE, take)
+    }
+
+    #[inline]
+    fn time_text<T>(&mut self, tag: Tag, take: impl Take<'de, T>) -> Step<T> {
+        self.text(tag, TIME, take)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn octets<T>(&mut self, _: Tag, c: &Constraints<'_>, take: impl Take<'de, T>) -> Step<T> {
+        self.string(visible(c), take)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn text<T>(&mut self, _: Tag, c: &Constraints<'_>, take: impl Take<'de, T>) -> Step<T> {
+        scan!(self, |scan, input| scan.text(input, c, |found, _| take(found, ())))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn bits<T>(&mut self, _: Tag, c: &Constraints<'_>, take: impl Take<'de, T, u8>) -> Step<T> {
+        scan!(self, |scan, input| scan
+            .verbatim(input, c, 1, |found, len| take(found, (len.wrapping_neg() % 8) as u8)))
+    }
+
+    #[inline]
+    fn any<T>(&mut self, bare: bool, take: impl Take<'de, T>) -> Step<T> {
+        scan!(self, |scan, input| scan.apart(move |scan| {
+            let (first, width) = match scan.end - scan.pos {
+                _ if !bare => (scan.open_length()?, 8),
+                0 => return Err(past_end(scan.cx, scan.pos)),
+                bits => (Length::whole(bits), 1),
+            };
+            scan.deliver(input, Constraints::NONE, first, Verbatim(width), |found, _| {
+                take(found, ())
+            })
+        }))
+    }
+
+    #[inline(always)]
+    fn mark(&self) -> usize {
+        self.pos
+    }
+
+    #[inline]
+    fn raw<T>(&mut self, mark: usize, take: impl Take<'de, T, Raw>) -> Step<T> {
+        let input = self.source.found(self.cx, mark);
+        scan!(self, |scan| scan.apart(move |scan| scan.raw(input, take)))
+    }
+
+    #[inline(always)]
+    fn begin_explicit(&mut self, _: Tag) -> Step<Nest> {
+        Ok(Nest::default())
+    }
+
+    #[inline(always)]
+    fn end_explicit(&mut self, _: Nest) -> Step {
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn begin_open(&mut self) -> Step<Nest> {
+        self.open()
+    }
+
+    #[inline(always)]
+    fn end_open(&mut self, nest: Nest) -> Step {
+        self.close(nest)
+    }
+
+    #[inline]
+    fn begin_containing(&mut self, _: Tag, c: &Constraints<'_>) -> Step<Nest> {
+        let (at, base, width) = (self.pos, self.cx.base.get(), item_width(c));
+        let first = scan!(self, |scan| scan.size(c, width))?;
+        let (nest, size) = self.enter(first, width)?;
+        // Faults of the size lie in the outer encoding.
+        let inner = self.cx.base.replace(base);
+        first.check(self.cx, c, size, at)?;
+        self.cx.check_size(c, size, at)?;
+        if size == 0 {
+            self.cx.tolerate(ErrorKind::Malformed, "a contained encoding is empty", at)?;
+        }
+        if R::ID == RuleId::Aper && !self.end.is_multiple_of(8) {
+            let text = "a contained encoding is not whole octets";
+            return Err(self.cx.fail(ErrorKind::Malformed, text, at));
+        }
+        self.cx.base.set(inner);
+        Ok(nest)
+    }
+
+    #[inline(always)]
+    fn end_containing(&mut self, nest: Nest) -> Step {
+        self.close(nest)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn begin_sequence(&mut self, _: Tag, table: impl Members) -> Step<Frame> {
+        let head = table.head();
+        let extended = head.extensible && self.boolean(Tag::NONE)?;
+        Ok(Frame { bitmap: scan!(self, |scan| scan.presence(head.optionals.into()))?, extended })
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn begin_member(
+        &mut self,
+        frame: &mut Frame,
+        table: impl Members,
+        index: usize,
+    ) -> Step<Option<Nest>> {
+        let member = table.member(index);
+        if member.is_addition() && member.slot == 0 {
+            self.turn_to_additions(frame)?;
+        }
+        if member.optional && !frame.bitmap.get(self.source.window(), member.slot) {
+            return Ok(None);
+        }
+        self.begin_alternative(member).map(Some)
+    }
+
+    #[inline(always)]
+    fn end_member(&mut self, member: Member, nest: Nest) -> Step {
+        if member.is_addition() { self.close(nest) } else { Ok(()) }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn begin_group(
+        &mut self,
+        _: &mut Frame,
+        _: Member,
+        group: impl Members,
+    ) -> Step<Option<Frame>> {
+        let (head, frame) = (group.head(), self.begin_sequence(Tag::NONE, group)?);
+        // X.691 19.9: a group with nothing in it is absent.
+        let empty = head.optionals == head.roots && frame.bitmap.is_clear(self.source.window());
+        Ok((!empty).then_some(frame))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn rest<T>(
+        &mut self,
+        frame: &mut Frame,
+        table: impl Members,
+        _: usize,
+        take: impl Take<'de, T, Additions>,
+    ) -> Step<Option<T>> {
+        let known = usize::from(table.head().additions);
+        if known == 0 {
+            self.turn_to_additions(frame)?;
+        }
+        let bitmap = frame.bitmap;
+        if bitmap.len() <= known {
+            return Ok(None);
+        }
+        scan!(self, |scan, input| scan.apart(move |scan| {
+            let (found, kept) = scan.unknown_additions(input, bitmap, known)?;
+            take(found, kept).map(Some)
+        }))
+    }
+
+    #[inline(always)]
+    fn end_sequence(&mut self, _: &mut Frame, _: impl Members) -> Step {
+        Ok(())
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn choice(&mut self, table: impl Members) -> Step<usize> {
+        let (head, at) = (table.head(), self.pos);
+        if !(head.extensible && self.boolean(Tag::NONE)?) {
+            return Ok(table.nth(scan!(self, |scan| scan.root_index(head.roots))?));
+        }
+        let index = scan!(self, |scan| scan.added_index())?;
+        if index < head.additions.into() {
+            return Ok(table.nth(usize::from(head.roots) + index as usize));
+        }
+        self.pos = at;
+        Ok(usize::MAX)
+    }
+
+    #[inline(always)]
+    fn begin_alternative(&mut self, member: Member) -> Step<Nest> {
+        if member.is_addition() { self.open() } else { Ok(Nest::default()) }
+    }
+
+    #[inline(always)]
+    fn end_alternative(&mut self, member: Member, nest: Nest) -> Step {
+        self.end_member(member, nest)
+    }
+
+    #[inline]
+    fn unknown_alternative<T>(
+        &mut self,
+        _: impl Members,
+        take: impl Take<'de, T, Alternative>,
+    ) -> Step<T> {
+        let index = scan!(self, |scan| scan.skip(1).and_then(|()| scan.added_index()))?;
+        let kept = Alternative { rules: R::ID, index };
+        self.any(false, |found: Found<'de, '_>, ()| take(found, kept))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn begin_list(&mut self, _: Tag, c: &Constraints<'_>) -> Step<List> {
+        let first = scan!(self, |scan| scan.size(c, 0))?;
+        Ok(List { fragment: first, first, start: self.pos, total: first.count })
+    }
+
+    #[inline(always)]
+    fn estimate(&self, list: &List, _: bool) -> Estimate {
+        Estimate { promised: list.total, reserve: list.total.min(self.end - self.pos) }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn next_element(&mut self, list: &mut List, c: &Constraints<'_>) -> Step<bool> {
+        if list.fragment.count == 0 {
+            if !(may_fragment(c) && list.fragment.more) {
+                return Ok(false);
+            }
+            let (start, total) = (list.start, list.total);
+            list.fragment =
+                scan!(self, |scan| scan.apart(move |scan| scan.next_fragment(start, total)))?;
+            list.total = total.saturating_add(list.fragment.count);
+            if list.fragment.count == 0 {
+                return Ok(false);
+            }
+        }
+        list.fragment.count -= 1;
+        Ok(true)
+    }
+
+    #[inline(always)]
+    fn end_list(&mut self, list: List, c: &Constraints<'_>) -> Step {
+        list.first.check(self.cx, c, list.total, list.start)
+    }
+}

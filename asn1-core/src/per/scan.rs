@@ -1,0 +1,165 @@
+//! Reads bit-fields, each with one load.
+
+use core::marker::PhantomData;
+
+use crate::codec::{Codec, Context, Fail, RuleId, Step};
+use crate::error::ErrorKind;
+
+/// The most bits of one [`Scan::bits`].
+pub(super) const MOST: u32 = 56;
+
+/// Ones in the low `bits`, which are fewer than 64.
+#[inline(always)]
+pub(super) const fn mask(bits: u32) -> u64 {
+    (1 << bits) - 1
+}
+
+/// Octets from which any bit-field can be loaded.
+#[derive(Clone, Copy)]
+pub(super) struct Window<'s> {
+    pub bytes: &'s [u8],
+    /// If there are too few `bytes` for a load, all of them, followed by zeros.
+    pub short: u64,
+}
+
+impl<'s> Window<'s> {
+    #[inline(always)]
+    pub fn new(bytes: &'s [u8]) -> Self {
+        Self { bytes, short: if bytes.len() < 8 { padded(bytes) } else { 0 } }
+    }
+
+    /// The `bits` that end at bit `stop`.
+    ///
+    /// The word that ends with the field is loaded, so the end of the input is no special case.
+    #[inline]
+    pub fn before(self, stop: usize, bits: u32) -> u64 {
+        let last = (stop.wrapping_add(7) / 8).max(8);
+        let octets = self.bytes.get(last - 8..last).and_then(<[u8]>::first_chunk);
+        let word = octets.map_or(self.short, |octets| u64::from_be_bytes(*octets));
+        word.wrapping_shr((last * 8).wrapping_sub(stop) as u32) & mask(bits)
+    }
+
+    /// How many of the bits `start..stop` are set.
+    pub fn ones(self, mut start: usize, stop: usize) -> usize {
+        let mut ones = 0;
+        while start < stop {
+            let bits = (stop - start).min(MOST as usize);
+            start += bits;
+            ones += self.before(start, bits as u32).count_ones() as usize;
+        }
+        ones
+    }
+}
+
+/// Fewer than eight octets at the top of a word, by loads that overlap in place of a loop.
+#[inline]
+fn padded(bytes: &[u8]) -> u64 {
+    let len = bytes.len();
+    let word = match (bytes.first_chunk(), bytes.last_chunk(), bytes) {
+        (Some(first), Some(last), _) => {
+            u64::from(u32::from_le_bytes(*first))
+                | u64::from(u32::from_le_bytes(*last)) << (8 * (len - 4))
+        }
+        (_, _, [first, ..]) => {
+            let octet = |index: usize| u32::from(bytes[index]) << (8 * index);
+            u64::from(u32::from(*first) | octet(len / 2) | octet(len - 1))
+        }
+        _ => 0,
+    };
+    word.swap_bytes()
+}
+
+/// A place in the input. Always `pos <= end`, and in the aligned variant `end` is a whole octet.
+pub(super) struct Scan<'s, 'de, R> {
+    pub cx: &'s Context<'de>,
+    pub window: Window<'s>,
+    pub pos: usize,
+    /// Where the input ends, or the innermost open type.
+    pub end: usize,
+    rules: PhantomData<R>,
+}
+
+#[cold]
+#[inline(never)]
+pub(super) fn past_end(cx: &Context<'_>, at: usize) -> Fail {
+    if cx.enclosures.get() > 0 {
+        cx.fail(ErrorKind::Malformed, "the value is longer than the length around it", at)
+    } else {
+        cx.fail(ErrorKind::Truncated, "the input ends inside the value", at)
+    }
+}
+
+#[inline(never)]
+fn run<'s, 'de, R: Codec, T>(
+    cx: &'s Context<'de>,
+    bytes: &'s [u8],
+    pos: usize,
+    end: usize,
+    work: impl FnOnce(&mut Scan<'s, 'de, R>) -> Step<T>,
+) -> Step<(T, usize)> {
+    let mut scan = Scan::new(cx, Window::new(bytes), pos, end);
+    Ok((work(&mut scan)?, scan.pos))
+}
+
+impl<'s, 'de, R: Codec> Scan<'s, 'de, R> {
+    pub const ALIGNED: bool = matches!(R::ID, RuleId::Aper);
+
+    #[inline(always)]
+    pub fn new(cx: &'s Context<'de>, window: Window<'s>, pos: usize, end: usize) -> Self {
+        Self { cx, window, pos, end, rules: PhantomData }
+    }
+
+    /// Does `work` out of line, on a copy of the state.
+    #[inline(always)]
+    pub fn apart<T>(&mut self, work: impl FnOnce(&mut Self) -> Step<T>) -> Step<T> {
+        let (value, pos) = run(self.cx, self.window.bytes, self.pos, self.end, work)?;
+        self.pos = pos;
+        Ok(value)
+    }
+
+    /// Passes over `bits`, which are at most those of a fragment.
+    #[inline(always)]
+    pub fn skip(&mut self, bits: usize) -> Step {
+        if self.pos + bits > self.end {
+            return Err(past_end(self.cx, self.pos));
+        }
+        self.pos += bits;
+        Ok(())
+    }
+
+    /// Reads at most [`MOST`] bits.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn bits(&mut self, bits: u32) -> Step<u64> {
+        self.skip(bits as usize)?;
+        Ok(self.window.before(self.pos, bits))
+    }
+
+    /// The same for up to 64 bits.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn long(&mut self, bits: u32) -> Step<u64> {
+        if bits <= MOST {
+            return self.bits(bits);
+        }
+        self.skip(bits as usize)?;
+        Ok(self.window.before(self.pos - 32, bits - 32) << 32 | self.window.before(self.pos, 32))
+    }
+
+    #[inline(always)]
+    pub fn bit(&mut self) -> Step<bool> {
+        Ok(self.bits(1)? != 0)
+    }
+
+    /// Passes the padding to an octet boundary, in the aligned variant. Some senders leave other
+    /// bits than zeros there, so it is not looked at.
+    #[inline(always)]
+    pub fn align(&mut self) {
+        if Self::ALIGNED {
+            self.pos = (self.pos + 7) & !7;
+        }
+    }
+
+    #[inline(always)]
+    pub fn malformed(&self, text: &'static str, at: usize) -> Fail {
+        self.cx.fail(ErrorKind::Malformed, text, at)
+    }
+}

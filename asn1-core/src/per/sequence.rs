@@ -1,0 +1,176 @@
+//! The preamble and the extension additions of a SEQUENCE or SET (X.691 19 and 21).
+
+use super::pen::{self, Pen};
+use super::scan::{self, Scan};
+use crate::codec::{Additions, Codec, Contents, Found, Presence, Step};
+use crate::error::ErrorKind;
+use crate::spec::Head;
+
+/// The `count` presence bits from `place` on, which are at most those of one put.
+#[inline(always)]
+fn presence_bits(words: &[u64], place: usize, count: u32) -> u64 {
+    let word = |index: usize| words.get(index).copied().unwrap_or(0);
+    let (index, skip) = (place / 64, (place % 64) as u32);
+    let mut top = word(index) << skip;
+    if skip + count > 64 {
+        top |= word(index + 1) >> (64 - skip);
+    }
+    top >> 1 >> (63 - count)
+}
+
+/// The presence bits `start..start + count`, in runs that fit one put.
+#[inline]
+fn runs(words: &[u64], start: usize, count: usize) -> impl Iterator<Item = (u64, u32)> {
+    (0..count).step_by(pen::MOST as usize).map(move |done| {
+        let bits = (count - done).min(pen::MOST as usize) as u32;
+        (presence_bits(words, start + done, bits), bits)
+    })
+}
+
+impl<R: Codec> Pen<'_, '_, R> {
+    /// Writes the extension bit and the root's presence bits, and says whether additions follow.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn preamble(&mut self, head: Head, presence: &Presence<'_>) -> bool {
+        let (words, optionals) = (presence.words, usize::from(head.optionals));
+        let known = if u32::from(head.additions) <= pen::MOST {
+            presence_bits(words, optionals, head.additions.into()) != 0
+        } else {
+            runs(words, optionals, head.additions.into()).any(|(bits, _)| bits != 0)
+        };
+        let unknown = presence.unknown.is_some_and(|(_, bytes)| !bytes.is_empty());
+        let extended = head.extensible && (known || unknown);
+        let count = u32::from(head.optionals);
+        if count >= pen::MOST {
+            self.put(extended.into(), head.extensible.into());
+            self.apart(move |pen| pen.presence(words, 0, optionals));
+        } else if count > 0 || head.extensible {
+            let bits = u64::from(extended) << count | presence_bits(words, 0, count);
+            self.put(bits, count + u32::from(head.extensible));
+        }
+        extended
+    }
+
+    fn presence(&mut self, words: &[u64], start: usize, count: usize) {
+        runs(words, start, count).for_each(|(bits, count)| self.put(bits, count));
+    }
+
+    /// X.691 19.8: the presence bits of the additions, after their number.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn bitmap(&mut self, head: Head, presence: &Presence<'_>) {
+        let (start, known) = (usize::from(head.optionals), u32::from(head.additions));
+        let &Presence { words, unknown } = presence;
+        if unknown.is_none() && (1..=pen::MOST - 7).contains(&known) {
+            let bits = presence_bits(words, start, known);
+            return self.put(u64::from(known - 1) << known | bits, 7 + known);
+        }
+        self.apart(move |pen| {
+            let (kept, bytes) = unknown.unwrap_or((Additions::plain(R::ID), &[]));
+            // X.691 11.9.3.4: a normally small length.
+            match known as usize + usize::from(kept.count) {
+                count @ ..=64 => pen.put(count.saturating_sub(1) as u64, 7),
+                count => {
+                    pen.put(1, 1);
+                    pen.length(count);
+                }
+            }
+            pen.presence(words, start, known as usize);
+            pen.put_bits(bytes, kept.lead(), kept.lead() + usize::from(kept.count));
+        });
+    }
+
+    /// The unknown additions themselves, each with its length.
+    pub fn unknown_additions(&mut self, kept: Additions, bytes: &[u8]) {
+        self.align();
+        self.put_bits(bytes, kept.tail as usize, (8 * bytes.len()).saturating_sub(kept.trail()));
+    }
+}
+
+/// Presence bits in the input: those of the root, and then those of the additions.
+#[derive(Clone, Copy, Default)]
+pub struct Bitmap {
+    /// The first of them, at the top.
+    first: u64,
+    start: usize,
+    count: usize,
+}
+
+impl Bitmap {
+    #[inline(always)]
+    pub(super) fn len(self) -> usize {
+        self.count
+    }
+
+    #[inline(always)]
+    pub(super) fn get(self, window: scan::Window<'_>, slot: u16) -> bool {
+        if u32::from(slot) < scan::MOST {
+            self.first >> (63 - slot) & 1 != 0
+        } else {
+            usize::from(slot) < self.count
+                && window.before(self.start + usize::from(slot) + 1, 1) != 0
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_clear(self, window: scan::Window<'_>) -> bool {
+        self.first == 0 && window.ones(self.start, self.start + self.count) == 0
+    }
+}
+
+impl<'de, R: Codec> Scan<'_, 'de, R> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn presence(&mut self, count: usize) -> Step<Bitmap> {
+        if count == 0 {
+            return Ok(Bitmap::default());
+        }
+        let (start, bits) = (self.pos, count.min(scan::MOST as usize));
+        self.skip(count)?;
+        let first = self.window.before(start + bits, bits as u32) << (64 - bits);
+        Ok(Bitmap { first, start, count })
+    }
+
+    /// X.691 19.8: the presence bits of the additions, after their number.
+    #[inline(always)]
+    pub fn bitmap(&mut self) -> Step<Bitmap> {
+        self.apart(|scan| {
+            let at = scan.pos;
+            if !scan.bit()? {
+                let count = scan.bits(6)? as usize + 1;
+                return scan.presence(count);
+            }
+            match scan.length()? {
+                length if length.more => {
+                    Err(scan.cx.fail(ErrorKind::Overflow, "there are 16K additions or more", at))
+                }
+                length if length.count == 0 => Err(scan.malformed("the bitmap is empty", at)),
+                length => scan.presence(length.count),
+            }
+        })
+    }
+
+    /// Passes the additions whose bits follow the `known` ones of `bitmap`. `input` is all that
+    /// the scan reads from.
+    pub fn unknown_additions<'t>(
+        &mut self,
+        input: Found<'de, 't>,
+        bitmap: Bitmap,
+        known: usize,
+    ) -> Step<(Found<'de, 't>, Additions)> {
+        let start = bitmap.start + known;
+        let kept = Additions { count: (bitmap.count - known) as u16, ..Additions::plain(R::ID) };
+        let present = self.window.ones(start, bitmap.start + bitmap.count);
+        if present == 0 {
+            return Ok((input.with(Contents::Lent(&[])), kept));
+        }
+        self.align();
+        let tail = u32::try_from(self.pos - (start & !7)).map_err(|_| {
+            input.fail(ErrorKind::Overflow, "the known additions take 512 MiB or more")
+        })?;
+        for _ in 0..present {
+            let length = self.open_length()?;
+            self.pass(length, 8)?;
+        }
+        let margins = (((start % 8) << 4) | (self.pos.wrapping_neg() % 8)) as u8;
+        let found = input.with(input.part(start / 8, self.pos.div_ceil(8)));
+        Ok((Self::offered(found), Additions { margins, tail, ..kept }))
+    }
+}

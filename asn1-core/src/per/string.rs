@@ -1,0 +1,237 @@
+//! OCTET STRING and BIT STRING (X.691 16 and 17), and how any string's items reach a walk.
+
+use super::length::Length;
+use super::pen::Pen;
+use super::scan::{MOST, Scan, Window};
+use crate::codec::{Codec, Contents, Found, Sink, Step};
+use crate::error::ErrorKind;
+use crate::spec::{Bits, Constraints};
+
+/// The octets that are unpacked at a time.
+const BLOCK: usize = 128;
+
+/// Room for a block, and for the last wide store into it.
+pub(super) type Buffer = [u8; BLOCK + 8];
+
+/// How the items of a string are packed.
+pub(super) trait Packing: Copy {
+    /// The bits of an item in the encoding.
+    fn width(&self) -> u32;
+
+    /// The bits of an item as a walk gets it.
+    fn unit(&self) -> u32;
+
+    /// Whether those are the same bits.
+    fn is_verbatim(&self) -> bool;
+
+    /// Unpacks the `count` items at bit `pos`, and says whether all their codes are in use.
+    fn unpack(&self, window: Window<'_>, pos: usize, count: usize, buffer: &mut Buffer) -> bool;
+}
+
+/// Items of so many bits, which only need shifting.
+#[derive(Clone, Copy)]
+pub(super) struct Verbatim(pub u32);
+
+impl Packing for Verbatim {
+    #[inline(always)]
+    fn width(&self) -> u32 {
+        self.0
+    }
+
+    #[inline(always)]
+    fn unit(&self) -> u32 {
+        self.0
+    }
+
+    #[inline(always)]
+    fn is_verbatim(&self) -> bool {
+        true
+    }
+
+    #[inline]
+    fn unpack(
+        &self,
+        window: Window<'_>,
+        mut pos: usize,
+        count: usize,
+        buffer: &mut Buffer,
+    ) -> bool {
+        let (stop, mut filled) = (pos + count * self.0 as usize, 0);
+        while pos < stop
+            && let Some(room) = buffer.get_mut(filled..filled + 8)
+        {
+            let bits = (stop - pos).min(MOST as usize);
+            pos += bits;
+            room.copy_from_slice(&(window.before(pos, bits as u32) << (64 - bits)).to_be_bytes());
+            filled += MOST as usize / 8;
+        }
+        true
+    }
+}
+
+/// Where the items of a string are. They have all been found to be there.
+#[derive(Clone, Copy)]
+pub(super) struct Extent {
+    pub start: usize,
+    pub first: Length,
+    pub total: usize,
+}
+
+impl<R: Codec> Pen<'_, '_, R> {
+    #[inline(always)]
+    pub fn octet_string(&mut self, c: &Constraints<'_>, octets: &[u8]) {
+        self.apart(move |pen| {
+            pen.string(c, octets.len(), 8, |pen, range| {
+                pen.put_octets(octets.get(range).unwrap_or(&[]));
+            });
+        });
+    }
+
+    #[inline(always)]
+    pub fn bit_string(&mut self, c: &Constraints<'_>, bits: Bits<'_>) {
+        // X.691 16.3: named bits are padded to the least size that the root allows.
+        let len = if c.named_bits { c.least_size_from(bits.len) } else { None }.unwrap_or(bits.len);
+        self.apart(move |pen| {
+            pen.string(c, len, 1, |pen, range| {
+                let mut next = range.start;
+                if let Some(octets) = bits.head.get(next / 8..range.end / 8)
+                    && octets.len() > 8
+                {
+                    pen.put_octets(octets);
+                    next += 8 * octets.len();
+                }
+                while next < range.end {
+                    let count = (range.end - next).min(8);
+                    pen.put((bits.octet(next / 8) >> (8 - count)).into(), count as u32);
+                    next += count;
+                }
+            });
+        });
+    }
+}
+
+impl<'s, 'de, R: Codec> Scan<'s, 'de, R> {
+    /// Passes the items of a string, of which `first` was the first determinant.
+    #[inline]
+    pub fn extent(&mut self, first: Length, width: u32) -> Step<Extent> {
+        Ok(Extent { start: self.pos, first, total: self.pass(first, width)? })
+    }
+
+    /// Gives `sink` the items of `extent`, and says whether all their codes are in use.
+    pub fn stream(&self, extent: Extent, packing: impl Packing, sink: Sink<'_>) -> bool {
+        let mut scan = Self::new(self.cx, self.window, extent.start, self.end);
+        let (width, unit) = (packing.width() as usize, packing.unit() as usize);
+        let (mut length, mut buffer, mut valid) = (extent.first, [0; BLOCK + 8], true);
+        loop {
+            let mut left = length.count;
+            if packing.is_verbatim() && (scan.pos | (left * width)).is_multiple_of(8) {
+                let start = scan.pos / 8;
+                scan.pos += core::mem::take(&mut left) * width;
+                sink(scan.window.bytes.get(start..scan.pos / 8).unwrap_or(&[]));
+            }
+            while left > 0 {
+                let count = left.min((8 * BLOCK) >> unit.trailing_zeros());
+                valid &= packing.unpack(scan.window, scan.pos, count, &mut buffer);
+                sink(buffer.get(..(count * unit).div_ceil(8)).unwrap_or(&[]));
+                scan.pos += count * width;
+                left -= count;
+            }
+            match length.more.then(|| scan.length()) {
+                Some(Ok(next)) => length = next,
+                _ => return valid,
+            }
+        }
+    }
+
+    /// The items of `extent` if they can be had in one piece, or else the number of their octets.
+    #[inline(never)]
+    fn locate<'t>(
+        &self,
+        input: Found<'de, 't>,
+        extent: Extent,
+        packing: impl Packing,
+        buffer: &'t mut Buffer,
+    ) -> Step<Result<Contents<'de, 't>, usize>> {
+        let Extent { start, first, total } = extent;
+        let bits = (total as u64).saturating_mul(packing.unit().into());
+        // Items without bits are not bounded by the input, and even counting them takes time.
+        let limit = if packing.width() == 0 { self.cx.memory_left() } else { usize::MAX };
+        let len = usize::try_from(bits.div_ceil(8)).ok().filter(|len| *len <= limit);
+        let len = len.ok_or_else(|| self.cx.out_of_memory(input.at))?;
+        if Self::ALIGNED && total == 0 {
+            return Ok(Ok(Contents::Lent(&[])));
+        }
+        if packing.is_verbatim() && total == first.count && start.is_multiple_of(8) {
+            let (start, unused) = (start / 8, (bits.wrapping_neg() % 8) as u32);
+            if unused == 0 || self.window.before(8 * (start + len), unused) == 0 {
+                let octets = input.with(input.part(start, start + len));
+                return Ok(Ok(Self::offered(octets).contents));
+            }
+        }
+        let (valid, contents) = if len <= BLOCK {
+            let valid = packing.unpack(self.window, start, total, buffer);
+            (valid, Ok(Contents::Passing(&buffer[..len])))
+        } else {
+            (packing.is_verbatim() || self.stream(extent, packing, &mut |_| {}), Err(len))
+        };
+        if !valid {
+            let text = "no character of the permitted alphabet has this index";
+            return Err(input.fail(ErrorKind::Constraint, text));
+        }
+        Ok(contents)
+    }
+
+    /// Octets of the input as a walk gets them. In the unaligned variant they are whole only by
+    /// chance, so they are never lent: what fails for some messages then fails for all.
+    #[inline(always)]
+    pub fn offered<'t>(found: Found<'de, 't>) -> Found<'de, 't> {
+        match found.slice() {
+            Some(octets) if !Self::ALIGNED => found.with(Contents::Passing(octets)),
+            _ => found,
+        }
+    }
+
+    /// Passes the items of a string, and gives `take` them and their number. `input` is all that
+    /// the scan reads from, and `first` the determinant that it has just read.
+    #[inline]
+    pub fn deliver<T>(
+        &mut self,
+        input: Found<'de, '_>,
+        c: &Constraints<'_>,
+        first: Length,
+        packing: impl Packing,
+        take: impl FnOnce(Found<'de, '_>, usize) -> Step<T>,
+    ) -> Step<T> {
+        let extent = self.extent(first, packing.width())?;
+        first.check(self.cx, c, extent.total, input.at)?;
+        let mut buffer = [0; BLOCK + 8];
+        let pieces = |sink: Sink<'_>| _ = self.stream(extent, packing, sink);
+        let contents = self.locate(input, extent, packing, &mut buffer)?;
+        let contents = contents.unwrap_or_else(|len| Contents::Pieces(len, &pieces));
+        take(input.with(contents), extent.total)
+    }
+
+    /// Reads a string of items of `width` bits.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn verbatim<T>(
+        &mut self,
+        input: Found<'de, '_>,
+        c: &Constraints<'_>,
+        width: u32,
+        take: impl FnOnce(Found<'de, '_>, usize) -> Step<T>,
+    ) -> Step<T> {
+        let first = self.size(c, width)?;
+        let stop = self.pos + first.count * width as usize;
+        if Self::ALIGNED
+            && !R::COMPACT
+            && width >= 8
+            && !(first.more || first.rooted)
+            && self.pos.is_multiple_of(8)
+            && stop <= self.end
+        {
+            let start = core::mem::replace(&mut self.pos, stop);
+            return take(input.with(input.part(start / 8, stop / 8)), first.count);
+        }
+        self.apart(move |scan| scan.deliver(input, c, first, Verbatim(width), take))
+    }
+}

@@ -1,0 +1,105 @@
+//! The character strings (X.691 30).
+
+use super::alphabet::{Alphabet, squeeze};
+use super::pen::Pen;
+use super::scan::{Scan, Window, mask};
+use super::string::Packing;
+use crate::codec::{Codec, Found, Step};
+use crate::spec::{Charset, Constraints, Kind};
+
+/// X.691 32: a time is sent as a VisibleString.
+pub(super) const TIME: &Constraints<'_> =
+    &Constraints { charset: Charset::Visible, ..Constraints::new(Kind::Text) };
+
+/// X.691 10.3.6: of a string without a known multiplier, PER sees no constraint. `string = octets`
+/// is an OCTET STRING.
+#[inline(always)]
+pub(super) fn visible<'c, 'a>(c: &'c Constraints<'a>) -> &'c Constraints<'a> {
+    if c.charset == Charset::Octets || c.charset.multiplier().is_some() {
+        c
+    } else {
+        Constraints::NONE
+    }
+}
+
+impl<R: Codec> Pen<'_, '_, R> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn text(&mut self, c: &Constraints<'_>, text: &str) {
+        if c.charset.transcoded_width().is_some() {
+            self.apart(move |pen| pen.transcoded(c, text));
+        } else if c.charset.multiplier().is_some() {
+            self.ascii(c, text.as_bytes());
+        } else {
+            self.octet_string(visible(c), text.as_bytes());
+        }
+    }
+
+    /// A known-multiplier string whose characters are octets.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn ascii(&mut self, c: &Constraints<'_>, text: &[u8]) {
+        if Alphabet::plain_width(c, Self::ALIGNED) == Some(8) {
+            return self.octet_string(c, text);
+        }
+        self.apart(move |pen| {
+            let alphabet = Alphabet::new(c, Self::ALIGNED);
+            pen.string(c, text.len(), alphabet.width(), |pen, range| {
+                let text = text.get(range).unwrap_or(&[]);
+                if alphabet.is_septets() {
+                    return pen.septets(text);
+                }
+                for octet in text {
+                    pen.put(alphabet.code((*octet).into()), alphabet.width());
+                }
+            });
+        });
+    }
+
+    #[inline]
+    fn septets(&mut self, text: &[u8]) {
+        let (words, rest) = text.as_chunks::<8>();
+        for word in words {
+            let codes = squeeze(u64::from_be_bytes(*word));
+            self.put(codes >> 28, 28);
+            self.put(codes & mask(28), 28);
+        }
+        let (stop, count) = (text.len().min(8), rest.len() as u32);
+        let last = Window::new(&text[text.len() - stop..]).before(8 * stop, 8 * count);
+        self.put_long(squeeze(last), 7 * count);
+    }
+
+    /// A string whose characters are not sent as their UTF-8.
+    fn transcoded(&mut self, c: &Constraints<'_>, text: &str) {
+        let alphabet = c.charset.multiplier().map(|_| Alphabet::new(c, Self::ALIGNED));
+        let width = alphabet.map_or(8, |alphabet| alphabet.width());
+        let mut characters = text.chars().map(u32::from);
+        self.string(visible(c), text.chars().count(), width, |pen, range| {
+            for character in characters.by_ref().take(range.len()) {
+                pen.put(alphabet.map_or(character.into(), |codes| codes.code(character)), width);
+            }
+        });
+    }
+}
+
+impl<'de, R: Codec> Scan<'_, 'de, R> {
+    /// Reads a character string, and gives `take` the octets that BER has for it.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn text<T>(
+        &mut self,
+        input: Found<'de, '_>,
+        c: &Constraints<'_>,
+        take: impl FnOnce(Found<'de, '_>, usize) -> Step<T>,
+    ) -> Step<T> {
+        let width = match c.charset.multiplier() {
+            Some(_) => Alphabet::plain_width(c, Self::ALIGNED).filter(|width| *width != 7),
+            None => Some(8),
+        };
+        if let Some(width) = width {
+            return self.verbatim(input, visible(c), width, take);
+        }
+        self.apart(move |scan| {
+            let alphabet = Alphabet::new(c, Self::ALIGNED);
+            let first = scan.size(c, alphabet.width())?;
+            scan.deliver(input, c, first, alphabet, take)
+        })
+    }
+}

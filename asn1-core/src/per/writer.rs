@@ -1,0 +1,314 @@
+//! The encoder.
+
+use super::length::{Length, may_fragment};
+use super::pen::{Cursor, Pen};
+use super::text::{TIME, visible};
+use crate::codec::{Alternative, Call, Codec, Encoder, Output, Presence, Raw, RuleId, Step};
+use crate::spec::{Bits, Constraints, Items, Member, Members, Tag, Wide};
+use crate::types::integer::trim;
+
+pub struct Writer<'o, 'b, R> {
+    pen: Pen<'o, 'b, R>,
+    depth: u32,
+}
+
+pub struct Frame {
+    /// Whether there are additions whose bitmap has not been written yet.
+    bitmap_due: bool,
+}
+
+pub struct List {
+    /// What is left of the fragment at hand.
+    fragment: Length,
+    /// The elements after it.
+    later: usize,
+}
+
+impl<'o, 'b, R: Codec> Writer<'o, 'b, R> {
+    #[inline(always)]
+    pub fn new(out: &'o mut Output<'b>) -> Self {
+        Self { depth: out.max_depth, pen: Pen::new(out) }
+    }
+
+    #[inline(always)]
+    fn admit(&self, rules: RuleId) -> Step {
+        if rules.is_valid_in(R::ID) { Ok(()) } else { Err(self.wrong_rules()) }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn bitmap(&mut self, frame: &mut Frame, table: impl Members, presence: &Presence<'_>) {
+        if core::mem::take(&mut frame.bitmap_due) {
+            self.pen.bitmap(table.head(), presence);
+        }
+    }
+
+    /// Starts the fragment for the next of `left` elements.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn fragment(&mut self, left: usize) -> List {
+        if left < 128 {
+            self.pen.length(left);
+        } else {
+            self.pen.apart(move |pen| _ = pen.length(left));
+        }
+        let fragment = Length::next(left);
+        List { fragment, later: left - fragment.count }
+    }
+}
+
+impl<R: Codec> Encoder for Writer<'_, '_, R> {
+    const RULES: RuleId = R::ID;
+    const COMPACT: bool = R::COMPACT;
+    const TEXTUAL: bool = false;
+
+    type Frame = Frame;
+    type List = List;
+    type Nest = Cursor;
+
+    #[inline(always)]
+    fn call(&self) -> &Call {
+        self.pen.out
+    }
+
+    #[inline(always)]
+    fn depth(&mut self) -> &mut u32 {
+        &mut self.depth
+    }
+
+    #[inline(always)]
+    fn position(&self) -> usize {
+        self.pen.position()
+    }
+
+    #[inline(always)]
+    fn finish(mut self) -> usize {
+        self.pen.complete(self.pen.out.start, 0);
+        self.pen.pos
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn boolean(&mut self, _: Tag, value: bool) {
+        self.pen.put(value.into(), 1);
+    }
+
+    #[inline(always)]
+    fn null(&mut self, _: Tag) {}
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn word(&mut self, _: Tag, c: &Constraints<'_>, value: u64) {
+        self.pen.word(c, value);
+    }
+
+    #[inline]
+    fn wide(&mut self, _: Tag, c: &Constraints<'_>, value: Wide) {
+        self.pen.apart(move |pen| pen.integer(c, trim(&value.to_octets())));
+    }
+
+    #[inline]
+    fn integer(&mut self, _: Tag, c: &Constraints<'_>, contents: &[u8]) -> Step {
+        self.pen.apart(move |pen| pen.integer(c, contents));
+        Ok(())
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn enumerated(&mut self, _: Tag, items: Items<'_>, index: usize) {
+        let rank = items.rank(index) as u64;
+        match rank.checked_sub(items.roots.into()) {
+            Some(added) if items.extensible => self.pen.added_index(added),
+            _ => self.pen.root_index(rank, items.roots, items.extensible),
+        }
+    }
+
+    #[inline]
+    fn unknown_item(&mut self, _: Tag, number: i64, indexed: bool) -> Step {
+        if !indexed {
+            return Err(self.wrong_rules());
+        }
+        self.pen.added_index(number as u64);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn contents(&mut self, _: Tag, contents: &[u8]) {
+        self.pen.octet_string(Constraints::NONE, contents);
+    }
+
+    #[inline(always)]
+    fn time(&mut self, _: Tag, text: &[u8]) {
+        self.pen.ascii(TIME, text);
+    }
+
+    #[inline(always)]
+    fn octets(&mut self, _: Tag, c: &Constraints<'_>, octets: &[u8]) {
+        self.pen.octet_string(visible(c), octets);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn text(&mut self, _: Tag, c: &Constraints<'_>, text: &str) {
+        self.pen.text(c, text);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn bits(&mut self, _: Tag, c: &Constraints<'_>, bits: Bits<'_>) {
+        self.pen.bit_string(c, bits);
+    }
+
+    #[inline]
+    fn any(&mut self, rules: RuleId, bytes: &[u8], bare: bool) -> Step {
+        self.admit(rules)?;
+        if bare {
+            self.pen.apart(move |pen| pen.put_octets(bytes));
+        } else {
+            self.pen.octet_string(Constraints::NONE, bytes);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn raw(&mut self, _: Tag, raw: Raw, bytes: &[u8]) -> Step<bool> {
+        self.admit(raw.rules)?;
+        let (start, stop) = (raw.lead.into(), (8 * bytes.len()).saturating_sub(raw.trail.into()));
+        // The padding inside an aligned value depends on where in an octet it starts.
+        if R::ID == RuleId::Aper && start < stop && self.pen.used % 8 != raw.lead.into() {
+            return Ok(false);
+        }
+        self.pen.apart(move |pen| pen.put_bits(bytes, start, stop));
+        Ok(true)
+    }
+
+    #[inline(always)]
+    fn begin_explicit(&mut self, _: Tag) -> Cursor {
+        Cursor::default()
+    }
+
+    #[inline(always)]
+    fn end_explicit(&mut self, _: Cursor) {}
+
+    #[inline(always)]
+    fn begin_open(&mut self) -> Cursor {
+        self.pen.begin_open()
+    }
+
+    #[inline(always)]
+    fn end_open(&mut self, start: Cursor) {
+        self.pen.end_open(start);
+    }
+
+    #[inline]
+    fn begin_containing(&mut self, _: Tag, _: &Constraints<'_>) -> Cursor {
+        self.pen.begin_containing()
+    }
+
+    #[inline]
+    fn end_containing(&mut self, c: &Constraints<'_>, outer: Cursor) -> Step {
+        let mut step = Ok(());
+        self.pen.apart(|pen| step = pen.end_containing(c, outer));
+        step
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn begin_sequence(
+        &mut self,
+        _: Tag,
+        table: impl Members,
+        presence: &Presence<'_>,
+    ) -> Step<Frame> {
+        Ok(Frame { bitmap_due: self.pen.preamble(table.head(), presence) })
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn begin_member(
+        &mut self,
+        frame: &mut Frame,
+        table: impl Members,
+        index: usize,
+        presence: &Presence<'_>,
+    ) -> Cursor {
+        if !table.member(index).is_addition() {
+            return Cursor::default();
+        }
+        self.bitmap(frame, table, presence);
+        self.pen.begin_open()
+    }
+
+    #[inline(always)]
+    fn end_member(&mut self, member: Member, start: Cursor) {
+        if member.is_addition() {
+            self.pen.end_open(start);
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn begin_group(
+        &mut self,
+        _: &mut Frame,
+        _: Member,
+        group: impl Members,
+        presence: &Presence<'_>,
+    ) -> Step<Frame> {
+        self.begin_sequence(Tag::NONE, group, presence)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn rest(&mut self, frame: &mut Frame, table: impl Members, presence: &Presence<'_>) -> Step {
+        if let Some((kept, bytes)) = presence.unknown.filter(|(_, bytes)| !bytes.is_empty()) {
+            self.admit(kept.rules)?;
+            self.bitmap(frame, table, presence);
+            self.pen.apart(move |pen| pen.unknown_additions(kept, bytes));
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn end_sequence(&mut self, _: Frame, _: impl Members) {}
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn begin_alternative(&mut self, table: impl Members, index: usize) -> Cursor {
+        let (head, member) = (table.head(), table.member(index));
+        if member.is_addition() {
+            self.pen.added_index(member.slot.into());
+            return self.pen.begin_open();
+        }
+        self.pen.root_index(member.slot.into(), head.roots, head.extensible);
+        Cursor::default()
+    }
+
+    #[inline(always)]
+    fn end_alternative(&mut self, member: Member, start: Cursor) {
+        self.end_member(member, start);
+    }
+
+    #[inline]
+    fn unknown_alternative(&mut self, _: impl Members, kept: Alternative, bytes: &[u8]) -> Step {
+        self.admit(kept.rules)?;
+        self.pen.added_index(kept.index.into());
+        self.pen.octet_string(Constraints::NONE, bytes);
+        Ok(())
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn begin_list(&mut self, _: Tag, c: &Constraints<'_>, len: usize) -> List {
+        if self.pen.bounded_size(c, len, 0) {
+            List { fragment: Length::whole(len), later: 0 }
+        } else {
+            self.fragment(len)
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn next_element(&mut self, list: &mut List, c: &Constraints<'_>) {
+        if may_fragment(c) {
+            if list.fragment.count == 0 {
+                *list = self.fragment(list.later);
+            }
+            list.fragment.count = list.fragment.count.wrapping_sub(1);
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn end_list(&mut self, list: List, c: &Constraints<'_>) {
+        // X.691 11.9.3.8.3: a last fragment that is full is followed by an empty one.
+        if may_fragment(c) && list.fragment.more {
+            self.pen.apart(|pen| _ = pen.length(0));
+        }
+    }
+}
