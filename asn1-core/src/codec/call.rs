@@ -56,7 +56,8 @@ impl Call {
     fn record(&self, kind: ErrorKind, cause: Cause, at: usize) -> Fail {
         let at = at.saturating_add(self.base.get());
         if let Ok(mut error) = self.error.try_borrow_mut() {
-            *error = Some(Error::new(kind, cause, at, self.in_bits));
+            // A call fails once, so there is no old error to drop.
+            core::mem::forget(error.replace(Error::new(kind, cause, at, self.in_bits)));
         }
         Fail
     }

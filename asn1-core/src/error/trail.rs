@@ -54,7 +54,10 @@ impl Trail {
     #[cold]
     #[inline]
     fn spill(&mut self, text: &[u8]) {
-        let bytes = [text, self.as_bytes()].concat();
+        let mut bytes = alloc::vec::Vec::new();
+        for part in [text, self.as_bytes()] {
+            bytes.extend_from_slice(part);
+        }
         *self = Self::Heap(bytes);
     }
 }
