@@ -44,6 +44,8 @@ mod calls;
 mod codec;
 mod error;
 mod impls;
+#[cfg(feature = "jer")]
+mod jer;
 mod kept;
 mod oer;
 mod options;
@@ -61,6 +63,8 @@ pub use asn1_core_derive::{Asn1Decode, Asn1Encode};
 pub use calls::Buffer;
 #[cfg(feature = "bumpalo")]
 pub use calls::InArena;
+#[cfg(feature = "jer")]
+pub use calls::Jer;
 pub use calls::{Aper, Ber, Cer, Coer, Compact, Der, Oer, Rules, Uper};
 pub use calls::{Asn1Decode, Asn1Encode, DecodeOwned, OpenDecode, OpenKey};
 pub use error::{Error, ErrorKind};
@@ -79,6 +83,7 @@ pub mod __private {
     pub use core::primitive::{bool, i64, i128, str, u16, u32, u64, u128, usize};
     pub use core::result::Result::{Err, Ok};
 
+    pub use crate::ber::header::{Fault, Header, parse as parse_header};
     pub use crate::calls::OpenKey;
     pub use crate::codec::{Context, Decoder, Encoder, Fail, Step};
     pub use crate::kept::Key;

@@ -10,7 +10,7 @@ pub(crate) const INDEFINITE: u8 = 0x80;
 
 /// Why there is no header.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(crate) enum Fault {
+pub enum Fault {
     /// The bytes end inside it.
     Short,
     /// X.690 8.1.2.2 and 8.1.2.4.2.
@@ -24,7 +24,8 @@ pub(crate) enum Fault {
 }
 
 impl Fault {
-    pub(crate) const fn text(self) -> &'static str {
+    /// The cause, for an error.
+    pub const fn text(self) -> &'static str {
         match self {
             Self::Short => "an element runs past the end of the one that holds it",
             Self::PaddedTag => "a tag is longer than it need be",
@@ -35,10 +36,12 @@ impl Fault {
     }
 }
 
+/// The identifier and the length of an element.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Header {
+pub struct Header {
     /// [`Tag::NONE`] for end-of-contents.
     pub tag: Tag,
+    /// Whether the contents are elements.
     pub constructed: bool,
     /// Whether the length has the fewest octets.
     pub shortest: bool,
@@ -73,8 +76,9 @@ pub(crate) fn parse_tag(bytes: &[u8], mut at: usize) -> Result<(Tag, usize), Fau
     Ok((Tag::new(first >> 6, number), at))
 }
 
+/// The header of the element at `at`.
 #[inline(never)]
-pub(crate) fn parse(bytes: &[u8], at: usize) -> Result<Header, Fault> {
+pub fn parse(bytes: &[u8], at: usize) -> Result<Header, Fault> {
     let constructed = bytes.get(at).is_some_and(|first| first & CONSTRUCTED != 0);
     let (tag, at) = parse_tag(bytes, at)?;
     let mut header = Header { tag, constructed, shortest: true, start: at + 1, len: None };

@@ -15,4 +15,6 @@ pub use encode::Asn1Encode;
 #[cfg(feature = "alloc")]
 pub use encode::Buffer;
 pub use open::{OpenDecode, OpenKey};
+#[cfg(feature = "jer")]
+pub use rules::Jer;
 pub use rules::{Aper, Ber, Cer, Coer, Compact, Der, Oer, Rules, Uper};

@@ -5,6 +5,8 @@ use core::marker::PhantomData;
 
 use crate::ber;
 use crate::codec::{Codec, Context, Output, RuleId};
+#[cfg(feature = "jer")]
+use crate::jer;
 use crate::oer;
 use crate::per;
 
@@ -138,4 +140,27 @@ rules! {
     ///
     /// A reference never points into the input: use `Cow`, an owned type or an arena.
     Uper, "UPER", per;
+}
+
+#[cfg(feature = "jer")]
+rules! {
+    /// The JSON Encoding Rules (X.697), without encoding instructions.
+    ///
+    /// The encoder writes no white space. The decoder takes the members of an object in any order,
+    /// and a byte-order mark. A reference never points into the input: use `Cow`, an owned type or
+    /// an arena.
+    ///
+    /// ```
+    /// use asn1_core::{Asn1Decode, Asn1Encode, Jer};
+    ///
+    /// #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+    /// struct Probe { serial_number: u128, key: Vec<u8> }
+    ///
+    /// let probe = Probe { serial_number: 1 << 70, key: vec![0xca, 0xfe] };
+    /// let json = br#"{"serialNumber":1180591620717411303424,"key":"CAFE"}"#;
+    /// assert_eq!(probe.encode::<Jer>()?, json);
+    /// assert_eq!(Probe::decode::<Jer>(json)?, probe);
+    /// # Ok::<(), asn1_core::Error>(())
+    /// ```
+    Jer, "JER", jer;
 }

@@ -168,7 +168,7 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
         self.admit(raw.rules)?;
         let (start, stop) = (raw.lead.into(), (8 * bytes.len()).saturating_sub(raw.trail.into()));
         // The padding inside an aligned value depends on where in an octet it starts.
-        if R::ID == RuleId::Aper && start < stop && self.pen.used % 8 != raw.lead.into() {
+        if R::ID == RuleId::Aper && start < stop && self.pen.used % 8 != u32::from(raw.lead) {
             return Ok(false);
         }
         self.pen.apart(move |pen| pen.put_bits(bytes, start, stop));

@@ -6,6 +6,7 @@ use super::{Charset, Interval, Tag, Wide};
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Kind {
     Other,
+    Null,
     Boolean,
     Integer,
     Real,

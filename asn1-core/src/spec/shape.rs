@@ -79,7 +79,8 @@ pub struct Shape {
 }
 
 impl Shape {
-    pub const NULL: Self = Self::plain(Tag::NULL);
+    pub const NULL: Self =
+        Self::new(Tag::NULL, Holder::Other, &const { Constraints::new(Kind::Null) });
     pub const SEQUENCE: Self = Self::plain(Tag::SEQUENCE);
     pub const SET: Self = Self::plain(Tag::SET);
     pub const ENUMERATED: Self = Self::plain(Tag::ENUMERATED);

@@ -1,6 +1,6 @@
 //! The members of a SEQUENCE, SET or CHOICE, as the back ends see them.
 
-use super::{Arranged, Field, Shape, Tag, Tags};
+use super::{Arranged, Field, Kind, Shape, Tag, Tags};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Form {
@@ -109,6 +109,11 @@ pub trait Members: Copy {
 
     /// The member's ASN.1 identifier.
     fn identifier(&self, index: usize) -> &str;
+
+    /// Whether the member is a NULL or an open type, for which JSON's `null` can be a value.
+    fn admits_null(self, _index: usize) -> bool {
+        true
+    }
 
     /// The index of the member that comes at `position` in canonical order.
     #[inline(always)]
@@ -285,6 +290,10 @@ impl Members for &Table {
 
     fn identifier(&self, index: usize) -> &str {
         nth_word(self.identifiers, index)
+    }
+
+    fn admits_null(self, index: usize) -> bool {
+        matches!(self.entries[index].field.constraints.kind, Kind::Null | Kind::Open)
     }
 }
 

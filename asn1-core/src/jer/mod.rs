@@ -1,0 +1,20 @@
+//! JER (X.697), without encoding instructions. `serde_json` reads and writes the JSON itself.
+
+mod json;
+mod reader;
+mod writer;
+
+pub use reader::Reader;
+pub use writer::Writer;
+
+use crate::spec::{Charset, Constraints};
+
+/// X.697 24.2: the size of a BIT STRING that is sent as bare hex digits.
+fn fixed_size(c: &Constraints<'_>) -> Option<usize> {
+    (!c.extensible && c.span == 0).then(|| usize::try_from(c.min).ok()).flatten()
+}
+
+/// X.697 25 and 38.2: whether a string is sent as the hex digits of its octets.
+fn is_hex(charset: Charset) -> bool {
+    charset == Charset::Octets || charset.is_legacy()
+}
