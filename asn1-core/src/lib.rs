@@ -42,6 +42,8 @@ mod ber;
 mod calls;
 #[doc(hidden)]
 mod codec;
+#[cfg(feature = "dynamic")]
+pub mod dynamic;
 mod error;
 mod impls;
 #[cfg(feature = "jer")]
@@ -86,6 +88,8 @@ pub mod __private {
     pub use crate::ber::header::{Fault, Header, parse as parse_header};
     pub use crate::calls::OpenKey;
     pub use crate::codec::{Context, Decoder, Encoder, Fail, Step};
+    #[cfg(feature = "dynamic")]
+    pub use crate::dynamic::builder;
     pub use crate::kept::Key;
     pub use crate::spec::{
         Charset, Constraints, Entry, Form, Head, Interval, Item, Items, Literal, Shape, Table, Tag,

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use asn1_core::dynamic::Schema;
+
 use crate::emit::{self, Memory, Style};
 use crate::model::Model;
 use crate::{Diagnostic, Error, Sources};
@@ -23,6 +25,7 @@ pub struct Import {
     texts: Sources,
     roots: Vec<String>,
     style: Style,
+    dynamic: bool,
 }
 
 impl Import {
@@ -68,8 +71,28 @@ impl Import {
         self
     }
 
+    /// Whether to write, in place of types, one `static SCHEMA: &[u8]`: the blob from which
+    /// [`Schema::from_bytes`] makes what [`Self::load`] gives.
+    pub fn dynamic(mut self, dynamic: bool) -> Self {
+        self.dynamic = dynamic;
+        self
+    }
+
+    /// Reads the schemas for the interpreter, with nothing to compile.
+    pub fn load(&self) -> Result<Schema, Error> {
+        self.resolve()?.0.to_schema()
+    }
+
     /// Reads the schemas and writes the Rust source in memory.
     pub fn generate(&self) -> Result<Generated, Error> {
+        let (mut model, inputs) = self.resolve()?;
+        let code =
+            if self.dynamic { emit::blob(&model) } else { emit::rust(&mut model, &self.style) }?;
+        Ok(Generated { code, warnings: model.warnings(), inputs })
+    }
+
+    /// What the roots reach, and the files that it came from.
+    fn resolve(&self) -> Result<(Model, Vec<PathBuf>), Error> {
         let mut sources = self.texts.clone();
         let unread: Vec<_> = self
             .paths
@@ -86,8 +109,7 @@ impl Import {
                 self.roots.iter().map(|root| model.find(root)).collect::<Result<Vec<_>, _>>()?;
             model.retain(&roots);
         }
-        let code = emit::rust(&mut model, &self.style)?;
-        Ok(Generated { code, warnings: model.warnings(), inputs: sources.paths })
+        Ok((model, sources.paths))
     }
 
     /// For a build script: writes `file_name` in `OUT_DIR`, passes the warnings to Cargo, and has

@@ -17,6 +17,7 @@
 mod diagnostic;
 mod emit;
 mod import;
+mod lower;
 pub mod model;
 mod resolve;
 mod source;

@@ -1,5 +1,7 @@
 //! Every row of `tests/cases/cases.tsv` through derived types, by value and by bytes.
 
+mod interpreter;
+
 use std::fmt::Debug;
 
 use asn1_core::{Error, ErrorKind};

@@ -2,6 +2,7 @@
 
 use std::fmt::Debug;
 
+use asn1_core::dynamic::{Type, Value};
 use asn1_core::{Asn1Decode, Asn1Encode, DecodeOwned, Error, Options};
 
 /// A type that tests can encode, decode, compare and show.
@@ -81,5 +82,13 @@ impl Rule {
 
     pub fn decode_into<T: DecodeOwned>(self, value: &mut T, bytes: &[u8]) -> Result<(), Error> {
         with_rule!(self, R => value.decode_into::<R>(bytes))
+    }
+
+    pub fn decode_value<'s>(self, ty: Type<'s>, bytes: &[u8]) -> Result<Value<'s>, Error> {
+        with_rule!(self, R => ty.decode::<R>(bytes))
+    }
+
+    pub fn encode_value(self, ty: Type<'_>, value: &Value<'_>) -> Result<Vec<u8>, Error> {
+        with_rule!(self, R => ty.encode::<R>(value))
     }
 }

@@ -96,7 +96,7 @@ impl<T: for<'de> Asn1Decode<'de>> DecodeOwned for T {}
 /// Runs `walk` on a message, and gives `finish` what it gives with the bytes that it took. If
 /// `whole`, those must be all of the input.
 #[inline(always)]
-pub(super) fn run<'c, 'de, R: Rules, T, V>(
+pub(crate) fn run<'c, 'de, R: Rules, T, V>(
     cx: &'c Context<'de>,
     name: &str,
     whole: bool,

@@ -10,6 +10,8 @@ mod rules;
 
 #[cfg(feature = "bumpalo")]
 pub use arena::InArena;
+#[cfg(feature = "dynamic")]
+pub(crate) use decode::run as run_decoder;
 pub use decode::{Asn1Decode, DecodeOwned};
 pub use encode::Asn1Encode;
 #[cfg(feature = "alloc")]

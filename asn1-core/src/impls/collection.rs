@@ -18,7 +18,7 @@ pub(super) fn is_octets<S: Side, T: Described<S>>(c: &Constraints<'_>) -> bool {
 
 /// Reads an OCTET STRING and checks its size.
 #[inline]
-pub(super) fn read_octets<'de, D: Decoder<'de>, T>(
+pub(crate) fn read_octets<'de, D: Decoder<'de>, T>(
     d: &mut D,
     tag: Tag,
     c: &Constraints<'_>,

@@ -34,3 +34,6 @@ mod text;
 mod tuple;
 #[cfg(feature = "alloc")]
 mod vec;
+
+#[cfg(feature = "dynamic")]
+pub(crate) use collection::read_octets;

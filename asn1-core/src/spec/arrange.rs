@@ -35,6 +35,23 @@ pub const fn arrange<const N: usize>(
     Arranged { head, entries, names }
 }
 
+/// The same at run time, for at most [`MAX_MEMBERS`] members that have their final tags.
+#[cfg(feature = "dynamic")]
+pub fn arrange_members<T>(
+    head: &mut Head,
+    parts: &mut [T],
+    member: impl Fn(&mut T) -> &mut super::Member,
+) {
+    let entry = |part| Entry { member: *member(part), ..Entry::REST };
+    let mut entries: alloc::vec::Vec<_> = parts.iter_mut().map(entry).collect();
+    let mut order = alloc::vec![0; entries.len()];
+    head.len = entries.len() as u16;
+    order_by_role(head, &entries, &mut order);
+    sort_by_tag(head, &entries, &mut order);
+    number(head, &mut entries, &order, "");
+    parts.iter_mut().zip(&entries).for_each(|(part, entry)| *member(part) = entry.member);
+}
+
 /// Lists the root, then the additions, then the rest, each as written.
 const fn order_by_role(head: &mut Head, entries: &[Entry], order: &mut [u16]) {
     let (mut placed, mut pass) = (0, 0);

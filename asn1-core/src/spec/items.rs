@@ -26,7 +26,18 @@ impl Item {
                 "the number of an item must fit an `i64`"
             );
             items[i].value = value;
-            let mut j = i;
+            i += 1;
+        }
+        Self::order(&mut items, roots);
+        items
+    }
+
+    /// Gives `items`, which have their values, their ranks.
+    #[track_caller]
+    pub const fn order(items: &mut [Self], roots: usize) {
+        let mut i = 0;
+        while i < items.len() {
+            let (value, mut j) = (items[i].value, i);
             while i < roots && j > 0 && value < items[items[j - 1].nth as usize].value {
                 items[j].nth = items[j - 1].nth;
                 j -= 1;
@@ -42,7 +53,6 @@ impl Item {
             i -= 1;
             items[items[i].nth as usize].rank = i as u16;
         }
-        items
     }
 }
 

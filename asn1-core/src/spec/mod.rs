@@ -16,6 +16,8 @@ mod tag;
 mod view;
 mod wide;
 
+#[cfg(feature = "dynamic")]
+pub use arrange::arrange_members;
 pub use arrange::{Arranged, MAX_MEMBERS, arrange};
 pub use charset::Charset;
 pub use constraints::{Constraints, Field, Kind};

@@ -46,6 +46,12 @@ fn with_words<T>(table: &Table, then: impl FnOnce(&mut [u64]) -> T) -> T {
     then(words)
 }
 
+/// A count of absent additions means nothing to other rules, and loses nothing.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn sendable<E: Encoder>(unknown: Kept<'_>) -> Kept<'_> {
+    unknown.filter(|(kept, bytes)| !bytes.is_empty() || kept.rules.family() == E::RULES.family())
+}
+
 /// Whether a group has anything to send (X.691 19.9).
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn group_is_present<G: Encode>(group: &Option<G>) -> bool {
@@ -71,10 +77,7 @@ pub fn write<'v, E: Encoder>(
         table,
         #[cfg_attr(not(debug_assertions), inline(always))]
         |words: &mut [u64]| {
-            // A count of absent additions means nothing to other rules, and loses nothing.
-            let unknown = presence(words).filter(|(kept, bytes)| {
-                !bytes.is_empty() || kept.rules.family() == E::RULES.family()
-            });
+            let unknown = sendable::<E>(presence(words));
             let presence = Presence { words, unknown };
             let mut w = if const { E::COMPACT } && !table.head.hot {
                 shared::open(e, tag, table, presence)
@@ -319,7 +322,7 @@ pub fn read_member_into<'de, D: Decoder<'de>, T: Decode<'de>>(
 
 /// X.690 11.5, X.696 31: canonical rules leave out a value that equals its DEFAULT.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn refuse_default<'de, D: Decoder<'de>>(
+pub(crate) fn refuse_default<'de, D: Decoder<'de>>(
     d: &D,
     at: usize,
     is_default: impl FnOnce() -> bool,

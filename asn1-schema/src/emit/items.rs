@@ -30,7 +30,7 @@ pub(super) fn is_unit(ty: &Type) -> bool {
 
 /// Whether `automatic_tags` gives the tags that the model has. It does not know that a tag on a
 /// parameter is explicit, nor that a component can bring a tag of its own.
-fn derive_can_tag(model: &Model, members: &Members) -> bool {
+pub(crate) fn derive_can_tag(model: &Model, members: &Members) -> bool {
     members.automatic && model.flattened(members).all(|member| matches!(member.ty.tags[..], [tag] if tag.explicit == model.is_untagged(&member.ty.kind)))
 }
 

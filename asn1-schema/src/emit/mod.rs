@@ -1,6 +1,7 @@
 //! From the model to Rust source: types with derives, and no codec code.
 
 mod attributes;
+mod blob;
 mod constants;
 mod docs;
 mod items;
@@ -18,8 +19,14 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use crate::diagnostic::{Diagnostic, Error, Severity};
 use crate::model::{Model, Origin, TypeId};
 use crate::source::Span;
+pub(crate) use blob::blob;
+pub(crate) use items::derive_can_tag;
 use layout::Layout;
 use names::Names;
+pub(crate) use storage::word;
+pub(crate) use values::padded;
+
+const HEADER: &str = "// Written by `asn1 import`. Edit the schema, not this file.\n";
 
 /// Where imported types hold their strings and lists.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -77,7 +84,7 @@ pub(crate) fn rust(model: &mut Model, style: &Style) -> Result<String, Error> {
     prepare::prepare(model, style)?;
     sharing::share(model);
     let (names, layout) = (Names::new(model), Layout::new(model, style));
-    let mut code = "// Written by `asn1 import`. Edit the schema, not this file.\n".to_owned();
+    let mut code = HEADER.to_owned();
     let mut errors = Vec::new();
     let (order, groups) = (reading_order(model), groups(model));
     for module in 0..model.modules.len() {

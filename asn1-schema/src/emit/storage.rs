@@ -110,6 +110,14 @@ pub(super) fn holder(ty: &Type) -> Holder<'_> {
     }
 }
 
+/// The bits of the Rust integer of at most 64 that holds an INTEGER, and whether it is signed.
+pub(crate) fn word(ty: &Type) -> Option<(u8, bool)> {
+    match holder(ty) {
+        Holder::Integer(Primitive { signed, bits: bits @ ..=64 }) => Some((bits as u8, signed)),
+        _ => None,
+    }
+}
+
 /// The most elements, characters or octets that the schema admits.
 pub(super) fn longest(ty: &Type) -> Option<i128> {
     let size = ty.constraints.size.as_ref().filter(|size| !size.extensible)?.root.max()?;

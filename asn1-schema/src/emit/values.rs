@@ -60,7 +60,7 @@ fn real(real: f64) -> String {
 }
 
 /// The bits of a value of `ty`. Named bits get back the trailing zeros that a size asks for.
-fn padded(bits: &[bool], ty: &Type) -> Vec<bool> {
+pub(crate) fn padded(bits: &[bool], ty: &Type) -> Vec<bool> {
     let least = ty
         .constraints
         .size

@@ -19,6 +19,8 @@ pub struct Row {
     pub type_name: &'static str,
     pub rule: &'static str,
     pub expect: Expect,
+    /// In value notation, or in words if it is large or there is none.
+    pub value: &'static str,
     pub bytes: Vec<u8>,
 }
 
@@ -32,7 +34,14 @@ pub fn rows() -> Vec<Row> {
             "reject" => Expect::Reject,
             other => panic!("{other} is not an expectation"),
         };
-        Row { name: cells[0], type_name: cells[1], rule: cells[2], expect, bytes: unhex(cells[5]) }
+        Row {
+            name: cells[0],
+            type_name: cells[1],
+            rule: cells[2],
+            expect,
+            value: cells[4],
+            bytes: unhex(cells[5]),
+        }
     };
     include_str!("../../cases/cases.tsv").lines().skip(1).map(row).collect()
 }

@@ -38,11 +38,14 @@ pub struct Arguments {
     /// Add a derive to every type, such as Hash or serde::Serialize; may be repeated
     #[arg(long, value_name = "PATH", value_delimiter = ',')]
     derive: Vec<String>,
+    /// Write one constant for the interpreter, `SCHEMA`, in place of types
+    #[arg(long, conflicts_with_all = ["memory", "capacity", "derive"])]
+    dynamic: bool,
 }
 
 impl Arguments {
     pub fn run(self) -> Result<(), Failure> {
-        let mut import = Import::new().memory(match self.memory {
+        let mut import = Import::new().dynamic(self.dynamic).memory(match self.memory {
             Storage::Owned => Memory::Owned,
             Storage::Arena => Memory::Arena,
             Storage::Heapless => Memory::Heapless,

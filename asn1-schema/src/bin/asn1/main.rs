@@ -1,6 +1,8 @@
 //! The `asn1` command. Each subcommand is a file with its `Arguments` and their `run`.
 
+mod convert;
 mod import;
+mod input;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -11,6 +13,8 @@ use clap::{Parser, Subcommand};
 enum Failure {
     /// Shown as it is: it has its own headings.
     Schema(asn1_schema::Error),
+    /// A message could not be read, decoded or encoded.
+    Input(String),
     /// Standard output could not be written.
     Output(io::Error),
 }
@@ -33,11 +37,14 @@ struct Call {
 enum Command {
     /// Write Rust types for the modules of a schema
     Import(import::Arguments),
+    /// Write a message in other encoding rules, or in value notation
+    Convert(convert::Arguments),
 }
 
 fn main() -> ExitCode {
     let outcome = match Call::parse().command {
         Command::Import(arguments) => arguments.run(),
+        Command::Convert(arguments) => arguments.run(),
     };
     let message = match outcome {
         Ok(()) => return ExitCode::SUCCESS,
@@ -46,6 +53,7 @@ fn main() -> ExitCode {
             return ExitCode::SUCCESS;
         }
         Err(Failure::Output(error)) => format!("error: cannot write the output: {error}"),
+        Err(Failure::Input(cause)) => format!("error: {cause}"),
         Err(Failure::Schema(error)) => error.to_string(),
     };
     _ = writeln!(io::stderr(), "{message}");

@@ -1,0 +1,311 @@
+//! The walk that decodes any type.
+
+use alloc::{boxed::Box, vec::Vec};
+
+use super::tables::{Around, Body, Node, Part, Span, Tables, Use, View};
+use super::value::{Component, REST, Value, component, small_integer};
+use crate::codec::{Decoder, Fail, Found, Step};
+use crate::kept::{UnknownAdditions, UnknownAlternative};
+use crate::spec::{Constraints, Role, Tag};
+use crate::types::Integer;
+use crate::walk::value::{descend_reading, read_item, read_wrapped};
+use crate::walk::{Decode, list, open, sequence};
+
+pub(super) fn read<'s, 'de, D: Decoder<'de>>(
+    d: &mut D,
+    t: &'s Tables,
+    place: &Use,
+    around: Around<'_, 's>,
+) -> Step<Value<'s>> {
+    let (node, tag) = (t.node(place), place.tag);
+    read_wrapped(d, place.outer, |d| match &node.body {
+        Body::Null => d.null(tag).map(|()| Value::Null),
+        Body::Boolean => d.boolean(tag).map(Value::Boolean),
+        Body::Word => word(d, t, node, tag),
+        Body::Sequence(table) => components(d, &t.view(table), tag),
+        Body::Choice(table) => alternative(d, &t.view(table)),
+        Body::List(element) => elements(d, t, node, tag, element, around),
+        Body::Containing(inner) => contained(d, t, node, tag, inner, around),
+        Body::Open { rows, extensible } => row(d, t, *rows, *extensible, around),
+        Body::Wrapped(inner) => {
+            d.context().check_stack(d.position())?;
+            read(d, t, inner, around)
+        }
+        _ => leaf(d, t, node, tag, around),
+    })
+}
+
+#[inline(never)]
+fn word<'s, 'de, D: Decoder<'de>>(d: &mut D, t: &Tables, node: &Node, tag: Tag) -> Step<Value<'s>> {
+    let mut room = None;
+    let c = t.constraints(node, &mut room);
+    let word = d.word(tag, c)?;
+    Ok(Value::Integer(if c.signed { (word as i64).into() } else { word.into() }))
+}
+
+/// Apart from the functions that recurse, so that their frames stay small.
+#[inline(never)]
+fn leaf<'s, 'de, D: Decoder<'de>>(
+    d: &mut D,
+    t: &'s Tables,
+    node: &Node,
+    tag: Tag,
+    around: Around<'_, '_>,
+) -> Step<Value<'s>> {
+    let mut room = None;
+    let c = t.constraints(node, &mut room);
+    Ok(match &node.body {
+        Body::Integer => {
+            let value: Integer = Decode::__read(d, tag, c)?;
+            small_integer(value.as_bytes()).map_or(Value::BigInteger(value), Value::Integer)
+        }
+        Body::Enumerated(all) => match read_item(d, tag, t.items(all), true)? {
+            Ok(index) => {
+                let name = all.items.of(&t.item_names).get(index);
+                Value::Enumerated(name.map_or("", |name| t.name(*name)))
+            }
+            Err(unknown) => Value::UnknownItem(unknown),
+        },
+        Body::Real => Value::Real(d.real(tag, false)?),
+        Body::Bits => Value::BitString(Decode::__read(d, tag, c)?),
+        Body::Octets | Body::LegacyText => {
+            let octets = crate::impls::read_octets(d, tag, c, Vec::__store)?;
+            if c.charset.is_legacy() {
+                Value::LegacyText(octets)
+            } else {
+                Value::OctetString(octets)
+            }
+        }
+        Body::Text => Value::Text(Decode::__read(d, tag, c)?),
+        Body::Oid => Value::Oid(Decode::__read(d, tag, c)?),
+        Body::RelativeOid => Value::RelativeOid(Decode::__read(d, tag, c)?),
+        Body::UtcTime => Value::UtcTime(d.time(tag)?),
+        Body::GeneralizedTime => Value::GeneralizedTime(d.time(tag)?),
+        _ => Value::Any(Decode::__read(d, tag, around.open())?),
+    })
+}
+
+/// Counts a level of nesting. Any of them can be recursion here, so each checks the stack.
+#[inline(always)]
+fn descend<'de, D: Decoder<'de>>(d: &mut D) -> Step {
+    descend_reading(d)?;
+    d.context().check_stack(d.position())
+}
+
+#[inline]
+fn boxed<'s, 'de, D: Decoder<'de>>(d: &D, value: Value<'s>) -> Step<Box<Value<'s>>> {
+    d.context().charge(size_of::<Value<'_>>(), d.position())?;
+    Ok(Box::new(value))
+}
+
+#[inline(never)]
+fn components<'s, 'de, D: Decoder<'de>>(d: &mut D, view: &View<'s>, tag: Tag) -> Step<Value<'s>> {
+    // Room for this many optional components is taken before it is known that they come.
+    const SPARE: u16 = 6;
+    descend(d)?;
+    let mut frame = d.begin_sequence(tag, view)?;
+    let head = view.head;
+    let room = head.roots - head.optionals + SPARE.min(head.optionals + head.additions);
+    let mut found = Vec::new();
+    grow(d, &mut found, room.into())?;
+    members(d, &mut frame, view, &mut found)?;
+    d.end_sequence(&mut frame, view)?;
+    *d.depth() += 1;
+    if !head.ordered {
+        sort(view, &mut found);
+    }
+    Ok(Value::Sequence(found))
+}
+
+/// Makes room for `more` components. Paying for them also ends a walk over types that take no input.
+#[inline]
+fn grow<'de, D: Decoder<'de>>(d: &D, found: &mut Vec<Component<'_>>, more: usize) -> Step {
+    d.context().charge(more.saturating_mul(size_of::<Component<'_>>()), d.position())?;
+    if found.capacity() == 0 {
+        *found = Vec::with_capacity(more);
+    } else {
+        found.reserve_exact(more);
+    }
+    Ok(())
+}
+
+#[inline(always)]
+fn push<'s, 'de, D: Decoder<'de>>(
+    d: &D,
+    found: &mut Vec<Component<'s>>,
+    component: Component<'s>,
+) -> Step {
+    if found.len() == found.capacity() {
+        grow(d, found, found.len().max(1))?;
+    }
+    found.push(component);
+    Ok(())
+}
+
+/// Puts components that came in the order of the rules in that of the definition.
+#[cold]
+fn sort(view: &View<'_>, found: &mut [Component<'_>]) {
+    let mut placed = 0;
+    view.each(&mut |part| {
+        let name = if part.member.role == Role::Rest { REST } else { view.tables.name(part.name) };
+        if let Some(rest) = found.get_mut(placed..)
+            && let Some(at) = rest.iter().position(|(other, _)| *other == name)
+        {
+            rest.swap(0, at);
+            placed += 1;
+        }
+    });
+}
+
+fn members<'s, 'de, D: Decoder<'de>>(
+    d: &mut D,
+    frame: &mut D::Frame,
+    view: &View<'s>,
+    found: &mut Vec<Component<'s>>,
+) -> Step {
+    for position in 0..view.parts.len() {
+        let index = view.step(position, D::TEXTUAL);
+        let part = &view.parts[index];
+        if part.member.role == Role::Rest {
+            let keep = |found: Found<'de, '_>, additions| Ok((additions, Decode::__store(found)?));
+            if let kept @ Some(_) = d.rest(frame, view, index, keep)? {
+                push(d, found, (REST, Value::UnknownAdditions(UnknownAdditions { kept })))?;
+            }
+        } else if member(d, frame, view, index, part, found).is_err() {
+            return Err(d.context().leave_member(view.tables.name(part.name), 0));
+        }
+    }
+    Ok(())
+}
+
+#[inline(always)]
+fn member<'s, 'de, D: Decoder<'de>>(
+    d: &mut D,
+    frame: &mut D::Frame,
+    view: &View<'s>,
+    index: usize,
+    part: &Part,
+    found: &mut Vec<Component<'s>>,
+) -> Step {
+    let t = view.tables;
+    let Some(nest) = d.begin_member(frame, view, index)? else {
+        return if part.default.is_empty() { Ok(()) } else { fill_in(d, t, part, found) };
+    };
+    if let Some(group) = view.group(part) {
+        if let Some(mut inner) = d.begin_group(frame, part.member, &group)? {
+            members(d, &mut inner, &group, found)?;
+            d.end_group(frame, inner);
+        }
+    } else {
+        let at = d.position();
+        let key = if part.key.is_empty() { None } else { component(found, t.name(part.key)) };
+        let value = read(d, t, &part.place, Around { key, bare: false })?;
+        sequence::refuse_default(d, at, || t.is_default(part, &value))?;
+        push(d, found, (t.name(part.name), value))?;
+    }
+    d.end_member(part.member, nest)
+}
+
+#[inline(never)]
+fn fill_in<'s, 'de, D: Decoder<'de>>(
+    d: &D,
+    t: &'s Tables,
+    part: &Part,
+    found: &mut Vec<Component<'s>>,
+) -> Step {
+    let value = t.constant(part.default).ok_or(Fail)?;
+    let is_nested = matches!(value, Value::Sequence(_) | Value::List(_) | Value::Choice(..));
+    let per_octet = if is_nested { size_of::<Value<'_>>() } else { 1 };
+    d.context().charge(part.default.range().len().saturating_mul(per_octet), d.position())?;
+    push(d, found, (t.name(part.name), value))
+}
+
+#[inline(never)]
+fn alternative<'s, 'de, D: Decoder<'de>>(d: &mut D, view: &View<'s>) -> Step<Value<'s>> {
+    descend(d)?;
+    let Some(part) = view.parts.get(d.choice(view)?) else {
+        *d.depth() += 1;
+        return d.unknown_alternative(view, |found: Found<'de, '_>, kept| {
+            let bytes = Decode::__store(found)?;
+            Ok(Value::UnknownAlternative(UnknownAlternative { kept, bytes }))
+        });
+    };
+    let name = view.tables.name(part.name);
+    if let Ok(nest) = d.begin_alternative(part.member)
+        && let Ok(value) = read(d, view.tables, &part.place, Around::NOTHING)
+        && d.end_alternative(part.member, nest).is_ok()
+    {
+        *d.depth() += 1;
+        return Ok(Value::Choice(name, boxed(d, value)?));
+    }
+    Err(d.context().leave_member(name, 0))
+}
+
+#[inline(never)]
+fn elements<'s, 'de, D: Decoder<'de>>(
+    d: &mut D,
+    t: &'s Tables,
+    node: &Node,
+    tag: Tag,
+    element: &Use,
+    around: Around<'_, 's>,
+) -> Step<Value<'s>> {
+    let (mut room, mut found) = (None, Vec::new());
+    let around = Around { bare: false, ..around };
+    list::read(
+        d,
+        tag,
+        t.constraints(node, &mut room),
+        list::cost_of::<Value<'_>>(),
+        &mut found,
+        |found, room, _, _| {
+            found.reserve_exact(room - found.len());
+            Ok(())
+        },
+        |d, found, _| read(d, t, element, around).map(|value| found.push(value)),
+    )?;
+    Ok(Value::List(found))
+}
+
+#[inline(never)]
+fn contained<'s, 'de, D: Decoder<'de>>(
+    d: &mut D,
+    t: &'s Tables,
+    node: &Node,
+    tag: Tag,
+    inner: &Use,
+    around: Around<'_, 's>,
+) -> Step<Value<'s>> {
+    descend(d)?;
+    let mut room = None;
+    let contained = d.begin_containing(tag, t.constraints(node, &mut room))?;
+    let value = read(d, t, inner, Around { bare: true, ..around })?;
+    d.end_containing(contained)?;
+    *d.depth() += 1;
+    boxed(d, value).map(Value::Containing)
+}
+
+#[inline(never)]
+fn row<'s, 'de, D: Decoder<'de>>(
+    d: &mut D,
+    t: &'s Tables,
+    rows: Span,
+    extensible: bool,
+    around: Around<'_, 's>,
+) -> Step<Value<'s>> {
+    let c: &Constraints<'_> = around.open();
+    let row = match t.row(rows, around.key) {
+        Some(row) => row,
+        None if extensible => return Decode::__read(d, Tag::NONE, c).map(Value::Any),
+        None => return Err(open::refuse_key(d)),
+    };
+    descend(d)?;
+    if let Ok(nest) = if around.bare { Ok(None) } else { d.begin_open().map(Some) }
+        && let Ok(value) = read(d, t, &row.place, Around::NOTHING)
+        && nest.is_none_or(|nest| d.end_open(nest).is_ok())
+    {
+        *d.depth() += 1;
+        return Ok(Value::Open(t.name(row.type_name), boxed(d, value)?));
+    }
+    Err(d.context().leave_member(t.name(row.name), 0))
+}

@@ -1,0 +1,92 @@
+//! Tells whether a value is a constant of the schema: a DEFAULT, or the key of a row.
+
+use super::tables::{Body, Part, Row, Span, Tables, Use, View};
+use super::value::{Value, component, small_integer};
+use crate::walk::{Described, Encoding};
+
+impl Tables {
+    pub fn is_default(&self, part: &Part, value: &Value<'_>) -> bool {
+        !part.default.is_empty()
+            && self.constant(part.default).is_some_and(|own| self.same(&part.place, value, &own))
+    }
+
+    /// The row that `key` selects.
+    pub fn row(&self, rows: Span, key: Option<&Value<'_>>) -> Option<&Row> {
+        let key = key?;
+        let is_key = |row: &&Row| self.constant(row.key).is_some_and(|own| equal(key, &own, false));
+        rows.of(&self.rows).iter().find(is_key)
+    }
+
+    /// Whether `value` is `constant` but for the order of components and those that have defaults.
+    fn same(&self, place: &Use, value: &Value<'_>, constant: &Value<'_>) -> bool {
+        let mut node = self.node(place);
+        while let Body::Wrapped(inner) = &node.body {
+            node = self.node(inner);
+        }
+        match (&node.body, value, constant) {
+            (Body::Sequence(table), Value::Sequence(_), Value::Sequence(_)) => {
+                self.same_components(&self.view(table), value, constant)
+            }
+            (Body::Choice(table), Value::Choice(name, value), Value::Choice(own, constant)) => {
+                let part = self.view(table).parts.iter().find(|part| self.name(part.name) == *own);
+                name == own && part.is_some_and(|part| self.same(&part.place, value, constant))
+            }
+            (Body::List(element), Value::List(values), Value::List(constants)) => {
+                values.len() == constants.len()
+                    && values.iter().zip(constants).all(|(a, b)| self.same(element, a, b))
+            }
+            _ => equal(value, constant, node.constraints.named_bits),
+        }
+    }
+
+    fn same_components(&self, view: &View<'_>, value: &Value<'_>, constant: &Value<'_>) -> bool {
+        let Value::Sequence(components) = value else { return false };
+        let (mut same, mut known) = (true, 0);
+        view.each(&mut |part| {
+            let name = self.name(part.name);
+            let given = component(components, name);
+            known += usize::from(given.is_some());
+            same &= match (given, constant.get(name)) {
+                (Some(given), Some(own)) => self.same(&part.place, given, own),
+                (Some(given), None) => self.is_default(part, given),
+                // The constants of a schema are complete, so they compare as they are.
+                (None, Some(own)) => {
+                    self.constant(part.default).is_some_and(|default| equal(&default, own, false))
+                }
+                (None, None) => true,
+            };
+        });
+        let is_void = |value: &Value<'_>| matches!(value, Value::UnknownAdditions(unknown) if unknown.is_empty());
+        same && known == components.iter().filter(|(_, value)| !is_void(value)).count()
+    }
+}
+
+/// Like `==` for the values that a constant can be, with floats and bits compared as a DEFAULT is.
+fn equal(value: &Value<'_>, constant: &Value<'_>, named_bits: bool) -> bool {
+    let view = <crate::types::BitString as Described<Encoding>>::__view;
+    match (value, constant) {
+        (Value::Null, Value::Null) => true,
+        (Value::Boolean(a), Value::Boolean(b)) => a == b,
+        (Value::Integer(a), Value::Integer(b)) => a == b,
+        (Value::BigInteger(a), Value::Integer(b)) => small_integer(a.as_bytes()) == Some(*b),
+        (Value::Real(a), Value::Real(b)) => a.to_bits() == b.to_bits(),
+        (Value::Enumerated(a), Value::Enumerated(b)) => a == b,
+        (Value::BitString(a), Value::BitString(b)) => view(a).is(view(b), named_bits),
+        (Value::OctetString(a), Value::OctetString(b))
+        | (Value::LegacyText(a), Value::LegacyText(b)) => a == b,
+        (Value::Text(a), Value::Text(b)) => a == b,
+        (Value::Oid(a), Value::Oid(b)) => a == b,
+        (Value::RelativeOid(a), Value::RelativeOid(b)) => a == b,
+        (Value::UtcTime(a), Value::UtcTime(b)) => a == b,
+        (Value::GeneralizedTime(a), Value::GeneralizedTime(b)) => a == b,
+        (Value::Choice(x, a), Value::Choice(y, b)) => x == y && equal(a, b, false),
+        (Value::List(a), Value::List(b)) => {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| equal(a, b, false))
+        }
+        (Value::Sequence(a), Value::Sequence(b)) => {
+            a.len() == b.len()
+                && b.iter().all(|(name, b)| component(a, name).is_some_and(|a| equal(a, b, false)))
+        }
+        _ => false,
+    }
+}

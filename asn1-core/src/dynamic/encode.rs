@@ -1,0 +1,320 @@
+//! The walk that encodes any type.
+
+use alloc::vec;
+
+use super::tables::{Around, Body, Node, Part, Span, Tables, Use, View};
+use super::value::{Component, REST, Value, component, small_integer};
+use crate::codec::{Encoder, Fail, Presence, Step};
+use crate::error::ErrorKind;
+use crate::spec::{Constraints, Role, Tag, Wide};
+use crate::types::Integer;
+use crate::types::integer::trim;
+use crate::walk::value::{descend_writing, write_unknown_item, write_wrapped};
+use crate::walk::{Encode, list, sequence};
+
+pub(super) fn write<E: Encoder>(
+    e: &mut E,
+    t: &Tables,
+    place: &Use,
+    value: &Value<'_>,
+    around: Around<'_, '_>,
+) -> Step {
+    let (node, tag) = (t.node(place), place.tag);
+    write_wrapped(e, place.outer, |e| match (&node.body, value) {
+        (Body::Sequence(table), Value::Sequence(given)) => {
+            components(e, &t.view(table), tag, given)
+        }
+        (Body::Choice(table), Value::Choice(name, value)) => {
+            alternative(e, &t.view(table), name, value)
+        }
+        (Body::List(element), Value::List(values)) => {
+            let (mut room, around) = (None, Around { bare: false, ..around });
+            let c = t.constraints(node, &mut room);
+            list::write_with(e, tag, c, values.iter(), |e, value| {
+                write(e, t, element, value, around)
+            })
+        }
+        (Body::Containing(inner), Value::Containing(value)) => {
+            descend(e)?;
+            let mut room = None;
+            let c = t.constraints(node, &mut room);
+            let nest = e.begin_containing(tag, c);
+            write(e, t, inner, value, Around { bare: true, ..around })?;
+            *e.depth() += 1;
+            e.end_containing(c, nest)
+        }
+        (Body::Open { rows, extensible }, _) => row(e, t, *rows, *extensible, value, around),
+        (Body::Wrapped(inner), _) => {
+            e.call().check_stack(e.position())?;
+            write(e, t, inner, value, around)
+        }
+        _ => leaf(e, t, node, tag, value, around),
+    })
+}
+
+/// Apart from the functions that recurse, so that their frames stay small.
+#[inline(never)]
+fn leaf<E: Encoder>(
+    e: &mut E,
+    t: &Tables,
+    node: &Node,
+    tag: Tag,
+    value: &Value<'_>,
+    around: Around<'_, '_>,
+) -> Step {
+    let mut room = None;
+    let c = t.constraints(node, &mut room);
+    match (&node.body, value) {
+        (Body::Null, Value::Null) => ().__write(e, tag, c),
+        (Body::Boolean, Value::Boolean(value)) => value.__write(e, tag, c),
+        (Body::Word, Value::Integer(value)) => word(e, tag, c, Wide::signed(*value)),
+        (Body::Word, Value::BigInteger(value)) => {
+            let beyond = if value.is_negative() { Wide::MIN } else { Wide::MAX };
+            word(e, tag, c, small_integer(value.as_bytes()).map_or(beyond, Wide::signed))
+        }
+        (Body::Integer, Value::Integer(value)) => {
+            Integer { bytes: trim(&value.to_be_bytes()) }.__write(e, tag, c)
+        }
+        (Body::Integer, Value::BigInteger(value)) => {
+            Integer { bytes: value.as_bytes() }.__write(e, tag, c)
+        }
+        (Body::Real, Value::Real(value)) => value.__write(e, tag, c),
+        (Body::Bits, Value::BitString(value)) => value.__write(e, tag, c),
+        (Body::Octets, Value::OctetString(octets))
+        | (Body::LegacyText, Value::LegacyText(octets)) => {
+            e.call().check_size(c, octets.len(), e.position())?;
+            e.octets(tag, c, octets);
+            Ok(())
+        }
+        (Body::Text, Value::Text(value)) => value.__write(e, tag, c),
+        (Body::Oid, Value::Oid(value)) => value.__write(e, tag, c),
+        (Body::RelativeOid, Value::RelativeOid(value)) => value.__write(e, tag, c),
+        (Body::UtcTime, Value::UtcTime(value)) => value.__write(e, tag, c),
+        (Body::GeneralizedTime, Value::GeneralizedTime(value)) => value.__write(e, tag, c),
+        (Body::Any, Value::Any(value)) => value.__write(e, tag, around.open()),
+        (Body::Enumerated(all), Value::Enumerated(name)) => {
+            let index = all.items.of(&t.item_names).iter().position(|own| t.name(*own) == *name);
+            let index = index.ok_or_else(|| stranger(e, "the type has no such item", name))?;
+            e.enumerated(tag, t.items(all), index);
+            Ok(())
+        }
+        (Body::Enumerated(all), Value::UnknownItem(item)) if all.extensible => {
+            write_unknown_item(e, tag, item)
+        }
+        (Body::Choice(table), Value::UnknownAlternative(unknown)) if table.head.extensible => {
+            e.unknown_alternative(&t.view(table), unknown.kept, unknown.as_bytes())
+        }
+        (body, _) => Err(mismatch(e, body)),
+    }
+}
+
+fn word<E: Encoder>(e: &mut E, tag: Tag, c: &Constraints<'_>, value: Wide) -> Step {
+    e.call().check_integer(c, value, e.position())?;
+    e.word(tag, c, value.low() as u64);
+    Ok(())
+}
+
+#[cold]
+fn mismatch<E: Encoder>(e: &E, body: &Body) -> Fail {
+    let text = match body {
+        Body::Null => "expected a `Value::Null`",
+        Body::Boolean => "expected a `Value::Boolean`",
+        Body::Word | Body::Integer => "expected a `Value::Integer`",
+        Body::Real => "expected a `Value::Real`",
+        Body::Bits => "expected a `Value::BitString`",
+        Body::Octets => "expected a `Value::OctetString`",
+        Body::LegacyText => "expected a `Value::LegacyText`",
+        Body::Text => "expected a `Value::Text`",
+        Body::Oid => "expected a `Value::Oid`",
+        Body::RelativeOid => "expected a `Value::RelativeOid`",
+        Body::UtcTime => "expected a `Value::UtcTime`",
+        Body::GeneralizedTime => "expected a `Value::GeneralizedTime`",
+        Body::Any => "expected a `Value::Any`",
+        Body::Enumerated(_) => "expected a `Value::Enumerated`",
+        Body::Sequence(_) => "expected a `Value::Sequence`",
+        Body::Choice(_) => "expected a `Value::Choice`",
+        Body::List(_) => "expected a `Value::List`",
+        Body::Containing(_) => "expected a `Value::Containing`",
+        Body::Open { .. } | Body::Wrapped(_) => "expected a `Value::Open`",
+    };
+    e.fail(ErrorKind::Constraint, text)
+}
+
+/// The error for an identifier that the type does not have, which ends the path.
+#[cold]
+fn stranger<E: Encoder>(e: &E, text: &'static str, name: &str) -> Fail {
+    e.fail(ErrorKind::Constraint, text);
+    e.call().leave_member(name, 0)
+}
+
+/// Counts a level of nesting. Any of them can be recursion here, so each checks the stack.
+#[inline(always)]
+fn descend<E: Encoder>(e: &mut E) -> Step {
+    descend_writing(e)?;
+    e.call().check_stack(e.position())
+}
+
+/// Runs `then` with the presence bits of `view`, and with how many of `given` are its members.
+#[inline(always)]
+fn with_presence(
+    view: &View<'_>,
+    given: &[Component<'_>],
+    then: impl FnOnce(&[u64], usize) -> Step,
+) -> Step {
+    let (mut few, mut many);
+    let words: &mut [u64] = if view.parts.len() <= 64 {
+        few = [0];
+        &mut few
+    } else {
+        many = vec![0; view.parts.len().div_ceil(64)];
+        &mut many
+    };
+    let mut known = 0;
+    for part in view.parts.iter().filter(|part| part.member.role != Role::Rest) {
+        let sent = is_sent(view, part, given, &mut known);
+        if part.member.optional {
+            Presence::set(words, Presence::place(*view.head, part.member), sent);
+        }
+    }
+    then(words, known)
+}
+
+/// A group is sent if any of it is (X.691 19.9).
+fn is_sent(view: &View<'_>, part: &Part, given: &[Component<'_>], known: &mut usize) -> bool {
+    if let Some(group) = view.group(part) {
+        return group.parts.iter().filter(|part| is_sent(&group, part, given, known)).count() > 0;
+    }
+    let value = component(given, view.tables.name(part.name));
+    *known += usize::from(value.is_some());
+    value.is_some_and(|value| !view.tables.is_default(part, value))
+}
+
+#[inline(never)]
+fn components<E: Encoder>(e: &mut E, view: &View<'_>, tag: Tag, given: &[Component<'_>]) -> Step {
+    with_presence(view, given, |words, mut known| {
+        let mut unknown = None;
+        if known < given.len() {
+            if view.head.extensible
+                && let Some(Value::UnknownAdditions(additions)) = component(given, REST)
+            {
+                let kept = additions.kept.as_ref().map(|(kept, bytes)| (*kept, &**bytes));
+                unknown = sequence::sendable::<E>(kept);
+                known += 1;
+            }
+            if known < given.len() {
+                return Err(surplus(e, view, given));
+            }
+        }
+        let presence = Presence { words, unknown };
+        descend(e)?;
+        let mut frame = e.begin_sequence(tag, view, &presence)?;
+        members(e, &mut frame, view, &presence, given)?;
+        e.end_sequence(frame, view);
+        *e.depth() += 1;
+        Ok(())
+    })
+}
+
+/// The error for a component that no member has taken.
+#[cold]
+fn surplus<E: Encoder>(e: &E, view: &View<'_>, given: &[Component<'_>]) -> Fail {
+    for (index, (name, value)) in given.iter().enumerate() {
+        if component(&given[..index], name).is_some() {
+            e.fail(ErrorKind::Duplicate, "the component is given twice");
+            return e.call().leave_member(name, 0);
+        }
+        let mut known = false;
+        view.each(&mut |part| {
+            known |= match part.member.role {
+                Role::Rest => *name == REST && matches!(value, Value::UnknownAdditions(_)),
+                _ => *name == view.tables.name(part.name),
+            };
+        });
+        if !known {
+            return stranger(e, "the type has no such component", name);
+        }
+    }
+    e.fail(ErrorKind::Constraint, "a component is not one of the type's")
+}
+
+fn members<E: Encoder>(
+    e: &mut E,
+    frame: &mut E::Frame,
+    view: &View<'_>,
+    presence: &Presence<'_>,
+    given: &[Component<'_>],
+) -> Step {
+    let t = view.tables;
+    for position in 0..view.parts.len() {
+        let index = view.step(position, E::TEXTUAL);
+        let (part, member) = (&view.parts[index], view.parts[index].member);
+        if member.role == Role::Rest {
+            e.rest(frame, view, presence)?;
+            continue;
+        }
+        if member.optional && !presence.get(Presence::place(*view.head, member)) {
+            continue;
+        }
+        let (name, nest) = (t.name(part.name), e.begin_member(frame, view, index, presence));
+        let written = if let Some(group) = view.group(part) {
+            with_presence(&group, given, |words, _| {
+                let presence = Presence { words, unknown: None };
+                let mut inner = e.begin_group(frame, member, &group, &presence)?;
+                members(e, &mut inner, &group, &presence, given)?;
+                e.end_group(frame, inner);
+                Ok(())
+            })
+        } else if let Some(value) = component(given, name) {
+            let key = if part.key.is_empty() { None } else { component(given, t.name(part.key)) };
+            write(e, t, &part.place, value, Around { key, bare: false })
+        } else {
+            Err(e.fail(ErrorKind::MissingField, "a required value is absent"))
+        };
+        written.map_err(|Fail| e.call().leave_member(name, 0))?;
+        e.end_member(member, nest);
+    }
+    Ok(())
+}
+
+#[inline(never)]
+fn alternative<E: Encoder>(e: &mut E, view: &View<'_>, name: &str, value: &Value<'_>) -> Step {
+    let t = view.tables;
+    let found = view.parts.iter().enumerate().find(|(_, part)| t.name(part.name) == name);
+    let (index, part) =
+        found.ok_or_else(|| stranger(e, "the type has no such alternative", name))?;
+    descend(e)?;
+    let nest = e.begin_alternative(view, index);
+    write(e, t, &part.place, value, Around::NOTHING)
+        .map_err(|Fail| e.call().leave_member(name, 0))?;
+    e.end_alternative(part.member, nest);
+    *e.depth() += 1;
+    Ok(())
+}
+
+#[inline(never)]
+fn row<E: Encoder>(
+    e: &mut E,
+    t: &Tables,
+    rows: Span,
+    extensible: bool,
+    value: &Value<'_>,
+    around: Around<'_, '_>,
+) -> Step {
+    let (row, value) = match (t.row(rows, around.key), value) {
+        (Some(row), Value::Open(name, value)) if *name == t.name(row.type_name) => (row, value),
+        (None, Value::Any(any)) if extensible => return any.__write(e, Tag::NONE, around.open()),
+        (_, Value::Open(..) | Value::Any(_)) => {
+            return Err(e.fail(ErrorKind::KeyMismatch, "the key does not select this type"));
+        }
+        _ => return Err(mismatch(e, &Body::Open { rows, extensible })),
+    };
+    descend(e)?;
+    let nest = (!around.bare).then(|| e.begin_open());
+    write(e, t, &row.place, value, Around::NOTHING)
+        .map_err(|Fail| e.call().leave_member(t.name(row.name), 0))?;
+    if let Some(nest) = nest {
+        e.end_open(nest);
+    }
+    *e.depth() += 1;
+    Ok(())
+}

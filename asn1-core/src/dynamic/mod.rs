@@ -1,0 +1,37 @@
+//! The interpreter: one codec for every type of a [`Schema`], with no code for any of them.
+//!
+//! A schema comes from `.asn` files through the crate `asn1-schema`, at run time or as a blob that
+//! `asn1 import` embeds. Each of its [`Type`]s decodes to a generic [`Value`] and encodes one, in
+//! any [`Rules`](crate::Rules), with the checks, limits and errors of a derived type.
+//!
+//! ```
+//! use asn1_core::dynamic::{Schema, Value};
+//! use asn1_core::{Ber, Der, Error};
+//!
+//! /// Rewrites a message in DER, without its component `comment`.
+//! fn without_comment(schema: &Schema, bytes: &[u8]) -> Result<Vec<u8>, Error> {
+//!     let reading = schema.get("Reading").expect("a type of this schema");
+//!     let mut value = reading.decode::<Ber>(bytes)?;
+//!     if let Value::Sequence(components) = &mut value {
+//!         components.retain(|(identifier, _)| *identifier != "comment");
+//!     }
+//!     reading.encode::<Der>(&value)
+//! }
+//! ```
+
+mod blob;
+#[doc(hidden)]
+pub mod builder;
+mod constant;
+mod decode;
+mod default;
+mod encode;
+mod link;
+mod load;
+mod notation;
+mod schema;
+mod tables;
+mod value;
+
+pub use schema::{Schema, Type};
+pub use value::Value;

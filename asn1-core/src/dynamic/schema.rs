@@ -1,0 +1,141 @@
+//! A schema, and the calls of its types.
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::tables::{Around, Named, Tables};
+use super::{Value, decode, encode, load};
+use crate::calls::{Rules, run_decoder};
+use crate::codec::{Context, Encoder, Output};
+use crate::error::Error;
+use crate::options::Options;
+
+/// The types of one or more ASN.1 modules, as tables for the interpreter.
+#[derive(Clone)]
+pub struct Schema(Tables);
+
+impl Schema {
+    /// Loads what [`Self::to_bytes`] gave. Do it once: it checks and unpacks all of the blob.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Malformed`](crate::ErrorKind::Malformed) if the blob is damaged, or in a
+    /// format that this version does not read. No blob makes the interpreter panic or hang.
+    pub fn from_bytes(blob: &[u8]) -> Result<Self, Error> {
+        load::load(blob).map(Self)
+    }
+
+    /// The schema as a compact blob, with a format version and a checksum.
+    #[must_use]
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.0.blob.clone()
+    }
+
+    /// The type `Name` or `Module.Name`. `None` if there is none, or if several modules have it.
+    #[must_use]
+    pub fn get(&self, name: &str) -> Option<Type<'_>> {
+        let mut found = self.types().filter(|ty| match name.as_bytes() {
+            bare if bare == ty.name().as_bytes() => true,
+            full => {
+                let rest = full.strip_prefix(ty.module().as_bytes());
+                rest.and_then(<[u8]>::split_first) == Some((&b'.', ty.name().as_bytes()))
+            }
+        });
+        found.next().filter(|_| found.next().is_none())
+    }
+
+    /// Every type that has a name.
+    pub fn types(&self) -> impl Iterator<Item = Type<'_>> {
+        self.0.named.iter().map(|named| Type { tables: &self.0, named, options: Options::new() })
+    }
+}
+
+impl fmt::Debug for Schema {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.types()).finish()
+    }
+}
+
+/// A named type of a [`Schema`], which decodes and encodes [`Value`]s.
+///
+/// The path of an error is made of ASN.1 identifiers.
+#[derive(Clone, Copy)]
+pub struct Type<'s> {
+    tables: &'s Tables,
+    named: &'s Named,
+    options: Options,
+}
+
+impl<'s> Type<'s> {
+    /// Its name in its module.
+    #[must_use]
+    pub fn name(&self) -> &'s str {
+        self.tables.name(self.named.name)
+    }
+
+    /// The name of its module.
+    #[must_use]
+    pub fn module(&self) -> &'s str {
+        self.tables.name(self.named.module)
+    }
+
+    /// The same type with other limits, or lenient.
+    #[must_use]
+    pub const fn with_options(mut self, options: Options) -> Self {
+        self.options = options;
+        self
+    }
+
+    /// Decodes the whole of `bytes`. Bytes that are left over are an error.
+    ///
+    /// # Errors
+    ///
+    /// If the input is not an encoding of a value of the type, or passes a limit.
+    pub fn decode<R: Rules>(&self, bytes: &[u8]) -> Result<Value<'s>, Error> {
+        self.read::<R>(bytes, true).map(|(value, _)| value)
+    }
+
+    /// Decodes the value at the front of `bytes`, and gives the rest.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Self::decode`].
+    pub fn decode_prefix<'b, R: Rules>(
+        &self,
+        bytes: &'b [u8],
+    ) -> Result<(Value<'s>, &'b [u8]), Error> {
+        self.read::<R>(bytes, false).map(|(value, len)| (value, bytes.get(len..).unwrap_or(&[])))
+    }
+
+    fn read<R: Rules>(&self, bytes: &[u8], whole: bool) -> Result<(Value<'s>, usize), Error> {
+        run_decoder::<R, _, _>(
+            &Context::new(&self.options, R::ID, bytes),
+            self.name(),
+            whole,
+            |d| decode::read(d, self.tables, &self.named.place, Around::MESSAGE),
+            |value, len| (value, len),
+        )
+    }
+
+    /// Encodes into a new `Vec`.
+    ///
+    /// # Errors
+    ///
+    /// If `value` is not one of the type, nests deeper than the limits, or holds kept bytes that
+    /// are not valid in the rules.
+    pub fn encode<R: Rules>(&self, value: &Value<'_>) -> Result<Vec<u8>, Error> {
+        let mut output = Output::growing(&self.options, R::ID, Vec::with_capacity(128));
+        let end = {
+            let mut e = R::encoder(&mut output);
+            encode::write(&mut e, self.tables, &self.named.place, value, Around::MESSAGE)
+                .map(|()| e.finish())
+        };
+        end.map(|end| output.take_vec(end)).map_err(|_| output.take_error(self.name()))
+    }
+}
+
+impl fmt::Debug for Type<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.module(), self.name())
+    }
+}

@@ -1,0 +1,284 @@
+//! A schema in memory: flat arrays that refer to each other by index.
+
+use alloc::{string::String, vec::Vec};
+use core::ops::Range;
+
+use super::constant;
+use super::value::Value;
+use crate::spec::{
+    Constraints, Head, Interval, Item, Items, Kind, Member, Members, Role, Tag, Untagged,
+};
+
+/// A run of one of the arrays.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    /// Loading keeps every array within 32 bits.
+    pub fn new(start: usize, end: usize) -> Self {
+        Self { start: start as u32, end: end as u32 }
+    }
+
+    #[inline(always)]
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.start == self.end
+    }
+
+    #[inline(always)]
+    pub fn of<T>(self, all: &[T]) -> &[T] {
+        all.get(self.range()).unwrap_or(&[])
+    }
+}
+
+/// One use of a node, with its tags there.
+#[derive(Clone, Copy)]
+pub struct Use {
+    /// The explicit tag around the value, if any.
+    pub outer: Tag,
+    /// The tag of the contents. For a builder, [`Tag::NONE`] stands for the node's own.
+    pub tag: Tag,
+    /// An index into the nodes of the schema.
+    pub node: u32,
+}
+
+/// A type without its tags.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub body: Body,
+    /// Without the union and the alphabet, which are pointers there.
+    pub constraints: Constraints<'static>,
+    pub union: Span,
+    pub alphabet: Span,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Body {
+    Null,
+    Boolean,
+    /// An INTEGER that is held in at most 64 bits.
+    Word,
+    Integer,
+    Real,
+    Bits,
+    Octets,
+    LegacyText,
+    Text,
+    Oid,
+    RelativeOid,
+    UtcTime,
+    GeneralizedTime,
+    Any,
+    Enumerated(Enumeration),
+    Sequence(Table),
+    Choice(Table),
+    List(Use),
+    Containing(Use),
+    Open {
+        rows: Span,
+        extensible: bool,
+    },
+    /// What is inside an explicit tag, where that is another one.
+    Wrapped(Use),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Enumeration {
+    /// In `items` and in `item_names`.
+    pub items: Span,
+    pub identifiers: Span,
+    pub roots: u16,
+    pub extensible: bool,
+    pub dense: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Table {
+    pub head: Head,
+    pub parts: Span,
+}
+
+/// A member of a SEQUENCE, SET or CHOICE.
+#[derive(Clone, Copy)]
+pub(super) struct Part {
+    pub member: Member,
+    pub place: Use,
+    pub name: Span,
+    /// A constant; empty if there is none.
+    pub default: Span,
+    /// The name of the component that holds the key; empty if there is none.
+    pub key: Span,
+}
+
+/// One type that an open type can hold.
+#[derive(Clone, Copy)]
+pub(super) struct Row {
+    pub place: Use,
+    pub name: Span,
+    pub type_name: Span,
+    pub key: Span,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Named {
+    pub place: Use,
+    pub module: Span,
+    pub name: Span,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Tables {
+    /// What all the rest was loaded from. Constants are read from it when they are needed.
+    pub blob: Vec<u8>,
+    pub text: String,
+    pub nodes: Vec<Node>,
+    pub parts: Vec<Part>,
+    pub rows: Vec<Row>,
+    pub items: Vec<Item>,
+    pub item_names: Vec<Span>,
+    pub intervals: Vec<Interval>,
+    pub named: Vec<Named>,
+}
+
+impl Tables {
+    #[inline(always)]
+    pub fn node(&self, place: &Use) -> &Node {
+        &self.nodes[place.node as usize]
+    }
+
+    #[inline]
+    pub fn name(&self, name: Span) -> &str {
+        self.text.get(name.range()).unwrap_or("")
+    }
+
+    pub fn constant(&self, constant: Span) -> Option<Value<'_>> {
+        constant::read(constant.of(&self.blob))
+    }
+
+    #[inline(always)]
+    pub fn view<'s>(&'s self, table: &'s Table) -> View<'s> {
+        View { tables: self, head: &table.head, parts: table.parts.of(&self.parts) }
+    }
+
+    /// The members of the SEQUENCE, SET, CHOICE or group at `place`.
+    pub fn members(&self, place: &Use) -> Option<View<'_>> {
+        match &self.node(place).body {
+            Body::Sequence(table) | Body::Choice(table) => Some(self.view(table)),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn items(&self, of: &Enumeration) -> Items<'_> {
+        Items {
+            items: of.items.of(&self.items),
+            identifiers: self.name(of.identifiers),
+            roots: of.roots,
+            extensible: of.extensible,
+            dense: of.dense,
+        }
+    }
+
+    /// The constraints of `node`, put together in `room` if it has intervals.
+    #[inline(always)]
+    pub fn constraints<'a>(
+        &'a self,
+        node: &'a Node,
+        room: &'a mut Option<Constraints<'a>>,
+    ) -> &'a Constraints<'a> {
+        if node.union.is_empty() && node.alphabet.is_empty() {
+            return &node.constraints;
+        }
+        let (union, alphabet) = (node.union.of(&self.intervals), node.alphabet.of(&self.intervals));
+        room.insert(Constraints { union, alphabet, ..node.constraints })
+    }
+}
+
+/// What a value needs to know of those around it.
+#[derive(Clone, Copy)]
+pub(super) struct Around<'v, 'a> {
+    /// The key of the open type that is at hand or further in.
+    pub key: Option<&'v Value<'a>>,
+    /// Whether the value is a whole message.
+    pub bare: bool,
+}
+
+impl Around<'_, '_> {
+    pub const NOTHING: Self = Self { key: None, bare: false };
+    pub const MESSAGE: Self = Self { key: None, bare: true };
+
+    /// The constraints of an open type here.
+    pub fn open(self) -> &'static Constraints<'static> {
+        if self.bare { Constraints::BARE_OPEN } else { &const { Constraints::new(Kind::Open) } }
+    }
+}
+
+/// A table as the back ends see it.
+pub(super) struct View<'s> {
+    pub tables: &'s Tables,
+    pub head: &'s Head,
+    pub parts: &'s [Part],
+}
+
+impl<'s> View<'s> {
+    /// The members of `part`, if it is an extension group.
+    #[inline]
+    pub fn group(&self, part: &Part) -> Option<View<'s>> {
+        if part.member.role == Role::Group { self.tables.members(&part.place) } else { None }
+    }
+
+    /// The members in the order of the definition, with those of each group in its place.
+    pub fn each(&self, visit: &mut dyn FnMut(&'s Part)) {
+        for part in self.parts {
+            match self.group(part) {
+                Some(group) => group.each(visit),
+                None => visit(part),
+            }
+        }
+    }
+
+    /// The index of the member that is visited at `position`. See `Table::step`.
+    #[inline(always)]
+    pub fn step(&self, position: usize, textual: bool) -> usize {
+        if textual && self.head.form == crate::spec::Form::Sequence {
+            position
+        } else {
+            self.nth(position)
+        }
+    }
+}
+
+impl Members for &View<'_> {
+    #[inline(always)]
+    fn head(self) -> Head {
+        *self.head
+    }
+
+    #[inline(always)]
+    fn member(self, index: usize) -> Member {
+        self.parts[index].member
+    }
+
+    fn claims(self, index: usize, tag: Tag) -> bool {
+        self.parts.get(index).is_some_and(|part| match part.member.untagged {
+            _ if part.member.role == Role::Rest => false,
+            Untagged::No => part.member.tag == tag,
+            Untagged::Open => true,
+            Untagged::Choice | Untagged::ExtensibleChoice => self
+                .tables
+                .members(&part.place)
+                .is_some_and(|inner| (0..inner.parts.len()).any(|index| inner.claims(index, tag))),
+        })
+    }
+
+    fn identifier(&self, index: usize) -> &str {
+        self.parts.get(index).map_or("", |part| self.tables.name(part.name))
+    }
+}

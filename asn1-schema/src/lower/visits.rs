@@ -1,0 +1,83 @@
+//! How often each definition occurs in messages.
+
+use asn1_core::dynamic::Value;
+
+use crate::model::{Kind, Members, Model, Presence, Role, Type, TypeId};
+
+impl Model {
+    /// How many times a decoder visits each definition for these messages of the type `root`, by
+    /// [`TypeId::index`]. A component that has its DEFAULT is not sent, and does not count.
+    pub fn visits<'v>(
+        &self,
+        root: TypeId,
+        messages: impl IntoIterator<Item = &'v Value<'v>>,
+    ) -> Vec<u64> {
+        let mut counter = Counter { model: self, counts: vec![0; self.definitions.len()] };
+        let ty = Kind::Reference(root).into();
+        messages.into_iter().for_each(|message| counter.visit(&ty, message, None));
+        counter.counts
+    }
+}
+
+struct Counter<'m> {
+    model: &'m Model,
+    counts: Vec<u64>,
+}
+
+impl Counter<'_> {
+    fn visit(&mut self, ty: &Type, value: &Value<'_>, key: Option<&Value<'_>>) {
+        let model = self.model;
+        for layer in model.layers(ty) {
+            if let Kind::Reference(id) = layer.kind {
+                self.counts[id.index()] += 1;
+            }
+        }
+        match (model.base(ty), value) {
+            (Kind::Sequence(all) | Kind::Set(all) | Kind::Choice(all), _) => {
+                self.members(all, value)
+            }
+            (Kind::List { element, .. }, Value::List(values)) => {
+                values.iter().for_each(|value| self.visit(element, value, key));
+            }
+            (Kind::Containing { inner, .. }, Value::Containing(value)) => {
+                self.visit(inner, value, key);
+            }
+            (Kind::Table(table), Value::Open(_, value)) => {
+                let mut rows = table.rows.iter();
+                if let Some(row) =
+                    rows.find(|row| model.interpreted(&row.key, &table.key).ok().as_ref() == key)
+                {
+                    self.visit(&row.ty, value, None);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn members(&mut self, all: &Members, whole: &Value<'_>) {
+        let model = self.model;
+        for member in &all.members {
+            let value = match model.base(&member.ty).members() {
+                Some(group) if member.role == Role::Group => group
+                    .members
+                    .iter()
+                    .any(|each| whole.get(&each.name).is_some())
+                    .then_some(whole),
+                _ => whole.get(&member.name),
+            };
+            let is_sent = |value: &&Value<'_>| match &member.presence {
+                Presence::Default(default) => {
+                    model.interpreted(default, &member.ty).ok().as_ref() != Some(value)
+                }
+                _ => true,
+            };
+            if let Some(value) = value.filter(is_sent) {
+                self.visit(
+                    &member.ty,
+                    value,
+                    member.defined_by.as_ref().and_then(|key| whole.get(key)),
+                );
+            }
+        }
+    }
+}
