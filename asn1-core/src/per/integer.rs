@@ -84,7 +84,7 @@ impl<R: Codec> Scan<'_, '_, R> {
     fn counted_word(&mut self, c: &Constraints<'_>, root: bool) -> Step<u64> {
         let at = self.pos - usize::from(c.extensible);
         let from_bound = root && c.bounds.lo.is_finite();
-        let Counted { word, negative, fits } = self.counted(!from_bound)?;
+        let Counted { word, negative, fits } = self.counted(!from_bound, at)?;
         if fits && from_bound {
             return self.offset_word(c, word, at);
         }

@@ -123,8 +123,7 @@ impl<R: Codec> Scan<'_, '_, R> {
     }
 
     /// X.691 11.7, or if `signed` 11.8: a number after its length.
-    pub fn counted(&mut self, signed: bool) -> Step<Counted> {
-        let at = self.pos;
+    pub fn counted(&mut self, signed: bool, at: usize) -> Step<Counted> {
         let length = self.length()?;
         if length.count == 0 {
             return Err(self.malformed(EMPTY, at));
@@ -152,7 +151,7 @@ impl<R: Codec> Scan<'_, '_, R> {
         }
         self.apart(|scan| {
             let at = scan.pos;
-            let Counted { word, fits, .. } = scan.counted(false)?;
+            let Counted { word, fits, .. } = scan.counted(false, at)?;
             u32::try_from(word).ok().filter(|_| fits).ok_or_else(|| {
                 scan.cx.fail(ErrorKind::Overflow, "the index needs more than 32 bits", at)
             })
