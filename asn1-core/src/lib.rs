@@ -68,7 +68,7 @@ pub use calls::InArena;
 #[cfg(feature = "jer")]
 pub use calls::Jer;
 pub use calls::{Aper, Ber, Cer, Coer, Compact, Der, Oer, Rules, Uper};
-pub use calls::{Asn1Decode, Asn1Encode, DecodeOwned, OpenDecode, OpenKey};
+pub use calls::{Asn1Decode, Asn1Encode, DecodeOwned, OpenDecode, OpenKey, max_encoded_len};
 pub use error::{Error, ErrorKind};
 pub use kept::{Any, Containing, Key, UnknownAdditions, UnknownAlternative, UnknownItem, WithRaw};
 pub use options::Options;
@@ -92,12 +92,12 @@ pub mod __private {
     pub use crate::dynamic::builder;
     pub use crate::kept::Key;
     pub use crate::spec::{
-        Charset, Constraints, Entry, Form, Head, Interval, Item, Items, Literal, Shape, Table, Tag,
-        Tags, Traits, Union, View, Wide, arrange,
+        Charset, Constraints, Entry, Form, Head, Interval, Item, Items, Layout, Literal, Node,
+        Shape, Table, Tag, Tags, Traits, Union, View, Wide, arrange,
     };
     pub use crate::types::oid::literal as oid;
     pub use crate::walk::{
-        Decode, Decoding, Described, Elements, Encode, Encoding, choice, default, flags, open,
-        order, sequence, step, value, via, visit,
+        Decode, Decoding, Described, Elements, Encode, Encoding, choice, default, flags, layout,
+        open, order, sequence, step, value, via, visit,
     };
 }

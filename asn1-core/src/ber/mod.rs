@@ -3,6 +3,7 @@
 //! [`Reader`] and [`Writer`] hold the position and the inlined paths for the usual forms. All
 //! else is in out-of-line functions that take the position by value and give back the new one.
 
+mod bound;
 mod element;
 pub(crate) mod header;
 mod integer;
@@ -12,6 +13,7 @@ mod sequence;
 mod set;
 mod writer;
 
+pub(crate) use bound::extent;
 #[cfg(feature = "alloc")]
 pub(crate) use header::retagged;
 pub use reader::Reader;

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "bumpalo")]
 mod arena;
+mod bound;
 mod decode;
 mod encode;
 mod kept;
@@ -10,6 +11,7 @@ mod rules;
 
 #[cfg(feature = "bumpalo")]
 pub use arena::InArena;
+pub use bound::max_encoded_len;
 #[cfg(feature = "dynamic")]
 pub(crate) use decode::run as run_decoder;
 pub use decode::{Asn1Decode, DecodeOwned};

@@ -2,9 +2,9 @@
 
 use crate::codec::{Decoder, Encoder, Found, Step};
 use crate::error::ErrorKind;
-use crate::spec::{Bits, Constraints, Holder, Kind, Shape, Tag, View};
+use crate::spec::{Bits, Constraints, Holder, Kind, Layout, Node, Shape, Tag, View};
 use crate::types::BitString;
-use crate::walk::{Decode, Described, Encode, Encoding, Side, flags, octets_of};
+use crate::walk::{Decode, Described, Encode, Encoding, Side, flags, layout, octets_of};
 
 /// Reads a BIT STRING of the fixed size `c.min` to the front of an array that has room for it.
 #[inline]
@@ -45,6 +45,9 @@ impl<D: Side, S: Described<D>> Described<D> for BitString<S> {
 }
 
 impl<S: Encode> Encode for BitString<S> {
+    const __NODE: Node = Node::BitString;
+    const __PARTS: &'static [Layout] = &[layout::of::<S>()];
+
     #[inline]
     fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
         flags::write_bits(e, tag, c, bits_of::<Encoding, S>(self))

@@ -9,7 +9,7 @@ use crate::codec::{Contents, Decoder, Encoder, Found, Step};
 use crate::spec::{Constraints, Shape, Tag};
 use crate::walk::{Decode, Decoding, Described, Encode, Side};
 
-as_slice!([] Bytes, u8);
+as_slice!([] Bytes, u8, None);
 
 impl<'de> Decode<'de> for Bytes {
     #[inline]

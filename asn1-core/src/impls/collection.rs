@@ -2,9 +2,11 @@
 
 use crate::codec::{Call, Decoder, Encoder, Fail, Found, Step};
 use crate::error::ErrorKind;
-use crate::spec::{Bits, Constraints, Holder, Interval, Kind, Shape, Tag, Traits, View};
+use crate::spec::{
+    Bits, Constraints, Holder, Interval, Kind, Layout, Node, Shape, Tag, Traits, View,
+};
 use crate::walk::{
-    Decode, Decoding, Described, Elements, Encode, Encoding, Side, flags, list, value,
+    Decode, Decoding, Described, Elements, Encode, Encoding, Side, flags, layout, list, value,
 };
 
 pub(super) const OCTETS: &Constraints<'static> = &Constraints::new(Kind::Octets);
@@ -65,6 +67,9 @@ impl<S: Side, T: Described<S>> Described<S> for [T] {
 }
 
 impl<T: Encode> Encode for [T] {
+    const __NODE: Node = Node::List(None);
+    const __PARTS: &'static [Layout] = &[layout::of::<T>()];
+
     #[inline(never)]
     fn __write_shared<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
         if is_octets::<Encoding, T>(c) {
@@ -101,7 +106,7 @@ keyed_through!([T][T]);
 /// Makes a collection be described, encoded and keyed as the slice of its elements.
 #[cfg(any(feature = "alloc", feature = "heapless"))]
 macro_rules! as_slice {
-    ([$($generics:tt)*] $type:ty, $element:ty) => {
+    ([$($generics:tt)*] $type:ty, $element:ty, $capacity:expr) => {
         impl<S: Side, $($generics)*> Described<S> for $type where $element: Described<S> {
             const __SHAPE: Shape = <[$element] as Described<S>>::__SHAPE;
             const __TRAITS: crate::spec::Traits = <[$element] as Described<S>>::__TRAITS;
@@ -113,6 +118,9 @@ macro_rules! as_slice {
         }
 
         impl<$($generics)*> Encode for $type where $element: Encode {
+            const __NODE: crate::spec::Node = crate::spec::Node::List($capacity);
+            const __PARTS: &'static [crate::spec::Layout] = <[$element]>::__PARTS;
+
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
                 <[$element]>::__write(self, e, tag, c)
@@ -212,6 +220,9 @@ impl<S: Side, T: Described<S>, const N: usize> Described<S> for [T; N] {
 }
 
 impl<T: Encode, const N: usize> Encode for [T; N] {
+    const __NODE: Node = Node::List(Some(N));
+    const __PARTS: &'static [Layout] = &[layout::of::<T>()];
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
         if T::__TRAITS.octet && c.kind == Kind::Bits {

@@ -2,8 +2,10 @@
 
 use crate::codec::{Decoder, Encoder, Step};
 use crate::kept::Containing;
-use crate::spec::{Constraints, Field, Holder, Shape, Tag, Traits};
-use crate::walk::{Decode, Decoding, Described, Elements, Encode, Encoding, Side, list, value};
+use crate::spec::{Constraints, Field, Holder, Layout, Node, Shape, Tag, Traits};
+use crate::walk::{
+    Decode, Decoding, Described, Elements, Encode, Encoding, Side, layout, list, value,
+};
 
 impl<S: Side, T: Described<S>> Described<S> for Containing<T> {
     const __SHAPE: Shape =
@@ -13,6 +15,9 @@ impl<S: Side, T: Described<S>> Described<S> for Containing<T> {
 }
 
 impl<T: Encode> Encode for Containing<T> {
+    const __NODE: Node = Node::Containing;
+    const __PARTS: &'static [Layout] = &[layout::of::<T>()];
+
     #[inline]
     fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
         value::descend_writing(e)?;

@@ -8,7 +8,7 @@ use crate::codec::{Decoder, Encoder, Found, Step};
 use crate::spec::{Constraints, Shape, Tag};
 use crate::walk::{Decode, Decoding, Described, Encode, Side, list, value};
 
-as_slice!([T, L: LenType, const N: usize] Vec<T, N, L>, T);
+as_slice!([T, L: LenType, const N: usize] Vec<T, N, L>, T, Some(N));
 keyed_through!([T, L: LenType, const N: usize] Vec<T, N, L>);
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -87,5 +87,5 @@ impl<'de, T: Decode<'de>, L: LenType, const N: usize> Decode<'de> for Vec<T, N, 
     }
 }
 
-as_str!([L: LenType, const N: usize] String<N, L>);
+as_str!([L: LenType, const N: usize] String<N, L>, Some(N));
 decode_text!([L: LenType, const N: usize] String<N, L>, Vec<u8, N, L>, |bytes| String::from_utf8(bytes).ok());

@@ -5,10 +5,11 @@ use core::num::NonZero;
 use crate::codec::{Context, Decoder, Encoder, Found, Step};
 use crate::error::ErrorKind;
 use crate::spec::{
-    Bits, Constraints, Holder, Interval, Kind, Literal, Shape, Tag, Traits, View, Wide,
+    Bits, Constraints, Holder, Interval, Kind, Layout, Literal, Node, Shape, Tag, Traits, View,
+    Wide,
 };
 use crate::types::Integer;
-use crate::walk::{Decode, Described, Encode, Encoding, Side, default, flags, octets_of};
+use crate::walk::{Decode, Described, Encode, Encoding, Side, default, flags, layout, octets_of};
 
 /// Writes the low `c.min` bits of `value`.
 #[inline]
@@ -90,6 +91,8 @@ macro_rules! integer {
         }
 
         impl Encode for $type {
+            const __NODE: Node = Node::Word;
+
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
                 if <$type>::MIN == 0 && c.kind == Kind::Bits {
@@ -153,6 +156,8 @@ macro_rules! integer {
         }
 
         impl Encode for NonZero<$type> {
+            const __NODE: Node = Node::Word;
+
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
                 self.get().__write(e, tag, c)
@@ -197,6 +202,9 @@ impl<D: Side, S: Described<D>> Described<D> for Integer<S> {
 }
 
 impl<S: Encode> Encode for Integer<S> {
+    const __NODE: Node = Node::Integer;
+    const __PARTS: &'static [Layout] = &[layout::of::<S>()];
+
     #[inline]
     fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
         let contents = octets_of::<Encoding>(&self.bytes);

@@ -2,14 +2,17 @@
 
 use crate::codec::{Decoder, Encoder, Found, Step};
 use crate::kept::{Any, WithRaw};
-use crate::spec::{Constraints, Kind, Shape, Tag, Traits};
-use crate::walk::{Decode, Described, Encode, Encoding, Side, octets_of};
+use crate::spec::{Constraints, Kind, Layout, Node, Shape, Tag, Traits};
+use crate::walk::{Decode, Described, Encode, Encoding, Side, layout, octets_of};
 
 impl<D: Side, S: Described<D>> Described<D> for Any<S> {
     const __SHAPE: Shape = S::__SHAPE.storing(Shape::OPEN);
 }
 
 impl<S: Encode> Encode for Any<S> {
+    const __NODE: Node = Node::Any;
+    const __PARTS: &'static [Layout] = &[layout::of::<S>()];
+
     #[inline]
     fn __write<E: Encoder>(&self, e: &mut E, _: Tag, c: &Constraints<'_>) -> Step {
         e.any(self.rules, octets_of::<Encoding>(&self.bytes), c.kind == Kind::BareOpen)
@@ -44,6 +47,9 @@ impl<D: Side, T: Described<D>, S: Described<D>> Described<D> for WithRaw<T, S> {
 }
 
 impl<T: Encode, S: Encode> Encode for WithRaw<T, S> {
+    const __NODE: Node = Node::WithRaw;
+    const __PARTS: &'static [Layout] = &[layout::of::<S>(), layout::of::<T>()];
+
     #[inline]
     fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
         if T::__TRAITS.keyed {

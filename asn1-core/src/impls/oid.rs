@@ -3,10 +3,10 @@
 use super::collection::{self, OCTETS};
 use crate::codec::{Decoder, Encoder, Found, Step};
 use crate::error::ErrorKind;
-use crate::spec::{Constraints, Holder, Shape, Tag, View};
+use crate::spec::{Constraints, Holder, Layout, Node, Shape, Tag, View};
 use crate::types::oid::is_valid;
 use crate::types::{Oid, OidBytes, RelativeOid};
-use crate::walk::{Decode, Decoding, Described, Encode, Encoding, Side, octets_of};
+use crate::walk::{Decode, Decoding, Described, Encode, Encoding, Side, layout, octets_of};
 
 #[inline(always)]
 fn check(found: &Found<'_, '_>, contents: &[u8]) -> Step {
@@ -45,6 +45,9 @@ macro_rules! identifier {
         }
 
         impl<S: Encode> Encode for $type<S> {
+            const __NODE: Node = Node::Oid;
+            const __PARTS: &'static [Layout] = &[layout::of::<S>()];
+
             #[inline]
             fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, _: &Constraints<'_>) -> Step {
                 e.oid(tag, $relative, octets_of::<Encoding>(&self.bytes));
@@ -83,6 +86,9 @@ impl<D: Side> Described<D> for OidBytes {
 }
 
 impl Encode for OidBytes {
+    const __NODE: Node = Node::List(None);
+    const __PARTS: &'static [Layout] = &[layout::of::<u8>()];
+
     #[inline]
     fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
         self.as_ref().__write(e, tag, c)

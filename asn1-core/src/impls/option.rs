@@ -3,8 +3,8 @@
 use core::marker::PhantomData;
 
 use crate::codec::{Decoder, Encoder, Step};
-use crate::spec::{Constraints, Shape, Table, Tag, Traits};
-use crate::walk::{Decode, Described, Elements, Encode, Side};
+use crate::spec::{Constraints, Layout, Node, Shape, Table, Tag, Traits};
+use crate::walk::{Decode, Described, Elements, Encode, Side, layout};
 
 impl<S: Side, T: Described<S>> Described<S> for Option<T> {
     const __SHAPE: Shape = T::__SHAPE.with_traits(<Self as Described<S>>::__TRAITS);
@@ -13,6 +13,9 @@ impl<S: Side, T: Described<S>> Described<S> for Option<T> {
 }
 
 impl<T: Encode> Encode for Option<T> {
+    const __NODE: Node = Node::Same;
+    const __PARTS: &'static [Layout] = &[layout::of::<T>()];
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
         match self {
@@ -74,6 +77,8 @@ impl<S: Side, T: ?Sized> Described<S> for PhantomData<T> {
 }
 
 impl<T: ?Sized> Encode for PhantomData<T> {
+    const __NODE: Node = Node::Nothing;
+
     #[inline(always)]
     fn __write<E: Encoder>(&self, _: &mut E, _: Tag, _: &Constraints<'_>) -> Step {
         Ok(())

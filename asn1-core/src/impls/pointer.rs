@@ -9,8 +9,8 @@ use crate::codec::{Decoder, Encoder, Fail, Step};
 use crate::error::ErrorKind;
 #[cfg(feature = "alloc")]
 use crate::spec::Literal;
-use crate::spec::{Constraints, Holder, Shape, Tag, Traits, View};
-use crate::walk::{Decode, Described, Elements, Encode, Side};
+use crate::spec::{Constraints, Holder, Layout, Node, Shape, Tag, Traits, View};
+use crate::walk::{Decode, Described, Elements, Encode, Side, layout};
 
 macro_rules! pointer {
     ($type:ty $(: $bound:ident)?, $shape:expr) => {
@@ -26,6 +26,9 @@ macro_rules! pointer {
         }
 
         impl<T: Encode + ?Sized $(+ $bound)?> Encode for $type {
+            const __NODE: Node = Node::Same;
+            const __PARTS: &'static [Layout] = &[layout::of::<T>()];
+
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
                 // Strings and numbers hold nothing, and lists check for themselves.

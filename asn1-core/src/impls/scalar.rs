@@ -2,7 +2,7 @@
 
 use crate::codec::{Context, Decoder, Encoder, Step, Time};
 use crate::error::ErrorKind;
-use crate::spec::{Constraints, Holder, Kind, Literal, Shape, Tag, View};
+use crate::spec::{Constraints, Holder, Kind, Literal, Node, Shape, Tag, View};
 use crate::types::{GeneralizedTime, UtcTime};
 use crate::walk::{Decode, Described, Encode, Side};
 
@@ -17,6 +17,8 @@ impl<S: Side> Described<S> for bool {
 }
 
 impl Encode for bool {
+    const __NODE: Node = Node::Boolean;
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, _: &Constraints<'_>) -> Step {
         e.boolean(tag, *self);
@@ -46,6 +48,8 @@ impl<S: Side> Described<S> for () {
 }
 
 impl Encode for () {
+    const __NODE: Node = Node::Null;
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, _: &Constraints<'_>) -> Step {
         e.null(tag);
@@ -81,6 +85,8 @@ macro_rules! real {
         }
 
         impl Encode for $type {
+            const __NODE: Node = Node::Real;
+
             #[inline]
             fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, _: &Constraints<'_>) -> Step {
                 e.real(tag, f64::from(*self), $width == 32);
@@ -106,12 +112,14 @@ macro_rules! real {
 real!(f32, 32; f64, 64;);
 
 macro_rules! time {
-    ($($type:ty, $tag:ident;)*) => {$(
+    ($($type:ty, $tag:ident, $utc:literal, $any:literal;)*) => {$(
         impl<S: Side> Described<S> for $type {
             const __SHAPE: Shape = Shape::plain(Tag::$tag);
         }
 
         impl Encode for $type {
+            const __NODE: Node = Node::Time($utc, $any);
+
             #[inline]
             fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, _: &Constraints<'_>) -> Step {
                 let mut text = [0; 32];
@@ -131,4 +139,4 @@ macro_rules! time {
     )*};
 }
 
-time!(UtcTime, UTC_TIME; GeneralizedTime, GENERALIZED_TIME;);
+time!(UtcTime, UTC_TIME, 13, 17; GeneralizedTime, GENERALIZED_TIME, 25, 29;);

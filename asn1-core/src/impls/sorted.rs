@@ -5,8 +5,8 @@ use alloc::collections::{BTreeMap, BTreeSet};
 use super::tuple::Pair;
 use crate::codec::{Decoder, Encoder, Step};
 use crate::error::ErrorKind;
-use crate::spec::{Constraints, Holder, Kind, Shape, Tag, Traits};
-use crate::walk::{Decode, Decoding, Described, Elements, Encode, Side, list, value};
+use crate::spec::{Constraints, Holder, Kind, Layout, Node, Shape, Tag, Traits};
+use crate::walk::{Decode, Decoding, Described, Elements, Encode, Side, layout, list, value};
 
 const SET_OF: Shape = Shape::new(Tag::SET, Holder::Sorted, &Constraints::new(Kind::SetOf));
 
@@ -51,6 +51,9 @@ impl<S: Side, T: Described<S>> Described<S> for BTreeSet<T> {
 }
 
 impl<T: Encode> Encode for BTreeSet<T> {
+    const __NODE: Node = Node::List(None);
+    const __PARTS: &'static [Layout] = &[layout::of::<T>()];
+
     #[inline]
     fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
         list::write(e, tag, c, self.iter())
@@ -75,6 +78,9 @@ impl<S: Side, K: Described<S>, V: Described<S>> Described<S> for BTreeMap<K, V> 
 }
 
 impl<K: Encode, V: Encode> Encode for BTreeMap<K, V> {
+    const __NODE: Node = Node::List(None);
+    const __PARTS: &'static [Layout] = &[layout::of::<Pair<K, V>>()];
+
     #[inline]
     fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
         list::write(e, tag, c, self.iter().map(|(key, value)| Pair(key, value)))

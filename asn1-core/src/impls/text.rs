@@ -5,7 +5,7 @@ use alloc::{borrow::Cow, boxed::Box, string::String, vec::Vec};
 
 use crate::codec::{Contents, Decoder, Encoder, Found, Sink, Step};
 use crate::error::ErrorKind;
-use crate::spec::{Constraints, Holder, Kind, Shape, Tag, View};
+use crate::spec::{Constraints, Holder, Kind, Node, Shape, Tag, View};
 use crate::walk::{Decode, Described, Encode, Side};
 
 impl<S: Side> Described<S> for str {
@@ -21,6 +21,8 @@ impl<S: Side> Described<S> for str {
 }
 
 impl Encode for str {
+    const __NODE: Node = Node::Text(None);
+
     #[inline]
     fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
         e.call().check_text(c, self, e.position())?;
@@ -32,7 +34,7 @@ impl Encode for str {
 /// Makes a type be described and encoded as the `str` that it holds.
 #[cfg(any(feature = "alloc", feature = "heapless"))]
 macro_rules! as_str {
-    ([$($generics:tt)*] $type:ty) => {
+    ([$($generics:tt)*] $type:ty, $capacity:expr) => {
         impl<S: Side, $($generics)*> Described<S> for $type {
             const __SHAPE: Shape = <str as Described<S>>::__SHAPE;
 
@@ -43,6 +45,8 @@ macro_rules! as_str {
         }
 
         impl<$($generics)*> Encode for $type {
+            const __NODE: crate::spec::Node = crate::spec::Node::Text($capacity);
+
             #[inline(always)]
             fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
                 <str>::__write(self, e, tag, c)
@@ -141,7 +145,7 @@ decode_text!(['a] &'a str, &'a [u8], |bytes| core::str::from_utf8(bytes).ok(), w
 
 #[cfg(feature = "alloc")]
 const _: () = {
-    as_str!([] String);
+    as_str!([] String, None);
 
     /// Stores new text in the allocation of `old`.
     #[inline]

@@ -1,10 +1,10 @@
 //! Tuples, which are SEQUENCEs.
 
 use crate::codec::{Decoder, Step};
-use crate::spec::{Entry, Form, Head, Shape, Table, arrange};
+use crate::spec::{Entry, Form, Head, Layout, Shape, Table, arrange};
 use crate::walk::sequence;
 use crate::walk::visit::Visit;
-use crate::walk::{Decode, Decoding, Described, Encode, Encoding, Side};
+use crate::walk::{Decode, Decoding, Described, Encode, Encoding, Side, layout};
 
 /// An entry of a map: `SEQUENCE { key K, value V }`.
 #[cfg(feature = "alloc")]
@@ -24,6 +24,8 @@ macro_rules! tuple {
         }
 
         impl<$($name: Encode),*> Encode for $type {
+            const __PARTS: &'static [Layout] = &[$(layout::of::<$name>()),*];
+
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn __visit<'v, Pass: Visit<'v>>(&'v self, v: &mut Pass) -> bool {
                 $(v.member(<Self as Described<Encoding>>::__TABLE, $index, &self.$index))&&*

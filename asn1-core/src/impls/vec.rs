@@ -9,7 +9,7 @@ use crate::codec::{Contents, Decoder, Encoder, Found, Step};
 use crate::spec::{Constraints, Shape, Tag};
 use crate::walk::{Decode, Decoding, Described, Encode, Side, list, shared, value};
 
-as_slice!([T] Vec<T>, T);
+as_slice!([T] Vec<T>, T, None);
 keyed_through!([T] Vec<T>);
 
 #[inline(always)]

@@ -3,6 +3,7 @@
 //! [`Reader`] and [`Writer`] hold the position and the inlined paths for the usual forms. All
 //! else is in out-of-line functions that take the position by value and give back the new one.
 
+mod bound;
 mod choice;
 mod integer;
 mod length;
@@ -12,5 +13,6 @@ mod set_of;
 mod string;
 mod writer;
 
+pub(crate) use bound::extent;
 pub use reader::Reader;
 pub use writer::Writer;

@@ -6,6 +6,7 @@
 
 mod alphabet;
 mod big_integer;
+mod bound;
 mod integer;
 mod length;
 mod number;
@@ -20,5 +21,6 @@ mod string;
 mod text;
 mod writer;
 
+pub(crate) use bound::extent;
 pub use reader::Reader;
 pub use writer::Writer;

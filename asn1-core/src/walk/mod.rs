@@ -9,6 +9,7 @@
 pub mod choice;
 pub mod default;
 pub mod flags;
+pub mod layout;
 pub mod list;
 pub mod open;
 pub mod order;

@@ -8,7 +8,9 @@ use super::sequence::{self, Kept, Reading, Writing};
 use super::visit::{self, Visit};
 use crate::codec::{Context, Decoder, Encoder, Found, Step};
 use crate::error::ErrorKind;
-use crate::spec::{Constraints, Form, Items, Literal, Shape, Table, Tag, Traits, View};
+use crate::spec::{
+    Constraints, Form, Items, Layout, Literal, Node, Shape, Table, Tag, Traits, View,
+};
 
 /// Which derive a description comes from. Each must work without the other, so each has its own.
 pub trait Side {
@@ -84,6 +86,11 @@ pub trait Described<S: Side> {
     note = "derive `Asn1Encode` for it, or encode it as another type with `via`"
 )]
 pub trait Encode: Described<Encoding> {
+    /// These three make up the type's [`Layout`], which describes them.
+    const __NODE: Node = Node::Derived;
+    const __PARTS: &'static [Layout] = &[];
+    const __WRAPS: Option<Tag> = None;
+
     /// Writes the value with this tag and these constraints, which refine its own.
     ///
     /// The default is that of a plain struct. Each function that a derive can leave out makes a

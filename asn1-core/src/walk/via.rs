@@ -2,10 +2,10 @@
 
 use core::marker::PhantomData;
 
-use super::{Decode, Decoding, Described, Encode, Encoding};
+use super::{Decode, Decoding, Described, Encode, Encoding, layout};
 use crate::codec::{Decoder, Encoder, Step};
 use crate::error::ErrorKind;
-use crate::spec::{Constraints, Shape, Tag, Traits};
+use crate::spec::{Constraints, Layout, Node, Shape, Tag, Traits};
 
 const REFUSED: &str = "the conversion that `via` names refused the value";
 
@@ -110,6 +110,9 @@ impl<F: ToWire<W, How>, W, How> Described<Encoding> for Via<F, W, How> {
 }
 
 impl<F: ToWire<W, How>, W, How> Encode for Via<F, W, How> {
+    const __NODE: Node = Node::Same;
+    const __PARTS: &'static [Layout] = &[layout::of::<F::Wire>()];
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
         // A conversion can make a value that holds its own type without a list or a pointer.

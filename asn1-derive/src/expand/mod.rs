@@ -8,6 +8,7 @@ mod enumerated;
 mod flags;
 mod generics;
 mod hygiene;
+mod layout;
 mod named;
 mod open;
 mod sequence;
@@ -77,6 +78,9 @@ pub fn container(container: &Container<'_>, side: Side) -> TokenStream {
     };
     parts.provided &= container.attrs.explicit.is_none() && container.attrs.validate.is_none();
     parts.certain &= container.attrs.tag().is_none();
+    if side == Side::Encoding {
+        parts.methods.extend(layout::constants(container));
+    }
     if container.kind != Kind::Open {
         tag(container, side, &mut parts);
     }
@@ -103,6 +107,11 @@ fn tag(container: &Container<'_>, side: Side, parts: &mut Parts) {
     parts.shape = quote_spanned!(container.input.ident.span()=> #tagged.named());
     if attrs.explicit.is_none() {
         return;
+    }
+    if side == Side::Encoding {
+        parts
+            .methods
+            .extend(quote!(const __WRAPS: __a::Option<__a::Tag> = __a::Some(#inner.field.tag);));
     }
     let always = always();
     let (function, codec) = match side {

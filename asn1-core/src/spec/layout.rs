@@ -1,0 +1,106 @@
+//! All that a type holds, at every depth: what a bound on its encodings is worked out from.
+//!
+//! For a recursive type this is a cycle, so nothing else may evaluate it.
+
+use super::message::refuse;
+use super::{Field, Items, Table, Tag};
+
+/// What a Rust type is, beyond what its constraints say.
+#[derive(Clone, Copy)]
+pub enum Node {
+    /// Its tables or its items say, and without either it is a name for its one part.
+    Derived,
+    /// It is encoded as its one part.
+    Same,
+    Boolean,
+    Null,
+    /// A Rust integer.
+    Word,
+    Real,
+    /// The longest text in UTC, and in any zone.
+    Time(u8, u8),
+    /// An ENUMERATED with an `unknown` variant.
+    OpenItems,
+    /// A struct of `bool`s in so many octets. Its part, if any, stores the unnamed bits.
+    Flags(usize),
+    /// Text with a capacity in octets.
+    Text(Option<usize>),
+    /// A collection of its part, with a capacity.
+    List(Option<usize>),
+    Containing,
+    /// These four have their storage as their part.
+    Integer,
+    BitString,
+    Oid,
+    Any,
+    /// The parts are the storage and the value.
+    WithRaw,
+    /// A variant that is a SEQUENCE, whose fields come later among its enum's parts.
+    Variant,
+    /// Stands where a type has no `unknown` member.
+    Nothing,
+}
+
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub node: Node,
+    pub name: &'static str,
+    pub field: Field<'static>,
+    /// The tag inside the type's own explicit one, if it has that.
+    pub wraps: Option<Tag>,
+    pub tables: &'static [Table],
+    pub items: Items<'static>,
+    /// For a struct, its members. For an enum its variants, what its `unknown` one holds, and
+    /// then the members of each variant that is a SEQUENCE.
+    pub parts: &'static [Layout],
+}
+
+impl Layout {
+    pub const VARIANT: Self = Self { node: Node::Variant, ..Self::NOTHING };
+    pub const NOTHING: Self = Self {
+        node: Node::Nothing,
+        name: "",
+        field: super::Shape::NULL.field,
+        wraps: None,
+        tables: &[],
+        items: Items::NONE,
+        parts: &[],
+    };
+
+    /// The most octets that a storage holds.
+    pub const fn capacity(&self) -> Option<usize> {
+        match self.node {
+            Node::List(capacity) => capacity,
+            Node::Same => self.parts[0].capacity(),
+            Node::Nothing => Some(0),
+            _ => None,
+        }
+    }
+}
+
+/// The member of a type that is being bounded, for errors.
+#[derive(Clone, Copy)]
+pub struct Site {
+    pub owner: &'static str,
+    /// The names of the owner's members, and the index of this one.
+    pub member: Option<(&'static str, usize)>,
+}
+
+impl Site {
+    /// `limit`, or a compile error that ends with `advice`.
+    #[track_caller]
+    pub const fn need(self, limit: Option<usize>, advice: &str) -> u128 {
+        if let Some(limit) = limit {
+            return limit as u128;
+        }
+        let member = match self.member {
+            Some((names, index)) => super::nth_word(names, index),
+            None => "",
+        };
+        let dot = if self.owner.is_empty() || member.is_empty() { "" } else { "." };
+        if self.owner.is_empty() && member.is_empty() {
+            refuse(&["the type has no greatest length: ", advice]);
+        }
+        refuse(&["`", self.owner, dot, member, "` has no greatest length: ", advice])
+    }
+}
