@@ -1,7 +1,7 @@
 //! However a stream is cut into pieces, the same messages come out.
 
 use asn1_core::stream::{FrameBuffer, Framer, Framing, Prefix, StreamError};
-use asn1_core::{Asn1Decode, Asn1Encode, Ber, Cer, Der, Oer, Rules};
+use asn1_core::{Aper, Asn1Decode, Asn1Encode, Ber, Cer, Der, Oer, Rules, Uper};
 use bytes::BytesMut;
 use fastrand::Rng;
 use tokio_util::codec::Decoder;
@@ -107,4 +107,6 @@ fn the_cuts_change_no_message_or_error_in_the_ber_family() {
 #[test]
 fn the_cuts_change_no_message_or_error_in_rules_that_need_a_prefix() {
     holds_for(Framing::<Oer>::new());
+    holds_for(Framing::<Uper>::new().prefix(Prefix::U16Be));
+    holds_for(Framing::<Aper>::new());
 }
