@@ -22,12 +22,38 @@
 //! # Ok::<(), asn1_core::Error>(())
 //! ```
 //!
+//! **A Rust integer has the range of its type**: a `u8` is `INTEGER (0..255)`, and
+//! `#[asn1(range = ..)]` makes it a plain `INTEGER`. BER writes the two alike; PER and OER do not.
+//!
+//! # Where to look
+//!
+//! - The attributes are listed under [`derive@Asn1Encode`].
 //! - The calls are those of [`Asn1Encode`](trait@Asn1Encode) and
 //!   [`Asn1Decode`](trait@Asn1Decode); [`Options`] changes their limits.
-//! - The rules are the types that implement [`Rules`].
+//! - The rules are the types that implement [`Rules`]: [`Ber`], [`Der`], [`Cer`], [`Aper`],
+//!   [`Uper`], [`Oer`] and [`Coer`]. [`Compact`] trades their speed for smaller code.
 //! - Rust's own integers, strings, options and collections stand for the ASN.1 types. This crate
 //!   adds those that Rust lacks, such as [`Integer`], [`BitString`], [`Oid`] and [`Any`].
 //! - An [`Error`] has a kind, an offset and a path.
+//! - [`stream`] reads and writes messages over sockets and files.
+//! - The manual is in the `docs` folder of the repository.
+//!
+//! # Features
+//!
+//! The crate is `no_std`. Features only add, and none changes a byte on the wire.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `derive` (default) | the two derives |
+//! | `std` (default) | `alloc`, and `io::Read`, `io::Write` and `SystemTime` |
+//! | `bytes` (default) | `Bytes` fields that share the input, `BytesMut`, `Buf` and `BufMut` |
+//! | `alloc` | `Vec`, `String`, `Box`, `Cow`, sets and maps |
+//! | `heapless` | its `Vec` and `String` as fields |
+//! | `bumpalo` | decoding into an arena |
+//! | `jer` | the rules `Jer`, for JSON |
+//! | `tokio` | a `tokio-util` codec |
+//! | `serde` | `Serialize` and `Deserialize` for this crate's types |
+//! | `num-bigint`, `jiff` | conversions for [`Integer`] and the times |
 
 #![no_std]
 #![forbid(unsafe_code)]

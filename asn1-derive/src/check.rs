@@ -1,8 +1,9 @@
 //! The mistakes that show in the tokens. Those that need types are left to const evaluation.
 
 use proc_macro2::Span;
+use syn::{Expr, Lit};
 
-use crate::attr::{Attrs, Errors};
+use crate::attr::{Attrs, Constraint, Errors, ungrouped};
 use crate::model::{Container, Field, Fields, Kind, Style, Variant};
 
 const TYPE: &str = "crate name hot validate";
@@ -64,10 +65,12 @@ fn home(name: &str) -> &'static str {
 fn placed(attrs: &Attrs, place: &str, allowed: &[&str], errors: &mut Errors) {
     for (name, span) in &attrs.written {
         if !allowed.iter().any(|names| names.split(' ').any(|allowed| allowed == name)) {
-            errors.at(
-                *span,
-                format!("`{name}` does not go on {place}: remove it, or put it on {}", home(name)),
-            );
+            let advice = if attrs.skip.is_present() && allowed == ["skip"] {
+                "remove `skip`".to_owned()
+            } else {
+                format!("put it on {}", home(name))
+            };
+            errors.at(*span, format!("`{name}` does not go on {place}: remove it, or {advice}"));
         }
     }
     exclusive(attrs, "implicit", "explicit", "for two tags, put one on a named type", errors);
@@ -88,6 +91,30 @@ fn placed(attrs: &Attrs, place: &str, allowed: &[&str], errors: &mut Errors) {
                 attrs.span("alphabet"),
                 "a range of characters needs both ends, as in `'a'..='z'`",
             );
+        }
+    }
+    let whole = "a bound is an integer: write one, or check other values with `validate`";
+    let is_whole = |lit: &Lit| matches!(lit, Lit::Int(_) | Lit::Byte(_));
+    literal_bounds(attrs.range.iter().chain(&attrs.size), is_whole, whole, errors);
+    let character = "an alphabet is made of characters: write them as in `'0'..='9'`";
+    literal_bounds(attrs.alphabet.iter(), |lit| matches!(lit, Lit::Char(_)), character, errors);
+}
+
+/// Refuses, once for each constraint, a literal of the wrong kind.
+fn literal_bounds<'a>(
+    constraints: impl Iterator<Item = &'a Constraint>,
+    suits: fn(&Lit) -> bool,
+    message: &str,
+    errors: &mut Errors,
+) {
+    for constraint in constraints {
+        let ends = constraint.parts.iter().flat_map(|part| part.lo.iter().chain(&part.hi));
+        let mut literals = ends.filter_map(|end| match ungrouped(end) {
+            Expr::Lit(literal) => Some(&literal.lit),
+            _ => None,
+        });
+        if let Some(literal) = literals.find(|literal| !suits(literal)) {
+            errors.at(literal.span(), message);
         }
     }
 }
@@ -190,7 +217,7 @@ fn sequence(fields: &Fields<'_>, owner: &Attrs, automatic: bool, errors: &mut Er
         {
             errors.at(
                 attrs.span("defined_by"),
-                "`defined_by` must name an earlier field that is encoded",
+                "`defined_by` must name an earlier field that is encoded: put the key first",
             );
         }
     }

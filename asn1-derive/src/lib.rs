@@ -1,4 +1,4 @@
-//! The derive macros of `asn1-core`. Depend on that crate, which re-exports and documents them.
+//! The derive macros of `asn1-core`. Depend on that crate, which re-exports them.
 //!
 //! The steps are `attr` (what is written), `model` (what it means), `check` (what is wrong with
 //! it) and `expand`. None of them knows an encoding rule.
@@ -14,12 +14,38 @@ use expand::Side;
 use proc_macro::TokenStream;
 
 /// Derives `Asn1Encode`, for every set of encoding rules at once.
+///
+/// A struct is a SEQUENCE, a tuple struct of one field a named type, an enum with data a CHOICE,
+/// and one without an ENUMERATED. An `Option` field is OPTIONAL. All else is said in `#[asn1(..)]`;
+/// `docs/attributes.md` in the repository shows each attribute with its ASN.1 and its bytes.
+///
+/// | Attribute | On | Means |
+/// |---|---|---|
+/// | `implicit = 0`, `explicit = application(3)` | type, field, variant | a tag |
+/// | `automatic_tags` | type | AUTOMATIC TAGS |
+/// | `set`, `set_of` | struct, list | SET, SET OF |
+/// | `choice`, `integer` | enum without data | CHOICE of NULLs, INTEGER with named numbers |
+/// | `string = ia5` | text | the string type |
+/// | `range = 0..=7`, `size = 1..`, `alphabet = 'a'..='z'` | value | constraints; `range(0..=7, extensible)` has a marker |
+/// | `each(..)` | list | attributes for its elements |
+/// | `default = 5`, `default` | field | DEFAULT |
+/// | `bits`, `bit = 9`, `named_bits`, `keep_trailing_zeros` | integer, array, struct of `bool`s | BIT STRING |
+/// | `extensible` | type | the marker `...` |
+/// | `extension`, `extension_group` | field, variant | an addition, `[[ ]]` |
+/// | `unknown` | field, variant | keeps what a newer peer sent |
+/// | `open`, `key = 1`, `absent`, `defined_by = id` | enum, its variants, field | an open type chosen by a key |
+/// | `via = Type`, `validate = path` | type; `via` also on a field | encode as another type, your own check |
+/// | `skip`, `name = "cell-ID"` | field; `name` also on a type or variant | not encoded, the ASN.1 name |
+/// | `hot`, `crate = path` | type | stays inlined in `Compact`, the path of the runtime |
 #[proc_macro_derive(Asn1Encode, attributes(asn1))]
 pub fn derive_encode(input: TokenStream) -> TokenStream {
     derive(&syn::parse_macro_input!(input), Side::Encoding).into()
 }
 
 /// Derives `Asn1Decode`, for every set of encoding rules at once.
+///
+/// It takes the attributes of [`Asn1Encode`](derive@Asn1Encode). Fields may borrow from the input
+/// for any of the type's lifetimes.
 #[proc_macro_derive(Asn1Decode, attributes(asn1))]
 pub fn derive_decode(input: TokenStream) -> TokenStream {
     derive(&syn::parse_macro_input!(input), Side::Decoding).into()
@@ -35,7 +61,6 @@ fn derive(input: &syn::DeriveInput, side: Side) -> proc_macro2::TokenStream {
     if errors.is_empty() {
         expand::container(&container, side)
     } else {
-        let (messages, fallback) = (errors.into_tokens(), expand::fallback(&container, side));
-        quote::quote!(#messages #fallback)
+        expand::fallback(&container, side, &errors.into_tokens())
     }
 }

@@ -3,6 +3,8 @@
 pub mod cases;
 mod example;
 mod hex;
+#[cfg(doctest)]
+mod manual;
 mod rules;
 
 pub use example::{built, example, stdout_of};

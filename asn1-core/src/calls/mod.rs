@@ -8,6 +8,8 @@ mod encode;
 mod kept;
 mod open;
 mod rules;
+#[cfg(all(feature = "serde", feature = "alloc"))]
+mod serde;
 
 #[cfg(feature = "bumpalo")]
 pub use arena::InArena;

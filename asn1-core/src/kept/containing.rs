@@ -34,3 +34,19 @@ impl<T> DerefMut for Containing<T> {
         &mut self.0
     }
 }
+
+/// As `T`.
+#[cfg(feature = "serde")]
+impl<T: serde::Serialize> serde::Serialize for Containing<T> {
+    fn serialize<W: serde::Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        self.0.serialize(serializer)
+    }
+}
+
+/// As `T`.
+#[cfg(feature = "serde")]
+impl<'de, T: serde::Deserialize<'de>> serde::Deserialize<'de> for Containing<T> {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        T::deserialize(deserializer).map(Self)
+    }
+}

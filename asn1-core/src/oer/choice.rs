@@ -38,7 +38,7 @@ pub(super) fn insert_tag(out: &mut Output<'_>, start: usize, end: usize, tag: Ta
 }
 
 /// The tag at the front of `bytes`. The error is [`ErrorKind::Truncated`] if they end too soon.
-pub(super) fn parse_tag(bytes: &[u8]) -> Result<(Tag, &[u8]), ErrorKind> {
+pub(crate) fn parse_tag(bytes: &[u8]) -> Result<(Tag, &[u8]), ErrorKind> {
     let (first, mut after) = bytes.split_first().ok_or(ErrorKind::Truncated)?;
     let mut number = u32::from(*first) & LONG;
     if number == LONG {

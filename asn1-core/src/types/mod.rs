@@ -10,7 +10,7 @@ pub(crate) mod oid;
 mod owned;
 pub(crate) mod real;
 #[cfg(feature = "serde")]
-mod serde;
+pub(crate) mod serde;
 pub(crate) mod time;
 mod value_error;
 

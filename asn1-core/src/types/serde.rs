@@ -16,7 +16,8 @@ const NOT_LENT: ValueError =
 #[cfg(not(feature = "alloc"))]
 const NO_ALLOC: ValueError = ValueError::new("reading this type from text needs the alloc feature");
 
-/// A storage that can be deserialized: `&[u8]`, `Cow<[u8]>`, `Vec<u8>`, `Box<[u8]>` or `OidBytes`.
+/// A storage that can be deserialized: `&[u8]`, `Cow<[u8]>`, `Vec<u8>`, `Box<[u8]>`, `Bytes`,
+/// `heapless::Vec` or `OidBytes`.
 pub trait SerdeStorage<'de>: AsRef<[u8]> + Sized {
     /// Whether to ask for a buffer, without which some formats limit the length.
     const WANTS_BUFFER: bool = false;
@@ -63,6 +64,22 @@ macro_rules! on_the_heap {
 }
 on_the_heap!(Vec<u8>, Box<[u8]>);
 
+#[cfg(feature = "bytes")]
+impl SerdeStorage<'_> for bytes::Bytes {
+    const WANTS_BUFFER: bool = true;
+
+    fn copied(bytes: &[u8]) -> Result<Self, ValueError> {
+        Ok(Self::copy_from_slice(bytes))
+    }
+}
+
+#[cfg(feature = "heapless")]
+impl<const N: usize> SerdeStorage<'_> for heapless::Vec<u8, N> {
+    fn copied(bytes: &[u8]) -> Result<Self, ValueError> {
+        Self::from_slice(bytes).map_err(|_| ValueError::new("the storage is too small"))
+    }
+}
+
 impl SerdeStorage<'_> for OidBytes {
     fn copied(bytes: &[u8]) -> Result<Self, ValueError> {
         bytes.try_into()
@@ -70,7 +87,7 @@ impl SerdeStorage<'_> for OidBytes {
 }
 
 /// Octets that travel as one string of bytes and not as a list of numbers.
-struct Octets<S>(S);
+pub(crate) struct Octets<S>(pub(crate) S);
 
 impl Serialize for Octets<&[u8]> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
@@ -107,7 +124,7 @@ impl<'de, S: SerdeStorage<'de>> Visitor<'de> for OctetsVisitor<S> {
 }
 
 /// Says what text it expects, and parses it.
-struct Text<T>(&'static str, fn(&str) -> Result<T, ValueError>);
+pub(crate) struct Text<T>(pub(crate) &'static str, pub(crate) fn(&str) -> Result<T, ValueError>);
 
 impl<T> Visitor<'_> for Text<T> {
     type Value = T;
@@ -153,7 +170,7 @@ macro_rules! stored {
             }
         }
 
-        /// Into `Vec<u8>`, `Box<[u8]>`, `Cow<[u8]>`, `OidBytes`, or `&[u8]` where the format lends bytes.
+        /// Into an owned storage, a `Cow<[u8]>`, or `&[u8]` where the format lends bytes.
         impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for $name<S> {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 let value = if deserializer.is_human_readable() {

@@ -63,6 +63,7 @@ impl<T> Fallback<T> for &'static Literal {
 /// A DEFAULT that is an expression.
 pub struct Expression<F>(pub F);
 
+#[diagnostic::do_not_recommend]
 impl<T: From<V> + PartialEq<V>, V, F: Fn() -> V> Fallback<T> for Expression<F> {
     #[inline(always)]
     fn equals<S: Side>(&self, value: &T, c: &Constraints<'_>) -> bool

@@ -1,5 +1,6 @@
 //! What is written in `#[asn1(..)]`, wherever it stands.
 
+mod form;
 mod value;
 
 use darling::FromMeta;
@@ -140,7 +141,7 @@ impl Attrs {
                 _ if written.iter().any(|(other, _)| *other == name) => {
                     Some(format!("`{name}` is given twice: remove one"))
                 }
-                _ => None,
+                _ => form::refusal(&name, item),
             };
             if let Some(refusal) = refusal {
                 errors.push(syn::Error::new_spanned(path, refusal).into());

@@ -22,7 +22,7 @@ pub fn ungrouped(expr: &Expr) -> &Expr {
 fn unquoted(expr: &Expr) -> darling::Result<&Expr> {
     match ungrouped(expr) {
         Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(text), .. }) => {
-            refuse(text, "this value is not a string: remove the quotes")
+            refuse(text, "this value is Rust code and not a string: remove the quotes")
         }
         expr => Ok(expr),
     }
@@ -145,6 +145,14 @@ impl FromMeta for Constraint {
             Meta::Path(_) => return refuse(meta, FORMS),
         };
         let parts = match ungrouped(&value) {
+            Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(text), .. })
+                if meta.path().is_ident("alphabet") =>
+            {
+                return refuse(
+                    text,
+                    "an alphabet is not a string: write it as in `['a'..='z', '#']`",
+                );
+            }
             Expr::Array(union) if union.elems.is_empty() => {
                 return refuse(union, "this union is empty: list a value or a range");
             }

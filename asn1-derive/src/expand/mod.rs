@@ -89,13 +89,17 @@ pub fn container(container: &Container<'_>, side: Side) -> TokenStream {
 }
 
 /// Impls that do nothing, so that a type with errors does not cause more wherever it is used.
-pub fn fallback(container: &Container<'_>, side: Side) -> TokenStream {
-    let shape = quote!(__a::Shape::plain(__a::Tag::new(3, 0xffff_ffff)));
-    assemble(
-        container,
-        side,
-        Parts { shape, walk: quote!(__a::Err(__a::Fail)), ..Parts::default() },
-    )
+///
+/// The `errors` are the values of its constants, which stops the compiler from evaluating those of
+/// the types around it. It shows errors that are the same only once.
+pub fn fallback(container: &Container<'_>, side: Side, errors: &TokenStream) -> TokenStream {
+    let parts = Parts {
+        shape: quote!({ #errors }),
+        described: quote!(const __TABLES: &'static [__a::Table] = { #errors };),
+        walk: quote!(__a::Err(__a::Fail)),
+        ..Parts::default()
+    };
+    assemble(container, side, parts)
 }
 
 /// Applies the type's own tag. An explicit one is written here, around the walk.

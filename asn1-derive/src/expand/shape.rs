@@ -20,7 +20,9 @@ pub fn walked(ty: &TokenStream, attrs: &Attrs, side: Side) -> TokenStream {
 impl Field<'_> {
     /// The name to which a pattern binds the field.
     pub(super) fn binding(&self) -> syn::Ident {
-        quote::format_ident!("__f{}", self.position)
+        // A type error about the binding is shown at the field's type.
+        let span = Span::call_site().located_at(self.ty.span());
+        quote::format_ident!("__f{}", self.position, span = span)
     }
 
     pub(super) fn walked(&self, side: Side) -> TokenStream {

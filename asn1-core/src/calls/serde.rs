@@ -1,0 +1,287 @@
+//! `serde` for the values that keep an encoding.
+//!
+//! Kept bytes are written out again unread, so those that come in are checked here, by the
+//! decoders of their rules.
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use serde::de::Error as _;
+use serde::ser::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{Asn1Decode, Compact, DecodeOwned, Rules, decode};
+use crate::codec::{Additions, Alternative, Context, Decoder, Found, Raw, RuleId, Step};
+use crate::error::{Error, ErrorKind};
+use crate::kept::{Any, UnknownAdditions, UnknownAlternative, UnknownItem, WithRaw};
+use crate::options::Options;
+use crate::spec::Tag;
+use crate::types::ValueError;
+use crate::types::serde::{Octets, SerdeStorage, Text};
+use crate::walk::{Decoding, Described, value};
+
+const UNKNOWN_RULES: ValueError =
+    ValueError::new("expected the name of encoding rules, such as DER");
+
+macro_rules! known_rules {
+    ($d:tt $($(#[$gate:meta])* $name:ident)*) => {
+        const NAMES: &[(RuleId, &str)] = &[$($(#[$gate])* (RuleId::$name, super::$name::NAME)),*];
+
+        /// Evaluates an expression with a type that stands for a [`Name`].
+        macro_rules! with_rules {
+            ($d rules:expr, $d type:ident => $d body:expr) => {
+                match $d rules.0 {
+                    $($(#[$gate])* RuleId::$name => {
+                        type $d type = Compact<super::$name>;
+                        $d body
+                    })*
+                    _ => Err(misfit()),
+                }
+            };
+        }
+    };
+}
+known_rules!($ Ber Der Cer Aper Uper Oer Coer #[cfg(feature = "jer")] Jer);
+
+/// Rules, as their abbreviation.
+struct Name(RuleId);
+
+impl Serialize for Name {
+    fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        match NAMES.iter().find(|(rules, _)| *rules == self.0) {
+            Some((_, name)) => serializer.serialize_str(name),
+            None => Err(W::Error::custom("a failed `decode_into` left this value half written")),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Name {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_str(Text("the name of encoding rules", |text| {
+            let known = NAMES.iter().find(|(_, name)| *name == text);
+            known.map(|(rules, _)| Self(*rules)).ok_or(UNKNOWN_RULES)
+        }))
+    }
+}
+
+/// Octets, as hex digits in human-readable formats.
+struct Hex<S>(S);
+
+impl fmt::Display for Hex<&[u8]> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|octet| write!(f, "{octet:02x}"))
+    }
+}
+
+impl Serialize for Hex<&[u8]> {
+    fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        if serializer.is_human_readable() {
+            serializer.collect_str(self)
+        } else {
+            serializer.serialize_bytes(self.0)
+        }
+    }
+}
+
+impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for Hex<S> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if !deserializer.is_human_readable() {
+            return Octets::deserialize(deserializer).map(|Octets(storage)| Self(storage));
+        }
+        deserializer.deserialize_str(Text("hex digits in a string", |text| {
+            let mut digits = text.chars().map(|digit| digit.to_digit(16));
+            let pairs = core::iter::from_fn(|| Some(digits.next()?.zip(digits.next().flatten())));
+            let octets: Option<Vec<u8>> =
+                pairs.map(|pair| pair.map(|(high, low)| (16 * high + low) as u8)).collect();
+            S::copied(&octets.ok_or(ValueError::new("expected pairs of hex digits"))?).map(Self)
+        }))
+    }
+}
+
+fn misfit() -> Error {
+    Error::whole(ErrorKind::Malformed, "the kept bytes do not fit what is said of them")
+}
+
+fn require(holds: bool) -> Result<(), Error> {
+    if holds { Ok(()) } else { Err(misfit()) }
+}
+
+fn skip_bits<'de>(d: &mut impl Decoder<'de>, bits: usize) -> Step {
+    (0..bits).try_for_each(|_| d.boolean(Tag::NONE).map(drop))
+}
+
+/// Checks that `bytes` hold `lead` bits and then `count` open types. Gives the bits left over.
+fn open_types<R: Rules>(bytes: &[u8], lead: usize, count: usize) -> Result<u8, Error> {
+    let cx = Context::new(&Options::new(), R::ID, bytes);
+    let mut d = R::decoder(&cx);
+    skip_bits(&mut d, lead)
+        .and_then(|()| (0..count).try_for_each(|_| d.any(false, |_: Found<'_, '_>, ()| Ok(()))))
+        .map_err(|_| cx.take_error(""))?;
+    let end = if R::ID.counts_bits() { d.position() } else { 8 * d.position() };
+    require(end.div_ceil(8) == bytes.len()).map(|()| (end.wrapping_neg() % 8) as u8)
+}
+
+/// The name of the rules, and the bytes.
+impl<S: AsRef<[u8]>> Serialize for Any<S> {
+    fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        (Name(self.rules), Hex(self.as_bytes())).serialize(serializer)
+    }
+}
+
+/// Checks what [`Any::from_encoded`] does.
+impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for Any<S> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (rules, Hex(bytes)) = <(Name, Hex<S>)>::deserialize(deserializer)?;
+        with_rules!(rules, R => Self::from_encoded::<R>(bytes)).map_err(D::Error::custom)
+    }
+}
+
+/// The value, the name of the rules, the bytes, their first bit, and the variant of an open type.
+impl<T: Serialize, S: AsRef<[u8]>> Serialize for WithRaw<T, S> {
+    fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        (&self.value, Name(self.raw.rules), Hex(self.as_bytes()), self.raw.lead, self.selected)
+            .serialize(serializer)
+    }
+}
+
+/// Decodes the bytes again, strictly, and refuses a value that is not theirs.
+impl<'de, T, S> Deserialize<'de> for WithRaw<T, S>
+where
+    T: Deserialize<'de> + DecodeOwned + PartialEq,
+    S: SerdeStorage<'de>,
+{
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (value, rules, Hex(bytes), lead, selected) =
+            <(T, Name, Hex<S>, u8, u16)>::deserialize(deserializer)?;
+        let raw = with_rules!(rules, R => confirm::<R, T>(&value, bytes.as_ref(), lead, selected));
+        Ok(Self { value, bytes, raw: raw.map_err(D::Error::custom)?, selected })
+    }
+}
+
+/// Checks that `bytes` are an encoding of `expected`, and tells how they are to be read.
+fn confirm<R: Rules, T: DecodeOwned + PartialEq>(
+    expected: &T,
+    bytes: &[u8],
+    lead: u8,
+    selected: u16,
+) -> Result<Raw, Error> {
+    require(lead == 0 || (R::ID == RuleId::Aper && lead < 8))?;
+    let field = const { <T as Described<Decoding>>::__SHAPE.field };
+    let retagged;
+    let mut bytes = bytes;
+    if R::ID.family() == RuleId::Ber {
+        // They have the tag of the field that they were received in.
+        Any::from_encoded::<R>(bytes)?;
+        retagged = crate::ber::retagged(field.tag, bytes);
+        bytes = &retagged;
+    }
+    let attempt = |field| {
+        let cx = Context::new(&Options::new(), R::ID, bytes);
+        cx.selected.set(selected);
+        let found: WithRaw<T> = decode::run::<R, _, _>(
+            &cx,
+            <T as Described<Decoding>>::__NAME,
+            true,
+            |d| skip_bits(d, lead.into()).and_then(|()| value::read(d, field)),
+            |found, _| found,
+        )?;
+        if found.value != *expected {
+            return Err(Error::whole(ErrorKind::Rejected, "the kept bytes hold another value"));
+        }
+        Ok(found.raw)
+    };
+    // An open type has a length in some places and none in others.
+    attempt(field).or_else(|_| attempt(const { <T as Described<Decoding>>::__SHAPE.field.bare() }))
+}
+
+/// Nothing, or the name of the rules, the bytes, and three numbers that place the additions in them.
+impl<S: AsRef<[u8]>> Serialize for UnknownAdditions<S> {
+    fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        let parts = self.kept.as_ref().map(|(kept, bytes)| {
+            (Name(kept.rules), Hex(bytes.as_ref()), kept.lead() as u8, kept.count, kept.tail)
+        });
+        parts.serialize(serializer)
+    }
+}
+
+/// Checks the framing of the additions, but not that the type around them does not know them.
+impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for UnknownAdditions<S> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let parts = Option::<(Name, Hex<S>, u8, u16, u32)>::deserialize(deserializer)?;
+        let Some((rules, Hex(bytes), lead, count, tail)) = parts else { return Ok(Self::new()) };
+        let trail = with_rules!(rules, R => {
+            additions::<R>(bytes.as_ref(), lead.into(), count.into(), tail as usize)
+        });
+        let margins = trail.map_err(D::Error::custom)? | lead << 4;
+        Ok(Self { kept: Some((Additions { rules: rules.0, margins, count, tail }, bytes)) })
+    }
+}
+
+/// Checks the parts of an [`Additions`], and gives the bits after the last addition.
+fn additions<R: Rules>(bytes: &[u8], lead: usize, count: usize, tail: usize) -> Result<u8, Error> {
+    // X.691 11.9.3.8: 16K presence bits would need fragments, which no decoder here takes.
+    require(count < 16384 || !R::ID.counts_bits())?;
+    if bytes.is_empty() {
+        return require((lead, tail) == (0, 0)).map(|()| 0);
+    }
+    if !R::ID.frames_open_types() {
+        require((lead, count, tail) == (0, 0, 0))?;
+        if R::ID == RuleId::Jer {
+            require(bytes.starts_with(b"\""))?;
+            return Any::from_encoded::<R>([b"{", bytes, b"}"].concat()).map(|_| 0);
+        }
+        let mut rest = bytes;
+        while !rest.is_empty() {
+            rest = Any::<&[u8]>::decode_prefix::<R>(rest)?.1;
+        }
+        return Ok(0);
+    }
+    let is_aligned = tail.is_multiple_of(8) || R::ID == RuleId::Uper;
+    require(lead < 8 && lead + count <= tail && tail / 8 < bytes.len() && is_aligned)?;
+    let present = (lead..lead + count).filter(|bit| bytes[bit / 8] << (bit % 8) >= 0x80).count();
+    open_types::<R>(&bytes[tail / 8..], tail % 8, present)
+}
+
+/// The name of the rules, the bytes, and in PER the alternative's place among the additions.
+impl<S: AsRef<[u8]>> Serialize for UnknownAlternative<S> {
+    fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        (Name(self.kept.rules), Hex(self.as_bytes()), self.kept.index).serialize(serializer)
+    }
+}
+
+/// Checks the framing of the alternative, but not that the type around it does not know it.
+impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for UnknownAlternative<S> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (rules, Hex(bytes), index) = <(Name, Hex<S>, u32)>::deserialize(deserializer)?;
+        with_rules!(rules, R => alternative::<R>(bytes.as_ref(), index))
+            .map_err(D::Error::custom)?;
+        Ok(Self { kept: Alternative { rules: rules.0, index }, bytes })
+    }
+}
+
+fn alternative<R: Rules>(bytes: &[u8], index: u32) -> Result<(), Error> {
+    require(index == 0 || R::ID.counts_bits())?;
+    if R::ID.family() == RuleId::Oer {
+        let (_, value) = crate::oer::parse_tag(bytes).map_err(|_| misfit())?;
+        open_types::<R>(value, 0, 1).map(drop)
+    } else {
+        Any::from_encoded::<R>(bytes).map(drop)
+    }
+}
+
+/// A number, and whether that is the item's place among the additions.
+impl Serialize for UnknownItem {
+    fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        (self.number, self.indexed).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for UnknownItem {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (number, indexed) = <(i64, bool)>::deserialize(deserializer)?;
+        if indexed && u32::try_from(number).is_err() {
+            return Err(D::Error::custom("the place of an item must fit 32 unsigned bits"));
+        }
+        Ok(Self { number, indexed })
+    }
+}

@@ -1,0 +1,180 @@
+//! A struct that derives serde's traits beside ours.
+
+use asn1_core::{
+    Any, Asn1Decode, Asn1Encode, Containing, Der, UnknownAdditions, UnknownAlternative,
+    UnknownItem, WithRaw,
+};
+use asn1_core_suite::{Rule, hex, with_rule};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, PartialEq, Asn1Encode, Asn1Decode, Serialize, Deserialize)]
+#[asn1(automatic_tags, extensible)]
+struct Older {
+    signed: WithRaw<(bool, u16)>,
+    mode: Mode,
+    action: Action,
+    any: Any,
+    contained: Containing<u8>,
+    key: u8,
+    #[asn1(defined_by = key)]
+    open: WithRaw<Open>,
+    #[asn1(unknown)]
+    rest: UnknownAdditions,
+}
+
+#[derive(Debug, PartialEq, Asn1Encode, Asn1Decode, Serialize, Deserialize)]
+#[asn1(extensible)]
+enum Mode {
+    Off,
+    #[asn1(unknown)]
+    Other(UnknownItem),
+}
+
+#[derive(Debug, PartialEq, Asn1Encode, Asn1Decode, Serialize, Deserialize)]
+#[asn1(automatic_tags, extensible)]
+enum Action {
+    Wait(u8),
+    #[asn1(unknown)]
+    Other(UnknownAlternative),
+}
+
+#[derive(Debug, PartialEq, Asn1Encode, Asn1Decode, Serialize, Deserialize)]
+#[asn1(open)]
+enum Open {
+    #[asn1(key = 1)]
+    Flag(bool),
+    #[asn1(key = 2)]
+    Level(u8),
+}
+
+#[derive(Asn1Encode)]
+#[asn1(automatic_tags, extensible)]
+struct Newer {
+    signed: (bool, u16),
+    mode: NewerMode,
+    action: NewerAction,
+    any: Any,
+    contained: Containing<u8>,
+    key: u8,
+    #[asn1(defined_by = key)]
+    open: Open,
+    #[asn1(extension)]
+    absent: Option<bool>,
+    #[asn1(extension)]
+    present: Option<u16>,
+}
+
+#[derive(Asn1Encode)]
+#[asn1(extensible)]
+enum NewerMode {
+    _Off,
+    #[asn1(extension)]
+    On,
+}
+
+#[derive(Asn1Encode)]
+#[asn1(automatic_tags, extensible)]
+enum NewerAction {
+    _Wait(u8),
+    #[asn1(extension)]
+    Go(u16),
+}
+
+#[test]
+fn a_message_that_was_stored_with_serde_encodes_to_the_bytes_that_were_received() {
+    for &rule in Rule::ALL {
+        let newer = Newer {
+            signed: (true, 300),
+            mode: NewerMode::On,
+            action: NewerAction::Go(400),
+            any: with_rule!(rule, R => Any::from_value::<R>(&7u8)).unwrap(),
+            contained: Containing(5),
+            key: 2,
+            open: Open::Level(9),
+            absent: None,
+            present: Some(500),
+        };
+        let bytes = rule.encode(&newer).unwrap();
+        let older: Older = rule.decode(&bytes).unwrap();
+        assert!(!older.rest.is_empty());
+        let json = serde_json::to_string(&older).unwrap();
+        let binary = postcard::to_allocvec(&older).unwrap();
+        let from_json =
+            serde_json::from_str(&json).unwrap_or_else(|error| panic!("{error} {json}"));
+        for stored in [from_json, postcard::from_bytes::<Older>(&binary).unwrap()] {
+            assert_eq!(stored, older, "{rule:?}");
+            assert_eq!(rule.encode(&stored).unwrap(), bytes, "{rule:?}");
+        }
+    }
+}
+
+#[test]
+fn kept_json_must_be_whole_values_and_members() {
+    let kept = |json: &str, rest: &str| format!(r#"["JER","{}"{rest}]"#, hex(json.as_bytes()));
+    refuses::<Any>(&kept("[1]", ""), &[&kept("1,2", "")]);
+    refuses::<UnknownAdditions>(
+        &kept(r#""a":1,"b":2"#, ",0,0,0"),
+        &[&kept(r#""a":1},{"b":2"#, ",0,0,0"), &kept(" ", ",0,0,0")],
+    );
+}
+
+#[test]
+fn bytes_and_heapless_vectors_are_storages_too() {
+    refuses::<Any<bytes::Bytes>>(r#"["DER","0500"]"#, &[r#"["DER","05"]"#]);
+    refuses::<Any<heapless::Vec<u8, 2>>>(r#"["DER","0500"]"#, &[r#"["DER","0101ff"]"#]);
+}
+
+#[test]
+fn json_shows_the_rules_and_the_bytes() {
+    let kept = (Any::from_value::<Der>(&true).unwrap(), WithRaw::new::<Der>(5u8).unwrap());
+    assert_eq!(
+        serde_json::to_string(&(kept, Containing(1), <UnknownAdditions>::new())).unwrap(),
+        r#"[[["DER","0101ff"],[5,"DER","020105",0,0]],1,null]"#
+    );
+}
+
+#[track_caller]
+fn refuses<T: DeserializeOwned>(good: &str, bad: &[&str]) {
+    assert_eq!(serde_json::from_str::<T>(good).err().map(|error| error.to_string()), None);
+    for json in bad {
+        assert!(serde_json::from_str::<T>(json).is_err(), "{json}");
+    }
+}
+
+#[test]
+fn a_value_that_is_not_that_of_its_bytes_is_refused() {
+    refuses::<WithRaw<bool>>(
+        r#"[true,"BER","810101",0,0]"#,
+        &[
+            r#"[false,"BER","810101",0,0]"#,
+            r#"[true,"DER","810101",0,0]"#,
+            r#"[true,"BER","81010100",0,0]"#,
+            r#"[true,"UPER","40",1,0]"#,
+            r#"[true,"APER","80",1,0]"#,
+        ],
+    );
+}
+
+#[test]
+fn bytes_that_would_break_the_message_around_them_are_refused() {
+    refuses::<Any>(
+        r#"["BER","018101FF"]"#,
+        &[r#"["DER","018101ff"]"#, r#"["BER","0102ff"]"#, r#"["XER","00"]"#, r#"["OER","0"]"#],
+    );
+    refuses::<UnknownAlternative>(
+        r#"["OER","810107",0]"#,
+        &[r#"["OER","810207",0]"#, r#"["OER","81010700",0]"#, r#"["BER","8102",0]"#],
+    );
+    refuses::<UnknownAdditions>(
+        r#"["OER","800107",0,1,8]"#,
+        &[
+            r#"["OER","c00107",0,2,8]"#,
+            r#"["OER","800107",0,9,8]"#,
+            r#"["OER","800107",255,1,8]"#,
+            r#"["APER","800107",0,1,4000]"#,
+            r#"["BER","050005",0,0,0]"#,
+        ],
+    );
+    refuses::<UnknownItem>("[-1,false]", &["[-1,true]"]);
+}

@@ -1,0 +1,18 @@
+//! The README and the manual, so that `cargo test --doc` runs their code.
+
+macro_rules! pages {
+    ($($name:ident $path:literal)*) => {$(
+        #[doc = include_str!(concat!("../../", $path))]
+        mod $name {}
+    )*};
+}
+
+pages! {
+    readme "README.md"
+    attributes "docs/attributes.md"
+    errors "docs/errors.md"
+    memory "docs/memory.md"
+    migrating "docs/migrating.md"
+    rules "docs/rules.md"
+    types "docs/types.md"
+}

@@ -1,0 +1,12 @@
+use asn1_core::{Asn1Decode, Asn1Encode};
+
+#[derive(Asn1Encode, Asn1Decode)]
+#[asn1(extensible)]
+enum Mode {
+    On,
+    #[asn1(extension)]
+    Idle,
+    Off,
+}
+
+fn main() {}

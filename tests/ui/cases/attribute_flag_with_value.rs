@@ -1,0 +1,9 @@
+use asn1_core::{Asn1Decode, Asn1Encode};
+
+#[derive(Asn1Encode, Asn1Decode)]
+#[asn1(extensible = true)]
+struct Reading {
+    level: u8,
+}
+
+fn main() {}

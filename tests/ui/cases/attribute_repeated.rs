@@ -1,0 +1,10 @@
+use asn1_core::{Asn1Decode, Asn1Encode};
+
+#[derive(Asn1Encode, Asn1Decode)]
+struct Reading {
+    #[asn1(range = 0..=7)]
+    #[asn1(range = 0..=9)]
+    level: u8,
+}
+
+fn main() {}

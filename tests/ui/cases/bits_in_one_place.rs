@@ -1,0 +1,11 @@
+use asn1_core::Asn1Decode;
+
+#[derive(Asn1Decode)]
+#[asn1(bits)]
+struct Usage {
+    sign: bool,
+    #[asn1(bit = 0)]
+    encrypt: bool,
+}
+
+fn main() {}

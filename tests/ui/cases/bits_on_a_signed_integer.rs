@@ -1,0 +1,9 @@
+use asn1_core::Asn1Decode;
+
+#[derive(Asn1Decode)]
+struct Reading {
+    #[asn1(bits, size = 8)]
+    mask: i8,
+}
+
+fn main() {}

@@ -1,0 +1,9 @@
+use asn1_core::{Asn1Decode, Asn1Encode};
+
+#[derive(Asn1Encode, Asn1Decode)]
+struct Reading {
+    #[asn1(name = "sea_level")]
+    level: u8,
+}
+
+fn main() {}

@@ -1,0 +1,11 @@
+use asn1_core::Asn1Decode;
+
+#[derive(Asn1Decode)]
+#[asn1(integer, range = 0..=1)]
+enum Version {
+    V1,
+    V2,
+    V3,
+}
+
+fn main() {}

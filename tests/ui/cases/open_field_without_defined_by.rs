@@ -1,0 +1,16 @@
+use asn1_core::Asn1Decode;
+
+#[derive(Asn1Decode)]
+#[asn1(open)]
+enum Value {
+    #[asn1(key = 1)]
+    Flag(bool),
+}
+
+#[derive(Asn1Decode)]
+struct Setting {
+    id: u8,
+    value: Value,
+}
+
+fn main() {}

@@ -1,0 +1,12 @@
+use asn1_core::{Asn1Decode, Asn1Encode};
+
+#[derive(Asn1Encode, Asn1Decode)]
+#[asn1(open)]
+enum Value {
+    #[asn1(key = 1)]
+    Flag(bool),
+    #[asn1(key = [2, 1])]
+    Level(u8),
+}
+
+fn main() {}

@@ -1,0 +1,9 @@
+use asn1_core::Asn1Decode;
+
+#[derive(Asn1Decode)]
+struct Reading {
+    #[asn1(range = 0..=7)]
+    levels: Vec<u16>,
+}
+
+fn main() {}

@@ -1,0 +1,12 @@
+use asn1_core::Asn1Decode;
+
+#[derive(Asn1Decode)]
+struct Site(String);
+
+#[derive(Asn1Decode)]
+struct Reading {
+    #[asn1(string = ia5)]
+    site: Site,
+}
+
+fn main() {}

@@ -1,0 +1,15 @@
+use asn1_core::Asn1Decode;
+
+#[derive(Asn1Decode)]
+enum Id {
+    Number(u8),
+    Name(String),
+}
+
+#[derive(Asn1Decode)]
+struct Reading {
+    #[asn1(implicit = 0)]
+    id: Id,
+}
+
+fn main() {}

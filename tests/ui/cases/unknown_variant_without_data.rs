@@ -1,0 +1,11 @@
+use asn1_core::{Asn1Decode, Asn1Encode};
+
+#[derive(Asn1Encode, Asn1Decode)]
+#[asn1(extensible)]
+enum Mode {
+    On,
+    #[asn1(unknown)]
+    Other,
+}
+
+fn main() {}

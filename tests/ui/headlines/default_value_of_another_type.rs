@@ -1,0 +1,11 @@
+use asn1_core::Asn1Decode;
+
+const LEVEL: bool = true;
+
+#[derive(Asn1Decode)]
+struct Reading {
+    #[asn1(default = LEVEL)]
+    level: u8,
+}
+
+fn main() {}

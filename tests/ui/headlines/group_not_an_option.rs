@@ -1,0 +1,15 @@
+use asn1_core::Asn1Decode;
+
+#[derive(Asn1Decode)]
+struct Power {
+    battery: u8,
+}
+
+#[derive(Asn1Decode)]
+#[asn1(extensible)]
+struct Reading {
+    #[asn1(extension_group)]
+    power: Power,
+}
+
+fn main() {}

@@ -1,0 +1,11 @@
+use asn1_core::Asn1Decode;
+
+#[derive(Asn1Decode)]
+#[asn1(extensible)]
+enum Id {
+    Number(u8),
+    #[asn1(unknown)]
+    Other(Vec<u8>),
+}
+
+fn main() {}

@@ -1,0 +1,10 @@
+use asn1_core::Asn1Decode;
+
+#[derive(Asn1Decode)]
+#[asn1(extensible)]
+struct Reading {
+    #[asn1(unknown)]
+    rest: Vec<u8>,
+}
+
+fn main() {}
