@@ -1,0 +1,3 @@
+fn main() {
+    generators::rasn("h245");
+}

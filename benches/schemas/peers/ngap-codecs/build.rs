@@ -1,0 +1,3 @@
+fn main() {
+    generators::asn1_codecs("ngap", generators::Codec::Aper);
+}

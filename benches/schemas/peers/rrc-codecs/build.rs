@@ -1,0 +1,3 @@
+fn main() {
+    generators::asn1_codecs("lte-rrc-r8", generators::Codec::Uper);
+}

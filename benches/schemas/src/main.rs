@@ -1,0 +1,20 @@
+//! Real protocols, through each library's own schema compiler.
+
+mod corpus;
+#[cfg(feature = "h245")]
+mod h245;
+#[cfg(feature = "ngap")]
+mod ngap;
+#[cfg(feature = "rrc")]
+mod rrc;
+
+fn main() -> std::process::ExitCode {
+    bench_harness::main(&[
+        #[cfg(feature = "h245")]
+        h245::table(),
+        #[cfg(feature = "ngap")]
+        ngap::table(),
+        #[cfg(feature = "rrc")]
+        rrc::table(),
+    ])
+}

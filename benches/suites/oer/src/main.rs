@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    bench_harness::main(&bench_oer::tables())
+}
