@@ -193,6 +193,22 @@ impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
         element::follows(self.bytes(), self.pos)
     }
 
+    /// Fails if the elements of `nest` stop at `at` only because the input does, so that a member
+    /// that was cut off is not taken for absent.
+    #[inline(always)]
+    fn check_stop(&self, nest: Nest, at: usize) -> Step {
+        if R::ID != RuleId::Der && nest.indefinite && at >= self.end {
+            return Err(element::left_over::<R>(self.cx, self.bytes(), at));
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn scatter(&self, nest: Nest, table: impl Members) -> Step<Scattered> {
+        let scattered = set::scatter::<R>(self.cx, self.bytes(), self.pos, table)?;
+        self.check_stop(nest, scattered.stop).map(|()| scattered)
+    }
+
     /// Whether the next element is the member at `index`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_next(&self, table: impl Members, index: usize, shift: u32) -> Step<bool> {
@@ -478,9 +494,7 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
     fn begin_sequence(&mut self, tag: Tag, table: impl Members) -> Step<Frame> {
         let nest = self.open(tag)?;
         let scattered = match table.head() {
-            head if head.form == Form::Set && !head.regular => {
-                set::scatter::<R>(self.cx, self.bytes(), self.pos, table)?
-            }
+            head if head.form == Form::Set && !head.regular => self.scatter(nest, table)?,
             _ => Scattered::default(),
         };
         Ok(Frame { nest, start: self.pos, shift: 0, scattered })
@@ -500,7 +514,7 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
                 return Ok(Some(Nest::default()));
             }
             if optional && (!is_set || R::ID.is_canonical() || !self.more()) {
-                return Ok(None);
+                return self.check_stop(frame.nest, self.pos).map(|()| None);
             }
             if R::ID.is_canonical() {
                 return Err(set::out_of_turn::<R>(
@@ -511,7 +525,7 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
                     table,
                 ));
             }
-            frame.scattered = set::scatter::<R>(self.cx, self.bytes(), self.pos, table)?;
+            frame.scattered = self.scatter(frame.nest, table)?;
         }
         let start;
         (start, frame.scattered) =
