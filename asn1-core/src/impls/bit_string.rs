@@ -56,8 +56,8 @@ impl<S: Encode> Encode for BitString<S> {
 
 /// Stores the bits, and gives the unused count beside what `store` gives.
 ///
-/// X.690 11.2.2, note 1: named bits get back the zeros that their size constraint needs, unless
-/// the storage is a reference with nowhere to copy them to.
+/// X.680 22.7: trailing zeros of named bits mean nothing, so every spelling gets the least size
+/// that the constraint allows. Only a reference with nowhere to copy to is not given more zeros.
 #[inline]
 fn sized<'de, S: Decode<'de>, T>(
     found: Found<'de, '_>,
@@ -66,12 +66,16 @@ fn sized<'de, S: Decode<'de>, T>(
     store: impl FnOnce(Found<'de, '_>) -> Step<T>,
 ) -> Step<(T, u8)> {
     let unused = |len| Bits::new(&[], len).unused();
-    if c.named_bits
-        && !c.is_root_size(len)
-        && (!S::__SHAPE.borrowed || found.cx.has_arena())
-        && let Some(size) = c.least_size_from(flags::last_one(&found, &[]))
-    {
-        return Ok((found.resized(size.div_ceil(8), 0, store)?, unused(size)));
+    if c.named_bits {
+        let significant = flags::last_one(&found, &[]);
+        let size = c.least_size_from(significant).unwrap_or(significant);
+        let octets = size.div_ceil(8);
+        if octets <= found.len() && found.slice().is_some() {
+            return Ok((store(found.with(found.part(0, octets)))?, unused(size)));
+        }
+        if !S::__SHAPE.borrowed || found.cx.has_arena() {
+            return Ok((found.resized(octets, 0, store)?, unused(size)));
+        }
     }
     Ok((store(found)?, unused(len)))
 }
