@@ -145,6 +145,8 @@ decode_text!(['a] &'a str, &'a [u8], |bytes| core::str::from_utf8(bytes).ok(), w
 
 #[cfg(feature = "alloc")]
 const _: () = {
+    use crate::{codec::Context, spec::Literal, walk::default};
+
     as_str!([] String, None);
 
     /// Stores new text in the allocation of `old`.
@@ -159,6 +161,12 @@ const _: () = {
         #[inline]
         fn __read_into<D: Decoder<'de>>(&mut self, d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step {
             *self = read(d, tag, c, |found| refill(core::mem::take(self), found))?;
+            Ok(())
+        }
+
+        #[inline]
+        fn __set_to_literal(&mut self, cx: &Context<'de>, literal: &'static Literal) -> Step {
+            *self = refill(core::mem::take(self), default::found(cx, literal))?;
             Ok(())
         }
     );

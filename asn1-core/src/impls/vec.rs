@@ -5,9 +5,9 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::collection::{as_slice, is_octets, read_octets};
-use crate::codec::{Contents, Decoder, Encoder, Found, Step};
-use crate::spec::{Constraints, Shape, Tag};
-use crate::walk::{Decode, Decoding, Described, Encode, Side, list, shared, value};
+use crate::codec::{Contents, Context, Decoder, Encoder, Found, Step};
+use crate::spec::{Constraints, Literal, Shape, Tag};
+use crate::walk::{Decode, Decoding, Described, Encode, Side, default, list, shared, value};
 
 as_slice!([T] Vec<T>, T, None);
 keyed_through!([T] Vec<T>);
@@ -122,6 +122,11 @@ impl<'de, T: Decode<'de>> Decode<'de> for Vec<T> {
         reserve(self, found.len());
         found.stream(|piece| self.extend(piece.iter().map(|octet| T::__from_octet(*octet))));
         Ok(())
+    }
+
+    #[inline]
+    fn __set_to_literal(&mut self, cx: &Context<'de>, literal: &'static Literal) -> Step {
+        self.__store_into(default::found(cx, literal))
     }
 }
 

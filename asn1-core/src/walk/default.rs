@@ -58,6 +58,17 @@ impl<T> Fallback<T> for &'static Literal {
     {
         T::__from_literal(cx, self)
     }
+
+    #[inline]
+    fn restore<'de>(&self, cx: &Context<'de>, value: &mut T) -> Step
+    where
+        T: Decode<'de>,
+    {
+        if self.equals::<Decoding>(value, Constraints::NONE) {
+            return Ok(());
+        }
+        value.__set_to_literal(cx, self)
+    }
 }
 
 /// A DEFAULT that is an expression.

@@ -262,6 +262,12 @@ pub trait Decode<'de>: Described<Decoding> + Sized {
     fn __from_literal(cx: &Context<'de>, literal: &'static Literal) -> Step<Self> {
         Self::__store(super::default::found(cx, literal))
     }
+
+    /// The same, into the allocation of `self`.
+    #[inline]
+    fn __set_to_literal(&mut self, cx: &Context<'de>, literal: &'static Literal) -> Step {
+        Self::__from_literal(cx, literal).map(|new| *self = new)
+    }
 }
 
 /// A list, for `each(..)` to find the type of its elements.
