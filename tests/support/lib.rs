@@ -5,8 +5,12 @@ mod example;
 mod hex;
 #[cfg(doctest)]
 mod manual;
+#[macro_use]
 mod rules;
+mod strategies;
+pub mod tlv;
 
 pub use example::{built, example, stdout_of};
 pub use hex::{hex, unhex};
 pub use rules::{Message, Rule};
+pub use strategies::assert_strategies_agree;

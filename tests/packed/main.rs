@@ -1,0 +1,13 @@
+//! PER and OER against plain encoders that share nothing with the library.
+
+mod borrowing;
+mod canonical;
+mod compare;
+mod extensions;
+mod integers;
+mod model;
+mod nesting;
+mod peers;
+mod plain_oer;
+mod plain_per;
+mod strings;
