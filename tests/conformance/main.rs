@@ -1,5 +1,6 @@
 //! Every row of `tests/cases/cases.tsv` through derived types, by value and by bytes.
 
+mod compact;
 mod interpreter;
 
 use std::fmt::Debug;

@@ -1,0 +1,12 @@
+//! What must hold of every value and every input, tried on seeded random ones in every rule.
+
+mod buffers;
+mod damage;
+mod integers;
+mod random;
+mod respelling;
+mod round_trip;
+mod samples;
+mod sorting;
+mod strategies;
+mod twins;
