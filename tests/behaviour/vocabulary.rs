@@ -1,25 +1,16 @@
 //! One derived type for each way of writing one, against bytes worked out from X.690.
 
 use std::borrow::Cow;
-use std::fmt::Debug;
 use std::marker::PhantomData;
 use std::net::Ipv4Addr;
 
 use asn1_core::{
-    Any, Asn1Decode, Asn1Encode, Ber, BitString, Cer, Containing, DecodeOwned, Der, Integer, Oid,
-    OpenKey, UnknownAdditions, UnknownAlternative, UnknownItem, oid,
+    Any, Asn1Decode, Asn1Encode, Ber, BitString, Containing, Der, Integer, Oid, OpenKey,
+    UnknownAdditions, UnknownAlternative, UnknownItem, oid,
 };
-use asn1_core_suite::{hex, unhex};
+use asn1_core_suite::unhex;
 
-#[track_caller]
-fn is<T: Asn1Encode + DecodeOwned + PartialEq + Debug>(value: T, der: &str) {
-    let bytes = unhex(der);
-    assert_eq!(hex(&value.encode::<Der>().unwrap()), hex(&bytes));
-    assert_eq!(T::decode::<Der>(&bytes).unwrap(), value);
-    let mut reused = T::decode::<Ber>(&bytes).unwrap();
-    reused.decode_into::<Cer>(&value.encode::<Cer>().unwrap()).unwrap();
-    assert_eq!(reused, value);
-}
+use crate::expect::is;
 
 #[test]
 fn a_borrowing_struct_has_constraints_defaults_and_additions() {
@@ -206,6 +197,20 @@ fn bits_are_held_in_structs_and_integers() {
         "0303 06 c040",
     );
     is(Cell(0xabc), "0303 04 abc0");
+}
+
+#[test]
+fn named_bits_are_equal_however_many_trailing_zeros_were_sent() {
+    #[derive(Asn1Decode)]
+    struct Named<S>(#[asn1(named_bits, size = 4..)] BitString<S>);
+
+    let expected = BitString::from_static(&[0x40], 4);
+    for ber in ["0302 0640", "0302 0440", "0302 0040", "0304 01400000"].map(unhex) {
+        assert_eq!(Named::<Vec<u8>>::decode::<Ber>(&ber).unwrap().0, expected);
+        assert_eq!(Named::<&[u8]>::decode::<Ber>(&ber).unwrap().0, expected);
+    }
+    let segmented = unhex("2308 03020040 03020000");
+    assert_eq!(Named::<Vec<u8>>::decode::<Ber>(&segmented).unwrap().0, expected);
 }
 
 #[test]

@@ -1,0 +1,216 @@
+//! Rust that a derive can trip over.
+
+#![deny(clippy::pedantic, warnings)]
+
+use asn1_core::{Asn1Decode, Asn1Encode, Der};
+use asn1_core_suite::unhex;
+
+use crate::expect::is;
+
+/// One type of each kind, with every attribute that expands to code of its own.
+macro_rules! each_kind {
+    ($(#[$attribute:meta])?) => {
+        each_kind! { @ [$($attribute)?]
+            #[asn1(automatic_tags, extensible, explicit = 1, validate = Self::check)]
+            pub struct Record {
+                #[asn1(range = 1..=LIMIT, default = 2)]
+                pub id: u8,
+                #[asn1(defined_by = id)]
+                pub body: Body,
+                pub pick: Pick,
+                pub flags: Flags,
+                #[asn1(via = Wire)]
+                pub version: Version,
+                #[asn1(skip)]
+                pub skipped: u8,
+                #[asn1(extension_group)]
+                pub group: ::core::option::Option<Group>,
+                #[asn1(unknown)]
+                pub unknown: ::asn1_core::UnknownAdditions,
+            }
+            #[asn1(automatic_tags)]
+            pub struct Group {
+                #[asn1(default = Mode::On)]
+                pub mode: Mode,
+                pub set: ::core::option::Option<Set>,
+            }
+            #[asn1(automatic_tags, set)]
+            pub struct Set {
+                pub on: bool,
+            }
+            #[asn1(open)]
+            pub enum Body {
+                #[asn1(key = 2, size = 1, each(range = 0..=1))]
+                List([u16; 1]),
+                #[asn1(unknown)]
+                Unknown(::asn1_core::Any),
+            }
+            #[asn1(automatic_tags, extensible)]
+            pub enum Pick {
+                Unit,
+                Fields(bool, bool),
+                #[asn1(unknown)]
+                Unknown(::asn1_core::UnknownAlternative),
+            }
+            #[asn1(extensible)]
+            pub enum Mode {
+                On,
+                #[asn1(unknown)]
+                Unknown(::asn1_core::UnknownItem),
+            }
+            #[asn1(integer)]
+            pub enum Version {
+                First,
+                #[asn1(unknown)]
+                Other(u8),
+            }
+            #[asn1(bits)]
+            pub struct Flags {
+                pub on: bool,
+            }
+            pub struct Wire(pub u8);
+        }
+
+        const LIMIT: u8 = 9;
+
+        impl Record {
+            fn check(&self) -> ::core::result::Result<(), &'static ::core::primitive::str> {
+                if self.skipped == 0 { ::core::result::Result::Ok(()) } else { ::core::result::Result::Err("set") }
+            }
+        }
+
+        impl ::core::convert::From<&Version> for Wire {
+            fn from(version: &Version) -> Self {
+                Self(if let Version::Other(number) = version { *number } else { 0 })
+            }
+        }
+
+        impl ::core::convert::From<Wire> for Version {
+            fn from(wire: Wire) -> Self {
+                if wire.0 == 0 { Self::First } else { Self::Other(wire.0) }
+            }
+        }
+    };
+    (@ $attribute:tt $($item:item)*) => { $(each_kind!(% $attribute $item);)* };
+    (% [$($attribute:meta)?] $item:item) => {
+        #[derive(::core::fmt::Debug, ::core::cmp::PartialEq)]
+        #[derive(::asn1_core::Asn1Encode, ::asn1_core::Asn1Decode)]
+        $(#[$attribute])?
+        $item
+    };
+}
+
+#[no_implicit_prelude]
+mod without_a_prelude {
+    each_kind!();
+}
+
+#[allow(dead_code, non_camel_case_types, non_upper_case_globals, unused_macros)]
+mod with_shadowed_names {
+    macro_rules! shadows {
+        ($($name:ident)*) => { $(pub struct $name;)* };
+    }
+    shadows!(Ok Err Some None Result Option Vec Box String Default From Into Sized E D T);
+    shadows!(usize u32 u64 i64 i128 u128 str);
+    mod core {}
+    mod asn1_core {}
+    const value: () = ();
+    const tag: () = ();
+
+    each_kind!(#[asn1(crate = crate::expansion::facade::runtime)]);
+}
+
+mod facade {
+    pub use ::asn1_core as runtime;
+}
+
+#[test]
+fn types_that_a_macro_writes_need_no_prelude_and_ignore_shadowed_names() {
+    fn comes_back<T: asn1_core_suite::Message>() {
+        let der = unhex("a114 3012 a1053003020101 a2028000 83020780 840107");
+        assert_eq!(T::decode::<Der>(&der).unwrap().encode::<Der>(), Ok(der));
+    }
+    comes_back::<without_a_prelude::Record>();
+    comes_back::<with_shadowed_names::Record>();
+}
+
+#[test]
+fn either_derive_works_alone_and_needs_no_other() {
+    #[derive(Asn1Encode)]
+    struct Sent<'a>(&'a [Inner], &'a str);
+    #[derive(Asn1Encode)]
+    struct Inner(bool);
+    #[derive(Asn1Decode)]
+    struct Received(Vec<Flag>, String);
+    #[derive(Asn1Decode)]
+    struct Flag(bool);
+
+    let der = unhex("3008 30030101ff 0c0161");
+    assert_eq!(Sent(&[Inner(true)], "a").encode::<Der>().as_ref(), Ok(&der));
+    let Received(flags, text) = Received::decode::<Der>(&der).unwrap();
+    assert_eq!((flags[0].0, &*text), (true, "a"));
+}
+
+#[test]
+fn an_option_is_optional_behind_an_alias_or_a_parameter_and_a_lookalike_is_not() {
+    type Maybe<T> = std::option::Option<T>;
+
+    #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+    struct Option<T>(T);
+
+    #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+    struct Holder<T> {
+        aliased: Maybe<bool>,
+        parameter: T,
+        lookalike: Option<u8>,
+    }
+
+    is(Holder { aliased: None, parameter: None::<()>, lookalike: Option(1) }, "3003 020101");
+    is(
+        Holder { aliased: Some(true), parameter: Some(()), lookalike: Option(1) },
+        "3008 0101ff 0500 020101",
+    );
+}
+
+#[test]
+fn generic_types_may_hold_each_other_and_take_constants_and_bounds() {
+    #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+    struct Branch<T: Copy = bool, const N: usize = 1>
+    where
+        T: Default,
+    {
+        key: [u8; N],
+        #[asn1(size = 0..=N)]
+        children: Vec<Node<T, N>>,
+    }
+
+    #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+    enum Node<T: Copy + Default, const N: usize> {
+        #[asn1(explicit = 0)]
+        Leaf(T),
+        Branch(Box<Branch<T, N>>),
+    }
+
+    let inner = Branch { key: [2], children: vec![Node::Leaf(true)] };
+    let outer: Branch = Branch { key: [1], children: vec![Node::Branch(inner.into())] };
+    is(outer, "3011 040101 300c 300a 040102 3005 a0030101ff");
+    let crowded: Branch = Branch { key: [1], children: vec![Node::Leaf(true), Node::Leaf(true)] };
+    assert_eq!(crowded.encode::<Der>().unwrap_err().path(), "Branch.children");
+}
+
+#[test]
+fn names_may_be_raw_or_those_that_the_expansion_uses() {
+    #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+    #[asn1(automatic_tags)]
+    struct r#Struct<'de, 'a, E, D> {
+        r#type: &'de str,
+        r#fn: &'a [u8],
+        value: E,
+        tag: D,
+    }
+
+    let der = unhex("300a 800161 8100 8200 8301ff");
+    let value = r#Struct { r#type: "a", r#fn: &[], value: (), tag: true };
+    assert_eq!(value.encode::<Der>().as_ref(), Ok(&der));
+    assert_eq!(r#Struct::decode::<Der>(&der), Ok(value));
+}

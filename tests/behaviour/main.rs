@@ -1,0 +1,15 @@
+//! The calls of the library, and what it promises of errors, limits and kept bytes.
+
+mod calls;
+mod errors;
+mod expansion;
+mod expect;
+mod extensions;
+mod kept;
+mod lenient;
+mod limits;
+mod open;
+mod sets;
+mod storage;
+mod tagging;
+mod vocabulary;
