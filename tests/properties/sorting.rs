@@ -1,9 +1,10 @@
 //! The order of a SET OF in the canonical rules, against a plain sort.
 
+use asn1_core::{Asn1Encode, Coer};
 use asn1_core_suite::tlv::{indefinite, tlv};
 use asn1_core_suite::{Rule, hex};
 
-use crate::random::rounds;
+use crate::random::{Source, rounds};
 use crate::samples::Bag;
 
 #[test]
@@ -44,4 +45,73 @@ fn a_set_of_is_sorted_by_its_encodings_in_every_buffer() {
         }
         assert!(rule.decode::<Bag<Vec<u8>>>(&expected).is_ok(), "{rule:?} {bag:?}");
     });
+}
+
+#[derive(Asn1Encode)]
+#[asn1(set_of)]
+struct Sets(Vec<Sets>);
+
+impl Sets {
+    fn grow(s: &mut Source, depth: usize) -> Self {
+        Self(s.list(0..=depth, |s| Self::grow(s, depth - 1)))
+    }
+
+    /// X.696 17 and 31.
+    fn coer(&self) -> Vec<u8> {
+        let mut elements: Vec<_> = self.0.iter().map(Self::coer).collect();
+        elements.sort();
+        let count = self.0.len().to_be_bytes().into_iter().skip_while(|octet| *octet == 0);
+        let count = if self.0.is_empty() { vec![0] } else { count.collect() };
+        [tlv(&[], &count), elements.concat()].concat()
+    }
+
+    fn is_sorted_where_room_can_grow(&self) {
+        let (mut bytes, mut written) = (bytes::BytesMut::new(), Vec::new());
+        self.encode_to::<Coer>(&mut bytes).unwrap();
+        self.encode_to_writer::<Coer>(&mut written).unwrap();
+        for got in [self.encode::<Coer>().unwrap(), bytes.into(), written] {
+            assert_eq!(hex(&got), hex(&self.coer()));
+        }
+    }
+
+    fn is_sorted_with(&self, spare: usize) {
+        let expected = self.coer();
+        let mut buffer = vec![0xff; expected.len() + spare];
+        assert_eq!(self.encode_to_slice::<Coer>(&mut buffer), Ok(expected.len()));
+        assert_eq!(hex(&buffer[..expected.len()]), hex(&expected), "{spare} to spare");
+    }
+}
+
+#[test]
+fn sets_inside_sets_are_sorted_in_coer_with_any_room_to_spare() {
+    rounds(40, |s| {
+        let sets = Sets::grow(s, 4);
+        sets.is_sorted_where_room_can_grow();
+        for spare in [0, s.rng.usize(..30), s.rng.usize(..200)] {
+            sets.is_sorted_with(spare);
+        }
+    });
+}
+
+/// Writing each level twice would never end.
+#[test]
+fn sets_that_are_a_hundred_deep_are_sorted_in_coer() {
+    for place in 0..3 {
+        let deep = (0..100).fold(Sets(vec![]), |inner, _| {
+            let mut elements = vec![Sets(vec![]), Sets(vec![Sets(vec![])])];
+            elements.insert(place, inner);
+            Sets(elements)
+        });
+        deep.is_sorted_where_room_can_grow();
+        for spare in [0, 24, 500] {
+            deep.is_sorted_with(spare);
+        }
+    }
+}
+
+/// Selecting each element in turn would write 400 million.
+#[test]
+fn a_large_set_is_sorted_in_coer_where_room_can_grow() {
+    let element = |index| Sets((0..index % 3).map(|_| Sets(vec![])).collect());
+    Sets((0..20_000).map(element).collect()).is_sorted_where_room_can_grow();
 }

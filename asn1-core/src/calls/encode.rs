@@ -99,15 +99,13 @@ pub(super) fn run<R: Rules, T: Encode + ?Sized>(
     Ok((e.finish(), len))
 }
 
-/// Encodes as much as fits `buffer`, and gives the length of all of it.
+/// Encodes as much as fits `output`, and gives the room that all of it needs.
 #[inline]
 fn measure<R: Rules, T: Encode + ?Sized>(
-    options: &Options,
     value: &T,
-    buffer: &mut [u8],
+    output: &mut Output<'_>,
 ) -> Result<usize, Error> {
-    let mut output = Output::fixed(options, R::ID, buffer);
-    match run::<R, T>(value, &mut output) {
+    match run::<R, T>(value, output) {
         Ok((end, _)) => Ok(end),
         Err(_) => Err(output.take_error(T::__NAME)),
     }
@@ -153,7 +151,7 @@ impl Options {
         value: &T,
         buffer: &mut [u8],
     ) -> Result<usize, Error> {
-        let len = measure::<R, T>(self, value, buffer)?;
+        let len = measure::<R, T>(value, &mut Output::fixed(self, R::ID, buffer))?;
         if len <= buffer.len() {
             Ok(len)
         } else {
@@ -190,7 +188,7 @@ impl Options {
     /// Like [`Asn1Encode::encoded_len`].
     #[inline]
     pub fn encoded_len<R: Rules, T: Asn1Encode + ?Sized>(&self, value: &T) -> Result<usize, Error> {
-        measure::<R, T>(self, value, &mut [])
+        measure::<R, T>(value, &mut Output::fixed(self, R::ID, &mut []))
     }
 
     /// Gives `then` the encoding, which is on the stack if it is small.
@@ -201,7 +199,7 @@ impl Options {
         then: impl FnOnce(&[u8]) -> V,
     ) -> Result<V, Error> {
         let mut small = [0; 512];
-        let len = measure::<R, T>(self, value, &mut small)?;
+        let len = measure::<R, T>(value, &mut Output::trial(self, R::ID, &mut small))?;
         if let Some(bytes) = small.get(..len) {
             return Ok(then(bytes));
         }
@@ -253,12 +251,15 @@ mod sealed {
             options: &Options,
             value: &T,
         ) -> Result<(), Error> {
-            // A first pass that does not fit still finds the length for the second.
+            // A first pass that does not fit still finds the room for the second.
             let start = self.len();
             let mut room = (self.capacity() - start).min(4096);
             loop {
                 self.resize(start + room, 0);
-                let result = super::measure::<R, T>(options, value, &mut self[start..]);
+                let result = super::measure::<R, T>(
+                    value,
+                    &mut Output::trial(options, R::ID, &mut self[start..]),
+                );
                 match result {
                     Ok(len) if len > room => room = len,
                     _ => {

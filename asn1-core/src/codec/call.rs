@@ -29,7 +29,7 @@ pub struct Call {
     /// Added to offsets while a decoder reads the joined pieces of a nested encoding.
     pub base: Cell<usize>,
     pub lenient: bool,
-    /// Whether a long error path may be put on the heap.
+    /// Whether the call may use the heap, as for a long error path.
     heap: bool,
     in_bits: bool,
     pub max_depth: u32,
@@ -139,6 +139,11 @@ impl Call {
     #[inline(never)]
     fn prepend(&self, step: &[u8]) {
         self.amend(|error| error.prepend(step, self.heap));
+    }
+
+    #[inline(always)]
+    pub fn may_allocate(&self) -> bool {
+        self.heap
     }
 
     /// Whether an error has been recorded.

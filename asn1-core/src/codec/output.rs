@@ -33,6 +33,15 @@ impl<'b> Output<'b> {
         Self { call, buffer: Buffer::Fixed(buffer), start: 0 }
     }
 
+    /// Writes to `buffer` for a caller that can come back with a larger one. An encoder may then
+    /// finish past the end of it to ask for room to work in.
+    #[cfg(any(feature = "bytes", feature = "std"))]
+    #[inline(always)]
+    pub fn trial(options: &Options, rules: RuleId, buffer: &'b mut [u8]) -> Self {
+        let call = Call::new(&options.lenient(false), true, rules.counts_bits());
+        Self { call, buffer: Buffer::Fixed(buffer), start: 0 }
+    }
+
     /// Appends to `buffer`, which [`Self::take_vec`] gives back.
     #[cfg(feature = "alloc")]
     #[inline(always)]

@@ -3,7 +3,8 @@
 //! Nothing in an element says where it ends. So each is written after its length, and the lengths
 //! are taken out once the elements are sorted. A slice may have room for the elements alone, and
 //! then the walk is asked to write them again: once if they are in order or of one size, and
-//! otherwise once for each place, to select the element that belongs there.
+//! otherwise once for each place, to select the element that belongs there. The largest is left out
+//! of that, or else sets inside sets would take time exponential in their depth.
 
 use core::ops::Range;
 
@@ -36,6 +37,11 @@ pub struct Sorter {
     last_index: Option<usize>,
     least_index: Option<usize>,
     placed: usize,
+    /// The largest element and its index. While the others are selected it waits in front of them.
+    largest: Range<usize>,
+    largest_index: usize,
+    /// The end of those in their places that belong before it.
+    lesser_end: usize,
 }
 
 fn prefixed_len(bytes: &[u8]) -> usize {
@@ -43,10 +49,11 @@ fn prefixed_len(bytes: &[u8]) -> usize {
 }
 
 impl Sorter {
+    /// If `cramped`, an earlier set has found no room for lengths, and this one does not try.
     #[inline]
-    pub(super) fn new(start: usize, len: usize) -> Self {
+    pub(super) fn new(start: usize, len: usize, cramped: bool) -> Self {
         Self {
-            pass: Pass::Prefixed,
+            pass: if cramped { Pass::Bare } else { Pass::Prefixed },
             len,
             all: start..start,
             begun: 0,
@@ -56,7 +63,10 @@ impl Sorter {
             uniform: true,
             last_index: None,
             least_index: None,
-            placed: 0,
+            placed: 1,
+            largest: start..start,
+            largest_index: 0,
+            lesser_end: start,
         }
     }
 
@@ -70,6 +80,10 @@ impl Sorter {
     pub(super) fn begin_element(&mut self, out: &mut Output<'_>, pos: usize) -> usize {
         self.at = self.end_element(out, pos) + if self.pass == Pass::Prefixed { PREFIX } else { 0 };
         self.begun += 1;
+        if self.pass == Pass::Selecting && self.begun == self.largest_index + 1 {
+            // What is written past the end is dropped, and no set in it is sorted.
+            return out.bytes().len();
+        }
         self.at
     }
 
@@ -81,8 +95,12 @@ impl Sorter {
                 let bytes = &*out.bytes();
                 self.in_order &= bytes.get(self.last.clone()) <= bytes.get(element.clone());
                 self.uniform &= index == 0 || self.last.len() == element.len();
+                if element.len() > self.largest.len() {
+                    (self.largest, self.largest_index) = (element.clone(), index);
+                }
                 self.last = element;
             }
+            Pass::Selecting if index == self.largest_index => return self.at,
             Pass::Selecting => return self.consider(out.bytes(), element, index),
         }
         pos
@@ -106,9 +124,15 @@ impl Sorter {
         least.start + element.len()
     }
 
-    /// Ends a pass, and says whether another is needed.
+    /// Ends a pass, and says whether another is needed. If the lengths had no room, raises `wanted`
+    /// to where they reached.
     #[inline(never)]
-    pub(super) fn end_pass(&mut self, out: &mut Output<'_>, pos: usize) -> (usize, bool) {
+    pub(super) fn end_pass(
+        &mut self,
+        out: &mut Output<'_>,
+        pos: usize,
+        wanted: &mut usize,
+    ) -> (usize, bool) {
         let (start, pos) = (self.all.start, self.end_element(out, pos));
         self.begun = 0;
         match self.pass {
@@ -117,24 +141,39 @@ impl Sorter {
                 if pos <= out.bytes().len() {
                     sort_elements(out, start..pos, None);
                     remove_prefixes(&mut out.bytes()[start..pos]);
-                } else if self.all.end <= out.bytes().len() {
-                    self.pass = Pass::Bare;
-                    return (start, true);
+                    return (self.all.end, false);
                 }
+                *wanted = pos.max(*wanted);
+                self.pass = Pass::Bare;
+                // A call that may use the heap comes back with more room.
+                let again = !out.may_allocate() && self.all.end <= out.bytes().len();
+                (if again { start } else { self.all.end }, again)
             }
-            Pass::Bare if self.in_order => {}
-            Pass::Bare if self.uniform => sort_elements(out, start..pos, Some(self.last.len())),
+            Pass::Bare if self.in_order || pos > out.bytes().len() => (pos, false),
+            Pass::Bare if self.uniform => {
+                sort_elements(out, start..pos, Some(self.last.len()));
+                (pos, false)
+            }
             Pass::Bare => {
-                (self.pass, self.last) = (Pass::Selecting, start..start);
-                return (start, true);
+                let others = start + self.largest.len();
+                out.bytes()[start..self.largest.end].rotate_right(self.largest.len());
+                (self.pass, self.all.end, self.largest) = (Pass::Selecting, pos, start..others);
+                (self.last, self.lesser_end) = (others..others, others);
+                (others, true)
             }
             Pass::Selecting => {
                 (self.last, self.last_index) = (self.last.end..pos, self.least_index.take());
+                let bytes = out.bytes();
+                if bytes.get(self.last.clone()) <= bytes.get(self.largest.clone()) {
+                    self.lesser_end = pos;
+                }
                 self.placed += 1;
-                return (pos, self.placed < self.len);
+                if self.placed == self.len {
+                    bytes[start..self.lesser_end].rotate_left(self.largest.len());
+                }
+                (pos, self.placed < self.len)
             }
         }
-        (self.all.end, false)
     }
 }
 

@@ -16,6 +16,8 @@ pub struct Writer<'o, 'b, R> {
     chosen: Tag,
     /// The bytes before `pos` that are only there until a SET OF is sorted.
     slack: usize,
+    /// The room that sorting has wanted and not had, or 0.
+    wanted: usize,
     rules: PhantomData<R>,
 }
 
@@ -28,7 +30,7 @@ impl<'o, 'b, R: Codec> Writer<'o, 'b, R> {
     #[inline(always)]
     pub fn new(out: &'o mut Output<'b>) -> Self {
         let (pos, depth) = (out.start, out.max_depth);
-        Self { out, pos, depth, chosen: Tag::NONE, slack: 0, rules: PhantomData }
+        Self { out, pos, depth, chosen: Tag::NONE, slack: 0, wanted: 0, rules: PhantomData }
     }
 
     /// Writes the low `len` octets of `word`. With a constant `len` this is one store.
@@ -177,7 +179,8 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
 
     #[inline(always)]
     fn finish(self) -> usize {
-        self.pos
+        let asks_for_room = R::ID.is_canonical() && self.out.may_allocate();
+        if asks_for_room { self.pos.max(self.wanted) } else { self.pos }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -410,7 +413,7 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
             self.pos = length::put_counted(self.out, self.pos, 0, len);
         }
         (R::ID.is_canonical() && c.kind == Kind::SetOf && len > 1)
-            .then(|| Sorter::new(self.pos, len))
+            .then(|| Sorter::new(self.pos, len, self.wanted > 0 && !self.out.may_allocate()))
     }
 
     #[inline(always)]
@@ -426,8 +429,10 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
     fn repeats_list(&mut self, list: &mut Self::List) -> bool {
         let Some(sorter) = list.as_mut().filter(|_| R::ID.is_canonical()) else { return false };
         self.slack -= sorter.slack();
-        let again;
-        (self.pos, again) = sorter.end_pass(self.out, self.pos);
+        // A copy, since a reference into the writer would keep all of it out of registers.
+        let mut wanted = self.wanted;
+        let (pos, again) = sorter.end_pass(self.out, self.pos, &mut wanted);
+        (self.pos, self.wanted) = (pos, wanted);
         again
     }
 
