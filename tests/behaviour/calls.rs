@@ -121,3 +121,45 @@ fn options_are_constants_that_cross_threads() {
     assert_eq!(kind(there), ErrorKind::DepthLimit);
     assert_eq!(options.encode::<Der, _>(&[true]), Ok(unhex("3003 0101ff")));
 }
+
+#[test]
+fn every_call_of_options_obeys_them() {
+    let (flat, value, der) = (Options::new().max_depth(0), [true], unhex("3003 0101ff"));
+    let inner = |error: io::Error| error.downcast::<Error>().unwrap();
+    let (shared, arena) = (Bytes::from(der.clone()), bumpalo::Bump::new());
+    type Value = [bool; 1];
+    for (options, expected) in [(Options::new(), None), (flat, Some(ErrorKind::DepthLimit))] {
+        let in_arena = options.in_arena(&arena);
+        let errors = [
+            options.encode_to::<Der, _>(&value, &mut Vec::new()).err(),
+            options.encode_to::<Der, _>(&value, &mut BytesMut::new()).err(),
+            options.encode_to_slice::<Der, _>(&value, &mut [0; 5]).err(),
+            options.encode_to_buf::<Der, _>(&value, &mut Vec::new()).err(),
+            options.encode_to_writer::<Der, _>(&value, io::sink()).err().map(inner),
+            options.encoded_len::<Der, _>(&value).err(),
+            options.decode::<Der, Value>(&der).err(),
+            options.decode_prefix::<Der, Value>(&der).err(),
+            options.decode_into::<Der, _>(&mut [false], &der).err(),
+            options.decode_bytes::<Der, Value>(&shared).err(),
+            options.decode_buf::<Der, Value>(&der[..]).err(),
+            options.decode_reader::<Der, Value>(&der[..]).err().map(inner),
+            in_arena.decode::<Der, Value>(&der).err(),
+            in_arena.decode_prefix::<Der, Value>(&der).err(),
+            in_arena.decode_into::<Der, _>(&mut [false], &der).err(),
+            in_arena.decode_bytes::<Der, Value>(&shared).err(),
+        ];
+        assert_eq!(errors.map(|error| error.map(|error| error.kind())), [expected; 16]);
+    }
+}
+
+#[test]
+fn every_call_of_an_arena_puts_lists_in_it() {
+    let (input, arena) = (Bytes::from(unhex("3008 30030101ff 0401aa")), bumpalo::Bump::new());
+    let in_arena = Options::new().in_arena(&arena);
+    let (flags, body): (&[bool], Bytes) = in_arena.decode_bytes::<Der, _>(&input).unwrap();
+    assert_eq!((flags, body.as_ptr()), (&[true][..], input[9..].as_ptr()));
+    assert_eq!(in_arena.decode_prefix::<Der, _>(&input[2..]), Ok((flags, &input[7..])));
+    let mut reused: &[bool] = &[false; 2];
+    in_arena.decode_into::<Der, _>(&mut reused, &input[2..7]).unwrap();
+    assert_eq!(reused, flags);
+}

@@ -47,6 +47,30 @@ fn a_decoding_error_has_the_kind_offset_and_path_of_the_fault() {
 }
 
 #[test]
+fn an_offset_counts_bits_in_per_and_bytes_in_oer() {
+    use ErrorKind::{Constraint, Truncated};
+    // `order("a", 10)`, with the alternative of each line after its index or tag.
+    for (rule, bytes, offset, unit) in [
+        (Rule::Uper, "01 02 603864", 34, "bit"),
+        (Rule::Aper, "01 02 60 0161 90", 40, "bit"),
+        (Rule::Oer, "01 0102 01ff 10 0161 0a", 8, "byte"),
+    ] {
+        let bytes = unhex(bytes);
+        for (bytes, kind) in [(&bytes[..], Constraint), (&bytes[..bytes.len() - 1], Truncated)] {
+            let error = rule.decode::<Order>(bytes).unwrap_err();
+            // The last octet of UPER has the end of the text too.
+            let (offset, field) = match (rule, kind) {
+                (Rule::Uper, Truncated) => (27, "type"),
+                _ => (offset, "count"),
+            };
+            let path = format!("Order.lines[1].Item.{field}");
+            assert_eq!((error.kind(), error.offset(), error.path()), (kind, offset, &*path));
+            assert!(error.to_string().ends_with(&format!(" at {unit} {offset}")), "{error}");
+        }
+    }
+}
+
+#[test]
 fn an_error_reads_as_path_cause_and_place() {
     let error = refusal::<Order>("3010 020101 300b 0101ff 3006 130161 0101ff");
     let text = "Order.lines[1].Item.count: expected INTEGER, found BOOLEAN at byte 15";

@@ -31,6 +31,27 @@ fn each_named_fault_is_admitted() {
 }
 
 #[test]
+fn the_faults_that_per_and_oer_can_have_are_admitted() {
+    #[track_caller]
+    fn admits<T: Message>(rule: Rule, bytes: &str, strictly: ErrorKind, value: T) {
+        assert_eq!(kind(rule.decode::<T>(&unhex(bytes))), strictly);
+        assert_eq!(rule.decode_with(LENIENT, &unhex(bytes)), Ok(value));
+    }
+
+    use ErrorKind::{Constraint, Malformed, NotCanonical};
+    admits(Rule::Uper, "02 0005", Malformed, cases::Int(5.into()));
+    admits(Rule::Coer, "02 0005", NotCanonical, cases::Int(5.into()));
+    admits(Rule::Aper, "01 40", Constraint, cases::Printable("@".into()));
+    admits(Rule::Uper, "01 80", Constraint, cases::Printable("@".into()));
+    admits(Rule::Oer, "01 40", Constraint, cases::Printable("@".into()));
+    admits(Rule::Coer, "02 06 80", NotCanonical, cases::Named([true].into_iter().collect()));
+    admits(Rule::Coer, "80 05", NotCanonical, cases::Defaults { n: 5, on: true, s: "hi".into() });
+    admits(Rule::Coer, "0102 0105 0104", NotCanonical, cases::IntBag(vec![5.into(), 4.into()]));
+    admits(Rule::Aper, "c0", Constraint, cases::IntSix(6));
+    admits(Rule::Oer, "06", Constraint, cases::IntSix(6));
+}
+
+#[test]
 fn a_signed_integer_keeps_its_sign_and_nothing_wraps() {
     assert_eq!(LENIENT.decode::<Der, i16>(&[2, 1, 0xc8]), Ok(-56));
     assert!(LENIENT.decode::<Der, cases::IntSix>(&[2, 2, 1, 0]).is_err());

@@ -82,12 +82,12 @@ fn a_million_levels_meet_the_depth_limit_or_else_the_stack_limit() {
 }
 
 #[test]
-fn a_million_levels_in_a_string_an_any_or_an_addition_do_not_overflow_the_stack() {
+fn a_million_levels_in_a_string_an_any_or_an_addition_are_refused() {
     on_a_2_mib_stack(|| {
         let deep = |head: &str| unhex(&format!("{head}*{MILLION} 0000*{MILLION}"));
         let (octets, bits, lists) = (deep("2480"), deep("2380"), deep("3080"));
         let (definite_octets, definite_lists) = (definite(0x24, MILLION), definite(0x30, MILLION));
-        for options in [Options::new(), Options::new().max_depth(usize::MAX)] {
+        for (options, expected) in REFUSALS {
             for result in [
                 options.decode::<Ber, Vec<u8>>(&octets).map(drop),
                 options.decode::<Ber, Vec<u8>>(&definite_octets).map(drop),
@@ -97,9 +97,7 @@ fn a_million_levels_in_a_string_an_any_or_an_addition_do_not_overflow_the_stack(
                 options.decode::<Ber, Skipping>(&lists).map(drop),
                 options.decode::<Der, Skipping>(&definite_lists).map(drop),
             ] {
-                // What is walked without recursion need not be refused.
-                let kind = result.err().map(|error| error.kind());
-                assert!(matches!(kind, None | Some(ErrorKind::DepthLimit | ErrorKind::StackLimit)));
+                assert_eq!(kind(result), expected);
             }
         }
     });
@@ -227,6 +225,56 @@ fn a_few_bytes_that_claim_millions_of_empty_elements_meet_the_memory_limit() {
         };
         let error = rule.decode_with::<Vec<()>>(options, &bytes).err().unwrap();
         assert_eq!(error.kind(), ErrorKind::MemoryLimit, "{rule:?}");
+    }
+}
+
+#[test]
+fn the_memory_limit_is_a_base_and_a_share_of_the_input_up_to_a_cap() {
+    let bytes = unhex("64 aa*100");
+    let fits = |base, per_byte, cap| {
+        let options = Options::new().scaled_memory(base, per_byte, cap);
+        match Rule::Oer.decode_with::<Vec<u8>>(options, &bytes) {
+            Ok(_) => true,
+            error => {
+                assert_eq!(kind(error), ErrorKind::MemoryLimit);
+                false
+            }
+        }
+    };
+    assert!(fits(100, 0, 100) && fits(0, 1, 100) && fits(usize::MAX, usize::MAX, 100));
+    assert!(!fits(99, 0, 100) && !fits(100, 1, 99));
+
+    // By default five bytes may hold 16 MiB and 5 times 256 bytes, and so many empty elements.
+    let claim = |count: u32| [&[4], &count.to_be_bytes()[..]].concat();
+    let most = (16 << 20) + 5 * 256;
+    assert_eq!(kind(Rule::Oer.decode::<Vec<bool>>(&claim(most))), ErrorKind::Truncated);
+    assert_eq!(kind(Rule::Oer.decode::<Vec<bool>>(&claim(most + 1))), ErrorKind::MemoryLimit);
+}
+
+#[test]
+fn the_stack_limit_can_be_lowered_for_a_small_thread() {
+    let refused = |rule| {
+        let options = Options::new().max_depth(usize::MAX).max_stack(64 << 10);
+        kind(Rule::decode_with::<Nest>(rule, options, &nested(rule, 10_000)))
+    };
+    for &rule in Rule::ALL {
+        let thread = std::thread::Builder::new().stack_size(128 << 10);
+        assert_eq!(
+            thread.spawn(move || refused(rule)).unwrap().join().unwrap(),
+            ErrorKind::StackLimit
+        );
+    }
+}
+
+#[test]
+fn an_arena_with_a_limit_of_its_own_gives_an_error_and_no_panic() {
+    for &rule in Rule::ALL {
+        let (numbers, arena) = (rule.encode(&vec![1u64; 2000]).unwrap(), bumpalo::Bump::new());
+        arena.set_allocation_limit(Some(1000));
+        let in_arena = Options::new().in_arena(&arena);
+        let error = with_rule!(rule, R => in_arena.decode::<R, &[u64]>(&numbers)).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::MemoryLimit, "{rule:?}");
+        assert!(error.to_string().contains("arena"), "{error}");
     }
 }
 
