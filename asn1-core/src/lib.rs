@@ -122,6 +122,7 @@ pub mod __private {
         Shape, Table, Tag, Tags, Traits, Union, View, Wide, arrange,
     };
     pub use crate::types::oid::literal as oid;
+    pub use crate::walk::shared::total;
     pub use crate::walk::{
         Decode, Decoding, Described, Elements, Encode, Encoding, choice, default, flags, layout,
         open, order, sequence, step, value, via, visit,

@@ -81,6 +81,8 @@ fn sized<'de, S: Decode<'de>, T>(
 }
 
 impl<'de, S: Decode<'de>> Decode<'de> for BitString<S> {
+    placeholder!(bytes: S => Self { bytes, unused: 0 });
+
     #[inline]
     fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
         let (bytes, unused) =

@@ -37,6 +37,22 @@ pub(crate) fn read_octets<'de, D: Decoder<'de>, T>(
     )
 }
 
+/// The same for the compact strategy, with a placeholder in place of a failure.
+#[cfg(any(feature = "alloc", feature = "bumpalo"))]
+#[inline(always)]
+pub(super) fn gather_octets<'de, D: Decoder<'de>, T: Decode<'de>>(
+    d: &mut D,
+    tag: Tag,
+    c: &Constraints<'_>,
+) -> T {
+    if !d.context().has_failed()
+        && let Ok(octets) = read_octets(d, tag, c, T::__store)
+    {
+        return octets;
+    }
+    T::__assemble(d, tag)
+}
+
 #[inline(always)]
 pub(super) fn full(call: &Call, capacity: usize, at: usize) -> Fail {
     call.fail_counted(
@@ -142,29 +158,33 @@ macro_rules! as_slice {
 pub(super) use as_slice;
 
 impl<'de: 'a, 'a, T: Decode<'de>> Decode<'de> for &'a [T] {
-    #[inline(always)]
-    fn __placeholder() -> Option<Self> {
-        Some(&[])
-    }
+    placeholder!(&[]);
 
     #[cfg(feature = "bumpalo")]
     #[inline(never)]
-    fn __read_shared<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
+    fn __gather<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Self {
+        use crate::walk::shared;
+
         if is_octets::<Decoding, T>(c) {
-            return read_octets(d, tag, c, Self::__store);
+            return gather_octets(d, tag, c);
         }
-        let arena = d.context().arena.ok_or_else(|| super::pointer::needs_arena(d))?;
+        let Some(arena) = d.context().arena else {
+            let _ = shared::checked(d, ()).map(|()| super::pointer::needs_arena(d));
+            return &[];
+        };
         let mut steps = list::Steps::begin(d, tag, c, list::cost_of::<T>());
         let mut items = bumpalo::collections::Vec::new_in(arena);
         while steps.next(d, c) {
+            let field = list::element::<Decoding, T>(c);
             if items.try_reserve_exact(steps.room() - items.len()).is_err() {
-                return Err(d.context().arena_full(d.position()));
-            }
-            if let Ok(item) = crate::walk::shared::read(d, list::element::<Decoding, T>(c)) {
+                d.context().arena_full(d.position());
+            } else if const { T::__TOTAL } {
+                items.push(shared::gather(d, field));
+            } else if let Ok(item) = shared::read(d, field) {
                 items.push(item);
             }
         }
-        steps.verdict().map(|()| items.into_bump_slice())
+        items.into_bump_slice()
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -269,6 +289,13 @@ fn read_exactly<'de, D: Decoder<'de>, T, const N: usize>(
 }
 
 impl<'de, T: Decode<'de>, const N: usize> Decode<'de> for [T; N] {
+    const __TOTAL: bool = T::__TRAITS.octet;
+
+    #[inline(always)]
+    fn __assemble<D: Decoder<'de>>(_: &mut D, _: Tag) -> Self {
+        [0; N].map(T::__from_octet)
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
         if T::__TRAITS.octet && c.kind == Kind::Bits {

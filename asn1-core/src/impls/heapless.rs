@@ -23,6 +23,8 @@ fn push<'de, D: Decoder<'de>, T: Decode<'de>, L: LenType, const N: usize>(
 }
 
 impl<'de, T: Decode<'de>, L: LenType, const N: usize> Decode<'de> for Vec<T, N, L> {
+    placeholder!(Self::new());
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
         if is_octets::<Decoding, T>(c) {

@@ -106,10 +106,7 @@ macro_rules! integer {
         }
 
         impl<'de> Decode<'de> for $type {
-            #[inline(always)]
-            fn __placeholder() -> Option<Self> {
-                Some(0)
-            }
+            placeholder!(0);
 
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
@@ -165,6 +162,8 @@ macro_rules! integer {
         }
 
         impl<'de> Decode<'de> for NonZero<$type> {
+            placeholder!(Self::MAX);
+
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
                 let at = d.position();
@@ -232,6 +231,8 @@ fn check_found(found: &Found<'_, '_>, c: &Constraints<'_>) -> Step {
 }
 
 impl<'de, S: Decode<'de>> Decode<'de> for Integer<S> {
+    placeholder!(bytes: S => Self { bytes });
+
     #[inline]
     fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
         d.integer(tag, c, |found: Found<'de, '_>, ()| {

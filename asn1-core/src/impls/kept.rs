@@ -20,6 +20,8 @@ impl<S: Encode> Encode for Any<S> {
 }
 
 impl<'de, S: Decode<'de>> Decode<'de> for Any<S> {
+    placeholder!(bytes: S => Self { rules: crate::codec::RuleId::Torn, bytes });
+
     #[inline]
     fn __read<D: Decoder<'de>>(d: &mut D, _: Tag, c: &Constraints<'_>) -> Step<Self> {
         let bytes = d.any(

@@ -1,5 +1,26 @@
 //! The walks of the types that are not derived: Rust's own, and those of this crate.
 
+/// Makes a type total: with the given placeholder, or with one built around that of a storage.
+macro_rules! placeholder {
+    ($value:expr) => {
+        const __TOTAL: bool = true;
+
+        #[inline(always)]
+        fn __assemble<D: Decoder<'de>>(_: &mut D, _: Tag) -> Self {
+            $value
+        }
+    };
+    ($bytes:ident: $storage:ty => $value:expr) => {
+        const __TOTAL: bool = <$storage>::__TOTAL;
+
+        #[inline(always)]
+        fn __assemble<D: Decoder<'de>>(d: &mut D, tag: Tag) -> Self {
+            let $bytes = <$storage>::__assemble(d, tag);
+            $value
+        }
+    };
+}
+
 /// Passes the key of an open type through a container of `T`.
 macro_rules! keyed_through {
     ([$($generics:tt)*] $type:ty) => {

@@ -56,6 +56,8 @@ macro_rules! identifier {
         }
 
         impl<'de, S: Decode<'de>> Decode<'de> for $type<S> {
+            placeholder!(bytes: S => Self { bytes });
+
             #[inline]
             fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, _: &Constraints<'_>) -> Step<Self> {
                 let bytes = d.oid(tag, $relative, #[cfg_attr(not(debug_assertions), inline(always))] |found: Found<'de, '_>, ()| store(found))?;
@@ -96,6 +98,8 @@ impl Encode for OidBytes {
 }
 
 impl<'de> Decode<'de> for OidBytes {
+    placeholder!(Self::EMPTY);
+
     #[inline]
     fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
         collection::read_octets(d, tag, c, Self::__store)

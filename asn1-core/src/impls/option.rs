@@ -36,14 +36,17 @@ impl<T: Encode> Encode for Option<T> {
 }
 
 impl<'de, T: Decode<'de>> Decode<'de> for Option<T> {
-    #[inline(always)]
-    fn __placeholder() -> Option<Self> {
-        Some(None)
-    }
+    placeholder!(None);
 
     #[inline(always)]
-    fn __read_shared<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
-        T::__read_shared(d, tag, c).map(Some)
+    fn __gather<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Self {
+        if const { T::__TOTAL } {
+            Some(T::__gather(d, tag, c))
+        } else if d.context().has_failed() {
+            None
+        } else {
+            T::__read_shared(d, tag, c).ok()
+        }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

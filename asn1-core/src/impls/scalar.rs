@@ -27,10 +27,7 @@ impl Encode for bool {
 }
 
 impl<'de> Decode<'de> for bool {
-    #[inline(always)]
-    fn __placeholder() -> Option<Self> {
-        Some(false)
-    }
+    placeholder!(false);
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, _: &Constraints<'_>) -> Step<Self> {
@@ -58,10 +55,7 @@ impl Encode for () {
 }
 
 impl<'de> Decode<'de> for () {
-    #[inline(always)]
-    fn __placeholder() -> Option<Self> {
-        Some(())
-    }
+    placeholder!(());
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, _: &Constraints<'_>) -> Step {
@@ -95,6 +89,8 @@ macro_rules! real {
         }
 
         impl<'de> Decode<'de> for $type {
+            placeholder!(0.0);
+
             #[inline]
             fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, _: &Constraints<'_>) -> Step<Self> {
                 // Already rounded to this width, so the cast is exact.

@@ -59,6 +59,8 @@ macro_rules! as_str {
 macro_rules! decode_text {
     ([$($generics:tt)*] $type:ty, $bytes:ty, $convert:expr $(, where $a:lifetime)? $(; $($more:tt)*)?) => {
         impl<'de $(: $a)?, $($generics)*> Decode<'de> for $type {
+            placeholder!(Self::default());
+
             #[inline]
             fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
                 super::text::read(d, tag, c, Self::__store)

@@ -46,24 +46,24 @@ fn read_list<'de, D: Decoder<'de>, T>(
 }
 
 impl<'de, T: Decode<'de>> Decode<'de> for Vec<T> {
-    #[inline(always)]
-    fn __placeholder() -> Option<Self> {
-        Some(Self::new())
-    }
+    placeholder!(Self::new());
 
     #[inline(never)]
-    fn __read_shared<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
+    fn __gather<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Self {
         if is_octets::<Decoding, T>(c) {
-            return read_octets(d, tag, c, Self::__store);
+            return gather_octets(d, tag, c);
         }
         let mut steps = list::Steps::begin(d, tag, c, list::cost_of::<T>());
         let mut items = Self::with_capacity(steps.room());
         while steps.next(d, c) {
-            if let Ok(item) = shared::read(d, list::element::<Decoding, T>(c)) {
+            let field = list::element::<Decoding, T>(c);
+            if const { T::__TOTAL } {
+                items.push(shared::gather(d, field));
+            } else if let Ok(item) = shared::read(d, field) {
                 items.push(item);
             }
         }
-        steps.verdict().map(|()| items)
+        items
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -140,6 +140,8 @@ fn as_vec<T>(items: &mut Box<[T]>, change: impl FnOnce(&mut Vec<T>) -> Step) -> 
 }
 
 impl<'de, T: Decode<'de>> Decode<'de> for Box<[T]> {
+    placeholder!(Self::default());
+
     #[inline]
     fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
         Vec::__read(d, tag, c).map(Vec::into_boxed_slice)
@@ -186,6 +188,8 @@ shared_slice!(alloc::rc::Rc);
 shared_slice!(alloc::sync::Arc);
 
 impl<'de: 'a, 'a, T: Decode<'de> + Clone> Decode<'de> for Cow<'a, [T]> {
+    placeholder!(Self::default());
+
     #[inline]
     fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
         if is_octets::<Decoding, T>(c) {

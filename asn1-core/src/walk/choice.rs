@@ -1,11 +1,12 @@
 //! The alternatives of a CHOICE.
 
 use super::value::{self, descend_reading, descend_writing};
-use super::{Decode, Encode, octets_of};
-use crate::codec::{Decoder, Encoder, Fail, Found, Step};
-use crate::error::ErrorKind;
+use super::{Decode, Encode, octets_of, shared};
+use crate::codec::{Decoder, Encoder, Found, Step};
 use crate::kept::UnknownAlternative;
-use crate::spec::{Constraints, Field, Table};
+use crate::spec::{Constraints, Field, Members, Table, Tag};
+
+pub use super::shared::choice::refuse_unknown;
 
 /// Writes the alternative at `index`, whose value `inner` writes given its field.
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -53,6 +54,12 @@ pub fn write_unknown<E: Encoder, S: Encode>(
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn read_enum<'de, D: Decoder<'de>, T: Decode<'de>>(d: &mut D, c: &Constraints<'_>) -> Step<T> {
+    if const { D::COMPACT && !T::__TABLE.head.hot && T::__TOTAL } {
+        let value = T::__gather(d, Tag::NONE, c);
+        return shared::checked(d, value);
+    } else if const { D::COMPACT && !T::__TABLE.head.hot } {
+        return by_shared_steps::<D, T, T>(d, |d, index| T::__read_variant(d, c, index));
+    }
     descend_reading(d)?;
     let index = d.choice(T::__TABLE)?;
     T::__read_variant(d, c, index)
@@ -64,9 +71,26 @@ pub fn read_enum_into<'de, D: Decoder<'de>, T: Decode<'de>>(
     c: &Constraints<'_>,
     value: &mut T,
 ) -> Step {
+    if const { D::COMPACT && !T::__TABLE.head.hot } {
+        return by_shared_steps::<D, T, ()>(d, |d, index| value.__read_variant_into(d, c, index));
+    }
     descend_reading(d)?;
     let index = d.choice(T::__TABLE)?;
     value.__read_variant_into(d, c, index)
+}
+
+/// Runs `read` with the index of an alternative of `T`, which shared steps begin and end.
+#[inline(always)]
+fn by_shared_steps<'de, D: Decoder<'de>, T: Decode<'de>, V>(
+    d: &mut D,
+    read: impl FnOnce(&mut D, usize) -> Step<V>,
+) -> Step<V> {
+    let value = {
+        let s = &mut shared::total::choice::<D, T>(d, true);
+        shared::checked(s.d, ())?;
+        read(s.d, s.index)?
+    };
+    shared::checked(d, value)
 }
 
 /// Reads the alternative at `index`, whose value `inner` reads given its field.
@@ -78,6 +102,9 @@ pub fn read_with<'de, D: Decoder<'de>, T>(
     inner: impl FnOnce(&mut D, Field<'static>) -> Step<T>,
 ) -> Step<T> {
     let entry = &table.entries[index];
+    if const { D::COMPACT } && !table.head.hot {
+        return inner(d, entry.field);
+    }
     if let Ok(nest) = d.begin_alternative(entry.member)
         && let Ok(value) = inner(d, entry.field)
         && d.end_alternative(entry.member, nest).is_ok()
@@ -134,7 +161,7 @@ pub fn replace<'de, D: Decoder<'de>, T: Decode<'de>>(
 #[inline]
 pub fn read_unknown<'de, D: Decoder<'de>, S: Decode<'de>>(
     d: &mut D,
-    table: &Table,
+    table: impl Members,
 ) -> Step<UnknownAlternative<S>> {
     *d.depth() += 1;
     d.unknown_alternative(table, |found: Found<'de, '_>, kept| {
@@ -152,10 +179,4 @@ pub fn read_unknown_into<'de, D: Decoder<'de>, S: Decode<'de>>(
     d.unknown_alternative(table, |found: Found<'de, '_>, kept| {
         unknown.bytes.__store_into(found).map(|()| unknown.kept = kept)
     })
-}
-
-#[inline(always)]
-pub fn refuse_unknown<'de, D: Decoder<'de>>(d: &D) -> Fail {
-    let text = "a newer alternative, and the enum has no `unknown` variant to keep it";
-    d.fail(ErrorKind::UnknownExtension, text)
 }

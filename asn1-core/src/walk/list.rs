@@ -181,7 +181,6 @@ pub struct Steps<L> {
     paid: usize,
     /// The elements that have been begun.
     len: usize,
-    complete: bool,
 }
 
 #[cfg(feature = "alloc")]
@@ -194,8 +193,9 @@ impl<L> Steps<L> {
         cost: usize,
     ) -> Self {
         let at = d.position();
-        let (list, paid) = enter(d, tag, c, cost).ok().unzip();
-        Self { list, at, cost, paid: paid.unwrap_or(0), len: 0, complete: false }
+        let (list, paid) =
+            super::shared::checked(d, ()).and_then(|()| enter(d, tag, c, cost)).ok().unzip();
+        Self { list, at, cost, paid: paid.unwrap_or(0), len: 0 }
     }
 
     /// The elements that have been paid for.
@@ -219,21 +219,13 @@ impl<L> Steps<L> {
                 Err(Fail) => return false,
             },
             Ok(false) => {
-                self.complete = self
-                    .list
-                    .take()
-                    .is_some_and(|list| leave(d, list, c, self.len, self.at).is_ok());
+                let _ = self.list.take().map(|list| leave(d, list, c, self.len, self.at));
                 return false;
             }
             Err(Fail) => return false,
         }
         self.len += 1;
         true
-    }
-
-    #[inline(always)]
-    pub fn verdict(&self) -> Step {
-        if self.complete { Ok(()) } else { Err(Fail) }
     }
 }
 

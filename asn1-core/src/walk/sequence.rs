@@ -225,6 +225,13 @@ pub fn end<'de, D: Decoder<'de>>(d: &mut D, r: &mut Reading<'de, D>, table: &Tab
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn read_struct<'de, D: Decoder<'de>, T: Decode<'de>>(d: &mut D, tag: Tag) -> Step<T> {
+    if const { D::COMPACT && !T::__TABLE.head.hot && T::__TOTAL } {
+        let value = T::__gather(d, tag, crate::spec::Constraints::NONE);
+        return shared::checked(d, value);
+    } else if const { D::COMPACT && !T::__TABLE.head.hot } {
+        let r = &mut shared::begin(d, tag, T::__TABLE);
+        return T::__read_members(d, r);
+    }
     let mut r = begin(d, tag, T::__TABLE)?;
     T::__read_members(d, &mut r)
 }
@@ -235,6 +242,10 @@ pub fn read_struct_into<'de, D: Decoder<'de>, T: Decode<'de>>(
     tag: Tag,
     value: &mut T,
 ) -> Step {
+    if const { D::COMPACT && !T::__TABLE.head.hot } {
+        let r = &mut shared::begin(d, tag, T::__TABLE);
+        return value.__read_members_into(d, r);
+    }
     let mut r = begin(d, tag, T::__TABLE)?;
     value.__read_members_into(d, &mut r)
 }

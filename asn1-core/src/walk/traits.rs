@@ -169,6 +169,10 @@ fn read_members_into<'de, D: Decoder<'de>, T: Decode<'de>>(
     note = "derive `Asn1Decode` for it, or decode it as another type with `via`"
 )]
 pub trait Decode<'de>: Described<Decoding> + Sized {
+    /// Whether the type can give a value after a failure, which makes compact code far smaller.
+    /// It never depends on what a list or a pointer holds.
+    const __TOTAL: bool = false;
+
     /// Reads a value with this tag and these constraints, which refine its own.
     ///
     /// The default is that of a plain struct or CHOICE.
@@ -199,11 +203,22 @@ pub trait Decode<'de>: Described<Decoding> + Sized {
         Self::__read(d, tag, c)
     }
 
-    /// A value that costs nothing, to stand in for one that failed to decode. For an optional
-    /// type it must be the absent value.
-    #[inline(always)]
-    fn __placeholder() -> Option<Self> {
-        None
+    /// For a total type: [`Self::__read_shared`], with a placeholder in place of a failure.
+    #[inline(never)]
+    fn __gather<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Self {
+        if const { !matches!(Self::__TABLES, [table, ..] if !table.head.hot) }
+            && !d.context().has_failed()
+            && let Ok(value) = Self::__read(d, tag, c)
+        {
+            return value;
+        }
+        Self::__assemble(d, tag)
+    }
+
+    /// For a total struct or CHOICE, its compact walk. Any other total type gives a placeholder
+    /// that costs nothing, which for an optional type is the absent value.
+    fn __assemble<D: Decoder<'de>>(_d: &mut D, _tag: Tag) -> Self {
+        unreachable!()
     }
 
     /// The value of a field that is absent.

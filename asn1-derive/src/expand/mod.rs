@@ -13,6 +13,7 @@ mod named;
 mod open;
 mod sequence;
 mod shape;
+mod total;
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
@@ -85,6 +86,9 @@ pub fn container(container: &Container<'_>, side: Side) -> TokenStream {
         tag(container, side, &mut parts);
     }
     validate(container, side, &mut parts);
+    if side == Side::Decoding {
+        parts.methods.extend(total::items(container));
+    }
     hygiene::unify(assemble(container, side, parts))
 }
 

@@ -89,7 +89,7 @@ impl Field<'_> {
     }
 
     /// The field's DEFAULT as a `Fallback`.
-    fn fallback(&self, side: Side) -> Option<TokenStream> {
+    pub(super) fn fallback(&self, side: Side) -> Option<TokenStream> {
         let (value, span) = (self.default_value()?, self.attrs.span("default"));
         let walked = self.walked(side);
         Some(match self.literal() {
@@ -172,7 +172,7 @@ impl<'f, 'a> Sequence<'f, 'a> {
     }
 
     /// Whether some rules take the members in another order than that of the table.
-    fn is_reordered(&self) -> bool {
+    pub fn is_reordered(&self) -> bool {
         let rest = self.slots.iter().position(|slot| matches!(slot, Slot::Rest(_)));
         self.attrs.set.is_present() || rest.is_some_and(|rest| rest + 1 < self.slots.len())
     }

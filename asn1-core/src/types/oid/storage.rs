@@ -27,6 +27,7 @@ enum Place {
 
 impl OidBytes {
     pub(crate) const INLINE: usize = 30;
+    pub(crate) const EMPTY: Self = Self(Place::Inline { octets: [0; Self::INLINE], len: 0 });
 
     /// `None` only without `alloc`.
     #[inline]
