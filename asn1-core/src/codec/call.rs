@@ -28,6 +28,7 @@ pub struct Call {
     pub selected: Cell<u16>,
     /// Added to offsets while a decoder reads the joined pieces of a nested encoding.
     pub base: Cell<usize>,
+    failed: Cell<bool>,
     pub lenient: bool,
     /// Whether the call may use the heap, as for a long error path.
     heap: bool,
@@ -43,6 +44,7 @@ impl Call {
             error: ManuallyDrop::new(RefCell::new(None)),
             selected: Cell::new(0),
             base: Cell::new(0),
+            failed: Cell::new(false),
             lenient: options.lenient,
             heap,
             in_bits,
@@ -55,6 +57,7 @@ impl Call {
     #[inline(never)]
     fn record(&self, kind: ErrorKind, cause: Cause, at: usize) -> Fail {
         let at = at.saturating_add(self.base.get());
+        self.failed.set(true);
         if let Ok(mut error) = self.error.try_borrow_mut() {
             // A call fails once, so there is no old error to drop.
             core::mem::forget(error.replace(Error::new(kind, cause, at, self.in_bits)));
@@ -149,7 +152,7 @@ impl Call {
     /// Whether an error has been recorded.
     #[inline(always)]
     pub fn has_failed(&self) -> bool {
-        self.error.try_borrow().is_ok_and(|error| error.is_some())
+        self.failed.get()
     }
 
     /// Adds the member at `index` of `names` to the path of the error on its way out.

@@ -11,6 +11,24 @@ pub trait Take<'de, T, X = ()>: FnOnce(Found<'de, '_>, X) -> Step<T> {}
 
 impl<'de, T, X, F: FnOnce(Found<'de, '_>, X) -> Step<T>> Take<'de, T, X> for F {}
 
+/// A [`Take`] whose type is forgotten, so that what calls it is compiled only once.
+pub type Erased<'de, 'a, X = ()> = &'a mut dyn FnMut(Found<'de, '_>, X) -> Step;
+
+/// Gives `take` to `work`, which calls it once unless it fails.
+#[inline(always)]
+pub fn erased<'de, T, X>(
+    take: impl FnOnce(Found<'de, '_>, X) -> Step<T>,
+    work: impl FnOnce(Erased<'de, '_, X>) -> Step,
+) -> Step<T> {
+    let (mut take, mut value) = (Some(take), None);
+    work(&mut |found, more| {
+        // There is no old value to drop.
+        core::mem::forget(value.replace(take.take().ok_or(Fail)?(found, more)?));
+        Ok(())
+    })?;
+    value.ok_or(Fail)
+}
+
 /// An item of an ENUMERATED.
 #[derive(Clone, Copy)]
 pub enum Picked {

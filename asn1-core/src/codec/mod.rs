@@ -14,7 +14,7 @@ mod sort;
 
 pub use call::{Call, Fail, Step};
 pub use context::{Context, Input, contents_of, input_of};
-pub use decoder::{Decoder, Estimate, Picked, Take};
+pub use decoder::{Decoder, Erased, Estimate, Picked, Take, erased};
 pub use encoder::{Encoder, Presence};
 pub use extent::{Extent, Piece, greater};
 pub use found::{Contents, Found, Sink};

@@ -69,7 +69,7 @@ fn leaf<'s, 'de, D: Decoder<'de>>(
         Body::Real => Value::Real(d.real(tag, false)?),
         Body::Bits => Value::BitString(Decode::__read(d, tag, c)?),
         Body::Octets | Body::LegacyText => {
-            let octets = crate::impls::read_octets(d, tag, c, Vec::__store)?;
+            let octets = crate::walk::value::read_octets(d, tag, c, Vec::__store)?;
             if c.charset.is_legacy() {
                 Value::LegacyText(octets)
             } else {

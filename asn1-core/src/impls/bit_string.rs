@@ -13,15 +13,26 @@ pub(super) fn read_fixed<'de, D: Decoder<'de>, const N: usize>(
     tag: Tag,
     c: &Constraints<'_>,
 ) -> Step<[u8; N]> {
+    let mut octets = [0; N];
+    read_fixed_into(d, tag, c, &mut octets).map(|()| octets)
+}
+
+/// The same into `octets`, which are zero.
+#[inline]
+pub(super) fn read_fixed_into<'de, D: Decoder<'de>>(
+    d: &mut D,
+    tag: Tag,
+    c: &Constraints<'_>,
+    octets: &mut [u8],
+) -> Step {
     flags::read_bits(d, tag, c, |found, len| {
         let size = c.min as usize;
         if len != size && !(c.named_bits && flags::last_one(&found, &[]) <= size) {
             let text = "a BIT STRING of # bits does not fit its Rust type";
             return Err(found.cx.fail_counted(ErrorKind::Overflow, text, len, found.at));
         }
-        let mut octets = [0; N];
-        found.copy_to(&mut octets);
-        Ok(octets)
+        found.copy_to(octets);
+        Ok(())
     })
 }
 

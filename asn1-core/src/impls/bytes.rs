@@ -4,14 +4,17 @@ use alloc::vec::Vec;
 
 use bytes::Bytes;
 
-use super::collection::{as_slice, is_octets, read_octets};
+use super::collection::{as_slice, is_octets};
 use crate::codec::{Contents, Decoder, Encoder, Found, Step};
 use crate::spec::{Constraints, Shape, Tag};
+use crate::walk::value::read_octets;
 use crate::walk::{Decode, Decoding, Described, Encode, Side};
 
 as_slice!([] Bytes, u8, None);
 
 impl<'de> Decode<'de> for Bytes {
+    placeholder!(Self::new());
+
     #[inline]
     fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
         if is_octets::<Decoding, u8>(c) {

@@ -5,6 +5,8 @@ use crate::error::ErrorKind;
 use crate::spec::{
     Bits, Constraints, Holder, Interval, Kind, Layout, Node, Shape, Tag, Traits, View,
 };
+use crate::walk::shared::{self, leaf};
+use crate::walk::value::read_octets;
 use crate::walk::{
     Decode, Decoding, Described, Elements, Encode, Encoding, Side, flags, layout, list, value,
 };
@@ -16,41 +18,6 @@ const LIST: &Constraints<'static> = &Constraints::new(Kind::SequenceOf);
 #[inline(always)]
 pub(super) fn is_octets<S: Side, T: Described<S>>(c: &Constraints<'_>) -> bool {
     T::__TRAITS.octet && c.kind == Kind::Octets
-}
-
-/// Reads an OCTET STRING and checks its size.
-#[inline]
-pub(crate) fn read_octets<'de, D: Decoder<'de>, T>(
-    d: &mut D,
-    tag: Tag,
-    c: &Constraints<'_>,
-    store: impl FnOnce(Found<'de, '_>) -> Step<T>,
-) -> Step<T> {
-    d.octets(
-        tag,
-        c,
-        #[cfg_attr(not(debug_assertions), inline(always))]
-        |found: Found<'de, '_>, ()| {
-            found.cx.check_size(c, found.len(), found.at)?;
-            store(found)
-        },
-    )
-}
-
-/// The same for the compact strategy, with a placeholder in place of a failure.
-#[cfg(any(feature = "alloc", feature = "bumpalo"))]
-#[inline(always)]
-pub(super) fn gather_octets<'de, D: Decoder<'de>, T: Decode<'de>>(
-    d: &mut D,
-    tag: Tag,
-    c: &Constraints<'_>,
-) -> T {
-    if !d.context().has_failed()
-        && let Ok(octets) = read_octets(d, tag, c, T::__store)
-    {
-        return octets;
-    }
-    T::__assemble(d, tag)
 }
 
 #[inline(always)]
@@ -163,10 +130,8 @@ impl<'de: 'a, 'a, T: Decode<'de>> Decode<'de> for &'a [T] {
     #[cfg(feature = "bumpalo")]
     #[inline(never)]
     fn __gather<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Self {
-        use crate::walk::shared;
-
         if is_octets::<Decoding, T>(c) {
-            return gather_octets(d, tag, c);
+            return leaf::octets(d, tag, c, Self::__store).unwrap_or_default();
         }
         let Some(arena) = d.context().arena else {
             let _ = shared::checked(d, ()).map(|()| super::pointer::needs_arena(d));
@@ -258,26 +223,23 @@ impl<T: Encode, const N: usize> Encode for [T; N] {
     }
 }
 
-/// Reads exactly `N` elements, each by `read`.
+/// Reads an element for each of the `slots`, by `read`.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn read_exactly<'de, D: Decoder<'de>, T, const N: usize>(
+fn read_exactly<'de, D: Decoder<'de>, T>(
     d: &mut D,
     tag: Tag,
     c: &Constraints<'_>,
-    slots: &mut [T; N],
+    mut slots: &mut [T],
     read: impl Fn(&mut D, &mut T) -> Step,
 ) -> Step {
-    let at = d.position();
-    let misfit = |d: &D, len| match d.context().check_size(c, len, at) {
-        Ok(()) => not_the_length(d.context(), N, at),
-        Err(fail) => fail,
-    };
+    let (at, size) = (d.position(), slots.len());
+    let misfit = |d: &D, len| misfit(d.context(), c, len, size, at);
     let len = list::read(
         d,
         tag,
         c,
         0,
-        slots,
+        &mut slots,
         |_, _, _, _| Ok(()),
         #[cfg_attr(not(debug_assertions), inline(always))]
         |d, slots, index| match slots.get_mut(index) {
@@ -285,7 +247,48 @@ fn read_exactly<'de, D: Decoder<'de>, T, const N: usize>(
             None => Err(misfit(d, index + 1)),
         },
     )?;
-    if len == N { Ok(()) } else { Err(misfit(d, len)) }
+    if len == size { Ok(()) } else { Err(misfit(d, len)) }
+}
+
+#[inline(always)]
+fn copy_exactly(found: Found<'_, '_>, octets: &mut [u8]) -> Step {
+    if found.len() != octets.len() {
+        return Err(not_the_length(found.cx, octets.len(), found.at));
+    }
+    found.copy_to(octets);
+    Ok(())
+}
+
+/// Reads an array of `u8` for the compact strategy, which has one function for every length.
+#[inline(never)]
+fn fill<'de, D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>, octets: &mut [u8]) -> Step {
+    shared::checked(d, ())?;
+    match c.kind {
+        Kind::Octets => leaf::octets(d, tag, c, |found| copy_exactly(found, octets)),
+        Kind::Bits => super::bit_string::read_fixed_into(d, tag, c, octets),
+        _ => {
+            let (mut steps, mut slots) = (list::Steps::begin(d, tag, c, 0), octets.iter_mut());
+            let (at, size) = (steps.at, slots.len());
+            while steps.next(d, c) {
+                let Some(slot) = slots.next() else {
+                    misfit(d.context(), c, size + 1, size, at);
+                    continue;
+                };
+                *slot = shared::gather(d, list::element::<Decoding, u8>(c));
+            }
+            shared::checked(d, ())?;
+            match slots.len() {
+                0 => Ok(()),
+                left => Err(misfit(d.context(), c, size - left, size, at)),
+            }
+        }
+    }
+}
+
+/// The error for `len` elements where an array has `size`.
+#[inline(always)]
+fn misfit(call: &Call, c: &Constraints<'_>, len: usize, size: usize, at: usize) -> Fail {
+    call.check_size(c, len, at).err().unwrap_or_else(|| not_the_length(call, size, at))
 }
 
 impl<'de, T: Decode<'de>, const N: usize> Decode<'de> for [T; N] {
@@ -294,6 +297,13 @@ impl<'de, T: Decode<'de>, const N: usize> Decode<'de> for [T; N] {
     #[inline(always)]
     fn __assemble<D: Decoder<'de>>(_: &mut D, _: Tag) -> Self {
         [0; N].map(T::__from_octet)
+    }
+
+    #[inline(never)]
+    fn __gather<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Self {
+        let mut octets = [0; N];
+        let _ = fill(d, tag, c, &mut octets);
+        octets.map(T::__from_octet)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -335,11 +345,8 @@ impl<'de, T: Decode<'de>, const N: usize> Decode<'de> for [T; N] {
 
     #[inline]
     fn __store(found: Found<'de, '_>) -> Step<Self> {
-        if found.len() != N {
-            return Err(not_the_length(found.cx, N, found.at));
-        }
         let mut octets = [0; N];
-        found.copy_to(&mut octets);
+        copy_exactly(found, &mut octets)?;
         Ok(octets.map(T::__from_octet))
     }
 }

@@ -2,10 +2,11 @@
 
 use heapless::{LenType, String, Vec};
 
-use super::collection::{as_slice, full, is_octets, read_octets};
+use super::collection::{as_slice, full, is_octets};
 use super::text::{as_str, decode_text};
 use crate::codec::{Decoder, Encoder, Found, Step};
 use crate::spec::{Constraints, Shape, Tag};
+use crate::walk::value::read_octets;
 use crate::walk::{Decode, Decoding, Described, Encode, Side, list, value};
 
 as_slice!([T, L: LenType, const N: usize] Vec<T, N, L>, T, Some(N));

@@ -9,7 +9,9 @@ use crate::spec::{
     Wide,
 };
 use crate::types::Integer;
-use crate::walk::{Decode, Described, Encode, Encoding, Side, default, flags, layout, octets_of};
+use crate::walk::{
+    Decode, Described, Encode, Encoding, Side, default, flags, layout, octets_of, shared,
+};
 
 /// Writes the low `c.min` bits of `value`.
 #[inline]
@@ -107,6 +109,17 @@ macro_rules! integer {
 
         impl<'de> Decode<'de> for $type {
             placeholder!(0);
+
+            #[inline(never)]
+            fn __gather<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Self {
+                if const { Self::BITS < $width || $width > 64 } {
+                    shared::checked(d, ()).and_then(|()| Self::__read(d, tag, c)).unwrap_or(0)
+                } else if <$type>::MIN == 0 && c.kind == Kind::Bits {
+                    shared::checked(d, ()).and_then(|()| read_as_bits(d, tag, c)).unwrap_or(0) as Self
+                } else {
+                    shared::leaf::word(d, tag, c).unwrap_or(0) as Self
+                }
+            }
 
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {

@@ -55,6 +55,3 @@ mod text;
 mod tuple;
 #[cfg(feature = "alloc")]
 mod vec;
-
-#[cfg(feature = "dynamic")]
-pub(crate) use collection::read_octets;

@@ -102,7 +102,7 @@ impl<'de> Decode<'de> for OidBytes {
 
     #[inline]
     fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
-        collection::read_octets(d, tag, c, Self::__store)
+        crate::walk::value::read_octets(d, tag, c, Self::__store)
     }
 
     #[inline]

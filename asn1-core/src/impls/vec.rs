@@ -4,9 +4,10 @@ use alloc::borrow::Cow;
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::collection::{as_slice, is_octets, read_octets};
+use super::collection::{as_slice, is_octets};
 use crate::codec::{Contents, Context, Decoder, Encoder, Found, Step};
 use crate::spec::{Constraints, Literal, Shape, Tag};
+use crate::walk::value::read_octets;
 use crate::walk::{Decode, Decoding, Described, Encode, Side, default, list, shared, value};
 
 as_slice!([T] Vec<T>, T, None);
@@ -51,7 +52,7 @@ impl<'de, T: Decode<'de>> Decode<'de> for Vec<T> {
     #[inline(never)]
     fn __gather<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Self {
         if is_octets::<Decoding, T>(c) {
-            return gather_octets(d, tag, c);
+            return shared::leaf::octets(d, tag, c, Self::__store).unwrap_or_default();
         }
         let mut steps = list::Steps::begin(d, tag, c, list::cost_of::<T>());
         let mut items = Self::with_capacity(steps.room());

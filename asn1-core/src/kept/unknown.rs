@@ -3,13 +3,13 @@
 use core::hash::{Hash, Hasher};
 
 use crate::codec::{Additions, Alternative};
-use crate::types::Owned;
 
-/// A `Vec` would make every extensible struct a word larger, for bytes that are rarely there.
+/// A `Vec` would make every extensible struct a word larger, for bytes that are rarely there, and
+/// the discriminants of an enum eight-byte constants.
 #[cfg(feature = "alloc")]
 type Boxed = alloc::boxed::Box<[u8]>;
 #[cfg(not(feature = "alloc"))]
-type Boxed = Owned;
+type Boxed = crate::types::Owned;
 
 /// The additions to a SEQUENCE or SET that this version of the type does not have.
 ///
@@ -80,7 +80,7 @@ impl<S: AsRef<[u8]>> Hash for UnknownAdditions<S> {
 /// This is what a variant marked `unknown` holds. `S` is the storage. It can only be written in
 /// the family of rules that it came from.
 #[derive(Clone, Copy, Debug)]
-pub struct UnknownAlternative<S = Owned> {
+pub struct UnknownAlternative<S = Boxed> {
     pub(crate) kept: Alternative,
     pub(crate) bytes: S,
 }

@@ -3,7 +3,7 @@
 use super::length::Length;
 use super::pen::Pen;
 use super::scan::{MOST, Scan, Window};
-use crate::codec::{Codec, Contents, Found, Sink, Step};
+use crate::codec::{Codec, Contents, Erased, Found, Sink, Step, erased};
 use crate::error::ErrorKind;
 use crate::spec::{Bits, Constraints};
 
@@ -144,7 +144,7 @@ impl<'s, 'de, R: Codec> Scan<'s, 'de, R> {
     }
 
     /// The items of `extent` if they can be had in one piece, or else the number of their octets.
-    #[inline(never)]
+    #[inline(always)]
     fn locate<'t>(
         &self,
         input: Found<'de, 't>,
@@ -193,7 +193,7 @@ impl<'s, 'de, R: Codec> Scan<'s, 'de, R> {
 
     /// Passes the items of a string, and gives `take` them and their number. `input` is all that
     /// the scan reads from, and `first` the determinant that it has just read.
-    #[inline]
+    #[inline(always)]
     pub fn deliver<T>(
         &mut self,
         input: Found<'de, '_>,
@@ -202,6 +202,19 @@ impl<'s, 'de, R: Codec> Scan<'s, 'de, R> {
         packing: impl Packing,
         take: impl FnOnce(Found<'de, '_>, usize) -> Step<T>,
     ) -> Step<T> {
+        erased(take, |take| self.hand_over(input, c, first, packing, take))
+    }
+
+    /// The same, compiled once for all that take strings.
+    #[inline(never)]
+    fn hand_over(
+        &mut self,
+        input: Found<'de, '_>,
+        c: &Constraints<'_>,
+        first: Length,
+        packing: impl Packing,
+        take: Erased<'de, '_, usize>,
+    ) -> Step {
         let extent = self.extent(first, packing.width())?;
         first.check(self.cx, c, extent.total, input.at)?;
         let mut buffer = [0; BLOCK + 8];
@@ -223,7 +236,6 @@ impl<'s, 'de, R: Codec> Scan<'s, 'de, R> {
         let first = self.size(c, width)?;
         let stop = self.pos + first.count * width as usize;
         if Self::ALIGNED
-            && !R::COMPACT
             && width >= 8
             && !(first.more || first.rooted)
             && self.pos.is_multiple_of(8)

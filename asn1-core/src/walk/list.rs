@@ -173,17 +173,16 @@ fn leave<'de, D: Decoder<'de>>(
 }
 
 /// [`read`] for the compact strategy, as steps that all lists share. A failure is sticky.
-#[cfg(feature = "alloc")]
 pub struct Steps<L> {
     list: Option<L>,
-    at: usize,
+    /// Where the list starts.
+    pub at: usize,
     cost: usize,
     paid: usize,
     /// The elements that have been begun.
     len: usize,
 }
 
-#[cfg(feature = "alloc")]
 impl<L> Steps<L> {
     #[inline(never)]
     pub fn begin<'de, D: Decoder<'de, List = L>>(
@@ -199,6 +198,7 @@ impl<L> Steps<L> {
     }
 
     /// The elements that have been paid for.
+    #[cfg(any(feature = "alloc", feature = "bumpalo"))]
     #[inline(always)]
     pub fn room(&self) -> usize {
         self.paid

@@ -3,10 +3,10 @@
 use core::fmt::Display;
 
 use super::{Decode, Encode, shared};
-use crate::codec::{Call, Decoder, Encoder, Picked, Step};
+use crate::codec::{Call, Decoder, Encoder, Found, Picked, Step};
 use crate::error::ErrorKind;
 use crate::kept::UnknownItem;
-use crate::spec::{Field, Items, Table, Tag};
+use crate::spec::{Constraints, Field, Items, Table, Tag};
 
 /// Writes what `inner` does inside the explicit tag `outer`, unless that is [`Tag::NONE`].
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -109,6 +109,25 @@ pub fn read_into_as<'de, D: Decoder<'de>, T: Decode<'de>>(
     } else {
         read_into(d, field, value)
     }
+}
+
+/// Reads an OCTET STRING and checks its size.
+#[inline]
+pub fn read_octets<'de, D: Decoder<'de>, T>(
+    d: &mut D,
+    tag: Tag,
+    c: &Constraints<'_>,
+    store: impl FnOnce(Found<'de, '_>) -> Step<T>,
+) -> Step<T> {
+    d.octets(
+        tag,
+        c,
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |found: Found<'de, '_>, ()| {
+            found.cx.check_size(c, found.len(), found.at)?;
+            store(found)
+        },
+    )
 }
 
 /// Counts one level of nesting while encoding.

@@ -6,6 +6,7 @@
 //! `Result` to take apart, and no code to drop what it has read; see [`total`].
 
 pub mod choice;
+pub mod leaf;
 mod place;
 mod read;
 pub mod total;

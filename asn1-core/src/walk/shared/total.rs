@@ -67,7 +67,7 @@ impl<'de, D: Decoder<'de>> Walk<'_, 'de, D> {
 
     /// Rules without tags have nothing before or after a required member of the root.
     #[inline(never)]
-    fn enter_required(&mut self) {
+    fn enter_required(&mut self) -> &mut D {
         if needs_table(D::RULES) {
             self.enter(false);
         } else {
@@ -76,6 +76,7 @@ impl<'de, D: Decoder<'de>> Walk<'_, 'de, D> {
             }
             self.begun += 1;
         }
+        self.d
     }
 }
 
@@ -96,7 +97,13 @@ pub fn member<'de, D: Decoder<'de>, T: Decode<'de>>(
     table: &Table,
     index: usize,
 ) -> T {
-    next(w, constraints_of(D::RULES, table, index))
+    let c = constraints_of(D::RULES, table, index);
+    // Most constructed types are used once, and a function for that use would only add to it.
+    if const { !needs_table(D::RULES) && !T::__TRAITS.optional && !T::__TABLES.is_empty() } {
+        T::__gather(w.enter_required(), Tag::NONE, c)
+    } else {
+        next(w, c)
+    }
 }
 
 #[inline(never)]
