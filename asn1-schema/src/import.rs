@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use asn1_core::Rules;
 use asn1_core::dynamic::Schema;
 
 use crate::emit::{self, Memory, Style};
 use crate::model::Model;
+use crate::profile::{Profile, Sample};
 use crate::{Diagnostic, Error, Sources};
 
 /// What to import, and how.
@@ -25,6 +27,7 @@ pub struct Import {
     texts: Sources,
     roots: Vec<String>,
     style: Style,
+    profile: Profile,
     dynamic: bool,
 }
 
@@ -71,6 +74,33 @@ impl Import {
         self
     }
 
+    /// Marks as `#[asn1(hot)]` the types that gain the most from staying inlined under
+    /// [`Compact`](asn1_core::Compact), judged by the [samples](Self::sample). `percent` is their
+    /// estimated share of the code that inlining every type would add.
+    ///
+    /// ```
+    /// let schema = "M DEFINITIONS AUTOMATIC TAGS ::= BEGIN
+    ///     Pdu ::= CHOICE { ping Ping, setup Setup }
+    ///     Ping ::= SEQUENCE { id INTEGER (0..127) }
+    ///     Setup ::= SEQUENCE { name IA5String, peers SEQUENCE OF OCTET STRING }
+    /// END";
+    /// let import = asn1_schema::Import::new().text("m.asn", schema);
+    /// let generated = import.hot_budget(50).sample::<asn1_core::Uper>("Pdu", [0x07]).generate()?;
+    /// assert!(generated.code().contains("hot)]\n    pub struct Ping"));
+    /// assert!(generated.code().contains("tags)]\n    pub struct Setup"));
+    /// # Ok::<(), asn1_schema::Error>(())
+    /// ```
+    pub fn hot_budget(mut self, percent: u8) -> Self {
+        self.profile.percent = Some(percent);
+        self
+    }
+
+    /// Adds a typical message, of the type `name` in the rules `R`, for [`Self::hot_budget`].
+    pub fn sample<R: Rules>(mut self, name: &str, message: impl AsRef<[u8]>) -> Self {
+        self.profile.samples.push(Sample::new::<R>(name, message.as_ref()));
+        self
+    }
+
     /// Whether to write, in place of types, one `static SCHEMA: &[u8]`: the blob from which
     /// [`Schema::from_bytes`] makes what [`Self::load`] gives.
     pub fn dynamic(mut self, dynamic: bool) -> Self {
@@ -86,8 +116,11 @@ impl Import {
     /// Reads the schemas and writes the Rust source in memory.
     pub fn generate(&self) -> Result<Generated, Error> {
         let (mut model, inputs) = self.resolve()?;
-        let code =
-            if self.dynamic { emit::blob(&model) } else { emit::rust(&mut model, &self.style) }?;
+        let code = if self.dynamic {
+            emit::blob(&model)
+        } else {
+            emit::rust(&mut model, &self.style, &self.profile)
+        }?;
         Ok(Generated { code, warnings: model.warnings(), inputs })
     }
 

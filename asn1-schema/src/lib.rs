@@ -19,6 +19,7 @@ mod emit;
 mod import;
 mod lower;
 pub mod model;
+mod profile;
 mod resolve;
 mod source;
 mod syntax;

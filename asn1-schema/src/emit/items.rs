@@ -91,6 +91,7 @@ impl Writer<'_> {
                 format!("pub struct {name}(pub {});", self.rust_type(ty))
             }
         };
+        said.extend(self.hot[id.0].then(|| "hot".to_owned()));
         if model[id].origin == Origin::Assigned && model[id].name != self.names.types[id.0] {
             said.push(format!("name = {:?}", model[id].name));
         }

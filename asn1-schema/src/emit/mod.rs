@@ -4,6 +4,7 @@ mod attributes;
 mod blob;
 mod constants;
 mod docs;
+mod hot;
 mod items;
 mod layout;
 mod names;
@@ -18,6 +19,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::diagnostic::{Diagnostic, Error, Severity};
 use crate::model::{Model, Origin, TypeId};
+use crate::profile::Profile;
 use crate::source::Span;
 pub(crate) use blob::blob;
 pub(crate) use items::derive_can_tag;
@@ -62,6 +64,8 @@ struct Writer<'a> {
     layout: &'a Layout,
     /// The parent of each group.
     groups: &'a HashMap<TypeId, TypeId>,
+    /// For each definition, whether it stays inlined under `Compact`.
+    hot: &'a [bool],
     module: usize,
     /// What the items need imported, by the path that it is in.
     imports: BTreeMap<&'static str, BTreeSet<String>>,
@@ -71,7 +75,7 @@ struct Writer<'a> {
 }
 
 /// Adds to `model` the types and notes that its Rust form needs, and writes that form.
-pub(crate) fn rust(model: &mut Model, style: &Style) -> Result<String, Error> {
+pub(crate) fn rust(model: &mut Model, style: &Style, profile: &Profile) -> Result<String, Error> {
     let is_path = |path: &str| {
         path.chars().all(|c| c.is_alphanumeric() || c == '_' || c == ':')
             && syn::parse_str::<syn::Path>(path).is_ok()
@@ -81,8 +85,13 @@ pub(crate) fn rust(model: &mut Model, style: &Style) -> Result<String, Error> {
             "{wrong:?} is not the path of a derive, such as `Hash` or `serde::Serialize`"
         )));
     }
+    let schema = profile.schema(model)?;
     prepare::prepare(model, style)?;
     sharing::share(model);
+    let hot = match schema.zip(profile.percent) {
+        Some((schema, percent)) => hot::choose(model, &profile.visits(model, &schema)?, percent),
+        None => vec![false; model.definitions.len()],
+    };
     let (names, layout) = (Names::new(model), Layout::new(model, style));
     let mut code = HEADER.to_owned();
     let mut errors = Vec::new();
@@ -94,6 +103,7 @@ pub(crate) fn rust(model: &mut Model, style: &Style) -> Result<String, Error> {
             names: &names,
             layout: &layout,
             groups: &groups,
+            hot: &hot,
             module,
             imports: BTreeMap::new(),
             items: Vec::new(),

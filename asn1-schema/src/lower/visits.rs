@@ -5,23 +5,16 @@ use asn1_core::dynamic::Value;
 use crate::model::{Kind, Members, Model, Presence, Role, Type, TypeId};
 
 impl Model {
-    /// How many times a decoder visits each definition for these messages of the type `root`, by
-    /// [`TypeId::index`]. A component that has its DEFAULT is not sent, and does not count.
-    pub fn visits<'v>(
-        &self,
-        root: TypeId,
-        messages: impl IntoIterator<Item = &'v Value<'v>>,
-    ) -> Vec<u64> {
-        let mut counter = Counter { model: self, counts: vec![0; self.definitions.len()] };
-        let ty = Kind::Reference(root).into();
-        messages.into_iter().for_each(|message| counter.visit(&ty, message, None));
-        counter.counts
+    /// Adds to `counts` how many times a decoder visits each definition for a `message` of the type
+    /// `root`. A component that has its DEFAULT is not sent, and does not count.
+    pub fn count_visits(&self, root: TypeId, message: &Value<'_>, counts: &mut [u64]) {
+        Counter { model: self, counts }.visit(&Kind::Reference(root).into(), message, None);
     }
 }
 
 struct Counter<'m> {
     model: &'m Model,
-    counts: Vec<u64>,
+    counts: &'m mut [u64],
 }
 
 impl Counter<'_> {
