@@ -129,7 +129,8 @@ impl Call {
             // However many of its octets are characters, the size is right.
             Ok(())
         } else {
-            self.check_size(c, text.chars().count(), at)
+            // `chars().count()` would add half a kilobyte of code for long texts.
+            self.check_size(c, text.bytes().filter(|octet| octet & 0xc0 != 0x80).count(), at)
         }
     }
 

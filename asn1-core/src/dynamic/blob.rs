@@ -4,12 +4,17 @@
 //! a code for each node, what each node says beyond its code, and the named types. It holds
 //! definitions only: orders and slots are worked out on loading, and so cannot be at odds with them.
 
-use alloc::vec::Vec;
+use alloc::{collections::BTreeMap, string::String, vec::Vec};
 
 use crate::spec::{Tag, Wide};
 
 pub(super) const MAGIC: &[u8; 4] = b"ASN1";
 pub(super) const VERSION: u8 = 1;
+pub(super) const MAX_NAME: usize = 255;
+
+/// In a name, this and the octets above it copy [`MIN_COPY`] or more characters.
+const COPY: u8 = 0x80;
+const MIN_COPY: usize = 4;
 
 /// The code of a node is its universal tag, with high bits where that is missing or not enough.
 pub(super) mod code {
@@ -43,6 +48,10 @@ pub(super) mod flag {
     pub const OPTIONAL: u8 = 4;
     pub const DEFAULT: u8 = 8;
     pub const KEYED: u8 = 16;
+    /// The name is the one after that of the member before, and is left out.
+    pub const NEXT_NAME: u8 = 32;
+    /// The outermost tag is the member's index in the context class, and is left out.
+    pub const NUMBERED: u8 = 64;
 }
 
 /// CRC-32 as in IEEE 802.3, with a table of half an octet: the usual one would cost a kilobyte.
@@ -101,6 +110,25 @@ impl<'b> Reader<'b> {
         core::str::from_utf8(self.octets()?).ok()
     }
 
+    /// Appends a name to `text`, which holds the earlier ones: see [`Writer::names`].
+    pub fn name(&mut self, text: &mut String) -> Option<()> {
+        let start = text.len();
+        while text.len() - start <= MAX_NAME {
+            match self.octet()? {
+                0 => return Some(()),
+                octet @ b' '..=b'~' => text.push(octet.into()),
+                octet @ COPY.. => {
+                    let from = self.below(start)?;
+                    let run = from..from + usize::from(octet - COPY) + MIN_COPY;
+                    text.get(run.clone())?;
+                    text.extend_from_within(run);
+                }
+                _ => return None,
+            }
+        }
+        None
+    }
+
     /// Two's complement, or no octets for `infinite`.
     pub fn bound(&mut self, infinite: Wide) -> Option<Wide> {
         match self.octets()? {
@@ -139,6 +167,38 @@ impl Writer {
     pub fn octets(&mut self, octets: &[u8]) {
         self.count(octets.len());
         self.0.extend_from_slice(octets);
+    }
+
+    /// Names, each ended by a zero. A run of characters that an earlier name has is its length and
+    /// its place among all the characters so far, which halves the names of a real schema.
+    pub fn names<'n>(&mut self, names: impl Iterator<Item = &'n str>) {
+        /// Looking at no more places than this keeps the time linear.
+        const TRIED: usize = 64;
+        let (mut text, mut places) = (Vec::<u8>::new(), BTreeMap::<&[u8], Vec<usize>>::new());
+        for name in names.map(str::as_bytes) {
+            let mut rest = name;
+            while let [first, ..] = rest {
+                let run = |&from: &usize| {
+                    let same = text[from..].iter().zip(rest).take_while(|(a, b)| a == b).count();
+                    (same.min(MIN_COPY + usize::from(u8::MAX - COPY)), from)
+                };
+                let found = rest.get(..MIN_COPY).and_then(|start| places.get(start));
+                let best = found.and_then(|all| all.iter().take(TRIED).map(run).max());
+                if let Some((len, from)) = best {
+                    self.octet(COPY + (len - MIN_COPY) as u8);
+                    self.count(from);
+                } else {
+                    // Loading refuses this in place of anything but printable ASCII.
+                    self.octet(if matches!(first, b' '..=b'~') { *first } else { 0x7f });
+                }
+                rest = &rest[best.map_or(1, |(len, _)| len)..];
+            }
+            self.octet(0);
+            for (start, from) in name.windows(MIN_COPY).zip(text.len()..) {
+                places.entry(start).or_default().push(from);
+            }
+            text.extend_from_slice(name);
+        }
     }
 
     pub fn bound(&mut self, bound: Wide) {

@@ -142,7 +142,7 @@ impl Builder {
         let mut names: Vec<_> = self.names.iter().collect();
         names.sort_by_key(|(_, index)| **index);
         w.count(names.len());
-        names.iter().for_each(|(name, _)| w.octets(name.as_bytes()));
+        w.names(names.iter().map(|(name, _)| name.as_str()));
         w.count(self.nodes.len());
         w.0.extend(self.nodes.iter().map(|node| node.first().unwrap_or(&0)));
         w.0.extend(self.nodes.iter().flat_map(|node| node.iter().skip(1)));
@@ -153,8 +153,12 @@ impl Builder {
     }
 
     fn name(&mut self, w: &mut Writer, name: &str) {
+        w.count(self.name_index(name));
+    }
+
+    fn name_index(&mut self, name: &str) -> usize {
         let next = self.names.len();
-        w.count(*self.names.entry(name.into()).or_insert(next));
+        *self.names.entry(name.into()).or_insert(next)
     }
 
     fn node(&mut self, draft: &Draft<'_>) -> Vec<u8> {
@@ -205,7 +209,8 @@ impl Builder {
                 });
                 w.count(parts.len());
                 w.octet(u8::from(*automatic) << 1 | u8::from(*extensible));
-                parts.iter().for_each(|part| self.part(w, part));
+                let mut previous = 0;
+                parts.iter().zip(0..).for_each(|(part, at)| self.part(w, part, at, &mut previous));
             }
             Draft::List { set, size, element } => {
                 w.octet(if *set { code::SET_OF } else { code::SEQUENCE_OF });
@@ -235,17 +240,26 @@ impl Builder {
         core::mem::take(&mut w.0)
     }
 
-    fn part(&mut self, w: &mut Writer, part: &Part<'_>) {
+    /// Writes the member at `index`. `previous` is the name of the one before.
+    fn part(&mut self, w: &mut Writer, part: &Part<'_>, index: u32, previous: &mut usize) {
         match part {
             Part::Member { name, place, addition, optional, default, key } => {
+                let name = self.name_index(name);
+                let follows = name == core::mem::replace(previous, name) + 1;
+                let outermost = if place.outer.is_none() { place.tag } else { place.outer };
+                let numbered = outermost == Tag::context(index);
                 w.octet(
                     u8::from(*addition)
                         | (u8::from(*optional) * flag::OPTIONAL)
                         | (u8::from(default.is_some()) * flag::DEFAULT)
-                        | (u8::from(key.is_some()) * flag::KEYED),
+                        | (u8::from(key.is_some()) * flag::KEYED)
+                        | (u8::from(follows) * flag::NEXT_NAME)
+                        | (u8::from(numbered) * flag::NUMBERED),
                 );
-                write_place(w, *place);
-                self.name(w, name);
+                write_tags(w, *place, numbered.into());
+                if !follows {
+                    w.count(name);
+                }
                 default.iter().for_each(|default| write_constant(w, default));
                 key.iter().for_each(|key| self.name(w, key));
             }
@@ -259,11 +273,16 @@ impl Builder {
 }
 
 fn write_place(w: &mut Writer, place: Use) {
+    write_tags(w, place, 0);
+}
+
+/// The same without the first `implied` tags.
+fn write_tags(w: &mut Writer, place: Use, implied: usize) {
     let tags = [place.outer, place.tag];
     w.number(
         tags.iter().fold(place.node.into(), |head, tag| head << 1 | u64::from(!tag.is_none())),
     );
-    tags.into_iter().filter(|tag| *tag != Tag::NONE).for_each(|tag| w.tag(tag));
+    tags.into_iter().filter(|tag| *tag != Tag::NONE).skip(implied).for_each(|tag| w.tag(tag));
 }
 
 fn write_limit(w: &mut Writer, limit: &Limit) {

@@ -7,7 +7,7 @@ use super::value::{Component, REST, Value, component, small_integer};
 use crate::codec::{Decoder, Fail, Found, Step};
 use crate::kept::{UnknownAdditions, UnknownAlternative};
 use crate::spec::{Constraints, Role, Tag};
-use crate::types::Integer;
+use crate::types::{Integer, Oid, RelativeOid};
 use crate::walk::value::{descend_reading, read_item, read_wrapped};
 use crate::walk::{Decode, list, open, sequence};
 
@@ -77,8 +77,15 @@ fn leaf<'s, 'de, D: Decoder<'de>>(
             }
         }
         Body::Text => Value::Text(Decode::__read(d, tag, c)?),
-        Body::Oid => Value::Oid(Decode::__read(d, tag, c)?),
-        Body::RelativeOid => Value::RelativeOid(Decode::__read(d, tag, c)?),
+        Body::Oid | Body::RelativeOid => {
+            let relative = matches!(node.body, Body::RelativeOid);
+            let bytes = crate::impls::read_identifier(d, tag, relative)?;
+            if relative {
+                Value::RelativeOid(RelativeOid { bytes })
+            } else {
+                Value::Oid(Oid { bytes })
+            }
+        }
         Body::UtcTime => Value::UtcTime(d.time(tag)?),
         Body::GeneralizedTime => Value::GeneralizedTime(d.time(tag)?),
         _ => Value::Any(Decode::__read(d, tag, around.open())?),

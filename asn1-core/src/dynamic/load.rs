@@ -12,9 +12,8 @@ use crate::spec::{
     Untagged, Wide,
 };
 
-/// With [`MAX_NAME`] this keeps every index within 32 bits.
+/// With the limit on a name this keeps every index within 32 bits.
 const MAX_BLOB: u32 = 1 << 24;
-const MAX_NAME: usize = 255;
 /// Putting items in order takes quadratic time at worst.
 const MAX_ITEMS: usize = 1 << 14;
 /// An encoder pads named bits to their least size, whatever the value.
@@ -49,7 +48,7 @@ struct Loader<'b> {
     r: Reader<'b>,
     /// Where the body ends in the blob.
     end: usize,
-    names: Vec<(Span, &'b str)>,
+    names: Vec<Span>,
     codes: &'b [u8],
     t: Tables,
 }
@@ -66,11 +65,9 @@ impl Loader<'_> {
     fn body(&mut self) -> Option<()> {
         require(u32::try_from(self.end).ok()? < MAX_BLOB)?;
         for _ in 0..self.r.count()? {
-            let name = self.r.text()?;
-            require(name.len() <= MAX_NAME && name.bytes().all(|c| matches!(c, b' '..=b'~')))?;
             let start = self.t.text.len();
-            self.t.text.push_str(name);
-            self.names.push((Span::new(start, self.t.text.len()), name));
+            self.r.name(&mut self.t.text)?;
+            self.names.push(Span::new(start, self.t.text.len()));
         }
         self.codes = self.r.octets()?;
         self.t.nodes = Vec::with_capacity(self.codes.len());
@@ -87,7 +84,7 @@ impl Loader<'_> {
     }
 
     fn name(&mut self) -> Option<Span> {
-        Some(self.names.get(self.r.below(usize::MAX)?)?.0)
+        self.names.get(self.r.below(usize::MAX)?).copied()
     }
 
     fn constant(&mut self) -> Option<Span> {
@@ -97,14 +94,20 @@ impl Loader<'_> {
     }
 
     fn place(&mut self) -> Option<Use> {
+        self.tagged_place(None)
+    }
+
+    /// A place whose first tag may be `implied`.
+    fn tagged_place(&mut self, mut implied: Option<Tag>) -> Option<Use> {
         let head = self.r.below(usize::MAX)?;
         let code = *self.codes.get(head >> 2)?;
-        let outer = if head & 2 == 0 { Tag::NONE } else { self.r.tag()? };
+        let mut next_tag = || implied.take().or_else(|| self.r.tag());
+        let outer = if head & 2 == 0 { Tag::NONE } else { next_tag()? };
         let mut tag = Tag::universal(u32::from(code & 31));
         if head & 1 == 1 {
             // X.680 31.2.9: there must be a tag to replace.
             require(!tag.is_none())?;
-            tag = self.r.tag()?;
+            tag = next_tag()?;
         }
         require(code != code::WRAPPED || !outer.is_none())?;
         Some(Use { outer, tag, node: (head >> 2) as u32 })
@@ -210,19 +213,21 @@ impl Loader<'_> {
         require(roots > 0 && (roots == len || (extensible && roots < len)))?;
         let (first, start, mut previous) = (self.t.items.len(), self.t.text.len(), -1i64);
         for index in 0..len {
-            let (name, text) = *self.names.get(self.r.below(usize::MAX)?)?;
+            let name = self.name()?;
             let next = Wide::signed(i128::from(previous) + 1);
             let value = self
                 .r
                 .bound(next)
                 .filter(|value| Interval::of_integer(64, true).contains(*value))?;
             // X.680 20.4.
-            require(!text.contains(' ') && (index <= roots || next.le(value)))?;
+            require(
+                !self.t.name(name).bytes().any(|c| c == b' ') && (index <= roots || next.le(value)),
+            )?;
             previous = value.low() as i64;
             self.t.items.push(Item { value: previous, rank: 0, nth: 0 });
             self.t.item_names.push(name);
-            self.t.text.push_str(text);
-            self.t.text.push_str(" ");
+            self.t.text.extend_from_within(name.range());
+            self.t.text.push(' ');
         }
         let items = self.t.items.get_mut(first..)?;
         Item::order(items, roots);
@@ -240,9 +245,9 @@ impl Loader<'_> {
         let head = Head::new(form, flags & 2 != 0, flags & 1 != 0, false);
         let (start, choice) = (self.t.parts.len(), form == Form::Choice);
         // The root, the additions, the place of unknown ones, and a second root list.
-        let (mut added, mut closed) = (false, false);
+        let (mut added, mut closed, mut name) = (false, false, 0);
         for index in 0..len {
-            let part = self.part()?;
+            let part = self.part(index, &mut name)?;
             let Member { role, optional, .. } = part.member;
             require(match role {
                 Role::Root => closed || !added,
@@ -258,7 +263,8 @@ impl Loader<'_> {
         Some(Table { head, parts: Span::new(start, start + len) })
     }
 
-    fn part(&mut self) -> Option<Part> {
+    /// The member at `index`. `name` is that of the one before, and becomes its own.
+    fn part(&mut self, index: usize, name: &mut usize) -> Option<Part> {
         let flags = self.r.octet()?;
         let role = [Role::Root, Role::Addition, Role::Group, Role::Rest][usize::from(flags & 3)];
         let optional = flags & (flag::OPTIONAL | flag::DEFAULT) != 0;
@@ -278,10 +284,13 @@ impl Loader<'_> {
             key: none,
         };
         if role != Role::Rest {
-            part.place = self.place()?;
+            let implied = (flags & flag::NUMBERED != 0).then_some(Tag::context(index as u32));
+            part.place = self.tagged_place(implied)?;
         }
         if matches!(role, Role::Root | Role::Addition) {
-            part.name = self.name().filter(|name| !name.is_empty())?;
+            *name =
+                if flags & flag::NEXT_NAME == 0 { self.r.below(usize::MAX)? } else { *name + 1 };
+            part.name = self.names.get(*name).copied().filter(|name| !name.is_empty())?;
             if flags & flag::DEFAULT != 0 {
                 part.default = self.constant()?;
             }

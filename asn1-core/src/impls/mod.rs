@@ -55,3 +55,6 @@ mod text;
 mod tuple;
 #[cfg(feature = "alloc")]
 mod vec;
+
+#[cfg(feature = "dynamic")]
+pub(crate) use oid::read_identifier;

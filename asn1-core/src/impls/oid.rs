@@ -38,6 +38,21 @@ fn store<'de, S: Decode<'de>>(found: Found<'de, '_>) -> Step<S> {
     Ok(bytes)
 }
 
+/// The checked contents of an OBJECT IDENTIFIER, or of a RELATIVE-OID.
+#[inline(always)]
+pub(crate) fn read_identifier<'de, D: Decoder<'de>, S: Decode<'de>>(
+    d: &mut D,
+    tag: Tag,
+    relative: bool,
+) -> Step<S> {
+    d.oid(
+        tag,
+        relative,
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |found: Found<'de, '_>, ()| store(found),
+    )
+}
+
 macro_rules! identifier {
     ($($type:ident, $tag:ident, $relative:literal;)*) => {$(
         impl<D: Side, S: Described<D>> Described<D> for $type<S> {
@@ -60,8 +75,7 @@ macro_rules! identifier {
 
             #[inline]
             fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, _: &Constraints<'_>) -> Step<Self> {
-                let bytes = d.oid(tag, $relative, #[cfg_attr(not(debug_assertions), inline(always))] |found: Found<'de, '_>, ()| store(found))?;
-                Ok(Self { bytes })
+                Ok(Self { bytes: read_identifier(d, tag, $relative)? })
             }
 
             #[inline]

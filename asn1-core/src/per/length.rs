@@ -167,6 +167,16 @@ impl<R: Codec> Scan<'_, '_, R> {
     /// All that comes before the first of some items of `width` bits.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn size(&mut self, c: &Constraints<'_>, width: u32) -> Step<Length> {
+        if R::COMPACT { self.shared_size(c, width) } else { self.inlined_size(c, width) }
+    }
+
+    #[inline(never)]
+    fn shared_size(&mut self, c: &Constraints<'_>, width: u32) -> Step<Length> {
+        self.inlined_size(c, width)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn inlined_size(&mut self, c: &Constraints<'_>, width: u32) -> Step<Length> {
         let at = self.pos;
         let root = !(c.extensible && self.bit()?);
         if !root || !is_bounded(c) {

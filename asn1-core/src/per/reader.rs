@@ -84,7 +84,7 @@ impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
     }
 
     /// Turns to the encoding in the items of `width` bits that come next, and gives their number.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn enter(&mut self, first: Length, width: u32) -> Step<(Nest, usize)> {
         // Padding is counted from the start of the inner encoding.
         let joined = first.more || (R::ID == RuleId::Aper && !self.pos.is_multiple_of(8));

@@ -233,6 +233,31 @@ impl<'s, 'de, R: Codec> Scan<'s, 'de, R> {
         width: u32,
         take: impl FnOnce(Found<'de, '_>, usize) -> Step<T>,
     ) -> Step<T> {
+        if R::COMPACT {
+            return erased(take, |take| self.shared_verbatim(input, c, width, take));
+        }
+        self.inlined_verbatim(input, c, width, take)
+    }
+
+    #[inline(never)]
+    fn shared_verbatim(
+        &mut self,
+        input: Found<'de, '_>,
+        c: &Constraints<'_>,
+        width: u32,
+        take: Erased<'de, '_, usize>,
+    ) -> Step {
+        self.inlined_verbatim(input, c, width, take)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn inlined_verbatim<T>(
+        &mut self,
+        input: Found<'de, '_>,
+        c: &Constraints<'_>,
+        width: u32,
+        take: impl FnOnce(Found<'de, '_>, usize) -> Step<T>,
+    ) -> Step<T> {
         let first = self.size(c, width)?;
         let stop = self.pos + first.count * width as usize;
         if Self::ALIGNED

@@ -189,34 +189,82 @@ impl<'a> Decimal<'a> {
             )
     }
 
-    /// Respells the number in bounded room for the parser of `core`, which rounds correctly.
+    /// The nearest float. The parser of `core` would add 16 KB to every program with a REAL.
     fn value(&self, single: bool) -> Result<f64, RealFault> {
         // A tie between two floats has at most 768 digits, so later ones only count as "more".
         const KEPT: usize = 770;
-        let mut text = [0; KEPT + 7];
         let mut digits = self.whole.iter().chain(self.fraction).skip_while(|&&b| b == b'0');
         let count = digits.clone().count();
-        if count == 0 {
-            return Err(ZERO);
+        // The value is below ten to the power of `point`, and at least a tenth of that.
+        let point = match self.exponent - self.fraction.len() as i128 + count as i128 {
+            _ if count == 0 => return Err(ZERO),
+            point @ -330..=310 => point as i32,
+            _ => return Err(OutOfRange),
+        };
+        let power = point - count.min(KEPT) as i32;
+        // With this many limbs after the binary point, a quotient keeps 96 bits or more.
+        let below = if power < 0 { power.unsigned_abs() as usize / 9 + 4 } else { 0 };
+        let mut number = Limbs { limbs: [0; Limbs::MOST], len: below };
+        for digit in digits.by_ref().take(KEPT) {
+            number.multiply(below, 10, u32::from(digit - b'0'));
         }
-        let mut len = 0;
-        for &digit in digits.by_ref().take(KEPT) {
-            text[len] = digit;
-            len += 1;
+        let (mut inexact, mut left) = (digits.any(|&b| b != b'0'), power.unsigned_abs());
+        while left > 0 {
+            let factor = 10u32.pow(left.min(9));
+            if power < 0 {
+                inexact |= number.divide(factor) != 0;
+            } else {
+                number.multiply(0, factor, 0);
+            }
+            left -= left.min(9);
         }
-        text[len] = b'0' + u8::from(digits.any(|&b| b != b'0'));
-        len += 1;
-        let exponent = self.exponent - self.fraction.len() as i128 + count as i128 - len as i128;
-        let size = exponent.unsigned_abs().min(9999) as u16;
-        text[len..len + 2].copy_from_slice(if exponent < 0 { b"e-" } else { b"e+" });
-        text[len + 2..len + 6]
-            .copy_from_slice(&[1000, 100, 10, 1].map(|place| b'0' + (size / place % 10) as u8));
-
-        let parsed = core::str::from_utf8(&text[..len + 6]).ok().and_then(|text| {
-            if single { text.parse::<f32>().map(f64::from).ok() } else { text.parse().ok() }
-        });
-        let magnitude = in_range(parsed.ok_or(Invalid("the decimal REAL is malformed"))?)?;
+        let (mantissa, more, exponent) = number.top();
+        let exponent = exponent - 32 * below as i32;
+        let magnitude = round(mantissa, inexact || more, exponent.into(), single)?;
         Ok(if self.negative { -magnitude } else { magnitude })
+    }
+}
+
+/// A natural number, least significant limb first.
+struct Limbs {
+    limbs: [u32; Self::MOST],
+    len: usize,
+}
+
+impl Limbs {
+    /// 81 for the most digits, and 126 after the point for the least power of ten.
+    const MOST: usize = 208;
+
+    /// Multiplies by `factor` the limbs from `first` on, and adds `carry` to that one.
+    fn multiply(&mut self, first: usize, factor: u32, mut carry: u32) {
+        for limb in self.limbs.iter_mut().take(self.len).skip(first) {
+            let product = u64::from(*limb) * u64::from(factor) + u64::from(carry);
+            (*limb, carry) = (product as u32, (product >> 32) as u32);
+        }
+        if let (1.., Some(limb)) = (carry, self.limbs.get_mut(self.len)) {
+            *limb = carry;
+            self.len += 1;
+        }
+    }
+
+    /// Divides by `divisor`, and gives the remainder.
+    fn divide(&mut self, divisor: u32) -> u64 {
+        self.limbs.iter_mut().take(self.len).rev().fold(0, |rest, limb| {
+            let dividend = rest << 32 | u64::from(*limb);
+            *limb = (dividend / u64::from(divisor)) as u32;
+            dividend % u64::from(divisor)
+        })
+    }
+
+    /// The leading 64 bits of a number that is not zero, whether any bit after them is set, and
+    /// the power of two of the last of them.
+    fn top(&self) -> (u64, bool, i32) {
+        let mut limbs = self.limbs.iter().rev().skip_while(|limb| **limb == 0);
+        let len = limbs.clone().count() as i32;
+        let head = (0..4).fold(0, |head, _| head << 32 | u128::from(*limbs.next().unwrap_or(&0)));
+        let zeros = head.leading_zeros() % 32;
+        let more = (head << zeros) as u64 != 0 || limbs.any(|limb| *limb != 0);
+        (((head << zeros) >> 64) as u64, more, 32 * (len - 2) - zeros as i32)
     }
 }
 
@@ -311,6 +359,27 @@ mod tests {
             let len = encode(value, &mut out);
             assert_eq!(decode(&out[..len], true, false), Ok(value));
             assert_eq!(decode(&out[..len], true, true), in_range((value as f32).into()));
+        }
+    }
+
+    #[test]
+    fn decimals_round_as_the_parser_of_rust_does() {
+        let mut next = seeded(6);
+        for _ in 0..5_000 {
+            let len = [1 + next() % 25, 1 + next() % 900][usize::from(next().is_multiple_of(16))];
+            let digit = |_| char::from(b'0' + (next() % 10) as u8);
+            let digits: alloc::string::String = (0..len).map(digit).collect();
+            let reach = [50, 340][next() as usize % 2];
+            let exponent = (next() % (2 * reach)) as i64 - reach as i64;
+            // The exact digits of a tie between two `f32`, which are also those of an `f64`.
+            let low = f32::from_bits(next() as u32 % 0x7f7f_ffff);
+            let tie = f64::from(low).midpoint(low.next_up().into());
+            for text in [format!("1.{digits}E{exponent}"), format!("{tie:.200E}")] {
+                let contents = format!("\x03{text}");
+                let read = |single| decode(contents.as_bytes(), false, single);
+                assert_eq!(read(false), in_range(text.parse().unwrap()), "{text}");
+                assert_eq!(read(true), in_range(text.parse::<f32>().unwrap().into()), "{text}");
+            }
         }
     }
 
