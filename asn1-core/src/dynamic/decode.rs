@@ -11,36 +11,52 @@ use crate::types::{Integer, Oid, RelativeOid};
 use crate::walk::value::{descend_reading, read_item, read_wrapped};
 use crate::walk::{Decode, list, open, sequence};
 
+/// Reads a value into `out`, which is `Null`. Values are built in place because moving one that
+/// has just been written stalls the processor.
 pub(super) fn read<'s, 'de, D: Decoder<'de>>(
     d: &mut D,
     t: &'s Tables,
     place: &Use,
     around: Around<'_, 's>,
-) -> Step<Value<'s>> {
+    out: &mut Value<'s>,
+) -> Step {
     let (node, tag) = (t.node(place), place.tag);
     read_wrapped(d, place.outer, |d| match &node.body {
-        Body::Null => d.null(tag).map(|()| Value::Null),
-        Body::Boolean => d.boolean(tag).map(Value::Boolean),
-        Body::Word => word(d, t, node, tag),
-        Body::Sequence(table) => components(d, &t.view(table), tag),
-        Body::Choice(table) => alternative(d, &t.view(table)),
-        Body::List(element) => elements(d, t, node, tag, element, around),
-        Body::Containing(inner) => contained(d, t, node, tag, inner, around),
-        Body::Open { rows, extensible } => row(d, t, *rows, *extensible, around),
+        Body::Null => d.null(tag),
+        Body::Boolean => d.boolean(tag).map(|value| set(out, Value::Boolean(value))),
+        Body::Word => word(d, t, node, tag, out),
+        Body::Sequence(table) => components(d, &t.view(table), tag, out),
+        Body::Choice(table) => alternative(d, &t.view(table), out),
+        Body::List(element) => elements(d, t, node, tag, element, around, out),
+        Body::Containing(inner) => contained(d, t, node, tag, inner, around, out),
+        Body::Open { rows, extensible } => row(d, t, *rows, *extensible, around, out),
         Body::Wrapped(inner) => {
             d.context().check_stack(d.position())?;
-            read(d, t, inner, around)
+            read(d, t, inner, around, out)
         }
-        _ => leaf(d, t, node, tag, around),
+        _ => leaf(d, t, node, tag, around, out),
     })
 }
 
+/// Overwrites a `Null`, which needs no drop.
+#[inline(always)]
+fn set<'s>(out: &mut Value<'s>, value: Value<'s>) {
+    core::mem::forget(core::mem::replace(out, value));
+}
+
 #[inline(never)]
-fn word<'s, 'de, D: Decoder<'de>>(d: &mut D, t: &Tables, node: &Node, tag: Tag) -> Step<Value<'s>> {
+fn word<'de, D: Decoder<'de>>(
+    d: &mut D,
+    t: &Tables,
+    node: &Node,
+    tag: Tag,
+    out: &mut Value<'_>,
+) -> Step {
     let mut room = None;
     let c = t.constraints(node, &mut room);
     let word = d.word(tag, c)?;
-    Ok(Value::Integer(if c.signed { (word as i64).into() } else { word.into() }))
+    set(out, Value::Integer(if c.signed { (word as i64).into() } else { word.into() }));
+    Ok(())
 }
 
 /// Apart from the functions that recurse, so that their frames stay small.
@@ -51,10 +67,11 @@ fn leaf<'s, 'de, D: Decoder<'de>>(
     node: &Node,
     tag: Tag,
     around: Around<'_, '_>,
-) -> Step<Value<'s>> {
+    out: &mut Value<'s>,
+) -> Step {
     let mut room = None;
     let c = t.constraints(node, &mut room);
-    Ok(match &node.body {
+    let value = match &node.body {
         Body::Integer => {
             let value: Integer = Decode::__read(d, tag, c)?;
             small_integer(value.as_bytes()).map_or(Value::BigInteger(value), Value::Integer)
@@ -89,7 +106,9 @@ fn leaf<'s, 'de, D: Decoder<'de>>(
         Body::UtcTime => Value::UtcTime(d.time(tag)?),
         Body::GeneralizedTime => Value::GeneralizedTime(d.time(tag)?),
         _ => Value::Any(Decode::__read(d, tag, around.open())?),
-    })
+    };
+    set(out, value);
+    Ok(())
 }
 
 /// Counts a level of nesting. Any of them can be recursion here, so each checks the stack.
@@ -100,13 +119,18 @@ fn descend<'de, D: Decoder<'de>>(d: &mut D) -> Step {
 }
 
 #[inline]
-fn boxed<'s, 'de, D: Decoder<'de>>(d: &D, value: Value<'s>) -> Step<Box<Value<'s>>> {
+fn boxed<'s, 'de, D: Decoder<'de>>(d: &D) -> Step<Box<Value<'s>>> {
     d.context().charge(size_of::<Value<'_>>(), d.position())?;
-    Ok(Box::new(value))
+    Ok(Box::new(Value::Null))
 }
 
 #[inline(never)]
-fn components<'s, 'de, D: Decoder<'de>>(d: &mut D, view: &View<'s>, tag: Tag) -> Step<Value<'s>> {
+fn components<'s, 'de, D: Decoder<'de>>(
+    d: &mut D,
+    view: &View<'s>,
+    tag: Tag,
+    out: &mut Value<'s>,
+) -> Step {
     // Room for this many optional components is taken before it is known that they come.
     const SPARE: u16 = 6;
     descend(d)?;
@@ -121,7 +145,8 @@ fn components<'s, 'de, D: Decoder<'de>>(d: &mut D, view: &View<'s>, tag: Tag) ->
     if !head.ordered {
         sort(view, &mut found);
     }
-    Ok(Value::Sequence(found))
+    set(out, Value::Sequence(found));
+    Ok(())
 }
 
 /// Makes room for `more` components. Paying for them also ends a walk over types that take no input.
@@ -136,17 +161,28 @@ fn grow<'de, D: Decoder<'de>>(d: &D, found: &mut Vec<Component<'_>>, more: usize
     Ok(())
 }
 
+/// Adds a component that is `Null` so far.
 #[inline(always)]
-fn push<'s, 'de, D: Decoder<'de>>(
-    d: &D,
-    found: &mut Vec<Component<'s>>,
-    component: Component<'s>,
-) -> Step {
+fn push<'s, 'de, D: Decoder<'de>>(d: &D, found: &mut Vec<Component<'s>>, name: &'s str) -> Step {
     if found.len() == found.capacity() {
         grow(d, found, found.len().max(1))?;
     }
-    found.push(component);
+    // Always so. Saying it lets the component be written straight into its place.
+    if found.len() < found.capacity() {
+        found.push((name, Value::Null));
+    }
     Ok(())
+}
+
+#[inline(never)]
+fn push_value<'s, 'de, D: Decoder<'de>>(
+    d: &D,
+    found: &mut Vec<Component<'s>>,
+    name: &'s str,
+    value: Value<'s>,
+) -> Step {
+    push(d, found, name)?;
+    found.last_mut().map(|(_, out)| set(out, value)).ok_or(Fail)
 }
 
 /// Puts components that came in the order of the rules in that of the definition.
@@ -176,7 +212,7 @@ fn members<'s, 'de, D: Decoder<'de>>(
         if part.member.role == Role::Rest {
             let keep = |found: Found<'de, '_>, additions| Ok((additions, Decode::__store(found)?));
             if let kept @ Some(_) = d.rest(frame, view, index, keep)? {
-                push(d, found, (REST, Value::UnknownAdditions(UnknownAdditions { kept })))?;
+                push_value(d, found, REST, Value::UnknownAdditions(UnknownAdditions { kept }))?;
             }
         } else if member(d, frame, view, index, part, found).is_err() {
             return Err(d.context().leave_member(view.tables.name(part.name), 0));
@@ -205,10 +241,11 @@ fn member<'s, 'de, D: Decoder<'de>>(
         }
     } else {
         let at = d.position();
-        let key = if part.key.is_empty() { None } else { component(found, t.name(part.key)) };
-        let value = read(d, t, &part.place, Around { key, bare: false })?;
-        sequence::refuse_default(d, at, || t.is_default(part, &value))?;
-        push(d, found, (t.name(part.name), value))?;
+        push(d, found, t.name(part.name))?;
+        let ((_, value), earlier) = found.split_last_mut().ok_or(Fail)?;
+        let key = if part.key.is_empty() { None } else { component(earlier, t.name(part.key)) };
+        read(d, t, &part.place, Around { key, bare: false }, value)?;
+        sequence::refuse_default(d, at, || t.is_default(part, value))?;
     }
     d.end_member(part.member, nest)
 }
@@ -224,26 +261,28 @@ fn fill_in<'s, 'de, D: Decoder<'de>>(
     let is_nested = matches!(value, Value::Sequence(_) | Value::List(_) | Value::Choice(..));
     let per_octet = if is_nested { size_of::<Value<'_>>() } else { 1 };
     d.context().charge(part.default.range().len().saturating_mul(per_octet), d.position())?;
-    push(d, found, (t.name(part.name), value))
+    push_value(d, found, t.name(part.name), value)
 }
 
 #[inline(never)]
-fn alternative<'s, 'de, D: Decoder<'de>>(d: &mut D, view: &View<'s>) -> Step<Value<'s>> {
+fn alternative<'s, 'de, D: Decoder<'de>>(d: &mut D, view: &View<'s>, out: &mut Value<'s>) -> Step {
     descend(d)?;
     let Some(part) = view.parts.get(d.choice(view)?) else {
         *d.depth() += 1;
         return d.unknown_alternative(view, |found: Found<'de, '_>, kept| {
             let bytes = Decode::__store(found)?;
-            Ok(Value::UnknownAlternative(UnknownAlternative { kept, bytes }))
+            set(out, Value::UnknownAlternative(UnknownAlternative { kept, bytes }));
+            Ok(())
         });
     };
-    let name = view.tables.name(part.name);
+    let (name, mut value) = (view.tables.name(part.name), boxed(d)?);
     if let Ok(nest) = d.begin_alternative(part.member)
-        && let Ok(value) = read(d, view.tables, &part.place, Around::NOTHING)
+        && read(d, view.tables, &part.place, Around::NOTHING, &mut value).is_ok()
         && d.end_alternative(part.member, nest).is_ok()
     {
         *d.depth() += 1;
-        return Ok(Value::Choice(name, boxed(d, value)?));
+        set(out, Value::Choice(name, value));
+        return Ok(());
     }
     Err(d.context().leave_member(name, 0))
 }
@@ -256,7 +295,8 @@ fn elements<'s, 'de, D: Decoder<'de>>(
     tag: Tag,
     element: &Use,
     around: Around<'_, 's>,
-) -> Step<Value<'s>> {
+    out: &mut Value<'s>,
+) -> Step {
     let (mut room, mut found) = (None, Vec::new());
     let around = Around { bare: false, ..around };
     list::read(
@@ -269,9 +309,13 @@ fn elements<'s, 'de, D: Decoder<'de>>(
             found.reserve_exact(room - found.len());
             Ok(())
         },
-        |d, found, _| read(d, t, element, around).map(|value| found.push(value)),
+        |d, found, _| {
+            found.push(Value::Null);
+            read(d, t, element, around, found.last_mut().ok_or(Fail)?)
+        },
     )?;
-    Ok(Value::List(found))
+    set(out, Value::List(found));
+    Ok(())
 }
 
 #[inline(never)]
@@ -282,14 +326,17 @@ fn contained<'s, 'de, D: Decoder<'de>>(
     tag: Tag,
     inner: &Use,
     around: Around<'_, 's>,
-) -> Step<Value<'s>> {
+    out: &mut Value<'s>,
+) -> Step {
     descend(d)?;
     let mut room = None;
     let contained = d.begin_containing(tag, t.constraints(node, &mut room))?;
-    let value = read(d, t, inner, Around { bare: true, ..around })?;
+    let mut value = boxed(d)?;
+    read(d, t, inner, Around { bare: true, ..around }, &mut value)?;
     d.end_containing(contained)?;
     *d.depth() += 1;
-    boxed(d, value).map(Value::Containing)
+    set(out, Value::Containing(value));
+    Ok(())
 }
 
 #[inline(never)]
@@ -299,20 +346,25 @@ fn row<'s, 'de, D: Decoder<'de>>(
     rows: Span,
     extensible: bool,
     around: Around<'_, 's>,
-) -> Step<Value<'s>> {
+    out: &mut Value<'s>,
+) -> Step {
     let c: &Constraints<'_> = around.open();
     let row = match t.row(rows, around.key) {
         Some(row) => row,
-        None if extensible => return Decode::__read(d, Tag::NONE, c).map(Value::Any),
+        None if extensible => {
+            return Decode::__read(d, Tag::NONE, c).map(|any| set(out, Value::Any(any)));
+        }
         None => return Err(open::refuse_key(d)),
     };
     descend(d)?;
+    let mut value = boxed(d)?;
     if let Ok(nest) = if around.bare { Ok(None) } else { d.begin_open().map(Some) }
-        && let Ok(value) = read(d, t, &row.place, Around::NOTHING)
+        && read(d, t, &row.place, Around::NOTHING, &mut value).is_ok()
         && nest.is_none_or(|nest| d.end_open(nest).is_ok())
     {
         *d.depth() += 1;
-        return Ok(Value::Open(t.name(row.type_name), boxed(d, value)?));
+        set(out, Value::Open(t.name(row.type_name), value));
+        return Ok(());
     }
     Err(d.context().leave_member(t.name(row.name), 0))
 }

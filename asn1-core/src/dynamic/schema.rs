@@ -112,7 +112,11 @@ impl<'s> Type<'s> {
             &Context::new(&self.options, R::ID, bytes),
             self.name(),
             whole,
-            |d| decode::read(d, self.tables, &self.named.place, Around::MESSAGE),
+            |d| {
+                let mut value = Value::Null;
+                decode::read(d, self.tables, &self.named.place, Around::MESSAGE, &mut value)?;
+                Ok(value)
+            },
             |value, len| (value, len),
         )
     }
