@@ -192,7 +192,10 @@ pub trait Decode<'de>: Described<Decoding> + Sized {
             *self = Self::__read(d, tag, c)?;
             Ok(())
         } else {
-            read_members_into(d, tag, c, self)
+            // A constant hides the callee from rustc's own inliner, which would merge it into this
+            // function, and so have all the types of a schema always inlined into each other.
+            type Walk<D, T> = fn(&mut D, Tag, &Constraints<'_>, &mut T) -> Step;
+            (const { read_members_into::<D, Self> as Walk<D, Self> })(d, tag, c, self)
         }
     }
 
