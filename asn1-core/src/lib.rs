@@ -36,6 +36,9 @@
 //!   adds those that Rust lacks, such as [`Integer`], [`BitString`], [`Oid`] and [`Any`].
 //! - An [`Error`] has a kind, an offset and a path.
 //! - [`stream`] reads and writes messages over sockets and files.
+//! - [`max_encoded_len`] sizes a buffer at compile time.
+//! - The crate `asn1-schema` writes Rust types for `.asn` files, and the module `dynamic`
+//!   interprets a schema without them.
 //! - The manual is in the `docs` folder of the repository.
 //!
 //! # Features
@@ -51,6 +54,7 @@
 //! | `heapless` | its `Vec` and `String` as fields |
 //! | `bumpalo` | decoding into an arena |
 //! | `jer` | the rules `Jer`, for JSON |
+//! | `dynamic` | the interpreter, for schemas that are loaded at run time |
 //! | `tokio` | a `tokio-util` codec |
 //! | `serde` | `Serialize` and `Deserialize` for this crate's types |
 //! | `num-bigint`, `jiff` | conversions for [`Integer`] and the times |
@@ -125,6 +129,6 @@ pub mod __private {
     pub use crate::walk::shared::total;
     pub use crate::walk::{
         Decode, Decoding, Described, Elements, Encode, Encoding, choice, default, flags, layout,
-        open, order, sequence, step, value, via, visit,
+        open, order, role, sequence, step, value, via, visit,
     };
 }

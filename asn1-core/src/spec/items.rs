@@ -16,14 +16,17 @@ impl Item {
     /// The items with these values, of which the first `roots` are the root.
     #[track_caller]
     pub const fn arrange<const N: usize>(values: [Wide; N], roots: usize) -> [Self; N] {
-        assert!(N <= u16::MAX as usize, "an ENUMERATED can have at most 65535 items");
+        assert!(
+            N <= u16::MAX as usize,
+            "an ENUMERATED can have at most 65535 items: use an integer"
+        );
         let mut items = [Self { value: 0, rank: 0, nth: 0 }; N];
         let mut i = 0;
         while i < N {
             let value = values[i].low() as i64;
             assert!(
                 values[i].is(Wide::signed(value as i128)),
-                "the number of an item must fit an `i64`"
+                "the number of an item must fit an `i64`: choose a smaller one"
             );
             items[i].value = value;
             i += 1;

@@ -72,7 +72,7 @@ pub const fn shape(keep_trailing_zeros: bool) -> Shape {
 pub const fn octets_for(places: &[usize]) -> usize {
     let (mut octets, mut i) = (0, 0);
     while i < places.len() {
-        assert!(places[i] < 1 << 16, "a named bit must be below 65536");
+        assert!(places[i] < 1 << 16, "a named bit must be below 65536: use a `BitString` for more");
         let mut j = 0;
         while j < i {
             assert!(places[j] != places[i], "two fields have the same bit: change a `bit = N`");

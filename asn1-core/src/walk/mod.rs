@@ -13,6 +13,7 @@ pub mod layout;
 pub mod list;
 pub mod open;
 pub mod order;
+pub mod role;
 pub mod sequence;
 pub mod shared;
 mod traits;

@@ -1,5 +1,6 @@
 //! What is written in `#[asn1(..)]`, wherever it stands.
 
+mod foreign;
 mod form;
 mod value;
 
@@ -130,18 +131,10 @@ impl Attrs {
                 NestedMeta::Lit(literal) => literal.to_token_stream(),
             };
             let name = path.to_string();
-            let refusal = match name.as_str() {
-                "tag" => Some(
-                    "libraries disagree on what `tag` means: write `implicit` or `explicit`"
-                        .to_owned(),
-                ),
-                "optional" => {
-                    Some("an `Option` is OPTIONAL by itself: remove `optional`".to_owned())
-                }
-                _ if written.iter().any(|(other, _)| *other == name) => {
-                    Some(format!("`{name}` is given twice: remove one"))
-                }
-                _ => form::refusal(&name, item),
+            let refusal = if written.iter().any(|(other, _)| *other == name) {
+                Some(format!("`{name}` is given twice: remove one"))
+            } else {
+                foreign::advice(&name).or_else(|| form::refusal(&name, item))
             };
             if let Some(refusal) = refusal {
                 errors.push(syn::Error::new_spanned(path, refusal).into());

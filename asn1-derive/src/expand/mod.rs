@@ -11,6 +11,7 @@ mod hygiene;
 mod layout;
 mod named;
 mod open;
+mod role;
 mod sequence;
 mod shape;
 mod total;
@@ -89,6 +90,7 @@ pub fn container(container: &Container<'_>, side: Side) -> TokenStream {
     if side == Side::Decoding {
         parts.methods.extend(total::items(container));
     }
+    parts.shape = role::checked(container, parts.shape);
     hygiene::unify(assemble(container, side, parts))
 }
 

@@ -1,0 +1,34 @@
+//! The members whose type follows from their attribute.
+//!
+//! The derive calls these in a constant. The walk would refuse another type too, but only as
+//! "mismatched types".
+
+use crate::kept::{UnknownAdditions, UnknownAlternative, UnknownItem};
+use crate::types::BitString;
+
+macro_rules! roles {
+    ($($check:ident, $role:ident: [$($generics:tt)*] $type:ty, $message:literal;)*) => {$(
+        #[diagnostic::on_unimplemented(message = $message)]
+        pub trait $role {}
+
+        #[diagnostic::do_not_recommend]
+        impl<$($generics)*> $role for $type {}
+
+        pub const fn $check<T: $role>() {}
+    )*};
+}
+
+roles! {
+    group, Group: [T] Option<T>,
+        "an older peer never sends an `extension_group`: make this field an `Option<{Self}>`";
+    additions, Additions: [S] UnknownAdditions<S>,
+        "the `unknown` field of a struct cannot be a `{Self}`: use `UnknownAdditions`";
+    alternative, Alternative: [S] UnknownAlternative<S>,
+        "the `unknown` variant of a CHOICE cannot hold a `{Self}`: use `UnknownAlternative`";
+    item, Item: [] UnknownItem,
+        "the `unknown` variant of an ENUMERATED cannot hold a `{Self}`: use `UnknownItem`, or mark the enum `choice` or `integer`";
+    named_bit, NamedBit: [] bool,
+        "a named bit cannot be a `{Self}`: use `bool`, or mark the field `skip`";
+    unnamed_bits, UnnamedBits: [S] BitString<S>,
+        "the `unknown` field of named bits cannot be a `{Self}`: use `BitString`";
+}

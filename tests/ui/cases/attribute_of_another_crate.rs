@@ -1,0 +1,13 @@
+use asn1_core::Asn1Decode;
+
+#[derive(Asn1Decode)]
+#[asn1(delegate, value("0..=7"))]
+struct Level(u8);
+
+#[derive(Asn1Decode)]
+struct Reading {
+    #[asn1(context_specific = "0", type = "IA5String")]
+    site: String,
+}
+
+fn main() {}

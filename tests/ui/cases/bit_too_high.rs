@@ -1,0 +1,10 @@
+use asn1_core::Asn1Decode;
+
+#[derive(Asn1Decode)]
+#[asn1(bits)]
+struct Rights {
+    #[asn1(bit = 65536)]
+    read: bool,
+}
+
+fn main() {}

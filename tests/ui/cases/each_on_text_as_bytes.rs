@@ -1,0 +1,9 @@
+use asn1_core::Asn1Decode;
+
+#[derive(Asn1Decode)]
+struct Reading {
+    #[asn1(string = teletex, each(range = 0..=7))]
+    site: Vec<u8>,
+}
+
+fn main() {}

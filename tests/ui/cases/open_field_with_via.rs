@@ -1,0 +1,10 @@
+use asn1_core::Asn1Decode;
+
+#[derive(Asn1Decode)]
+struct Setting {
+    id: u8,
+    #[asn1(defined_by = id, via = u8)]
+    value: u16,
+}
+
+fn main() {}

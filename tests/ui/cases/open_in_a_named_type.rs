@@ -1,0 +1,15 @@
+use asn1_core::Asn1Decode;
+
+#[derive(Asn1Decode)]
+#[asn1(open = u8)]
+enum Value {
+    #[asn1(key = 1)]
+    Flag(bool),
+}
+
+#[derive(Asn1Decode)]
+enum Message {
+    Value(Value),
+}
+
+fn main() {}

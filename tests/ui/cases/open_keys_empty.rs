@@ -1,0 +1,10 @@
+use asn1_core::Asn1Decode;
+
+#[derive(Asn1Decode)]
+#[asn1(open = u8)]
+enum Value {
+    #[asn1(key = [])]
+    Flag(bool),
+}
+
+fn main() {}

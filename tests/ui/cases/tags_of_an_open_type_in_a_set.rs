@@ -1,0 +1,10 @@
+use asn1_core::Asn1Decode;
+
+#[derive(Asn1Decode)]
+#[asn1(set)]
+struct Reading {
+    rest: asn1_core::Any,
+    level: u8,
+}
+
+fn main() {}

@@ -1,0 +1,10 @@
+use asn1_core::{Asn1Encode, Der, max_encoded_len};
+
+#[derive(Asn1Encode)]
+struct Reading {
+    site: String,
+}
+
+fn main() {
+    let _ = [0; max_encoded_len::<Der, Reading>()];
+}

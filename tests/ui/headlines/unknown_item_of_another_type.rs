@@ -1,0 +1,11 @@
+use asn1_core::Asn1Decode;
+
+#[derive(Asn1Decode)]
+#[asn1(extensible)]
+enum Mode {
+    Off,
+    #[asn1(unknown)]
+    Other(i64),
+}
+
+fn main() {}
