@@ -225,6 +225,19 @@ mod sealed {
         ) -> Result<(), Error>;
     }
 
+    /// Gives a `Vec` back as it was, should a user's `validate` function or conversion panic.
+    struct Unwinding<'a, 'b> {
+        home: &'a mut Vec<u8>,
+        output: &'a mut Output<'b>,
+    }
+
+    impl Drop for Unwinding<'_, '_> {
+        #[inline]
+        fn drop(&mut self) {
+            *self.home = self.output.take_vec(self.output.start);
+        }
+    }
+
     impl Buffer for Vec<u8> {}
 
     impl Append for Vec<u8> {
@@ -235,7 +248,9 @@ mod sealed {
             value: &T,
         ) -> Result<(), Error> {
             let mut output = Output::growing(options, R::ID, core::mem::take(self));
-            let result = run::<R, T>(value, &mut output);
+            let guard = Unwinding { home: self, output: &mut output };
+            let result = run::<R, T>(value, guard.output);
+            core::mem::forget(guard);
             *self = output.take_vec(result.as_ref().map_or(output.start, |(end, _)| *end));
             result.map(|_| ()).map_err(|_| output.take_error(T::__NAME))
         }
