@@ -27,7 +27,6 @@ mod taken {
     pub const d: () = ();
     pub const v: () = ();
 }
-#[expect(clippy::wildcard_imports)]
 #[allow(unused_imports)]
 use taken::*;
 
