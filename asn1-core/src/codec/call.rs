@@ -7,7 +7,7 @@ use crate::error::{Cause, Error, ErrorKind};
 use crate::options::Options;
 use crate::spec::{Tag, nth_word};
 
-/// A failure. Its detail is in the [`Call`], so the success path carries nothing.
+/// A failure. Its detail is in the `Call`, so the success path carries nothing.
 #[derive(Debug)]
 pub struct Fail;
 

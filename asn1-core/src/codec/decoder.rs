@@ -84,7 +84,7 @@ pub trait Decoder<'de>: Sized {
     fn null(&mut self, tag: Tag) -> Step;
 
     /// An INTEGER for a Rust type of at most 64 bits, which unlike any other value has been
-    /// checked as [`Call::check_integer`](super::Call::check_integer) does.
+    /// checked as `Call::check_integer` does.
     fn word(&mut self, tag: Tag, c: &Constraints<'_>) -> Step<u64>;
 
     /// An INTEGER, saturated if it is beyond 128 bits.

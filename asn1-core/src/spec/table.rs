@@ -65,7 +65,7 @@ pub struct Head {
     pub automatic: bool,
     pub extensible: bool,
     /// Whether the members are written in canonical order: the root, sorted by tag unless this
-    /// is a SEQUENCE, then the additions, then [`Role::Rest`].
+    /// is a SEQUENCE, then the additions, then `Role::Rest`.
     pub ordered: bool,
     /// Whether every member has one fixed tag, and no unknown one can come between them.
     pub regular: bool,
