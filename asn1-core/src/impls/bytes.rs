@@ -4,11 +4,11 @@ use alloc::vec::Vec;
 
 use bytes::Bytes;
 
-use super::collection::{as_slice, is_octets};
+use super::collection::as_slice;
 use crate::codec::{Contents, Decoder, Encoder, Found, Step};
-use crate::spec::{Constraints, Shape, Tag};
+use crate::spec::{Constraints, Kind, Shape, Tag};
 use crate::walk::value::read_octets;
-use crate::walk::{Decode, Decoding, Described, Encode, Side};
+use crate::walk::{Decode, Described, Encode, Side};
 
 as_slice!([] Bytes, u8, None);
 
@@ -17,7 +17,7 @@ impl<'de> Decode<'de> for Bytes {
 
     #[inline]
     fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
-        if is_octets::<Decoding, u8>(c) {
+        if c.kind == Kind::Octets {
             return read_octets(d, tag, c, Self::__store);
         }
         Vec::<u8>::__read(d, tag, c).map(Self::from)

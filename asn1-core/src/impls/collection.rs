@@ -14,12 +14,6 @@ use crate::walk::{
 pub(super) const OCTETS: &Constraints<'static> = &Constraints::new(Kind::Octets);
 const LIST: &Constraints<'static> = &Constraints::new(Kind::SequenceOf);
 
-/// Whether a collection of `T` with these constraints is an OCTET STRING.
-#[inline(always)]
-pub(super) fn is_octets<S: Side, T: Described<S>>(c: &Constraints<'_>) -> bool {
-    T::__TRAITS.octet && c.kind == Kind::Octets
-}
-
 #[inline(always)]
 pub(super) fn full(call: &Call, capacity: usize, at: usize) -> Fail {
     call.fail_counted(
@@ -55,7 +49,7 @@ impl<T: Encode> Encode for [T] {
 
     #[inline(never)]
     fn __write_shared<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
-        if is_octets::<Encoding, T>(c) {
+        if const { T::__TRAITS.octet } && c.kind == Kind::Octets {
             return self.__write(e, tag, c);
         }
         list::write_shared(e, tag, c, self)
@@ -63,7 +57,7 @@ impl<T: Encode> Encode for [T] {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
-        if is_octets::<Encoding, T>(c) {
+        if const { T::__TRAITS.octet } && c.kind == Kind::Octets {
             e.call().check_size(c, self.len(), e.position())?;
             e.octets(tag, c, T::__as_octets(self).unwrap_or(&[]));
             return Ok(());
@@ -130,7 +124,7 @@ impl<'de: 'a, 'a, T: Decode<'de>> Decode<'de> for &'a [T] {
     #[cfg(feature = "bumpalo")]
     #[inline(never)]
     fn __gather<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Self {
-        if is_octets::<Decoding, T>(c) {
+        if const { T::__TRAITS.octet } && c.kind == Kind::Octets {
             return leaf::octets(d, tag, c, Self::__store).unwrap_or_default();
         }
         let Some(arena) = d.context().arena else {
@@ -154,7 +148,7 @@ impl<'de: 'a, 'a, T: Decode<'de>> Decode<'de> for &'a [T] {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
-        if is_octets::<Decoding, T>(c) {
+        if const { T::__TRAITS.octet } && c.kind == Kind::Octets {
             return read_octets(d, tag, c, Self::__store);
         }
         #[cfg(feature = "bumpalo")]
@@ -311,7 +305,7 @@ impl<'de, T: Decode<'de>, const N: usize> Decode<'de> for [T; N] {
         if T::__TRAITS.octet && c.kind == Kind::Bits {
             return Ok(super::bit_string::read_fixed::<D, N>(d, tag, c)?.map(T::__from_octet));
         }
-        if is_octets::<Decoding, T>(c) {
+        if const { T::__TRAITS.octet } && c.kind == Kind::Octets {
             return read_octets(d, tag, c, Self::__store);
         }
         let field = list::element::<Decoding, T>(c);

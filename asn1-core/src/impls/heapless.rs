@@ -2,10 +2,10 @@
 
 use heapless::{LenType, String, Vec};
 
-use super::collection::{as_slice, full, is_octets};
+use super::collection::{as_slice, full};
 use super::text::{as_str, decode_text};
 use crate::codec::{Decoder, Encoder, Found, Step};
-use crate::spec::{Constraints, Shape, Tag};
+use crate::spec::{Constraints, Kind, Shape, Tag};
 use crate::walk::value::read_octets;
 use crate::walk::{Decode, Decoding, Described, Encode, Side, list, value};
 
@@ -28,7 +28,7 @@ impl<'de, T: Decode<'de>, L: LenType, const N: usize> Decode<'de> for Vec<T, N, 
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
-        if is_octets::<Decoding, T>(c) {
+        if const { T::__TRAITS.octet } && c.kind == Kind::Octets {
             return read_octets(d, tag, c, Self::__store);
         }
         let mut items = Self::new();
@@ -47,7 +47,7 @@ impl<'de, T: Decode<'de>, L: LenType, const N: usize> Decode<'de> for Vec<T, N, 
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __read_into<D: Decoder<'de>>(&mut self, d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step {
-        if is_octets::<Decoding, T>(c) {
+        if const { T::__TRAITS.octet } && c.kind == Kind::Octets {
             return read_octets(d, tag, c, |found| self.__store_into(found));
         }
         let len = list::read(

@@ -4,9 +4,9 @@ use alloc::borrow::Cow;
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::collection::{as_slice, is_octets};
+use super::collection::as_slice;
 use crate::codec::{Contents, Context, Decoder, Encoder, Found, Step};
-use crate::spec::{Constraints, Literal, Shape, Tag};
+use crate::spec::{Constraints, Kind, Literal, Shape, Tag};
 use crate::walk::value::read_octets;
 use crate::walk::{Decode, Decoding, Described, Encode, Side, default, list, shared, value};
 
@@ -51,7 +51,7 @@ impl<'de, T: Decode<'de>> Decode<'de> for Vec<T> {
 
     #[inline(never)]
     fn __gather<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Self {
-        if is_octets::<Decoding, T>(c) {
+        if const { T::__TRAITS.octet } && c.kind == Kind::Octets {
             return shared::leaf::octets(d, tag, c, Self::__store).unwrap_or_default();
         }
         let mut steps = list::Steps::begin(d, tag, c, list::cost_of::<T>());
@@ -69,7 +69,7 @@ impl<'de, T: Decode<'de>> Decode<'de> for Vec<T> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
-        if is_octets::<Decoding, T>(c) {
+        if const { T::__TRAITS.octet } && c.kind == Kind::Octets {
             return read_octets(d, tag, c, Self::__store);
         }
         let field = list::element::<Decoding, T>(c);
@@ -90,7 +90,7 @@ impl<'de, T: Decode<'de>> Decode<'de> for Vec<T> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __read_into<D: Decoder<'de>>(&mut self, d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step {
-        if is_octets::<Decoding, T>(c) {
+        if const { T::__TRAITS.octet } && c.kind == Kind::Octets {
             return read_octets(d, tag, c, |found| self.__store_into(found));
         }
         let field = list::element::<Decoding, T>(c);
@@ -193,7 +193,7 @@ impl<'de: 'a, 'a, T: Decode<'de> + Clone> Decode<'de> for Cow<'a, [T]> {
 
     #[inline]
     fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
-        if is_octets::<Decoding, T>(c) {
+        if const { T::__TRAITS.octet } && c.kind == Kind::Octets {
             return read_octets(d, tag, c, Self::__store);
         }
         Vec::__read(d, tag, c).map(Cow::Owned)
@@ -202,7 +202,7 @@ impl<'de: 'a, 'a, T: Decode<'de> + Clone> Decode<'de> for Cow<'a, [T]> {
     #[inline]
     fn __read_into<D: Decoder<'de>>(&mut self, d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step {
         match self {
-            _ if is_octets::<Decoding, T>(c) => {
+            _ if const { T::__TRAITS.octet } && c.kind == Kind::Octets => {
                 read_octets(d, tag, c, |found| self.__store_into(found))
             }
             Cow::Owned(items) => items.__read_into(d, tag, c),

@@ -34,12 +34,15 @@ pub fn write<E: Encoder, T: Encode + ?Sized>(
     index: usize,
     value: &T,
 ) -> Step {
+    if const { E::COMPACT } && !table.head.hot {
+        return shared::choice::write(e, table, index, value);
+    }
     write_with(
         e,
         table,
         index,
         #[cfg_attr(not(debug_assertions), inline(always))]
-        |e, field| value::write_as(e, table, field, value),
+        |e, field| value::write(e, field, value),
     )
 }
 

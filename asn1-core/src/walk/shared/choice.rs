@@ -1,11 +1,12 @@
 //! The steps of a CHOICE.
 
-use super::place::{names_of, needs_table};
-use super::value::checked;
-use crate::codec::{Decoder, Fail, RuleId};
+use super::place::{Code, Sketch, names_of, needs_table};
+use super::value::{self, checked};
+use crate::codec::{Decoder, Encoder, Fail, RuleId, Step};
 use crate::error::ErrorKind;
-use crate::spec::{Head, Member, Members, Role, Table, Tag, Untagged};
-use crate::walk::value::descend_reading;
+use crate::spec::{Constraints, Field, Form, Head, Member, Members, Role, Table, Tag, Untagged};
+use crate::walk::Encode;
+use crate::walk::value::{descend_reading, descend_writing};
 
 /// Stands in for the table of a CHOICE whose alternatives are written in their canonical order,
 /// with automatic tags or for rules that send none.
@@ -112,4 +113,71 @@ impl<'de, D: Decoder<'de>> Drop for Choosing<'_, 'de, D> {
 pub fn refuse_unknown<'de, D: Decoder<'de>>(d: &D) -> Fail {
     let text = "a newer alternative, and the enum has no `unknown` variant to keep it";
     d.fail(ErrorKind::UnknownExtension, text)
+}
+
+/// Writes the alternative at `index`.
+#[inline(always)]
+pub(in crate::walk) fn write<E: Encoder, T: Encode + ?Sized>(
+    e: &mut E,
+    table: &Table,
+    index: usize,
+    value: &T,
+) -> Step {
+    if const { E::RULES.counts_bits() } {
+        let (head, c) = (table.head, table.entries[index].field.constraints);
+        let code = Code::new(table, index);
+        write_indexed(e, value, (head.roots, head.extensible), code, c, names_of(table))
+    } else {
+        write_tagged(e, value, table, index)
+    }
+}
+
+#[inline(never)]
+fn write_tagged<E: Encoder, T: Encode + ?Sized>(
+    e: &mut E,
+    value: &T,
+    table: &Table,
+    index: usize,
+) -> Step {
+    let nest = begin(e, table, index)?;
+    let _ = value::write(e, table.entries[index].field, value);
+    end(e, table, index, nest, names_of(table))
+}
+
+/// For rules that send an index, and so need no table.
+#[inline(never)]
+fn write_indexed<E: Encoder, T: Encode + ?Sized>(
+    e: &mut E,
+    value: &T,
+    (roots, extensible): (u16, bool),
+    code: Code,
+    constraints: &Constraints<'_>,
+    names: &str,
+) -> Step {
+    let sketch = Sketch(Head { roots, ..Head::new(Form::Choice, false, extensible, false) }, code);
+    let nest = begin(e, sketch, code.index())?;
+    let _ = value::write(e, Field { outer: Tag::NONE, tag: Tag::NONE, constraints }, value);
+    end(e, sketch, code.index(), nest, names)
+}
+
+#[inline(never)]
+fn begin<E: Encoder>(e: &mut E, table: impl Members, index: usize) -> Step<E::Nest> {
+    descend_writing(e)?;
+    Ok(e.begin_alternative(table, index))
+}
+
+#[inline(never)]
+fn end<E: Encoder>(
+    e: &mut E,
+    table: impl Members,
+    index: usize,
+    nest: E::Nest,
+    names: &str,
+) -> Step {
+    if e.call().has_failed() {
+        return Err(e.call().leave_member(names, index));
+    }
+    e.end_alternative(table.member(index), nest);
+    *e.depth() += 1;
+    Ok(())
 }
