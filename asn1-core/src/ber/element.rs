@@ -44,24 +44,22 @@ fn is_incomplete<R: Codec>(cx: &Context<'_>) -> bool {
 }
 
 /// The error for an element that is not all there.
-#[cold]
-#[inline(never)]
+#[inline(always)]
 pub(super) fn ends_early<R: Codec>(cx: &Context<'_>, bytes: &[u8], at: usize) -> Fail {
-    if is_incomplete::<R>(cx) {
-        cx.fail(ErrorKind::Truncated, "the input ends early", at)
-    } else if follows(bytes, at) {
-        cx.fail(ErrorKind::Malformed, Fault::Short.text(), at)
-    } else {
-        cx.fail(ErrorKind::MissingField, "a required value is absent", at)
-    }
+    refuse::<R>(cx, bytes, at, Fault::Short)
 }
 
-#[inline(always)]
+#[cold]
+#[inline(never)]
 pub(super) fn refuse<R: Codec>(cx: &Context<'_>, bytes: &[u8], at: usize, fault: Fault) -> Fail {
-    match fault {
-        Fault::Short => ends_early::<R>(cx, bytes, at),
-        _ => cx.fail(ErrorKind::Malformed, fault.text(), at),
-    }
+    let (kind, text) = match fault {
+        Fault::Short if is_incomplete::<R>(cx) => (ErrorKind::Truncated, "the input ends early"),
+        Fault::Short if !follows(bytes, at) => {
+            (ErrorKind::MissingField, "a required value is absent")
+        }
+        _ => (ErrorKind::Malformed, fault.text()),
+    };
+    cx.fail(kind, text, at)
 }
 
 /// The tag of the element at `at`.
@@ -123,6 +121,20 @@ pub(super) fn long(bytes: &[u8], at: usize, first: u8) -> Option<(usize, usize)>
 }
 
 /// Where the contents of the primitive element at `at` start and stop.
+#[inline(always)]
+pub(super) fn primitive_span<R: Codec>(
+    cx: &Context<'_>,
+    bytes: &[u8],
+    at: usize,
+    tag: Tag,
+) -> Step<(usize, usize)> {
+    match read::<R>(cx, bytes, at, tag)? {
+        Element { constructed: false, start, stop: Some(stop), .. } => Ok((start, stop)),
+        _ => Err(cx.fail(ErrorKind::Malformed, "the element must be primitive", at)),
+    }
+}
+
+/// The same, for inlined code to call.
 #[cold]
 #[inline]
 pub(super) fn primitive<R: Codec>(
@@ -131,12 +143,7 @@ pub(super) fn primitive<R: Codec>(
     at: usize,
     tag: Tag,
 ) -> Step<(NonZeroUsize, usize)> {
-    match read::<R>(cx, bytes, at, tag)? {
-        Element { constructed: false, start, stop: Some(stop), .. } => {
-            Ok((past_header(start), stop))
-        }
-        _ => Err(cx.fail(ErrorKind::Malformed, "the element must be primitive", at)),
-    }
+    primitive_span::<R>(cx, bytes, at, tag).map(|(start, stop)| (past_header(start), stop))
 }
 
 /// Where the contents of the constructed element at `at` start, and stop; there 0 is indefinite.
@@ -165,8 +172,8 @@ pub(super) fn constructed<R: Codec>(
 #[cold]
 #[inline(never)]
 pub(super) fn left_over<R: Codec>(cx: &Context<'_>, bytes: &[u8], at: usize) -> Fail {
-    match header::parse_tag(bytes, at) {
-        Ok((tag, _)) if !tag.is_none() => cx.fail_tag(Tag::NONE, tag, at),
+    match header::parse(bytes, at) {
+        Ok(header) if !header.tag.is_none() => cx.fail_tag(Tag::NONE, header.tag, at),
         Err(fault) if at < bytes.len() => refuse::<R>(cx, bytes, at, fault),
         _ if R::ID != RuleId::Der && is_incomplete::<R>(cx) => ends_early::<R>(cx, bytes, at),
         _ => cx.fail(ErrorKind::Malformed, "an end-of-contents is missing or out of place", at),

@@ -76,6 +76,35 @@ pub(super) fn quick<const W: usize>(bytes: &[u8], at: usize, first: u8) -> Optio
     }
 }
 
+/// The integer at `at`: its contents, their end, and whether they lack the leading zero of an
+/// unsigned value. Only in a lenient call can they be padded.
+#[inline(always)]
+fn padded<'a, R: Codec>(
+    cx: &Context<'_>,
+    bytes: &'a [u8],
+    at: usize,
+    tag: Tag,
+    c: &Constraints<'_>,
+) -> Step<(&'a [u8], usize, bool)> {
+    let (start, stop) = match bytes.get(at..) {
+        Some(&[id, len @ 0..0x80, ref rest @ ..])
+            if id == tag.octet() && tag.is_short() && usize::from(len) <= rest.len() =>
+        {
+            (at + 2, at + 2 + usize::from(len))
+        }
+        _ => element::primitive_span::<R>(cx, bytes, at, tag)?,
+    };
+    let Some(contents @ [first, rest @ ..]) = bytes.get(start..stop) else {
+        return Err(cx.fail(ErrorKind::Malformed, "an integer has no contents", at));
+    };
+    // X.690 8.3.2: the first nine bits are not all alike.
+    if rest.first().is_some_and(|second| *first as i8 == *second as i8 >> 7) {
+        cx.tolerate(ErrorKind::Malformed, "an integer has a needless leading octet", at)?;
+    }
+    let never_negative = !c.signed || (!c.extensible && !c.bounds.lo.is_negative());
+    Ok((contents, stop, cx.lenient && never_negative && *first >= 0x80))
+}
+
 /// The integer at `at`: where its shortest form starts and stops, and whether that lacks the
 /// leading zero of an unsigned value.
 #[inline]
@@ -86,29 +115,9 @@ pub(super) fn contents<R: Codec>(
     tag: Tag,
     c: &Constraints<'_>,
 ) -> Step<(usize, usize, bool)> {
-    let (start, stop) = match bytes.get(at..) {
-        Some(&[id, len @ 0..0x80, ref rest @ ..])
-            if id == tag.octet() && tag.is_short() && usize::from(len) <= rest.len() =>
-        {
-            (at + 2, at + 2 + usize::from(len))
-        }
-        _ => {
-            element::primitive::<R>(cx, bytes, at, tag).map(|(start, stop)| (start.get(), stop))?
-        }
-    };
-    let contents = bytes.get(start..stop).unwrap_or(&[]);
-    let Some(first) = contents.first() else {
-        return Err(cx.fail(ErrorKind::Malformed, "an integer has no contents", at));
-    };
-    let never_negative = !c.signed || (!c.extensible && !c.bounds.lo.is_negative());
-    if cx.lenient && never_negative && *first >= 0x80 {
-        return Ok((start, stop, true));
-    }
-    let len = trim(contents).len();
-    if len < contents.len() {
-        cx.tolerate(ErrorKind::Malformed, "an integer has a needless leading octet", at)?;
-    }
-    Ok((stop - len, stop, false))
+    let (contents, stop, unsigned) = padded::<R>(cx, bytes, at, tag, c)?;
+    let shortest = if cx.lenient && !unsigned { trim(contents) } else { contents };
+    Ok((stop - shortest.len(), stop, unsigned))
 }
 
 /// The integer at `at`, and its end.
@@ -134,7 +143,6 @@ pub(super) fn word<R: Codec>(
     tag: Tag,
     c: &Constraints<'_>,
 ) -> Step<(u64, NonZeroUsize)> {
-    let (start, stop, unsigned) = contents::<R>(cx, bytes, at, tag, c)?;
-    let word = cx.word_of(c, bytes.get(start..stop).unwrap_or(&[]), !unsigned, at)?;
-    Ok((word, element::past_header(stop)))
+    let (contents, stop, unsigned) = padded::<R>(cx, bytes, at, tag, c)?;
+    Ok((cx.word_of(c, contents, !unsigned, at)?, element::past_header(stop)))
 }

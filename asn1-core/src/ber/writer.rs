@@ -50,9 +50,12 @@ fn fill_long_length(room: &mut [u8], mut len: usize) {
 /// Moves the contents `start..end` up to make room for their long length, and gives their end.
 #[inline(never)]
 fn widen(out: &mut Output<'_>, start: usize, end: usize) -> usize {
-    let (len, extra) = (end - start, extra_length_octets(end - start));
-    if let Some(room) = out.room(start - 1, end + extra) {
-        room.copy_within(1..=len, 1 + extra);
+    let (len, extra) = (end - start, extra_length_octets((end - start) | 0x80));
+    if let Some(room) = out.room(start - 1, end + extra)
+        && let Some(kept) = room.len().checked_sub(extra)
+        && kept > 0
+    {
+        room.copy_within(..kept, extra);
         fill_long_length(&mut room[..=extra], len);
     }
     end + extra
@@ -89,8 +92,11 @@ fn put_primitive(
 #[inline(never)]
 fn put_signed(out: &mut Output<'_>, at: usize, tag: Tag, value: i64) {
     let ((word, octets), len) = (identifier(tag, false), integer::octets_for(value));
-    out.put_word_exactly(at, word | (len as u64) << (56 - 8 * octets), octets + 1);
-    out.put_word_exactly(at + octets + 1, (value as u64).rotate_right(8 * len as u32), len);
+    let mut element = [0; 16];
+    element[..8].copy_from_slice(&(word | (len as u64) << (56 - 8 * octets)).to_be_bytes());
+    let start = (octets + 1).min(8);
+    element[start..start + 8].copy_from_slice(&value.rotate_right(8 * len as u32).to_be_bytes());
+    out.put(at, &element[..start + len.min(8)]);
 }
 
 /// The length of the element at the front of `bytes`, which this encoder wrote.

@@ -5,7 +5,7 @@ use core::mem::ManuallyDrop;
 
 use crate::error::{Cause, Error, ErrorKind};
 use crate::options::Options;
-use crate::spec::{Tag, nth_word};
+use crate::spec::Tag;
 
 /// A failure. Its detail is in the `Call`, so the success path carries nothing.
 #[derive(Debug)]
@@ -166,10 +166,18 @@ impl Call {
 
     #[cold]
     #[inline(never)]
-    fn add_member(&self, names: &str, index: usize) {
-        let name = nth_word(names, index);
-        if !name.is_empty() {
-            self.prepend(name.as_bytes());
+    fn add_member(&self, names: &str, mut index: usize) {
+        // As `nth_word`, in half the code: bytes need no check for the boundary of a character.
+        let (names, mut start, mut end) = (names.as_bytes(), 0, 0);
+        while let Some(byte) = names.get(end) {
+            if *byte == b' ' {
+                let Some(later) = index.checked_sub(1) else { break };
+                (start, index) = (end + 1, later);
+            }
+            end += 1;
+        }
+        if let (0, Some(name @ [_, ..])) = (index, names.get(start..end)) {
+            self.prepend(name);
             self.prepend(b".");
         }
     }
@@ -212,11 +220,10 @@ impl Call {
         if !TERSE {
             self.prepend(root.as_bytes());
         }
-        self.error
-            .try_borrow_mut()
-            .ok()
-            .and_then(|mut error| error.take())
-            .unwrap_or(Error::whole(ErrorKind::Malformed, ""))
+        match self.error.try_borrow_mut().ok().and_then(|mut error| error.take()) {
+            Some(error) => error,
+            None => Error::whole(ErrorKind::Malformed, ""),
+        }
     }
 
     #[cold]

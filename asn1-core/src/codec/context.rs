@@ -36,6 +36,7 @@ pub fn contents_of<'de, 's>(input: &'s Input<'de>, start: usize, end: usize) -> 
 }
 
 /// One decoding call.
+#[repr(C)] // With `call` first, a reference to one is a reference to the other.
 pub struct Context<'de> {
     call: Call,
     /// The whole input.

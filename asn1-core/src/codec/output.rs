@@ -97,8 +97,8 @@ impl<'b> Output<'b> {
         if let Buffer::Growing(buffer) = &mut self.buffer {
             // Zero in proportion to the message, not to the buffer, which may be far larger.
             let ahead = (end - self.start).clamp(2048, 1 << 20);
-            buffer.reserve((end - buffer.len()).max(if buffer.capacity() == 0 { 128 } else { 0 }));
-            buffer.resize(buffer.capacity().min(end.saturating_add(ahead)), 0);
+            let len = buffer.capacity().min(end.saturating_add(ahead)).max(end);
+            buffer.extend(core::iter::repeat_n(0, len.saturating_sub(buffer.len())));
         }
     }
 
@@ -124,7 +124,7 @@ impl<'b> Output<'b> {
     /// The same, storing only those bytes.
     #[cold]
     #[inline(never)]
-    pub fn put_word_exactly(&mut self, at: usize, word: u64, len: usize) {
+    fn put_word_exactly(&mut self, at: usize, word: u64, len: usize) {
         self.put(at, &word.to_be_bytes()[..len.min(8)]);
     }
 

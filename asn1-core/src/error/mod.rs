@@ -52,7 +52,7 @@ pub struct Error {
 
 impl Error {
     pub(crate) const fn new(kind: ErrorKind, cause: Cause, offset: usize, in_bits: bool) -> Self {
-        Self { kind, in_bits, offset, cause, trail: Trail::EMPTY }
+        Self { kind, in_bits, offset, cause, trail: Trail::Empty }
     }
 
     /// An error about a message as a whole.
@@ -94,7 +94,7 @@ impl Error {
     pub(crate) fn describe(&mut self, message: &str, heap: bool) {
         self.trail.prepend(message.as_bytes(), heap);
         if self.trail.is_cut() {
-            self.trail = Trail::EMPTY;
+            self.trail = Trail::Empty;
         } else {
             self.cause = Cause::Message(message.len());
         }
