@@ -10,9 +10,11 @@ macro_rules! pages {
 pages! {
     readme "README.md"
     attributes "docs/attributes.md"
+    embedded "docs/embedded.md"
     errors "docs/errors.md"
     memory "docs/memory.md"
     migrating "docs/migrating.md"
     rules "docs/rules.md"
+    streams "docs/streams.md"
     types "docs/types.md"
 }
