@@ -281,4 +281,14 @@ impl Members for &View<'_> {
     fn identifier(&self, index: usize) -> &str {
         self.parts.get(index).map_or("", |part| self.tables.name(part.name))
     }
+
+    fn admits_null(self, index: usize) -> bool {
+        let mut body = &self.tables.node(&self.parts[index].place).body;
+        // Counted, since the explicit tags of a blob may form a cycle.
+        for _ in &self.tables.nodes {
+            let Body::Wrapped(inner) = body else { break };
+            body = &self.tables.node(inner).body;
+        }
+        matches!(body, Body::Null | Body::Any | Body::Open { .. })
+    }
 }

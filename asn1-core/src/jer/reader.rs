@@ -169,10 +169,13 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
     fn real(&mut self, _: Tag, single: bool) -> Step<f64> {
         let value = self.value()?;
         match value.0 {
-            "\"INF\"" => Ok(f64::INFINITY),
-            "\"-INF\"" => Ok(f64::NEG_INFINITY),
-            "\"NaN\"" => Ok(f64::NAN),
-            "\"-0\"" => Ok(-0.0),
+            text if text.starts_with('"') => match &*value.string(self.cx)? {
+                "INF" => Ok(f64::INFINITY),
+                "-INF" => Ok(f64::NEG_INFINITY),
+                "NaN" => Ok(f64::NAN),
+                "-0" => Ok(-0.0),
+                _ => self.binary_real(text, single),
+            },
             text if text.starts_with('{') => {
                 let [number] = value.exactly(
                     self.cx,
@@ -323,10 +326,16 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
         _: Member,
         group: impl Members,
     ) -> Step<Option<Frame<'de>>> {
-        let is_present = |index| {
-            parent.properties.iter().any(|property| property.name == group.identifier(index))
+        let member = |property: &Property<'_>| {
+            (0..group.head().len.into()).find(|index| group.identifier(*index) == property.name)
         };
-        let present = (0..group.head().len.into()).any(is_present);
+        let present = parent.properties.iter().any(|property| {
+            member(property)
+                .is_some_and(|index| property.value.0 != "null" || group.admits_null(index))
+        });
+        if !present {
+            parent.properties.retain(|property| member(property).is_none());
+        }
         Ok(present
             .then(|| Frame { properties: core::mem::take(&mut parent.properties), at: parent.at }))
     }

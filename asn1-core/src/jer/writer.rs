@@ -8,8 +8,13 @@ use serde::Serialize;
 
 use super::{fixed_size, is_hex};
 use crate::codec::{Alternative, Call, Codec, Encoder, Output, Presence, Raw, RuleId, Step};
+use crate::error::ErrorKind;
 use crate::spec::{Bits, Charset, Constraints, Items, Member, Members, Role, Tag, Wide, nth_word};
 use crate::types::{Integer, Oid, RelativeOid};
+
+/// Converting to decimal takes quadratic time. This is about what the default memory limit lets
+/// the decoder read.
+const MAX_INTEGER_OCTETS: usize = 512 << 10;
 
 pub struct Writer<'o, 'b, R> {
     out: &'o mut Output<'b>,
@@ -128,8 +133,11 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
     fn integer(&mut self, tag: Tag, c: &Constraints<'_>, contents: &[u8]) -> Step {
         if contents.len() <= 16 {
             self.wide(tag, c, Wide::from_octets(contents, true));
-        } else {
+        } else if contents.len() <= MAX_INTEGER_OCTETS {
             self.put(Integer { bytes: contents }.to_decimal());
+        } else {
+            let text = "an INTEGER of more than 512 KiB takes too long to write in decimal";
+            return Err(self.fail(ErrorKind::Overflow, text));
         }
         Ok(())
     }
@@ -139,7 +147,8 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
     }
 
     fn unknown_item(&mut self, _: Tag, _: i64, _: bool) -> Step {
-        Err(self.wrong_rules())
+        let text = "JER cannot carry an item whose identifier is unknown";
+        Err(self.fail(ErrorKind::WrongRules, text))
     }
 
     fn contents(&mut self, _: Tag, contents: &[u8]) {
@@ -195,7 +204,8 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
 
     fn any(&mut self, rules: RuleId, bytes: &[u8], _: bool) -> Step {
         if rules != R::ID {
-            return Err(self.wrong_rules());
+            let text = "JER cannot carry bytes that were kept from binary rules";
+            return Err(self.fail(ErrorKind::WrongRules, text));
         }
         self.put(bytes.strip_prefix(super::json::BYTE_ORDER_MARK).unwrap_or(bytes));
         Ok(())

@@ -40,6 +40,12 @@ impl<S: AsRef<[u8]>> UnknownAdditions<S> {
         self.parts().is_none()
     }
 
+    /// The additions as they were kept: in BER their elements, in JER their members with commas
+    /// between them, and in PER and OER the octets that hold them and their presence bits.
+    pub fn as_bytes(&self) -> &[u8] {
+        self.parts().map_or(&[], |(_, bytes)| bytes)
+    }
+
     fn parts(&self) -> Option<(Additions, &[u8])> {
         let (additions, bytes) = self.kept.as_ref()?;
         Some((*additions, bytes.as_ref())).filter(|(_, bytes)| !bytes.is_empty())

@@ -107,8 +107,9 @@ fn null_stands_for_an_absent_member_unless_it_can_be_its_value() {
         other: Option<Any>,
     }
 
-    let json = br#"{"serialNumber":7,"hue":null,"lit":null,"places":[]}"#;
+    let json = br#"{"serialNumber":7,"hue":null,"lit":null,"places":[],"volts":null,"amps":null}"#;
     assert_eq!(Lamp::decode::<Jer>(json), Ok(bare()));
+    assert_eq!(Lamp::decode::<Compact<Jer>>(json), Ok(bare()));
     let other = Some(Any::from_value::<Jer>(&()).unwrap());
     holds(Marks { seen: Some(()), other }, r#"{"seen":null,"other":null}"#);
     assert_eq!(refusal::<Lamp>(r#"{"serialNumber":null,"places":[]}"#).0, ErrorKind::Malformed);
@@ -152,6 +153,7 @@ fn each_kind_of_value_has_its_form() {
     holds(time, r#""20240229120000Z""#);
     holds([1.5, 0.0, f64::INFINITY, f64::NEG_INFINITY], r#"[1.5,0,"INF","-INF"]"#);
     assert_eq!([-0.0, f64::NAN].encode::<Jer>().unwrap(), br#"["-0","NaN"]"#);
+    assert_eq!(f64::decode::<Jer>(br#""\u0049NF""#), Ok(f64::INFINITY));
     holds(0.1f32, "0.1");
     holds(Containing(true), r#"{"containing":true}"#);
     assert_eq!(refusal::<f32>("1e39").0, ErrorKind::Overflow);
@@ -204,6 +206,7 @@ fn what_a_newer_peer_sent_is_kept_for_jer_alone() {
     let json = br#"{"serialNumber":7,"places":[{"shelf":[1, 2]}],"watts":{"peak":9},"age":1}"#;
     let lamp = Lamp::decode::<Jer>(json).unwrap();
     assert_eq!(lamp.encode::<Jer>().unwrap(), json);
+    assert_eq!(lamp.newer.as_bytes(), br#""watts":{"peak":9},"age":1"#);
     assert_eq!(lamp.encode::<Uper>().unwrap_err().kind(), ErrorKind::WrongRules);
     let any = Any::from_value::<Der>(&true).unwrap();
     assert_eq!(any.encode::<Jer>().unwrap_err().kind(), ErrorKind::WrongRules);
@@ -225,6 +228,8 @@ fn the_limits_hold() {
     let deep = "[".repeat(20_000) + &"]".repeat(20_000);
     assert_eq!(refusal::<Nest>(&deep).0, ErrorKind::DepthLimit);
     assert_eq!(refusal::<Integer>(&"9".repeat(4 << 20)).0, ErrorKind::MemoryLimit);
+    let vast = Integer::from_unsigned_bytes(&vec![1; 1 << 20]);
+    assert_eq!(vast.encode::<Jer>().unwrap_err().kind(), ErrorKind::Overflow);
     let small = Options::new().max_memory(16);
     let error = small.decode::<Jer, Vec<u64>>(b"[1,2,3,4]").unwrap_err();
     assert_eq!(error.kind(), ErrorKind::MemoryLimit);
