@@ -1,30 +1,13 @@
 //! `asn1 convert` as a user calls it.
 
-#![cfg(feature = "cli")]
-
 use std::io::Write;
-use std::process::{Command, Output, Stdio};
+
+use crate::{Outcome, asn1, run, success};
 
 const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/cases");
 
-/// The exit status, the output and the errors.
-fn convert(arguments: &str, input: &[u8]) -> (Option<i32>, Vec<u8>, String) {
-    let mut child = Command::new(env!("CARGO_BIN_EXE_asn1"))
-        .args(["convert", "--schema", CASES])
-        .args(arguments.split_whitespace())
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    // A call that is refused does not read its input.
-    _ = child.stdin.take().unwrap().write_all(input);
-    let Output { status, stdout, stderr } = child.wait_with_output().unwrap();
-    (status.code(), stdout, String::from_utf8(stderr).unwrap())
-}
-
-fn success(output: impl AsRef<[u8]>) -> (Option<i32>, Vec<u8>, String) {
-    (Some(0), output.as_ref().to_vec(), String::new())
+fn convert(arguments: &str, input: &[u8]) -> Outcome {
+    run(asn1("convert --schema").arg(CASES).args(arguments.split_whitespace()), input)
 }
 
 #[test]
@@ -78,6 +61,9 @@ fn bad_input_is_named_and_nothing_is_written() {
         ("Pair --from der --to uper missing.der", "", "missing.der"),
         ("Pair --from der --to uper", "3g", "hex"),
         ("PickOld --from uper --to der", "8002012c", "cannot encode DER"),
+        ("PickOld --from uper --to jer", "8002012c", "PickOld: JER cannot carry bytes"),
+        ("Pair --from jer --to der", "{\r\n\"n\": 5,\r\n \"f\": 1}", "at line 3, column 7"),
+        ("Pair --from jer --to der", "", "ends early at line 1, column 1"),
     ] {
         let (status, output, errors) =
             convert(&format!("--hex --type {arguments}"), input.as_bytes());
@@ -88,7 +74,89 @@ fn bad_input_is_named_and_nothing_is_written() {
 
 #[test]
 fn a_wrong_call_exits_with_2() {
-    for arguments in ["", "--type Pair --from xer --to der", "--type Pair --from text --to der"] {
+    for arguments in [
+        "",
+        "--type Pair --from xer --to der",
+        "--type Pair --from text --to der",
+        "--type Pair --from jer --to der --input hex",
+    ] {
         assert_eq!(convert(arguments, b"").0, Some(2), "{arguments}");
+    }
+}
+
+#[test]
+fn json_may_have_any_key_order_a_byte_order_mark_or_be_utf16() {
+    let json = "\u{feff}{ \"f\": true,\r\n  \"n\": 5 }\r\n";
+    let utf16: Vec<u8> = json.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for input in [json.as_bytes(), &utf16] {
+        let outcome = convert("--type Pair --from jer --to der --hex", input);
+        assert_eq!(outcome, success("30060201050101ff\n"));
+    }
+}
+
+#[test]
+fn each_pem_block_is_a_message_and_one_bad_block_stops_all_output() {
+    let block = |body: &str| format!("-----BEGIN N-----\n{body}\n-----END N-----\n");
+    let arguments = "--type Int --from der --to jer";
+    let good = block("AgEF") + "and\n" + &block("AgEG");
+    assert_eq!(convert(arguments, good.as_bytes()), success("5\n6\n"));
+    let (status, output, errors) = convert(arguments, (good + &block("BQA=")).as_bytes());
+    assert_eq!((status, output), (Some(1), vec![]));
+    assert!(errors.starts_with("error: N at line 8: cannot decode DER: "), "{errors}");
+}
+
+/// Converts with a schema in which `T` is `ty`.
+fn convert_as(ty: &str, arguments: &str, input: &[u8]) -> Outcome {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    write!(file, "M DEFINITIONS AUTOMATIC TAGS ::= BEGIN T ::= {ty} END").unwrap();
+    run(asn1(&format!("convert --type T {arguments} --schema")).arg(file.path()), input)
+}
+
+#[test]
+fn text_that_is_also_a_message_as_it_stands_is_never_guessed_at() {
+    for (size, input, rival) in
+        [(4, "012c", "binary"), (4, "012\n", "binary"), (3, "012c", "base64")]
+    {
+        let ty = format!("OCTET STRING (SIZE ({size}))");
+        let (status, _, errors) = convert_as(&ty, "--from oer --to jer", input.as_bytes());
+        let flags = format!("`--input hex` or `--input {rival}`");
+        assert!(status == Some(1) && errors.contains(&flags), "{input}: {errors}");
+    }
+    let ty = "OCTET STRING (SIZE (4))";
+    let settled = convert_as(ty, "--from oer --to jer --input binary", b"012c");
+    assert_eq!(settled, success("\"30313263\"\n"));
+    assert_eq!(convert_as(ty, "--from oer --to jer", b"a(b)"), success("\"61286229\"\n"));
+    assert_eq!(convert_as("NULL", "--from oer --to jer", b""), success("null\n"));
+}
+
+#[test]
+fn json_is_indented_keeps_every_digit_and_cannot_act_on_a_terminal() {
+    let ty = "SEQUENCE { n INTEGER, s SEQUENCE OF UTF8String, e SEQUENCE OF NULL }";
+    let input = "{\"n\":100000000000000000000000000000000000000001,\"e\":[],\
+        \"s\":[\"{a, \\\"b\\\\\",\"\\u001b\u{7f}\u{9b}\u{202e}é\"]}";
+    let expected = r#"{
+  "n": 100000000000000000000000000000000000000001,
+  "s": [
+    "{a, \"b\\",
+    "\u001b\u007f\u009b\u202eé"
+  ],
+  "e": []
+}
+"#;
+    assert_eq!(convert_as(ty, "--from jer --to jer", input.as_bytes()), success(expected));
+}
+
+#[test]
+fn a_misspelt_identifier_in_an_extensible_type_is_named() {
+    let ty = "SEQUENCE { all SEQUENCE OF CHOICE { a SEQUENCE { hue NULL OPTIONAL, ... }, ... } }";
+    for (json, expected) in [
+        (r#"{"all":[{"a":{}},{"a":{"hu":null}}]}"#, r#"T.all[1].a: the type has no member "hu""#),
+        (r#"{"all":[{ "b": 1 }]}"#, r#"T.all[0]: the type has no member "b""#),
+    ] {
+        for rule in ["DER", "UPER", "OER"] {
+            let outcome = convert_as(ty, &format!("--from jer --to {rule}"), json.as_bytes());
+            let errors = format!("error: cannot encode {rule}: {expected}\n");
+            assert_eq!(outcome, (Some(1), vec![], errors));
+        }
     }
 }

@@ -1,8 +1,10 @@
-//! The `asn1` command. Each subcommand is a file with its `Arguments` and their `run`.
+//! The `asn1` command. Each subcommand is a module with its `Arguments` and their `run`.
 
 mod convert;
+mod dump;
 mod import;
 mod input;
+mod terminal;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -15,6 +17,8 @@ enum Failure {
     Schema(asn1_schema::Error),
     /// A message could not be read, decoded or encoded.
     Input(String),
+    /// The arguments do not go together.
+    Call(&'static str),
     /// Standard output could not be written.
     Output(io::Error),
 }
@@ -23,6 +27,12 @@ impl From<asn1_schema::Error> for Failure {
     fn from(error: asn1_schema::Error) -> Self {
         Self::Schema(error)
     }
+}
+
+/// The words of `error`, for where its offset would mislead.
+fn without_offset(error: &asn1_core::Error) -> String {
+    let text = error.to_string();
+    text.rsplit_once(" at ").map_or(text.as_str(), |(words, _)| words).to_owned()
 }
 
 /// Tools for ASN.1 schemas and messages
@@ -37,14 +47,17 @@ struct Call {
 enum Command {
     /// Write Rust types for the modules of a schema
     Import(import::Arguments),
-    /// Write a message in other encoding rules, or in value notation
+    /// Write a message in other encoding rules, as JSON, or in value notation
     Convert(convert::Arguments),
+    /// Show any BER or DER as a tree, without a schema
+    Dump(dump::Arguments),
 }
 
 fn main() -> ExitCode {
     let outcome = match Call::parse().command {
         Command::Import(arguments) => arguments.run(),
         Command::Convert(arguments) => arguments.run(),
+        Command::Dump(arguments) => arguments.run(),
     };
     let message = match outcome {
         Ok(()) => return ExitCode::SUCCESS,
@@ -53,6 +66,9 @@ fn main() -> ExitCode {
             return ExitCode::SUCCESS;
         }
         Err(Failure::Output(error)) => format!("error: cannot write the output: {error}"),
+        Err(Failure::Call(cause)) => {
+            clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{cause}\n")).exit()
+        }
         Err(Failure::Input(cause)) => format!("error: {cause}"),
         Err(Failure::Schema(error)) => error.to_string(),
     };

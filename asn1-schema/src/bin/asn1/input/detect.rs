@@ -1,0 +1,58 @@
+//! Tells the form of an input from its contents.
+//!
+//! Any text is also binary, and much hex is also base64. So text is taken for what it looks like
+//! only if no other reading of it is a good message: a slip in hex must not become another value.
+
+use super::{Form, text};
+
+const FLAG: &str = "`--input binary`, `hex`, `base64` or `pem` settles the form";
+
+/// The form of `file`, or why it cannot be told. `fits` says whether bytes are a good message.
+pub fn form(file: &[u8], fits: &dyn Fn(&[u8]) -> bool) -> Result<Form, String> {
+    let characters = text::characters(file);
+    // A binary message may hold a PEM file, but has control characters before that.
+    let first_block = text::first_pem_block(&characters);
+    let front = &characters[..first_block.unwrap_or(characters.len())];
+    if front.contains(|c: char| c.is_ascii_control() && !c.is_ascii_whitespace()) {
+        return Ok(Form::Binary);
+    }
+    if first_block.is_some() {
+        return if fits(file) { Err(ambiguous(Form::Pem, Form::Binary)) } else { Ok(Form::Pem) };
+    }
+    if text::unicode(file).is_none() {
+        return Ok(Form::Binary);
+    }
+    if characters.trim().is_empty() {
+        return if fits(file) { Ok(Form::Binary) } else { Err("the input is empty".to_owned()) };
+    }
+    let (hex, base64) = (text::hex(&characters), text::base64(&characters));
+    let is_hex = hex.fault.is_none() && !hex.bytes.is_empty();
+    let likely = match &base64.fault {
+        _ if is_hex || is_mostly_hex(&characters) => Form::Hex,
+        None => Form::Base64,
+        Some(_) if fits(file) => return Ok(Form::Binary),
+        Some(fault) => {
+            return Err(format!("the input is text, but not hex, PEM or base64: {fault}; {FLAG}"));
+        }
+    };
+    if likely == Form::Hex && base64.fault.is_none() && fits(&base64.bytes) {
+        Err(ambiguous(likely, Form::Base64))
+    } else if fits(file) {
+        Err(ambiguous(likely, Form::Binary))
+    } else {
+        Ok(likely)
+    }
+}
+
+fn ambiguous(likely: Form, rival: Form) -> String {
+    let (one, other) = (likely.name(), rival.name());
+    format!("the input could be {one} or {other}; say `--input {one}` or `--input {other}`")
+}
+
+/// Whether `text` is hex but for a few slips. In base64 about a third of the symbols are hex digits.
+fn is_mostly_hex(text: &str) -> bool {
+    let text = text.replace("0x", "");
+    let digits = text.chars().filter(char::is_ascii_hexdigit).count();
+    let all = text.chars().filter(|c| !text::separates_hex(*c)).count();
+    digits >= 2 && 4 * digits >= 3 * all && !text.contains(['+', '/', '='])
+}
