@@ -14,6 +14,7 @@ fn savings(text: &str) -> Vec<Vec<u8>> {
     vec![
         text.into(),
         text.replace('\n', "\r").into(),
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         marked.into(),
@@ -51,8 +52,7 @@ fn pem_blocks_are_found_among_other_text() {
     let expected =
         format!("A B at line 2\n{TREE}C at line 7\n0  2+0    NULL\nA B at line 12\n{TREE}");
     let latin1 = text.chars().filter_map(|c| u8::try_from(c).ok()).collect();
-    let unmarked = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for file in savings(&text).into_iter().chain([latin1, unmarked]) {
+    for file in savings(&text).into_iter().chain([latin1]) {
         assert_eq!(dump("", &file), (Some(0), expected.clone(), String::new()), "{file:?}");
     }
 }
@@ -71,6 +71,11 @@ fn a_fault_in_the_text_has_its_line_and_column_after_what_came_before_it() {
         ("", "30 05 04 3 fb ff be", "a hex digit lacks the other of its pair at line 1, column 10"),
         ("", "30\n05\n4\n3\n", "a hex digit lacks the other of its pair at line 3, column 1"),
         ("--input base64", "MAUE\nA/é/vg==", "unexpected 'é' in base64 at line 2, column 3"),
+        (
+            "",
+            &("3000\n".repeat(20) + "\x1b[0m"),
+            "unexpected '\\u{1b}' in hex at line 21, column 1",
+        ),
         ("--input base64", "MAUEA", "in the middle of an octet at line 1, column 5"),
         ("", &pem("A", "MAUE*"), "A at line 1: unexpected '*' in base64 at line 2, column 5"),
         ("", "-----BEGIN A-----\nMAUE\n", "expected `-----END A-----` at line 3, column 1"),

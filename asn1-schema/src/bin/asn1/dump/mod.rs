@@ -8,6 +8,7 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
+use asn1_core::{Any, Ber};
 use clap::Args;
 
 use self::contents::Shown;
@@ -34,7 +35,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<(), Failure> {
-        let messages = self.input.messages(&is_well_formed)?;
+        let messages = self.input.messages(&is_one_element)?;
         // `Auto` honours NO_COLOR.
         let colour =
             if io::stdout().is_terminal() { ColorChoice::Auto } else { ColorChoice::Never };
@@ -50,8 +51,9 @@ impl Arguments {
     }
 }
 
-fn is_well_formed(bytes: &[u8]) -> bool {
-    !bytes.is_empty() && Elements::new(bytes).all(|item| matches!(item, Item::Element(_)))
+/// Several do not count: any text in UTF-16 is a row of empty elements.
+fn is_one_element(bytes: &[u8]) -> bool {
+    Any::from_encoded::<Ber>(bytes).is_ok()
 }
 
 /// Writes the tree of `message`, and gives the first thing that is wrong with it.

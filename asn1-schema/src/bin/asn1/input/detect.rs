@@ -7,13 +7,17 @@ use super::{Form, text};
 
 const FLAG: &str = "`--input binary`, `hex`, `base64` or `pem` settles the form";
 
+/// A first control character after this many others is more likely a stray one in text.
+const TEXT_AFTER: usize = 64;
+
 /// The form of `file`, or why it cannot be told. `fits` says whether bytes are a good message.
 pub fn form(file: &[u8], fits: &dyn Fn(&[u8]) -> bool) -> Result<Form, String> {
     let characters = text::characters(file);
     // A binary message may hold a PEM file, but has control characters before that.
     let first_block = text::first_pem_block(&characters);
     let front = &characters[..first_block.unwrap_or(characters.len())];
-    if front.contains(|c: char| c.is_ascii_control() && !c.is_ascii_whitespace()) {
+    let control = front.find(|c: char| c.is_ascii_control() && !c.is_ascii_whitespace());
+    if control.is_some_and(|at| at < TEXT_AFTER || fits(file)) {
         return Ok(Form::Binary);
     }
     if first_block.is_some() {

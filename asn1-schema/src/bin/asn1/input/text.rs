@@ -16,8 +16,8 @@ const DASHES: &str = "-----";
 /// The text of a file in UTF-8 or UTF-16, without its byte-order mark.
 pub fn unicode(file: &[u8]) -> Option<Cow<'_, str>> {
     let (encoding, mark) = Encoding::for_bom(file).unwrap_or(match file {
-        [0, 9..=126, 0, 9..=126, ..] => (UTF_16BE, 0),
-        [9..=126, 0, 9..=126, 0, ..] => (UTF_16LE, 0),
+        [0, 9..=255, 0, 9..=255, 0, 9..=255, 0, 9..=255, ..] => (UTF_16BE, 0),
+        [9..=255, 0, 9..=255, 0, 9..=255, 0, 9..=255, 0, ..] => (UTF_16LE, 0),
         _ => (UTF_8, 0),
     });
     encoding.decode_without_bom_handling_and_without_replacement(&file[mark..])
