@@ -2,7 +2,7 @@
 //! OPTIONAL and a DEFAULT field. The expected bytes are put together here.
 
 use asn1_core::{
-    Asn1Decode, Asn1Encode, BitString, Cer, Containing, Der, Error, ErrorKind, Integer, Oer,
+    Asn1Decode, Asn1Encode, BitString, Cer, Containing, Der, Error, ErrorKind, Integer, Oer, Uper,
 };
 use asn1_core_suite::cases::{Either, Pair, TaggedEither, Unsorted};
 use asn1_core_suite::tlv::{elements, indefinite, tlv};
@@ -19,8 +19,8 @@ enum Tagging {
 
 /// The encodings of one kind of type, without a tag of the field's.
 struct Kind {
-    /// The DER and OER of a value that is not the default.
-    value: [&'static str; 2],
+    /// The DER and OER of a value that is not the default, and the bits of its UPER.
+    value: [&'static str; 3],
     default: &'static str,
     /// The DER of a value outside the constraint, if there is one.
     invalid: Option<&'static str>,
@@ -60,6 +60,13 @@ fn cer(der: &[u8]) -> Vec<u8> {
     elements(der).into_iter().flat_map(element).collect()
 }
 
+/// Binary digits as octets, with zeros after the last.
+fn packed(digits: &str) -> Vec<u8> {
+    let digits: Vec<u8> = digits.bytes().filter(|digit| *digit != b' ').collect();
+    let octet = |digits: &[u8]| (0..).zip(digits).map(|(at, digit)| (digit & 1) << (7 - at)).sum();
+    digits.chunks(8).map(octet).collect()
+}
+
 #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
 #[asn1(implicit = private(0))]
 struct Apart;
@@ -73,19 +80,25 @@ fn check<T: Clone, S: Message>(
 ) {
     let value = |index: usize| values[index].clone();
     let hexed = |bytes: Result<Vec<u8>, Error>| hex(&bytes.unwrap());
-    let [der, oer] = kind.value;
+    let [der, oer, uper] = kind.value;
     for (optional, sent) in [(false, false), (true, false), (false, true), (true, true)] {
         let message = make(value(0), optional.then(|| value(0)), Apart, value(usize::from(!sent)));
         let der = sequence(kind, tagging, [true, optional, sent].map(|there| there.then_some(der)));
         let preamble = u8::from(optional) << 7 | u8::from(sent) << 6;
-        let oer = [vec![preamble], unhex(oer).repeat(1 + preamble.count_ones() as usize)].concat();
+        let count = 1 + preamble.count_ones() as usize;
+        let oer = [vec![preamble], unhex(oer).repeat(count)].concat();
+        let uper = packed(&format!("{:02b}{}", preamble >> 6, uper.repeat(count)));
 
         assert_eq!(hexed(message.encode::<Der>()), hex(&der), "{tagging:?}");
         assert_eq!(hexed(message.encode::<Cer>()), hex(&cer(&der)), "{tagging:?}");
         assert_eq!(hexed(message.encode::<Oer>()), hex(&oer), "{tagging:?}");
-        for decoded in
-            [S::decode::<Der>(&der), S::decode::<Cer>(&cer(&der)), S::decode::<Oer>(&oer)]
-        {
+        assert_eq!(hexed(message.encode::<Uper>()), hex(&uper), "{tagging:?}");
+        for decoded in [
+            S::decode::<Der>(&der),
+            S::decode::<Cer>(&cer(&der)),
+            S::decode::<Oer>(&oer),
+            S::decode::<Uper>(&uper),
+        ] {
             assert_eq!(decoded.as_ref(), Ok(&message), "{tagging:?}");
         }
     }
@@ -104,12 +117,12 @@ fn check<T: Clone, S: Message>(
 
 macro_rules! kinds {
     ($($test:ident: $type:ty, $constraint:tt, $replacing:ident,
-        $value:expr => $der:literal $oer:literal, $default:expr => $default_der:literal
+        $value:expr => $der:literal $oer:literal $uper:literal, $default:expr => $default_der:literal
         $(, $invalid:expr => $invalid_der:literal)?;)*) => {$(
         #[test]
         fn $test() {
             let kind = Kind {
-                value: [$der, $oer],
+                value: [$der, $oer, $uper],
                 default: $default_der,
                 invalid: [$($invalid_der)?].first().copied(),
                 is_choice: stringify!($replacing) == "explicit",
@@ -147,30 +160,37 @@ mod the_fields_have_the_bytes_of_the_standard {
     }
 
     kinds! {
-        boolean: bool, (), implicit, true => "0101ff" "ff", false => "010100";
-        integer: Integer, (), implicit, -129 => "0202ff7f" "02ff7f", 5 => "020105";
+        boolean: bool, (), implicit, true => "0101ff" "ff" "1", false => "010100";
+        integer: Integer, (), implicit,
+            -129 => "0202ff7f" "02ff7f" "00000010 11111111 01111111", 5 => "020105";
         integer_in_a_range: i32, (range = 1..=300), implicit,
-            200 => "020200c8" "00c8", 1 => "020101", 301 => "0202012d";
-        enumerated: Unsorted, (), implicit, Unsorted::High => "0a0132" "32", Unsorted::Low => "0a01fd";
+            200 => "020200c8" "00c8" "011000111", 1 => "020101", 301 => "0202012d";
+        enumerated: Unsorted, (), implicit,
+            Unsorted::High => "0a0132" "32" "10", Unsorted::Low => "0a01fd";
         octets_of_a_size: Vec<u8>, (size = 2), implicit,
-            [1, 2] => "04020102" "0102", vec![0, 0] => "04020000", [1] => "040101";
+            [1, 2] => "04020102" "0102" "00000001 00000010",
+            vec![0, 0] => "04020000", [1] => "040101";
         bits_of_a_size: BitString, (size = 1..=4), implicit,
-            bits("101") => "030205a0" "0205a0", bits("0") => "03020700", bits("") => "030100";
-        text: String, (), implicit, "é" => "0c02c3a9" "02c3a9", "" => "0c00";
+            bits("101") => "030205a0" "0205a0" "10 101",
+            bits("0") => "03020700", bits("") => "030100";
+        text: String, (), implicit,
+            "é" => "0c02c3a9" "02c3a9" "00000010 11000011 10101001", "" => "0c00";
         text_of_an_alphabet: String, (string = bmp, alphabet = ['a'..='c']), implicit,
-            "b" => "1e020062" "020062", "a" => "1e020061", "d" => "1e020064";
+            "b" => "1e020062" "020062" "00000001 01", "a" => "1e020061", "d" => "1e020064";
         list_of_a_size: Vec<bool>, (set_of, size = 0..=1), implicit,
-            [true] => "31030101ff" "0101ff", Vec::new() => "3100", [true; 2] => "3106 0101ff*2";
+            [true] => "31030101ff" "0101ff" "1 1", Vec::new() => "3100", [true; 2] => "3106 0101ff*2";
         list_of_tagged_elements: Vec<u8>, (each(explicit = 7, range = 0..=9)), implicit,
-            [9] => "3005a703020109" "010109", Vec::new() => "3000", [10] => "3005a70302010a";
-        structure: Pair, (), implicit, Pair { n: 1.into(), f: true } => "30060201010101ff" "0101ff",
+            [9] => "3005a703020109" "010109" "00000001 1001",
+            Vec::new() => "3000", [10] => "3005a70302010a";
+        structure: Pair, (), implicit,
+            Pair { n: 1.into(), f: true } => "30060201010101ff" "0101ff" "00000001 00000001 1",
             Pair { n: 0.into(), f: false } => "3006020100010100";
         choice: Either, (), explicit,
-            Either::F(true) => "0101ff" "01ff", Either::N(0.into()) => "020100";
+            Either::F(true) => "0101ff" "01ff" "0 1", Either::N(0.into()) => "020100";
         tagged_choice: TaggedEither, (), implicit,
-            TaggedEither(Either::F(true)) => "a3030101ff" "01ff",
+            TaggedEither(Either::F(true)) => "a3030101ff" "01ff" "0 1",
             TaggedEither(Either::F(false)) => "a303010100";
         containing: Containing<bool>, (), implicit,
-            true => "04030101ff" "01ff", Containing(false) => "0403010100";
+            true => "04030101ff" "01ff" "00000001 10000000", Containing(false) => "0403010100";
     }
 }
