@@ -1,10 +1,12 @@
 //! Input that was cut or changed.
 
+use std::any::TypeId;
+
 use asn1_core::{ErrorKind, Options};
 use asn1_core_suite::hex;
 
 use crate::random::{Sample, rounds};
-use crate::samples::for_samples;
+use crate::samples::{Versioned, for_samples};
 
 for_samples!(every_truncation_is_called_one, reals Reals, kept Kept);
 fn every_truncation_is_called_one<T: Sample>() {
@@ -23,7 +25,8 @@ for_samples!(damage_gives_an_error_or_a_valid_value, reals Reals, kept Kept);
 fn damage_gives_an_error_or_a_valid_value<T: Sample>() {
     rounds(15, |s| {
         let ((_, bytes), rule) = (s.message::<T>(), s.rule);
-        let unit = if rule.is("aper uper") { 8 } else { 1 };
+        let is_per = rule.is("aper uper");
+        let unit = if is_per { 8 } else { 1 };
         for _ in 0..30 {
             let bytes = s.damaged(&bytes);
             let place = || format!("{rule:?} {}", hex(&bytes));
@@ -31,7 +34,11 @@ fn damage_gives_an_error_or_a_valid_value<T: Sample>() {
             match rule.decode::<T>(&bytes) {
                 Ok(value) => {
                     assert!(lenient.is_ok(), "{}: {lenient:?}", place());
-                    let again = rule.encode(&value).unwrap_or_else(|e| panic!("{}: {e}", place()));
+                    let again = match rule.encode(&value) {
+                        // PER reads a local time, though it may write only UTC (X.691 10.6.5).
+                        Err(e) if is_per && e.to_string().contains("a local time") => continue,
+                        again => again.unwrap_or_else(|e| panic!("{}: {e}", place())),
+                    };
                     assert!(same(&rule.decode(&again), &Ok(value)), "{}", place());
                 }
                 Err(error) => assert!(error.offset() <= bytes.len() * unit, "{}: {error}", place()),
@@ -50,11 +57,23 @@ fn what_canonical_rules_accept_encodes_to_the_same_bytes<T: Sample>() {
             let bytes = s.damaged(&bytes);
             if let Ok(value) = rule.decode::<T>(&bytes) {
                 accepted += 1;
-                assert_eq!(rule.encode(&value).map(|b| hex(&b)), Ok(hex(&bytes)), "{rule:?}");
+                let again = rule.encode(&value).unwrap();
+                if !(rule.is("coer") && is_from_an_older_peer::<T>(&bytes, &again)) {
+                    assert_eq!(hex(&again), hex(&bytes), "{rule:?}");
+                }
             }
         }
     });
     assert!(accepted > 50, "only {accepted} inputs were accepted");
+}
+
+/// Whether `sent` differs from `ours` only in having fewer than the four presence bits of the
+/// additions of a `Versioned` (X.696 16.4), as an older version of that type would.
+fn is_from_an_older_peer<T: Sample>(sent: &[u8], ours: &[u8]) -> bool {
+    let at = sent.iter().zip(ours).take_while(|(a, b)| a == b).count();
+    TypeId::of::<T>() == TypeId::of::<Versioned>()
+        && sent[..at].ends_with(&[2])
+        && matches!((&sent[at..], &ours[at..]), ([5..8, a @ ..], [4, b @ ..]) if a == b)
 }
 
 for_samples!(decoding_into_any_value_equals_decoding_afresh, reals Reals, kept Kept);
