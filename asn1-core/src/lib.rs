@@ -47,7 +47,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `derive` (default) | the two derives |
+//! | `derive` (default) | the derives |
 //! | `std` (default) | `alloc`, and `io::Read`, `io::Write` and `SystemTime` |
 //! | `bytes` (default) | `Bytes` fields that share the input, `BytesMut`, `Buf` and `BufMut` |
 //! | `alloc` | `Vec`, `String`, `Box`, `Cow`, sets and maps |
@@ -90,7 +90,7 @@ mod types;
 mod walk;
 
 #[cfg(feature = "derive")]
-pub use asn1_core_derive::{Asn1Decode, Asn1Encode};
+pub use asn1_core_derive::{Asn1Codec, Asn1Decode, Asn1Encode};
 #[cfg(feature = "alloc")]
 pub use calls::Buffer;
 #[cfg(feature = "bumpalo")]
@@ -128,7 +128,7 @@ pub mod __private {
     pub use crate::types::oid::literal as oid;
     pub use crate::walk::shared::total;
     pub use crate::walk::{
-        Decode, Decoding, Described, Elements, Encode, Encoding, choice, default, flags, layout,
-        open, order, role, sequence, step, value, via, visit,
+        Decode, Decoding, Described, Elements, Encode, Encoding, Side, choice, default, flags,
+        layout, open, order, role, sequence, step, value, via, visit,
     };
 }

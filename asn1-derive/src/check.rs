@@ -8,7 +8,7 @@ use crate::model::{Container, Field, Fields, Kind, Style, Variant};
 
 const TYPE: &str = "crate name hot validate";
 const TAGS: &str = "implicit explicit";
-const CONSTRAINTS: &str = "range size alphabet string each set_of bits named_bits";
+const CONSTRAINTS: &str = "range size alphabet string each set_of bits named_bits in_arena";
 const SEQUENCE: &str = "set automatic_tags extensible";
 
 pub fn container(container: &Container<'_>, errors: &mut Errors) {

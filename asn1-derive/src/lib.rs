@@ -25,7 +25,7 @@ use proc_macro::TokenStream;
 /// | `automatic_tags` | type | AUTOMATIC TAGS |
 /// | `set`, `set_of` | struct, list | SET, SET OF |
 /// | `choice`, `integer` | enum without data | CHOICE of NULLs, INTEGER with named numbers |
-/// | `string = ia5` | text | the string type |
+/// | `string = ia5`, `in_arena` | text | the string type; a `&str` that is always copied |
 /// | `range = 0..=7`, `size = 1..`, `alphabet = 'a'..='z'` | value | constraints; `range(0..=7, extensible)` has a marker |
 /// | `each(..)` | list | attributes for its elements |
 /// | `default = 5`, `default` | field | DEFAULT |
@@ -51,13 +51,34 @@ pub fn derive_decode(input: TokenStream) -> TokenStream {
     derive(&syn::parse_macro_input!(input), Side::Decoding).into()
 }
 
-fn derive(input: &syn::DeriveInput, side: Side) -> proc_macro2::TokenStream {
+/// Derives both `Asn1Encode` and `Asn1Decode`, which is what imported schemas use.
+///
+/// It means the same as [`Asn1Encode`](derive@Asn1Encode) beside [`Asn1Decode`](derive@Asn1Decode),
+/// but describes the type once, so that many types compile sooner.
+#[proc_macro_derive(Asn1Codec, attributes(asn1))]
+pub fn derive_codec(input: TokenStream) -> TokenStream {
+    let input = syn::parse_macro_input!(input);
+    let (container, errors) = checked(&input);
+    if errors.is_empty() {
+        return expand::both(&container).into();
+    }
+    let errors = errors.into_tokens();
+    let fallback = |side| TokenStream::from(expand::fallback(&container, side, &errors));
+    [Side::Encoding, Side::Decoding].map(fallback).into_iter().collect()
+}
+
+fn checked(input: &syn::DeriveInput) -> (model::Container<'_>, attr::Errors) {
     let mut errors = attr::Errors::default();
     let container = model::Container::new(input, &mut errors);
     // What could not be read would only make the checks report it again in other words.
     if errors.is_empty() {
         check::container(&container, &mut errors);
     }
+    (container, errors)
+}
+
+fn derive(input: &syn::DeriveInput, side: Side) -> proc_macro2::TokenStream {
+    let (container, errors) = checked(input);
     if errors.is_empty() {
         expand::container(&container, side)
     } else {

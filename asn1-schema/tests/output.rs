@@ -28,10 +28,10 @@ fn a_module_reads_as_if_written_by_hand() {
 pub mod m {
     extern crate alloc;
     use alloc::vec::Vec;
-    use asn1_core::{Asn1Decode, Asn1Encode, UnknownAdditions};
+    use asn1_core::{Asn1Codec, UnknownAdditions};
 
     /// One measurement.
-    #[derive(Debug, Clone, PartialEq, Asn1Encode, Asn1Decode)]
+    #[derive(Debug, Clone, PartialEq, Asn1Codec)]
     #[asn1(automatic_tags, extensible)]
     pub struct Reading {
         #[asn1(range = 1..=4095, name = "sensorID")]
@@ -189,7 +189,7 @@ fn each_memory_has_its_own_storage() {
 fn extra_derives_are_added_once() {
     assert_holds(
         &code(import("T ::= BOOLEAN").derive("Eq").derive("serde::Serialize")),
-        &["PartialEq, Eq, Asn1Encode, Asn1Decode, serde::Serialize"],
+        &["PartialEq, Eq, Asn1Codec, serde::Serialize"],
     );
 }
 

@@ -2,15 +2,15 @@
 
 #![deny(clippy::pedantic, warnings)]
 
-use asn1_core::{Asn1Decode, Asn1Encode, Der};
+use asn1_core::{Asn1Codec, Asn1Decode, Asn1Encode, Der};
 use asn1_core_suite::unhex;
 
 use crate::expect::is;
 
 /// One type of each kind, with every attribute that expands to code of its own.
 macro_rules! each_kind {
-    ($(#[$attribute:meta])?) => {
-        each_kind! { @ [$($attribute)?]
+    ($(#[$attribute:meta])*) => {
+        each_kind! { @ [$($attribute),*]
             #[asn1(automatic_tags, extensible, explicit = 1, validate = Self::check)]
             pub struct Record {
                 #[asn1(range = 1..=LIMIT, default = 2)]
@@ -92,17 +92,21 @@ macro_rules! each_kind {
         }
     };
     (@ $attribute:tt $($item:item)*) => { $(each_kind!(% $attribute $item);)* };
-    (% [$($attribute:meta)?] $item:item) => {
+    (% [$($attribute:meta),*] $item:item) => {
         #[derive(::core::fmt::Debug, ::core::cmp::PartialEq)]
-        #[derive(::asn1_core::Asn1Encode, ::asn1_core::Asn1Decode)]
-        $(#[$attribute])?
+        $(#[$attribute])*
         $item
     };
 }
 
 #[no_implicit_prelude]
 mod without_a_prelude {
-    each_kind!();
+    each_kind!(#[derive(::asn1_core::Asn1Encode, ::asn1_core::Asn1Decode)]);
+}
+
+#[no_implicit_prelude]
+mod with_one_derive {
+    each_kind!(#[derive(::asn1_core::Asn1Codec)]);
 }
 
 #[allow(dead_code, non_camel_case_types, non_upper_case_globals, unused_macros)]
@@ -117,7 +121,10 @@ mod with_shadowed_names {
     const value: () = ();
     const tag: () = ();
 
-    each_kind!(#[asn1(crate = crate::expansion::facade::runtime)]);
+    each_kind! {
+        #[derive(::asn1_core::Asn1Encode, ::asn1_core::Asn1Decode)]
+        #[asn1(crate = crate::expansion::facade::runtime)]
+    }
 }
 
 mod facade {
@@ -131,6 +138,7 @@ fn types_that_a_macro_writes_need_no_prelude_and_ignore_shadowed_names() {
         assert_eq!(T::decode::<Der>(&der).unwrap().encode::<Der>(), Ok(der));
     }
     comes_back::<without_a_prelude::Record>();
+    comes_back::<with_one_derive::Record>();
     comes_back::<with_shadowed_names::Record>();
 }
 
@@ -149,6 +157,19 @@ fn either_derive_works_alone_and_needs_no_other() {
     assert_eq!(Sent(&[Inner(true)], "a").encode::<Der>().as_ref(), Ok(&der));
     let Received(flags, text) = Received::decode::<Der>(&der).unwrap();
     assert_eq!((flags[0].0, &*text), (true, "a"));
+}
+
+#[test]
+fn one_derive_gives_both_sides_to_types_that_borrow_or_are_generic() {
+    #[derive(Debug, PartialEq, Asn1Codec)]
+    struct Pair<'a, T>(Name<'a>, T);
+    #[derive(Debug, PartialEq, Asn1Codec)]
+    struct Name<'a>(#[asn1(string = ia5, size = 1..=2)] &'a str);
+
+    let (der, pair) = (unhex("3006 160161 0101ff"), Pair(Name("a"), true));
+    assert_eq!(pair.encode::<Der>().as_ref(), Ok(&der));
+    assert_eq!(Pair::decode::<Der>(&der), Ok(pair));
+    assert!(Name("abc").encode::<Der>().is_err());
 }
 
 #[test]

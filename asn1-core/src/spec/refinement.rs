@@ -29,6 +29,17 @@ impl Refinement {
         );
     }
 
+    /// Says that a `&str` will have an arena to be copied into.
+    #[track_caller]
+    pub const fn in_arena(mut self) -> Self {
+        assert!(
+            matches!(self.holder, Holder::Text | Holder::TextRef),
+            "`in_arena` needs a `&str`: remove it"
+        );
+        self.holder = Holder::Text;
+        self
+    }
+
     #[track_caller]
     pub const fn string(mut self, charset: Charset) -> Self {
         self.redefine();
@@ -36,7 +47,7 @@ impl Refinement {
             Holder::Text => {}
             Holder::TextRef => assert!(
                 !matches!(charset, Charset::Bmp | Charset::Universal),
-                "a `&str` cannot point into UTF-16 or UTF-32 input: use `Cow<str>` or `String`"
+                "a `&str` cannot point into UTF-16 or UTF-32 input: use `Cow<str>` or `String`, or add `in_arena`"
             ),
             Holder::Bytes | Holder::ByteArray => assert!(
                 charset.is_legacy() || matches!(charset, Charset::Octets),

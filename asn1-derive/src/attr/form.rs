@@ -3,7 +3,7 @@
 use darling::ast::NestedMeta;
 use syn::{Expr, Lit, Meta};
 
-const WORDS: &str = "automatic_tags set set_of choice integer bits named_bits \
+const WORDS: &str = "automatic_tags set set_of choice integer bits named_bits in_arena \
                      keep_trailing_zeros extensible extension extension_group unknown absent skip hot";
 
 /// What is wrong with the form of `item`, whose name is `name`.

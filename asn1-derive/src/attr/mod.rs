@@ -54,6 +54,7 @@ pub struct Attrs {
     pub size: Option<Constraint>,
     pub alphabet: Option<Constraint>,
     pub string: Option<Charset>,
+    pub in_arena: Flag,
     pub each: Option<Each>,
     pub extensible: Flag,
     pub extension: Flag,

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 
 use super::sequence::Sequence;
-use super::{Parts, Side, always, constant, shape};
+use super::{Parts, Side, always, constant, hygiene, shape};
 use crate::attr::Attrs;
 use crate::model::{Container, Kind, Style, Variant};
 
@@ -43,7 +43,7 @@ pub fn alternatives<'v, 'a>(container: &'v Container<'a>, side: Side) -> Vec<Alt
 }
 
 /// The enum's own table, with the entries that `entry` makes, and then those of its variants.
-pub fn tables(
+pub fn with_variants(
     container: &Container<'_>,
     alternatives: &[Alternative<'_, '_>],
     head: &TokenStream,
@@ -182,17 +182,22 @@ fn own_shape(container: &Container<'_>, alternatives: &[Alternative<'_, '_>]) ->
     quote!(__a::Shape::choice(&const { [#(#all.tags),*] }, &[#(#roots),*], #extensible))
 }
 
-pub fn parts(container: &Container<'_>, side: Side) -> Parts {
+pub fn tables(container: &Container<'_>, side: Side) -> Vec<TokenStream> {
     let (attrs, alternatives) = (&container.attrs, alternatives(container, side));
     let (automatic, extensible, hot) =
         (attrs.automatic_tags.is_present(), attrs.extensible.is_present(), attrs.hot.is_present());
     let head = quote!(__a::Head::new(__a::Form::Choice, #automatic, #extensible, #hot));
-    let tables = tables(container, &alternatives, &head, |each| {
+    with_variants(container, &alternatives, &head, |each| {
         let (shape, added) =
             (each.shape(), each.variant.attrs.extension.is_present().then(|| quote!(.added())));
         quote_spanned!(each.variant.ident.span()=> __a::Entry::alternative(#shape) #added)
-    });
-    let parts = Parts { shape: own_shape(container, &alternatives), tables, ..Parts::default() };
+    })
+}
+
+pub fn parts(container: &Container<'_>, side: Side) -> Parts {
+    let (alternatives, extensible) =
+        (alternatives(container, side), container.attrs.extensible.is_present());
+    let parts = Parts { shape: own_shape(container, &alternatives), ..Parts::default() };
     let (table, unknown) =
         (shape::table_at(0, side), container.unknown().map(|variant| variant.ident));
     if side == Side::Encoding {
@@ -200,7 +205,7 @@ pub fn parts(container: &Container<'_>, side: Side) -> Parts {
             alternatives.iter().map(Alternative::pattern),
             alternatives.iter().map(Alternative::write),
         );
-        let unknown = unknown.map(|ident| quote_spanned!(ident.span()=> Self::#ident(__f0) => __a::choice::write_unknown(__e, __t, __f0),));
+        let unknown = unknown.map(|ident| hygiene::unify(quote_spanned!(ident.span()=> Self::#ident(__f0) => __a::choice::write_unknown(__e, __t, __f0),)));
         return Parts {
             walk: quote!(let __t = #table; match self { #(#patterns => #writes,)* #unknown }),
             ..parts
@@ -209,12 +214,12 @@ pub fn parts(container: &Container<'_>, side: Side) -> Parts {
     let (count, reads) = (alternatives.len(), alternatives.iter().map(Alternative::read));
     let (indexes, reuses) = (0..count, alternatives.iter().filter_map(Alternative::read_into));
     let other = match unknown {
-        Some(ident) => {
+        Some(ident) => hygiene::unify(
             quote_spanned!(ident.span()=> match __a::choice::read_unknown(__d, __t) {
                 __a::Ok(__f0) => __a::Ok(Self::#ident(__f0)),
                 _ => __a::Err(__a::Fail),
-            })
-        }
+            }),
+        ),
         None if extensible => quote!(__a::Err(__a::choice::refuse_unknown(__d))),
         None => quote!(__a::Err(__a::Fail)),
     };

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use super::{Parts, Side, constant, shape};
+use super::{Parts, Side, constant, hygiene, shape};
 use crate::model::Container;
 
 /// The number of each known variant as a `Wide`, by Rust's rule for discriminants.
@@ -38,7 +38,7 @@ pub fn items(container: &Container<'_>, side: Side) -> Parts {
     let unknown = container.unknown().map(|variant| variant.ident);
     let walk = if side == Side::Encoding {
         let unknown = unknown.map(|ident| {
-            quote_spanned!(ident.span()=> Self::#ident(__item) => return __a::value::write_unknown_item(__e, __tag, __item),)
+            hygiene::unify(quote_spanned!(ident.span()=> Self::#ident(__item) => return __a::value::write_unknown_item(__e, __tag, __item),))
         });
         quote! {
             let __i = match self { #(Self::#idents => #indexes,)* #unknown };
@@ -46,7 +46,11 @@ pub fn items(container: &Container<'_>, side: Side) -> Parts {
         }
     } else {
         let keeps = unknown.is_some();
-        let unknown = unknown.map(|ident| quote_spanned!(ident.span()=> __a::Ok(__a::Err(__item)) => Self::#ident(__item),));
+        let unknown = unknown.map(|ident| {
+            hygiene::unify(
+                quote_spanned!(ident.span()=> __a::Ok(__a::Err(__item)) => Self::#ident(__item),),
+            )
+        });
         quote!(__a::Ok(match __a::value::read_item(__d, __tag, #items, #keeps) {
             #(__a::Ok(__a::Ok(#indexes)) => Self::#idents,)*
             #unknown

@@ -97,6 +97,13 @@ pub fn header(
     quote!(#[automatically_derived] impl #params #name for #ident #arguments where #(#own,)* #(#bounds,)*)
 }
 
+/// The header of one `Described` impl for both sides, for a type that is [`concrete`].
+pub fn either_side(container: &Container<'_>) -> TokenStream {
+    let (ident, generics) = (&container.input.ident, &container.input.generics);
+    let (lifetimes, (_, arguments, bounds)) = (generics.lifetimes(), generics.split_for_impl());
+    quote!(#[automatically_derived] impl<#(#lifetimes,)* __S: __a::Side> __a::Described<__S> for #ident #arguments #bounds)
+}
+
 /// The type with `'static` for its lifetimes, if those are its only parameters.
 pub fn concrete(container: &Container<'_>) -> Option<TokenStream> {
     let (ident, generics) = (&container.input.ident, &container.input.generics);

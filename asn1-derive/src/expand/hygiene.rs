@@ -2,7 +2,7 @@
 
 use proc_macro2::{Group, Span, TokenStream, TokenTree};
 
-/// Gives every local of ours the hygiene of the derive.
+/// Gives every local of ours the hygiene of the derive: for each `quote_spanned!` that names one.
 ///
 /// Code that carries the span of a user's token, for the sake of its errors, also takes that
 /// token's hygiene. Under `macro_rules!` it would not see a local that was declared without it.

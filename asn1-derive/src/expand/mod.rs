@@ -44,7 +44,6 @@ impl ToTokens for Side {
 struct Parts {
     /// The shape of the type's definition, without an explicit tag that the type has.
     shape: TokenStream,
-    tables: Vec<TokenStream>,
     /// More items of the `Described` impl.
     described: TokenStream,
     /// The body of `__write` or of `__read`.
@@ -68,7 +67,36 @@ fn always() -> TokenStream {
     quote!(#[cfg_attr(not(debug_assertions), inline(always))])
 }
 
+/// The impls of one side.
 pub fn container(container: &Container<'_>, side: Side) -> TokenStream {
+    assemble(container, side, &parts(container, side), &tables(container, side))
+}
+
+/// The impls of both sides, with one description: the constants are half of what there is to check.
+pub fn both(container: &Container<'_>) -> TokenStream {
+    let sides = [Side::Encoding, Side::Decoding];
+    // A type parameter may have one side only, and the sides of named bits have items of one name.
+    if generics::concrete(container).is_none() || container.kind == Kind::Flags {
+        return sides.map(|side| self::container(container, side)).into_iter().collect();
+    }
+    let [encoding, decoding] = sides.map(|side| parts(container, side));
+    // The sides differ only in that the decoding one refuses more types.
+    let (header, tables) = (generics::either_side(container), tables(container, Side::Decoding));
+    let mut items = description(container, Side::Decoding, &header, &decoding, &tables);
+    items.extend([walks(container, sides[0], &encoding), walks(container, sides[1], &decoding)]);
+    anonymous(container, &items)
+}
+
+fn tables(container: &Container<'_>, side: Side) -> Vec<TokenStream> {
+    match container.kind {
+        Kind::Sequence => vec![sequence::table(container, side)],
+        Kind::Choice => choice::tables(container, side),
+        Kind::Open => open::tables(container, side),
+        Kind::Named | Kind::Via | Kind::Flags | Kind::Enumerated | Kind::Numbers => Vec::new(),
+    }
+}
+
+fn parts(container: &Container<'_>, side: Side) -> Parts {
     let mut parts = match container.kind {
         Kind::Sequence => sequence::parts(container, side),
         Kind::Named | Kind::Via => named::parts(container, side),
@@ -91,7 +119,7 @@ pub fn container(container: &Container<'_>, side: Side) -> TokenStream {
         parts.methods.extend(total::items(container));
     }
     parts.shape = role::checked(container, parts.shape);
-    hygiene::unify(assemble(container, side, parts))
+    parts
 }
 
 /// Impls that do nothing, so that a type with errors does not cause more wherever it is used.
@@ -105,7 +133,7 @@ pub fn fallback(container: &Container<'_>, side: Side, errors: &TokenStream) -> 
         walk: quote!(__a::Err(__a::Fail)),
         ..Parts::default()
     };
-    assemble(container, side, parts)
+    assemble(container, side, &parts, &[])
 }
 
 /// Applies the type's own tag. An explicit one is written here, around the walk.
@@ -140,7 +168,11 @@ fn validate(container: &Container<'_>, side: Side, parts: &mut Parts) {
     let Some(function) = container.attrs.validate.as_ref().map(|validate| &validate.0) else {
         return;
     };
-    let check = |value: TokenStream, call: TokenStream| quote_spanned!(function.span()=> __a::value::Verdict::check((#function)(#value), #call, __at)?;);
+    let check = |value: TokenStream, call: TokenStream| {
+        hygiene::unify(
+            quote_spanned!(function.span()=> __a::value::Verdict::check((#function)(#value), #call, __at)?;),
+        )
+    };
     let (walk, always) = (&parts.walk, always());
     if side == Side::Encoding {
         let check = check(quote!(self), quote!(__a::Encoder::call(__e)));
@@ -160,29 +192,50 @@ fn validate(container: &Container<'_>, side: Side, parts: &mut Parts) {
     parts.walk_into = parts.walk_into.as_ref().map(|walk| around(walk, quote!(&*self)));
 }
 
-fn assemble(container: &Container<'_>, side: Side, parts: Parts) -> TokenStream {
-    let Parts {
-        shape,
-        tables,
-        described,
-        walk,
-        walk_into,
-        methods,
-        items,
-        provided,
-        certain,
-        thin,
-    } = parts;
-    let runtime = container
-        .attrs
-        .runtime
-        .as_ref()
-        .map_or(quote!(::asn1_core), |path| path.0.to_token_stream());
-    let name = container.input.ident.unraw().to_string();
-    let inline = if thin { always() } else { quote!(#[inline]) };
+fn assemble(
+    container: &Container<'_>,
+    side: Side,
+    parts: &Parts,
+    tables: &[TokenStream],
+) -> TokenStream {
+    let header = generics::header(container, side, false, &quote!(__a::Described<#side>));
+    let mut items = description(container, side, &header, parts, tables);
+    items.extend(walks(container, side, parts));
+    anonymous(container, &items)
+}
+
+/// The `Described` impl, and what makes the compiler evaluate it for `side`.
+fn description(
+    container: &Container<'_>,
+    side: Side,
+    header: &TokenStream,
+    parts: &Parts,
+    tables: &[TokenStream],
+) -> TokenStream {
+    let (Parts { shape, described, certain, .. }, name) =
+        (parts, container.input.ident.unraw().to_string());
     let tables = (!tables.is_empty())
         .then(|| quote!(const __TABLES: &'static [__a::Table] = &[#(#tables),*];));
-    let describe = generics::header(container, side, false, &quote!(__a::Described<#side>));
+    // Constants of a generic type are evaluated only when it is instantiated.
+    let eager = generics::concrete(container).filter(|_| !certain).map(|ty| {
+        let members = if tables.is_some() { quote!(__TABLES) } else { quote!(__ITEMS) };
+        quote!(let _ = (<#ty as __a::Described<#side>>::__SHAPE, <#ty as __a::Described<#side>>::#members);)
+    });
+    quote! {
+        #header {
+            const __NAME: &'static __a::str = #name;
+            const __SHAPE: __a::Shape = #shape;
+            #tables
+            #described
+        }
+        #eager
+    }
+}
+
+/// The `Encode` or `Decode` impl, and the items beside it.
+fn walks(container: &Container<'_>, side: Side, parts: &Parts) -> TokenStream {
+    let Parts { walk, walk_into, methods, items, .. } = parts;
+    let inline = if parts.thin { always() } else { quote!(#[inline]) };
     let context = quote!(__tag: __a::Tag, __c: &__a::Constraints<'_>);
     let (name_of_trait, walks) = match side {
         Side::Encoding => (
@@ -192,7 +245,7 @@ fn assemble(container: &Container<'_>, side: Side, parts: Parts) -> TokenStream 
             },
         ),
         Side::Decoding => {
-            let walk_into = walk_into.into_iter();
+            let walk_into = walk_into.iter();
             (
                 quote!(__a::Decode<'__de>),
                 quote! {
@@ -202,26 +255,25 @@ fn assemble(container: &Container<'_>, side: Side, parts: Parts) -> TokenStream 
             )
         }
     };
-    let (codec, walks) =
-        (generics::header(container, side, true, &name_of_trait), (!provided).then_some(walks));
-    // Constants of a generic type are evaluated only when it is instantiated.
-    let eager = generics::concrete(container).filter(|_| !certain).map(|ty| {
-        let members = if tables.is_some() { quote!(__TABLES) } else { quote!(__ITEMS) };
-        quote!(let _ = (<#ty as __a::Described<#side>>::__SHAPE, <#ty as __a::Described<#side>>::#members);)
-    });
+    let (codec, walks) = (
+        generics::header(container, side, true, &name_of_trait),
+        (!parts.provided).then_some(walks),
+    );
+    quote!(#codec { #walks #methods } #items)
+}
+
+/// `items` in an anonymous const, in which `__a` is the runtime.
+fn anonymous(container: &Container<'_>, items: &TokenStream) -> TokenStream {
+    let runtime = container
+        .attrs
+        .runtime
+        .as_ref()
+        .map_or(quote!(::asn1_core), |path| path.0.to_token_stream());
     quote! {
         #[allow(unused_imports, unused_parens, unused_comparisons, unreachable_patterns, unreachable_code, clippy::all, clippy::pedantic, clippy::nursery)]
         const _: () = {
             use #runtime::__private as __a;
-            #describe {
-                const __NAME: &'static __a::str = #name;
-                const __SHAPE: __a::Shape = #shape;
-                #tables
-                #described
-            }
-            #codec { #walks #methods }
             #items
-            #eager
         };
     }
 }

@@ -83,10 +83,10 @@ fn is_absent(alternative: &Alternative<'_, '_>) -> bool {
     alternative.variant.attrs.absent.is_present()
 }
 
-pub fn parts(container: &Container<'_>, side: Side) -> Parts {
+pub fn tables(container: &Container<'_>, side: Side) -> Vec<TokenStream> {
     let alternatives = choice::alternatives(container, side);
     let hot = container.attrs.hot.is_present();
-    let tables = choice::tables(
+    choice::with_variants(
         container,
         &alternatives,
         &quote!(__a::Head::new(__a::Form::Open, false, false, #hot)),
@@ -94,7 +94,11 @@ pub fn parts(container: &Container<'_>, side: Side) -> Parts {
             let shape = each.shape();
             quote_spanned!(each.variant.ident.span()=> __a::Entry::field(#shape))
         },
-    );
+    )
+}
+
+pub fn parts(container: &Container<'_>, side: Side) -> Parts {
+    let alternatives = choice::alternatives(container, side);
     // The field is OPTIONAL if any variant can be absent.
     let absent = alternatives.iter().any(is_absent);
     let payloads = container
@@ -114,7 +118,6 @@ pub fn parts(container: &Container<'_>, side: Side) -> Parts {
                 __a::Traits::open(#absent #(|| <#payloads as __a::Described<#side>>::__TRAITS.optional)*);
         },
         items: keys(container, &alternatives, side),
-        tables,
         ..Parts::default()
     };
     match side {

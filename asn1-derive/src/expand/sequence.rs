@@ -18,16 +18,18 @@ pub struct Sequence<'f, 'a> {
     side: Side,
 }
 
-pub fn parts(container: &Container<'_>, side: Side) -> Parts {
+pub fn table(container: &Container<'_>, side: Side) -> TokenStream {
     let attrs = &container.attrs;
-    let sequence = Sequence::new(&container.fields, attrs, 0, side);
-    let table = sequence.table(
+    Sequence::new(&container.fields, attrs, 0, side).table(
         attrs.automatic_tags.is_present(),
         attrs.hot.is_present(),
         container.input.ident.span(),
-    );
-    let parts =
-        Parts { shape: sequence.shape(), tables: vec![table], provided: true, ..Parts::default() };
+    )
+}
+
+pub fn parts(container: &Container<'_>, side: Side) -> Parts {
+    let sequence = Sequence::new(&container.fields, &container.attrs, 0, side);
+    let parts = Parts { shape: sequence.shape(), provided: true, ..Parts::default() };
     let (bindings, always) = (container.fields.bindings(), always());
     if side == Side::Encoding {
         let visit = sequence.visit(&quote!(__V));

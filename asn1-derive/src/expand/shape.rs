@@ -93,7 +93,8 @@ pub fn constrained(
     side: Side,
 ) -> TokenStream {
     let mut steps = TokenStream::new();
-    for name in ["string", "bits", "named_bits", "set_of", "each", "range", "size", "alphabet"] {
+    let redefining = ["in_arena", "string", "bits", "named_bits", "set_of", "each"];
+    for name in redefining.into_iter().chain(["range", "size", "alphabet"]) {
         let Some((attrs, span)) = attrs.iter().find_map(|attrs| Some((attrs, attrs.find(name)?)))
         else {
             continue;

@@ -1,7 +1,8 @@
 //! Tags and constraints in the derive's words.
 
+use super::Memory;
 use super::storage::{Holder, holder};
-use crate::model::{Constraint, Kind, Ranges, Tag, TagClass, Type};
+use crate::model::{Constraint, Kind, Ranges, StringKind, Tag, TagClass, Type};
 
 pub(super) fn tag(tag: Tag) -> String {
     let (mode, number) = (if tag.explicit { "explicit" } else { "implicit" }, tag.number);
@@ -43,21 +44,25 @@ fn character(code: i128) -> String {
 }
 
 /// All that must be said of `ty` besides its Rust type.
-pub(super) fn of(ty: &Type) -> Vec<String> {
-    ty.tags.iter().copied().map(tag).chain(untagged(ty)).collect()
+pub(super) fn of(ty: &Type, memory: Memory) -> Vec<String> {
+    ty.tags.iter().copied().map(tag).chain(untagged(ty, memory)).collect()
 }
 
-pub(super) fn untagged(ty: &Type) -> Vec<String> {
+pub(super) fn untagged(ty: &Type, memory: Memory) -> Vec<String> {
     let holder = holder(ty);
     let mut said = Vec::new();
     match &ty.kind {
-        Kind::String(crate::model::StringKind::Utf8) => {}
+        Kind::String(StringKind::Utf8) => {}
         Kind::String(string) => said.push(format!("string = {string:?}").to_lowercase()),
         Kind::BitString(names) if !names.is_empty() => said.push("named_bits".to_owned()),
         Kind::BitString(_) if matches!(holder, Holder::Word(_)) => said.push("bits".to_owned()),
         Kind::Containing { bits: true, .. } => said.push("bits".to_owned()),
         Kind::List { set: true, .. } => said.push("set_of".to_owned()),
         _ => {}
+    }
+    let is_wide = matches!(ty.kind, Kind::String(StringKind::Bmp | StringKind::Universal));
+    if is_wide && memory == Memory::Arena {
+        said.push("in_arena".to_owned());
     }
     let held = &ty.constraints;
     match (&held.value, holder) {
@@ -75,7 +80,7 @@ pub(super) fn untagged(ty: &Type) -> Vec<String> {
     );
     said.extend(held.alphabet.iter().map(|alphabet| constraint("alphabet", alphabet, character)));
     if let Holder::List(element) | Holder::Containing(element) = holder {
-        let mut each = of(element);
+        let mut each = of(element, memory);
         // A bare list of `u8` would be an OCTET STRING.
         let is_octet = matches!(self::holder(element), Holder::Integer(primitive) if primitive.range() == Ranges::new([(0, 255)]));
         if each.is_empty() && is_octet && matches!(holder, Holder::List(_)) {

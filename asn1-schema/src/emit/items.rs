@@ -3,7 +3,7 @@
 use super::names::implied_identifier;
 use super::print::attribute;
 use super::storage::{Holder, Primitive, holder};
-use super::{Writer, attributes, docs};
+use super::{Memory, Writer, attributes, docs};
 use crate::model::{
     Enumeration, Kind, Member, Members, Model, Origin, Presence, Role, Type, TypeId,
 };
@@ -14,7 +14,7 @@ const MAX_INLINE_DEFAULT: usize = 60;
 /// Whether a definition is only another name for a Rust type.
 pub(super) fn is_alias(ty: &Type) -> bool {
     matches!(ty.kind, Kind::Reference(_) | Kind::Oid | Kind::RelativeOid | Kind::Any)
-        && attributes::of(ty).is_empty()
+        && attributes::of(ty, Memory::Owned).is_empty()
 }
 
 /// Whether the field for a component is an `Option`. An older sender leaves out any addition.
@@ -43,7 +43,7 @@ impl Writer<'_> {
         let (model, first) = (self.model, self.items.len());
         let ty = &model[id].ty;
         let name = format!("{}{}", self.names.types[id.0], self.lifetime(id));
-        let mut said = attributes::of(ty);
+        let mut said = attributes::of(ty, self.style.memory);
         let mut is_copy = false;
         let item = match &ty.kind {
             _ if is_alias(ty) => {
@@ -111,7 +111,7 @@ impl Writer<'_> {
             &["Debug", "Clone", "PartialEq"]
         };
         let mut all: Vec<_> = standard.iter().map(|name| (*name).to_owned()).collect();
-        all.extend([self.runtime("Asn1Encode"), self.runtime("Asn1Decode")]);
+        all.push(self.runtime("Asn1Codec"));
         for extra in &self.style.derives {
             if !all.contains(extra) {
                 all.push(extra.clone());
@@ -132,9 +132,9 @@ impl Writer<'_> {
         for (index, member) in all.members.iter().enumerate() {
             let name = &self.names.parts[id.0][index];
             let mut said = if automatic {
-                attributes::untagged(&member.ty)
+                attributes::untagged(&member.ty, self.style.memory)
             } else {
-                attributes::of(&member.ty)
+                attributes::of(&member.ty, self.style.memory)
             };
             if let Some(key) =
                 all.members.iter().position(|key| Some(&key.name) == member.defined_by.as_ref())

@@ -42,7 +42,7 @@ impl Writer<'_> {
         let mut variants = String::new();
         for (index, row) in table.rows.iter().enumerate() {
             let mut said = vec![format!("key = {}", self.key(id, table, &row.key))];
-            said.extend(attributes::of(&row.ty));
+            said.extend(attributes::of(&row.ty, self.style.memory));
             let variant = self.variant(id, index, &row.ty);
             variants += &format!("{} {} {variant},", docs::of(&[], &row.ty), attribute(&said));
         }
