@@ -9,7 +9,6 @@
 //! ```
 //!
 //! The crate then takes the types in with `include!(concat!(env!("OUT_DIR"), "/schema.rs"));`.
-//! Other tools can read the resolved [`model`] instead.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
@@ -18,6 +17,8 @@ mod diagnostic;
 mod emit;
 mod import;
 mod lower;
+// For this repository's tests. It is not part of the API, and may change in any release.
+#[doc(hidden)]
 pub mod model;
 mod profile;
 mod resolve;
@@ -27,6 +28,7 @@ mod syntax;
 pub use diagnostic::{Diagnostic, Error};
 pub use emit::Memory;
 pub use import::{Generated, Import};
+#[doc(hidden)]
 pub use source::Sources;
 
 #[cfg(doctest)]

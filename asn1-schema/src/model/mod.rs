@@ -12,19 +12,6 @@
 //! - Following [`Kind::Reference`] ends, every type has a finite value, and the tags of members
 //!   can be told apart.
 //! - The same modules give the same model, in whatever order the files come.
-//!
-//! ```
-//! use asn1_schema::Sources;
-//! use asn1_schema::model::{Kind, Model};
-//!
-//! let mut sources = Sources::new();
-//! sources.add_bytes("m.asn", b"M DEFINITIONS ::= BEGIN  Wide ::= INTEGER (0..99)  Low ::= Wide (MIN..9)  END");
-//! let model = Model::resolve(&sources)?;
-//! let low = &model[model.find("Low")?].ty;
-//! assert!(matches!(model.base(low), Kind::Integer(_)));
-//! assert_eq!(model.constraints(low).value.unwrap().root.intervals(), [(0, 9)]);
-//! # Ok::<(), asn1_schema::Error>(())
-//! ```
 
 mod constraints;
 mod reach;
