@@ -89,6 +89,8 @@ mod types;
 #[doc(hidden)]
 mod walk;
 
+#[cfg(all(feature = "derive", feature = "dynamic"))]
+pub use asn1_core_derive::Asn1Schema;
 #[cfg(feature = "derive")]
 pub use asn1_core_derive::{Asn1Codec, Asn1Decode, Asn1Encode};
 #[cfg(feature = "alloc")]
@@ -99,6 +101,8 @@ pub use calls::InArena;
 pub use calls::Jer;
 pub use calls::{Aper, Ber, Cer, Coer, Compact, Der, Oer, Rules, Uper};
 pub use calls::{Asn1Decode, Asn1Encode, DecodeOwned, OpenDecode, OpenKey, max_encoded_len};
+#[cfg(feature = "dynamic")]
+pub use dynamic::export::Asn1Schema;
 pub use error::{Error, ErrorKind};
 pub use kept::{Any, Containing, Key, UnknownAdditions, UnknownAlternative, UnknownItem, WithRaw};
 pub use options::Options;
@@ -119,7 +123,7 @@ pub mod __private {
     pub use crate::calls::OpenKey;
     pub use crate::codec::{Context, Decoder, Encoder, Fail, Step};
     #[cfg(feature = "dynamic")]
-    pub use crate::dynamic::builder;
+    pub use crate::dynamic::{builder, export, export::Asn1Schema};
     pub use crate::kept::Key;
     pub use crate::spec::{
         Charset, Constraints, Entry, Form, Head, Interval, Item, Items, Layout, Literal, Node,

@@ -67,6 +67,19 @@ pub fn derive_codec(input: TokenStream) -> TokenStream {
     [Side::Encoding, Side::Decoding].map(fallback).into_iter().collect()
 }
 
+/// Derives `Asn1Schema`, for a type that also derives `Asn1Encode`.
+#[proc_macro_derive(Asn1Schema, attributes(asn1))]
+pub fn derive_schema(input: TokenStream) -> TokenStream {
+    let input = syn::parse_macro_input!(input);
+    let (container, errors) = checked(&input);
+    // `Asn1Encode` reports the errors.
+    if errors.is_empty() {
+        expand::schema::schema(&container).into()
+    } else {
+        expand::schema::implementation(&container, &quote::quote!()).into()
+    }
+}
+
 fn checked(input: &syn::DeriveInput) -> (model::Container<'_>, attr::Errors) {
     let mut errors = attr::Errors::default();
     let container = model::Container::new(input, &mut errors);

@@ -108,3 +108,21 @@ fn a_closed_pipe_ends_quietly() {
         .unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn dynamic_writes_a_blob_from_which_the_interpreter_decodes() {
+    let folder = tempfile::tempdir().unwrap();
+    let module = "M DEFINITIONS ::= BEGIN  T ::= SEQUENCE { a INTEGER (32..92), b BOOLEAN }  END";
+    fs::write(folder.path().join("m.asn"), module).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_asn1"));
+    let output = command.args(["import", "--dynamic"]).arg(folder.path()).output().unwrap();
+    let file = syn::parse_file(std::str::from_utf8(&output.stdout).unwrap()).unwrap();
+    let [syn::Item::Static(item)] = &file.items[..] else { panic!("not one static") };
+    let syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::ByteStr(blob), .. }) = &*item.expr else {
+        panic!("not a byte string")
+    };
+    assert_eq!(item.ident, "SCHEMA");
+    let schema = asn1_core::dynamic::Schema::from_bytes(&blob.value()).unwrap();
+    let value = schema.get("T").unwrap().decode::<asn1_core::Uper>(&[0x06]).unwrap();
+    assert_eq!(value.to_string(), "{ a 33, b TRUE }");
+}

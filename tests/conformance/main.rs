@@ -1,6 +1,7 @@
 //! Every row of `tests/cases/cases.tsv` through derived types, by value and by bytes.
 
 mod compact;
+mod export;
 mod interpreter;
 
 use std::fmt::Debug;

@@ -5,6 +5,7 @@ mod example;
 mod hex;
 #[cfg(doctest)]
 mod manual;
+pub mod peers;
 #[macro_use]
 mod rules;
 mod strategies;

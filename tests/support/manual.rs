@@ -12,6 +12,7 @@ pages! {
     attributes "docs/attributes.md"
     embedded "docs/embedded.md"
     errors "docs/errors.md"
+    interpreter "docs/interpreter.md"
     jer "docs/jer.md"
     memory "docs/memory.md"
     migrating "docs/migrating.md"

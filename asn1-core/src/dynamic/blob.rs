@@ -1,8 +1,8 @@
 //! The bytes of a schema: their frame, their codes and their numbers.
 //!
 //! A blob is [`MAGIC`], [`VERSION`], the body, and a CRC-32 of all that. The body lists the names,
-//! a code for each node, what each node says beyond its code, and the named types. It holds
-//! definitions only: orders and slots are worked out on loading, and so cannot be at odds with them.
+//! a code for each node, what each node says beyond its code, the named types and any notes. It
+//! holds definitions only: orders and slots are worked out on loading, and so cannot be at odds with them.
 
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
 

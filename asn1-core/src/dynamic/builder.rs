@@ -3,6 +3,7 @@
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
 
 use super::blob::{MAGIC, VERSION, Writer, checksum, code, flag};
+use super::notes::Note;
 pub use super::tables::Use;
 use super::{Schema, Value, constant};
 use crate::error::Error;
@@ -105,6 +106,7 @@ pub struct Builder {
     shared: BTreeMap<Vec<u8>, u32>,
     named: Writer,
     named_count: usize,
+    notes: Writer,
 }
 
 impl Builder {
@@ -136,6 +138,10 @@ impl Builder {
         self.named_count += 1;
     }
 
+    pub(super) fn note(&mut self, note: &Note<'_>) {
+        note.write(&mut self.notes);
+    }
+
     pub fn finish(self) -> Result<Schema, Error> {
         let mut w = Writer(MAGIC.to_vec());
         w.octet(VERSION);
@@ -148,6 +154,7 @@ impl Builder {
         w.0.extend(self.nodes.iter().flat_map(|node| node.iter().skip(1)));
         w.count(self.named_count);
         w.0.extend(self.named.0);
+        w.0.extend(self.notes.0);
         w.0.extend(checksum(&w.0).to_be_bytes());
         Schema::from_bytes(&w.0)
     }
@@ -294,7 +301,5 @@ fn write_limit(w: &mut Writer, limit: &Limit) {
 }
 
 fn write_constant(w: &mut Writer, value: &Value<'_>) {
-    let mut inner = Writer::default();
-    constant::write(&mut inner, value);
-    w.octets(&inner.0);
+    w.octets(&constant::to_bytes(value));
 }

@@ -10,7 +10,7 @@ use crate::codec::Time;
 use crate::spec::Wide;
 use crate::types::{BitString, Oid, OidBytes, RelativeOid};
 
-const MAX_DEPTH: u8 = 64;
+pub(super) const MAX_DEPTH: u8 = 64;
 
 /// The value that is all of `bytes`.
 pub(super) fn read(bytes: &[u8]) -> Option<Value<'_>> {
@@ -58,7 +58,13 @@ fn nested<'b>(r: &mut Reader<'b>, depth: u8) -> Option<Value<'b>> {
     })
 }
 
-pub(super) fn write(w: &mut Writer, value: &Value<'_>) {
+pub(super) fn to_bytes(value: &Value<'_>) -> Vec<u8> {
+    let mut w = Writer::default();
+    write(&mut w, value);
+    w.0
+}
+
+fn write(w: &mut Writer, value: &Value<'_>) {
     let mut coded = |code: u8, octets: &[u8]| {
         w.octet(code);
         w.octets(octets);

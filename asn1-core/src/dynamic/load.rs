@@ -79,7 +79,7 @@ impl Loader<'_> {
             let named = Named { module: self.name()?, name: self.name()?, place: self.place()? };
             self.t.named.push(named);
         }
-        require(self.r.0.is_empty())?;
+        self.t.notes = Span::new(self.position(), self.end);
         link::link(&mut self.t)
     }
 

@@ -1,7 +1,8 @@
 //! The interpreter: one codec for every type of a [`Schema`], with no code for any of them.
 //!
 //! A schema comes from `.asn` files through the crate `asn1-schema`, at run time or as a blob that
-//! `asn1 import` embeds. Each of its [`Type`]s decodes to a generic [`Value`] and encodes one, in
+//! `asn1 import` embeds, or from Rust types by an [`Export`].
+//! Each of its [`Type`]s decodes to a generic [`Value`] and encodes one, in
 //! any [`Rules`](crate::Rules), with the checks, limits and errors of a derived type.
 //!
 //! ```
@@ -26,12 +27,18 @@ mod constant;
 mod decode;
 mod default;
 mod encode;
+#[doc(hidden)]
+pub mod export;
 mod link;
 mod load;
+mod module;
+mod names;
 mod notation;
+mod notes;
 mod schema;
 mod tables;
 mod value;
 
+pub use export::Export;
 pub use schema::{Schema, Type};
 pub use value::Value;

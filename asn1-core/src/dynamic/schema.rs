@@ -1,6 +1,6 @@
 //! A schema, and the calls of its types.
 
-use alloc::vec::Vec;
+use alloc::{string::String, vec::Vec};
 use core::fmt;
 
 use super::tables::{Around, Named, Tables};
@@ -12,7 +12,7 @@ use crate::options::Options;
 
 /// The types of one or more ASN.1 modules, as tables for the interpreter.
 #[derive(Clone)]
-pub struct Schema(Tables);
+pub struct Schema(pub(super) Tables);
 
 impl Schema {
     /// Loads what [`Self::to_bytes`] gave. Do it once: it checks and unpacks all of the blob.
@@ -29,6 +29,15 @@ impl Schema {
     #[must_use]
     pub fn to_bytes(&self) -> Vec<u8> {
         self.0.blob.clone()
+    }
+
+    /// The schema as the text of one ASN.1 module, whose types have the same encodings.
+    ///
+    /// It is meant for the schema of an [`Export`](super::Export). One that was imported has lost
+    /// its comments, values, named numbers and module boundaries, and is printed without them.
+    #[must_use]
+    pub fn to_asn1(&self) -> String {
+        super::module::print(&self.0)
     }
 
     /// The type `Name` or `Module.Name`. `None` if there is none, or if several modules have it.

@@ -145,6 +145,8 @@ pub(super) struct Tables {
     pub item_names: Vec<Span>,
     pub intervals: Vec<Interval>,
     pub named: Vec<Named>,
+    /// In `blob`.
+    pub notes: Span,
 }
 
 impl Tables {
@@ -156,6 +158,23 @@ impl Tables {
     #[inline]
     pub fn name(&self, name: Span) -> &str {
         self.text.get(name.range()).unwrap_or("")
+    }
+
+    /// The tag of `node` where none is put on it.
+    pub fn universal_tag(&self, node: u32) -> Tag {
+        let Node { body, constraints: c, .. } = &self.nodes[node as usize];
+        match body {
+            Body::Null => Tag::NULL,
+            Body::Boolean => Tag::BOOLEAN,
+            Body::Real => Tag::REAL,
+            Body::Oid => Tag::OID,
+            Body::RelativeOid => Tag::RELATIVE_OID,
+            Body::UtcTime => Tag::UTC_TIME,
+            Body::GeneralizedTime => Tag::GENERALIZED_TIME,
+            Body::Enumerated(_) => Tag::ENUMERATED,
+            Body::Sequence(table) => table.head.form.tag(),
+            _ => c.universal_tag().unwrap_or(Tag::NONE),
+        }
     }
 
     pub fn constant(&self, constant: Span) -> Option<Value<'_>> {

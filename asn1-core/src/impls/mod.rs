@@ -57,4 +57,4 @@ mod tuple;
 mod vec;
 
 #[cfg(feature = "dynamic")]
-pub(crate) use oid::read_identifier;
+pub(crate) use {oid::read_identifier, tuple::Pair};

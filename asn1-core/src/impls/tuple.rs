@@ -8,7 +8,7 @@ use crate::walk::{Decode, Decoding, Described, Encode, Encoding, Side, layout};
 
 /// An entry of a map: `SEQUENCE { key K, value V }`.
 #[cfg(feature = "alloc")]
-pub(super) struct Pair<K, V>(pub K, pub V);
+pub(crate) struct Pair<K, V>(pub K, pub V);
 
 macro_rules! tuple {
     ($type:ty, [$($make:ident)?], $names:expr, $identifiers:expr, $($index:tt $name:ident)*) => {

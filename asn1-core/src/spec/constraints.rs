@@ -97,6 +97,18 @@ impl<'a> Constraints<'a> {
         self
     }
 
+    /// The UNIVERSAL tag, for the kinds that an attribute can turn a type into.
+    pub const fn universal_tag(&self) -> Option<Tag> {
+        Some(match self.kind {
+            Kind::Integer => Tag::INTEGER,
+            Kind::Octets | Kind::Text => self.charset.tag(),
+            Kind::Bits => Tag::BIT_STRING,
+            Kind::SequenceOf => Tag::SEQUENCE,
+            Kind::SetOf => Tag::SET,
+            _ => return None,
+        })
+    }
+
     /// The quick test for a word or a size: true only for values in the root.
     ///
     /// Not for integers wider than 64 bits, whose bounds may lie wholly outside a word.

@@ -241,14 +241,7 @@ impl Shape {
     /// The shape with refined constraints, and the universal tag that follows from them.
     pub const fn with(mut self, constraints: &'static Constraints<'static>) -> Self {
         self.field.constraints = constraints;
-        let tag = match constraints.kind {
-            _ if self.named => return self,
-            Kind::Octets | Kind::Text => constraints.charset.tag(),
-            Kind::Bits => Tag::BIT_STRING,
-            Kind::SequenceOf => Tag::SEQUENCE,
-            Kind::SetOf => Tag::SET,
-            _ => return self,
-        };
+        let (Some(tag), false) = (constraints.universal_tag(), self.named) else { return self };
         self.field.tag = tag;
         self.starting_with(tag)
     }

@@ -11,6 +11,17 @@ pub enum Form {
     Open,
 }
 
+impl Form {
+    /// The UNIVERSAL tag, if there is one.
+    pub const fn tag(self) -> Tag {
+        match self {
+            Self::Sequence => Tag::SEQUENCE,
+            Self::Set => Tag::SET,
+            Self::Choice | Self::Open => Tag::NONE,
+        }
+    }
+}
+
 /// Where a member stands relative to the extension marker.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Role {
@@ -143,7 +154,7 @@ pub struct Entry {
     pub field: Field<'static>,
     pub tags: Tags,
     /// The index of the field that holds this one's key.
-    pub(super) key: Option<u16>,
+    pub(crate) key: Option<u16>,
     /// How many automatic tags the member takes; for a group, 0 if it has none itself.
     pub(super) span: u16,
 }

@@ -8,7 +8,7 @@ use super::{Parts, Side, constant, hygiene, shape};
 use crate::model::Container;
 
 /// The number of each known variant as a `Wide`, by Rust's rule for discriminants.
-fn numbers_of(container: &Container<'_>) -> Vec<TokenStream> {
+pub fn numbers_of(container: &Container<'_>) -> Vec<TokenStream> {
     let (mut stated, mut offset) = (None, 0u128);
     let mut numbers = Vec::new();
     for variant in &container.variants {

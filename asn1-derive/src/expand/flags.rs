@@ -1,14 +1,15 @@
 //! A struct of `bool`s as a BIT STRING with named bits.
 
+use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use super::{Parts, Side, shape};
 use crate::attr::Attrs;
-use crate::model::Container;
+use crate::model::{Container, Fields};
 
-pub fn parts(container: &Container<'_>, side: Side) -> Parts {
-    let (attrs, fields) = (&container.attrs, &container.fields);
+/// The bit of each field.
+pub fn places(fields: &Fields<'_>) -> Vec<TokenStream> {
     // As with discriminants, a field without a place takes the one after the field before.
     let (mut stated, mut offset) = (quote!(0), 0usize);
     let mut places = Vec::new();
@@ -19,6 +20,12 @@ pub fn parts(container: &Container<'_>, side: Side) -> Parts {
         places.push(quote!(#stated + #offset));
         offset += 1;
     }
+    places
+}
+
+pub fn parts(container: &Container<'_>, side: Side) -> Parts {
+    let (attrs, fields) = (&container.attrs, &container.fields);
+    let places = places(fields);
     let count = places.len();
     let octets = quote_spanned!(container.input.ident.span()=> __a::flags::octets_for(&__PLACES));
     let items = quote!(const __PLACES: [__a::usize; #count] = [#(#places),*]; const __OCTETS: __a::usize = #octets;);

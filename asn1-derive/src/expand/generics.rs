@@ -50,13 +50,24 @@ pub fn header(
     walks: bool,
     name: &TokenStream,
 ) -> TokenStream {
-    let input = container.input;
-    let mut generics = input.generics.clone();
     let bound = match (side, walks) {
         (Side::Encoding, true) => quote!(__a::Encode),
         (Side::Decoding, true) => quote!(__a::Decode<'__de>),
         (_, false) => quote!(__a::Described<#side>),
     };
+    bounded_by(container, side, walks, name, &bound)
+}
+
+/// The same with `bound` on the type parameters.
+pub fn bounded_by(
+    container: &Container<'_>,
+    side: Side,
+    walks: bool,
+    name: &TokenStream,
+    bound: &TokenStream,
+) -> TokenStream {
+    let input = container.input;
+    let mut generics = input.generics.clone();
     let mut bounds = Vec::new();
     let mut add = |ty: &syn::Type, bound: &TokenStream| {
         bounds.extend(
@@ -69,14 +80,15 @@ pub fn header(
         .flat_map(|variant| &variant.fields.all)
         .chain(&container.fields.all);
     let fields: Vec<&Field<'_>> = fields.filter(|_| container.kind != Kind::Via).collect();
-    let wire_bound = if side == Side::Encoding { quote!(__a::Encode) } else { bound.clone() };
+    let wire_bound =
+        if side == Side::Encoding && !walks { quote!(__a::Encode) } else { bound.clone() };
     for attrs in fields.iter().map(|field| &field.attrs).chain([&container.attrs]) {
         attrs.via.iter().for_each(|via| add(&via.0, &wire_bound));
     }
     for field in
         fields.iter().filter(|field| !field.attrs.skip.is_present() && field.attrs.via.is_none())
     {
-        add(field.ty, &bound);
+        add(field.ty, bound);
     }
     for Field { ty, attrs, .. } in
         fields.iter().filter(|field| walks && !parameters(&input.generics, field.ty).is_empty())

@@ -12,6 +12,7 @@ mod layout;
 mod named;
 mod open;
 mod role;
+pub mod schema;
 mod sequence;
 mod shape;
 mod total;

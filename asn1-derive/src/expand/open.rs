@@ -34,7 +34,7 @@ fn named_type(key: &Expr) -> Option<syn::Path> {
 }
 
 /// The type of the keys, and how to make one of what `key =` says.
-fn key_type(container: &Container<'_>) -> (TokenStream, fn(&Expr) -> TokenStream) {
+pub fn key_type(container: &Container<'_>) -> (TokenStream, fn(&Expr) -> TokenStream) {
     let stated =
         container.attrs.open.as_ref().and_then(|open| open.0.as_ref()).map(|ty| quote!(#ty));
     let first = container.known().flat_map(|variant| variant.keys()).next();

@@ -69,7 +69,7 @@ pub fn parts(container: &Container<'_>, side: Side) -> Parts {
 
 impl Field<'_> {
     /// The field's DEFAULT as a `View`, if it is a literal that the runtime converts.
-    fn literal(&self) -> Option<TokenStream> {
+    pub(super) fn literal(&self) -> Option<TokenStream> {
         self.attrs
             .default
             .as_ref()?
@@ -79,7 +79,7 @@ impl Field<'_> {
             .and_then(constant::literal)
     }
 
-    fn default_value(&self) -> Option<TokenStream> {
+    pub(super) fn default_value(&self) -> Option<TokenStream> {
         let ty = self.ty;
         Some(match &self.attrs.default.as_ref()?.0 {
             Some(expr) if self.attrs.via.is_some() => {

@@ -175,7 +175,7 @@ impl<'m> Lowering<'m> {
 
 impl Model {
     /// What value notation calls `ty` in front of a value of an open type.
-    fn type_name<'m>(&'m self, ty: &'m Type) -> &'m str {
+    pub fn type_name<'m>(&'m self, ty: &'m Type) -> &'m str {
         match ty.kind {
             Kind::Reference(id) if self[id].origin == Origin::Assigned => &self[id].name,
             _ => match self.base(ty) {

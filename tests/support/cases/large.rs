@@ -1,10 +1,10 @@
 //! The types of `CasesAuto` that have many members of one kind.
 
-use asn1_core::{Asn1Decode, Asn1Encode};
+use asn1_core::{Asn1Decode, Asn1Encode, Asn1Schema};
 
 macro_rules! additions {
     ($name:ident: $($field:ident)*) => {
-        #[derive(Debug, Default, PartialEq, Asn1Encode, Asn1Decode)]
+        #[derive(Debug, Default, PartialEq, Asn1Encode, Asn1Decode, Asn1Schema)]
         #[asn1(automatic_tags, extensible)]
         pub struct $name {
             pub a: bool,
@@ -15,7 +15,7 @@ macro_rules! additions {
 
 macro_rules! optionals {
     ($(#[$marker:meta])? $name:ident: $($field:ident)*) => {
-        #[derive(Debug, Default, PartialEq, Asn1Encode, Asn1Decode)]
+        #[derive(Debug, Default, PartialEq, Asn1Encode, Asn1Decode, Asn1Schema)]
         #[asn1(automatic_tags)]
         $(#[$marker])?
         pub struct $name {
@@ -26,14 +26,14 @@ macro_rules! optionals {
 
 macro_rules! added_variants {
     ($($variant:ident)*) => {
-        #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+        #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode, Asn1Schema)]
         #[asn1(automatic_tags, extensible)]
         pub enum Alts65 {
             A(bool),
             $(#[asn1(extension)] $variant(bool),)*
         }
 
-        #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+        #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode, Asn1Schema)]
         #[asn1(extensible)]
         pub enum Items65 {
             A,
@@ -44,7 +44,7 @@ macro_rules! added_variants {
 
 macro_rules! items {
     ($($item:ident)*) => {
-        #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+        #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode, Asn1Schema)]
         pub enum Items256 {
             $($item,)*
         }

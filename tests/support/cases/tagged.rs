@@ -1,6 +1,6 @@
 //! The types of the modules `CasesImplicit` and `CasesExplicit`.
 
-use asn1_core::{Asn1Decode, Asn1Encode, Integer};
+use asn1_core::{Asn1Decode, Asn1Encode, Asn1Schema, Integer};
 
 use super::types::{EmptySeq, derived, named};
 

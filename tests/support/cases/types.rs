@@ -1,8 +1,8 @@
 //! The types of the module `CasesAuto`.
 
 use asn1_core::{
-    Asn1Decode, Asn1Encode, BitString, GeneralizedTime, Integer, RelativeOid, UnknownAlternative,
-    UnknownItem, UtcTime,
+    Asn1Decode, Asn1Encode, Asn1Schema, BitString, GeneralizedTime, Integer, RelativeOid,
+    UnknownAlternative, UnknownItem, UtcTime,
 };
 
 use super::large::{Adds65, Items256};
@@ -10,7 +10,7 @@ use super::large::{Adds65, Items256};
 /// Derives each item, with the attribute that comes first.
 macro_rules! derived {
     ($attribute:meta; $($item:item)*) => {
-        $(#[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)] #[$attribute] $item)*
+        $(#[derive(Debug, PartialEq, Asn1Encode, Asn1Decode, Asn1Schema)] #[$attribute] $item)*
     };
 }
 pub(super) use derived;
@@ -18,7 +18,7 @@ pub(super) use derived;
 /// A `body` one bit off an octet boundary, and a `tail` that shows where it ended.
 macro_rules! framed {
     ($($name:ident: $body:ty $(, $attribute:meta)*;)*) => {$(
-        #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+        #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode, Asn1Schema)]
         #[asn1(automatic_tags)]
         pub struct $name {
             pub lead: bool,
@@ -38,7 +38,7 @@ macro_rules! framed {
 /// `Name ::= Inner`, with any attributes.
 macro_rules! named {
     ($($name:ident: $inner:ty $(, $attribute:meta)*;)*) => {$(
-        #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+        #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode, Asn1Schema)]
         $(#[asn1($attribute)])*
         pub struct $name(pub $inner);
     )*};
@@ -48,7 +48,7 @@ pub(super) use named;
 /// Named types that are equal when their abstract values, which `$value` gives, are.
 macro_rules! abstracted {
     ($($name:ident: $inner:ty as $value:ident $(, $attribute:meta)*;)*) => {$(
-        #[derive(Debug, Asn1Encode, Asn1Decode)]
+        #[derive(Debug, Asn1Encode, Asn1Decode, Asn1Schema)]
         $(#[asn1($attribute)])*
         pub struct $name(pub $inner);
 

@@ -1,6 +1,6 @@
 //! The Rust value, or the error, that each name in the table stands for.
 
-use asn1_core::{BitString, ErrorKind, GeneralizedTime, RelativeOid, UtcTime};
+use asn1_core::{Asn1Schema, BitString, ErrorKind, GeneralizedTime, RelativeOid, UtcTime};
 
 use super::*;
 use crate::{Message, unhex};
@@ -8,13 +8,13 @@ use crate::{Message, unhex};
 /// Is shown every case. A case serves the rows that have its name and its [`type_name`].
 pub trait Visitor {
     /// The value of `roundtrip` and `accept` rows.
-    fn value<T: Message>(&mut self, name: &'static str, value: T);
+    fn value<T: Message + Asn1Schema>(&mut self, name: &'static str, value: T);
 
     /// `accept` rows whose value only a newer peer can make, and how to know it.
-    fn unknown<T: Message>(&mut self, name: &'static str, holds: fn(&T) -> bool);
+    fn unknown<T: Message + Asn1Schema>(&mut self, name: &'static str, holds: fn(&T) -> bool);
 
     /// The error of `reject` rows.
-    fn reject<T: Message>(&mut self, name: &'static str, kind: ErrorKind);
+    fn reject<T: Message + Asn1Schema>(&mut self, name: &'static str, kind: ErrorKind);
 }
 
 /// The name of `T` in `cases.asn`.

@@ -1,0 +1,126 @@
+//! Defaults and keys as values of the interpreter.
+
+use alloc::vec::Vec;
+
+use super::{Asn1Schema, Exporter, Placed};
+use crate::calls::{Ber, run_decoder};
+use crate::codec::{Codec, Context, Encoder, Output};
+use crate::dynamic::tables::Around;
+use crate::dynamic::{Value, constant, decode};
+use crate::error::{Error, ErrorKind};
+use crate::kept::Key;
+use crate::options::Options;
+use crate::spec::{Charset, Constraints, Field, Kind, View, Wide};
+use crate::types::integer::trim;
+use crate::types::{Integer, Oid};
+use crate::walk::{Encode, value};
+
+/// A DEFAULT as a value of its field's type. The bounds are those by which codecs infer it.
+pub fn of_type<T: From<V> + PartialEq<V>, V>(value: V) -> T {
+    T::from(value)
+}
+
+/// The type of the keys of an open type.
+#[diagnostic::on_unimplemented(
+    message = "keys of type `{Self}` cannot be exported",
+    note = "derive `Asn1Schema` for the type of the keys"
+)]
+pub trait KeyValue {
+    fn to_value<'e>(&self, x: &mut Exporter<'e>) -> Result<Option<Value<'e>>, Error>;
+}
+
+impl<T: Asn1Schema> KeyValue for T {
+    fn to_value<'e>(&self, x: &mut Exporter<'e>) -> Result<Option<Value<'e>>, Error> {
+        let placed = x.field::<T>(T::__SHAPE.field);
+        Ok(x.interpreted(T::__SHAPE.field, placed, self)?.map(|key| match key {
+            Value::Text(text) => literal(View::Text(&text), x.key),
+            other => other,
+        }))
+    }
+}
+
+impl KeyValue for Key {
+    fn to_value<'e>(&self, x: &mut Exporter<'e>) -> Result<Option<Value<'e>>, Error> {
+        let oid = self.as_oid().and_then(|oid| Oid::from_arcs(Vec::from_iter(oid.arcs())).ok());
+        let view = (self.as_bool().map(View::Boolean).or(self.as_str().map(View::Text)))
+            .unwrap_or(View::Integer(self.as_integer().map_or(Wide::MAX, Wide::signed)));
+        Ok(Some(oid.map_or_else(|| literal(view, x.key), Value::Oid)))
+    }
+}
+
+impl<'e> Exporter<'e> {
+    /// `value` as the interpreter decodes it. In the first pass there is nothing to decode with.
+    pub(super) fn interpreted(
+        &self,
+        field: Field<'_>,
+        placed: Placed,
+        value: &impl Encode,
+    ) -> Result<Option<Value<'e>>, Error> {
+        let Some(tables) = self.earlier else { return Ok(None) };
+        let options = Options::new();
+        let mut output = Output::growing(&options, Ber::ID, Vec::new());
+        let end = {
+            let mut e = Ber::encoder(&mut output);
+            value::write(&mut e, field, value).map(|()| e.finish())
+        };
+        let bytes = end.map(|end| output.take_vec(end)).map_err(|_| output.take_error(""))?;
+        run_decoder::<Ber, _, _>(
+            &Context::new(&options, Ber::ID, &bytes),
+            "",
+            true,
+            |d| {
+                let mut value = Value::Null;
+                decode::read(d, tables, &placed.place, Around::NOTHING, &mut value)?;
+                Ok(value)
+            },
+            |value, _| Some(value),
+        )
+    }
+}
+
+/// `value`, if a blob can hold it.
+pub(super) fn storable(value: Value<'_>) -> Result<Value<'_>, Error> {
+    let text = "a default or key of a schema cannot hold kept bytes, an open type, a `Containing` \
+        or a number beyond `i128`";
+    let is_storable = constant::read(&constant::to_bytes(&value)).is_some();
+    is_storable.then_some(value).ok_or(Error::whole(ErrorKind::Overflow, text))
+}
+
+pub(super) fn integer(number: Wide) -> Value<'static> {
+    let small = number.low() as i128;
+    if number.is(Wide::signed(small)) {
+        Value::Integer(small)
+    } else {
+        Value::BigInteger(Integer { bytes: trim(&number.to_octets()).into() })
+    }
+}
+
+/// What a literal stands for in a field with the constraints `c`.
+pub(super) fn literal(view: View<'_>, c: &Constraints<'_>) -> Value<'static> {
+    let size = c.min as usize;
+    let bits = |bit: &dyn Fn(usize) -> bool| Value::BitString((0..size).map(bit).collect());
+    let string = |octets: Vec<u8>| match c.charset {
+        Charset::Octets => Value::OctetString(octets),
+        _ => Value::LegacyText(octets),
+    };
+    match (view, c.kind) {
+        (View::Boolean(value), _) => Value::Boolean(value),
+        (View::Real(value), _) if c.width == 32 => Value::Real((value as f32).into()),
+        (View::Real(value), _) => Value::Real(value),
+        (View::Integer(word), Kind::Bits) => bits(&|at| word.low() >> (size - 1 - at) & 1 == 1),
+        (View::Integer(number), _) => integer(number),
+        (View::Octets(octets), Kind::Bits) => {
+            bits(&|at| octets.get(at / 8).is_some_and(|octet| octet << (at % 8) >= 0x80))
+        }
+        (View::Octets(octets), _) => string(octets.into()),
+        // Held as text, a TeletexString is Latin-1.
+        (View::Text(text), _) if c.charset == Charset::Teletex => {
+            string(text.chars().map(|c| c as u8).collect())
+        }
+        (View::Text(text), Kind::Text) if c.charset == Charset::Octets || c.charset.is_legacy() => {
+            string(text.into())
+        }
+        (View::Text(text), _) => Value::Text(text.into()),
+        (View::Bits(_) | View::Other, _) => Value::Null,
+    }
+}

@@ -1,0 +1,334 @@
+//! One pass over the Rust types, which gives each a node.
+
+use alloc::collections::{BTreeMap, VecDeque};
+use alloc::{format, string::String, vec, vec::Vec};
+use core::any::{TypeId, type_name};
+
+use super::{Asn1Schema, Members};
+use crate::dynamic::builder::{Builder, Draft, Limit, Use};
+use crate::dynamic::names::{self, Names};
+use crate::dynamic::notes::Note;
+use crate::dynamic::tables::Tables;
+use crate::dynamic::{Schema, Value};
+use crate::error::{Error, ErrorKind};
+use crate::spec::{Constraints, Field, Interval, Items, Kind, Table, Tag, Wide};
+use crate::walk::{Encoding, list};
+
+type Static = &'static Constraints<'static>;
+type Definition = fn(&mut Exporter<'_>, Tag, Static) -> Placed;
+pub(super) type Listing = fn(&mut Members<'_, '_>);
+
+/// A derived type.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Identity {
+    /// Tells declarations apart, which `path` need not. The type itself may not be `'static`.
+    marker: TypeId,
+    /// Tells the instances of a generic type apart.
+    path: &'static str,
+    name: &'static str,
+}
+
+impl Identity {
+    pub fn of<T: ?Sized, Marker: 'static>(name: &'static str) -> Self {
+        Self { marker: TypeId::of::<Marker>(), path: type_name::<T>(), name }
+    }
+
+    /// The name, and those of any arguments without their paths and lifetimes.
+    fn title(self) -> String {
+        let arguments = self.path.rsplit_once('>').and_then(|(path, _)| path.split_once('<'));
+        let words = arguments.map_or("", |(_, arguments)| arguments).split(['<', '>', ',', ';']);
+        let bare = words.filter_map(|word| word.rsplit([':', ' ']).next());
+        let kept = bare.filter(|word| !word.starts_with('\''));
+        kept.fold(self.name.into(), |title: String, word| title + &names::capitalised(word))
+    }
+}
+
+/// A use of a type, and the named type that it is written as.
+#[derive(Clone, Copy)]
+pub struct Placed {
+    pub(super) place: Use,
+    pub(super) named: Option<u32>,
+    /// The type's UNIVERSAL tag, by which value notation calls one without a name.
+    pub(super) own: Tag,
+}
+
+impl Placed {
+    pub(super) fn new(node: u32, own: Tag, tag: Tag) -> Self {
+        Self { place: Use { outer: Tag::NONE, tag, node }, named: None, own }
+    }
+}
+
+/// A node that is referred to and not yet defined. Waiting is what lets a type hold itself.
+struct Job {
+    node: u32,
+    owner: &'static str,
+    key: Static,
+    work: Work,
+}
+
+enum Work {
+    Members(&'static Table, Listing),
+    Container(Static, fn(&mut Exporter<'_>, Static) -> Placed),
+}
+
+pub struct Exporter<'e> {
+    module: &'e str,
+    /// What the pass before made, with the same nodes.
+    pub(super) earlier: Option<&'e Tables>,
+    pub(super) builder: Builder,
+    names: Names,
+    pub(super) titles: Vec<String>,
+    known: BTreeMap<Identity, Placed>,
+    /// Open types, by the string type of their key as well.
+    open: BTreeMap<(Identity, u8), u32>,
+    jobs: VecDeque<Job>,
+    /// The type in hand, for errors.
+    owner: &'static str,
+    /// The constraints of the key of any open type in the member in hand.
+    pub(super) key: Static,
+    error: Option<Error>,
+}
+
+impl<'e> Exporter<'e> {
+    pub(super) fn new(module: &'e str, earlier: Option<&'e Tables>) -> Self {
+        Self {
+            module,
+            earlier,
+            builder: Builder::default(),
+            names: Names::default(),
+            titles: Vec::new(),
+            known: BTreeMap::new(),
+            open: BTreeMap::new(),
+            jobs: VecDeque::new(),
+            owner: "",
+            key: Constraints::NONE,
+            error: None,
+        }
+    }
+
+    pub(super) fn finish(self) -> Result<Schema, Error> {
+        let text = "the types are beyond the interpreter, which takes 16384 items in a type, \
+            names of 255 characters and 32 levels of untagged CHOICE";
+        match self.error {
+            Some(error) => Err(error),
+            None => self.builder.finish().map_err(|_| Error::whole(ErrorKind::Overflow, text)),
+        }
+    }
+
+    /// Keeps the first error, which is about the member `name` of the type in hand.
+    pub(super) fn refuse(&mut self, name: &str, mut error: Error) {
+        error.prepend(format!("{}.{name}", self.owner).as_bytes(), true);
+        self.error.get_or_insert(error);
+    }
+
+    pub(super) fn check_identifiers<'n>(&mut self, all: impl Iterator<Item = &'n str>) {
+        let mut seen = alloc::collections::BTreeSet::new();
+        for name in all {
+            if !names::is_identifier(name) {
+                let text = "an ASN.1 identifier is a small letter, then ASCII letters, digits and \
+                    single hyphens: give one with `name = \"..\"`";
+                self.refuse(name, Error::whole(ErrorKind::Malformed, text));
+            } else if !seen.insert(name) {
+                let text = "two members have this identifier: give one a `name = \"..\"`";
+                self.refuse(name, Error::whole(ErrorKind::Duplicate, text));
+            }
+        }
+    }
+
+    pub(super) fn catch_up(&mut self) {
+        while let Some(Job { node, owner, key, work }) = self.jobs.pop_front() {
+            (self.owner, self.key) = (owner, key);
+            match work {
+                Work::Members(table, list) => _ = Members::define(self, node, table, None, list),
+                Work::Container(c, element) => {
+                    let (inner, size) = (element(self, c), limit(c));
+                    self.note_reference(node, 0, inner);
+                    let draft = match c.kind {
+                        Kind::SequenceOf | Kind::SetOf => {
+                            Draft::List { set: c.kind == Kind::SetOf, size, element: inner.place }
+                        }
+                        _ => Draft::Containing {
+                            bits: c.kind == Kind::Bits,
+                            size,
+                            inner: inner.place,
+                        },
+                    };
+                    self.builder.define(node, &draft);
+                }
+            }
+        }
+    }
+
+    fn postpone(&mut self, work: Work) -> u32 {
+        let node = self.builder.reserve();
+        self.jobs.push_back(Job { node, owner: self.owner, key: self.key, work });
+        node
+    }
+
+    pub(super) fn note_reference(&mut self, node: u32, slot: usize, to: Placed) {
+        if let Some(named) = to.named {
+            self.builder.note(&Note::Refers { node, slot: slot as u32, named });
+        }
+    }
+
+    pub(super) fn field<T: Asn1Schema + ?Sized>(&mut self, field: Field<'static>) -> Placed {
+        let inner = T::__describe(self, field.tag, field.constraints);
+        self.wrap(field.outer, inner)
+    }
+
+    /// Puts an explicit tag, if `outer` is one, around `inner`.
+    pub(super) fn wrap(&mut self, outer: Tag, mut inner: Placed) -> Placed {
+        if outer.is_none() {
+            return inner;
+        }
+        if !inner.place.outer.is_none() {
+            let node = self.builder.add(&Draft::Wrapped(inner.place));
+            (inner.place.tag, inner.place.node) = (Tag::NONE, node);
+        }
+        inner.place.outer = outer;
+        inner
+    }
+
+    /// A use of the derived type `T`, which `define` defines.
+    pub fn named<T: Asn1Schema + ?Sized>(
+        &mut self,
+        id: Identity,
+        tag: Tag,
+        c: Static,
+        define: Definition,
+    ) -> Placed {
+        let own = T::__SHAPE.field;
+        let define = |x: &mut Self, tag, c| match T::__WRAPS {
+            Some(inner) => {
+                let inner = define(x, inner, c);
+                x.wrap(tag, inner)
+            }
+            None => define(x, tag, c),
+        };
+        // Another constraint makes another type, which is written out where it is used.
+        if !is_same(c, own.constraints) {
+            return define(self, tag, c);
+        }
+        let mut placed = match self.known.get(&id) {
+            Some(placed) => *placed,
+            None => self.assign(id, &|x| define(x, own.tag, own.constraints)),
+        };
+        *if placed.place.outer.is_none() {
+            &mut placed.place.tag
+        } else {
+            &mut placed.place.outer
+        } = tag;
+        placed
+    }
+
+    fn assign(&mut self, id: Identity, define: &dyn Fn(&mut Self) -> Placed) -> Placed {
+        let outer = core::mem::replace(&mut self.owner, id.name);
+        let mut placed = define(self);
+        self.owner = outer;
+        let (named, title) = (self.titles.len() as u32, self.names.claim(&id.title()));
+        if let Some(base) = placed.named.replace(named) {
+            self.builder.note(&Note::Derives { named, base });
+        }
+        self.builder.assign(self.module, &title, placed.place);
+        self.titles.push(title);
+        self.known.insert(id, placed);
+        placed
+    }
+
+    /// A SEQUENCE, SET or CHOICE.
+    pub fn members(&mut self, tag: Tag, table: &'static Table, list: Listing) -> Placed {
+        Placed::new(self.postpone(Work::Members(table, list)), table.head.form.tag(), tag)
+    }
+
+    pub fn open(&mut self, id: Identity, table: &'static Table, list: Listing) -> Placed {
+        let key = (id, self.key.charset as u8);
+        let node = self.open.get(&key).copied().unwrap_or_else(|| {
+            let outer = core::mem::replace(&mut self.owner, id.name);
+            let node = self.postpone(Work::Members(table, list));
+            self.owner = outer;
+            self.builder.note(&Note::Title { node, name: &names::capitalised(&id.title()) });
+            node
+        });
+        self.open.insert(key, node);
+        Placed::new(node, Tag::NONE, Tag::NONE)
+    }
+
+    /// A list of `T`, or a string that contains one, as `c` says.
+    pub(super) fn container<T: Asn1Schema>(&mut self, tag: Tag, c: Static) -> Placed {
+        let element = |x: &mut Exporter<'_>, c| x.field::<T>(list::element::<Encoding, T>(c));
+        Placed::new(
+            self.postpone(Work::Container(c, element)),
+            c.universal_tag().unwrap_or(Tag::NONE),
+            tag,
+        )
+    }
+
+    pub fn enumerated(&mut self, tag: Tag, items: Items<'static>) -> Placed {
+        let names = items.identifiers.split_terminator(' ');
+        self.check_identifiers(names.clone());
+        let draft = Draft::Enumerated {
+            items: names.enumerate().map(|(index, name)| (name, items.value(index))).collect(),
+            roots: items.roots.into(),
+            extensible: items.extensible,
+        };
+        self.single(&draft, Tag::ENUMERATED, tag)
+    }
+
+    /// A type that holds no other. Where `c` does not say which, its `own` tag does.
+    pub fn leaf(&mut self, own: Tag, tag: Tag, c: Static) -> Placed {
+        let own = c.universal_tag().unwrap_or(own);
+        let draft = match (c.kind, own) {
+            (Kind::Integer, _) => {
+                let is_word = c.width <= 64 && (c.signed || c.bounds.lo.is_finite());
+                let (width, signed) = if is_word { (c.width, c.signed) } else { (0, true) };
+                Draft::Integer { width, signed, range: limit(c) }
+            }
+            (Kind::Bits, _) => Draft::Bits { named: c.named_bits, size: limit(c) },
+            (Kind::Octets | Kind::Text, _) => {
+                let alphabet = Limit { root: c.alphabet.into(), extensible: c.alphabet_extensible };
+                Draft::String { charset: c.charset, size: limit(c), alphabet }
+            }
+            (_, Tag::NULL) => Draft::Null,
+            (_, Tag::BOOLEAN) => Draft::Boolean,
+            (_, Tag::REAL) => Draft::Real,
+            (_, Tag::OID) => Draft::Oid,
+            (_, Tag::RELATIVE_OID) => Draft::RelativeOid,
+            (_, Tag::UTC_TIME) => Draft::UtcTime,
+            (_, Tag::GENERALIZED_TIME) => Draft::GeneralizedTime,
+            _ => Draft::Any,
+        };
+        self.single(&draft, own, tag)
+    }
+
+    /// A node that no other type shares, so that it can have labels.
+    fn single(&mut self, draft: &Draft<'_>, own: Tag, tag: Tag) -> Placed {
+        let node = self.builder.reserve();
+        self.builder.define(node, draft);
+        Placed::new(node, own, tag)
+    }
+
+    /// An INTEGER with named numbers, or a BIT STRING with named bits.
+    pub fn labelled(&mut self, tag: Tag, c: Static, labels: &[(&str, Wide)]) -> Placed {
+        let placed = self.leaf(Tag::INTEGER, tag, c);
+        self.check_identifiers(labels.iter().map(|(name, _)| *name));
+        for (name, number) in labels {
+            if let number @ Value::Integer(_) = super::constants::integer(*number) {
+                self.builder.note(&Note::Label { node: placed.place.node, name, number });
+            }
+        }
+        placed
+    }
+}
+
+/// Whether a use leaves alone all that it could narrow.
+fn is_same(a: &Constraints<'_>, b: &Constraints<'_>) -> bool {
+    (a.bounds, a.union, a.extensible, a.alphabet, a.alphabet_extensible)
+        == (b.bounds, b.union, b.extensible, b.alphabet, b.alphabet_extensible)
+}
+
+/// The values or sizes that `c` admits.
+fn limit(c: &Constraints<'_>) -> Limit {
+    let pieces = if c.union.is_empty() { vec![Interval::ALL] } else { c.union.to_vec() };
+    let within = pieces.into_iter().map(|piece| piece.intersect(c.bounds));
+    Limit { root: within.filter(|piece| !piece.is_empty()).collect(), extensible: c.extensible }
+}

@@ -1,0 +1,208 @@
+//! Types that hold other types.
+
+use alloc::{format, string::String, vec::Vec};
+
+use super::leaves::constant;
+use super::objects::Columns;
+use super::references::{Tagged, Tagging};
+use super::{Printer, braces};
+use crate::dynamic::names::capitalised;
+use crate::dynamic::tables::{Body, Part, Table, Use};
+use crate::spec::{Form, Kind, Role};
+
+/// A type that lies deeper than this gets a name, which also bounds the recursion.
+const MAX_DEPTH: usize = 12;
+
+/// Where a type is written.
+#[derive(Clone, Copy)]
+pub(super) struct Site<'a> {
+    /// What to call the type if it needs a name.
+    pub wish: &'a str,
+    /// How many braces, and how many types, are around it.
+    pub level: usize,
+    pub depth: usize,
+    /// The named type of which this is the whole definition.
+    pub defines: Option<usize>,
+    /// The named type that the notes give for it.
+    pub hint: Option<usize>,
+    /// What to write for an open type.
+    pub open: Option<&'a str>,
+}
+
+impl<'a> Site<'a> {
+    pub fn new(wish: &'a str, depth: usize) -> Self {
+        Self { wish, level: 0, depth, defines: None, hint: None, open: None }
+    }
+
+    /// A place in which a type with members is not written out.
+    pub fn narrow(wish: &'a str) -> Self {
+        Self::new(wish, MAX_DEPTH)
+    }
+}
+
+/// One line of a SEQUENCE, SET or CHOICE.
+pub(super) struct Line<'s> {
+    pub part: &'s Part,
+    pub node: u32,
+    pub slot: usize,
+}
+
+impl<'s> Printer<'s> {
+    pub(super) fn written_type(&mut self, ty: &Tagged, site: Site<'_>) -> String {
+        let (tagging, text) = self.split(ty, site);
+        tagging.text() + &text
+    }
+
+    /// The tags to write, and the type to write after them.
+    pub(super) fn split<'t>(&mut self, ty: &'t Tagged, site: Site<'_>) -> (Tagging<'t>, String) {
+        let bare = Tagged::bare(self.t, ty.node);
+        let named = self.reference(ty, site).or_else(|| {
+            let is_due = match self.t.nodes[ty.node as usize].body {
+                Body::Sequence(_) | Body::Choice(_) => {
+                    !self.written.insert(ty.node) || site.depth >= MAX_DEPTH
+                }
+                Body::Enumerated(_) => site.depth >= MAX_DEPTH,
+                Body::List(_) | Body::Containing(_) if site.depth > MAX_DEPTH + 2 => {
+                    self.written.insert(ty.node);
+                    true
+                }
+                _ => false,
+            };
+            (is_due && site.defines.is_none()).then(|| self.name(site.wish, bare.clone()))
+        });
+        match named.map(|index| &self.references[index]) {
+            Some(named) => (ty.over(&named.ty).unwrap_or_default(), named.name.clone()),
+            None => (ty.over(&bare).unwrap_or_default(), self.spelt_out(ty.node, site)),
+        }
+    }
+
+    fn spelt_out(&mut self, index: u32, site: Site<'_>) -> String {
+        let node = &self.t.nodes[index as usize];
+        let size = self.size(node).map(|size| format!(" ({size})")).unwrap_or_default();
+        match (&node.body, node.constraints.kind) {
+            (Body::Sequence(table) | Body::Choice(table), _) => self.table(index, table, site),
+            (Body::List(element), kind) => {
+                let word = if kind == Kind::SetOf { "SET" } else { "SEQUENCE" };
+                format!("{word}{size} OF {}", self.element(index, *element, site))
+            }
+            (Body::Containing(inner), kind) => {
+                let word = if kind == Kind::Bits { "BIT" } else { "OCTET" };
+                format!("{word} STRING{size} (CONTAINING {})", self.element(index, *inner, site))
+            }
+            (Body::Open { .. }, _) if site.open.is_some() => site.open.unwrap_or_default().into(),
+            _ => self.leaf(index, site.level),
+        }
+    }
+
+    fn element(&mut self, node: u32, place: Use, site: Site<'_>) -> String {
+        let (wish, hint) = (format!("{:.60}Item", site.wish), self.notes.refers.get(&(node, 0)));
+        let site =
+            Site { wish: &wish, depth: site.depth + 1, defines: None, hint: hint.copied(), ..site };
+        self.written_type(&Tagged::new(self.t, place), site)
+    }
+
+    /// The members of `node`, or of a group.
+    fn lines(&self, node: u32) -> Vec<Line<'s>> {
+        let (Body::Sequence(table) | Body::Choice(table)) = &self.t.nodes[node as usize].body
+        else {
+            return Vec::new();
+        };
+        let parts = self.t.view(table).parts.iter().enumerate();
+        parts.map(|(slot, part)| Line { part, node, slot }).collect()
+    }
+
+    fn table(&mut self, node: u32, table: &Table, site: Site<'_>) -> String {
+        let (head, lines) = (table.head, self.lines(node));
+        let mut list = List { automatic: self.automatic && head.automatic, has_tag: false, site };
+        let columns = self.columns(&lines, site);
+        let width = self.width(&lines);
+        let (mut items, mut is_root) = (Vec::new(), true);
+        for line in &lines {
+            let role = line.part.member.role;
+            if core::mem::replace(&mut is_root, role == Role::Root) != is_root {
+                items.push("...".into());
+            }
+            match role {
+                Role::Rest | Role::Phantom => {}
+                Role::Group => items.push(self.group(line.part.place.node, &mut list)),
+                _ => items.push(self.member(line, width, &columns, &mut list)),
+            }
+        }
+        if head.form == Form::Choice && head.extensible && head.additions == 0 {
+            items.push("...".into());
+        }
+        // X.680 25.3: a tag in the root turns automatic tagging off.
+        if head.roots + head.additions > 0 && !list.has_tag {
+            self.automatic_suits = Some(self.automatic_suits.unwrap_or(true) && head.automatic);
+        }
+        let word = match head.form {
+            Form::Sequence => "SEQUENCE",
+            Form::Set => "SET",
+            Form::Choice | Form::Open => "CHOICE",
+        };
+        format!("{word} {}", braces(&items, site.level, false))
+    }
+
+    /// The column at which the types start.
+    fn width(&self, lines: &[Line<'_>]) -> usize {
+        let lengths = lines.iter().map(|line| self.t.name(line.part.name).len());
+        lengths.filter(|len| *len <= 32).max().unwrap_or(0)
+    }
+
+    fn group(&mut self, node: u32, list: &mut List<'_>) -> String {
+        let site = Site { level: list.site.level + 1, ..list.site };
+        let (mut inner, lines) = (List { site, ..*list }, self.lines(node));
+        let (columns, width) = (self.columns(&lines, site), self.width(&lines));
+        let items: Vec<_> =
+            lines.iter().map(|line| self.member(line, width, &columns, &mut inner)).collect();
+        let text = braces(&items, site.level, false);
+        format!("[[{}]]", text.get(1..text.len() - 1).unwrap_or_default())
+    }
+
+    fn member(
+        &mut self,
+        line: &Line<'s>,
+        width: usize,
+        columns: &Columns<'s>,
+        list: &mut List<'_>,
+    ) -> String {
+        let (t, part, outer) = (self.t, line.part, list.site);
+        let (name, ty) = (t.name(part.name), Tagged::new(t, part.place));
+        let wish = format!("{:.60}{}", outer.wish, capitalised(name));
+        let site = Site {
+            level: outer.level + 1,
+            hint: self.notes.refers.get(&(line.node, line.slot)).copied(),
+            open: columns.open.get(name).map(String::as_str),
+            ..Site::new(&wish, outer.depth + 1)
+        };
+        let (tagging, mut text) = match columns.keys.get(name) {
+            Some((base, text)) => (ty.over(base).unwrap_or_default(), text.clone()),
+            None => self.split(&ty, site),
+        };
+        if !list.automatic {
+            list.has_tag |= part.member.role == Role::Root && !tagging.is_empty();
+            text.insert_str(0, &tagging.text());
+        } else if !tagging.is_automatic() {
+            self.automatic_suits = Some(false);
+        }
+        if let Some(value) = t.constant(part.default) {
+            let mut labels = self.notes.labels.get(&ty.node).into_iter().flatten();
+            let label = labels.find(|(_, number)| *number == value);
+            text += " DEFAULT ";
+            text += &label.map_or_else(|| constant(&value), |(label, _)| (*label).into());
+        } else if part.member.optional {
+            text += " OPTIONAL";
+        }
+        format!("{name:width$}  {text}")
+    }
+}
+
+/// What the members of one type have in common.
+#[derive(Clone, Copy)]
+struct List<'a> {
+    /// Whether their tags are left out.
+    automatic: bool,
+    /// Whether one in the root has been written with a tag.
+    has_tag: bool,
+    site: Site<'a>,
+}

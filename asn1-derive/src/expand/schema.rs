@@ -1,0 +1,118 @@
+//! The impl of `Asn1Schema`. Tags and constraints are in the constants that `Asn1Encode` derives;
+//! this adds the Rust type of each member, and the values of defaults and keys.
+
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+use syn::ext::IdentExt;
+use syn::spanned::Spanned;
+
+use super::{Side, enumerated, flags, generics, hygiene, open, shape};
+use crate::model::{Container, Field, Fields, Kind, Slot, Style};
+
+const SIDE: Side = Side::Encoding;
+
+pub fn schema(container: &Container<'_>) -> TokenStream {
+    let ident = container.input.ident.unraw().to_string();
+    let name = container.attrs.name.as_ref().map_or(ident, |name| name.0.value());
+    let id = quote!(__a::export::Identity::of::<Self, __Marker>(#name));
+    let (table, members) = (shape::table_at(0, SIDE), quote!(<Self as __a::Asn1Schema>::__members));
+    let describe = if container.kind == Kind::Open {
+        quote!(__x.open(#id, #table, #members))
+    } else {
+        let definition = definition(container);
+        quote!(__x.named::<Self>(#id, __tag, __c, |__x, __tag, __c| { #definition }))
+    };
+    let members = match container.kind {
+        Kind::Sequence => fields(&container.fields, container.attrs.extensible.is_present()),
+        Kind::Choice | Kind::Open => variants(container),
+        _ => TokenStream::new(),
+    };
+    let methods = quote! {
+        fn __describe(
+            __x: &mut __a::export::Exporter<'_>,
+            __tag: __a::Tag,
+            __c: &'static __a::Constraints<'static>,
+        ) -> __a::export::Placed {
+            struct __Marker;
+            #describe
+        }
+        fn __members(__m: &mut __a::export::Members<'_, '_>) { #members }
+    };
+    hygiene::unify(implementation(container, &methods))
+}
+
+/// The impl around `methods`. Without any, it is that of a type with errors.
+pub fn implementation(container: &Container<'_>, methods: &TokenStream) -> TokenStream {
+    let name = quote!(__a::Asn1Schema);
+    let header = generics::bounded_by(container, SIDE, true, &name, &name);
+    super::anonymous(container, &quote!(#header { #methods }))
+}
+
+/// Defines the type, inside any explicit tag of its own, with `__tag` and the constraints `__c`.
+fn definition(container: &Container<'_>) -> TokenStream {
+    let like = |ty: TokenStream| quote!(<#ty as __a::Asn1Schema>::__describe(__x, __tag, __c));
+    let labelled = |names: Vec<String>, numbers: Vec<TokenStream>| quote!(__x.labelled(__tag, __c, &[#((#names, #numbers)),*]));
+    match container.kind {
+        Kind::Sequence | Kind::Choice | Kind::Open => {
+            let table = shape::table_at(0, SIDE);
+            quote!(__x.members(__tag, #table, <Self as __a::Asn1Schema>::__members))
+        }
+        Kind::Named => like(container.fields.single().map_or(quote!(()), |one| one.walked(SIDE))),
+        Kind::Via => like(shape::walked(&quote!(Self), &container.attrs, SIDE)),
+        Kind::Enumerated => quote!(__x.enumerated(__tag, <Self as __a::Described<#SIDE>>::__ITEMS)),
+        Kind::Numbers => labelled(
+            container.known().map(|variant| variant.identifier()).collect(),
+            enumerated::numbers_of(container),
+        ),
+        Kind::Flags => labelled(
+            container.fields.encoded().map(Field::identifier).collect(),
+            flags::places(&container.fields)
+                .iter()
+                .map(|place| quote!(__a::Wide::unsigned((#place) as __a::u128)))
+                .collect(),
+        ),
+    }
+}
+
+fn fields(fields: &Fields<'_>, extensible: bool) -> TokenStream {
+    let member = |(index, slot): (usize, Slot<'_, '_>)| {
+        let Slot::Field(field) = slot else { return None };
+        let (ty, walked, span) = (field.ty, field.walked(SIDE), field.ty.span());
+        Some(match (field.literal(), field.default_value()) {
+            _ if field.attrs.extension_group.is_present() => {
+                quote_spanned!(span=> __m.group::<#ty>(#index);)
+            }
+            (Some(view), _) => quote_spanned!(span=> __m.literal::<#ty>(#index, #view);),
+            (_, Some(value)) if field.attrs.via.is_some() => {
+                quote_spanned!(span=> __m.defaulted(#index, &<#walked>::new(&#value));)
+            }
+            (_, Some(value)) => {
+                quote_spanned!(span=> __m.defaulted(#index, &__a::export::of_type::<#ty, _>(#value));)
+            }
+            _ => quote_spanned!(span=> __m.member::<#walked>(#index);),
+        })
+    };
+    fields.slots(extensible).into_iter().enumerate().filter_map(member).collect()
+}
+
+fn variants(container: &Container<'_>) -> TokenStream {
+    let (mut steps, mut tables) = (TokenStream::new(), 0);
+    let (key_type, make) = open::key_type(container);
+    for (index, variant) in container.known().enumerate() {
+        if variant.fields.style == Style::Sequence {
+            tables += 1;
+            let table = shape::table_at(tables, SIDE);
+            let fields = fields(&variant.fields, variant.attrs.extensible.is_present());
+            steps.extend(quote!(__m.fields(#index, #table, |__m| { #fields });));
+        } else if !variant.attrs.absent.is_present() {
+            let ty = variant.fields.single().map_or(quote!(()), |field| field.walked(SIDE));
+            steps.extend(quote_spanned!(variant.ident.span()=> __m.member::<#ty>(#index);));
+        }
+        let keys = variant.keys().into_iter().map(make);
+        steps.extend(quote!(#(__m.key::<#key_type>(#index, &#keys);)*));
+    }
+    if container.kind == Kind::Open && container.unknown().is_some() {
+        steps.extend(quote!(__m.unknown();));
+    }
+    steps
+}

@@ -1,0 +1,45 @@
+//! The values that a peer is known to get wrong, which are therefore not sent to it. The numbers
+//! are those of `tests/cases/ORACLES.md`.
+
+use asn1_core::dynamic::Value;
+use asn1_core_suite::{Rule, peers::Peer};
+use asn1_schema::model::{Kind, Model, Type};
+
+#[derive(Clone, Copy)]
+pub struct Faults {
+    pub peer: Peer,
+    pub rule: Rule,
+}
+
+impl Faults {
+    /// Whether `value` itself, apart from those in it, meets a fault.
+    pub fn meet(self, model: &Model, ty: &Type, value: &Value<'_>) -> bool {
+        // 1.1: the peers pad after a zero length.
+        let size = model.constraints(ty).size;
+        let pads = self.rule == Rule::Aper && size.is_some_and(|size| size.fixed().is_none());
+        match (model.base(ty), value) {
+            (_, Value::OctetString(octets)) => pads && octets.is_empty(),
+            (_, Value::Text(text)) => pads && text.is_empty(),
+            (_, Value::BitString(bits)) => pads && bits.is_empty(),
+            // pycrate reads an EXTERNAL as the type of X.680 37.5, not as X.690 8.18 sends it.
+            (Kind::Sequence(all), _) if self.peer == Peer::Pycrate => {
+                all.members.first().is_some_and(|first| first.name == "direct-reference")
+            }
+            // Erlang expects a tag twice in a component from `COMPONENTS OF BILATERAL.&id`.
+            (Kind::Sequence(_), _) => value.get("bilateral-information").is_some(),
+            // 1.6: Erlang takes an implicit tag on a tagged CHOICE for an explicit one.
+            (Kind::Choice(_), _) if self.peer == Peer::Erlang && self.rule == Rule::Der => {
+                ty.tags.last().is_some_and(|tag| !tag.explicit)
+            }
+            _ => false,
+        }
+    }
+
+    /// 1.7: in BER, Erlang pads named bits with zeros to their greatest size, and pycrate wants
+    /// the zeros of their least. So the bit at this size, if there is one, is to be the last set.
+    pub fn last_named_bit(self, model: &Model, ty: &Type) -> Option<usize> {
+        let is_named = matches!(model.base(ty), Kind::BitString(names) if !names.is_empty());
+        let size = model.constraints(ty).size.filter(|_| is_named && self.rule.is("ber der"))?;
+        size.root.max().or(size.root.min()).map(|size| size as usize)
+    }
+}
