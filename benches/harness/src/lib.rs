@@ -5,6 +5,7 @@ mod page;
 mod table;
 
 use std::error::Error;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{Arg, ArgAction, ArgMatches, Command};
@@ -12,12 +13,15 @@ use clap::{Arg, ArgAction, ArgMatches, Command};
 use measure::{Pace, Stopwatch};
 pub use table::{Row, Table};
 
+/// Gives a table's name and Markdown, from the folder that the program was built in.
+pub type Extra = fn(&Path) -> Result<Option<(&'static str, String)>, Box<dyn Error>>;
+
 fn arguments() -> ArgMatches {
     let flag = |name, help| Arg::new(name).long(name).action(ArgAction::SetTrue).help(help);
     let filter = "Runs only the cells whose name, such as uper/choice/decode, holds every WORD";
     Command::new("benchmark")
         .arg(Arg::new("filter").value_name("WORD").num_args(0..).help(filter))
-        .arg(flag("quick", "Gives each library 0.15 s in a cell, in place of 0.7 s"))
+        .arg(flag("quick", "Times each cell in one round, in place of four"))
         .arg(flag("check", "Checks that all libraries give the same bytes, and times nothing"))
         .arg(
             Arg::new("write")
@@ -29,7 +33,7 @@ fn arguments() -> ArgMatches {
         .get_matches()
 }
 
-fn run(tables: &[Table]) -> Result<(), Box<dyn Error>> {
+fn run(tables: &[Table], extra: Extra) -> Result<(), Box<dyn Error>> {
     let arguments = arguments();
     let filter: Vec<String> = arguments.get_many("filter").unwrap_or_default().cloned().collect();
     let pace = match (arguments.get_flag("check"), arguments.get_flag("quick")) {
@@ -45,27 +49,35 @@ fn run(tables: &[Table]) -> Result<(), Box<dyn Error>> {
 
     let mut stopwatch = Stopwatch::new(pace, filter, folder.join("criterion"));
     let mut results = Vec::new();
-    for table in tables {
-        if let Some(markdown) = table.run(&mut stopwatch)? {
-            results.push((format!("{} {profile}", table.name), markdown));
+    for _ in 0..pace.rounds() {
+        stopwatch.start_round();
+        results.clear();
+        for table in tables {
+            results.extend(table.run(&mut stopwatch)?.map(|markdown| (table.name, markdown)));
         }
     }
+    results.extend(extra(folder)?);
     match stopwatch.checked() {
         0 => println!("No cell of {} matches.", program.display()),
         count => println!("{count} sides gave the expected bytes."),
     }
     for (name, markdown) in &results {
-        println!("\n{name}: ns a message, encode / decode\n\n{markdown}");
+        println!("\n{name}, {profile} profile\n\n{markdown}");
     }
     if let Some(path) = arguments.get_one::<String>("write") {
-        page::rewrite(path, &results).map_err(|error| format!("{path}: {error}"))?;
+        page::rewrite(path, &profile, &results).map_err(|error| format!("{path}: {error}"))?;
     }
     Ok(())
 }
 
 /// The whole of a benchmark program.
 pub fn main(tables: &[Table]) -> ExitCode {
-    match run(tables) {
+    main_with(tables, |_| Ok(None))
+}
+
+/// The same with one more table, which is not of times.
+pub fn main_with(tables: &[Table], extra: Extra) -> ExitCode {
+    match run(tables, extra) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error}");

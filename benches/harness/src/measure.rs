@@ -21,6 +21,13 @@ pub enum Pace {
     Full,
 }
 
+impl Pace {
+    /// A shared machine's speed drifts within seconds, so the libraries take turns.
+    pub fn rounds(self) -> usize {
+        if self == Self::Full { 4 } else { 1 }
+    }
+}
+
 pub struct Stopwatch {
     pace: Pace,
     filter: Vec<String>,
@@ -28,23 +35,26 @@ pub struct Stopwatch {
     criterion: Criterion,
     messages: HashMap<&'static str, Messages>,
     checked: HashSet<(&'static str, &'static str)>,
-    /// A side that stands in several rows is timed once.
-    times: HashMap<String, Option<f64>>,
+    /// A side that stands in several rows is timed once a round.
+    timed: HashSet<String>,
+    least: HashMap<String, f64>,
 }
 
 impl Stopwatch {
     pub fn new(pace: Pace, filter: Vec<String>, folder: PathBuf) -> Self {
-        let (warm_up, measurement, samples) =
-            if pace == Pace::Full { (150, 550, 30) } else { (40, 110, 11) };
         let criterion = Criterion::default()
             .without_plots()
             .output_directory(&folder)
-            .warm_up_time(Duration::from_millis(warm_up))
-            .measurement_time(Duration::from_millis(measurement))
-            .sample_size(samples)
+            .warm_up_time(Duration::from_millis(30))
+            .measurement_time(Duration::from_millis(100))
+            .sample_size(15)
             .nresamples(2000);
-        let (messages, checked, times) = Default::default();
-        Self { pace, filter, folder, criterion, messages, checked, times }
+        let (messages, checked, timed, least) = Default::default();
+        Self { pace, filter, folder, criterion, messages, checked, timed, least }
+    }
+
+    pub fn start_round(&mut self) {
+        self.timed.clear();
     }
 
     /// How many sides have had their bytes checked.
@@ -60,7 +70,8 @@ impl Stopwatch {
         })
     }
 
-    /// The median nanoseconds a message, for those wanted operations that the side has.
+    /// The least median of the rounds so far, in nanoseconds a message, for those wanted
+    /// operations that the side has.
     pub fn time(&mut self, side: &Side, wanted: [bool; 2]) -> Result<Pair<f64>, Box<dyn Error>> {
         let workload = side.workload;
         let messages = *self.messages.entry(workload.name).or_insert_with(|| load(workload));
@@ -72,15 +83,15 @@ impl Stopwatch {
         for (index, batch) in [codec.encode, Some(codec.decode)].into_iter().enumerate() {
             let Some(mut batch) = batch.filter(|_| wanted[index]) else { continue };
             let name = format!("{}/{}/{}", workload.name, OPERATIONS[index], side.name);
-            if !self.times.contains_key(&name) {
+            if self.timed.insert(name.clone()) {
                 batch(0..messages.len());
-                let time = match self.pace {
-                    Pace::Check => None,
-                    _ => Some(self.median(&name, batch, messages.len())?),
-                };
-                self.times.insert(name.clone(), time);
+                if self.pace != Pace::Check {
+                    let time = self.median(&name, batch, messages.len())?;
+                    let least = self.least.entry(name.clone()).or_insert(time);
+                    *least = least.min(time);
+                }
             }
-            times[index] = self.times[&name];
+            times[index] = self.least.get(&name).copied();
         }
         Ok(times)
     }

@@ -1,5 +1,6 @@
 //! Real protocols, through each library's own schema compiler.
 
+mod builds;
 mod corpus;
 #[cfg(feature = "h245")]
 mod h245;
@@ -9,12 +10,13 @@ mod ngap;
 mod rrc;
 
 fn main() -> std::process::ExitCode {
-    bench_harness::main(&[
+    let tables = [
         #[cfg(feature = "h245")]
         h245::table(),
         #[cfg(feature = "ngap")]
         ngap::table(),
         #[cfg(feature = "rrc")]
         rrc::table(),
-    ])
+    ];
+    bench_harness::main_with(&tables, builds::table)
 }
