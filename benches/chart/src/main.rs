@@ -84,6 +84,10 @@ fn run() -> Result<(), Box<dyn Error>> {
     let text = fs::read_to_string(page).map_err(|error| format!("{page}: {error}"))?;
     let mut rows = Vec::new();
     for (label, table, row) in HEADLINES {
+        if text.contains(&format!("<!-- {table} release -->\n<!-- end -->")) {
+            eprintln!("warning: the chart leaves out {label}, which has not been measured");
+            continue;
+        }
         let missing = || format!("{page}: the table {table} has no ratios for {row}");
         rows.push((label, ratios(&text, table, row).ok_or_else(missing)?));
     }
