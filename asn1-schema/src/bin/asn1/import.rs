@@ -7,6 +7,7 @@ use asn1_schema::{Import, Memory};
 use clap::{Args, ValueEnum};
 
 use crate::Failure;
+use crate::samples::Samples;
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Storage {
@@ -41,6 +42,8 @@ pub struct Arguments {
     /// Write one constant for the interpreter, `SCHEMA`, in place of types
     #[arg(long, conflicts_with_all = ["memory", "capacity", "derive"])]
     dynamic: bool,
+    #[command(flatten)]
+    samples: Samples,
 }
 
 impl Arguments {
@@ -54,7 +57,7 @@ impl Arguments {
         import = self.schemas.iter().fold(import, Import::schema);
         import = self.root.iter().fold(import, |import, root| import.root(root));
         import = self.derive.iter().fold(import, |import, path| import.derive(path));
-        let generated = import.generate()?;
+        let generated = self.samples.add_to(import)?.generate()?;
         for warning in generated.warnings() {
             _ = writeln!(io::stderr(), "{warning}\n");
         }

@@ -4,6 +4,8 @@ mod convert;
 mod dump;
 mod import;
 mod input;
+mod rules;
+mod samples;
 mod terminal;
 
 use std::io::{self, Write};

@@ -1,7 +1,6 @@
 //! `asn1 convert`.
 
 mod layout;
-mod rules;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -12,8 +11,8 @@ use asn1_schema::Import;
 use clap::Args;
 use clap::builder::TypedValueParser;
 
-use self::rules::Rule;
 use crate::input::{Form, Input};
+use crate::rules::Rule;
 use crate::terminal::{hex, quoted};
 use crate::{Failure, without_offset};
 

@@ -85,7 +85,7 @@ pub struct Input {
     #[arg(long = "input", value_enum, value_name = "FORM", ignore_case = true)]
     pub form: Option<Form>,
     /// The input; without it, standard input
-    file: Option<PathBuf>,
+    pub file: Option<PathBuf>,
 }
 
 impl Input {

@@ -2,6 +2,7 @@
 
 use asn1_core::dynamic::{Type, Value};
 use asn1_core::{Aper, Ber, Cer, Coer, Der, Error, Jer, Oer, Rules, Uper};
+use asn1_schema::Import;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 #[derive(Clone, Copy)]
@@ -9,6 +10,7 @@ pub struct Rule {
     pub name: &'static str,
     pub decode: for<'s> fn(&Type<'s>, &[u8]) -> Result<Value<'s>, Error>,
     pub encode: fn(&Type<'_>, &Value<'_>) -> Result<Vec<u8>, Error>,
+    pub sample: fn(Import, &str, &[u8]) -> Import,
 }
 
 const RULES: [(&str, Rule); 8] = [
@@ -28,6 +30,7 @@ impl Rule {
             name: R::NAME,
             decode: |ty, bytes| ty.decode::<R>(bytes),
             encode: |ty, value| ty.encode::<R>(value),
+            sample: |import, name, bytes| import.sample::<R>(name, bytes),
         }
     }
 
