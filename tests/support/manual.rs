@@ -18,5 +18,6 @@ pages! {
     migrating "docs/migrating.md"
     rules "docs/rules.md"
     streams "docs/streams.md"
+    strategies "docs/strategies.md"
     types "docs/types.md"
 }
