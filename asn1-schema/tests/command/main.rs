@@ -1,10 +1,11 @@
-//! `asn1 convert` and `asn1 dump` as a user calls them. The tests that need OpenSSL, the system's
-//! CA bundle and util-linux's `script` run with `cargo test --test command -- --ignored`.
+//! The `asn1` program as a user calls it. The tests that need OpenSSL, the system's CA bundle
+//! and util-linux's `script` run with `cargo test --test command -- --ignored`.
 
 #![cfg(feature = "cli")]
 
 mod convert;
 mod dump;
+mod hot;
 mod input;
 #[cfg(unix)]
 mod manual;
