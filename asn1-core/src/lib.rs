@@ -121,7 +121,7 @@ pub mod __private {
 
     pub use crate::ber::header::{Fault, Header, parse as parse_header};
     pub use crate::calls::OpenKey;
-    pub use crate::codec::{Context, Decoder, Encoder, Fail, Step};
+    pub use crate::codec::{Call, Context, Decoder, Encoder, Fail, Step};
     #[cfg(feature = "dynamic")]
     pub use crate::dynamic::{builder, export, export::Asn1Schema};
     pub use crate::kept::Key;

@@ -76,8 +76,9 @@ fn placed(attrs: &Attrs, place: &str, allowed: &[&str], errors: &mut Errors) {
     exclusive(attrs, "implicit", "explicit", "for two tags, put one on a named type", errors);
     if let Some(name) = &attrs.name {
         let text = name.0.value();
-        let is_word =
-            |word: &str| !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric());
+        let is_word = |word: &str| {
+            !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+        };
         if !text.starts_with(|c: char| c.is_ascii_alphabetic()) || !text.split('-').all(is_word) {
             errors.at(name.0.span(), "not an ASN.1 name: start with a letter, then use letters, digits and single hyphens");
         }

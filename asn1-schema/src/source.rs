@@ -137,9 +137,19 @@ fn decode(bytes: &[u8]) -> String {
     let encoding = match bytes {
         [0, 1..=255, ..] => encoding_rs::UTF_16BE,
         [1..=255, 0, ..] => encoding_rs::UTF_16LE,
-        _ if std::str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
-        _ => encoding_rs::WINDOWS_1252,
+        [0xfe, 0xff, ..] | [0xff, 0xfe, ..] => encoding_rs::UTF_16LE,
+        _ => return decode_mixed(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)),
     };
     // A byte-order mark overrides the guess.
     encoding.decode(bytes).0.into_owned()
+}
+
+/// UTF-8, with Latin-1 for the bytes that are not: one file may have been through several editors.
+fn decode_mixed(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    for chunk in bytes.utf8_chunks() {
+        text += chunk.valid();
+        text += &encoding_rs::WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0;
+    }
+    text
 }

@@ -82,6 +82,9 @@ fn each_mistake_is_named() {
             "C ::= CLASS { &id INTEGER } WITH SYNTAX { ID &id }  c C ::= { KEY 1 }",
             "expected `ID`, found `KEY`",
         ),
+        ("T ::= CHOICE { a ANY }", "2:16: `a` can have any tag"),
+        ("T ::= [UNIVERSAL 0] NULL", "[UNIVERSAL 0] is reserved"),
+        ("T ::= SEQUENCE { a OBJECT IDENTIFIER DEFAULT { iso } }", "needs two arcs"),
         ("T ::= DATE-TIME", "the type DATE-TIME is not supported"),
         ("OBJECT-TYPE MACRO ::= BEGIN TYPE NOTATION ::= \"SYNTAX\" END", "macros"),
         ("T ::= NULL – a comment", "write `--` for a comment"),
@@ -152,6 +155,10 @@ fn runaway_expansion_is_one_error() {
             + &doubling(|n, m| format!("v{n} L ::= {{ v{m}, v{m} }}")),
         "v0 IA5String ::= \"ab\"\n".to_owned()
             + &doubling(|n, m| format!("v{n} IA5String ::= {{ v{m}, v{m} }}")),
+        "A0 ::= SEQUENCE {}\n".to_owned()
+            + &doubling(|n, m| {
+                format!("A{n} ::= SET {{ a [0] A{m} DEFAULT {{}}, b [1] A{m} DEFAULT {{}} }}")
+            }),
     ] {
         let found = briefs(&refusal(&body));
         assert!(

@@ -157,6 +157,35 @@ fn a_constraint_that_is_not_enforced_is_in_a_warning_and_in_the_docs() {
 }
 
 #[test]
+fn a_constraint_that_a_marker_or_an_absent_value_voids_is_in_a_warning() {
+    let table = "C ::= CLASS { &id INTEGER UNIQUE, &T }  S C ::= { { &id 1, &T BOOLEAN } }";
+    for (body, count) in [
+        ("T ::= INTEGER (0..100) (1..5, ...)", 1),
+        ("T ::= INTEGER (0..100, ...) (1..5, ...)", 0),
+        ("T ::= SEQUENCE { id C.&id ({S}), v C.&T ({S}{@id}) OPTIONAL }", 1),
+        ("T ::= SEQUENCE { id C.&id ({S}), v SEQUENCE OF C.&T ({S}{@id}) }", 1),
+        ("T ::= SEQUENCE { id C.&id ({S}), v C.&T ({S}{@id}) }", 0),
+    ] {
+        let generated = import(&format!("{table} {body}")).generate().unwrap();
+        assert_eq!(generated.warnings().len(), count, "{body}");
+    }
+}
+
+#[test]
+fn a_latin_1_comment_leaves_the_utf_8_around_it_alone() {
+    let text = b"M DEFINITIONS ::= BEGIN -- caf\xe9\nv UTF8String ::= \"\xc3\xa9\" END";
+    assert_holds(&code(Import::new().text("m.asn", text)), &["= \"é\";"]);
+}
+
+#[test]
+fn every_kind_of_line_break_ends_a_comment() {
+    for end in ['\u{b}', '\u{c}', '\u{85}', '\u{2028}'] {
+        let body = format!("T ::= SEQUENCE {{ a NULL, -- first{end} b BOOLEAN,\n c NULL }}");
+        assert_holds(&code(import(&body)), &["pub b: bool"]);
+    }
+}
+
+#[test]
 fn roots_keep_what_they_reach_and_only_its_warnings() {
     let generated =
         import("A ::= SEQUENCE { b B }  B ::= BOOLEAN  C ::= REAL (0..1)  b B ::= TRUE  c C ::= 0")

@@ -1,8 +1,11 @@
 //! Versions of a protocol that talk to each other.
 
-use asn1_core::{Asn1Decode, Asn1Encode, ErrorKind, UnknownAdditions};
+use asn1_core::{
+    Asn1Decode, Asn1Encode, Compact, Der, ErrorKind, Oer, Rules, UnknownAdditions, Uper,
+    max_encoded_len,
+};
 use asn1_core_suite::cases::{Grouped, ModeNew, ModeOld, PickNew, PickOld, RecMid, RecNew};
-use asn1_core_suite::{Rule, cases, hex};
+use asn1_core_suite::{Rule, cases, hex, unhex};
 
 use crate::expect::{is, kind, refusal};
 
@@ -153,4 +156,61 @@ fn unknown_additions_stand_before_the_second_root_list() {
         assert_eq!((older.b, older.z, rule.encode(&older)), (Some(2), 3, Ok(bytes)), "{rule:?}");
     }
     is(newer, "300c 8001ff 820102 830178 810103");
+}
+
+#[test]
+fn a_group_is_validated() {
+    #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+    #[asn1(automatic_tags, validate = Self::is_ordered)]
+    struct Span {
+        low: u8,
+        high: u8,
+    }
+
+    impl Span {
+        fn is_ordered(&self) -> bool {
+            self.low <= self.high
+        }
+    }
+
+    #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+    #[asn1(automatic_tags, extensible)]
+    struct Holder {
+        #[asn1(extension_group)]
+        span: Option<Span>,
+    }
+
+    fn refuses<R: Rules>(bytes: &[u8]) {
+        let holder = |low, high| Holder { span: Some(Span { low, high }) };
+        assert_eq!(kind(holder(9, 1).encode::<R>()), ErrorKind::Rejected);
+        assert_eq!(kind(Holder::decode::<R>(bytes)), ErrorKind::Rejected);
+        assert_eq!(kind(holder(1, 9).decode_into::<R>(bytes)), ErrorKind::Rejected);
+    }
+
+    is(Holder { span: Some(Span { low: 1, high: 9 }) }, "3006 800101 810109");
+    refuses::<Der>(&unhex("3006 800109 810101"));
+    refuses::<Compact<Der>>(&unhex("3006 800109 810101"));
+    refuses::<Compact<Oer>>(&unhex("80 020780 020901"));
+}
+
+#[test]
+fn absent_additions_of_a_newer_peer_keep_to_the_bound() {
+    #[derive(Debug, Asn1Encode, Asn1Decode)]
+    #[asn1(automatic_tags, extensible)]
+    struct Old {
+        #[asn1(extension)]
+        known: Option<u8>,
+        #[asn1(unknown)]
+        rest: UnknownAdditions<heapless::Vec<u8, 4>>,
+    }
+
+    fn relayed<R: Rules>(from_newer: &str) -> Vec<u8> {
+        let bytes = Old::decode::<R>(&unhex(from_newer)).unwrap().encode::<R>().unwrap();
+        assert!(bytes.len() <= max_encoded_len::<R, Old>());
+        bytes
+    }
+
+    assert_eq!(relayed::<Oer>("80 0900 8000000000000000 0107"), unhex("80 020780 0107"));
+    assert_eq!(relayed::<Oer>("80 0300 8000 0107"), unhex("80 0300 8000 0107"));
+    assert_eq!(relayed::<Uper>("bf 8000000000000000 0107"), unhex("80 808380"));
 }

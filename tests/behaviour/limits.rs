@@ -426,3 +426,12 @@ fn a_huge_extension_bitmap_is_refused() {
         }
     }
 }
+
+#[test]
+fn empty_elements_of_an_array_count_against_the_memory_limit() {
+    let decode = |count| {
+        Options::new().max_memory(100_000).decode::<asn1_core::Uper, Vec<[(); 1000]>>(&[count])
+    };
+    assert_eq!(decode(99).unwrap().len(), 99);
+    assert_eq!(decode(100).unwrap_err().kind(), ErrorKind::MemoryLimit);
+}

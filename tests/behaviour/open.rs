@@ -125,3 +125,23 @@ fn kept_bytes_are_decoded_for_a_key_later() {
     assert_eq!(Body::decode_for::<Der>(&1, &[1, 1, 0]), Ok(Body::Flag(false)));
     assert_eq!(kind(Body::decode_for::<Der>(&2, &[1, 1, 0])), ErrorKind::UnexpectedTag);
 }
+
+#[test]
+fn an_absent_variant_is_validated() {
+    #[derive(Debug, Asn1Encode, Asn1Decode)]
+    #[asn1(open, validate = |_: &Self| false)]
+    enum Refused {
+        #[asn1(key = 1, absent)]
+        Nothing,
+    }
+
+    #[derive(Debug, Asn1Encode, Asn1Decode)]
+    struct Holder {
+        id: u8,
+        #[asn1(defined_by = id)]
+        body: Refused,
+    }
+
+    assert_eq!(kind(Holder { id: 1, body: Refused::Nothing }.encode::<Der>()), ErrorKind::Rejected);
+    assert_eq!(kind(Holder::decode::<Der>(b"\x30\x03\x02\x01\x01")), ErrorKind::Rejected);
+}

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use std::net::Ipv4Addr;
 
 use asn1_core::{
-    Any, Asn1Decode, Asn1Encode, Ber, BitString, Containing, Der, Integer, Oid, OpenKey,
+    Any, Asn1Decode, Asn1Encode, Ber, BitString, Containing, Der, ErrorKind, Integer, Oid, OpenKey,
     UnknownAdditions, UnknownAlternative, UnknownItem, oid,
 };
 use asn1_core_suite::unhex;
@@ -288,4 +288,30 @@ fn a_type_in_an_attribute_may_have_a_lifetime_among_its_arguments() {
     }
     let keyed = Keyed::decode::<Der>(&[0x30, 6, 6, 1, 0x2a, 1, 1, 0xff]).unwrap();
     assert_eq!(keyed.body, Body::Flag(true));
+}
+
+#[test]
+fn flags_with_their_trailing_zeros_keep_the_length_that_they_came_in() {
+    #[derive(Debug, Default, PartialEq, Asn1Encode, Asn1Decode)]
+    #[asn1(bits, size = 32.., keep_trailing_zeros)]
+    struct Flags {
+        #[asn1(bit = 1)]
+        forwardable: bool,
+        #[asn1(unknown)]
+        rest: BitString,
+    }
+
+    is(Flags { forwardable: true, ..Flags::default() }, "0305 00 40000000");
+    for der in ["0306 00 4000000000", "0306 00 4000000080", "0306 07 4000000080"].map(unhex) {
+        assert_eq!(Flags::decode::<Der>(&der).unwrap().encode::<Der>().unwrap(), der);
+    }
+}
+
+#[test]
+fn a_time_finer_than_a_nanosecond_overflows() {
+    let der = b"\x18\x1a20240101120000.0000000001Z";
+    assert_eq!(
+        asn1_core::GeneralizedTime::decode::<Der>(der).unwrap_err().kind(),
+        ErrorKind::Overflow
+    );
 }

@@ -27,6 +27,9 @@ impl Faults {
             }
             // Erlang expects a tag twice in a component from `COMPONENTS OF BILATERAL.&id`.
             (Kind::Sequence(_), _) => value.get("bilateral-information").is_some(),
+            // Erlang expects no tag for these two, which are a SET OF and SETs within a recursion.
+            (_, Value::Choice("property-list", _)) => true,
+            (Kind::Set(_), _) => value.get("link-roles").is_some(),
             // 1.6: Erlang takes an implicit tag on a tagged CHOICE for an explicit one.
             (Kind::Choice(_), _) if self.peer == Peer::Erlang && self.rule == Rule::Der => {
                 ty.tags.last().is_some_and(|tag| !tag.explicit)

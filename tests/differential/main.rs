@@ -103,7 +103,7 @@ fn agree(name: &str, peer: Peer, rule: Rule) {
 
 /// A real schema is the hardest test of printing one.
 fn printed_module_agrees(set: &Set, batch: &Batch) {
-    let printed = Import::new().text("printed.asn", &set.schema.to_asn1()).load().unwrap();
+    let printed = Import::new().text("printed.asn", set.schema.to_asn1()).load().unwrap();
     // Where modules share a name, `get` finds nothing, and printing has changed the name.
     let is_unique = |sent: &&Sent| set.schema.get(&sent.type_name).is_some();
     for Sent { type_name, bytes, .. } in batch.messages.iter().filter(is_unique) {

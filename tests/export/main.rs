@@ -79,7 +79,7 @@ fn stock(rule: Rule) -> Stock {
 #[track_caller]
 fn gives_back<T: Asn1Schema>(name: &str, rule: Rule, bytes: &[u8]) {
     let exported = Schema::from_bytes(&export::<T>().to_bytes()).unwrap();
-    let imported = Import::new().text("Shop.asn", &exported.to_asn1()).load().unwrap();
+    let imported = Import::new().text("Shop.asn", exported.to_asn1()).load().unwrap();
     for schema in [exported, imported] {
         let ty = schema.get(name).unwrap();
         let again = rule.encode_value(ty, &rule.decode_value(ty, bytes).unwrap()).unwrap();
@@ -115,7 +115,7 @@ fn the_widest_integers_keep_their_bytes_or_are_refused_on_import() {
     let bytes = [Rule::Uper.encode(&Signed(-1)).unwrap(), Rule::Uper.encode(&Unsigned(1)).unwrap()];
     let schemas = [(export::<Signed>(), "Signed"), (export::<Unsigned>(), "Unsigned")];
     for (((schema, name), bytes), value) in schemas.iter().zip(bytes).zip(["-1", "1"]) {
-        let imported = Import::new().text("Shop.asn", &schema.to_asn1()).load();
+        let imported = Import::new().text("Shop.asn", schema.to_asn1()).load();
         for schema in [schema].into_iter().chain(imported.as_ref().ok()) {
             let decoded = Rule::Uper.decode_value(schema.get(name).unwrap(), &bytes);
             assert_eq!(decoded.unwrap().to_string(), value);
@@ -136,7 +136,7 @@ fn a_type_whose_name_is_taken_or_not_allowed_gets_the_nearest_that_is() {
     let schema = export::<(types::Name, Name, GeneralString, raw_size, Page<Page<&str>>)>();
     let names: Vec<_> = schema.types().map(|ty| ty.name()).collect();
     assert_eq!(names, ["Name", "Name-2", "GeneralStringType", "RawSize", "PagePageStr", "PageStr"]);
-    Import::new().text("Shop.asn", &schema.to_asn1()).load().unwrap();
+    Import::new().text("Shop.asn", schema.to_asn1()).load().unwrap();
 }
 
 #[test]

@@ -240,3 +240,14 @@ fn a_flood_is_refused_before_it_has_taken_much_more_than_the_memory_limit() {
         is_bounded::<BTreeSet<u32>>(rule, &numbers);
     }
 }
+
+#[test]
+fn decoding_into_a_boxed_slice_or_a_long_identifier_does_not_allocate() {
+    type Pair = (Box<[u32]>, Oid);
+    let long = format!("1.2{}", ".300".repeat(20));
+    let mut pair: Pair = ([70_000; 7].into(), long.parse().unwrap());
+    let (der, cer) =
+        (pair.encode::<asn1_core::Der>().unwrap(), pair.encode::<asn1_core::Cer>().unwrap());
+    assert_eq!(allocations(|| pair.decode_into::<asn1_core::Der>(&der).unwrap()).0, 0);
+    assert_eq!(allocations(|| pair.decode_into::<asn1_core::Cer>(&cer).unwrap()).0, 0);
+}

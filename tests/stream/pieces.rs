@@ -110,3 +110,21 @@ fn the_cuts_change_no_message_or_error_in_rules_that_need_a_prefix() {
     holds_for(Framing::<Uper>::new().prefix(Prefix::U16Be));
     holds_for(Framing::<Aper>::new());
 }
+
+#[test]
+fn the_memory_limit_of_a_record_does_not_depend_on_the_pieces() {
+    use asn1_core::{ErrorKind, Oer, Options};
+
+    let record = vec![1u64; 200];
+    let bytes = record.encode::<Oer>().unwrap();
+    let read = |per_byte, size| {
+        let framing =
+            Framing::<Oer>::new().options(Options::new().scaled_memory(64, per_byte, 1 << 20));
+        let records = framing.records::<Vec<u64>, _>(Script::of(bytes.chunks(size)));
+        records.map(|each| each.map_err(|error| error.kind())).collect::<Vec<_>>()
+    };
+    for size in [100, 10_000] {
+        assert_eq!(read(4, size), [Ok(record.clone())]);
+        assert_eq!(read(0, size), [Err(ErrorKind::MemoryLimit)]);
+    }
+}

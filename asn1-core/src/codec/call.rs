@@ -60,6 +60,7 @@ impl Call {
         self.failed.set(true);
         if let Ok(mut error) = self.error.try_borrow_mut() {
             // A call fails once, so there is no old error to drop.
+            #[allow(clippy::forget_non_drop, reason = "with `alloc` it has a destructor")]
             core::mem::forget(error.replace(Error::new(kind, cause, at, self.in_bits)));
         }
         Fail

@@ -131,6 +131,7 @@ pub trait Decoder<'de>: Sized {
             found.gathered(|text| {
                 T::from_text(text, Self::RULES.is_canonical()).map_err(|fault| match fault {
                     TimeFault::Invalid(text) => found.fail(ErrorKind::Malformed, text),
+                    TimeFault::TooFine(text) => found.fail(ErrorKind::Overflow, text),
                     TimeFault::NotCanonical(text) => found.fail(ErrorKind::NotCanonical, text),
                 })
             })

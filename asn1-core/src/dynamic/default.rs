@@ -2,6 +2,7 @@
 
 use super::tables::{Body, Part, Row, Span, Tables, Use, View};
 use super::value::{Value, component, small_integer};
+use crate::spec::Kind;
 use crate::walk::{Described, Encoding};
 
 impl Tables {
@@ -30,6 +31,15 @@ impl Tables {
             (Body::Choice(table), Value::Choice(name, value), Value::Choice(own, constant)) => {
                 let part = self.view(table).parts.iter().find(|part| self.name(part.name) == *own);
                 name == own && part.is_some_and(|part| self.same(&part.place, value, constant))
+            }
+            (Body::List(element), Value::List(values), Value::List(constants))
+                if node.constraints.kind == Kind::SetOf =>
+            {
+                let count = |all: &[Value<'_>], constant| {
+                    all.iter().filter(|each| self.same(element, each, constant)).count()
+                };
+                values.len() == constants.len()
+                    && constants.iter().all(|own| count(values, own) == count(constants, own))
             }
             (Body::List(element), Value::List(values), Value::List(constants)) => {
                 values.len() == constants.len()

@@ -32,6 +32,7 @@ impl Trail {
 
     /// Puts `text` in front, whole or not at all. Only with `heap` may this allocate.
     #[inline]
+    #[allow(clippy::needless_return, reason = "with `alloc` more follows")]
     pub(super) fn prepend(&mut self, text: &[u8], heap: bool) {
         if let Self::Empty = self {
             *self = Self::Inline { bytes: [0; INLINE], start: INLINE as u8, cut: false };

@@ -217,9 +217,9 @@ impl<T: Encode, const N: usize> Encode for [T; N] {
     }
 }
 
-/// Reads an element for each of the `slots`, by `read`.
+/// Reads an element, an `E`, for each of the `slots`, by `read`. An empty one costs a byte.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn read_exactly<'de, D: Decoder<'de>, T>(
+fn read_exactly<'de, D: Decoder<'de>, E, T>(
     d: &mut D,
     tag: Tag,
     c: &Constraints<'_>,
@@ -227,6 +227,9 @@ fn read_exactly<'de, D: Decoder<'de>, T>(
     read: impl Fn(&mut D, &mut T) -> Step,
 ) -> Step {
     let (at, size) = (d.position(), slots.len());
+    if size_of::<E>() == 0 {
+        d.context().charge(size, at)?;
+    }
     let misfit = |d: &D, len| misfit(d.context(), c, len, size, at);
     let len = list::read(
         d,
@@ -310,7 +313,7 @@ impl<'de, T: Decode<'de>, const N: usize> Decode<'de> for [T; N] {
         }
         let field = list::element::<Decoding, T>(c);
         let mut slots = [const { None }; N];
-        read_exactly(
+        read_exactly::<D, T, _>(
             d,
             tag,
             c,
@@ -327,7 +330,7 @@ impl<'de, T: Decode<'de>, const N: usize> Decode<'de> for [T; N] {
             return Self::__read(d, tag, c).map(|new| *self = new);
         }
         let field = list::element::<Decoding, T>(c);
-        read_exactly(
+        read_exactly::<D, T, _>(
             d,
             tag,
             c,

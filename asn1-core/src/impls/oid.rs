@@ -133,4 +133,14 @@ impl<'de> Decode<'de> for OidBytes {
         };
         stored.ok_or_else(|| collection::full(found.cx, Self::INLINE, found.at))
     }
+
+    #[inline]
+    fn __store_into(&mut self, found: Found<'de, '_>) -> Step {
+        if found.len() <= Self::INLINE || found.len() != self.as_ref().len() {
+            return Self::__store(found).map(|new| *self = new);
+        }
+        found.cx.charge(found.len(), found.at)?;
+        found.copy_to(self.as_mut());
+        Ok(())
+    }
 }

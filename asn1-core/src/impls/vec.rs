@@ -22,13 +22,15 @@ fn reserve<T>(items: &mut Vec<T>, room: usize) {
     }
 }
 
-/// Reads a list into `items`, each element by `read`, and gives its length.
+/// Reads a list into `items`, each element by `read`, and gives its length. If `ahead`, room is
+/// made for as many elements as the input may hold.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn read_list<'de, D: Decoder<'de>, T>(
     d: &mut D,
     tag: Tag,
     c: &Constraints<'_>,
     items: &mut Vec<T>,
+    ahead: bool,
     read: impl FnMut(&mut D, &mut Vec<T>, usize) -> Step,
 ) -> Step<usize> {
     list::read(
@@ -39,11 +41,39 @@ fn read_list<'de, D: Decoder<'de>, T>(
         items,
         #[cfg_attr(not(debug_assertions), inline(always))]
         |items, room, _, _| {
-            reserve(items, room);
+            if ahead {
+                reserve(items, room);
+            }
             Ok(())
         },
         read,
     )
+}
+
+/// Reads a list over the elements that `items` has.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn overwrite<'de, D: Decoder<'de>, T: Decode<'de>>(
+    d: &mut D,
+    tag: Tag,
+    c: &Constraints<'_>,
+    items: &mut Vec<T>,
+    ahead: bool,
+) -> Step {
+    let field = list::element::<Decoding, T>(c);
+    let len = read_list(
+        d,
+        tag,
+        c,
+        items,
+        ahead,
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |d, items, index| match items.get_mut(index) {
+            Some(old) => value::read_into(d, field, old),
+            None => value::read(d, field).map(|item| items.push(item)),
+        },
+    )?;
+    items.truncate(len);
+    Ok(())
 }
 
 impl<'de, T: Decode<'de>> Decode<'de> for Vec<T> {
@@ -79,6 +109,7 @@ impl<'de, T: Decode<'de>> Decode<'de> for Vec<T> {
             tag,
             c,
             &mut items,
+            true,
             #[cfg_attr(not(debug_assertions), inline(always))]
             |d, items, _| {
                 items.push(value::read(d, field)?);
@@ -93,20 +124,7 @@ impl<'de, T: Decode<'de>> Decode<'de> for Vec<T> {
         if const { T::__TRAITS.octet } && c.kind == Kind::Octets {
             return read_octets(d, tag, c, |found| self.__store_into(found));
         }
-        let field = list::element::<Decoding, T>(c);
-        let len = read_list(
-            d,
-            tag,
-            c,
-            self,
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            |d, items, index| match items.get_mut(index) {
-                Some(old) => value::read_into(d, field, old),
-                None => value::read(d, field).map(|item| items.push(item)),
-            },
-        )?;
-        self.truncate(len);
-        Ok(())
+        overwrite(d, tag, c, self, true)
     }
 
     #[inline]
@@ -150,7 +168,10 @@ impl<'de, T: Decode<'de>> Decode<'de> for Box<[T]> {
 
     #[inline]
     fn __read_into<D: Decoder<'de>>(&mut self, d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step {
-        as_vec(self, |items| items.__read_into(d, tag, c))
+        if const { T::__TRAITS.octet } && c.kind == Kind::Octets {
+            return read_octets(d, tag, c, |found| self.__store_into(found));
+        }
+        as_vec(self, |items| overwrite(d, tag, c, items, false))
     }
 
     #[inline]

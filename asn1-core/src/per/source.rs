@@ -44,7 +44,7 @@ impl<'de> Source<'de> {
     #[inline(always)]
     pub fn new(input: Input<'de>) -> Self {
         Self {
-            short: Window::new(&input[..]).short,
+            short: Window::new(input.as_ref()).short,
             input: ManuallyDrop::new(input),
             #[cfg(feature = "alloc")]
             outer: ManuallyDrop::new(None),
@@ -67,6 +67,7 @@ impl<'de> Source<'de> {
     pub fn apart<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let mut source = replace(self, Self::new(input_of(&[])));
         let result = work(&mut source);
+        #[allow(clippy::forget_non_drop, reason = "with `alloc` it has a destructor")]
         core::mem::forget(replace(self, source));
         result
     }

@@ -227,12 +227,16 @@ impl Entry {
 
     /// An extension group, from the tables of its struct.
     #[track_caller]
-    pub const fn group(tables: &'static [Table], automatic: bool) -> Self {
+    pub const fn group(tables: &'static [Table], shape: Shape, automatic: bool) -> Self {
         assert!(
             !tables.is_empty()
                 && matches!(tables[0].head.form, Form::Sequence)
                 && !tables[0].head.extensible,
             "an `extension_group` must be an `Option` of a struct without `set` or `extensible`"
+        );
+        assert!(
+            shape.field.tag.octet() == Tag::SEQUENCE.octet(),
+            "an `extension_group` has no tag on the wire: remove the tag from its struct"
         );
         let table = &tables[0];
         assert!(

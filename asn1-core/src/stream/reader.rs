@@ -202,6 +202,16 @@ impl<R: Rules, I: Read> Input<R, I> {
                         self.place.pass(len);
                         return Ok(Some(value));
                     }
+                    // The memory limit grows with the input, of which more may be to come.
+                    Err(error) if error.kind() == ErrorKind::MemoryLimit && bytes.len() < limit => {
+                        match self.read_more() {
+                            Err(cut) if cut.kind() == ErrorKind::Truncated => {
+                                return Err(self.end(error));
+                            }
+                            read => read?,
+                        };
+                        continue;
+                    }
                     Err(error) if error.kind() != ErrorKind::Truncated => {
                         return Err(self.end(error));
                     }

@@ -31,7 +31,7 @@ pub struct Integer<S = Owned> {
 storage_methods!(Integer {}, "The big-endian two's complement octets; never empty.");
 
 /// The longest value, in octets, that `Display` writes in decimal.
-#[cfg(any(feature = "alloc", feature = "serde"))]
+#[cfg(feature = "alloc")]
 pub(super) const MAX_DECIMAL_OCTETS: usize = 4096;
 
 /// Strips the leading octets that only repeat the sign (X.690 8.3.2).

@@ -2,7 +2,8 @@
 
 use super::{Decode, Decoding, Described, Side};
 use crate::codec::{Contents, Context, Found, Step};
-use crate::spec::{Constraints, Literal, View};
+use crate::error::ErrorKind;
+use crate::spec::{Charset, Constraints, Kind, Literal, View};
 use crate::types::integer::trim;
 
 /// The DEFAULT of a field of type `T`.
@@ -16,19 +17,20 @@ pub trait Fallback<T> {
     where
         T: Described<S>;
 
-    fn make<'de>(&self, cx: &Context<'de>) -> Step<T>
+    fn make<'de>(&self, cx: &Context<'de>, c: &Constraints<'_>, at: usize) -> Step<T>
     where
         T: Decode<'de>;
 
-    /// Makes `value` the default. One that already is keeps its allocation.
+    /// Makes `value` the default. A string that already is keeps its allocation.
     #[inline]
-    fn restore<'de>(&self, cx: &Context<'de>, value: &mut T) -> Step
+    fn restore<'de>(&self, cx: &Context<'de>, c: &Constraints<'_>, at: usize, value: &mut T) -> Step
     where
         T: Decode<'de>,
     {
-        // Not by the field's constraints: named bits must come out as a fresh decode has them.
-        if !self.equals::<Decoding>(value, Constraints::NONE) {
-            *value = self.make(cx)?;
+        // Other values can be equal and yet differ, as two spellings of a time do.
+        let is_string = matches!(value.__view(), View::Text(_) | View::Octets(_));
+        if !(is_string && self.equals::<Decoding>(value, c)) {
+            *value = self.make(cx, c, at)?;
         }
         Ok(())
     }
@@ -52,7 +54,7 @@ impl<T> Fallback<T> for &'static Literal {
     }
 
     #[inline(always)]
-    fn make<'de>(&self, cx: &Context<'de>) -> Step<T>
+    fn make<'de>(&self, cx: &Context<'de>, _: &Constraints<'_>, _: usize) -> Step<T>
     where
         T: Decode<'de>,
     {
@@ -60,7 +62,7 @@ impl<T> Fallback<T> for &'static Literal {
     }
 
     #[inline]
-    fn restore<'de>(&self, cx: &Context<'de>, value: &mut T) -> Step
+    fn restore<'de>(&self, cx: &Context<'de>, _: &Constraints<'_>, _: usize, value: &mut T) -> Step
     where
         T: Decode<'de>,
     {
@@ -85,17 +87,65 @@ impl<T: From<V> + PartialEq<V>, V, F: Fn() -> V> Fallback<T> for Expression<F> {
         match value.__view() {
             view @ View::Real(_) => view.is(T::from(self.0()).__view(), false),
             view @ View::Bits(_) if c.named_bits => view.is(T::from(self.0()).__view(), true),
-            _ => *value == self.0(),
+            view => *value == self.0() && admits(c, view),
         }
     }
 
     #[inline(always)]
-    fn make<'de>(&self, _: &Context<'de>) -> Step<T>
+    fn make<'de>(&self, cx: &Context<'de>, c: &Constraints<'_>, at: usize) -> Step<T>
     where
         T: Decode<'de>,
     {
-        Ok(T::from(self.0()))
+        let value = T::from(self.0());
+        if !admits(c, value.__view()) {
+            return Err(cx.fail(ErrorKind::Constraint, "the DEFAULT breaks the constraint", at));
+        }
+        Ok(value)
     }
+}
+
+/// The range or size check for an expression, which the compiler could not make.
+#[inline(always)]
+fn admits(c: &Constraints<'_>, value: View<'_>) -> bool {
+    match (value, c.kind) {
+        (View::Integer(number), Kind::Integer) => c.extensible || c.is_root(number),
+        (View::Octets(octets), Kind::Octets) => c.permits_size(octets.len()),
+        (View::Text(text), Kind::Text) if !matches!(c.charset, Charset::Octets) => {
+            c.permits_size(text.chars().count())
+        }
+        _ => true,
+    }
+}
+
+/// The DEFAULT of a SET OF, and the comparison that disregards order.
+pub struct Unordered<F, C>(pub Expression<F>, pub C);
+
+#[diagnostic::do_not_recommend]
+impl<T: From<V> + PartialEq<V>, V, F: Fn() -> V, C: Fn(&T, &T) -> bool> Fallback<T>
+    for Unordered<F, C>
+{
+    #[inline]
+    fn equals<S: Side>(&self, value: &T, _: &Constraints<'_>) -> bool {
+        self.1(value, &T::from(self.0.0()))
+    }
+
+    #[inline]
+    fn make<'de>(&self, cx: &Context<'de>, c: &Constraints<'_>, at: usize) -> Step<T>
+    where
+        T: Decode<'de>,
+    {
+        self.0.make(cx, c, at)
+    }
+}
+
+/// Whether each element is in both equally often.
+pub fn same_set<I>(value: I, default: I) -> bool
+where
+    I: ExactSizeIterator<Item: PartialEq> + Clone,
+{
+    let count = |all: &I, item: &I::Item| all.clone().filter(|each| each == item).count();
+    value.len() == default.len()
+        && default.clone().all(|item| count(&value, &item) == count(&default, &item))
 }
 
 /// The contents of a literal, to be stored as if they had been decoded.

@@ -97,8 +97,9 @@ fn packed<const N: usize>(places: &[usize], set: impl Fn(usize) -> bool) -> [u8;
 
 /// The `unknown` field of a struct of `bool`s.
 #[inline]
-pub fn unnamed<S: Encode>(bits: &BitString<S>) -> &[u8] {
-    octets_of(&bits.bytes)
+pub fn unnamed<S: Encode>(bits: &BitString<S>) -> (&[u8], usize) {
+    let octets = octets_of(&bits.bytes);
+    (octets, (octets.len() * 8).saturating_sub(bits.unused.into()))
 }
 
 #[inline]
@@ -108,7 +109,7 @@ pub fn write<E: Encoder, const N: usize>(
     c: &Constraints<'_>,
     places: &[usize],
     flags: &[bool],
-    unnamed: &[u8],
+    (unnamed, least): (&[u8], usize),
 ) -> Step {
     let mut head = packed::<N>(places, |index| flags[index]);
     for ((octet, named), unnamed) in head.iter_mut().zip(packed::<N>(places, |_| true)).zip(unnamed)
@@ -122,39 +123,48 @@ pub fn write<E: Encoder, const N: usize>(
     }
     let tail = unnamed.get(N..).unwrap_or(&[]);
     let mut bits = Bits { head: &head, tail, len: (N + tail.len()) * 8 }.trimmed();
-    bits.len = c.least_size_from(bits.len).unwrap_or(bits.len);
+    bits.len = padded(c, if c.named_bits { bits.len } else { bits.len.max(least) });
     write_bits(e, tag, c, bits)
 }
 
-/// Reads the named bits, and gives `keep` the whole string and the mask of those bits.
+#[inline(always)]
+fn padded(c: &Constraints<'_>, len: usize) -> usize {
+    c.least_size_from(len).unwrap_or(len)
+}
+
+/// Reads the named bits. `keep` gets the whole string, the mask of those bits, and the string's
+/// length if writing would not arrive at it, or else 0.
 #[inline]
 pub fn read<'de, D: Decoder<'de>, U, const N: usize, const FLAGS: usize>(
     d: &mut D,
     tag: Tag,
     c: &Constraints<'_>,
     places: &[usize; FLAGS],
-    keep: impl FnOnce(Found<'de, '_>, &[u8]) -> Step<U>,
+    keep: impl FnOnce(Found<'de, '_>, &[u8], usize) -> Step<U>,
 ) -> Step<([bool; FLAGS], U)> {
-    read_bits(d, tag, c, |found, _| {
+    read_bits(d, tag, c, |found, len| {
+        let is_longer =
+            size_of::<U>() > 0 && !c.named_bits && len > padded(c, last_one(&found, &[]));
         let mut octets = [0; N];
         found.copy_to(&mut octets);
         let flags = places.map(|place| octets[place / 8] << (place % 8) >= 0x80);
-        Ok((flags, keep(found, &packed::<N>(places, |_| true))?))
+        Ok((flags, keep(found, &packed::<N>(places, |_| true), if is_longer { len } else { 0 })?))
     })
 }
 
 /// For a struct without an `unknown` field.
 #[inline]
-pub fn skip_unnamed(_: Found<'_, '_>, _: &[u8]) -> Step {
+pub fn skip_unnamed(_: Found<'_, '_>, _: &[u8], _: usize) -> Step {
     Ok(())
 }
 
-/// The string with its `named` bits cleared, and without trailing zeros.
+/// The string with its `named` bits cleared, and without trailing zeros past `least`.
 pub fn keep_unnamed<'de, S: Decode<'de>>(
     found: Found<'de, '_>,
     named: &[u8],
+    least: usize,
 ) -> Step<BitString<S>> {
-    let len = last_one(&found, named);
+    let len = last_one(&found, named).max(least);
     let pieces = |sink: Sink<'_>| {
         let mut index = 0;
         found.stream(|piece| {

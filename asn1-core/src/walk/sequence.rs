@@ -159,6 +159,7 @@ pub fn write_group<E: Encoder, G: Encode>(
     }
     let parent = w.frame.as_mut().ok_or(Fail)?;
     with_words(members, |words| {
+        group.__validate(e.call(), e.position())?;
         group.__presence(words);
         let presence = Presence { words, unknown: None };
         let nest = e.begin_member(parent, table, index, &w.presence);
@@ -363,8 +364,8 @@ pub fn read_defaulted<'de, D: Decoder<'de>, T: Decode<'de>>(
         index,
         #[cfg_attr(not(debug_assertions), inline(always))]
         |d, _, field| {
-            let Some(field) = field else { return default.make(d.context()) };
-            let at = d.position();
+            let (at, c) = (d.position(), table.entries[index].field.constraints);
+            let Some(field) = field else { return default.make(d.context(), c, at) };
             let value = value::read_as(d, table, field)?;
             refuse_default(d, at, || default.equals::<Decoding>(&value, field.constraints))?;
             Ok(value)
@@ -388,8 +389,8 @@ pub fn read_defaulted_into<'de, D: Decoder<'de>, T: Decode<'de>>(
         index,
         #[cfg_attr(not(debug_assertions), inline(always))]
         |d, _, field| {
-            let Some(field) = field else { return default.restore(d.context(), value) };
-            let at = d.position();
+            let (at, c) = (d.position(), table.entries[index].field.constraints);
+            let Some(field) = field else { return default.restore(d.context(), c, at, value) };
             value::read_into_as(d, table, field, value)?;
             refuse_default(d, at, || default.equals::<Decoding>(value, field.constraints))
         },
@@ -403,7 +404,11 @@ pub fn read_group<'de, D: Decoder<'de>, G: Decode<'de>>(
     table: &Table,
     index: usize,
 ) -> Step<Option<G>> {
-    group::<D, G, G>(d, r, table, index, |d, inner| G::__read_members(d, inner))
+    group::<D, G, G>(d, r, table, index, |d, inner| {
+        let at = d.position();
+        let new = G::__read_members(d, inner)?;
+        new.__validate(d.context(), at).map(|()| new)
+    })
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -417,9 +422,12 @@ pub fn read_group_into<'de, D: Decoder<'de>, G: Decode<'de>>(
     let Some(old) = value else {
         return read_group(d, r, table, index).map(|new| *value = new);
     };
-    if group::<D, G, ()>(d, r, table, index, |d, inner| old.__read_members_into(d, inner))?
-        .is_none()
-    {
+    let read = |d: &mut D, inner: &mut Reading<'de, D>| {
+        let at = d.position();
+        old.__read_members_into(d, inner)?;
+        old.__validate(d.context(), at)
+    };
+    if group::<D, G, ()>(d, r, table, index, read)?.is_none() {
         *value = None;
     }
     Ok(())

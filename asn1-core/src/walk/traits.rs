@@ -6,7 +6,7 @@
 use super::choice;
 use super::sequence::{self, Kept, Reading, Writing};
 use super::visit::{self, Visit};
-use crate::codec::{Context, Decoder, Encoder, Found, Step};
+use crate::codec::{Call, Context, Decoder, Encoder, Found, Step};
 use crate::error::ErrorKind;
 use crate::spec::{
     Constraints, Form, Items, Layout, Literal, Node, Shape, Table, Tag, Traits, View,
@@ -50,6 +50,12 @@ pub trait Described<S: Side> {
     #[inline]
     fn __view(&self) -> View<'_> {
         View::Other
+    }
+
+    /// The user's `validate`, for where the type's own walk does not run.
+    #[inline(always)]
+    fn __validate(&self, _call: &Call, _at: usize) -> Step {
+        Ok(())
     }
 
     /// For `u8` the identity, by which a generic collection becomes an OCTET STRING.

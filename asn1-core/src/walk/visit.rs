@@ -120,6 +120,10 @@ impl<'v> Visit<'v> for Mark<'_, 'v> {
         unknown: &'v UnknownAdditions<S>,
     ) -> bool {
         self.kept = unknown.kept.as_ref().map(|(additions, bytes)| (*additions, octets_of(bytes)));
+        // Absent additions take no storage, but `max_encoded_len` counts on it for their bits.
+        if let Some(capacity) = const { super::layout::of::<S>().capacity() } {
+            self.kept.take_if(|(kept, _)| usize::from(kept.count).div_ceil(8) > capacity);
+        }
         true
     }
 

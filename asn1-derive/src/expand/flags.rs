@@ -41,7 +41,8 @@ pub fn parts(container: &Container<'_>, side: Side) -> Parts {
     });
     let unknown = fields.unknown().map(|field| field.binding());
     let walk = if side == Side::Encoding {
-        let unnamed = unknown.map_or(quote!(&[]), |binding| quote!(__a::flags::unnamed(#binding)));
+        let unnamed =
+            unknown.map_or(quote!((&[], 0)), |binding| quote!(__a::flags::unnamed(#binding)));
         quote! {
             let Self #bindings = self;
             __a::flags::write::<__E, __OCTETS>(__e, __tag, __c, &__PLACES, &[#(#typed),*], #unnamed)

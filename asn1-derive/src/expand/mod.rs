@@ -169,28 +169,32 @@ fn validate(container: &Container<'_>, side: Side, parts: &mut Parts) {
     let Some(function) = container.attrs.validate.as_ref().map(|validate| &validate.0) else {
         return;
     };
-    let check = |value: TokenStream, call: TokenStream| {
-        hygiene::unify(
-            quote_spanned!(function.span()=> __a::value::Verdict::check((#function)(#value), #call, __at)?;),
-        )
-    };
+    let value = quote!(self);
+    let verdict = hygiene::unify(
+        quote_spanned!(function.span()=> __a::value::Verdict::check((#function)(#value), __call, __at)),
+    );
+    parts.described.extend(quote! {
+        #[inline]
+        fn __validate(&self, __call: &__a::Call, __at: __a::usize) -> __a::Step { #verdict }
+    });
+    let check = |value: TokenStream, call: TokenStream| quote!(__a::Described::<#side>::__validate(#value, #call, __at)?;);
     let (walk, always) = (&parts.walk, always());
     if side == Side::Encoding {
         let check = check(quote!(self), quote!(__a::Encoder::call(__e)));
         parts.walk = quote!(let __at = __a::Encoder::position(__e); #check #walk);
         return;
     }
-    let around = |walk: &TokenStream, value: TokenStream| {
+    let around = |walk: &TokenStream, ty: TokenStream, value: TokenStream| {
         let check = check(value, quote!(__a::Decoder::context(__d)));
         quote! {
             let __at = __a::Decoder::position(__d);
-            let __value = __a::value::read_wrapped(__d, __a::Tag::NONE, #always |__d| { #walk })?;
+            let __value: #ty = __a::value::read_wrapped(__d, __a::Tag::NONE, #always |__d| { #walk })?;
             #check
             __a::Ok(__value)
         }
     };
-    parts.walk = around(walk, quote!(&__value));
-    parts.walk_into = parts.walk_into.as_ref().map(|walk| around(walk, quote!(&*self)));
+    parts.walk = around(walk, quote!(Self), quote!(&__value));
+    parts.walk_into = parts.walk_into.as_ref().map(|walk| around(walk, quote!(()), quote!(&*self)));
 }
 
 fn assemble(

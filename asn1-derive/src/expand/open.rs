@@ -161,6 +161,7 @@ fn encoding(
             }
             #[inline]
             fn __write_absent<__E: __a::Encoder>(&self, __e: &mut __E) -> __a::Step {
+                __a::Described::<__a::Encoding>::__validate(self, __a::Encoder::call(__e), __a::Encoder::position(__e))?;
                 __a::open::expect(__e, match self { #(#patterns => #indexes,)* _ => __a::open::UNKNOWN })
             }
         },
@@ -206,7 +207,10 @@ fn decoding(
             #variants
             #[inline]
             fn __absent<__D: __a::Decoder<'__de>>(__d: &mut __D) -> __a::Step<Self> {
-                match __a::open::selected(__d) { #(#indexes => #absences,)* _ => #absent_other }
+                let __value: __a::Step<Self> = match __a::open::selected(__d) { #(#indexes => #absences,)* _ => #absent_other };
+                let __value = __value?;
+                __a::Described::<__a::Decoding>::__validate(&__value, __a::Decoder::context(__d), __a::Decoder::position(__d))?;
+                __a::Ok(__value)
             }
         },
         ..parts

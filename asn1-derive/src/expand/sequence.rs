@@ -99,6 +99,12 @@ impl Field<'_> {
             None if self.attrs.via.is_some() => {
                 quote_spanned!(span=> __a::default::Expression(|| <#walked>::new(#value)))
             }
+            None if self.attrs.set_of.is_present() => {
+                let ty = self.ty;
+                let same =
+                    quote!(|__x: &#ty, __y: &#ty| __a::default::same_set(__x.iter(), __y.iter()));
+                quote_spanned!(span=> __a::default::Unordered(__a::default::Expression(|| #value), #same))
+            }
             None => quote_spanned!(span=> __a::default::Expression(|| #value)),
         })
     }
@@ -154,7 +160,7 @@ impl<'f, 'a> Sequence<'f, 'a> {
     fn entry(&self, field: &Field<'_>, automatic: bool) -> TokenStream {
         let (attrs, ty, side) = (&field.attrs, field.ty, self.side);
         if let Some(span) = attrs.find("extension_group") {
-            return quote_spanned!(span=> __a::Entry::group(<#ty as __a::Described<#side>>::__TABLES, #automatic));
+            return quote_spanned!(span=> __a::Entry::group(<#ty as __a::Described<#side>>::__TABLES, <#ty as __a::Described<#side>>::__SHAPE, #automatic));
         }
         let mut shape = shape::tagged(field.untagged(None, side), attrs);
         if let Some(span) = attrs.find("default") {

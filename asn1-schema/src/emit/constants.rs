@@ -1,7 +1,7 @@
 //! Value assignments as constants.
 
 use super::storage::{Holder, Primitive, holder};
-use super::values::Expression;
+use super::values::{Expression, is_lone_arc};
 use super::{Writer, docs, names};
 use crate::model::{Constant, Value};
 
@@ -18,6 +18,7 @@ impl Writer<'_> {
         for Constant { name, docs, ty, value, span, .. } in constants {
             let base = self.model.layers(ty).last().unwrap_or(ty);
             let (rust_type, expression) = match (value, holder(base)) {
+                _ if is_lone_arc(value, base) => continue,
                 (Value::Integer(number), Holder::Stored(_)) => (
                     Primitive::holding(*number, *number, true, 64).name(),
                     Expression::constant(number.to_string()),

@@ -34,6 +34,10 @@ impl Writer<'_> {
             (_, Some(plain)) => {
                 self.borrowed(key, plain).map(|(_, text, _)| text).unwrap_or_default()
             }
+            // The derive takes a bare array for several keys.
+            (Value::Octets(_), None) if matches!(holder(&table.key), Holder::Array(_)) => {
+                format!("[{}]", self.value(key, &table.key, self.model[id].span).text)
+            }
             (_, None) => self.value(key, &table.key, self.model[id].span).text,
         }
     }

@@ -59,6 +59,11 @@ fn real(real: f64) -> String {
     }
 }
 
+/// Whether it is only the start of other identifiers, such as `{ iso }`.
+pub(super) fn is_lone_arc(value: &Value, ty: &Type) -> bool {
+    matches!((value, &ty.kind), (Value::Oid(arcs), Kind::Oid) if arcs.len() < 2)
+}
+
 /// The bits of a value of `ty`. Named bits get back the trailing zeros that a size asks for.
 pub(crate) fn padded(bits: &[bool], ty: &Type) -> Vec<bool> {
     let least = ty
@@ -198,6 +203,9 @@ impl Writer<'_> {
                 }
             }
             (_, holder) => {
+                if is_lone_arc(value, ty) {
+                    self.fail(span, "an object identifier needs two arcs to be encoded");
+                }
                 let Some((_, text, octets)) = self.borrowed(value, ty) else {
                     return Expression::constant("()".to_owned());
                 };

@@ -21,6 +21,7 @@ pub(super) fn finish(model: &mut Model, implicit: &[(Span, Kind)]) -> Vec<Fault>
             "IMPLICIT cannot go on an untagged CHOICE or open type; leave it out or write EXPLICIT",
         ));
     }
+    faults.extend(super::defaults::runaway(model));
     settle_tags(model);
     for definition in
         model.definitions.iter().filter(|definition| definition.origin != Origin::Group)
@@ -125,6 +126,11 @@ fn clashing_tags(model: &Model, members: &Members, in_order: bool) -> Option<Fau
             let tags: Vec<Option<Tag>> = model
                 .first_tags(&member.ty)
                 .map_or(vec![None], |tags| tags.into_iter().map(Some).collect());
+            if !in_order && tags == [None] {
+                let message =
+                    format!("`{}` can have any tag, so it needs one of its own", member.name);
+                return Some(Fault::new(member.span, message));
+            }
             let identity = |tag: &Option<Tag>| tag.map(|tag| (tag.class, tag.number));
             for tag in &tags {
                 let same = candidates.get(&identity(tag)).or(candidates.get(&None));

@@ -181,11 +181,13 @@ impl Resolver<'_> {
         let base = self.base(ty, false)?;
         let new =
             self.element_set(elements, Aspect::Value, &Subject { base: &base, site, span })?;
+        let mut reopens = false;
         for ((own, new), inherited) in
             ty.constraints.each_mut().into_iter().zip(new.held.each()).zip(base.constraints.each())
         {
             match (new, inherited) {
                 (Some(new), Some(old)) => {
+                    reopens |= new.extensible && !old.extensible;
                     *own = Some(Constraint {
                         root: new.root.intersection(&old.root),
                         extensible: new.extensible,
@@ -204,7 +206,7 @@ impl Resolver<'_> {
             return self.fail(span, "this constraint admits no value");
         }
         // With a marker, what is not held would not be refused anyway.
-        Ok(new.exact || (elements.extensible && new.count() == 0))
+        Ok(!reopens && (new.exact || (elements.extensible && new.count() == 0)))
     }
 
     fn element_set(

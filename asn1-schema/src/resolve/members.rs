@@ -175,7 +175,11 @@ impl Resolver<'_> {
         match component {
             Component::Member(written) => {
                 let member = self.member(structure, written, role, site, keys)?;
-                if let Some(enforced) = keys.enforced_note() {
+                // The table checks the key only when there is a value to choose a row for.
+                let is_always_there = role == Role::Root
+                    && member.presence == Presence::Required
+                    && !matches!(member.ty.kind, Kind::List { .. });
+                if let Some(enforced) = keys.enforced_note().filter(|_| is_always_there) {
                     drafts.iter_mut().for_each(|draft| {
                         draft.member.ty.notes.retain(|note| note.span != enforced)
                     });

@@ -6,6 +6,7 @@
 
 mod check;
 mod constraints;
+mod defaults;
 mod entities;
 mod members;
 mod numbers;

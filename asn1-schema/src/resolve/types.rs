@@ -6,7 +6,7 @@ use super::entities::Entity;
 use super::scope::Site;
 use super::tables::Keys;
 use super::{Failed, Resolved, Resolver};
-use crate::model::{Constraints, Definition, Kind, Members, Origin, Tag, Type, TypeId};
+use crate::model::{Constraints, Definition, Kind, Members, Origin, Tag, TagClass, Type, TypeId};
 use crate::source::Span;
 use crate::syntax::ast::{self, Component, Reference, Setting, Structure, Tagging, TypeKind};
 
@@ -169,6 +169,9 @@ impl Resolver<'_> {
                 let Ok(number) = u32::try_from(this.integer(number, site)?) else {
                     return this.fail(number.span, "a tag number is from 0 to 4294967295");
                 };
+                if (*class, number) == (TagClass::Universal, 0) {
+                    return this.fail(ty.span, "[UNIVERSAL 0] is reserved for the encoding rules");
+                }
                 let mut tagged = this.whole(inner, site, owner, keys)?;
                 if *mode == Some(Tagging::Implicit) && tagged.tags.is_empty() {
                     this.implicit.push((ty.span, tagged.kind.clone()));

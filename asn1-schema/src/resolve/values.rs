@@ -349,7 +349,7 @@ impl Resolver<'_> {
             _ => None,
         });
         let code = match numbers.collect::<Option<Vec<_>>>().as_deref() {
-            Some(&[column @ 0..8, row @ 0..16]) => u32::from(column << 4 | row),
+            Some(&[column @ 0..16, row @ 0..16]) => u32::from(column << 4 | row),
             Some(&[group, plane, row, cell]) => u32::from_be_bytes([group, plane, row, cell]),
             _ => {
                 let mut text = String::new();

@@ -45,7 +45,7 @@ fn plain(c: char) -> Option<char> {
     match c {
         '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{1a}' => None,
         '\u{2010}' | '\u{2011}' | '\u{2212}' => Some('-'),
-        '\n' => Some('\n'),
+        '\n' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
         _ if c.is_whitespace() => Some(' '),
         _ => Some(c),
     }

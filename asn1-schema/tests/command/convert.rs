@@ -160,3 +160,12 @@ fn a_misspelt_identifier_in_an_extensible_type_is_named() {
         }
     }
 }
+
+#[test]
+fn the_limits_can_be_set() {
+    for (limit, named) in [("--max-depth 0", "max_depth"), ("--max-memory 1", "max_memory")] {
+        let arguments = format!("--type Pair --from der --to uper --hex {limit}");
+        let (status, _, errors) = convert(&arguments, b"30 06 02 01 05 01 01 FF");
+        assert!(status == Some(1) && errors.contains(named), "{errors}");
+    }
+}

@@ -2,6 +2,8 @@
 //!
 //! Each function gives the peers for one row. The first one's workload is the row's.
 
+#![allow(clippy::result_large_err, reason = "the asn1 crate's error is large")]
+
 mod certificates;
 mod formats;
 mod values;

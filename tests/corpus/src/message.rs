@@ -40,7 +40,7 @@ pub fn messages(table: &'static str, count: usize) -> Vec<Message> {
 pub fn assert_canonical(
     messages: &[Message],
     codecs: Codecs,
-    special: fn(&Message) -> Option<Result<Vec<u8>, Error>>,
+    special: impl Fn(&Message) -> Option<Result<Vec<u8>, Error>>,
 ) {
     let fault = |message: &Message| {
         let fault = match special(message).unwrap_or_else(|| message.recode(codecs)?) {

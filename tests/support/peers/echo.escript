@@ -17,7 +17,7 @@ request("schema " ++ Rest, _) ->
         case Rule of
             "ber" -> both(generate(Folder, [ber]));
             %% With the option `der`, the decoder swaps the components of a SET.
-            "der" -> {generate(Folder, [ber]), generate(Folder, [ber, der])};
+            "der" -> mixed(generate(Folder, [ber]), generate(Folder, [ber, der]));
             "aper" -> both(generate(Folder, [per]));
             "uper" -> both(generate(Folder, [uper]))
         end
@@ -40,6 +40,13 @@ request(Line, {Decoder, Encoder} = State) ->
     State.
 
 both(Codec) -> {Codec, Codec}.
+
+%% For a SET that is the argument of X.500's OPTIONALLY-PROTECTED, the encoder swaps them too.
+mixed(Ber, Der) ->
+    [put({Ber, Module, Name, Arity}, Clauses)
+     || {{Codec, Module, Name, Arity}, Clauses} <- get(), Codec =:= Der,
+        re:run(atom_to_list(Name), "^dec_.*_(unsigned|toBeSigned)$") =/= nomatch],
+    {Ber, Der}.
 
 refuse(Reason) -> io:format("!~0P~n", [Reason, 20]).
 

@@ -9,6 +9,9 @@ use super::types::{Line, Site};
 use crate::dynamic::names::capitalised;
 use crate::dynamic::tables::{Body, Use};
 
+/// A key, with the type that it gives each open type of a table.
+type Object = (String, Vec<Option<String>>);
+
 /// What an object set is for: the type of a key, and the nodes of the open types that it selects.
 pub(super) type Purpose = (String, Vec<u32>);
 
@@ -119,7 +122,7 @@ impl<'s> Printer<'s> {
     }
 
     /// Each key with the type that it gives each of `nodes`, and whether there may be other keys.
-    fn rows(&mut self, nodes: &[u32], set: &str) -> (Vec<(String, Vec<Option<String>>)>, bool) {
+    fn rows(&mut self, nodes: &[u32], set: &str) -> (Vec<Object>, bool) {
         let (t, mut objects, mut is_extensible) = (self.t, Vec::new(), false);
         for (column, node) in nodes.iter().enumerate() {
             let Body::Open { rows, extensible } = t.nodes[*node as usize].body else { continue };

@@ -124,7 +124,7 @@ macro_rules! time {
 
             fn from_str(text: &str) -> Result<Self, ValueError> {
                 Self::parse(text.as_bytes(), false)
-                    .map_err(|(TimeFault::Invalid(reason) | TimeFault::NotCanonical(reason))| ValueError::new(reason))
+                    .map_err(|(TimeFault::Invalid(reason) | TimeFault::NotCanonical(reason) | TimeFault::TooFine(reason))| ValueError::new(reason))
             }
         }
 

@@ -8,8 +8,9 @@ use crate::types::ValueError;
 pub enum TimeFault {
     Invalid(&'static str),
     NotCanonical(&'static str),
+    TooFine(&'static str),
 }
-use TimeFault::{Invalid, NotCanonical};
+use TimeFault::{Invalid, NotCanonical, TooFine};
 
 const SECOND: u64 = 1_000_000_000;
 
@@ -68,7 +69,7 @@ fn nanoseconds(fraction: &[u8], unit: u64) -> Result<u64, TimeFault> {
         let tenfold = u64::from(digit - b'0') * unit + tail;
         match tenfold % 10 {
             0 => Ok(tenfold / 10),
-            _ => Err(Invalid("the time is finer than a nanosecond")),
+            _ => Err(TooFine("the time is finer than a nanosecond")),
         }
     })
 }

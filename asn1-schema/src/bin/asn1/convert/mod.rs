@@ -44,6 +44,12 @@ pub struct Arguments {
     /// Admit the known faults of real senders, such as padded integers
     #[arg(long)]
     lenient: bool,
+    /// The deepest nesting of a value; by default 128
+    #[arg(long, value_name = "LEVELS")]
+    max_depth: Option<usize>,
+    /// The most memory for a decoded value; by default it grows with the input
+    #[arg(long, value_name = "BYTES")]
+    max_memory: Option<usize>,
     #[command(flatten)]
     input: Input,
 }
@@ -57,7 +63,9 @@ impl Arguments {
         let schema =
             self.schemas.iter().fold(Import::new(), Import::schema).root(&self.root).load()?;
         let ty = schema.get(&self.root).expect("a root is kept under the name that found it");
-        let ty = ty.with_options(Options::new().lenient(self.lenient));
+        let options = Options::new().lenient(self.lenient);
+        let options = self.max_depth.into_iter().fold(options, Options::max_depth);
+        let ty = ty.with_options(self.max_memory.into_iter().fold(options, Options::max_memory));
         // All of the output is made before any is written.
         let output =
             if self.from.is_json() { self.convert_json(&ty) } else { self.convert_binary(&ty) }?;

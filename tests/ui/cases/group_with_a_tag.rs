@@ -1,0 +1,16 @@
+use asn1_core::Asn1Decode;
+
+#[derive(Asn1Decode)]
+#[asn1(explicit = 7)]
+struct Power {
+    battery: u8,
+}
+
+#[derive(Asn1Decode)]
+#[asn1(extensible)]
+struct Reading {
+    #[asn1(extension_group)]
+    power: Option<Power>,
+}
+
+fn main() {}
