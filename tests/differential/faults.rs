@@ -3,7 +3,7 @@
 
 use asn1_core::dynamic::Value;
 use asn1_core_suite::{Rule, peers::Peer};
-use asn1_schema::model::{Kind, Model, Type};
+use asn1_schema::model::{Kind, Model, Type, TypeId};
 
 #[derive(Clone, Copy)]
 pub struct Faults {
@@ -17,7 +17,11 @@ impl Faults {
         // 1.1: the peers pad after a zero length.
         let size = model.constraints(ty).size;
         let pads = self.rule == Rule::Aper && size.is_some_and(|size| size.fixed().is_none());
+        // Within the recursions of X.420's modules, Erlang loses the tag of this and of three more.
+        let is_named = |id: TypeId| ["IPM", "MessageData"].contains(&model[id].name.as_str());
+        let is_alias = ty.tags.is_empty() && matches!(ty.kind, Kind::Reference(id) if is_named(id));
         match (model.base(ty), value) {
+            _ if is_alias => true,
             (_, Value::OctetString(octets)) => pads && octets.is_empty(),
             (_, Value::Text(text)) => pads && text.is_empty(),
             (_, Value::BitString(bits)) => pads && bits.is_empty(),
@@ -27,7 +31,9 @@ impl Faults {
             }
             // Erlang expects a tag twice in a component from `COMPONENTS OF BILATERAL.&id`.
             (Kind::Sequence(_), _) => value.get("bilateral-information").is_some(),
-            // Erlang expects no tag for these two, which are a SET OF and SETs within a recursion.
+            (Kind::List { set: false, .. }, Value::List(all)) => {
+                all.iter().any(|element| element.get("property-name").is_some())
+            }
             (_, Value::Choice("property-list", _)) => true,
             (Kind::Set(_), _) => value.get("link-roles").is_some(),
             // 1.6: Erlang takes an implicit tag on a tagged CHOICE for an explicit one.

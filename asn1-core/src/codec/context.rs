@@ -75,7 +75,9 @@ impl<'de> Context<'de> {
     /// Counts `bytes` against the memory limit.
     #[inline(always)]
     pub fn charge(&self, bytes: usize, at: usize) -> Step {
-        let left = self.memory_left().checked_sub(bytes).ok_or_else(|| self.out_of_memory(at))?;
+        let Some(left) = self.memory_left().checked_sub(bytes) else {
+            return Err(self.out_of_memory(at));
+        };
         self.memory_left.set(left);
         Ok(())
     }

@@ -167,7 +167,14 @@ impl<R: Codec> Scan<'_, '_, R> {
     /// All that comes before the first of some items of `width` bits.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn size(&mut self, c: &Constraints<'_>, width: u32) -> Step<Length> {
-        if R::COMPACT { self.shared_size(c, width) } else { self.inlined_size(c, width) }
+        if !R::COMPACT {
+            return self.inlined_size(c, width);
+        }
+        // Field by field: a wide load of the narrow stores just made would stall.
+        match self.shared_size(c, width) {
+            Ok(Length { count, more, rooted }) => Ok(Length { count, more, rooted }),
+            Err(fail) => Err(fail),
+        }
     }
 
     #[inline(never)]

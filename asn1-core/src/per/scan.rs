@@ -146,6 +146,14 @@ impl<'s, 'de, R: Codec> Scan<'s, 'de, R> {
 
     #[inline(always)]
     pub fn bit(&mut self) -> Step<bool> {
+        if const { R::COMPACT } {
+            // Where `before` is a call, this is quicker and no larger.
+            let at = self.pos;
+            self.skip(1)?;
+            return Ok(
+                at / 8 < self.window.bytes.len() && self.window.bytes[at / 8] << (at % 8) >= 0x80
+            );
+        }
         Ok(self.bits(1)? != 0)
     }
 

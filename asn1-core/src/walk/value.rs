@@ -141,8 +141,10 @@ pub fn descend_writing<E: Encoder>(e: &mut E) -> Step {
 /// Counts one level of nesting while decoding.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn descend_reading<'de, D: Decoder<'de>>(d: &mut D) -> Step {
-    let left = d.depth().checked_sub(1);
-    *d.depth() = left.ok_or_else(|| d.context().too_deep(d.position()))?;
+    let Some(left) = d.depth().checked_sub(1) else {
+        return Err(d.context().too_deep(d.position()));
+    };
+    *d.depth() = left;
     Ok(())
 }
 

@@ -45,7 +45,7 @@ both(Codec) -> {Codec, Codec}.
 mixed(Ber, Der) ->
     [put({Ber, Module, Name, Arity}, Clauses)
      || {{Codec, Module, Name, Arity}, Clauses} <- get(), Codec =:= Der,
-        re:run(atom_to_list(Name), "^dec_.*_(unsigned|toBeSigned)$") =/= nomatch],
+        re:run(atom_to_list(Name), "^dec_.*_(unsigned|toBeSigned)") =/= nomatch],
     {Ber, Der}.
 
 refuse(Reason) -> io:format("!~0P~n", [Reason, 20]).

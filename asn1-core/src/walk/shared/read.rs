@@ -19,7 +19,18 @@ pub(in crate::walk) fn begin<'de, D: Decoder<'de>>(
 }
 
 #[inline(never)]
-pub(super) fn start<'de, D: Decoder<'de>>(
+fn start<'de, D: Decoder<'de>>(
+    d: &mut D,
+    tag: Tag,
+    head: Head,
+    names: &'static str,
+    table: Option<&'static Table>,
+) -> Reading<'de, D> {
+    start_here(d, tag, head, names, table)
+}
+
+#[inline(always)]
+pub(super) fn start_here<'de, D: Decoder<'de>>(
     d: &mut D,
     tag: Tag,
     head: Head,
@@ -55,6 +66,15 @@ pub(in crate::walk) fn pause<'de, D: Decoder<'de>>(d: &mut D, r: &mut Reading<'d
 /// Moves on to a member, and says whether it is there to be read.
 #[inline(never)]
 pub(super) fn enter<'de, D: Decoder<'de>>(d: &mut D, r: &mut Reading<'de, D>, code: Code) -> bool {
+    enter_here(d, r, code)
+}
+
+#[inline(always)]
+pub(super) fn enter_here<'de, D: Decoder<'de>>(
+    d: &mut D,
+    r: &mut Reading<'de, D>,
+    code: Code,
+) -> bool {
     settle(d, r);
     r.place.sketch.1 = code;
     if let Some(frame) = &mut r.frame {

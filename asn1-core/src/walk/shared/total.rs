@@ -45,7 +45,7 @@ fn start<'w, 'de, D: Decoder<'de>>(
     names: &'static str,
     table: Option<&'static Table>,
 ) -> Walk<'w, 'de, D> {
-    Walk { r: steps::start(d, tag, *head, names, table), d, begun: 0, optionals: 0 }
+    Walk { r: steps::start_here(d, tag, *head, names, table), d, begun: 0, optionals: 0 }
 }
 
 impl<'de, D: Decoder<'de>> Walk<'_, 'de, D> {
@@ -63,6 +63,16 @@ impl<'de, D: Decoder<'de>> Walk<'_, 'de, D> {
     fn enter(&mut self, optional: bool) -> bool {
         let code = self.count(optional);
         steps::enter(self.d, &mut self.r, code)
+    }
+
+    /// With a copy of the step for the root, in which the rules' work for additions folds away.
+    #[inline(never)]
+    fn enter_optional(&mut self) -> bool {
+        if needs_table(D::RULES) || self.begun >= self.r.place.sketch.0.roots {
+            return self.enter(true);
+        }
+        let code = self.count(true);
+        steps::enter_here(self.d, &mut self.r, code)
     }
 
     /// Rules without tags have nothing before or after a required member of the root.
@@ -113,7 +123,7 @@ fn next<'de, D: Decoder<'de>, T: Decode<'de>>(
 ) -> T {
     if const { !T::__TRAITS.optional } {
         w.enter_required();
-    } else if !w.enter(true) {
+    } else if !w.enter_optional() {
         return T::__assemble(w.d, Tag::NONE);
     }
     gather(w.d, field(&w.r, c))
