@@ -7,6 +7,11 @@ use core::ops::Deref;
 use super::{Call, RuleId};
 use crate::options::Options;
 
+/// Safe code can only store into initialised bytes. Zeroing this few is a handful of instructions,
+/// and enough for most small messages.
+#[cfg(feature = "alloc")]
+const FIRST: usize = 80;
+
 /// Both variants keep their pointer and length in the same place, so reading them is no branch.
 enum Buffer<'b> {
     Fixed(&'b mut [u8]),
@@ -46,9 +51,6 @@ impl<'b> Output<'b> {
     #[cfg(feature = "alloc")]
     #[inline(always)]
     pub fn growing(options: &Options, rules: RuleId, mut buffer: Vec<u8>) -> Self {
-        // Safe code can only store into initialised bytes. Zeroing this few is a handful of
-        // instructions, and enough for most small messages.
-        const FIRST: usize = 80;
         let start = buffer.len();
         if buffer.capacity() - start >= FIRST {
             buffer.extend_from_slice(&[0; FIRST]);
@@ -97,7 +99,9 @@ impl<'b> Output<'b> {
         if let Buffer::Growing(buffer) = &mut self.buffer {
             // Zero in proportion to the message, not to the buffer, which may be far larger.
             let ahead = (end - self.start).clamp(2048, 1 << 20);
-            let len = buffer.capacity().min(end.saturating_add(ahead)).max(end);
+            // A buffer that must grow anyway gets the room that the next call starts with.
+            let room = if end > buffer.capacity() { self.start + FIRST } else { buffer.capacity() };
+            let len = room.min(end.saturating_add(ahead)).max(end);
             buffer.extend(core::iter::repeat_n(0, len.saturating_sub(buffer.len())));
         }
     }

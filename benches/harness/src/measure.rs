@@ -24,7 +24,7 @@ pub enum Pace {
 impl Pace {
     /// A shared machine's speed drifts within seconds, so the libraries take turns.
     pub fn rounds(self) -> usize {
-        if self == Self::Full { 4 } else { 1 }
+        if self == Self::Full { 20 } else { 1 }
     }
 }
 
@@ -45,10 +45,10 @@ impl Stopwatch {
         let criterion = Criterion::default()
             .without_plots()
             .output_directory(&folder)
-            .warm_up_time(Duration::from_millis(30))
-            .measurement_time(Duration::from_millis(100))
-            .sample_size(15)
-            .nresamples(2000);
+            .warm_up_time(Duration::from_millis(6))
+            .measurement_time(Duration::from_millis(20))
+            .sample_size(10)
+            .nresamples(1001);
         let (messages, checked, timed, least) = Default::default();
         Self { pace, filter, folder, criterion, messages, checked, timed, least }
     }
