@@ -85,6 +85,12 @@ macro_rules! integer {
                     octets
                 }
 
+                #[cfg(feature = "alloc")]
+                #[inline(always)]
+                fn __append_octets(items: &mut alloc::vec::Vec<u8>, octets: &[u8]) {
+                    items.extend_from_slice(octets);
+                }
+
                 #[inline(always)]
                 fn __from_octet(octet: u8) -> u8 {
                     octet

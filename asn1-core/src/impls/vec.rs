@@ -139,7 +139,7 @@ impl<'de, T: Decode<'de>> Decode<'de> for Vec<T> {
         found.cx.charge(found.len(), found.at)?;
         self.clear();
         reserve(self, found.len());
-        found.stream(|piece| self.extend(piece.iter().map(|octet| T::__from_octet(*octet))));
+        found.stream(|piece| T::__append_octets(self, piece));
         Ok(())
     }
 

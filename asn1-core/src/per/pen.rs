@@ -165,13 +165,19 @@ impl<'o, 'b, R: Codec> Pen<'o, 'b, R> {
 
 /// Fills `room` with the low `phase` bits of `carry` and then `octets`, and gives what is left.
 fn copy_shifted(room: &mut [u8], octets: &[u8], mut carry: u64, phase: u32) -> u64 {
-    let ((words, targets), (sources, rest)) = (room.as_chunks_mut::<8>(), octets.as_chunks::<8>());
-    for (target, source) in words.iter_mut().zip(sources) {
+    let shift = |target: &mut [u8; 8], source: &[u8; 8], carry: u64| {
         let word = u64::from_be_bytes(*source);
         *target = (carry << (64 - phase) | word >> phase).to_be_bytes();
-        carry = word;
+        word
+    };
+    if let Some(([.., before], last)) = octets.split_last_chunk() {
+        for (target, source) in room.as_chunks_mut().0.iter_mut().zip(octets.as_chunks().0) {
+            carry = shift(target, source, carry);
+        }
+        // A last word that overlaps the others saves a loop of unforeseeable length.
+        return room.last_chunk_mut().map_or(carry, |end| shift(end, last, (*before).into()));
     }
-    for (target, octet) in targets.iter_mut().zip(rest) {
+    for (target, octet) in room.iter_mut().zip(octets) {
         carry = carry << 8 | u64::from(*octet);
         *target = (carry >> phase) as u8;
     }

@@ -76,6 +76,15 @@ pub trait Described<S: Side> {
         &[]
     }
 
+    /// For `u8`, appends the octets with one `memcpy`, which a generic loop does not become.
+    #[cfg(feature = "alloc")]
+    #[inline]
+    fn __append_octets(_items: &mut alloc::vec::Vec<Self>, _octets: &[u8])
+    where
+        Self: Sized,
+    {
+    }
+
     /// For `u8` the identity. Called only if `__TRAITS.octet`.
     #[inline]
     fn __from_octet(_octet: u8) -> Self
