@@ -42,6 +42,7 @@ impl Drop for Source<'_> {
 
 impl<'de> Source<'de> {
     #[inline(always)]
+    #[allow(clippy::useless_asref, reason = "with `alloc` it is no plain slice")]
     pub fn new(input: Input<'de>) -> Self {
         Self {
             short: Window::new(input.as_ref()).short,
