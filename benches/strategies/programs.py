@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 import shutil
 import struct
 import subprocess
@@ -14,7 +15,12 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 KEPT = HERE / "program/target/programs"
 TARGET = "x86_64-unknown-linux-gnu"
-ROUNDS = 7
+ROUNDS = 15
+# X.690 8.18, which asn1c lacks.
+EXTERNAL = """AnExternal ::= [UNIVERSAL 8] IMPLICIT SEQUENCE {
+    direct OBJECT IDENTIFIER OPTIONAL, indirect INTEGER OPTIONAL, descriptor ObjectDescriptor OPTIONAL,
+    encoding CHOICE { single [0] EXPLICIT ANY, octets [1] IMPLICIT OCTET STRING, bits [2] IMPLICIT BIT STRING } }
+"""
 
 # Whether to take the programs that an earlier run has built.
 reuse = False
@@ -93,7 +99,12 @@ def build_with_asn1c(name, schema=None, roots=()):
         main += f"sum += der_encode(&asn_DEF_{each}, value, 0, 0).encoded;\n"
     with tempfile.TemporaryDirectory() as folder:
         run = lambda *command: subprocess.run(command, cwd=folder, capture_output=True, text=True)
-        done = run("asn1c", "-fcompound-names", *sorted(schema.glob("*.asn"))) if schema else run("true")
+        files = sorted(schema.glob("*.asn")) if schema else []
+        for file in files:
+            text, uses = re.subn(r"\bEXTERNAL\b", "AnExternal", file.read_text("latin-1"))
+            text = re.sub(r"(?m)^END\b", EXTERNAL * bool(uses) + "END", text, count=1)
+            Path(folder, file.name).write_text(text, "latin-1")
+        done = run("asn1c", "-fcompound-names", *(file.name for file in files)) if files else run("true")
         if done.returncode == 0:
             Path(folder, "converter-sample.c").unlink(missing_ok=True)
             Path(folder, "main.c").write_text(main + "return sum; }\n")

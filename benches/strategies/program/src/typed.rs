@@ -21,12 +21,16 @@ pub fn run(input: &[u8]) {
             let messages = crate::messages(input, $index);
 
             #[cfg(not(any(feature = "reused", feature = "arena")))]
-            crate::time(&messages, &mut |_, message| black_box(&fresh::<$rules, $type>(message)).is_some());
+            crate::time(&messages, &mut |_, message| {
+                black_box(&fresh::<$rules, $type>(message)).is_some()
+            });
 
             #[cfg(feature = "reused")]
             if let Some(first) = messages.first() {
                 let mut value = crate::system::sure(fresh::<$rules, $type>(first));
-                crate::time(&messages, &mut |_, message| black_box(&mut value).decode_into::<$rules>(message).is_ok());
+                crate::time(&messages, &mut |_, message| {
+                    black_box(&mut value).decode_into::<$rules>(message).is_ok()
+                });
             }
 
             #[cfg(feature = "arena")]
@@ -34,7 +38,8 @@ pub fn run(input: &[u8]) {
                 let mut arena = bumpalo::Bump::new();
                 crate::time(&messages, &mut |_, message| {
                     arena.reset();
-                    black_box(&Options::new().in_arena(&arena).decode::<$rules, $type>(message)).is_ok()
+                    black_box(&Options::new().in_arena(&arena).decode::<$rules, $type>(message))
+                        .is_ok()
                 });
             }
 
@@ -42,7 +47,9 @@ pub fn run(input: &[u8]) {
             {
                 let value = |message: &&[u8]| crate::system::sure(fresh::<$rules, $type>(message));
                 let values: alloc::vec::Vec<_> = messages.iter().map(value).collect();
-                crate::time_encoding(&messages, &mut |index, out| values[index].encode_to::<$rules>(out).is_ok());
+                crate::time_encoding(&messages, &mut |index, out| {
+                    values[index].encode_to::<$rules>(out).is_ok()
+                });
             }
         };
     }
