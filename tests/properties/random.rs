@@ -121,7 +121,7 @@ macro_rules! sampled {
     ($s:ident; $($(#[$meta:meta])* struct $name:ident {
         $($(#[$attribute:meta])* $field:ident: $type:ty = $draw:expr,)*
     })*) => {$(
-        #[derive(Debug, PartialEq, asn1_core::Asn1Encode, asn1_core::Asn1Decode)]
+        #[derive(Debug, PartialEq, asn1_core::Asn1Encode, asn1_core::Asn1Decode, asn1_core::Asn1Schema)]
         $(#[$meta])*
         pub struct $name {
             $($(#[$attribute])* pub $field: $type,)*

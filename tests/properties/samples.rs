@@ -8,8 +8,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use asn1_core::{
-    Any, Asn1Decode, Asn1Encode, BitString, Containing, GeneralizedTime, Integer, Oid, RelativeOid,
-    UnknownAdditions, UnknownAlternative, UnknownItem, UtcTime, WithRaw,
+    Any, Asn1Decode, Asn1Encode, Asn1Schema, BitString, Containing, GeneralizedTime, Integer, Oid,
+    RelativeOid, UnknownAdditions, UnknownAlternative, UnknownItem, UtcTime, WithRaw,
 };
 use asn1_core_suite::with_rule;
 use bytes::Bytes;
@@ -196,7 +196,7 @@ sampled! { s;
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Asn1Encode, Asn1Decode)]
+#[derive(Debug, Clone, PartialEq, Asn1Encode, Asn1Decode, Asn1Schema)]
 #[asn1(integer, range = 0..=9)]
 #[repr(u8)]
 pub enum Version {
@@ -206,7 +206,7 @@ pub enum Version {
     Other(u8),
 }
 
-#[derive(Debug, Clone, PartialEq, Asn1Encode, Asn1Decode)]
+#[derive(Debug, Clone, PartialEq, Asn1Encode, Asn1Decode, Asn1Schema)]
 #[asn1(extensible)]
 #[repr(i16)]
 pub enum Mode {
@@ -218,7 +218,7 @@ pub enum Mode {
     Unknown(UnknownItem),
 }
 
-#[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+#[derive(Debug, PartialEq, Asn1Encode, Asn1Decode, Asn1Schema)]
 #[asn1(bits)]
 pub struct Usage {
     sign: bool,
@@ -245,12 +245,12 @@ impl TryFrom<u32> for Letter {
     }
 }
 
-#[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+#[derive(Debug, PartialEq, Asn1Encode, Asn1Decode, Asn1Schema)]
 #[asn1(validate = |even: &Even| if even.0 & 1 == 0 { Ok(()) } else { Err("odd") })]
 pub struct Even(u8);
 
 /// A SET OF, which is equal to the same elements in any order.
-#[derive(Debug, Asn1Encode, Asn1Decode)]
+#[derive(Debug, Asn1Encode, Asn1Decode, Asn1Schema)]
 #[asn1(set_of)]
 pub struct Bag<T>(pub Vec<T>);
 
@@ -261,7 +261,7 @@ impl<T: PartialEq> PartialEq for Bag<T> {
     }
 }
 
-#[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+#[derive(Debug, PartialEq, Asn1Encode, Asn1Decode, Asn1Schema)]
 pub enum Either {
     #[asn1(implicit = 5)]
     High,
@@ -270,7 +270,7 @@ pub enum Either {
     Text(String),
 }
 
-#[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+#[derive(Debug, PartialEq, Asn1Encode, Asn1Decode, Asn1Schema)]
 #[asn1(open)]
 pub enum Body {
     #[asn1(key = 1)]
@@ -291,7 +291,7 @@ impl Body {
     }
 }
 
-#[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+#[derive(Debug, PartialEq, Asn1Encode, Asn1Decode, Asn1Schema)]
 #[asn1(automatic_tags, extensible, hot)]
 pub enum Tree {
     Leaf,

@@ -1,6 +1,6 @@
 //! `Compact<R>` and `#[asn1(hot)]` change no byte and no verdict.
 
-use asn1_core::{Asn1Decode, Asn1Encode, Compact, UnknownAdditions};
+use asn1_core::{Asn1Decode, Asn1Encode, Asn1Schema, Compact, UnknownAdditions};
 use asn1_core_suite::{assert_strategies_agree, hex, with_rule};
 
 use crate::random::{Sample, Source, rounds, sampled};
@@ -55,7 +55,7 @@ sampled! { s;
     }
 }
 
-#[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+#[derive(Debug, PartialEq, Asn1Encode, Asn1Decode, Asn1Schema)]
 #[asn1(open, hot)]
 pub enum HotBody {
     #[asn1(key = [2, 3, 4])]

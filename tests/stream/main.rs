@@ -10,3 +10,4 @@ mod peer;
 mod pieces;
 mod snmp;
 mod source;
+mod ways;

@@ -1,0 +1,130 @@
+//! The derived types of the property tests, in one set of rules and all three strategies.
+//!
+//! An input is a byte that picks the type, and a message.
+
+use std::cell::RefCell;
+use std::fmt::Debug;
+use std::sync::LazyLock;
+
+use asn1_core::dynamic::{Export, Schema};
+use asn1_core::{Compact, Error, ErrorKind, Options, Rules};
+use asn1_core_suite::Rule;
+use fastrand::Rng;
+
+use crate::random::{Sample, Source};
+use crate::samples::*;
+
+const OPTIONS: Options = Options::new().max_depth(24).max_memory(1 << 20);
+
+/// How far a type's bytes come back as they were read.
+#[derive(Clone, Copy, PartialEq)]
+enum Fidelity {
+    Exact,
+    /// COER writes as many presence bits as the type has additions, whatever the sender's had.
+    ButForBitmaps,
+    /// A REAL is rounded, and a NaN is not equal to itself.
+    Rounded,
+    /// The interpreter does not keep the bytes that the type keeps.
+    Keeping,
+}
+
+macro_rules! types {
+    ($($index:literal $type:ident $fidelity:ident,)*) => {
+        static SCHEMA: LazyLock<Schema> =
+            LazyLock::new(|| Export::new("Samples")$(.with::<$type>())*.to_schema().unwrap());
+
+        pub fn check<R: Rules>(data: &[u8]) {
+            match data {
+                $([$index, bytes @ ..] => {
+                    thread_local!(static LAST: RefCell<Option<$type>> = const { RefCell::new(None) });
+                    let (name, fidelity) = (stringify!($type), Fidelity::$fidelity);
+                    LAST.with_borrow_mut(|last| hold::<R, $type>(name, fidelity, bytes, last));
+                })*
+                _ => {}
+            }
+        }
+
+        pub fn seeds<R: Rules>() -> Vec<Vec<u8>> {
+            let rule = Rule::named(R::NAME).unwrap_or(Rule::Der);
+            let (mut source, mut seeds) = (Source { rng: Rng::with_seed(1), rule }, Vec::new());
+            for _ in 0..20 {
+                $(seeds.extend(seed::<R, $type>($index, &mut source));)*
+            }
+            seeds
+        }
+    };
+}
+
+types! {
+    0 Numbers Exact,
+    1 Strings Exact,
+    2 Scalars Exact,
+    3 Lists Exact,
+    4 Tree Exact,
+    5 Members ButForBitmaps,
+    6 Versioned ButForBitmaps,
+    7 Keyed Exact,
+    8 Reals Rounded,
+    9 Kept Keeping,
+}
+
+/// `None` for bytes that were kept from other rules.
+fn seed<R: Rules, T: Sample>(index: u8, source: &mut Source) -> Option<Vec<u8>> {
+    Some([vec![index], source.draw::<T>().encode::<R>().ok()?].concat())
+}
+
+fn shown(outcome: &Result<impl Debug, Error>) -> String {
+    format!("{outcome:?}")
+}
+
+/// `last` is what earlier inputs have left, also those that failed.
+fn hold<R: Rules, T: Sample>(name: &str, fidelity: Fidelity, bytes: &[u8], last: &mut Option<T>) {
+    let fresh = OPTIONS.decode::<R, T>(bytes);
+    let expected = shown(&fresh);
+    assert_eq!(shown(&OPTIONS.decode::<Compact<R>, T>(bytes)), expected, "compact");
+    if let Some(last) = last {
+        let verdict = OPTIONS.decode_into::<R, T>(last, bytes);
+        assert_eq!(shown(&verdict.map(|()| &*last)), expected, "reused");
+    }
+    let ty = SCHEMA.get(name).unwrap().with_options(OPTIONS.max_memory(1 << 26));
+    let value = match fresh {
+        Ok(value) => value,
+        Err(error) => {
+            // Only the Rust types refuse for these reasons.
+            use ErrorKind::{CollectionFull, Duplicate, MemoryLimit, Overflow, Rejected};
+            let own = [CollectionFull, Duplicate, MemoryLimit, Overflow, Rejected];
+            let is_alike = own.contains(&error.kind()) || ty.decode::<R>(bytes).is_err();
+            return assert!(is_alike, "only the interpreter accepts: {error}");
+        }
+    };
+    let interpreted = ty.decode::<R>(bytes).expect("the interpreter accepts it too");
+    assert!(OPTIONS.lenient(true).decode::<R, T>(bytes).is_ok(), "lenient");
+
+    let again = value.encode::<R>();
+    assert_eq!(value.encode::<Compact<R>>(), again, "compact");
+    let is_canonical = match R::NAME {
+        "COER" => fidelity != Fidelity::ButForBitmaps,
+        name => ["DER", "CER"].contains(&name),
+    };
+    match again {
+        Ok(_) if fidelity == Fidelity::Rounded => {}
+        Ok(again) => {
+            assert!(!is_canonical || again == bytes, "it became {again:02x?}");
+            assert_eq!(value.encoded_len::<R>(), Ok(again.len()));
+            assert_eq!(T::decode::<R>(&again).as_ref(), Ok(&value), "decoded again");
+            if fidelity != Fidelity::Keeping {
+                let other = ty.encode::<R>(&interpreted).expect("the interpreter encodes it too");
+                assert!(!is_canonical || other == bytes, "the interpreter made {other:02x?}");
+                assert_eq!(T::decode::<R>(&other).as_ref(), Ok(&value), "interpreted");
+            }
+        }
+        // PER reads a time that it cannot write in UTC.
+        Err(error) => {
+            assert!(
+                R::NAME.ends_with("PER") && ["Scalars.time", "Scalars.utc"].contains(&error.path()),
+                "{error}"
+            );
+        }
+    }
+    last.get_or_insert(value);
+}
