@@ -24,7 +24,7 @@ pub enum Pace {
 impl Pace {
     /// A shared machine's speed drifts within seconds, so the libraries take turns.
     pub fn rounds(self) -> usize {
-        if self == Self::Full { 20 } else { 1 }
+        if self == Self::Full { 21 } else { 1 }
     }
 }
 
@@ -37,7 +37,8 @@ pub struct Stopwatch {
     checked: HashSet<(&'static str, &'static str)>,
     /// A side that stands in several rows is timed once a round.
     timed: HashSet<String>,
-    least: HashMap<String, f64>,
+    /// The sorted medians of the rounds so far.
+    rounds: HashMap<String, Vec<f64>>,
 }
 
 impl Stopwatch {
@@ -49,8 +50,8 @@ impl Stopwatch {
             .measurement_time(Duration::from_millis(20))
             .sample_size(10)
             .nresamples(1001);
-        let (messages, checked, timed, least) = Default::default();
-        Self { pace, filter, folder, criterion, messages, checked, timed, least }
+        let (messages, checked, timed, rounds) = Default::default();
+        Self { pace, filter, folder, criterion, messages, checked, timed, rounds }
     }
 
     pub fn start_round(&mut self) {
@@ -70,7 +71,7 @@ impl Stopwatch {
         })
     }
 
-    /// The least median of the rounds so far, in nanoseconds a message, for those wanted
+    /// The median of the rounds so far, in nanoseconds a message, for those wanted
     /// operations that the side has.
     pub fn time(&mut self, side: &Side, wanted: [bool; 2]) -> Result<Pair<f64>, Box<dyn Error>> {
         let workload = side.workload;
@@ -87,11 +88,12 @@ impl Stopwatch {
                 batch(0..messages.len());
                 if self.pace != Pace::Check {
                     let time = self.median(&name, batch, messages.len())?;
-                    let least = self.least.entry(name.clone()).or_insert(time);
-                    *least = least.min(time);
+                    let rounds = self.rounds.entry(name.clone()).or_default();
+                    rounds.push(time);
+                    rounds.sort_by(f64::total_cmp);
                 }
             }
-            times[index] = self.least.get(&name).copied();
+            times[index] = self.rounds.get(&name).map(|all| all[all.len() / 2]);
         }
         Ok(times)
     }
