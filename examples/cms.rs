@@ -111,7 +111,7 @@ fn extract(part: Part, path: &Path) -> Result<Vec<u8>, Box<dyn Error>> {
         (Part::Signature, [signer]) => Ok(signer.signature.to_vec()),
         // RFC 5652, 5.4: the attributes as a SET OF and not as [0], or without any the content.
         (Part::Signed, [signer]) => match &signer.signed_attributes {
-            Some(attributes) => Ok(attributes.to_own_tag()),
+            Some(attributes) => Ok(attributes.to_bytes_with_own_tag()),
             None => Ok(content?),
         },
         (_, signers) => Err(format!("expected one signer, found {}", signers.len()).into()),

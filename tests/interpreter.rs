@@ -112,7 +112,7 @@ fn nesting_is_limited_at_the_same_level_as_in_a_derived_type() {
                 ("Tree", &twigs, verdict(rule.decode_with::<Tree>(options, &twigs))),
             ];
             for (name, bytes, expected) in expected {
-                let limited = ty(name).with_options(options);
+                let limited = ty(name).options(options);
                 assert_eq!(verdict(rule.decode_value(limited, bytes)), expected, "{name} {rule:?}");
                 let value = rule.decode_value(ty(name), bytes).unwrap();
                 assert_eq!(rule.encode_value(limited, &value).is_ok(), expected.is_ok());
@@ -126,7 +126,7 @@ fn nesting_is_limited_at_the_same_level_as_in_a_derived_type() {
 #[test]
 fn without_a_depth_limit_endless_nesting_meets_the_stack_limit() {
     let schema = schema();
-    let ty = schema.get("Chain").unwrap().with_options(Options::new().max_depth(usize::MAX));
+    let ty = schema.get("Chain").unwrap().options(Options::new().max_depth(usize::MAX));
     assert_eq!(ty.decode::<Uper>(&[0xff; 100_000]).unwrap_err().kind(), ErrorKind::StackLimit);
 }
 

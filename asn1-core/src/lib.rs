@@ -60,6 +60,7 @@
 //! | `num-bigint`, `jiff` | conversions for [`Integer`] and the times |
 
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
@@ -107,7 +108,7 @@ pub use error::{Error, ErrorKind};
 pub use kept::{Any, Containing, Key, UnknownAdditions, UnknownAlternative, UnknownItem, WithRaw};
 pub use options::Options;
 pub use types::{
-    BitString, GeneralizedTime, Integer, Oid, OidBytes, Owned, RelativeOid, UtcTime, ValueError,
+    BitString, GeneralizedTime, Integer, Oid, OidBytes, RelativeOid, UtcTime, ValueError,
 };
 
 /// What the macros of this crate expand to. Not part of the public API.

@@ -117,10 +117,10 @@ impl Import {
     pub fn generate(&self) -> Result<Generated, Error> {
         let (mut model, inputs) = self.resolve()?;
         let code = if self.dynamic {
-            emit::blob(&model)
+            emit::blob(&model.to_schema()?)
         } else {
-            emit::rust(&mut model, &self.style, &self.profile)
-        }?;
+            emit::rust(&mut model, &self.style, &self.profile)?
+        };
         Ok(Generated { code, warnings: model.warnings(), inputs })
     }
 

@@ -9,6 +9,9 @@
 //! ```
 //!
 //! The crate then takes the types in with `include!(concat!(env!("OUT_DIR"), "/schema.rs"));`.
+//!
+//! [`Import::load`] gives a schema for the interpreter in place of Rust. The default feature `cli`
+//! builds the `asn1` program, which imports, converts and dumps; a build script can turn it off.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
@@ -30,7 +33,3 @@ pub use emit::Memory;
 pub use import::{Generated, Import};
 #[doc(hidden)]
 pub use source::Sources;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/schemas.md")]
-struct Manual;

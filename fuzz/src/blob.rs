@@ -19,7 +19,7 @@ pub fn check(data: &[u8]) {
     Schema::from_bytes(&schema.to_bytes()).expect("a schema loads from its own blob");
     assert!(!schema.to_asn1().is_empty());
     for ty in schema.types().take(8) {
-        let ty = ty.with_options(Options::new().max_depth(16).max_memory(1 << 14));
+        let ty = ty.options(Options::new().max_depth(16).max_memory(1 << 14));
         for (rule, len) in Rule::ALL.iter().flat_map(|&rule| [1, 3, 8].map(|len| (rule, len))) {
             if let Ok(value) = rule.decode_value(ty, &message[..len]) {
                 Rule::ALL.iter().for_each(|other| drop(other.encode_value(ty, &value)));

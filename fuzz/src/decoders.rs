@@ -86,7 +86,7 @@ fn hold<R: Rules, T: Sample>(name: &str, fidelity: Fidelity, bytes: &[u8], last:
         let verdict = OPTIONS.decode_into::<R, T>(last, bytes);
         assert_eq!(shown(&verdict.map(|()| &*last)), expected, "reused");
     }
-    let ty = SCHEMA.get(name).unwrap().with_options(OPTIONS.max_memory(1 << 26));
+    let ty = SCHEMA.get(name).unwrap().options(OPTIONS.max_memory(1 << 26));
     let value = match fresh {
         Ok(value) => value,
         Err(error) => {
@@ -112,11 +112,17 @@ fn hold<R: Rules, T: Sample>(name: &str, fidelity: Fidelity, bytes: &[u8], last:
         Ok(again) => {
             assert!(!is_canonical || again == bytes, "it became {again:02x?}");
             assert_eq!(value.encoded_len::<R>(), Ok(again.len()));
-            assert_eq!(T::decode::<R>(&again).as_ref(), Ok(&value), "decoded again");
+            // BER writes the unknown members of a SET in order, and `==` sees that.
+            let is_reordered = R::NAME == "BER" && name == "Members";
+            let comes_back = |bytes: &[u8]| {
+                let back = T::decode::<R>(bytes).expect("what is written is read");
+                back == value || (is_reordered && back.encode::<R>().as_ref() == Ok(&again))
+            };
+            assert!(comes_back(&again), "{value:?} became {again:02x?}");
             if fidelity != Fidelity::Keeping {
                 let other = ty.encode::<R>(&interpreted).expect("the interpreter encodes it too");
                 assert!(!is_canonical || other == bytes, "the interpreter made {other:02x?}");
-                assert_eq!(T::decode::<R>(&other).as_ref(), Ok(&value), "interpreted");
+                assert!(comes_back(&other), "the interpreter made {other:02x?}");
             }
         }
         // PER reads a time that it cannot write in UTC.

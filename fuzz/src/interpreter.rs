@@ -21,7 +21,7 @@ pub fn check(data: &[u8]) {
     let (Some(&rule), Some(&ty)) = (Rule::ALL.get(usize::from(*rule)), TYPES.get(index)) else {
         return;
     };
-    let bounded = ty.with_options(Options::new().max_memory(1 << 16));
+    let bounded = ty.options(Options::new().max_memory(1 << 16));
     let decoded = rule.decode_value(bounded, bytes);
     let compact = with_rule!(rule, R => bounded.decode::<Compact<R>>(bytes));
     assert_eq!(format!("{compact:?}"), format!("{decoded:?}"));

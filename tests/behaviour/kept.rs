@@ -83,7 +83,7 @@ fn signed_attributes_keep_their_bytes_and_give_them_under_their_own_tag() {
     assert_eq!(signer.encode::<Ber>().as_ref(), Ok(&ber));
     let signed = signer.signed.unwrap();
     assert_eq!((&signed.0[..], signed.as_bytes()), (&[5, 4][..], &ber[2..]));
-    assert_eq!(signed.to_own_tag(), unhex("3107 02810105 020104"));
+    assert_eq!(signed.to_bytes_with_own_tag(), unhex("3107 02810105 020104"));
 
     let built = WithRaw::new::<Der>(Attributes(vec![5, 4])).unwrap();
     assert_eq!(built.as_bytes(), unhex("3106 020104 020105"));
@@ -96,6 +96,17 @@ fn signed_attributes_keep_their_bytes_and_give_them_under_their_own_tag() {
 #[test]
 fn a_with_raw_is_built_in_a_buffer_that_is_large_enough() {
     let mut buffer = [0; 3];
-    assert_eq!(WithRaw::new_in::<Der>(5u16, &mut buffer).unwrap().as_bytes(), [2, 1, 5]);
-    assert_eq!(kind(WithRaw::new_in::<Der>(500u16, &mut buffer)), ErrorKind::BufferFull);
+    assert_eq!(WithRaw::new_in_slice::<Der>(5u16, &mut buffer).unwrap().as_bytes(), [2, 1, 5]);
+    assert_eq!(kind(WithRaw::new_in_slice::<Der>(500u16, &mut buffer)), ErrorKind::BufferFull);
+}
+
+#[test]
+fn an_any_is_decoded_with_options_and_lends_the_input() {
+    let lenient = asn1_core::Options::new().lenient(true);
+    let padded = Any::<&[u8]>::decode::<Der>(b"\x02\x02\x00\x05").unwrap();
+    assert_eq!(lenient.decode_any::<Der, u8>(padded), Ok(5));
+    assert_eq!(kind(lenient.decode_any::<asn1_core::Oer, u8>(padded)), ErrorKind::WrongRules);
+
+    let text = |der| lenient.decode_any::<Der, &str>(Any::decode::<Der>(der).unwrap());
+    assert_eq!(text(b"\x0c\x02hi"), Ok("hi"));
 }

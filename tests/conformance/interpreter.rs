@@ -122,7 +122,7 @@ impl Twins {
                         continue;
                     }
                     *if expected.is_ok() { &mut self.accepted } else { &mut self.refused } += 1;
-                    let mut decoded = rule.decode_value(ty.with_options(options), bytes);
+                    let mut decoded = rule.decode_value(ty.options(options), bytes);
                     decoded.iter_mut().for_each(drop_additions);
                     let got = outcome(decoded, |rule, value| rule.encode_value(ty, value));
                     // A `Value` takes more memory than a field, so a false count may show sooner.

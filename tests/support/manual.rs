@@ -17,6 +17,7 @@ pages! {
     memory "docs/memory.md"
     migrating "docs/migrating.md"
     rules "docs/rules.md"
+    schemas "docs/schemas.md"
     streams "docs/streams.md"
     strategies "docs/strategies.md"
     types "docs/types.md"

@@ -34,13 +34,24 @@ impl<S: AsRef<[u8]>> Any<S> {
     /// Those of [`Asn1Decode::decode`], and [`ErrorKind::WrongRules`] if the bytes came in another
     /// family of rules.
     pub fn decode_as<'a, R: Rules, T: Asn1Decode<'a>>(&'a self) -> Result<T, Error> {
-        if self.rules.family() != R::ID.family() {
+        Options::new().decode_any::<R, T>(self.borrowed())
+    }
+}
+
+impl Options {
+    /// Like [`Any::decode_as`], with the same errors. The result may borrow from the bytes that
+    /// `any` points to, and [`Any::borrowed`] gives one of those for any storage.
+    pub fn decode_any<'de, R: Rules, T: Asn1Decode<'de>>(
+        &self,
+        any: Any<&'de [u8]>,
+    ) -> Result<T, Error> {
+        if any.rules.family() != R::ID.family() {
             return Err(Error::whole(
                 ErrorKind::WrongRules,
                 "the bytes were kept from other encoding rules",
             ));
         }
-        T::decode::<R>(self.as_bytes())
+        self.decode::<R, T>(any.bytes)
     }
 }
 
@@ -71,6 +82,9 @@ fn encode_raw<R: Rules, T: Asn1Encode>(
 impl<T: Asn1Encode> WithRaw<T> {
     /// Encodes `value` in the rules `R`, so that [`Self::as_bytes`] gives what is to be signed.
     ///
+    /// If its field has an implicit or automatic tag, the receiver finds those bytes with
+    /// [`Self::to_bytes_with_own_tag`].
+    ///
     /// # Errors
     ///
     /// Those of [`Asn1Encode::encode`].
@@ -87,7 +101,7 @@ impl<'a, T: Asn1Encode> WithRaw<T, &'a [u8]> {
     /// # Errors
     ///
     /// Those of [`Asn1Encode::encode_to_slice`].
-    pub fn new_in<R: Rules>(value: T, buffer: &'a mut [u8]) -> Result<Self, Error> {
+    pub fn new_in_slice<R: Rules>(value: T, buffer: &'a mut [u8]) -> Result<Self, Error> {
         let (end, raw) =
             encode_raw::<R, T>(&value, &mut Output::fixed(&Options::new(), R::ID, buffer))?;
         let bytes = buffer
@@ -103,7 +117,7 @@ impl<T: Asn1Encode, S: AsRef<[u8]>> WithRaw<T, S> {
     ///
     /// This is what CMS signs of its signed attributes (RFC 5652, 5.4). Outside the BER family
     /// it is the same as [`Self::as_bytes`].
-    pub fn to_own_tag(&self) -> Vec<u8> {
+    pub fn to_bytes_with_own_tag(&self) -> Vec<u8> {
         let tag = T::__SHAPE.field.tag;
         if self.raw.rules.family() == crate::codec::RuleId::Ber {
             crate::ber::retagged(tag, self.as_bytes())

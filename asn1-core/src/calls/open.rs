@@ -6,10 +6,10 @@ use crate::codec::Context;
 use crate::error::Error;
 use crate::options::Options;
 use crate::walk::open::{Keyed, Matches};
-use crate::walk::{Decode, Decoding, value};
+use crate::walk::{Decode, Decoding, Encoding, value};
 
 /// An open type that can give its key, of type `K`. `Asn1Encode` derives it for an `open` enum.
-pub trait OpenKey<K> {
+pub trait OpenKey<K>: Keyed<Encoding, K> {
     /// The key that selects this variant, or the first if it has several. `None` for the `unknown`
     /// variant.
     fn key(&self) -> Option<K>;

@@ -90,7 +90,7 @@ impl<'s> Type<'s> {
 
     /// The same type with other limits, or lenient.
     #[must_use]
-    pub const fn with_options(mut self, options: Options) -> Self {
+    pub const fn options(mut self, options: Options) -> Self {
         self.options = options;
         self
     }

@@ -31,7 +31,7 @@ pub struct WithRaw<T, S = Owned> {
 }
 
 impl<T, S: AsRef<[u8]>> WithRaw<T, S> {
-    /// The encoding as received, with the tag that the value had there.
+    /// The encoding as received: under its field's implicit tag, but without an explicit one.
     ///
     /// In PER the last octet is filled up with zeros. In `Aper` the first one also keeps the
     /// value's place in it, since padding depends on that.
@@ -39,9 +39,9 @@ impl<T, S: AsRef<[u8]>> WithRaw<T, S> {
         self.bytes.as_ref()
     }
 
-    /// The value, to be changed and then wrapped again.
-    pub fn into_value(self) -> T {
-        self.value
+    /// The value, which can be changed and wrapped again, and the storage with its encoding.
+    pub fn into_parts(self) -> (T, S) {
+        (self.value, self.bytes)
     }
 }
 

@@ -1,15 +1,14 @@
 //! A schema for the interpreter, as a constant in Rust source.
 
-use crate::diagnostic::Error;
-use crate::model::Model;
+use asn1_core::dynamic::Schema;
 
 const WIDTH: usize = 92;
 
-pub(crate) fn blob(model: &Model) -> Result<String, Error> {
+pub(crate) fn blob(schema: &Schema) -> String {
     let mut code = super::HEADER.to_owned()
         + "\n/// The blob for `asn1_core::dynamic::Schema::from_bytes`.\npub static SCHEMA: &[u8] = b\"";
     let mut column = WIDTH;
-    for octet in model.to_schema()?.to_bytes() {
+    for octet in schema.to_bytes() {
         if column >= WIDTH {
             code += "\\\n    ";
             column = 0;
@@ -20,5 +19,5 @@ pub(crate) fn blob(model: &Model) -> Result<String, Error> {
         column += escaped.len();
         code += &escaped;
     }
-    Ok(code + "\";\n")
+    code + "\";\n"
 }

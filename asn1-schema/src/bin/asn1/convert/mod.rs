@@ -65,7 +65,7 @@ impl Arguments {
         let ty = schema.get(&self.root).expect("a root is kept under the name that found it");
         let options = Options::new().lenient(self.lenient);
         let options = self.max_depth.into_iter().fold(options, Options::max_depth);
-        let ty = ty.with_options(self.max_memory.into_iter().fold(options, Options::max_memory));
+        let ty = ty.options(self.max_memory.into_iter().fold(options, Options::max_memory));
         // All of the output is made before any is written.
         let output =
             if self.from.is_json() { self.convert_json(&ty) } else { self.convert_binary(&ty) }?;

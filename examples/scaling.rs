@@ -1,0 +1,119 @@
+//! Shows how time and memory grow when a message is ten times as large.
+//!
+//! `cargo run --release --example scaling`
+
+#[allow(dead_code)]
+#[path = "../tests/memory/counting.rs"]
+mod counting;
+
+use std::time::{Duration, Instant};
+
+use asn1_core::{
+    Aper, Asn1Decode, Asn1Encode, Ber, Cer, Coer, DecodeOwned, Der, Integer, Oer, Oid, Rules, Uper,
+    UtcTime, oid,
+};
+
+#[derive(Asn1Encode, Asn1Decode)]
+#[asn1(set_of)]
+struct Set(Vec<Vec<u8>>);
+
+/// Each level has a length of its own, in PER and OER too.
+#[derive(Asn1Encode, Asn1Decode)]
+#[asn1(automatic_tags, extensible)]
+enum Nest {
+    Payload(Vec<u8>),
+    #[asn1(extension)]
+    Deeper(Box<Nest>),
+}
+
+/// An entry of a certificate revocation list (RFC 5280, 5.1).
+#[derive(Asn1Encode, Asn1Decode)]
+struct Revoked {
+    serial: Integer,
+    date: UtcTime,
+    extensions: Option<Vec<(Oid, Vec<u8>)>>,
+}
+
+fn numbers(len: usize) -> Vec<u32> {
+    let mut rng = fastrand::Rng::with_seed(1);
+    (0..len).map(|_| rng.u32(..) >> rng.u32(..32)).collect()
+}
+
+fn set(len: usize) -> Set {
+    let element = |number: u32| number.to_le_bytes()[..1 + number as usize % 4].to_vec();
+    Set(numbers(len).into_iter().map(element).collect())
+}
+
+fn nest(len: usize) -> Nest {
+    (0..30).fold(Nest::Payload(vec![7; len]), |inner, _| Nest::Deeper(inner.into()))
+}
+
+fn unaligned(len: usize) -> (bool, Vec<u8>) {
+    (true, vec![7; len])
+}
+
+fn revoked(len: usize) -> Vec<Revoked> {
+    let entry = |number: u32| Revoked {
+        serial: (u64::from(number) << 32).into(),
+        date: UtcTime::from_unix(number.into()).unwrap_or(UtcTime::from_unix(0).unwrap()),
+        extensions: Some(vec![(oid!("2.5.29.21").to_owned_storage(), vec![0x0a, 1, 1])]),
+    };
+    numbers(len).into_iter().map(entry).collect()
+}
+
+fn milliseconds<T>(mut work: impl FnMut() -> T) -> f64 {
+    let once = |_| {
+        let start = Instant::now();
+        std::hint::black_box(work());
+        start.elapsed()
+    };
+    (0..5).map(once).min().unwrap_or(Duration::ZERO).as_secs_f64() * 1e3
+}
+
+/// Milliseconds to encode and to decode, and the megabytes that decoding allocates. The encoder's
+/// slice has `spare` times the message to spare.
+fn measure<R: Rules, T: Asn1Encode + DecodeOwned>(value: &T, spare: usize) -> [f64; 3] {
+    let bytes = value.encode::<R>().expect("the value is valid");
+    let mut room = vec![0; (1 + spare) * bytes.len()];
+    let decode = || T::decode::<R>(&bytes).expect("it is within the limits");
+    [
+        milliseconds(|| value.encode_to_slice::<R>(&mut room).expect("it fits")),
+        milliseconds(decode),
+        counting::allocated(decode).0 as f64 / 1e6,
+    ]
+}
+
+fn row<R: Rules, T: Asn1Encode + DecodeOwned>(title: &str, make: fn(usize) -> T, len: usize) {
+    row_with::<R, T>(title, make, len, 8);
+}
+
+fn row_with<R: Rules, T: Asn1Encode + DecodeOwned>(
+    title: &str,
+    make: fn(usize) -> T,
+    len: usize,
+    spare: usize,
+) {
+    let [small, large] = [len / 10, len].map(|len| measure::<R, T>(&make(len), spare));
+    let cell = |index: usize| format!("{:.1} (×{:.1})", large[index], large[index] / small[index]);
+    println!("| {title} | {} | {} | {} | {} |", R::NAME, cell(0), cell(1), cell(2));
+}
+
+fn main() {
+    const MILLION: usize = 1_000_000;
+    println!(
+        "| Message | Rules | Encode, ms | Decode, ms | Allocated, MB |\n|---|---|--:|--:|--:|"
+    );
+    row::<Der, _>("list of a million integers", numbers, MILLION);
+    row::<Uper, _>("the same, in fragments", numbers, MILLION);
+    row::<Oer, _>("the same", numbers, MILLION);
+    row::<Der, _>("SET OF 100,000 short strings", set, MILLION / 10);
+    row::<Coer, _>("the same", set, MILLION / 10);
+    row_with::<Der, _>("the same, no room to spare", set, MILLION / 10, 0);
+    row_with::<Coer, _>("2,000 of them, no room to spare", set, 2000, 0);
+    row::<Ber, _>("1 MB, 30 levels deep", nest, MILLION);
+    row::<Cer, _>("the same", nest, MILLION);
+    row::<Aper, _>("the same", nest, MILLION);
+    row::<Oer, _>("the same", nest, MILLION);
+    row::<Uper, _>("10 MB, unaligned, in fragments", unaligned, 10 * MILLION);
+    row::<Der, _>("a million entries of a CRL", revoked, MILLION);
+}
