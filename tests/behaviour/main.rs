@@ -2,6 +2,7 @@
 
 mod calls;
 mod defaults;
+mod edges;
 mod errors;
 mod expansion;
 mod expect;
