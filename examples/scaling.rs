@@ -110,10 +110,10 @@ fn main() {
     row::<Coer, _>("the same", set, MILLION / 10);
     row_with::<Der, _>("the same, no room to spare", set, MILLION / 10, 0);
     row_with::<Coer, _>("2,000 of them, no room to spare", set, 2000, 0);
-    row::<Ber, _>("1 MB, 30 levels deep", nest, MILLION);
-    row::<Cer, _>("the same", nest, MILLION);
-    row::<Aper, _>("the same", nest, MILLION);
-    row::<Oer, _>("the same", nest, MILLION);
+    row::<Ber, _>("10 MB, 30 levels deep", nest, 10 * MILLION);
+    row::<Cer, _>("the same", nest, 10 * MILLION);
+    row::<Aper, _>("the same", nest, 10 * MILLION);
+    row::<Oer, _>("the same", nest, 10 * MILLION);
     row::<Uper, _>("10 MB, unaligned, in fragments", unaligned, 10 * MILLION);
     row::<Der, _>("a million entries of a CRL", revoked, MILLION);
 }

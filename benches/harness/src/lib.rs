@@ -21,7 +21,7 @@ fn arguments() -> ArgMatches {
     let filter = "Runs only the cells whose name, such as uper/choice/decode, holds every WORD";
     Command::new("benchmark")
         .arg(Arg::new("filter").value_name("WORD").num_args(0..).help(filter))
-        .arg(flag("quick", "Times each cell in one round, in place of 21"))
+        .arg(flag("quick", "Times each cell in one round, in place of 40"))
         .arg(flag("check", "Checks that all libraries give the same bytes, and times nothing"))
         .arg(
             Arg::new("write")

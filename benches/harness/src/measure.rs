@@ -24,7 +24,7 @@ pub enum Pace {
 impl Pace {
     /// A shared machine's speed drifts within seconds, so the libraries take turns.
     pub fn rounds(self) -> usize {
-        if self == Self::Full { 21 } else { 1 }
+        if self == Self::Full { 40 } else { 1 }
     }
 }
 
@@ -37,8 +37,7 @@ pub struct Stopwatch {
     checked: HashSet<(&'static str, &'static str)>,
     /// A side that stands in several rows is timed once a round.
     timed: HashSet<String>,
-    /// The sorted medians of the rounds so far.
-    rounds: HashMap<String, Vec<f64>>,
+    least: HashMap<String, f64>,
 }
 
 impl Stopwatch {
@@ -46,12 +45,12 @@ impl Stopwatch {
         let criterion = Criterion::default()
             .without_plots()
             .output_directory(&folder)
-            .warm_up_time(Duration::from_millis(6))
+            .warm_up_time(Duration::from_millis(4))
             .measurement_time(Duration::from_millis(20))
             .sample_size(10)
             .nresamples(1001);
-        let (messages, checked, timed, rounds) = Default::default();
-        Self { pace, filter, folder, criterion, messages, checked, timed, rounds }
+        let (messages, checked, timed, least) = Default::default();
+        Self { pace, filter, folder, criterion, messages, checked, timed, least }
     }
 
     pub fn start_round(&mut self) {
@@ -71,7 +70,7 @@ impl Stopwatch {
         })
     }
 
-    /// The median of the rounds so far, in nanoseconds a message, for those wanted
+    /// The fastest sample of the rounds so far, in nanoseconds a message, for those wanted
     /// operations that the side has.
     pub fn time(&mut self, side: &Side, wanted: [bool; 2]) -> Result<Pair<f64>, Box<dyn Error>> {
         let workload = side.workload;
@@ -87,18 +86,17 @@ impl Stopwatch {
             if self.timed.insert(name.clone()) {
                 batch(0..messages.len());
                 if self.pace != Pace::Check {
-                    let time = self.median(&name, batch, messages.len())?;
-                    let rounds = self.rounds.entry(name.clone()).or_default();
-                    rounds.push(time);
-                    rounds.sort_by(f64::total_cmp);
+                    let time = self.fastest(&name, batch, messages.len())?;
+                    let least = self.least.entry(name.clone()).or_insert(time);
+                    *least = least.min(time);
                 }
             }
-            times[index] = self.rounds.get(&name).map(|all| all[all.len() / 2]);
+            times[index] = self.least.get(&name).copied();
         }
         Ok(times)
     }
 
-    fn median(&mut self, name: &str, mut batch: Batch, len: usize) -> Result<f64, Box<dyn Error>> {
+    fn fastest(&mut self, name: &str, mut batch: Batch, len: usize) -> Result<f64, Box<dyn Error>> {
         // Criterion uses the name for a folder, and would change other characters in its own way.
         let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "-");
         let mut group = self.criterion.benchmark_group(&name);
@@ -120,11 +118,12 @@ impl Stopwatch {
         });
         group.finish();
 
-        let path = self.folder.join(name).join("message/new/estimates.json");
+        let path = self.folder.join(name).join("message/new/sample.json");
         let json = fs::read(&path).map_err(|error| format!("{}: {error}", path.display()))?;
-        let estimates: serde_json::Value = serde_json::from_slice(&json)?;
-        let median = estimates["median"]["point_estimate"].as_f64();
-        Ok(median.ok_or_else(|| format!("{}: no median", path.display()))?)
+        let samples: serde_json::Value = serde_json::from_slice(&json)?;
+        let column = |key| samples[key].as_array().into_iter().flatten().filter_map(|n| n.as_f64());
+        let each = column("times").zip(column("iters")).map(|(time, count)| time / count);
+        Ok(each.reduce(f64::min).ok_or_else(|| format!("{}: no samples", path.display()))?)
     }
 }
 
