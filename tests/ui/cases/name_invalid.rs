@@ -2,7 +2,7 @@ use asn1_core::{Asn1Decode, Asn1Encode};
 
 #[derive(Asn1Encode, Asn1Decode)]
 struct Reading {
-    #[asn1(name = "sea_level")]
+    #[asn1(name = "sea level")]
     level: u8,
 }
 
