@@ -3,6 +3,7 @@
 use super::tables::{Body, Part, Row, Span, Tables, Use, View};
 use super::value::{Value, component, small_integer};
 use crate::spec::Kind;
+use crate::walk::default::same_set_by;
 use crate::walk::{Described, Encoding};
 
 impl Tables {
@@ -35,11 +36,7 @@ impl Tables {
             (Body::List(element), Value::List(values), Value::List(constants))
                 if node.constraints.kind == Kind::SetOf =>
             {
-                let count = |all: &[Value<'_>], constant| {
-                    all.iter().filter(|each| self.same(element, each, constant)).count()
-                };
-                values.len() == constants.len()
-                    && constants.iter().all(|own| count(values, own) == count(constants, own))
+                same_set_by(values.iter(), constants.iter(), |a, b| self.same(element, a, b))
             }
             (Body::List(element), Value::List(values), Value::List(constants)) => {
                 values.len() == constants.len()

@@ -143,7 +143,16 @@ pub fn same_set<I>(value: I, default: I) -> bool
 where
     I: ExactSizeIterator<Item: PartialEq> + Clone,
 {
-    let count = |all: &I, item: &I::Item| all.clone().filter(|each| each == item).count();
+    same_set_by(value, default, PartialEq::eq)
+}
+
+/// The same, where `is` says whether an element is a given one of the default.
+pub(crate) fn same_set_by<I: ExactSizeIterator + Clone>(
+    value: I,
+    default: I,
+    is: impl Fn(&I::Item, &I::Item) -> bool,
+) -> bool {
+    let count = |all: &I, item: &I::Item| all.clone().filter(|each| is(each, item)).count();
     value.len() == default.len()
         && default.clone().all(|item| count(&value, &item) == count(&default, &item))
 }
