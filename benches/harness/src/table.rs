@@ -1,7 +1,5 @@
 //! Tables of times and ratios.
 
-use std::error::Error;
-
 use bench_cases::Side;
 
 use crate::measure::{Pair, Stopwatch};
@@ -40,8 +38,13 @@ impl Table {
         Self { name, subject: "asn1-core", rows }
     }
 
-    /// Times the selected rows; `None` if that gives no figure.
-    pub(crate) fn run(&self, stopwatch: &mut Stopwatch) -> Result<Option<String>, Box<dyn Error>> {
+    /// The sides of each row, with ours first.
+    pub(crate) fn sides(&self) -> impl Iterator<Item = Vec<Side>> {
+        self.rows.iter().map(|row| [&[row.ours], &row.peers[..]].concat())
+    }
+
+    /// The rows that have been timed, as Markdown; `None` if there are none.
+    pub(crate) fn show(&self, stopwatch: &Stopwatch) -> Option<String> {
         let mut columns = Vec::new();
         for peer in self.rows.iter().flat_map(|row| &row.peers) {
             if !columns.contains(&peer.name) {
@@ -51,11 +54,7 @@ impl Table {
 
         let mut lines = String::new();
         for row in &self.rows {
-            let wanted = stopwatch.selects(self.name, &row.ours);
-            if wanted == [false; 2] {
-                continue;
-            }
-            let ours = stopwatch.time(&row.ours, wanted)?;
+            let ours = stopwatch.times(&row.ours);
             let mut cells = vec![row.label.clone(), cell(ours, nanoseconds)];
             let mut fastest = [None; 2];
             for column in &columns {
@@ -63,14 +62,14 @@ impl Table {
                     cells.push(String::new());
                     continue;
                 };
-                let times = stopwatch.time(peer, wanted)?;
+                let times = stopwatch.times(peer);
                 fastest = [0, 1].map(|i| fastest[i].into_iter().chain(times[i]).reduce(f64::min));
                 cells.push(cell(times, nanoseconds));
             }
             let verdicts = [0, 1].map(|i| Some((fastest[i]? / ours[i]?, row.target[i])));
             cells.push(cell(verdicts, verdict));
             cells.push(cell(row.target, |target| target.to_string()));
-            if ours != [None; 2] {
+            if verdicts != [None; 2] {
                 lines += &format!("| {} |\n", cells.join(" | "));
             }
         }
@@ -78,7 +77,7 @@ impl Table {
         let head =
             format!("| | {} | {} | Times faster | Target |", self.subject, columns.join(" | "));
         let rule = "--:|".repeat(columns.len() + 3);
-        Ok((!lines.is_empty()).then(|| format!("{head}\n|---|{rule}\n{lines}")))
+        (!lines.is_empty()).then(|| format!("{head}\n|---|{rule}\n{lines}"))
     }
 }
 
