@@ -83,6 +83,7 @@ mod kept;
 mod oer;
 mod options;
 mod per;
+mod short;
 #[doc(hidden)]
 mod spec;
 pub mod stream;

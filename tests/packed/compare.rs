@@ -79,6 +79,10 @@ pub fn writes<T: Message>(rule: Rule, message: &T, bytes: &[u8]) {
     let mut exact = vec![0xff; bytes.len()];
     assert_eq!(to_slice(&mut exact), Ok(bytes.len()), "{place}");
     same(&exact, bytes, &place);
+    // Whole words are stored only where there is room for them.
+    let mut roomy = vec![0xff; bytes.len() + 80];
+    assert_eq!(to_slice(&mut roomy), Ok(bytes.len()), "{place}");
+    same(&roomy[..bytes.len()], bytes, &place);
     assert_eq!(kind(to_slice(&mut exact[1..])), Some(ErrorKind::BufferFull), "{place}");
 }
 

@@ -10,4 +10,5 @@ mod nesting;
 mod peers;
 mod plain_oer;
 mod plain_per;
+mod short;
 mod strings;

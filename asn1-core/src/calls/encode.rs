@@ -247,7 +247,8 @@ mod sealed {
             options: &Options,
             value: &T,
         ) -> Result<(), Error> {
-            let mut output = Output::growing(options, R::ID, core::mem::take(self));
+            let mut output =
+                Output::growing(options, R::ID, core::mem::take(self), size_of_val(value) > 64);
             let guard = Unwinding { home: self, output: &mut output };
             let result = run::<R, T>(value, guard.output);
             core::mem::forget(guard);

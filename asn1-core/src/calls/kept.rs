@@ -89,7 +89,7 @@ impl<T: Asn1Encode> WithRaw<T> {
     ///
     /// Those of [`Asn1Encode::encode`].
     pub fn new<R: Rules>(value: T) -> Result<Self, Error> {
-        let mut output = Output::growing(&Options::new(), R::ID, Vec::new());
+        let mut output = Output::growing(&Options::new(), R::ID, Vec::new(), false);
         let (end, raw) = encode_raw::<R, T>(&value, &mut output)?;
         Ok(Self { value, bytes: output.take_vec(end), raw, selected: 0 })
     }

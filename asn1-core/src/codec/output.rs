@@ -12,6 +12,10 @@ use crate::options::Options;
 #[cfg(feature = "alloc")]
 const FIRST: usize = 80;
 
+/// The same for a value that is large in memory, and so likely to need more.
+#[cfg(feature = "alloc")]
+const MORE: usize = 256;
+
 /// Both variants keep their pointer and length in the same place, so reading them is no branch.
 enum Buffer<'b> {
     Fixed(&'b mut [u8]),
@@ -47,12 +51,14 @@ impl<'b> Output<'b> {
         Self { call, buffer: Buffer::Fixed(buffer), start: 0 }
     }
 
-    /// Appends to `buffer`, which [`Self::take_vec`] gives back.
+    /// Appends to `buffer`, which [`Self::take_vec`] gives back. The value may be `large` in memory.
     #[cfg(feature = "alloc")]
     #[inline(always)]
-    pub fn growing(options: &Options, rules: RuleId, mut buffer: Vec<u8>) -> Self {
+    pub fn growing(options: &Options, rules: RuleId, mut buffer: Vec<u8>, large: bool) -> Self {
         let start = buffer.len();
-        if buffer.capacity() - start >= FIRST {
+        if large && buffer.capacity() - start >= MORE {
+            buffer.extend_from_slice(&[0; MORE]);
+        } else if buffer.capacity() - start >= FIRST {
             buffer.extend_from_slice(&[0; FIRST]);
         }
         let call = Call::new(&options.lenient(false), true, rules.counts_bits());
@@ -89,6 +95,12 @@ impl<'b> Output<'b> {
             self.grow(end);
         }
         self.bytes().get_mut(start..end)
+    }
+
+    /// The `N` bytes from `at` on, if they can be written to without growing.
+    #[inline(always)]
+    pub fn ahead<const N: usize>(&mut self, at: usize) -> Option<&mut [u8; N]> {
+        self.bytes().get_mut(at..)?.first_chunk_mut()
     }
 
     #[cold]

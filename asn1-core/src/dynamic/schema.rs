@@ -137,7 +137,7 @@ impl<'s> Type<'s> {
     /// If `value` is not one of the type, nests deeper than the limits, or holds kept bytes that
     /// are not valid in the rules.
     pub fn encode<R: Rules>(&self, value: &Value<'_>) -> Result<Vec<u8>, Error> {
-        let mut output = Output::growing(&self.options, R::ID, Vec::with_capacity(128));
+        let mut output = Output::growing(&self.options, R::ID, Vec::with_capacity(128), false);
         let end = {
             let mut e = R::encoder(&mut output);
             encode::write(&mut e, self.tables, &self.named.place, value, Around::MESSAGE)

@@ -22,7 +22,7 @@ impl<S: Encode> Encode for Any<S> {
 impl<'de, S: Decode<'de>> Decode<'de> for Any<S> {
     placeholder!(bytes: S => Self { rules: crate::codec::RuleId::Torn, bytes });
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __read<D: Decoder<'de>>(d: &mut D, _: Tag, c: &Constraints<'_>) -> Step<Self> {
         let bytes = d.any(
             c.kind == Kind::BareOpen,

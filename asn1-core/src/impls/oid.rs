@@ -73,7 +73,7 @@ macro_rules! identifier {
         impl<'de, S: Decode<'de>> Decode<'de> for $type<S> {
             placeholder!(bytes: S => Self { bytes });
 
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, _: &Constraints<'_>) -> Step<Self> {
                 Ok(Self { bytes: read_identifier(d, tag, $relative)? })
             }

@@ -23,7 +23,7 @@ impl<S: Side> Described<S> for str {
 impl Encode for str {
     const __NODE: Node = Node::Text(None);
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
         e.call().check_text(c, self, e.position())?;
         e.text(tag, c, self);
@@ -147,7 +147,7 @@ decode_text!(['a] &'a str, &'a [u8], |bytes| core::str::from_utf8(bytes).ok(), w
 
 #[cfg(feature = "alloc")]
 const _: () = {
-    use crate::{codec::Context, spec::Literal, walk::default};
+    use crate::{codec::Context, short::Padded, spec::Literal, walk::default};
 
     as_str!([] String, None);
 
@@ -159,9 +159,31 @@ const _: () = {
         String::from_utf8(bytes).map_err(|_| not_utf8(&found))
     }
 
-    decode_text!([] String, Vec<u8>, |bytes| String::from_utf8(bytes).ok();
+    impl<'de> Decode<'de> for String {
+        placeholder!(Self::default());
+
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
+            read(d, tag, c, Self::__store)
+        }
+
         #[inline]
-        fn __read_into<D: Decoder<'de>>(&mut self, d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step {
+        fn __store(found: Found<'de, '_>) -> Step<Self> {
+            let mut padded = Padded::default();
+            if let Some(text) = found.slice().and_then(|octets| padded.text(octets)) {
+                found.cx.charge(text.len(), found.at)?;
+                return Ok(text.into());
+            }
+            String::from_utf8(Vec::__store(found)?).map_err(|_| not_utf8(&found))
+        }
+
+        #[inline]
+        fn __read_into<D: Decoder<'de>>(
+            &mut self,
+            d: &mut D,
+            tag: Tag,
+            c: &Constraints<'_>,
+        ) -> Step {
             *self = read(d, tag, c, |found| refill(core::mem::take(self), found))?;
             Ok(())
         }
@@ -171,7 +193,7 @@ const _: () = {
             *self = refill(core::mem::take(self), default::found(cx, literal))?;
             Ok(())
         }
-    );
+    }
 
     decode_text!([] Box<str>, Vec<u8>, |bytes| String::from_utf8(bytes).ok().map(Into::into);
         #[inline]

@@ -126,7 +126,7 @@ pub(super) fn squeeze(word: u64) -> u64 {
 
 /// The reverse of [`squeeze`].
 #[inline(always)]
-fn spread(word: u64) -> u64 {
+pub(super) fn spread(word: u64) -> u64 {
     let word = word << 4 & 0x0fff_ffff_0000_0000 | word & 0x0fff_ffff;
     let word = word << 2 & 0x3fff_0000_3fff_0000 | word & 0x0000_3fff_0000_3fff;
     word << 1 & 0x7f00_7f00_7f00_7f00 | word & 0x007f_007f_007f_007f

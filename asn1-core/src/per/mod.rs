@@ -16,6 +16,7 @@ mod raw;
 mod reader;
 mod scan;
 mod sequence;
+mod short;
 mod source;
 mod string;
 mod text;

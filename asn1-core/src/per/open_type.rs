@@ -38,7 +38,11 @@ impl<R: Codec> Pen<'_, '_, R> {
             let (first, phase) = (start.pos + start.used() as usize / 8, start.used() % 8);
             let octets = pen.complete(first, phase);
             if octets < 128 {
-                pen.overwrite(first - 1, phase, octets as u64, 8);
+                // The spare octet is zeros.
+                let [high, low] = ((octets as u16) << (8 - phase)).to_be_bytes();
+                if let Some([one, two]) = pen.out.ahead(first - 1) {
+                    (*one, *two) = (*one | high, *two | low);
+                }
             } else {
                 pen.insert_lengths(first, octets, 8);
             }

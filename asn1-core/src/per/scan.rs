@@ -39,6 +39,16 @@ impl<'s> Window<'s> {
         word.wrapping_shr((last * 8).wrapping_sub(stop) as u32) & mask(bits)
     }
 
+    /// The bits from `start` on at the top of a word: at least [`MOST`], and 64 from the start
+    /// of an octet. Those past the end mean nothing.
+    #[inline(always)]
+    pub fn after(self, start: usize) -> u64 {
+        let first = (start / 8).min(self.bytes.len().saturating_sub(8));
+        let octets = self.bytes.get(first..).and_then(<[u8]>::first_chunk);
+        let word = octets.map_or(self.short, |octets| u64::from_be_bytes(*octets));
+        word.wrapping_shl((start - 8 * first) as u32)
+    }
+
     /// How many of the bits `start..stop` are set.
     pub fn ones(self, mut start: usize, stop: usize) -> usize {
         let mut ones = 0;

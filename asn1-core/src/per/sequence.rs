@@ -2,6 +2,7 @@
 
 use super::pen::{self, Pen};
 use super::scan::{self, Scan};
+use super::short::is_tuned;
 use crate::codec::{Additions, Codec, Contents, Found, Presence, Step};
 use crate::error::ErrorKind;
 use crate::spec::Head;
@@ -131,6 +132,13 @@ impl<'de, R: Codec> Scan<'_, 'de, R> {
     /// X.691 19.8: the presence bits of the additions, after their number.
     #[inline(always)]
     pub fn bitmap(&mut self) -> Step<Bitmap> {
+        if is_tuned::<R>()
+            && self.pos + 7 <= self.end
+            && let count @ ..64 = self.window.before(self.pos + 7, 7)
+        {
+            self.pos += 7;
+            return self.presence(count as usize + 1);
+        }
         self.apart(|scan| {
             let at = scan.pos;
             if !scan.bit()? {

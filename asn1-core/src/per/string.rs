@@ -3,6 +3,7 @@
 use super::length::Length;
 use super::pen::Pen;
 use super::scan::{MOST, Scan, Window};
+use super::short::{SHORT, is_tuned};
 use crate::codec::{Codec, Contents, Erased, Found, Sink, Step, erased};
 use crate::error::ErrorKind;
 use crate::spec::{Bits, Constraints};
@@ -80,6 +81,23 @@ pub(super) struct Extent {
 impl<R: Codec> Pen<'_, '_, R> {
     #[inline(always)]
     pub fn octet_string(&mut self, c: &Constraints<'_>, octets: &[u8]) {
+        if !is_tuned::<R>() || c.extensible {
+            self.any_octet_string(c, octets);
+        } else if self.bounded_size(c, octets.len(), 8) {
+            self.apart(move |pen| pen.quick_octets(octets));
+        } else {
+            self.apart(move |pen| {
+                if octets.len() >= 128 {
+                    return pen.any_octet_string(Constraints::NONE, octets);
+                }
+                pen.length(octets.len());
+                pen.quick_octets(octets);
+            });
+        }
+    }
+
+    #[inline(always)]
+    fn any_octet_string(&mut self, c: &Constraints<'_>, octets: &[u8]) {
         self.apart(move |pen| {
             pen.string(c, octets.len(), 8, |pen, range| {
                 pen.put_octets(octets.get(range).unwrap_or(&[]));
@@ -268,6 +286,9 @@ impl<'s, 'de, R: Codec> Scan<'s, 'de, R> {
         {
             let start = core::mem::replace(&mut self.pos, stop);
             return take(input.with(input.part(start / 8, stop / 8)), first.count);
+        }
+        if width == 8 && self.is_short(first, 8) {
+            return take(input.with(self.short::<8>(first.count, &mut [0; SHORT])), first.count);
         }
         self.apart(move |scan| scan.deliver(input, c, first, Verbatim(width), take))
     }

@@ -1,8 +1,10 @@
 //! The character strings (X.691 30).
 
 use super::alphabet::{Alphabet, squeeze};
+use super::length::may_fragment;
 use super::pen::Pen;
 use super::scan::{Scan, Window, mask};
+use super::short::{SHORT, is_tuned};
 use super::string::Packing;
 use crate::codec::{Codec, Found, Step};
 use crate::spec::{Charset, Constraints, Kind};
@@ -40,6 +42,11 @@ impl<R: Codec> Pen<'_, '_, R> {
         if Alphabet::plain_width(c, Self::ALIGNED) == Some(8) {
             return self.octet_string(c, text);
         }
+        if is_tuned::<R>() && Alphabet::plain_width(c, Self::ALIGNED) == Some(7) && !may_fragment(c)
+        {
+            self.bounded_size(c, text.len(), 7);
+            return self.apart(move |pen| pen.quick_septets(text));
+        }
         self.apart(move |pen| {
             let alphabet = Alphabet::new(c, Self::ALIGNED);
             pen.string(c, text.len(), alphabet.width(), |pen, range| {
@@ -54,8 +61,9 @@ impl<R: Codec> Pen<'_, '_, R> {
         });
     }
 
+    /// Writes the low seven bits of each octet.
     #[inline]
-    fn septets(&mut self, text: &[u8]) {
+    pub fn septets(&mut self, text: &[u8]) {
         let (words, rest) = text.as_chunks::<8>();
         for word in words {
             let codes = squeeze(u64::from_be_bytes(*word));
@@ -95,6 +103,17 @@ impl<'de, R: Codec> Scan<'_, 'de, R> {
         };
         if let Some(width) = width {
             return self.verbatim(input, visible(c), width, take);
+        }
+        if is_tuned::<R>() && Alphabet::plain_width(c, Self::ALIGNED) == Some(7) {
+            let first = self.size(c, 7)?;
+            if self.is_short(first, 7) {
+                return take(
+                    input.with(self.short::<7>(first.count, &mut [0; SHORT])),
+                    first.count,
+                );
+            }
+            return self
+                .apart(move |scan| scan.deliver(input, c, first, Alphabet::new(c, false), take));
         }
         self.apart(move |scan| {
             let alphabet = Alphabet::new(c, Self::ALIGNED);

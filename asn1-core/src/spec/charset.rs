@@ -1,6 +1,7 @@
 //! The character string types (X.680 41).
 
 use super::Tag;
+use crate::short;
 
 /// A string type. The discriminant is its universal tag.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -97,10 +98,10 @@ impl Charset {
     }
 
     /// Whether the type has every character of `text`.
-    #[inline]
+    #[inline(always)]
     pub fn has_all(self, text: &str) -> bool {
         match (self.class(), self) {
-            (_, Self::Ia5) => text.is_ascii(),
+            (_, Self::Ia5) => short::is_ascii(text.as_bytes()),
             (Some(class), _) => {
                 text.bytes().fold(class, |all, octet| all & CLASSES[usize::from(octet)]) != 0
             }

@@ -58,7 +58,7 @@ impl<'e> Exporter<'e> {
     ) -> Result<Option<Value<'e>>, Error> {
         let Some(tables) = self.earlier else { return Ok(None) };
         let options = Options::new();
-        let mut output = Output::growing(&options, Ber::ID, Vec::new());
+        let mut output = Output::growing(&options, Ber::ID, Vec::new(), false);
         let end = {
             let mut e = Ber::encoder(&mut output);
             value::write(&mut e, field, value).map(|()| e.finish())
