@@ -225,8 +225,27 @@ fn the_limits_hold() {
     #[derive(Debug, Asn1Decode)]
     struct Nest(Vec<Nest>);
 
-    let deep = "[".repeat(20_000) + &"]".repeat(20_000);
-    assert_eq!(refusal::<Nest>(&deep).0, ErrorKind::DepthLimit);
+    #[derive(Debug, PartialEq, Asn1Decode)]
+    #[asn1(extensible)]
+    struct Skipping {
+        bits: BitString,
+        text: String,
+    }
+
+    let nested = |levels: usize| "[".repeat(levels) + &"]".repeat(levels);
+    assert!(Nest::decode::<Jer>(nested(128).as_bytes()).is_ok());
+    assert_eq!(refusal::<Nest>(&nested(129)).0, ErrorKind::DepthLimit);
+    let deep = nested(1_000_000);
+    let text =
+        "Nest: nested deeper than the limit of 128 levels (`Options::max_depth`) at byte 129";
+    assert_eq!(refusal::<Nest>(&deep), (ErrorKind::DepthLimit, text.into()));
+    let known = r#""bits":{"value":"80","length":1},"text":"\"[[{\\""#;
+    assert_eq!(
+        refusal::<Skipping>(&format!(r#"{{{known},"new":{deep}}}"#)).0,
+        ErrorKind::DepthLimit
+    );
+    let flat = Options::new().max_depth(1).decode::<Jer, _>(format!("{{{known}}}").as_bytes());
+    assert_eq!(flat, Ok(Skipping { bits: [true].into_iter().collect(), text: "\"[[{\\".into() }));
     assert_eq!(refusal::<Integer>(&"9".repeat(4 << 20)).0, ErrorKind::MemoryLimit);
     let vast = Integer::from_unsigned_bytes(&vec![1; 1 << 20]);
     assert_eq!(vast.encode::<Jer>().unwrap_err().kind(), ErrorKind::Overflow);

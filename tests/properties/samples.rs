@@ -66,7 +66,7 @@ sampled! { s;
     }
 
     struct Strings {
-        utf8: String = s.text(0..=6, ANY_TEXT),
+        utf8: String = { let most = s.pick(&[6, 6, 40]); s.text(0..=most, ANY_TEXT) },
         #[asn1(string = ia5, size = 0..=9, default = "a")]
         ia5: String = s.text(0..=2, "a\0\x7f"),
         #[asn1(string = printable, size(1..=3, extensible))]
@@ -84,7 +84,7 @@ sampled! { s;
         #[asn1(string = octets)]
         ldap: String = s.text(0..=3, ANY_TEXT),
         fixed: [u8; 3] = [0; 3].map(|_| s.rng.u8(..)),
-        shared: Bytes = { let most = s.pick(&[3, 3, 3, 3, 300, 2100]); s.octets(0..=most).into() },
+        shared: Bytes = { let most = s.pick(&[3, 3, 3, 70, 300, 2100]); s.octets(0..=most).into() },
         bits: BitString = s.bits(0..=20),
         #[asn1(named_bits)]
         named: BitString = { let mut bits = s.bits(0..=12); bits.push(true); bits },

@@ -27,8 +27,27 @@ pub struct Property<'de> {
     pub(super) value: Json<'de>,
 }
 
+/// Why a message has no value to decode, and at which offset.
+#[derive(Clone, Copy)]
+pub(super) enum Unreadable {
+    NotJson(usize),
+    TooDeep(usize),
+}
+
+/// The value at the front of the input.
+///
+/// Its depth is checked here in one pass, as the walk would read all of it again at each level.
+pub(super) fn message<'de>(cx: &Context<'de>) -> Result<Json<'de>, Unreadable> {
+    let value = front(cx.input).map_err(Unreadable::NotJson)?;
+    // A BIT STRING is an object, but no level of nesting.
+    match value.deeper_than((cx.max_depth as usize).saturating_add(1)) {
+        Some(at) => Err(Unreadable::TooDeep(value.offset(cx) + at)),
+        None => Ok(value),
+    }
+}
+
 /// The value at the front of `input`, or the offset at which it stops being JSON.
-pub(super) fn front(input: &[u8]) -> Result<Json<'_>, usize> {
+fn front(input: &[u8]) -> Result<Json<'_>, usize> {
     let text = input.strip_prefix(BYTE_ORDER_MARK).unwrap_or(input);
     match serde_json::Deserializer::from_slice(text).into_iter::<&RawValue>().next() {
         Some(Ok(value)) => Ok(Json(value.get())),
@@ -59,6 +78,22 @@ impl<'de> Visitor<'de> for Pairs {
 impl<'de> Json<'de> {
     pub(super) fn offset(self, cx: &Context<'_>) -> usize {
         self.0.as_ptr().addr().saturating_sub(cx.input.as_ptr().addr())
+    }
+
+    /// Where the first array or object opens that has `levels` around it.
+    fn deeper_than(self, levels: usize) -> Option<usize> {
+        let (mut depth, mut quoted, mut escaped) = (0, false, false);
+        self.0.bytes().position(|octet| {
+            match octet {
+                _ if escaped => escaped = false,
+                b'\\' => escaped = true,
+                b'"' => quoted = !quoted,
+                b'[' | b'{' if !quoted => depth += 1,
+                b']' | b'}' if !quoted => depth -= 1,
+                _ => {}
+            }
+            depth > levels
+        })
     }
 
     pub(super) fn refuse(self, cx: &Context<'_>, text: &'static str) -> Fail {

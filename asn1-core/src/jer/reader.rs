@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 
 use serde_json::value::RawValue;
 
-use super::json::{self, Json, Property};
+use super::json::{self, Json, Property, Unreadable};
 use super::{fixed_size, is_hex};
 use crate::codec::{
     Additions, Alternative, Codec, Contents, Context, Decoder, Estimate, Found, Picked, Raw,
@@ -17,8 +17,8 @@ use crate::types::{Integer, Oid, RelativeOid};
 
 pub struct Reader<'c, 'de, R> {
     cx: &'c Context<'de>,
-    /// The value that is to be decoded next, or where the input stops being JSON.
-    next: Result<Json<'de>, usize>,
+    /// The value that is to be decoded next.
+    next: Result<Json<'de>, Unreadable>,
     /// Where the message ends, with the white space after it.
     end: usize,
     depth: u32,
@@ -33,16 +33,21 @@ pub struct Frame<'de> {
 
 impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
     pub fn new(cx: &'c Context<'de>) -> Self {
-        let next = json::front(cx.input);
+        let next = json::message(cx);
         let end = next.map_or(0, |value| value.offset(cx) + value.0.len());
         let space = cx.input[end..].iter().take_while(|octet| b" \t\r\n".contains(octet)).count();
         Self { cx, next, end: end + space, depth: cx.max_depth, rules: PhantomData }
     }
 
     fn value(&self) -> Step<Json<'de>> {
-        self.next.map_err(|at| match at < self.cx.input.len() {
-            true => self.cx.fail(ErrorKind::Malformed, "the input is not valid JSON", at),
-            false => self.cx.fail(ErrorKind::Truncated, "the input ends early", at),
+        self.next.map_err(|why| match why {
+            Unreadable::TooDeep(at) => self.cx.too_deep(at),
+            Unreadable::NotJson(at) if at < self.cx.input.len() => {
+                self.cx.fail(ErrorKind::Malformed, "the input is not valid JSON", at)
+            }
+            Unreadable::NotJson(at) => {
+                self.cx.fail(ErrorKind::Truncated, "the input ends early", at)
+            }
         })
     }
 
