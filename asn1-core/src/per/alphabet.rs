@@ -2,6 +2,7 @@
 
 use super::number::bits_for;
 use super::scan::{MOST, Window, mask};
+use super::septets::spread;
 use super::string::{Buffer, Packing, Verbatim};
 use crate::spec::{Charset, Constraints, Interval};
 
@@ -114,22 +115,6 @@ fn nth(intervals: &[Interval], mut index: u32) -> Option<u32> {
         index -= hi - lo + 1;
     }
     None
-}
-
-/// Eight codes of seven bits, from eight octets.
-#[inline(always)]
-pub(super) fn squeeze(word: u64) -> u64 {
-    let word = (word & 0x7f00_7f00_7f00_7f00) >> 1 | word & 0x007f_007f_007f_007f;
-    let word = (word & 0x3fff_0000_3fff_0000) >> 2 | word & 0x0000_3fff_0000_3fff;
-    (word & 0x0fff_ffff_0000_0000) >> 4 | word & 0x0fff_ffff
-}
-
-/// The reverse of [`squeeze`].
-#[inline(always)]
-pub(super) fn spread(word: u64) -> u64 {
-    let word = word << 4 & 0x0fff_ffff_0000_0000 | word & 0x0fff_ffff;
-    let word = word << 2 & 0x3fff_0000_3fff_0000 | word & 0x0000_3fff_0000_3fff;
-    word << 1 & 0x7f00_7f00_7f00_7f00 | word & 0x007f_007f_007f_007f
 }
 
 impl Alphabet<'_> {

@@ -15,6 +15,7 @@ mod pen;
 mod raw;
 mod reader;
 mod scan;
+mod septets;
 mod sequence;
 mod short;
 mod source;

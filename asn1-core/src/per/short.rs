@@ -1,9 +1,9 @@
 //! Packs and unpacks [short strings](crate::short) of octets and of seven-bit characters.
 
-use super::alphabet::{spread, squeeze};
 use super::length::Length;
 use super::pen::Pen;
 use super::scan::{Scan, Window};
+use super::septets::{spread, squeeze};
 use crate::codec::{Codec, Contents};
 use crate::short::{PAYS, TEXT, pieces};
 

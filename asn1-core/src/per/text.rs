@@ -1,9 +1,9 @@
 //! The character strings (X.691 30).
 
-use super::alphabet::{Alphabet, squeeze};
+use super::alphabet::Alphabet;
 use super::length::may_fragment;
 use super::pen::Pen;
-use super::scan::{Scan, Window, mask};
+use super::scan::Scan;
 use super::short::{SHORT, is_tuned};
 use super::string::Packing;
 use crate::codec::{Codec, Found, Step};
@@ -39,11 +39,11 @@ impl<R: Codec> Pen<'_, '_, R> {
     /// A known-multiplier string whose characters are octets.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn ascii(&mut self, c: &Constraints<'_>, text: &[u8]) {
-        if Alphabet::plain_width(c, Self::ALIGNED) == Some(8) {
+        let width = Alphabet::plain_width(c, Self::ALIGNED);
+        if width == Some(8) {
             return self.octet_string(c, text);
         }
-        if is_tuned::<R>() && Alphabet::plain_width(c, Self::ALIGNED) == Some(7) && !may_fragment(c)
-        {
+        if is_tuned::<R>() && width == Some(7) && !may_fragment(c) {
             self.bounded_size(c, text.len(), 7);
             return self.apart(move |pen| pen.quick_septets(text));
         }
@@ -59,20 +59,6 @@ impl<R: Codec> Pen<'_, '_, R> {
                 }
             });
         });
-    }
-
-    /// Writes the low seven bits of each octet.
-    #[inline]
-    pub fn septets(&mut self, text: &[u8]) {
-        let (words, rest) = text.as_chunks::<8>();
-        for word in words {
-            let codes = squeeze(u64::from_be_bytes(*word));
-            self.put(codes >> 28, 28);
-            self.put(codes & mask(28), 28);
-        }
-        let (stop, count) = (text.len().min(8), rest.len() as u32);
-        let last = Window::new(&text[text.len() - stop..]).before(8 * stop, 8 * count);
-        self.put_long(squeeze(last), 7 * count);
     }
 
     /// A string whose characters are not sent as their UTF-8.
@@ -98,13 +84,13 @@ impl<'de, R: Codec> Scan<'_, 'de, R> {
         take: impl FnOnce(Found<'de, '_>, usize) -> Step<T>,
     ) -> Step<T> {
         let width = match c.charset.multiplier() {
-            Some(_) => Alphabet::plain_width(c, Self::ALIGNED).filter(|width| *width != 7),
+            Some(_) => Alphabet::plain_width(c, Self::ALIGNED),
             None => Some(8),
         };
-        if let Some(width) = width {
+        if let Some(width) = width.filter(|width| *width != 7) {
             return self.verbatim(input, visible(c), width, take);
         }
-        if is_tuned::<R>() && Alphabet::plain_width(c, Self::ALIGNED) == Some(7) {
+        if is_tuned::<R>() && width == Some(7) {
             let first = self.size(c, 7)?;
             if self.is_short(first, 7) {
                 return take(
