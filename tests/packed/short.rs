@@ -1,6 +1,7 @@
 //! Strings of every length up to a little past those that have paths of their own.
 
 use asn1_core::{Asn1Decode, Asn1Encode, Der, ErrorKind, Uper};
+use asn1_core_suite::tlv::tlv;
 
 use crate::compare::{EVERY_PHASE, holds, kind, plain};
 use crate::model::{Alphabet, Range, Value, noise, range};
@@ -16,11 +17,6 @@ struct AnyAscii(#[asn1(string = ia5)] String);
 
 fn ascii(len: usize) -> String {
     noise(len).iter().map(|octet| char::from(octet & 0x7f)).collect()
-}
-
-/// The DER of a short primitive element.
-fn element(tag: u8, contents: &[u8]) -> Vec<u8> {
-    [&[tag, contents.len() as u8], contents].concat()
 }
 
 #[test]
@@ -55,14 +51,14 @@ fn a_string_may_end_with_the_input_but_not_after_it() {
 fn a_foreign_character_is_found_at_every_place() {
     for (before, after) in (0..40).flat_map(|before| (0..40).map(move |after| (before, after))) {
         let text = format!("{}é{}", ascii(before), ascii(after));
-        assert_eq!(String::decode::<Der>(&element(12, text.as_bytes())).as_ref(), Ok(&text));
-        let read = AnyAscii::decode::<Der>(&element(22, text.as_bytes()));
+        assert_eq!(String::decode::<Der>(&tlv(&[12], text.as_bytes())).as_ref(), Ok(&text));
+        let read = AnyAscii::decode::<Der>(&tlv(&[22], text.as_bytes()));
         assert_eq!(kind(read), Some(ErrorKind::Constraint), "{text:?}");
         assert_eq!(kind(AnyAscii(text).encode::<Der>()), Some(ErrorKind::Constraint));
 
         for octet in [0x80, 0xc3] {
             let broken = [ascii(before).as_bytes(), &[octet], ascii(after).as_bytes()].concat();
-            let read = String::decode::<Der>(&element(12, &broken));
+            let read = String::decode::<Der>(&tlv(&[12], &broken));
             assert_eq!(kind(read), Some(ErrorKind::Malformed), "{broken:?}");
         }
     }
