@@ -1,6 +1,7 @@
 //! The calls of the library, and what it promises of errors, limits and kept bytes.
 
 mod calls;
+mod contents;
 mod defaults;
 mod edges;
 mod errors;

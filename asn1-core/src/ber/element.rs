@@ -8,6 +8,7 @@ use super::header::{self, Fault};
 use super::segment::SEGMENT;
 use crate::codec::{Codec, Context, Fail, RuleId, Step};
 use crate::error::ErrorKind;
+use crate::options::Options;
 use crate::spec::Tag;
 
 /// An element whose contents are known to be in the input, unless its length is indefinite.
@@ -60,6 +61,16 @@ pub(super) fn refuse<R: Codec>(cx: &Context<'_>, bytes: &[u8], at: usize, fault:
         _ => (ErrorKind::Malformed, fault.text()),
     };
     cx.fail(kind, text, at)
+}
+
+/// `R` if `contents` are exactly one element in those rules, and else [`RuleId::Unencoded`].
+#[inline(never)]
+pub(super) fn rules_of<R: Codec>(contents: &[u8], depth: u32) -> RuleId {
+    let cx = Context::new(&Options::new(), R::ID, contents);
+    match check::<R>(&cx, contents, 0, depth).map_err(|Fail| cx.take_error("")) {
+        Ok(end) if end == contents.len() => R::ID,
+        _ => RuleId::Unencoded,
+    }
 }
 
 /// The tag of the element at `at`.

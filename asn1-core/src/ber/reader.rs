@@ -19,6 +19,8 @@ pub struct Reader<'c, 'de, R> {
     /// Where the innermost element of definite length ends.
     end: usize,
     depth: u32,
+    /// Inside a string with `CONTAINING`, the rules that its contents are in.
+    contained: Option<RuleId>,
     rules: PhantomData<R>,
 }
 
@@ -50,6 +52,7 @@ pub struct Contained<'de> {
     outer: Option<(Input<'de>, usize)>,
     pos: usize,
     end: usize,
+    rules: Option<RuleId>,
 }
 
 /// Reads a string in any form, and gives its end beside what `take` gives.
@@ -78,6 +81,7 @@ impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
     #[inline(always)]
     pub fn new(cx: &'c Context<'de>) -> Self {
         Self {
+            contained: None,
             cx,
             input: input_of(cx.input),
             pos: 0,
@@ -409,11 +413,17 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn any<T>(&mut self, _: bool, take: impl Take<'de, T>) -> Step<T> {
+    fn any<T>(&mut self, bare: bool, take: impl Take<'de, T>) -> Step<T> {
         /// The universal tags that need a closer look when primitive, and the long form.
         const ODD: u32 = 1 | 1 << 8 | 1 << 11 | 1 << 16 | 1 << 17 | 1 << 29 | 1 << 31;
         let at = self.pos;
         self.pos = match self.ahead() {
+            // Without a type, nothing says that the contents of the string are an encoding.
+            _ if bare && self.contained.is_some() => {
+                let contents = self.bytes().get(at..).unwrap_or(&[]);
+                self.contained = Some(element::rules_of::<R>(contents, self.depth));
+                self.end
+            }
             Some([id @ 0..32, len @ 0..0x80])
                 if ODD >> id & 1 == 0 && at + 2 + usize::from(len) <= self.end =>
             {
@@ -422,6 +432,11 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
             _ => element::check::<R>(self.cx, self.bytes(), at, self.depth)?,
         };
         take(self.found(at, at, self.pos), ())
+    }
+
+    #[inline(always)]
+    fn rules_of_any(&self, bare: bool) -> RuleId {
+        self.contained.filter(|_| bare).unwrap_or(R::ID)
     }
 
     #[inline(always)]
@@ -461,7 +476,8 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
             return Err(self.fail(ErrorKind::Malformed, "a contained encoding is not whole octets"));
         }
         self.cx.check_size(c, string.len.saturating_mul(if bits { 8 } else { 1 }), at)?;
-        let mut contained = Contained { outer: None, pos: string.end, end: self.end };
+        let rules = self.contained.replace(R::ID);
+        let mut contained = Contained { outer: None, pos: string.end, end: self.end, rules };
         if R::ID == RuleId::Der || string.whole {
             (self.pos, self.end) = (string.stop - string.len, string.stop);
         } else {
@@ -486,7 +502,7 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
             self.input = input;
             self.cx.base.set(base);
         }
-        (self.pos, self.end) = (contained.pos, contained.end);
+        (self.pos, self.end, self.contained) = (contained.pos, contained.end, contained.rules);
         Ok(())
     }
 

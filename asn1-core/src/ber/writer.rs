@@ -353,8 +353,11 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
     }
 
     #[inline]
-    fn any(&mut self, rules: RuleId, bytes: &[u8], _: bool) -> Step {
-        self.admit(rules, bytes)?;
+    fn any(&mut self, rules: RuleId, bytes: &[u8], bare: bool) -> Step {
+        // A bare value behind other bytes is the contents of a string, which may be any octets.
+        if !(bare && self.pos != self.out.start && rules.source() == RuleId::Ber) {
+            self.admit(rules, bytes)?;
+        }
         self.put(bytes);
         Ok(())
     }

@@ -45,7 +45,7 @@ impl Options {
         &self,
         any: Any<&'de [u8]>,
     ) -> Result<T, Error> {
-        if any.rules.family() != R::ID.family() {
+        if any.rules.source() != R::ID.family() {
             return Err(Error::whole(
                 ErrorKind::WrongRules,
                 "the bytes were kept from other encoding rules",

@@ -25,7 +25,10 @@ const UNKNOWN_RULES: ValueError =
 
 macro_rules! known_rules {
     ($d:tt $($(#[$gate:meta])* $name:ident)*) => {
-        const NAMES: &[(RuleId, &str)] = &[$($(#[$gate])* (RuleId::$name, super::$name::NAME)),*];
+        const NAMES: &[(RuleId, &str)] = &[
+            $($(#[$gate])* (RuleId::$name, super::$name::NAME),)*
+            (RuleId::Unencoded, "none"),
+        ];
 
         /// Evaluates an expression with a type that stands for a [`Name`].
         macro_rules! with_rules {
@@ -132,6 +135,9 @@ impl<S: AsRef<[u8]>> Serialize for Any<S> {
 impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for Any<S> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let (rules, Hex(bytes)) = <(Name, Hex<S>)>::deserialize(deserializer)?;
+        if rules.0 == RuleId::Unencoded {
+            return Ok(Self { rules: rules.0, bytes });
+        }
         with_rules!(rules, R => Self::from_encoded::<R>(bytes)).map_err(D::Error::custom)
     }
 }

@@ -151,6 +151,12 @@ pub trait Decoder<'de>: Sized {
     /// A value of an open type, kept encoded. If `bare`, it is a whole message.
     fn any<T>(&mut self, bare: bool, take: impl Take<'de, T>) -> Step<T>;
 
+    /// The rules of the bytes that the last [`Self::any`] gave.
+    #[inline(always)]
+    fn rules_of_any(&self, _bare: bool) -> RuleId {
+        Self::RULES
+    }
+
     fn mark(&self) -> Self::Mark;
 
     /// The encoding of the one value that was decoded since `mark`.

@@ -17,6 +17,9 @@ pub enum RuleId {
     Jer,
     /// No rules at all: the bytes of a `WithRaw` that a failed `decode_into` left half written.
     Torn,
+    /// The contents of a BER string that was to hold a value of an unknown type, where they are no
+    /// encoding: an RSA signature, say. They can only be written as such contents again.
+    Unencoded,
 }
 
 impl RuleId {
@@ -28,6 +31,12 @@ impl RuleId {
             Self::Coer => Self::Oer,
             _ => self,
         }
+    }
+
+    /// The family of the message that kept bytes came from.
+    #[inline]
+    pub const fn source(self) -> Self {
+        if matches!(self, Self::Unencoded) { Self::Ber } else { self.family() }
     }
 
     /// Whether each value has one encoding, and a decoder refuses the others.

@@ -29,14 +29,13 @@ impl<'de, S: Decode<'de>> Decode<'de> for Any<S> {
             #[cfg_attr(not(debug_assertions), inline(always))]
             |found: Found<'de, '_>, ()| S::__store(found),
         )?;
-        Ok(Self { rules: D::RULES, bytes })
+        Ok(Self { rules: d.rules_of_any(c.kind == Kind::BareOpen), bytes })
     }
 
     #[inline]
     fn __read_into<D: Decoder<'de>>(&mut self, d: &mut D, _: Tag, c: &Constraints<'_>) -> Step {
-        d.any(c.kind == Kind::BareOpen, |found: Found<'de, '_>, ()| {
-            self.bytes.__store_into(found).map(|()| self.rules = D::RULES)
-        })
+        d.any(c.kind == Kind::BareOpen, |found: Found<'de, '_>, ()| self.bytes.__store_into(found))
+            .map(|()| self.rules = d.rules_of_any(c.kind == Kind::BareOpen))
     }
 }
 

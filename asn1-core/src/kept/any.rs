@@ -25,7 +25,8 @@ pub struct Any<S = Owned> {
 }
 
 impl<S: AsRef<[u8]>> Any<S> {
-    /// The complete encoding of the value.
+    /// The complete encoding of the value. Inside a [`Containing`](crate::Containing), the contents
+    /// of the string, which need not be an encoding.
     pub fn as_bytes(&self) -> &[u8] {
         self.bytes.as_ref()
     }
@@ -50,7 +51,7 @@ impl<S: AsRef<[u8]>> Any<S> {
 /// Values are equal when their bytes are, in the same family of rules.
 impl<S: AsRef<[u8]>, T: AsRef<[u8]>> PartialEq<Any<T>> for Any<S> {
     fn eq(&self, other: &Any<T>) -> bool {
-        self.rules.family() == other.rules.family() && self.as_bytes() == other.as_bytes()
+        self.rules.source() == other.rules.source() && self.as_bytes() == other.as_bytes()
     }
 }
 
