@@ -24,7 +24,8 @@ pub fn is_untyped(expr: &Expr) -> bool {
 /// An integer of any type as a `Wide`.
 pub fn wide(expr: &Expr) -> TokenStream {
     match ungrouped(expr) {
-        Expr::Lit(_) if is_untyped(expr) => {
+        // At the end of an attribute, a minus sign is parsed as part of the literal.
+        Expr::Lit(_) if is_untyped(expr) && !quote!(#expr).to_string().starts_with('-') => {
             quote_spanned!(expr.span()=> __a::Wide::unsigned(#expr))
         }
         _ if is_untyped(expr) => quote_spanned!(expr.span()=> __a::Wide::signed(#expr)),
