@@ -1,7 +1,8 @@
 //! The whole way from schema files to a Rust file.
 
+use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use asn1_core::Rules;
 use asn1_core::dynamic::Schema;
@@ -9,7 +10,7 @@ use asn1_core::dynamic::Schema;
 use crate::emit::{self, Memory, Style};
 use crate::model::Model;
 use crate::profile::{Profile, Sample};
-use crate::{Diagnostic, Error, Sources};
+use crate::{Diagnostic, Error, Sources, output, stack};
 
 /// What to import, and how.
 ///
@@ -108,9 +109,29 @@ impl Import {
         self
     }
 
-    /// Reads the schemas for the interpreter, with nothing to compile.
+    /// Reads the schemas for the interpreter, with nothing to compile. The warnings on the types
+    /// that are kept go to standard error, a line each; [`Self::load_with_warnings`] returns them.
     pub fn load(&self) -> Result<Schema, Error> {
-        self.resolve()?.0.to_schema()
+        let (schema, warnings) = self.load_with_warnings()?;
+        for warning in warnings {
+            _ = writeln!(io::stderr(), "warning: {}", warning.brief());
+        }
+        Ok(schema)
+    }
+
+    /// Like [`Self::load`], but prints nothing.
+    ///
+    /// ```
+    /// let schema = "M DEFINITIONS ::= BEGIN  Code ::= IA5String (PATTERN \"[a-z]+\")  END";
+    /// let (schema, warnings) = asn1_schema::Import::new().text("m.asn", schema).load_with_warnings()?;
+    /// assert!(schema.get("Code").is_some() && warnings[0].message().contains("not enforced"));
+    /// # Ok::<(), asn1_schema::Error>(())
+    /// ```
+    pub fn load_with_warnings(&self) -> Result<(Schema, Vec<Diagnostic>), Error> {
+        let (mut model, _) = self.resolve()?;
+        // The interpreter has no constants, so their warnings do not concern it.
+        model.constants.clear();
+        Ok((model.to_schema()?, model.warnings()))
     }
 
     /// Reads the schemas and writes the Rust source in memory.
@@ -119,7 +140,7 @@ impl Import {
         let code = if self.dynamic {
             emit::blob(&model.to_schema()?)
         } else {
-            emit::rust(&mut model, &self.style, &self.profile)?
+            stack::with_room(|| emit::rust(&mut model, &self.style, &self.profile))??
         };
         Ok(Generated { code, warnings: model.warnings(), inputs })
     }
@@ -183,34 +204,15 @@ impl Generated {
         &self.warnings
     }
 
-    /// Writes the source to `path`, all of it or nothing. A file that is up to date is not touched.
+    /// Writes the source to `path`, all of it or nothing. A file that is up to date is not touched,
+    /// one that is read-only is an error, and a symbolic link is followed.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
-        // Through a link, so that the link survives.
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let result = if self.inputs.contains(&target) {
+        let result = if fs::canonicalize(path).is_ok_and(|file| self.inputs.contains(&file)) {
             Err(io::Error::other("it is one of the schemas"))
         } else {
-            replace(&target, self.code.as_bytes())
+            output::write(path, self.code.as_bytes())
         };
         result.map_err(|cause| Error::plain(format!("cannot write {}: {cause}", path.display())))
     }
-}
-
-fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let existing = fs::metadata(path).ok();
-    match &existing {
-        // A device or a pipe must be written to, not replaced.
-        Some(found) if !found.is_file() => return fs::write(path, contents),
-        Some(_) if fs::read(path).is_ok_and(|old| old == contents) => return Ok(()),
-        _ => {}
-    }
-    let mut draft = path.as_os_str().to_owned();
-    draft.push(format!(".{}.tmp", std::process::id()));
-    fs::write(&draft, contents)
-        .and_then(|()| {
-            existing.map_or(Ok(()), |old| fs::set_permissions(&draft, old.permissions()))
-        })
-        .and_then(|()| fs::rename(&draft, path))
-        .inspect_err(|_| _ = fs::remove_file(&draft))
 }

@@ -23,9 +23,11 @@ mod lower;
 // For this repository's tests. It is not part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod model;
+mod output;
 mod profile;
 mod resolve;
 mod source;
+mod stack;
 mod syntax;
 
 pub use diagnostic::{Diagnostic, Error};

@@ -178,10 +178,12 @@ fn a_latin_1_comment_leaves_the_utf_8_around_it_alone() {
 }
 
 #[test]
-fn every_kind_of_line_break_ends_a_comment() {
-    for end in ['\u{b}', '\u{c}', '\u{85}', '\u{2028}'] {
+fn a_newline_of_x680_ends_a_comment_and_no_other_line_break_does() {
+    for end in ['\n', '\u{b}', '\u{c}', '\r', '\u{85}', '\u{2028}', '\u{2029}'] {
         let body = format!("T ::= SEQUENCE {{ a NULL, -- first{end} b BOOLEAN,\n c NULL }}");
-        assert_holds(&code(import(&body)), &["pub b: bool"]);
+        assert_eq!(code(import(&body)).contains("pub b: bool"), end.is_ascii(), "{end:?}");
+        let text = code(import(&format!("v UTF8String ::= \"a {end} b\"")));
+        assert_eq!(text.contains("= \"ab\";"), end.is_ascii(), "{end:?}");
     }
 }
 

@@ -136,9 +136,8 @@ impl Writer<'_> {
             } else {
                 attributes::of(&member.ty, self.style.memory)
             };
-            if let Some(key) =
-                all.members.iter().position(|key| Some(&key.name) == member.defined_by.as_ref())
-            {
+            let position = |key: &String| all.members.iter().position(|each| each.name == *key);
+            if let Some(key) = member.defined_by.as_ref().and_then(position) {
                 said.push(format!("defined_by = {}", self.names.parts[id.0][key]));
             }
             said.extend(self.default(id, index, member));

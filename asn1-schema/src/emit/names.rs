@@ -1,6 +1,6 @@
 //! Rust names for the schema's.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use heck::{ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
 
@@ -37,18 +37,23 @@ pub(super) struct Names {
 
 /// Hands out each name once.
 #[derive(Clone, Default)]
-pub(super) struct Namespace(HashSet<String>);
+pub(super) struct Namespace {
+    /// Each name that is taken, with the last number that was put after it.
+    taken: HashMap<String, usize>,
+}
 
 impl Namespace {
     pub fn claim(&mut self, wanted: String) -> String {
         // Camel case allows an underscore only between digits.
         let gap = if wanted.ends_with(|c: char| c.is_ascii_digit()) { "_" } else { "" };
         let mut name = wanted.clone();
-        let mut count = 1;
-        while !self.0.insert(name.clone()) {
+        let mut count = self.taken.get(&wanted).copied().unwrap_or(1);
+        while self.taken.contains_key(&name) {
             count += 1;
             name = format!("{}{gap}{count}", wanted.trim_end_matches('_'));
         }
+        self.taken.insert(name.clone(), 1);
+        self.taken.insert(wanted, count);
         name
     }
 }
@@ -152,13 +157,15 @@ fn parts(kind: &Kind) -> (Vec<String>, String) {
     }
     let mut space = Namespace::default();
     let names = wanted.into_iter().map(|name| space.claim(name)).collect();
-    let unknown = if space.0.contains(&case("unknown")) { "unknown-extension" } else { "unknown" };
+    let unknown =
+        if space.taken.contains_key(&case("unknown")) { "unknown-extension" } else { "unknown" };
     (names, space.claim(case(unknown)))
 }
 
 impl Names {
     pub fn new(model: &Model) -> Self {
-        let mut space = Namespace(RESERVED_MODULES.map(String::from).into());
+        let mut space =
+            Namespace { taken: RESERVED_MODULES.map(|name| (name.to_owned(), 1)).into() };
         let modules = model.modules.iter().map(|module| space.claim(snake(&module.name))).collect();
         let mut taken = vec![Namespace::default(); model.modules.len()];
         let mut types = vec![String::new(); model.definitions.len()];
@@ -176,7 +183,7 @@ impl Names {
     }
 
     pub fn is_taken(&self, module: usize, name: &str) -> bool {
-        self.taken[module].0.contains(name)
+        self.taken[module].taken.contains_key(name)
     }
 
     /// The names that a constant of this module cannot have: a tuple struct is a value too.

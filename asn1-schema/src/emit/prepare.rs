@@ -23,6 +23,7 @@ pub(super) fn prepare(model: &mut Model, style: &Style) -> Result<(), Error> {
         model.definitions[index] = definition;
         index += 1;
     }
+    model.plain_unknown_contents();
     Ok(())
 }
 

@@ -26,6 +26,8 @@ pub use types::{
 };
 pub use value::Value;
 
+use std::collections::HashSet;
+
 use crate::diagnostic::{Diagnostic, Error, Severity, suggestion};
 use crate::source::{Sources, Span};
 
@@ -50,6 +52,7 @@ pub struct Model {
     pub definitions: Vec<Definition>,
     /// The value assignments.
     pub constants: Vec<Constant>,
+    pub(crate) import_notes: Vec<ImportNote>,
     pub(crate) sources: Sources,
 }
 
@@ -113,11 +116,19 @@ pub struct Constant {
 }
 
 /// Something that the schema says and the model does not hold, such as a `WITH COMPONENTS`.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Note {
     pub(crate) span: Span,
     /// One sentence, without its capital and full stop. Quotations are in backticks.
     pub text: String,
+}
+
+/// A note on an import, which concerns only the assignments that depend on that import.
+#[derive(Clone, Debug)]
+pub(crate) struct ImportNote {
+    pub note: Note,
+    /// The places of their names.
+    pub dependants: HashSet<Span>,
 }
 
 impl std::ops::Index<TypeId> for Model {
@@ -192,6 +203,10 @@ impl Model {
             definition.ty.visit(&mut |ty| notes.extend(&ty.notes));
         }
         notes.extend(self.constants.iter().flat_map(|constant| &constant.ty.notes));
+        let types = self.definitions.iter().map(|definition| definition.span);
+        let kept: HashSet<_> = types.chain(self.constants.iter().map(|each| each.span)).collect();
+        let reached = self.import_notes.iter().filter(|each| !each.dependants.is_disjoint(&kept));
+        notes.extend(reached.map(|each| &each.note));
         notes.sort();
         notes.dedup();
         notes

@@ -2,13 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::types::MAX_LAYERS;
 use crate::model::{Kind, Member, Members, Model, Origin, Presence, Role, Tag, Type};
 use crate::source::Span;
 use crate::syntax::Fault;
 
 pub(super) fn finish(model: &mut Model, implicit: &[(Span, Kind)]) -> Vec<Fault> {
-    let mut faults = endless_references(model);
+    let mut faults = super::aliases::check_and_shorten(model);
     if faults.is_empty() {
         faults = endless_values(model);
     }
@@ -35,20 +34,8 @@ pub(super) fn finish(model: &mut Model, implicit: &[(Span, Kind)]) -> Vec<Fault>
         }
     }
     forget_late_keys(model);
+    model.plain_unknown_contents();
     faults
-}
-
-fn endless_references(model: &Model) -> Vec<Fault> {
-    let endless = model
-        .definitions
-        .iter()
-        .filter(|definition| model.layers(&definition.ty).nth(MAX_LAYERS).is_some());
-    let message = |name| {
-        format!(
-            "`{name}` is defined in terms of itself, or through more than {MAX_LAYERS} other names"
-        )
-    };
-    endless.map(|definition| Fault::new(definition.span, message(&definition.name))).collect()
 }
 
 /// Whether `ty` has a value that ends, given which definitions are known to have one.

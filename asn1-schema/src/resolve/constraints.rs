@@ -160,8 +160,7 @@ impl Resolver<'_> {
         let layers: Vec<_> = self.model.layers(ty).cloned().collect();
         *ty = Type {
             constraints: base.constraints,
-            ..Kind::Containing { bits, inner: self.inner(inner, &site.part("contents"), keys)? }
-                .into()
+            ..Kind::Containing { bits, inner: self.inner(inner, &site.contents(), keys)? }.into()
         };
         for layer in layers.into_iter().rev() {
             layer.tags.into_iter().rev().for_each(|tag| ty.tag(tag));

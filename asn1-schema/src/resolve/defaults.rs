@@ -15,9 +15,16 @@ pub(super) fn runaway(model: &Model) -> Option<Fault> {
             _ => None,
         });
     let constants = model.constants.iter().map(|each| (&each.value, &each.ty, each.span));
+    let keys = model.definitions.iter().flat_map(|each| match &each.ty.kind {
+        Kind::Table(table) => {
+            table.rows.iter().map(|row| (&row.key, &*table.key, each.span)).collect()
+        }
+        _ => Vec::new(),
+    });
     let mut left = MOST;
     let (.., span) = defaults
         .chain(constants)
+        .chain(keys)
         .find(|(value, ty, _)| !fits(model, value, ty, DEEPEST, &mut left))?;
     Some(Fault::new(span, "with the DEFAULTs that it omits, this value expands too far"))
 }

@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use super::objects::{Class, ObjectSet};
-use super::scope::{Env, Site, Symbol};
+use super::scope::{Env, Site};
+use super::symbols::Symbol;
 use super::types::{Head, needs_definition};
 use super::{Resolved, Resolver, Slot};
 use crate::model::{Constant, Kind, Note, Origin, Type, TypeId, Value};
@@ -49,33 +50,17 @@ impl Entity {
 }
 
 impl<'a> Resolver<'a> {
-    fn written(&self, symbol: Symbol) -> &'a ast::Assignment {
-        &self.modules[symbol.module].assignments[symbol.index]
-    }
-
     fn symbol(&mut self, reference: &Reference, env: &Env) -> Resolved<Symbol> {
-        let found = self.scopes.find(env.module, reference, self.faults.len() < MAX_HINTS);
+        let found = self.symbols.require(env.module, reference, self.faults.len() < MAX_HINTS);
         self.parsed(found)
     }
 
     /// Whether `reference`, without its fields, names a class. Nothing is resolved or reported.
     pub(super) fn names_class(&self, reference: &Reference, env: &Env) -> bool {
-        if let Some(entity) = env.binding(reference) {
-            return matches!(entity, Entity::Class(_));
+        match env.binding(reference) {
+            Some(entity) => matches!(entity, Entity::Class(_)),
+            None => self.symbols.is_class(env.module, reference),
         }
-        let (mut reference, mut module) = (reference, env.module);
-        for _ in 0..MAX_GENERATIONS {
-            let Ok(symbol) = self.scopes.find(module, reference, false) else { break };
-            let assignment = self.written(symbol);
-            let Body::Setting(setting) = &assignment.body else { return true };
-            match setting.reference() {
-                Some(next) if next.fields.is_empty() && assignment.declared.governor.is_none() => {
-                    (reference, module) = (next, symbol.module)
-                }
-                _ => break,
-            }
-        }
-        false
     }
 
     /// The class that `ty` names, if it is not a type after all.
@@ -126,7 +111,7 @@ impl<'a> Resolver<'a> {
             return Ok(None);
         }
         let symbol = self.symbol(reference, &site.env)?;
-        let Body::Setting(Setting::Type(body)) = &self.written(symbol).body else {
+        let Body::Setting(Setting::Type(body)) = &self.symbols.assignment(symbol).body else {
             return Ok(None);
         };
         let bindings = self.bind(symbol, reference, site)?;
@@ -151,7 +136,7 @@ impl<'a> Resolver<'a> {
         reference: &Reference,
         site: &Site,
     ) -> Resolved<Vec<(Rc<str>, Entity)>> {
-        let parameters = &self.written(symbol).parameters;
+        let parameters = &self.symbols.assignment(symbol).parameters;
         let (name, wanted, given) = (&reference.name, parameters.len(), reference.arguments.len());
         if wanted != given {
             return self.fail(
@@ -248,7 +233,7 @@ impl<'a> Resolver<'a> {
         site: &Site,
         span: Span,
     ) -> Resolved<Entity> {
-        let assignment = self.written(symbol);
+        let assignment = self.symbols.assignment(symbol);
         let key =
             (symbol, bindings.iter().map(|(_, argument)| argument.identity()).collect::<String>());
         self.spend(1 + key.1.len() / 64, span)?;

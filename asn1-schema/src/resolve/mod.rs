@@ -4,19 +4,22 @@
 //! head (tags, constraints, kind) and then its members. Referring to a type needs neither, which
 //! is what lets types recurse; needing a stage that is under way is a circular definition.
 
+mod aliases;
 mod check;
 mod constraints;
 mod defaults;
 mod entities;
+mod imports;
 mod members;
 mod numbers;
 mod objects;
 mod scope;
+mod symbols;
 mod tables;
 mod types;
 mod values;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use crate::diagnostic::{Error, Severity};
@@ -24,15 +27,14 @@ use crate::model::{Model, Module, Note, TypeId};
 use crate::source::{Sources, Span};
 use crate::syntax::{self, Fault, Parsed, Parser, Token, ast};
 use entities::Entity;
-use scope::{Env, Scopes, Site, Symbol};
+use scope::{Env, Site};
+use symbols::{Symbol, Symbols};
 
-/// How many things may wait on each other.
-const MAX_DEPTH: usize = 400;
+/// How many things may wait on each other. The stack of [`crate::stack`] has room for them.
+const MAX_DEPTH: usize = 4000;
 /// Units of work, besides those earned by the size of the input. NGAP takes about a twentieth.
 const BASE_FUEL: usize = 1_000_000;
 const FUEL_PER_TOKEN: usize = 16;
-/// Room for `MAX_DEPTH` in a build without optimisation, whatever thread the caller is on.
-const STACK_BYTES: usize = 64 << 20;
 
 /// The fault is in `Resolver::faults` already.
 #[derive(Clone, Copy, Debug)]
@@ -50,7 +52,7 @@ enum Slot<T> {
 struct Resolver<'a> {
     tokens: &'a [Token],
     modules: &'a [ast::Module],
-    scopes: Scopes<'a>,
+    symbols: Symbols<'a>,
     model: Model,
     /// One for each definition of the model.
     stages: Vec<types::Stages>,
@@ -74,15 +76,7 @@ impl Model {
         }
         let mut sources = sources.clone();
         sources.add_bytes("<built in>", include_bytes!("builtin.asn"));
-        let outcome = std::thread::scope(|scope| {
-            let thread = std::thread::Builder::new()
-                .stack_size(STACK_BYTES)
-                .spawn_scoped(scope, || resolve(&sources));
-            thread.map(|thread| {
-                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            })
-        });
-        match outcome.map_err(|cause| Error::plain(format!("cannot start a thread: {cause}")))? {
+        match crate::stack::with_room(|| resolve(&sources))? {
             Ok(model) => Ok(Model { sources, ..model }),
             Err(mut faults) => {
                 faults.sort();
@@ -109,9 +103,25 @@ fn parse(sources: &Sources, tokens: &mut Vec<Token>, faults: &mut Vec<Fault>) ->
     if let Some((builtin, written)) = modules.split_last_mut() {
         builtin.name.text = ast::BUILTIN.into();
         builtin.docs = vec!["The types that ASN.1 itself defines.".to_owned()];
-        written.sort_by(|a, b| a.name.text.cmp(&b.name.text));
+        written.sort_by(|a, b| (&a.name.text, &a.identifier).cmp(&(&b.name.text, &b.identifier)));
     }
     modules
+}
+
+/// Later versions of a module `Name` are `Name-2`, `Name-3` and so on.
+fn listed(modules: &[ast::Module]) -> Vec<Module> {
+    let mut taken: HashSet<_> = modules.iter().map(|module| module.name.text.to_string()).collect();
+    let versions = modules.chunk_by(|a, b| a.name.text == b.name.text);
+    let mut listed = Vec::new();
+    for (index, module) in versions.flat_map(|versions| versions.iter().enumerate()) {
+        let (mut name, mut number) = (module.name.text.to_string(), index);
+        while index > 0 && !taken.insert(name.clone()) {
+            number += 1;
+            name = format!("{}-{number}", module.name.text);
+        }
+        listed.push(Module { name, docs: module.docs.clone() });
+    }
+    listed
 }
 
 fn resolve(sources: &Sources) -> Result<Model, Vec<Fault>> {
@@ -120,14 +130,11 @@ fn resolve(sources: &Sources) -> Result<Model, Vec<Fault>> {
     if !faults.is_empty() {
         return Err(faults);
     }
-    let listed = modules
-        .iter()
-        .map(|module| Module { name: module.name.text.to_string(), docs: module.docs.clone() });
     let mut resolver = Resolver {
         tokens: &tokens,
         modules: &modules,
-        scopes: Scopes::new(&modules, &mut faults),
-        model: Model { modules: listed.collect(), ..Model::default() },
+        symbols: Symbols::new(&tokens, &modules, &mut faults),
+        model: Model { modules: listed(&modules), ..Model::default() },
         stages: Vec::new(),
         entities: HashMap::new(),
         objects: Vec::new(),
@@ -138,7 +145,8 @@ fn resolve(sources: &Sources) -> Result<Model, Vec<Fault>> {
         fuel: BASE_FUEL + FUEL_PER_TOKEN * tokens.len(),
     };
     resolver.run();
-    let Resolver { mut model, mut faults, implicit, .. } = resolver;
+    let Resolver { mut model, mut faults, implicit, symbols, .. } = resolver;
+    model.import_notes = symbols.import_notes();
     if faults.is_empty() {
         faults = check::finish(&mut model, &implicit);
     }
@@ -218,8 +226,7 @@ impl<'a> Resolver<'a> {
     ) -> Resolved<T> {
         self.spend(1, span)?;
         if self.depth == MAX_DEPTH {
-            return self
-                .runaway(span, "this depends on itself, or on too long a chain of definitions");
+            return self.runaway(span, "this depends on too long a chain of definitions");
         }
         self.depth += 1;
         let result = step(self);

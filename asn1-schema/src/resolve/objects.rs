@@ -275,14 +275,16 @@ impl Resolver<'_> {
                 let mut set = of(&parts[0])?;
                 for part in &parts[1..] {
                     let other = of(part)?;
-                    set.objects.retain(|object| other.objects.contains(object));
                     set.extensible |= other.extensible;
+                    let other: HashSet<_> = other.objects.into_iter().collect();
+                    set.objects.retain(|object| other.contains(object));
                 }
                 Ok(set)
             }
             Element::Except(Some(kept), dropped) => {
                 let (mut set, dropped) = (of(kept)?, of(dropped)?);
-                set.objects.retain(|object| !dropped.objects.contains(object));
+                let dropped: HashSet<_> = dropped.objects.into_iter().collect();
+                set.objects.retain(|object| !dropped.contains(object));
                 Ok(set)
             }
             Element::Nested(elements) => self.objects_in(class, elements, site, whole),

@@ -93,6 +93,25 @@ impl Keys {
 }
 
 impl Model {
+    /// Makes a plain string of each `CONTAINING` whose type is not known. Its contents need not be
+    /// an encoding: under RFC 5912, an RSA signature is none.
+    pub(crate) fn plain_unknown_contents(&mut self) {
+        let is_any = |ty: &Type| matches!(self.base(ty), Kind::Any) && self.tags(ty).is_empty();
+        let open: Vec<_> = self.definitions.iter().map(|each| is_any(&each.ty)).collect();
+        let mut simplify = |ty: &mut Type| {
+            let Kind::Containing { bits, inner } = &mut ty.kind else { return };
+            let is_open = match inner.kind {
+                Kind::Reference(id) => open[id.0],
+                ref kind => matches!(kind, Kind::Any),
+            };
+            if is_open && inner.tags.is_empty() {
+                ty.notes.append(&mut inner.notes);
+                ty.kind = if *bits { Kind::BitString(Vec::new()) } else { Kind::OctetString };
+            }
+        };
+        self.types_mut().for_each(|ty| ty.visit_mut(&mut simplify));
+    }
+
     /// Turns the member's table, if it has one, into a plain open type.
     pub(crate) fn forget_table(&self, member: &mut Member, why: &str) {
         if member.defined_by.take().is_none() {
@@ -129,7 +148,7 @@ impl Resolver<'_> {
         };
         let Some((set, paths)) = as_table(constraint) else { return Ok(false) };
         let Entity::Class(class) = self.named(reference, site)? else { return Ok(false) };
-        let set = self.object_set(&class, &Setting::Value(set.clone()), site)?;
+        let mut set = self.object_set(&class, &Setting::Value(set.clone()), site)?;
         // An extensible set rules nothing out unless it ties this field to another.
         if set.extensible && (set.objects.is_empty() || paths.is_empty()) {
             return Ok(true);
@@ -137,6 +156,13 @@ impl Resolver<'_> {
         if paths.is_empty() || !matches!(ty.kind, Kind::Any) {
             ty.notes.push(Note { span: written.span, ..self.unenforced(constraint) });
             return Ok(true);
+        }
+        // An object without a type says that the string around the open type is a plain one, as it
+        // is for a key that the table does not have.
+        if site.is_contents && !set.extensible {
+            for &object in &set.objects {
+                set.extensible |= self.cell(object, &reference.fields)?.is_none();
+            }
         }
         let table = match keys.follow(paths, site) {
             Some(key) => self

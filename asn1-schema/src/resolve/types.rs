@@ -10,8 +10,8 @@ use crate::model::{Constraints, Definition, Kind, Members, Origin, Tag, TagClass
 use crate::source::Span;
 use crate::syntax::ast::{self, Component, Reference, Setting, Structure, Tagging, TypeKind};
 
-/// How deep lists may nest within one type, and how many references may lead to one.
-pub(super) const MAX_LAYERS: usize = 100;
+/// How deep lists and tags may nest within one type.
+const MAX_LAYERS: usize = 100;
 /// What a definition costs in fuel.
 const DEFINITION_WORK: usize = 20;
 
@@ -138,7 +138,7 @@ impl Resolver<'_> {
             let span = self.model[id].span;
             self.deeper(span, |this| if with_members { this.complete(id) } else { this.head(id) })?;
             layers += 1;
-            if layers > MAX_LAYERS {
+            if layers > self.stages.len() {
                 self.stages[id.0].head = Stage::Done(Err(Failed));
                 return self.circular(span, &self.model[id].name.clone());
             }

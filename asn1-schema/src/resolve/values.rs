@@ -9,22 +9,7 @@ use super::{Resolved, Resolver};
 use crate::model::{Kind, Members, NamedNumber, Presence, Role, Type, Value};
 use crate::source::Span;
 use crate::syntax::ast::{self, Name, Setting, Tokens, TypeKind, ValueKind};
-use crate::syntax::{Lexeme, Parsed, Parser};
-
-/// The arcs that may be named without their number (X.660 annexes A to C).
-fn well_known_arc(before: &[u128], name: &str) -> Option<u128> {
-    Some(match (before, name) {
-        ([], "itu-t" | "ccitt" | "itu-r") | ([0], "recommendation") | ([1], "standard") => 0,
-        ([], "iso") | ([0], "question") | ([1], "registration-authority") => 1,
-        ([], "joint-iso-itu-t" | "joint-iso-ccitt")
-        | ([0], "administration")
-        | ([1], "member-body") => 2,
-        ([0], "network-operator") | ([1], "identified-organization") => 3,
-        ([0], "identified-organization") => 4,
-        ([0, 0], letter) if letter.len() == 1 => u128::from(letter.as_bytes()[0] - b'a') + 1,
-        _ => return None,
-    })
-}
+use crate::syntax::{Lexeme, Parsed, Parser, well_known_arc};
 
 fn separated<'a, T>(
     parser: &mut Parser<'a>,
@@ -277,28 +262,14 @@ impl Resolver<'_> {
     }
 
     fn arcs(&mut self, block: &Tokens, site: &Site) -> Resolved<Vec<u128>> {
-        let written = self.inside(block, |parser| {
-            let mut arcs = Vec::new();
-            while !parser.is_done() {
-                let numbered = parser.peek(0).kind == Lexeme::Identifier && parser.sees_at(1, "(");
-                if numbered {
-                    parser.name(Lexeme::Identifier, "an arc")?;
-                    parser.expect("(")?;
-                }
-                arcs.push(parser.value()?);
-                if numbered {
-                    parser.expect(")")?;
-                }
-            }
-            Ok(arcs)
-        })?;
+        let written = self.inside(block, Parser::arcs)?;
         let mut arcs = Vec::new();
         for arc in written {
             let value = match &arc.kind {
                 ValueKind::Integer(number) => Value::Integer(*number),
                 ValueKind::Reference(reference) => {
                     let is_defined = site.env.binding(reference).is_some()
-                        || self.scopes.find(site.env.module, reference, false).is_ok();
+                        || self.symbols.find(site.env.module, reference).is_some();
                     match reference.bare().and_then(|name| well_known_arc(&arcs, name)) {
                         Some(known) if !is_defined => Value::Oid(vec![known]),
                         _ => self.referenced_value(reference, site)?,

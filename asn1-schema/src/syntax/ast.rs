@@ -35,12 +35,31 @@ pub enum Tagging {
 #[derive(Debug)]
 pub struct Module {
     pub name: Name,
+    pub identifier: Option<Vec<u128>>,
     pub docs: Vec<String>,
     pub tagging: Tagging,
     pub extensibility_implied: bool,
-    /// Each symbol with the module that it comes from.
-    pub imports: Vec<(Name, Name)>,
+    pub imports: Vec<Import>,
     pub assignments: Vec<Assignment>,
+}
+
+/// `symbols FROM Module identifier WITH SUCCESSORS`
+#[derive(Debug)]
+pub struct Import {
+    pub symbols: Vec<Name>,
+    pub module: Name,
+    pub identifier: Option<Value>,
+    pub versions: Versions,
+}
+
+/// Which identifiers an import takes besides the one that it gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Versions {
+    Exact,
+    /// Those with a greater last arc.
+    Successors,
+    /// Those with more arcs.
+    Descendants,
 }
 
 /// A name and what governs it: the left of an assignment, a parameter, or a field of a class.

@@ -40,12 +40,15 @@ const SYMBOLS: [&str; 20] = [
     "-", "*",
 ];
 
+/// X.680 12.1.6. Unicode's other line breaks, such as U+0085, are only white space.
+const NEWLINES: [char; 4] = ['\n', '\u{b}', '\u{c}', '\r'];
+
 /// What a word processor's character stands for; `None` for an invisible one.
 fn plain(c: char) -> Option<char> {
     match c {
         '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{1a}' => None,
         '\u{2010}' | '\u{2011}' | '\u{2212}' => Some('-'),
-        '\n' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
+        _ if NEWLINES.contains(&c) => Some('\n'),
         _ if c.is_whitespace() => Some(' '),
         _ => Some(c),
     }
@@ -315,7 +318,7 @@ impl Lexer<'_> {
         let written = &self.source[open.0 as usize + open.1.len_utf8()..last.0 as usize];
         // X.680 12.14.1: a line break and the spaces around it are not part of the string.
         let mut text = String::new();
-        for (index, line) in written.split('\n').enumerate() {
+        for (index, line) in written.split(NEWLINES).enumerate() {
             if index > 0 {
                 text.truncate(text.trim_end().len());
             }

@@ -3,6 +3,7 @@
 //! What stands between the braces of a value depends on a type or class that may be in another
 //! file. The tree keeps it as a range of tokens, and the resolver calls the [`Parser`] again.
 
+mod arcs;
 pub mod ast;
 mod classes;
 mod constraints;
@@ -12,6 +13,7 @@ mod parser;
 mod types;
 mod values;
 
+pub use arcs::{module_identifier, well_known_arc};
 pub use lexer::{Lexeme, Token, lex};
 pub use parser::{Parser, spelling};
 

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use super::ast::{Assignment, Body, Declaration, Module, Name, Setting, Tagging};
+use super::ast::{Assignment, Body, Declaration, Import, Module, Setting, Tagging, Versions};
 use super::types::plain_type;
-use super::{Fault, Lexeme, Parsed, Parser};
+use super::{Fault, Lexeme, Parsed, Parser, module_identifier};
 
 impl Parser<'_> {
     /// Every module of a file. After a mistake it goes on with the next assignment.
@@ -29,9 +29,8 @@ impl Parser<'_> {
     fn module(&mut self, faults: &mut Vec<Fault>) -> Parsed<Module> {
         let docs = self.peek(0).above.clone();
         let name = self.name(Lexeme::Word, "a module, such as `Name DEFINITIONS ::= BEGIN`")?;
-        if self.sees("{") {
-            self.bracketed("{", "}")?;
-        }
+        let block = self.sees("{").then(|| self.bracketed("{", "}")).transpose()?;
+        let identifier = block.and_then(|block| module_identifier(self.tokens, &block, |_| None));
         if self.peek(0).kind == Lexeme::Text {
             self.bump();
         }
@@ -61,10 +60,10 @@ impl Parser<'_> {
         let imports = if self.eat("IMPORTS") { self.imports()? } else { Vec::new() };
         let assignments = self.assignments(faults)?;
         let tagging = tagging.unwrap_or(Tagging::Explicit);
-        Ok(Module { name, docs, tagging, extensibility_implied, imports, assignments })
+        Ok(Module { name, identifier, docs, tagging, extensibility_implied, imports, assignments })
     }
 
-    fn imports(&mut self) -> Parsed<Vec<(Name, Name)>> {
+    fn imports(&mut self) -> Parsed<Vec<Import>> {
         let mut imports = Vec::new();
         while !self.eat(";") {
             let mut symbols = Vec::new();
@@ -83,15 +82,15 @@ impl Parser<'_> {
             let module = self.name(Lexeme::Word, "the name of a module")?;
             // X.680 13.16: a lone identifier is the module's own, unless it starts the next list.
             let starts_list = [",", "FROM", "{"].iter().any(|next| self.sees_at(1, next));
-            if self.sees("{") {
-                self.bracketed("{", "}")?;
-            } else if self.peek(0).kind == Lexeme::Identifier && !starts_list {
-                self.bump();
-            }
-            if self.eat("WITH") {
-                self.name(Lexeme::Word, "`SUCCESSORS` or `DESCENDANTS`")?;
-            }
-            imports.extend(symbols.into_iter().map(|symbol| (symbol, module.clone())));
+            let is_named = self.peek(0).kind == Lexeme::Identifier && !starts_list;
+            let identifier = (self.sees("{") || is_named).then(|| self.value()).transpose()?;
+            let versions = match self.eat("WITH") {
+                false => Versions::Exact,
+                true if self.eat("SUCCESSORS") => Versions::Successors,
+                true if self.eat("DESCENDANTS") => Versions::Descendants,
+                true => return Err(self.expected("`SUCCESSORS` or `DESCENDANTS`")),
+            };
+            imports.push(Import { symbols, module, identifier, versions });
         }
         Ok(imports)
     }

@@ -5,10 +5,15 @@
 
 mod convert;
 mod dump;
+mod faults;
 mod hot;
 mod input;
 #[cfg(unix)]
 mod manual;
+mod modules;
+#[cfg(unix)]
+mod output;
+mod scale;
 mod system;
 
 use std::io::{Seek, Write};

@@ -66,7 +66,8 @@ impl Samples {
         else {
             return Ok(import);
         };
-        let schema = import.clone().root(&name).load()?;
+        // The import itself shows the warnings.
+        let (schema, _) = import.clone().root(&name).load_with_warnings()?;
         let ty = schema.get(&name).expect("a root is kept under the name that found it");
         for path in &self.samples {
             for file in files(path)? {
