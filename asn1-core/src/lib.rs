@@ -106,7 +106,9 @@ pub use calls::{Asn1Decode, Asn1Encode, DecodeOwned, OpenDecode, OpenKey, max_en
 #[cfg(feature = "dynamic")]
 pub use dynamic::export::Asn1Schema;
 pub use error::{Error, ErrorKind};
-pub use kept::{Any, Containing, Key, UnknownAdditions, UnknownAlternative, UnknownItem, WithRaw};
+pub use kept::{
+    Any, Containing, Key, Rest, UnknownAdditions, UnknownAlternative, UnknownItem, WithRaw,
+};
 pub use options::Options;
 pub use types::{
     BitString, GeneralizedTime, Integer, Oid, OidBytes, RelativeOid, UtcTime, ValueError,

@@ -1,6 +1,7 @@
 //! The calls of the library, and what it promises of errors, limits and kept bytes.
 
 mod calls;
+mod canonical;
 mod contents;
 mod defaults;
 mod edges;
@@ -11,8 +12,11 @@ mod extensions;
 mod kept;
 mod lenient;
 mod limits;
+mod misplaced;
 mod open;
+mod rest;
 mod sets;
 mod storage;
 mod tagging;
+mod trio;
 mod vocabulary;

@@ -5,10 +5,8 @@
 use core::num::NonZeroUsize;
 
 use super::header::{self, Fault};
-use super::segment::SEGMENT;
 use crate::codec::{Codec, Context, Fail, RuleId, Step};
 use crate::error::ErrorKind;
-use crate::options::Options;
 use crate::spec::Tag;
 
 /// An element whose contents are known to be in the input, unless its length is indefinite.
@@ -61,16 +59,6 @@ pub(super) fn refuse<R: Codec>(cx: &Context<'_>, bytes: &[u8], at: usize, fault:
         _ => (ErrorKind::Malformed, fault.text()),
     };
     cx.fail(kind, text, at)
-}
-
-/// `R` if `contents` are exactly one element in those rules, and else [`RuleId::Unencoded`].
-#[inline(never)]
-pub(super) fn rules_of<R: Codec>(contents: &[u8], depth: u32) -> RuleId {
-    let cx = Context::new(&Options::new(), R::ID, contents);
-    match check::<R>(&cx, contents, 0, depth).map_err(|Fail| cx.take_error("")) {
-        Ok(end) if end == contents.len() => R::ID,
-        _ => RuleId::Unencoded,
-    }
 }
 
 /// The tag of the element at `at`.
@@ -213,47 +201,6 @@ pub(super) fn children<R: Codec>(
         Some(stop) if at == stop => Ok(at),
         None if bytes.get(at..at + 2) == Some(&[0, 0]) => Ok(at + 2),
         _ => Err(left_over::<R>(cx, bytes, at)),
-    }
-}
-
-/// Checks the tags and lengths of an element of unknown type at every depth, and gives its end.
-#[inline(never)]
-pub(super) fn check<R: Codec>(
-    cx: &Context<'_>,
-    bytes: &[u8],
-    at: usize,
-    depth: u32,
-) -> Step<usize> {
-    let element = read::<R>(cx, bytes, at, Tag::NONE)?;
-    let (always_constructed, string) = match (element.tag.class(), element.tag.number()) {
-        (0, 8 | 11 | 16 | 17 | 29) => (Some(true), false),
-        (0, 1 | 2 | 5 | 6 | 9 | 10 | 13) => (Some(false), false),
-        (0, 3 | 4 | 7 | 12 | 18..=28 | 30) => (None, true),
-        _ => (None, false),
-    };
-    if always_constructed.is_some_and(|constructed| constructed != element.constructed) {
-        return Err(cx.fail(
-            ErrorKind::Malformed,
-            "the element has the wrong form for its type",
-            at,
-        ));
-    }
-    match element.stop {
-        Some(stop)
-            if !element.constructed
-                && (R::ID != RuleId::Cer || stop - element.start <= SEGMENT) =>
-        {
-            Ok(stop)
-        }
-        _ if string => {
-            let bits = element.tag == Tag::BIT_STRING;
-            super::segment::survey::<R>(cx, bytes, at, element.tag, bits, depth)
-                .map(|string| string.end)
-        }
-        Some(stop) if !element.constructed => Ok(stop),
-        _ => children::<R>(cx, bytes, element, depth, &mut |bytes, at, depth| {
-            check::<R>(cx, bytes, at, depth)
-        }),
     }
 }
 

@@ -4,6 +4,7 @@
 //! else is in out-of-line functions that take the position by value and give back the new one.
 
 mod bound;
+mod canonical;
 mod element;
 pub(crate) mod header;
 mod integer;
@@ -11,6 +12,7 @@ mod reader;
 mod segment;
 mod sequence;
 mod set;
+mod untyped;
 mod writer;
 
 pub(crate) use bound::extent;

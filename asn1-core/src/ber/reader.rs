@@ -4,10 +4,10 @@ use core::marker::PhantomData;
 
 use super::header::{CONSTRUCTED, INDEFINITE};
 use super::set::{self, Scattered};
-use super::{element, integer, segment, sequence};
+use super::{element, integer, segment, sequence, untyped};
 use crate::codec::{
     Additions, Alternative, Codec, Contents, Context, Decoder, Estimate, Found, Input, Picked, Raw,
-    RuleId, Sink, Step, Take, contents_of, input_of,
+    Remainder, RuleId, Sink, Step, Take, contents_of, input_of,
 };
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Form, Interval, Items, Kind, Member, Members, Tag, Untagged, Wide};
@@ -21,6 +21,8 @@ pub struct Reader<'c, 'de, R> {
     depth: u32,
     /// Inside a string with `CONTAINING`, the rules that its contents are in.
     contained: Option<RuleId>,
+    /// Whether a `Rest` that comes next stops at an end-of-contents, rather than at `end`.
+    in_indefinite: bool,
     rules: PhantomData<R>,
 }
 
@@ -36,6 +38,8 @@ pub struct Frame {
     nest: Nest,
     start: usize,
     shift: u32,
+    /// Whether the members are those of an extension group.
+    grouped: bool,
     scattered: Scattered,
 }
 
@@ -87,6 +91,7 @@ impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
             pos: 0,
             end: cx.input.len(),
             depth: cx.max_depth,
+            in_indefinite: false,
             rules: PhantomData,
         }
     }
@@ -215,9 +220,9 @@ impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
 
     /// Whether the next element is the member at `index`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn is_next(&self, table: impl Members, index: usize, shift: u32) -> Step<bool> {
+    fn is_next(&self, table: impl Members, index: usize, frame: &Frame) -> Step<bool> {
         let member = table.member(index);
-        let tag = member.tag.shifted(shift);
+        let tag = member.tag.shifted(frame.shift);
         Ok(match member.untagged {
             Untagged::No if tag.is_short() => {
                 self.bytes().get(self.pos).is_some_and(|id| id & !CONSTRUCTED == tag.octet())
@@ -231,7 +236,7 @@ impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
                         self.pos,
                         table,
                         index,
-                        shift,
+                        (frame.shift, frame.grouped),
                     )?
             }
         })
@@ -414,24 +419,45 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn any<T>(&mut self, bare: bool, take: impl Take<'de, T>) -> Step<T> {
-        /// The universal tags that need a closer look when primitive, and the long form.
-        const ODD: u32 = 1 | 1 << 8 | 1 << 11 | 1 << 16 | 1 << 17 | 1 << 29 | 1 << 31;
         let at = self.pos;
         self.pos = match self.ahead() {
             // Without a type, nothing says that the contents of the string are an encoding.
             _ if bare && self.contained.is_some() => {
                 let contents = self.bytes().get(at..).unwrap_or(&[]);
-                self.contained = Some(element::rules_of::<R>(contents, self.depth));
+                self.contained = Some(untyped::rules_of::<R>(contents, self.depth));
                 self.end
             }
-            Some([id @ 0..32, len @ 0..0x80])
-                if ODD >> id & 1 == 0 && at + 2 + usize::from(len) <= self.end =>
+            Some([id, len @ 0..0x80])
+                if untyped::needs_no_check::<R>(id) && at + 2 + usize::from(len) <= self.end =>
             {
                 at + 2 + usize::from(len)
             }
-            _ => element::check::<R>(self.cx, self.bytes(), at, self.depth)?,
+            _ => untyped::check::<R>(self.cx, self.bytes(), at, self.depth)?,
         };
         take(self.found(at, at, self.pos), ())
+    }
+
+    fn remainder<T>(&mut self, tag: Tag, take: impl Take<'de, T, Remainder>) -> Step<T> {
+        let (at, mut kept) = (self.pos, Remainder::kept(R::ID));
+        let mut nest = Nest { outer_end: self.end, indefinite: self.in_indefinite };
+        if !tag.is_none() {
+            kept.constructed = self.bytes().get(at).is_some_and(|id| id & CONSTRUCTED != 0);
+            if !kept.constructed {
+                return take(self.primitive(tag)?, Remainder::OCTETS);
+            }
+            nest = self.open(tag)?;
+        }
+        let start = self.pos;
+        self.pos = if R::ID != RuleId::Der && nest.indefinite {
+            untyped::pass_all::<R>(self.cx, self.bytes(), start, self.depth)?
+        } else {
+            self.end
+        };
+        let value = take(self.found(at, start, self.pos), kept)?;
+        if !tag.is_none() {
+            self.close(nest)?;
+        }
+        Ok(value)
     }
 
     #[inline(always)]
@@ -451,7 +477,11 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn begin_explicit(&mut self, tag: Tag) -> Step<Nest> {
-        self.open(tag)
+        let nest = self.open(tag)?;
+        if R::ID != RuleId::Der {
+            self.in_indefinite = nest.indefinite;
+        }
+        Ok(nest)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -478,6 +508,7 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
         self.cx.check_size(c, string.len.saturating_mul(if bits { 8 } else { 1 }), at)?;
         let rules = self.contained.replace(R::ID);
         let mut contained = Contained { outer: None, pos: string.end, end: self.end, rules };
+        self.in_indefinite = false;
         if R::ID == RuleId::Der || string.whole {
             (self.pos, self.end) = (string.stop - string.len, string.stop);
         } else {
@@ -513,7 +544,7 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
             head if head.form == Form::Set && !head.regular => self.scatter(nest, table)?,
             _ => Scattered::default(),
         };
-        Ok(Frame { nest, start: self.pos, shift: 0, scattered })
+        Ok(Frame { nest, start: self.pos, shift: 0, grouped: false, scattered })
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -523,10 +554,24 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
         table: impl Members,
         index: usize,
     ) -> Step<Option<Nest>> {
-        let optional = table.member(index).optional;
+        let Member { optional, untagged, .. } = table.member(index);
+        if R::ID != RuleId::Der && untagged == Untagged::Remainder {
+            self.in_indefinite = frame.nest.indefinite;
+        }
         if frame.scattered.stop == 0 {
             let is_set = table.head().form == Form::Set;
-            if (!optional && !is_set) || self.is_next(table, index, frame.shift)? {
+            if !optional && !is_set {
+                // A misplaced member must not pass for an unknown alternative.
+                if untagged == Untagged::ExtensibleChoice
+                    && self
+                        .ahead()
+                        .is_some_and(|[id, _]| sequence::may_be_another(table, index, id))
+                {
+                    self.is_next(table, index, frame)?;
+                }
+                return Ok(Some(Nest::default()));
+            }
+            if self.is_next(table, index, frame)? {
                 return Ok(Some(Nest::default()));
             }
             if optional && (!is_set || R::ID.is_canonical() || !self.more()) {
@@ -544,8 +589,13 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
             frame.scattered = self.scatter(frame.nest, table)?;
         }
         let start;
-        (start, frame.scattered) =
-            frame.scattered.take(self.cx, self.bytes(), table, index, frame.shift)?;
+        (start, frame.scattered) = frame.scattered.take(
+            self.cx,
+            self.bytes(),
+            table,
+            index,
+            (frame.shift, frame.grouped),
+        )?;
         self.pos = start.unwrap_or(frame.scattered.stop);
         Ok(start.map(|_| Nest::default()))
     }
@@ -564,6 +614,7 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
     ) -> Step<Option<Frame>> {
         Ok(Some(Frame {
             shift: if group.head().automatic { member.tag.number() } else { 0 },
+            grouped: true,
             ..*parent
         }))
     }
@@ -636,6 +687,8 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
             };
             let index = if head.consecutive {
                 Some(id.wrapping_sub(first.octet()).into()).filter(|index| *index < short as usize)
+            } else if table.is_indexed() {
+                None
             } else {
                 (0..head.len.into()).find(is_alternative)
             };

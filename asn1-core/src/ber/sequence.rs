@@ -1,8 +1,9 @@
 //! Tells which member of a SEQUENCE, or which alternative, an element is (X.690 8.9 and 8.13).
 
-use super::element;
-use crate::codec::{Codec, Context, Step};
-use crate::spec::{Members, Role, Tag, Untagged};
+use super::{element, header, untyped};
+use crate::codec::{Codec, Context, Fail, Presence, Step};
+use crate::error::ErrorKind;
+use crate::spec::{Form, Members, Role, Tag, Untagged};
 
 /// Whether the member can start with `tag`, when its automatic tags are `shift` places later.
 pub(super) fn claims(table: impl Members, index: usize, shift: u32, tag: Tag) -> bool {
@@ -18,7 +19,48 @@ fn upcoming(table: impl Members, first: usize) -> impl Iterator<Item = usize> {
         .take_while(move |index| *index == first || table.member(index - 1).optional)
 }
 
-/// Whether the element at `at` is the optional member at `index`.
+/// The known member to which an element with `tag` belongs, though it stands in the `place` of an
+/// extension. `is_first` if no other unknown element is before it there.
+///
+/// A UNIVERSAL tag tells a type and no member, so a newer peer may use it again in a SEQUENCE;
+/// but not right after an optional member that has it (X.680 25.6).
+pub(super) fn misplaced(
+    table: impl Members,
+    place: usize,
+    tag: Tag,
+    is_first: bool,
+) -> Option<usize> {
+    let owns = |index: &usize| *index != place && table.least_tag(*index, tag).is_some();
+    if tag.class() != 0 || table.head().form != Form::Sequence {
+        return (0..table.head().len.into()).find(owns);
+    }
+    let is_adjacent = |earlier: &usize| {
+        let member = table.member(*earlier);
+        is_first && member.optional && !member.is_addition()
+    };
+    (0..place).rev().take_while(is_adjacent).find(owns)
+}
+
+#[cold]
+#[inline(never)]
+fn out_of_place(cx: &Context<'_>, identifier: &str, at: usize) -> Fail {
+    let message = format_args!("`{identifier}` comes out of order, or twice");
+    let fallback = "a member comes out of order, or twice";
+    cx.fail_described(ErrorKind::UnexpectedTag, fallback, &message, at)
+}
+
+/// Whether another member than that at `index` may have the first identifier octet `id`.
+#[inline(always)]
+pub(super) fn may_be_another(table: impl Members, index: usize, id: u8) -> bool {
+    (0..table.head().len.into()).any(|other| {
+        let member = table.member(other);
+        other != index
+            && (member.untagged != Untagged::No || member.tag.octet() == id & !header::CONSTRUCTED)
+    })
+}
+
+/// Whether the element at `at` is the member at `index`, whose automatic tags are `shift` places
+/// later. `grouped` if `table` is that of an extension group.
 #[inline(never)]
 pub(super) fn is_member<R: Codec>(
     cx: &Context<'_>,
@@ -26,15 +68,64 @@ pub(super) fn is_member<R: Codec>(
     at: usize,
     table: impl Members,
     index: usize,
-    shift: u32,
+    (shift, grouped): (u32, bool),
 ) -> Step<bool> {
-    let tag = element::tag_at::<R>(cx, bytes, at)?;
+    let (tag, member) = (element::tag_at::<R>(cx, bytes, at)?, table.member(index));
+    let is_known = claims(table, index, shift, tag);
+    if is_known || member.untagged != Untagged::ExtensibleChoice {
+        return Ok(is_known);
+    }
     // A tag that nothing later can have is a newer alternative of an extensible CHOICE.
     let is_later =
         |later| claims(table, later, shift, tag) || table.member(later).role == Role::Rest;
-    Ok(claims(table, index, shift, tag)
-        || (table.member(index).untagged == Untagged::ExtensibleChoice
-            && !upcoming(table, index + 1).any(is_later)))
+    let may_end_group =
+        grouped && (index..table.head().len.into()).all(|later| table.member(later).optional);
+    if member.optional && (may_end_group || upcoming(table, index + 1).any(is_later)) {
+        return Ok(false);
+    }
+    match misplaced(table, index, tag, true) {
+        Some(known) => Err(out_of_place(cx, table.identifier_at(known, tag), at)),
+        None => Ok(true),
+    }
+}
+
+/// Whether a decoder takes an unknown alternative with `tag` for one of the member at `index`.
+#[cold]
+pub(super) fn admits_alternative(table: impl Members, index: usize, tag: Tag) -> bool {
+    let is_later = |later| table.claims(later, tag);
+    misplaced(table, index, tag, true).is_none()
+        && !(table.member(index).optional && upcoming(table, index + 1).any(is_later))
+}
+
+/// Whether a decoder takes all of `elements` for unknown additions, in a value with `presence`.
+#[inline(never)]
+pub(super) fn admits_additions(
+    table: impl Members,
+    presence: &Presence<'_>,
+    elements: &[u8],
+) -> bool {
+    let head = table.head();
+    let place = (0..head.len.into()).find(|index| table.member(*index).role == Role::Rest);
+    let place = place.unwrap_or(0);
+    let is_absent = |index: &usize| {
+        let member = table.member(*index);
+        member.role == Role::Phantom
+            || (member.optional && !presence.get(Presence::place(head, member)))
+    };
+    let mut at = 0;
+    while let (Ok((tag, _)), Ok(end)) =
+        (header::parse_tag(elements, at), header::skip(elements, at))
+    {
+        // The first would be taken for a member that is absent just before it.
+        let before = (0..place).rev().take_while(|index| at == 0 && is_absent(index));
+        if misplaced(table, place, tag, at == 0).is_some()
+            || before.chain(upcoming(table, place + 1)).any(|index| table.claims(index, tag))
+        {
+            return false;
+        }
+        at = end;
+    }
+    true
 }
 
 /// Passes the unknown additions that start at `start`, and gives their end.
@@ -53,16 +144,10 @@ pub(super) fn pass_unknown<R: Codec>(
         if upcoming(table, rest + 1).any(|later| table.claims(later, tag)) {
             break;
         }
-        // X.680 25.6: an addition never has the tag of an optional member just before it, so
-        // this would be a known member out of order, or sent twice.
-        let is_reserved = |earlier: &usize| {
-            let member = table.member(*earlier);
-            table.head().automatic || (at == start && member.optional && !member.is_addition())
-        };
-        if (0..rest).rev().take_while(is_reserved).any(|earlier| table.claims(earlier, tag)) {
-            return Err(cx.fail_tag(Tag::NONE, tag, at));
+        if let Some(known) = misplaced(table, rest, tag, at == start) {
+            return Err(out_of_place(cx, table.identifier_at(known, tag), at));
         }
-        at = element::check::<R>(cx, bytes, at, depth)?;
+        at = untyped::check::<R>(cx, bytes, at, depth)?;
     }
     Ok(at)
 }

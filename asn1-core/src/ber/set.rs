@@ -3,7 +3,7 @@
 //! A walk asks for each member once, in an order fixed at compile time. Here each is looked up
 //! among the elements, and at the end every element must have been taken.
 
-use super::{element, header, sequence};
+use super::{element, header, sequence, untyped};
 use crate::codec::{Codec, Context, Fail, RuleId, Sink, Step};
 use crate::error::ErrorKind;
 use crate::spec::{Members, Role, Tag, Untagged};
@@ -18,13 +18,15 @@ pub(super) struct Scattered {
     left: usize,
 }
 
-/// What canonical rules sort an element by: in CER the least tag that its member could have.
+/// What canonical rules sort an element by. In CER that is the least tag of its member, with all
+/// the additions of a CHOICE (X.690 9.3).
 pub(super) fn sort_key(rules: RuleId, table: impl Members, tag: Tag) -> Tag {
-    let mut indexes = 0..table.head().len.into();
-    match indexes.find(|index| rules == RuleId::Cer && table.claims(*index, tag)) {
-        Some(index) if table.member(index).role != Role::Group => table.member(index).tag,
-        _ => tag,
-    }
+    let Some(index) = (rules == RuleId::Cer).then(|| table.owner(tag)).flatten() else {
+        return tag;
+    };
+    // An unknown alternative is not among the tags of its CHOICE, and may be the least.
+    let known = || table.least_tag(index, table.member(index).tag);
+    table.least_tag(index, tag).or_else(known).map_or(tag, |least| least.min(tag))
 }
 
 /// Checks the outline of the elements from `start` on, and their order if the rules have one.
@@ -119,11 +121,11 @@ impl Scattered {
         bytes: &[u8],
         table: impl Members,
         index: usize,
-        shift: u32,
+        (shift, grouped): (u32, bool),
     ) -> Step<(Option<usize>, Self)> {
         let member = table.member(index);
         let mut matches = self.elements(bytes).filter(|(tag, ..)| match member.untagged {
-            Untagged::ExtensibleChoice if shift == 0 => table.owner(*tag) == Some(index),
+            Untagged::ExtensibleChoice if !grouped => table.owner(*tag) == Some(index),
             _ => sequence::claims(table, index, shift, *tag),
         });
         let Some((_, start, end)) = matches.next() else {
@@ -156,7 +158,7 @@ impl Scattered {
         let (mut len, mut stop) = (0, None);
         for (_, start, end) in self.elements(bytes).filter(|(tag, ..)| table.owner(*tag).is_none())
         {
-            element::check::<R>(cx, bytes, start, depth)?;
+            untyped::check::<R>(cx, bytes, start, depth)?;
             stop = (len == 0 || stop == Some(start)).then_some(end);
             len += end - start;
         }

@@ -4,18 +4,20 @@ use core::marker::PhantomData;
 
 use super::header::{self, INDEFINITE, extra_length_octets, identifier};
 use super::segment::{self, SEGMENT};
-use super::{element, integer, set};
+use super::{integer, sequence, set, untyped};
 use crate::codec::{
-    Alternative, Call, Codec, Context, Encoder, Output, Presence, Raw, RuleId, Step, sort,
+    Alternative, Call, Codec, Encoder, Output, Presence, Raw, Remainder, RuleId, Step, sort,
 };
-use crate::options::Options;
-use crate::spec::{Bits, Constraints, Form, Items, Kind, Member, Members, Tag, Wide};
+use crate::error::ErrorKind;
+use crate::spec::{Bits, Constraints, Form, Items, Kind, Member, Members, Tag, Untagged, Wide};
 use crate::types::integer::trim;
 
 pub struct Writer<'o, 'b, R> {
     out: &'o mut Output<'b>,
     pos: usize,
     depth: u32,
+    /// Where the last unknown alternative starts, and its tag.
+    unknown: Option<(usize, Tag)>,
     rules: PhantomData<R>,
 }
 
@@ -108,22 +110,22 @@ fn element_len(bytes: &[u8]) -> usize {
     }
 }
 
-/// Whether `elements`, which are BER, have the tags and lengths of DER.
+fn tag_of(element: &[u8]) -> Tag {
+    header::parse_tag(element, 0).map_or(Tag::NONE, |(tag, _)| tag)
+}
+
+/// Sorts the elements `start..end` by their tags, and tells whether two have the same.
 #[inline(never)]
-fn is_canonical<R: Codec>(elements: &[u8], depth: u32) -> bool {
-    let cx = Context::new(&Options::new(), R::ID, elements);
-    let mut at = 0;
-    while at < elements.len() {
-        match element::check::<R>(&cx, elements, at, depth) {
-            Ok(end) => at = end,
-            Err(_) => {
-                // Taken so that it is dropped.
-                let _ = cx.take_error("");
-                return false;
-            }
+fn repeats_tag(out: &mut Output<'_>, start: usize, end: usize) -> bool {
+    sort(out, start, end, element_len, &|a, b| tag_of(a) <= tag_of(b));
+    let mut elements = out.bytes().get(start..end).unwrap_or(&[]);
+    while let Some(later @ [_, ..]) = elements.get(element_len(elements)..) {
+        if tag_of(later) == tag_of(elements) {
+            return true;
         }
+        elements = later;
     }
-    true
+    false
 }
 
 impl<'o, 'b, R: Codec> Writer<'o, 'b, R> {
@@ -131,7 +133,7 @@ impl<'o, 'b, R: Codec> Writer<'o, 'b, R> {
 
     #[inline(always)]
     pub fn new(out: &'o mut Output<'b>) -> Self {
-        Self { pos: out.start, depth: out.max_depth, out, rules: PhantomData }
+        Self { pos: out.start, depth: out.max_depth, unknown: None, out, rules: PhantomData }
     }
 
     #[inline(always)]
@@ -234,7 +236,7 @@ impl<'o, 'b, R: Codec> Writer<'o, 'b, R> {
         let admitted = rules.is_valid_in(R::ID)
             || (R::ID == RuleId::Der
                 && rules.family() == RuleId::Ber
-                && is_canonical::<R>(elements, self.depth));
+                && untyped::are_valid::<R>(elements, self.depth));
         if admitted { Ok(()) } else { Err(self.wrong_rules()) }
     }
 }
@@ -340,7 +342,12 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
     }
 
     #[inline]
-    fn bits(&mut self, tag: Tag, _: &Constraints<'_>, bits: Bits<'_>) {
+    fn bits(&mut self, tag: Tag, c: &Constraints<'_>, mut bits: Bits<'_>) {
+        // Only DER and CER must drop every trailing zero (X.690 11.2.2). Many peers of BER check
+        // the size that is sent.
+        if R::ID == RuleId::Ber && c.named_bits {
+            bits.len = c.least_size_from(bits.len).unwrap_or(bits.len);
+        }
         if let Some(octets) = bits.whole().filter(|octets| !Self::CER || octets.len() < SEGMENT) {
             self.pos = put_primitive(self.out, self.pos, tag, Some(bits.unused()), octets);
             return;
@@ -365,6 +372,10 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
     #[inline]
     fn raw(&mut self, tag: Tag, raw: Raw, bytes: &[u8]) -> Step<bool> {
         self.admit(raw.rules, bytes)?;
+        // Only the type tells whether BER is DER under implicit tags, or sends a DEFAULT.
+        if !raw.rules.is_valid_in(R::ID) {
+            return Ok(false);
+        }
         match header::after_identifier(bytes) {
             Some((constructed, rest)) if !tag.is_none() => {
                 self.put_header(tag, constructed, 0, 0);
@@ -373,6 +384,39 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
             _ => self.put(bytes),
         }
         Ok(true)
+    }
+
+    #[inline]
+    fn end_afresh(&mut self, start: usize, _: Raw, bytes: &[u8]) -> Step {
+        let at = self.out.start + start;
+        let written = self.out.bytes().get(at..self.pos).map(header::after_identifier);
+        if written.is_none_or(|written| written == header::after_identifier(bytes)) {
+            return Ok(());
+        }
+        Err(self.out.fail(ErrorKind::WrongRules, "the kept BER is not the DER of its value", start))
+    }
+
+    fn remainder(&mut self, tag: Tag, kept: Remainder, bytes: &[u8]) -> Step {
+        let is_primitive = !tag.is_none() && !kept.constructed;
+        match kept.rules {
+            Some(rules) => self.admit(rules, bytes)?,
+            // Nothing else would let a decoder find the end-of-contents.
+            None if Self::CER && !is_primitive && !untyped::are_valid::<R>(bytes, self.depth) => {
+                let text = "CER can only send a `Rest` that is whole elements in CER";
+                return Err(self.fail(ErrorKind::WrongRules, text));
+            }
+            None => {}
+        }
+        if is_primitive {
+            self.primitive(tag, bytes);
+            return Ok(());
+        }
+        let open = (!tag.is_none()).then(|| self.open(tag, true));
+        self.put(bytes);
+        if let Some(open) = open {
+            self.close(open);
+        }
+        Ok(())
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -418,7 +462,19 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
 
     #[inline(always)]
     fn begin_member(&mut self, _: &mut Frame, _: impl Members, _: usize, _: &Presence<'_>) -> Open {
-        Open::default()
+        Open { at: self.pos, start: self.pos }
+    }
+
+    #[inline(always)]
+    fn check_member(&self, table: impl Members, index: usize, open: &Open) -> Step {
+        if table.member(index).untagged == Untagged::ExtensibleChoice
+            && let Some((at, tag)) = self.unknown
+            && at == open.at
+            && !sequence::admits_alternative(table, index, tag)
+        {
+            return Err(self.not_unknown());
+        }
+        Ok(())
     }
 
     #[inline(always)]
@@ -444,18 +500,28 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn rest(&mut self, _: &mut Frame, _: impl Members, presence: &Presence<'_>) -> Step {
-        presence.unknown.map_or(Ok(()), |(kept, bytes)| self.any(kept.rules, bytes, false))
+    fn rest(&mut self, _: &mut Frame, table: impl Members, presence: &Presence<'_>) -> Step {
+        let Some((kept, bytes)) = presence.unknown else { return Ok(()) };
+        self.admit(kept.rules, bytes)?;
+        if !sequence::admits_additions(table, presence, bytes) {
+            return Err(self.not_unknown());
+        }
+        let start = self.pos;
+        self.put(bytes);
+        if R::ID.is_canonical()
+            && table.head().form == Form::Set
+            && repeats_tag(self.out, start, self.pos)
+        {
+            return Err(self.fail(ErrorKind::WrongRules, "a kept member of the SET comes twice"));
+        }
+        Ok(())
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn end_sequence(&mut self, frame: Frame, table: impl Members) {
         let head = table.head();
         if head.form == Form::Set && !head.regular {
-            let key = move |element: &[u8]| {
-                header::parse_tag(element, 0)
-                    .map_or(Tag::NONE, |(tag, _)| set::sort_key(R::ID, table, tag))
-            };
+            let key = move |element: &[u8]| set::sort_key(R::ID, table, tag_of(element));
             sort(self.out, frame.open.start, self.pos, element_len, &move |a, b| key(a) <= key(b));
         }
         self.close(frame.open);
@@ -463,15 +529,27 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
 
     #[inline(always)]
     fn begin_alternative(&mut self, _: impl Members, _: usize) -> Open {
-        Open::default()
+        Open { at: self.pos, start: self.pos }
     }
 
     #[inline(always)]
     fn end_alternative(&mut self, _: Member, _: Open) {}
 
     #[inline]
-    fn unknown_alternative(&mut self, _: impl Members, kept: Alternative, bytes: &[u8]) -> Step {
-        self.any(kept.rules, bytes, false)
+    fn unknown_alternative(
+        &mut self,
+        table: impl Members,
+        kept: Alternative,
+        bytes: &[u8],
+    ) -> Step {
+        self.admit(kept.rules, bytes)?;
+        let tag = tag_of(bytes);
+        if table.owner(tag).is_some() {
+            return Err(self.not_unknown());
+        }
+        self.unknown = Some((self.pos, tag));
+        self.put(bytes);
+        Ok(())
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -28,7 +28,7 @@ use crate::{ber, oer, per};
 ///
 /// A value is bounded by a `range` or `size` without a marker, or by its Rust type: the width of
 /// an integer, the length of an array, the capacity of a `heapless` collection. An `Oid`, an `Any`,
-/// a `WithRaw` and what an `unknown` member keeps are bounded by their storage alone, which must
+/// a `Rest`, a `WithRaw` and what an `unknown` member keeps are bounded by their storage alone, which must
 /// then be an array or a `heapless::Vec`. An extensible type without an `unknown` member writes
 /// only what it knows, so a newer peer's message can be longer than this.
 ///
@@ -148,6 +148,7 @@ impl Bound {
                 Form::Choice | Form::Open => return self.variants(layout, c),
             },
             (Node::Any, _, [storage]) => return self.open(c, Extent::octets(self.stored(storage))),
+            (Node::Rest, _, [storage]) => return self.remainder(tag, self.stored(storage)),
             (Node::WithRaw, _, [storage, value]) => {
                 let raw = self.measure(tag, c, Piece::Raw(self.stored(storage)));
                 // Where the kept bytes cannot be moved, the value is written in their place.
@@ -164,6 +165,16 @@ impl Bound {
             _ => self.simple(layout, c),
         };
         self.measure(tag, c, piece)
+    }
+
+    /// A `Rest` that stores so many `octets`.
+    const fn remainder(self, tag: Tag, octets: u128) -> Extent {
+        if tag.is_none() {
+            // In PER up to seven zero bits are not stored.
+            return Extent::octets(octets + self.rules.counts_bits() as u128);
+        }
+        let string = self.measure(tag, Constraints::NONE, Piece::String { size: octets, octets });
+        string.or(self.explicit(tag, Extent::octets(octets)))
     }
 
     const fn simple(self, layout: &Layout, c: &Constraints<'_>) -> Piece {

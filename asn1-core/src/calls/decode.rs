@@ -103,6 +103,9 @@ pub(crate) fn run<'c, 'de, R: Rules, T, V>(
     walk: impl FnOnce(&mut R::Decoder<'c, 'de>) -> Step<T>,
     finish: impl FnOnce(T, usize) -> V,
 ) -> Result<V, Error> {
+    if !whole {
+        cx.is_prefix.set(true);
+    }
     let mut d = R::decoder(cx);
     if let Ok(value) = walk(&mut d)
         && let Ok(len) = d.finish()

@@ -10,10 +10,10 @@ use serde::de::Error as _;
 use serde::ser::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Asn1Decode, Compact, DecodeOwned, Rules, decode};
-use crate::codec::{Additions, Alternative, Context, Decoder, Found, Raw, RuleId, Step};
+use super::{Compact, DecodeOwned, Rules, decode};
+use crate::codec::{Additions, Alternative, Context, Decoder, Found, Raw, Remainder, RuleId, Step};
 use crate::error::{Error, ErrorKind};
-use crate::kept::{Any, UnknownAdditions, UnknownAlternative, UnknownItem, WithRaw};
+use crate::kept::{Any, Rest, UnknownAdditions, UnknownAlternative, UnknownItem, WithRaw};
 use crate::options::Options;
 use crate::spec::Tag;
 use crate::types::ValueError;
@@ -22,6 +22,9 @@ use crate::walk::{Decoding, Described, value};
 
 const UNKNOWN_RULES: ValueError =
     ValueError::new("expected the name of encoding rules, such as DER");
+
+/// What a lenient call kept must come back.
+const LENIENT: Options = Options::new().lenient(true);
 
 macro_rules! known_rules {
     ($d:tt $($(#[$gate:meta])* $name:ident)*) => {
@@ -131,14 +134,38 @@ impl<S: AsRef<[u8]>> Serialize for Any<S> {
     }
 }
 
-/// Checks what [`Any::from_encoded`] does.
+/// Checks the tags and lengths, as [`Any::from_encoded`] does.
 impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for Any<S> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let (rules, Hex(bytes)) = <(Name, Hex<S>)>::deserialize(deserializer)?;
         if rules.0 == RuleId::Unencoded {
             return Ok(Self { rules: rules.0, bytes });
         }
-        with_rules!(rules, R => Self::from_encoded::<R>(bytes)).map_err(D::Error::custom)
+        with_rules!(rules, R => Self::checked::<R>(bytes, &LENIENT)).map_err(D::Error::custom)
+    }
+}
+
+/// Nothing if it is empty, or else the name of the rules if it has any, the bytes, whether they are
+/// constructed, and in PER the length in bits less that of the bytes.
+impl<S: AsRef<[u8]>> Serialize for Rest<S> {
+    fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        let Remainder { rules, constructed, extra_bits } = self.kept;
+        let parts = (rules.map(Name), Hex(self.as_bytes()), constructed, extra_bits);
+        (constructed || !self.is_empty()).then_some(parts).serialize(serializer)
+    }
+}
+
+/// A field that is missing is empty.
+impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for Rest<S> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let parts = Option::<(Option<Name>, Hex<S>, bool, i8)>::deserialize(deserializer)?;
+        let Some((rules, Hex(bytes), constructed, extra_bits)) = parts else {
+            return Ok(Self::empty());
+        };
+        let rules = rules.map(|name| name.0);
+        let most = if rules.is_some_and(RuleId::counts_bits) { 7 } else { 0 };
+        require(extra_bits.unsigned_abs() <= most).map_err(D::Error::custom)?;
+        Ok(Self { kept: Remainder { rules, constructed, extra_bits }, bytes: Some(bytes) })
     }
 }
 
@@ -177,12 +204,13 @@ fn confirm<R: Rules, T: DecodeOwned + PartialEq>(
     let mut bytes = bytes;
     if R::ID.family() == RuleId::Ber {
         // They have the tag of the field that they were received in.
-        Any::from_encoded::<R>(bytes)?;
+        Any::checked::<R>(bytes, &LENIENT)?;
         retagged = crate::ber::retagged(field.tag, bytes);
         bytes = &retagged;
     }
     let attempt = |field| {
-        let cx = Context::new(&Options::new(), R::ID, bytes);
+        let mut cx = Context::new(&Options::new(), R::ID, bytes);
+        cx.admits_any_contents = true;
         cx.selected.set(selected);
         let found: WithRaw<T> = decode::run::<R, _, _>(
             &cx,
@@ -238,7 +266,7 @@ fn additions<R: Rules>(bytes: &[u8], lead: usize, count: usize, tail: usize) -> 
         }
         let mut rest = bytes;
         while !rest.is_empty() {
-            rest = Any::<&[u8]>::decode_prefix::<R>(rest)?.1;
+            rest = LENIENT.decode_prefix::<R, Any<&[u8]>>(rest)?.1;
         }
         return Ok(0);
     }
@@ -271,7 +299,7 @@ fn alternative<R: Rules>(bytes: &[u8], index: u32) -> Result<(), Error> {
         let (_, value) = crate::oer::parse_tag(bytes).map_err(|_| misfit())?;
         open_types::<R>(value, 0, 1).map(drop)
     } else {
-        Any::from_encoded::<R>(bytes).map(drop)
+        Any::checked::<R>(bytes, &LENIENT).map(drop)
     }
 }
 

@@ -45,6 +45,10 @@ pub struct Context<'de> {
     /// The nested encodings around the value at hand in PER and OER, which more input cannot
     /// complete.
     pub enclosures: Cell<u32>,
+    /// Whether other data may follow the message, so that the end of the input is not its end.
+    pub is_prefix: Cell<bool>,
+    /// Whether values of unknown type are taken without a look at their contents.
+    pub admits_any_contents: bool,
     /// The buffer that `input` is, for `Bytes` fields to share.
     #[cfg(feature = "bytes")]
     pub shared: Option<&'de bytes::Bytes>,
@@ -60,6 +64,8 @@ impl<'de> Context<'de> {
             input,
             memory_left: Cell::new(options.memory_for(input.len())),
             enclosures: Cell::new(0),
+            is_prefix: Cell::new(false),
+            admits_any_contents: options.lenient,
             #[cfg(feature = "bytes")]
             shared: None,
             #[cfg(feature = "bumpalo")]
@@ -70,6 +76,12 @@ impl<'de> Context<'de> {
     #[inline(always)]
     pub fn memory_left(&self) -> usize {
         self.memory_left.get()
+    }
+
+    /// In PER and OER, whether the encoding around the value at hand has a known end.
+    #[inline]
+    pub fn knows_end(&self) -> bool {
+        self.enclosures.get() > 0 || !self.is_prefix.get()
     }
 
     /// Counts `bytes` against the memory limit.

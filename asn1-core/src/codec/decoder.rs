@@ -1,6 +1,6 @@
 //! What a back end does for a walk that decodes.
 
-use super::{Additions, Alternative, Context, Fail, Found, Raw, RuleId, Step, Time};
+use super::{Additions, Alternative, Context, Fail, Found, Raw, Remainder, RuleId, Step, Time};
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Items, Member, Members, Tag, Wide};
 use crate::types::real::{self, RealFault};
@@ -156,6 +156,8 @@ pub trait Decoder<'de>: Sized {
     fn rules_of_any(&self, _bare: bool) -> RuleId {
         Self::RULES
     }
+    /// A `Rest`. Only in the BER family can it have a `tag`.
+    fn remainder<T>(&mut self, tag: Tag, take: impl Take<'de, T, Remainder>) -> Step<T>;
 
     fn mark(&self) -> Self::Mark;
 

@@ -1,6 +1,6 @@
 //! What a back end does for a walk that encodes.
 
-use super::{Additions, Alternative, Call, Fail, Raw, RuleId, Step};
+use super::{Additions, Alternative, Call, Fail, Raw, Remainder, RuleId, Step};
 use crate::error::ErrorKind;
 use crate::spec::{Bits, Constraints, Head, Items, Member, Members, Tag, Wide};
 use crate::types::real;
@@ -113,8 +113,17 @@ pub trait Encoder: Sized {
     fn any(&mut self, rules: RuleId, bytes: &[u8], bare: bool) -> Step;
 
     /// A value as it was received, under `tag`. Gives `false`, having written nothing, if the
-    /// bytes are in these rules but not valid at this position.
+    /// value is to be encoded afresh and [`Self::end_afresh`] called.
     fn raw(&mut self, tag: Tag, raw: Raw, bytes: &[u8]) -> Step<bool>;
+
+    /// Checks that what was written from the position `start` on may stand for kept `bytes`.
+    #[inline]
+    fn end_afresh(&mut self, _start: usize, raw: Raw, _bytes: &[u8]) -> Step {
+        if raw.rules.is_valid_in(Self::RULES) { Ok(()) } else { Err(self.wrong_rules()) }
+    }
+
+    /// A `Rest`. Only in the BER family can it have a `tag`.
+    fn remainder(&mut self, tag: Tag, kept: Remainder, bytes: &[u8]) -> Step;
 
     fn begin_explicit(&mut self, tag: Tag) -> Self::Nest;
 
@@ -145,6 +154,13 @@ pub trait Encoder: Sized {
         index: usize,
         presence: &Presence<'_>,
     ) -> Self::Nest;
+
+    /// Called after the value of a member or an alternative, before that is ended. Fails if it was
+    /// an unknown alternative that a decoder would take for another member of `table`.
+    #[inline(always)]
+    fn check_member(&self, _table: impl Members, _index: usize, _nest: &Self::Nest) -> Step {
+        Ok(())
+    }
 
     fn end_member(&mut self, member: Member, nest: Self::Nest);
 
@@ -202,6 +218,12 @@ pub trait Encoder: Sized {
     #[inline(always)]
     fn fail(&self, kind: ErrorKind, text: &'static str) -> Fail {
         self.call().fail(kind, text, self.position())
+    }
+
+    /// The error for an unknown extension that the type into which it is written knows.
+    #[inline(always)]
+    fn not_unknown(&self) -> Fail {
+        self.fail(ErrorKind::Duplicate, "a kept extension would be read as a known member")
     }
 
     /// The error for kept bytes that these rules cannot send.

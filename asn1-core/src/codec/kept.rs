@@ -59,3 +59,26 @@ pub struct Alternative {
     pub rules: RuleId,
     pub index: u32,
 }
+
+/// How the bytes of a `Rest` are to be read.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Remainder {
+    /// `None` for plain octets, which any rules can send.
+    pub rules: Option<RuleId>,
+    /// Whether they are the contents of a constructed element, under an implicit tag in BER.
+    pub constructed: bool,
+    /// In PER, the length in bits less that of the bytes. If positive, the missing bits are zero.
+    pub extra_bits: i8,
+}
+
+impl Remainder {
+    pub const OCTETS: Self = Self { rules: None, constructed: false, extra_bits: 0 };
+
+    pub const fn kept(rules: RuleId) -> Self {
+        Self { rules: Some(rules), ..Self::OCTETS }
+    }
+
+    pub const fn bit_len(self, bytes: &[u8]) -> usize {
+        bytes.len().saturating_mul(8).saturating_add_signed(self.extra_bits as isize)
+    }
+}

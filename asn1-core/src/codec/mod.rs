@@ -18,7 +18,7 @@ pub use decoder::{Decoder, Erased, Estimate, Picked, Take, erased};
 pub use encoder::{Encoder, Presence};
 pub use extent::{Extent, Piece, greater};
 pub use found::{Contents, Found, Sink};
-pub use kept::{Additions, Alternative, Raw};
+pub use kept::{Additions, Alternative, Raw, Remainder};
 pub use output::Output;
 pub use rules::{Codec, RuleId, Time};
 pub use sort::sort;

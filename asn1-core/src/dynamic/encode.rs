@@ -270,7 +270,9 @@ fn members<E: Encoder>(
         } else {
             Err(e.fail(ErrorKind::MissingField, "a required value is absent"))
         };
-        written.map_err(|Fail| e.call().leave_member(name, 0))?;
+        written
+            .and_then(|()| e.check_member(view, index, &nest))
+            .map_err(|Fail| e.call().leave_member(name, 0))?;
         e.end_member(member, nest);
     }
     Ok(())
@@ -285,6 +287,7 @@ fn alternative<E: Encoder>(e: &mut E, view: &View<'_>, name: &str, value: &Value
     descend(e)?;
     let nest = e.begin_alternative(view, index);
     write(e, t, &part.place, value, Around::NOTHING)
+        .and_then(|()| e.check_member(view, index, &nest))
         .map_err(|Fail| e.call().leave_member(name, 0))?;
     e.end_alternative(part.member, nest);
     *e.depth() += 1;

@@ -194,6 +194,14 @@ impl Tables {
         }
     }
 
+    /// The tag of `part`, or the least of all its alternatives.
+    fn least_tag(&self, part: &Part) -> Option<Tag> {
+        if part.member.untagged == Untagged::No {
+            return Some(part.member.tag);
+        }
+        self.members(&part.place)?.parts.iter().filter_map(|part| self.least_tag(part)).min()
+    }
+
     #[inline]
     pub fn items(&self, of: &Enumeration) -> Items<'_> {
         Items {
@@ -289,7 +297,7 @@ impl Members for &View<'_> {
         self.parts.get(index).is_some_and(|part| match part.member.untagged {
             _ if part.member.role == Role::Rest => false,
             Untagged::No => part.member.tag == tag,
-            Untagged::Open => true,
+            Untagged::Open | Untagged::Remainder => true,
             Untagged::Choice | Untagged::ExtensibleChoice => self
                 .tables
                 .members(&part.place)
@@ -299,6 +307,24 @@ impl Members for &View<'_> {
 
     fn identifier(&self, index: usize) -> &str {
         self.parts.get(index).map_or("", |part| self.tables.name(part.name))
+    }
+
+    fn least_tag(self, index: usize, tag: Tag) -> Option<Tag> {
+        let part = self.parts.get(index)?;
+        match self.group(part) {
+            Some(group) => (0..group.parts.len()).find_map(|index| group.least_tag(index, tag)),
+            None if self.claims(index, tag) => self.tables.least_tag(part),
+            None => None,
+        }
+    }
+
+    fn identifier_at(&self, index: usize, tag: Tag) -> &str {
+        let group = self.parts.get(index).and_then(|part| self.group(part));
+        let inner = group.and_then(|group| {
+            let index = (0..group.parts.len()).find(|at| group.least_tag(*at, tag).is_some())?;
+            Some(self.tables.name(group.parts[index].name))
+        });
+        inner.unwrap_or_else(|| self.identifier(index))
     }
 
     fn admits_null(self, index: usize) -> bool {

@@ -1,7 +1,7 @@
-//! Values that keep their encoding: `Any` and `WithRaw`.
+//! Values that keep their encoding: `Any`, `Rest` and `WithRaw`.
 
 use crate::codec::{Decoder, Encoder, Found, Step};
-use crate::kept::{Any, WithRaw};
+use crate::kept::{Any, Rest, WithRaw};
 use crate::spec::{Constraints, Kind, Layout, Node, Shape, Tag, Traits};
 use crate::walk::{Decode, Described, Encode, Encoding, Side, layout, octets_of};
 
@@ -39,6 +39,35 @@ impl<'de, S: Decode<'de>> Decode<'de> for Any<S> {
     }
 }
 
+impl<D: Side, S: Described<D>> Described<D> for Rest<S> {
+    const __SHAPE: Shape = S::__SHAPE.storing(Shape::REMAINDER);
+}
+
+impl<S: Encode> Encode for Rest<S> {
+    const __NODE: Node = Node::Rest;
+    const __PARTS: &'static [Layout] = &[layout::of::<S>()];
+
+    #[inline]
+    fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, _: &Constraints<'_>) -> Step {
+        self.write(e, tag, octets_of::<Encoding>)
+    }
+}
+
+impl<'de, S: Decode<'de>> Decode<'de> for Rest<S> {
+    placeholder!(Self::empty());
+
+    #[inline]
+    fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, _: &Constraints<'_>) -> Step<Self> {
+        let mut rest = Self::empty();
+        rest.read(d, tag, S::__store, S::__store_into).map(|()| rest)
+    }
+
+    #[inline]
+    fn __read_into<D: Decoder<'de>>(&mut self, d: &mut D, tag: Tag, _: &Constraints<'_>) -> Step {
+        self.read(d, tag, S::__store, S::__store_into)
+    }
+}
+
 impl<D: Side, T: Described<D>, S: Described<D>> Described<D> for WithRaw<T, S> {
     const __NAME: &'static str = T::__NAME;
     // The kept bytes were made under `T`'s own constraints, so a field cannot add others.
@@ -59,13 +88,12 @@ impl<T: Encode, S: Encode> Encode for WithRaw<T, S> {
         // An open type has a length in some places and none in others; its value knows which.
         let movable =
             !matches!(c.kind, Kind::Open | Kind::BareOpen) || !E::RULES.frames_open_types();
-        if movable && e.raw(tag, self.raw, octets_of::<Encoding>(&self.bytes))? {
+        let (start, bytes) = (e.position(), octets_of::<Encoding>(&self.bytes));
+        if movable && e.raw(tag, self.raw, bytes)? {
             return Ok(());
         }
-        if !self.raw.rules.is_valid_in(E::RULES) {
-            return Err(e.wrong_rules());
-        }
-        self.value.__write(e, tag, c)
+        self.value.__write(e, tag, c)?;
+        e.end_afresh(start, self.raw, bytes)
     }
 }
 

@@ -75,6 +75,12 @@ impl<'de> Visitor<'de> for Pairs {
     }
 }
 
+/// The names of the members of `object`.
+pub(super) fn names(object: &[u8]) -> impl Iterator<Item = String> {
+    let pairs = serde_json::Deserializer::from_slice(object).deserialize_map(Pairs);
+    pairs.into_iter().flatten().filter_map(|(key, _)| serde_json::from_str(key.get()).ok())
+}
+
 impl<'de> Json<'de> {
     pub(super) fn offset(self, cx: &Context<'_>) -> usize {
         self.0.as_ptr().addr().saturating_sub(cx.input.as_ptr().addr())

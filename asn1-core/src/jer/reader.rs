@@ -9,11 +9,11 @@ use super::json::{self, Json, Property, Unreadable};
 use super::{fixed_size, is_hex};
 use crate::codec::{
     Additions, Alternative, Codec, Contents, Context, Decoder, Estimate, Found, Picked, Raw,
-    RuleId, Step, Take,
+    Remainder, RuleId, Step, Take,
 };
 use crate::error::ErrorKind;
-use crate::spec::{Bits, Constraints, Items, Member, Members, Role, Tag, Wide};
-use crate::types::{Integer, Oid, RelativeOid};
+use crate::spec::{Bits, Constraints, Items, Member, Members, Role, Tag, Untagged, Wide};
+use crate::types::{Integer, Oid, RelativeOid, ValueError};
 
 pub struct Reader<'c, 'de, R> {
     cx: &'c Context<'de>,
@@ -22,6 +22,8 @@ pub struct Reader<'c, 'de, R> {
     /// Where the message ends, with the white space after it.
     end: usize,
     depth: u32,
+    /// Whether the `Rest` that is to be decoded next has been left out.
+    lacks_remainder: bool,
     rules: PhantomData<R>,
 }
 
@@ -36,7 +38,14 @@ impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
         let next = json::message(cx);
         let end = next.map_or(0, |value| value.offset(cx) + value.0.len());
         let space = cx.input[end..].iter().take_while(|octet| b" \t\r\n".contains(octet)).count();
-        Self { cx, next, end: end + space, depth: cx.max_depth, rules: PhantomData }
+        Self {
+            cx,
+            next,
+            end: end + space,
+            depth: cx.max_depth,
+            lacks_remainder: false,
+            rules: PhantomData,
+        }
     }
 
     fn value(&self) -> Step<Json<'de>> {
@@ -57,11 +66,8 @@ impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
     }
 
     fn number(&self) -> Step<Integer> {
-        let value = self.value()?;
-        let digits = value.digits(self.cx)?;
-        // Converting decimal takes quadratic time, which the memory limit bounds in this way.
-        self.cx.charge((digits.len() / 64).saturating_pow(2), self.position())?;
-        digits.parse().map_err(|_| value.refuse(self.cx, "expected a whole number"))
+        let digits = self.value()?.digits(self.cx)?;
+        digits.parse().map_err(|fault: ValueError| self.fail(ErrorKind::Overflow, fault.reason()))
     }
 
     fn binary_real(&self, text: &str, single: bool) -> Step<f64> {
@@ -248,6 +254,13 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
         take(self.found(self.value()?.0.as_bytes()), ())
     }
 
+    fn remainder<T>(&mut self, tag: Tag, take: impl Take<'de, T, Remainder>) -> Step<T> {
+        if core::mem::take(&mut self.lacks_remainder) {
+            return take(self.found(&[]), Remainder::OCTETS);
+        }
+        self.contents(tag, |found: Found<'de, '_>, ()| take(found, Remainder::OCTETS))
+    }
+
     fn mark(&self) -> Self::Mark {
         self.next.ok()
     }
@@ -305,6 +318,10 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
         let Some(place) = frame.properties.iter().position(is_named) else {
             let missing =
                 || self.cx.fail(ErrorKind::MissingField, "a required value is absent", frame.at);
+            if member.untagged == Untagged::Remainder {
+                self.lacks_remainder = true;
+                return Ok(Some(()));
+            }
             return if member.optional { Ok(None) } else { Err(missing()) };
         };
         let value = frame.properties.remove(place).value;
@@ -331,9 +348,7 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
         _: Member,
         group: impl Members,
     ) -> Step<Option<Frame<'de>>> {
-        let member = |property: &Property<'_>| {
-            (0..group.head().len.into()).find(|index| group.identifier(*index) == property.name)
-        };
+        let member = |property: &Property<'_>| group.named(&property.name);
         let present = parent.properties.iter().any(|property| {
             member(property)
                 .is_some_and(|index| property.value.0 != "null" || group.admits_null(index))
@@ -378,7 +393,7 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
                 value.refuse(self.cx, "expected an object with just one member, the alternative")
             );
         };
-        match (0..table.head().len.into()).find(|index| table.identifier(*index) == property.name) {
+        match table.named(&property.name) {
             Some(index) => {
                 self.next = Ok(property.value);
                 Ok(index)

@@ -1,5 +1,6 @@
 //! The encoder. It writes no white space.
 
+use alloc::string::String;
 use core::fmt::Display;
 use core::marker::PhantomData;
 use std::io::{self, Write};
@@ -7,19 +8,24 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::{fixed_size, is_hex};
-use crate::codec::{Alternative, Call, Codec, Encoder, Output, Presence, Raw, RuleId, Step};
+use crate::codec::{
+    Alternative, Call, Codec, Encoder, Output, Presence, Raw, Remainder, RuleId, Step,
+};
 use crate::error::ErrorKind;
-use crate::spec::{Bits, Charset, Constraints, Items, Member, Members, Role, Tag, Wide, nth_word};
+use crate::spec::{
+    Bits, Charset, Constraints, Items, Member, Members, Role, Tag, Untagged, Wide, nth_word,
+};
+use crate::types::integer::MAX_DECIMAL_OCTETS;
 use crate::types::{Integer, Oid, RelativeOid};
 
-/// Converting to decimal takes quadratic time. This is about what the default memory limit lets
-/// the decoder read.
-const MAX_INTEGER_OCTETS: usize = 512 << 10;
+const BINARY: &str = "JER cannot carry bytes that were kept from binary rules";
 
 pub struct Writer<'o, 'b, R> {
     out: &'o mut Output<'b>,
     pos: usize,
     depth: u32,
+    /// Where the member starts whose value is the next `Rest`, to leave it out if that is empty.
+    remainder_key: Option<usize>,
     rules: PhantomData<R>,
 }
 
@@ -43,7 +49,7 @@ impl<R> Write for Writer<'_, '_, R> {
 
 impl<'o, 'b, R> Writer<'o, 'b, R> {
     pub fn new(out: &'o mut Output<'b>) -> Self {
-        Self { pos: out.start, depth: out.max_depth, out, rules: PhantomData }
+        Self { pos: out.start, depth: out.max_depth, remainder_key: None, out, rules: PhantomData }
     }
 
     fn put(&mut self, text: impl AsRef<[u8]>) {
@@ -82,6 +88,14 @@ impl<'o, 'b, R> Writer<'o, 'b, R> {
     fn key(&mut self, name: &str) {
         self.json(name);
         self.put(":");
+    }
+}
+
+impl<R: Codec> Writer<'_, '_, R> {
+    /// Checks that `table` has none of the members of the kept `object`.
+    fn check_unknown(&self, table: impl Members, object: &[u8]) -> Step {
+        let is_known = |name: String| table.named(&name).is_some();
+        if super::json::names(object).any(is_known) { Err(self.not_unknown()) } else { Ok(()) }
     }
 }
 
@@ -133,10 +147,10 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
     fn integer(&mut self, tag: Tag, c: &Constraints<'_>, contents: &[u8]) -> Step {
         if contents.len() <= 16 {
             self.wide(tag, c, Wide::from_octets(contents, true));
-        } else if contents.len() <= MAX_INTEGER_OCTETS {
+        } else if contents.len() <= MAX_DECIMAL_OCTETS {
             self.put(Integer { bytes: contents }.to_decimal());
         } else {
-            let text = "an INTEGER of more than 512 KiB takes too long to write in decimal";
+            let text = "an INTEGER of more than 4096 octets takes too long to write in decimal";
             return Err(self.fail(ErrorKind::Overflow, text));
         }
         Ok(())
@@ -204,8 +218,7 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
 
     fn any(&mut self, rules: RuleId, bytes: &[u8], _: bool) -> Step {
         if rules != R::ID {
-            let text = "JER cannot carry bytes that were kept from binary rules";
-            return Err(self.fail(ErrorKind::WrongRules, text));
+            return Err(self.fail(ErrorKind::WrongRules, BINARY));
         }
         self.put(bytes.strip_prefix(super::json::BYTE_ORDER_MARK).unwrap_or(bytes));
         Ok(())
@@ -213,6 +226,15 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
 
     fn raw(&mut self, _: Tag, raw: Raw, bytes: &[u8]) -> Step<bool> {
         self.any(raw.rules, bytes, false).map(|()| true)
+    }
+
+    fn remainder(&mut self, tag: Tag, kept: Remainder, bytes: &[u8]) -> Step {
+        match (self.remainder_key.take(), kept.rules) {
+            (_, Some(_)) => return Err(self.fail(ErrorKind::WrongRules, BINARY)),
+            (Some(key), _) if bytes.is_empty() => self.pos = key,
+            _ => self.contents(tag, bytes),
+        }
+        Ok(())
     }
 
     fn begin_explicit(&mut self, _: Tag) {}
@@ -243,7 +265,9 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
         index: usize,
         _: &Presence<'_>,
     ) {
-        if table.member(index).role != Role::Group {
+        let member = table.member(index);
+        self.remainder_key = (member.untagged == Untagged::Remainder).then_some(self.pos);
+        if member.role != Role::Group {
             self.separate(frame);
             self.key(table.identifier(index));
         }
@@ -265,12 +289,13 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
         *parent = group;
     }
 
-    fn rest(&mut self, frame: &mut Brackets, _: impl Members, presence: &Presence<'_>) -> Step {
+    fn rest(&mut self, frame: &mut Brackets, table: impl Members, presence: &Presence<'_>) -> Step {
         let Some((kept, bytes)) = presence.unknown.filter(|(_, bytes)| !bytes.is_empty()) else {
             return Ok(());
         };
         self.separate(frame);
-        self.any(kept.rules, bytes, false)
+        self.any(kept.rules, bytes, false)?;
+        self.check_unknown(table, &[b"{", bytes, b"}"].concat())
     }
 
     fn end_sequence(&mut self, _: Brackets, _: impl Members) {
@@ -286,8 +311,14 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
         self.put("}");
     }
 
-    fn unknown_alternative(&mut self, _: impl Members, kept: Alternative, bytes: &[u8]) -> Step {
-        self.any(kept.rules, bytes, false)
+    fn unknown_alternative(
+        &mut self,
+        table: impl Members,
+        kept: Alternative,
+        bytes: &[u8],
+    ) -> Step {
+        self.any(kept.rules, bytes, false)?;
+        self.check_unknown(table, bytes)
     }
 
     fn begin_list(&mut self, _: Tag, _: &Constraints<'_>, _: usize) -> Brackets {

@@ -8,7 +8,7 @@ use crate::types::Owned;
 /// A value of any type, kept in the encoding in which it was received: ASN.1's `ANY`.
 ///
 /// `S` is the storage. Its bytes can only be written in rules in which they are valid: DER and
-/// CER in `Ber`, COER in `Oer`, and BER in `Der` if its tags and lengths are canonical.
+/// CER in `Ber`, COER in `Oer`, and BER in `Der` if it is DER as far as its universal tags tell.
 ///
 /// ```
 /// use asn1_core::{Any, Asn1Decode, Der};

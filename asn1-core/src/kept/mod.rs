@@ -3,11 +3,13 @@
 mod any;
 mod containing;
 mod key;
+mod rest;
 mod unknown;
 mod with_raw;
 
 pub use any::Any;
 pub use containing::Containing;
 pub use key::Key;
+pub use rest::Rest;
 pub use unknown::{UnknownAdditions, UnknownAlternative, UnknownItem};
 pub use with_raw::WithRaw;

@@ -9,7 +9,8 @@ use crate::types::Owned;
 /// An immutable `T` with its encoding as received, which is what it writes again.
 ///
 /// This is for the signed part of a message, whose exact bytes matter. `S` is the storage. The
-/// bytes can be written in the same rules as those of an [`Any`](crate::Any).
+/// bytes can be written in the same rules as those of an [`Any`](crate::Any); BER in `Der` only if
+/// it is the DER of the value.
 ///
 /// ```
 /// use asn1_core::{Asn1Decode, Asn1Encode, Ber, WithRaw};

@@ -8,7 +8,7 @@ use super::sequence::{self, Bitmap};
 use super::{choice, string};
 use crate::codec::{
     Additions, Alternative, Codec, Contents, Context, Decoder, Estimate, Found, Picked, Raw,
-    RuleId, Sink, Step, Take,
+    Remainder, RuleId, Sink, Step, Take,
 };
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Head, Items, Kind, Member, Members, Tag, Untagged, Wide};
@@ -247,6 +247,13 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
         take(self.found(from, octets), ())
     }
 
+    #[inline]
+    fn remainder<T>(&mut self, _: Tag, take: impl Take<'de, T, Remainder>) -> Step<T> {
+        let from = self.rest;
+        let octets = self.string(Some(if self.cx.knows_end() { from.len() } else { 0 }))?;
+        take(self.found(from, octets), Remainder::kept(R::ID))
+    }
+
     #[inline(always)]
     fn mark(&self) -> &'de [u8] {
         self.rest
@@ -393,6 +400,8 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
                 let short = choice::LONG.saturating_sub(first.number()).min(head.len.into());
                 let index = octet.wrapping_sub(choice::first_octet(first));
                 (u32::from(index) < short).then_some(index.into())
+            } else if table.is_indexed() {
+                None
             } else {
                 (0..head.len.into()).find(is_alternative)
             };

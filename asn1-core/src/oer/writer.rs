@@ -5,8 +5,12 @@ use core::marker::PhantomData;
 use super::integer::{self, Format};
 use super::set_of::Sorter;
 use super::{choice, length, sequence, string};
-use crate::codec::{Alternative, Call, Codec, Encoder, Output, Presence, Raw, RuleId, Step};
-use crate::spec::{Bits, Constraints, Head, Items, Kind, Member, Members, Tag, Untagged, Wide};
+use crate::codec::{
+    Alternative, Call, Codec, Encoder, Output, Presence, Raw, Remainder, RuleId, Step,
+};
+use crate::spec::{
+    Bits, Constraints, Form, Head, Items, Kind, Member, Members, Tag, Untagged, Wide,
+};
 
 pub struct Writer<'o, 'b, R> {
     out: &'o mut Output<'b>,
@@ -278,6 +282,11 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
         self.put_kept(raw.rules, bytes).map(|()| true)
     }
 
+    #[inline]
+    fn remainder(&mut self, _: Tag, kept: Remainder, bytes: &[u8]) -> Step {
+        self.any(kept.rules.unwrap_or(R::ID), bytes, true)
+    }
+
     #[inline(always)]
     fn begin_explicit(&mut self, _: Tag) -> usize {
         0
@@ -344,6 +353,17 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
         self.open()
     }
 
+    #[inline(always)]
+    fn check_member(&self, table: impl Members, index: usize, _: &usize) -> Step {
+        if table.head().form == Form::Choice
+            && table.member(index).untagged == Untagged::ExtensibleChoice
+            && table.owner(self.chosen).is_some_and(|owner| owner != index)
+        {
+            return Err(self.not_unknown());
+        }
+        Ok(())
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn end_member(&mut self, member: Member, start: usize) {
         if member.is_addition() {
@@ -401,8 +421,14 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
     }
 
     #[inline]
-    fn unknown_alternative(&mut self, _: impl Members, kept: Alternative, bytes: &[u8]) -> Step {
-        self.put_kept(kept.rules, bytes)
+    fn unknown_alternative(
+        &mut self,
+        table: impl Members,
+        kept: Alternative,
+        bytes: &[u8],
+    ) -> Step {
+        self.put_kept(kept.rules, bytes)?;
+        if table.owner(self.chosen).is_some() { Err(self.not_unknown()) } else { Ok(()) }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -1,11 +1,36 @@
-//! The bits of one value, as a `WithRaw` keeps them.
+//! Bits that are kept: those of one value for a `WithRaw`, and all that are left for a `Rest`.
 
 use super::length::Length;
 use super::scan::Scan;
 use super::string::{Extent, Verbatim};
-use crate::codec::{Codec, Contents, Found, Raw, Sink, Step, Take};
+use crate::codec::{Codec, Contents, Found, Raw, Remainder, Sink, Step, Take};
+use crate::spec::Constraints;
 
 impl<'de, R: Codec> Scan<'_, 'de, R> {
+    /// Gives `take` the bits up to the end, without a last few that are zero. `is_first` if no bit
+    /// of the message is before them.
+    pub fn remainder<T>(
+        &mut self,
+        input: Found<'de, '_>,
+        is_first: bool,
+        take: impl Take<'de, T, Remainder>,
+    ) -> Step<T> {
+        let left = self.end - self.pos;
+        // X.691 11.1: a message without bits is padded to a whole octet.
+        let odd = if is_first && left == 8 { 8 } else { left % 8 };
+        let is_padding = self.window.before(self.end, odd as u32) == 0;
+        let stored = if is_padding { left - odd } else { left };
+        if stored == 0 || !self.cx.knows_end() {
+            return take(input.with(Contents::Lent(&[])), Remainder::OCTETS);
+        }
+        let extra_bits = left.wrapping_sub(stored.next_multiple_of(8)) as i8;
+        let kept = Remainder { extra_bits, ..Remainder::kept(R::ID) };
+        let (first, c) = (Length::whole(stored), Constraints::NONE);
+        let value = self.deliver(input, c, first, Verbatim(1), |found, _| take(found, kept))?;
+        self.pos = self.end;
+        Ok(value)
+    }
+
     /// Gives `take` the bits from `input.at` to the position, with zeros around them.
     pub fn raw<T>(&self, input: Found<'de, '_>, take: impl Take<'de, T, Raw>) -> Step<T> {
         let lead = if Self::ALIGNED && input.at < self.pos { input.at % 8 } else { 0 };

@@ -11,8 +11,8 @@ use super::source::Source;
 use super::string::Verbatim;
 use super::text::{TIME, visible};
 use crate::codec::{
-    Additions, Alternative, Codec, Context, Decoder, Estimate, Fail, Found, Picked, Raw, RuleId,
-    Step, Take, input_of,
+    Additions, Alternative, Codec, Context, Decoder, Estimate, Fail, Found, Picked, Raw, Remainder,
+    RuleId, Step, Take, input_of,
 };
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Items, Member, Members, Tag, Wide};
@@ -25,6 +25,8 @@ pub struct Reader<'c, 'de, R> {
     /// Where the input ends, or the innermost open type.
     end: usize,
     depth: u32,
+    /// Where the message starts, or the last contained one that was begun.
+    message_start: usize,
     rules: PhantomData<R>,
 }
 
@@ -80,7 +82,7 @@ impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
         let len = cx.input.len();
         let end = 8 * if usize::BITS < 64 { len.min(usize::MAX / 16) } else { len };
         let source = Source::new(input_of(cx.input));
-        Self { cx, source, pos: 0, end, depth: cx.max_depth, rules: PhantomData }
+        Self { cx, source, pos: 0, end, depth: cx.max_depth, message_start: 0, rules: PhantomData }
     }
 
     /// Turns to the encoding in the items of `width` bits that come next, and gives their number.
@@ -256,6 +258,12 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
         }))
     }
 
+    #[inline]
+    fn remainder<T>(&mut self, _: Tag, take: impl Take<'de, T, Remainder>) -> Step<T> {
+        let is_first = self.pos == self.message_start;
+        scan!(self, |scan, input| scan.apart(move |scan| scan.remainder(input, is_first, take)))
+    }
+
     #[inline(always)]
     fn mark(&self) -> usize {
         self.pos
@@ -304,6 +312,7 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
             return Err(self.cx.fail(ErrorKind::Malformed, text, at));
         }
         self.cx.base.set(inner);
+        self.message_start = self.pos;
         Ok(nest)
     }
 

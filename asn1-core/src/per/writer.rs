@@ -3,7 +3,10 @@
 use super::length::{Length, may_fragment};
 use super::pen::{Cursor, Pen};
 use super::text::{TIME, visible};
-use crate::codec::{Alternative, Call, Codec, Encoder, Output, Presence, Raw, RuleId, Step};
+use crate::codec::{
+    Alternative, Call, Codec, Encoder, Output, Presence, Raw, Remainder, RuleId, Step,
+};
+use crate::error::ErrorKind;
 use crate::spec::{Bits, Constraints, Items, Member, Members, Tag, Wide};
 use crate::types::integer::trim;
 
@@ -175,6 +178,26 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
         Ok(true)
     }
 
+    #[inline]
+    fn remainder(&mut self, _: Tag, kept: Remainder, bytes: &[u8]) -> Step {
+        if bytes.is_empty() {
+            return Ok(());
+        }
+        self.admit(kept.rules.unwrap_or(R::ID))?;
+        let len = kept.bit_len(bytes);
+        // It ended on an octet boundary, and the padding inside it holds only if it does again.
+        if kept.rules == Some(RuleId::Aper) && !(self.pen.used as usize + len).is_multiple_of(8) {
+            let text = "a `Rest` in aligned PER cannot move to another place within an octet";
+            return Err(self.fail(ErrorKind::WrongRules, text));
+        }
+        self.pen.apart(move |pen| {
+            let stored = len.min(8 * bytes.len());
+            pen.put_bits(bytes, 0, stored);
+            pen.put(0, (len - stored) as u32);
+        });
+        Ok(())
+    }
+
     #[inline(always)]
     fn begin_explicit(&mut self, _: Tag) -> Cursor {
         Cursor::default()
@@ -278,8 +301,16 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
     }
 
     #[inline]
-    fn unknown_alternative(&mut self, _: impl Members, kept: Alternative, bytes: &[u8]) -> Step {
+    fn unknown_alternative(
+        &mut self,
+        table: impl Members,
+        kept: Alternative,
+        bytes: &[u8],
+    ) -> Step {
         self.admit(kept.rules)?;
+        if kept.index < table.head().additions.into() {
+            return Err(self.not_unknown());
+        }
         self.pen.added_index(kept.index.into());
         self.pen.octet_string(Constraints::NONE, bytes);
         Ok(())

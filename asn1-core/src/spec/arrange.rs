@@ -26,8 +26,10 @@ pub const fn arrange<const N: usize>(
     let mut order = [0; N];
     order_by_role(&mut head, &entries, &mut order);
     if head.automatic {
-        tag_automatically(&mut entries, &order);
-    } else if !matches!(head.form, Form::Open) {
+        tag_automatically(head.form, &mut entries, &order);
+    }
+    check_remainder(&head, &entries, names);
+    if !head.automatic && !matches!(head.form, Form::Open) {
         check_tags(&head, &entries, names);
         sort_by_tag(&head, &entries, &mut order);
     }
@@ -79,7 +81,7 @@ const fn order_by_role(head: &mut Head, entries: &[Entry], order: &mut [u16]) {
 }
 
 /// X.680 25.8 and 29.5: the root is numbered first. 31.2.7: an untagged type is wrapped.
-const fn tag_automatically(entries: &mut [Entry], order: &[u16]) {
+const fn tag_automatically(form: Form, entries: &mut [Entry], order: &[u16]) {
     let (mut number, mut i) = (0, 0);
     while i < order.len() {
         let entry = &mut entries[order[i] as usize];
@@ -87,6 +89,12 @@ const fn tag_automatically(entries: &mut [Entry], order: &[u16]) {
         match (entry.member.role, entry.member.untagged) {
             (Role::Rest | Role::Phantom, _) => return,
             (Role::Group, _) => {}
+            // A `Rest` needs a tag only to tell whether it is there.
+            (_, Untagged::Remainder)
+                if matches!(form, Form::Sequence) && !entry.member.optional =>
+            {
+                return;
+            }
             (_, Untagged::No) => entry.field.tag = tag,
             _ => {
                 entry.field.outer = tag;
@@ -97,6 +105,27 @@ const fn tag_automatically(entries: &mut [Entry], order: &[u16]) {
         entry.tags = Tags::Span(tag, entry.span as u32);
         number += entry.span as u32;
         i += 1;
+    }
+}
+
+/// Nothing may follow a `Rest` that has no tag.
+#[track_caller]
+const fn check_remainder(head: &Head, entries: &[Entry], names: &str) {
+    let (mut i, mut is_last) = (entries.len(), matches!(head.form, Form::Sequence));
+    while i > 0 {
+        i -= 1;
+        let member = entries[i].member;
+        if matches!(member.untagged, Untagged::Remainder)
+            && (!is_last || head.extensible || member.optional)
+        {
+            refuse(&[
+                "`",
+                nth_word(names, i),
+                "` takes all that is left: make it the last field of a struct without `set` or \
+                 `extensible`, and no `Option`; or give it a tag",
+            ]);
+        }
+        is_last &= matches!(member.role, Role::Phantom);
     }
 }
 

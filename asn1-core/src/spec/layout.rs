@@ -28,11 +28,12 @@ pub enum Node {
     /// A collection of its part, with a capacity.
     List(Option<usize>),
     Containing,
-    /// These four have their storage as their part.
+    /// These five have their storage as their part.
     Integer,
     BitString,
     Oid,
     Any,
+    Rest,
     /// The parts are the storage and the value.
     WithRaw,
     /// A variant that is a SEQUENCE, whose fields come later among its enum's parts.

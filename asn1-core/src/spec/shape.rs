@@ -89,6 +89,8 @@ impl Shape {
         untagged: Untagged::Open,
         ..Self::new(Tag::NONE, Holder::Other, &const { Constraints::new(Kind::Open) })
     };
+    pub const REMAINDER: Self =
+        Self { tags: Tags::Any, untagged: Untagged::Remainder, ..Self::plain(Tag::NONE) };
 
     pub const fn new(tag: Tag, holder: Holder, constraints: &'static Constraints<'static>) -> Self {
         Self {
@@ -214,7 +216,7 @@ impl Shape {
     #[track_caller]
     pub const fn implicit(mut self, tag: Tag) -> Self {
         assert!(
-            matches!(self.untagged, Untagged::No),
+            matches!(self.untagged, Untagged::No | Untagged::Remainder),
             "an untagged CHOICE or open type has no tag to replace (X.680 31.2.9): write `explicit`"
         );
         self.field.tag = tag;

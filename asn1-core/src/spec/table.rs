@@ -44,6 +44,8 @@ pub enum Untagged {
     /// A CHOICE that may start with a tag unknown to this version.
     ExtensibleChoice,
     Open,
+    /// A `Rest`: all that is left of the enclosing encoding.
+    Remainder,
 }
 
 /// One member. It holds no pointer, so that an interpreter can store it too.
@@ -121,6 +123,34 @@ pub trait Members: Copy {
     /// The member's ASN.1 identifier.
     fn identifier(&self, index: usize) -> &str;
 
+    /// The least tag of the member at `index`, or in a group of the one that starts with `tag`.
+    /// `None` unless `tag` is one of its own, of which an open type has none.
+    fn least_tag(self, index: usize, tag: Tag) -> Option<Tag> {
+        self.claims(index, tag).then_some(tag)
+    }
+
+    /// The identifier of the member at `index`, or in a group of the one that starts with `tag`.
+    fn identifier_at(&self, index: usize, _tag: Tag) -> &str {
+        self.identifier(index)
+    }
+
+    /// The member with this identifier.
+    fn named(self, identifier: &str) -> Option<usize> {
+        (0..self.head().len.into()).find(|index| self.identifier(*index) == identifier)
+    }
+
+    /// Whether [`Self::owner`] has an index, and so is quicker than trying each member.
+    #[inline(always)]
+    fn is_indexed(self) -> bool {
+        false
+    }
+
+    /// The member that the index has for `tag`.
+    #[inline(always)]
+    fn indexed(self, _tag: Tag) -> Option<usize> {
+        None
+    }
+
     /// Whether the member is a NULL or an open type, for which JSON's `null` can be a value.
     fn admits_null(self, _index: usize) -> bool {
         true
@@ -134,6 +164,9 @@ pub trait Members: Copy {
 
     /// The member that starts with `tag`, or else an untagged CHOICE that may be newer than us.
     fn owner(self, tag: Tag) -> Option<usize> {
+        if let Some(index) = self.indexed(tag) {
+            return Some(index);
+        }
         let mut fallback = None;
         for index in 0..usize::from(self.head().len) {
             if self.claims(index, tag) {
@@ -184,6 +217,17 @@ impl Entry {
             tags: shape.tags,
             key: None,
             span: 1,
+        }
+    }
+
+    /// See [`Members::least_tag`].
+    fn least_tag(&self, tag: Tag) -> Option<Tag> {
+        match self.tags {
+            Tags::Any => None,
+            Tags::Group(members) => members.iter().find_map(|member| member.least_tag(tag)),
+            tags if !tags.meets(tag, 1) => None,
+            _ if self.member.role == Role::Group => Some(tag),
+            tags => tags.least(),
         }
     }
 
@@ -242,6 +286,10 @@ impl Entry {
         assert!(
             table.head.automatic == automatic,
             "a group's struct must have `automatic_tags` exactly when its parent has: add or remove it"
+        );
+        assert!(
+            !matches!(table.entries, [.., last] if matches!(last.member.untagged, Untagged::Remainder)),
+            "other additions can follow a group, so it cannot end in a `Rest`: give that a tag"
         );
         let mut entry = Self::vacant(Role::Group);
         entry.member.untagged = Untagged::Choice;
@@ -305,6 +353,14 @@ impl Members for &Table {
 
     fn identifier(&self, index: usize) -> &str {
         nth_word(self.identifiers, index)
+    }
+
+    fn least_tag(self, index: usize, tag: Tag) -> Option<Tag> {
+        self.entries.get(index)?.least_tag(tag)
+    }
+
+    fn named(self, identifier: &str) -> Option<usize> {
+        self.identifiers.split_terminator(' ').position(|own| own == identifier)
     }
 
     fn admits_null(self, index: usize) -> bool {

@@ -170,6 +170,15 @@ impl Tags {
         false
     }
 
+    /// The least tag of a type, or of all the alternatives of a CHOICE.
+    pub(super) fn least(&self) -> Option<Tag> {
+        match *self {
+            Self::Span(first, _) => Some(first),
+            Self::Among(sets) => sets.iter().filter_map(Self::least).min(),
+            Self::Group(_) | Self::Any => None,
+        }
+    }
+
     /// Whether a decoder could take a tag of `self` for one of `other`.
     pub const fn overlaps(&self, other: &Self) -> bool {
         let mut i = 0;

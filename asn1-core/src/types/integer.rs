@@ -11,8 +11,8 @@ use super::owned::{Owned, storage_methods};
 ///
 /// It compares by value, also with the primitive integers. It prints in decimal, but in hexadecimal
 /// (`0x..`, `-0x..`) above 4096 octets, or above 128 bits without `alloc`, since the time for decimal
-/// grows with the square of the length. [`str::parse`] reads both forms; bound the length of
-/// decimal text that you do not trust.
+/// grows with the square of the length. [`str::parse`] reads both forms, decimal up to the
+/// 9864 digits of such a value.
 ///
 /// ```
 /// use asn1_core::Integer;
@@ -30,9 +30,13 @@ pub struct Integer<S = Owned> {
 
 storage_methods!(Integer {}, "The big-endian two's complement octets; never empty.");
 
-/// The longest value, in octets, that `Display` writes in decimal.
+/// The longest value, in octets, that is written in decimal.
 #[cfg(feature = "alloc")]
-pub(super) const MAX_DECIMAL_OCTETS: usize = 4096;
+pub(crate) const MAX_DECIMAL_OCTETS: usize = 4096;
+
+/// The digits of 2 to the power of 32767, the greatest magnitude of such a value.
+#[cfg(feature = "alloc")]
+const MAX_DECIMAL_DIGITS: usize = 9864;
 
 /// Strips the leading octets that only repeat the sign (X.690 8.3.2).
 #[inline]
@@ -197,6 +201,10 @@ impl core::str::FromStr for Integer {
         let magnitude = if radix == 16 {
             let octet = |pair: &[u8]| pair.iter().fold(0, |sum, digit| sum << 4 | digit);
             digits.rchunks(2).rev().map(octet).collect()
+        } else if digits.iter().skip_while(|digit| **digit == 0).count() > MAX_DECIMAL_DIGITS {
+            return Err(ValueError::new(
+                "an INTEGER of more than 9864 digits takes too long to read",
+            ));
         } else {
             decimal_magnitude(&digits)
         };

@@ -144,11 +144,6 @@ impl<T> Visitor<'_> for Text<T> {
 
 #[cfg(feature = "alloc")]
 fn parse_integer(text: &str) -> Result<Integer, ValueError> {
-    // Reading decimal is quadratic. An octet gives under three digits, so all that we write passes.
-    let hexadecimal = text.trim_start_matches(['-', '+']).starts_with("0x");
-    if !hexadecimal && text.len() > 3 * super::integer::MAX_DECIMAL_OCTETS {
-        return Err(ValueError::new("the integer is too long for decimal; write it with 0x"));
-    }
     text.parse()
 }
 

@@ -19,7 +19,7 @@ pub fn write_with<E: Encoder>(
     let entry = &table.entries[index];
     descend_writing(e)?;
     let nest = e.begin_alternative(table, index);
-    if inner(e, entry.field).is_err() {
+    if inner(e, entry.field).is_err() || e.check_member(table, index, &nest).is_err() {
         return Err(e.call().leave_member(table.names, index));
     }
     e.end_alternative(entry.member, nest);

@@ -125,7 +125,10 @@ pub fn write_member<E: Encoder, T: Encode + ?Sized>(
     let (entry, frame) = (&table.entries[index], w.frame.as_mut().ok_or(Fail)?);
     let written = if value.__is_present() {
         let nest = e.begin_member(frame, table, index, &w.presence);
-        let written = value::write(e, entry.field.shifted(E::tag_shift(frame)), value);
+        let mut written = value::write(e, entry.field.shifted(E::tag_shift(frame)), value);
+        if written.is_ok() {
+            written = e.check_member(table, index, &nest);
+        }
         if written.is_ok() {
             e.end_member(entry.member, nest);
         }

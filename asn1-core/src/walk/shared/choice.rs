@@ -174,7 +174,7 @@ fn end<E: Encoder>(
     nest: E::Nest,
     names: &str,
 ) -> Step {
-    if e.call().has_failed() {
+    if e.call().has_failed() || e.check_member(table, index, &nest).is_err() {
         return Err(e.call().leave_member(names, index));
     }
     e.end_alternative(table.member(index), nest);

@@ -45,6 +45,9 @@ fn open_frame<'p, E: Encoder>(
 #[inline(never)]
 pub(in crate::walk) fn flush<E: Encoder>(e: &mut E, w: &mut Writing<'_, E>) {
     let nest = w.place.open.take();
+    if let (Some(table), Some(nest), false) = (w.place.table, &nest, e.call().has_failed()) {
+        let _ = e.check_member(table, w.place.sketch.1.index(), nest);
+    }
     if !e.call().has_failed() {
         if let Some(nest) = nest {
             e.end_member(w.place.member(E::RULES), nest);

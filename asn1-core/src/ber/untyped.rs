@@ -1,0 +1,201 @@
+//! Elements whose type is unknown: an `Any`, and what a newer peer added.
+
+use super::canonical;
+use super::element;
+use super::header::CONSTRUCTED;
+use super::segment::{self, SEGMENT};
+use crate::codec::{Codec, Context, RuleId, Step};
+use crate::error::ErrorKind;
+use crate::options::Options;
+use crate::spec::Tag;
+
+/// A bit for each first octet below 32 that is no plain primitive element: end-of-contents, the
+/// types that must be constructed, and the long form of a tag.
+const IRREGULAR: u32 = 1 | 1 << 8 | 1 << 11 | 1 << 16 | 1 << 17 | 1 << 29 | 1 << 31;
+
+/// Whether `id` starts a primitive universal element whose contents the rules do not look at.
+#[inline(always)]
+pub(super) fn needs_no_check<R: Codec>(id: u8) -> bool {
+    let closer_look = IRREGULAR | if R::ID.is_canonical() { canonical::CHECKED } else { 0 };
+    id < 32 && closer_look >> id & 1 == 0
+}
+
+/// Checks the element at `at` at every depth, and gives its end.
+#[inline(never)]
+pub(super) fn check<R: Codec>(
+    cx: &Context<'_>,
+    bytes: &[u8],
+    at: usize,
+    depth: u32,
+) -> Step<usize> {
+    if !R::COMPACT
+        && R::ID != RuleId::Cer
+        && let Some(end) = quick::<R>(bytes, at, depth)
+    {
+        return Ok(end);
+    }
+    plain::<R>(cx, bytes, at, depth)
+}
+
+/// Whether a strict decoder of `R` takes all of `elements`.
+#[inline(never)]
+pub(super) fn are_valid<R: Codec>(elements: &[u8], depth: u32) -> bool {
+    let cx = Context::new(&Options::new(), R::ID, elements);
+    let mut at = 0;
+    while at < elements.len() {
+        match check::<R>(&cx, elements, at, depth) {
+            Ok(end) => at = end,
+            Err(_) => {
+                // Taken so that it is dropped.
+                let _ = cx.take_error("");
+                return false;
+            }
+        }
+    }
+    true
+}
+
+/// `R` if `contents` are exactly one element in those rules, and else [`RuleId::Unencoded`].
+#[inline(never)]
+pub(super) fn rules_of<R: Codec>(contents: &[u8], depth: u32) -> RuleId {
+    let cx = Context::new(&Options::new(), R::ID, contents);
+    match check::<R>(&cx, contents, 0, depth).map_err(|_| cx.take_error("")) {
+        Ok(end) if end == contents.len() => R::ID,
+        _ => RuleId::Unencoded,
+    }
+}
+
+/// The first octet and the contents of an element with a short tag and a usual definite length.
+#[inline(always)]
+fn usual_header(bytes: &[u8], at: usize) -> Option<(u8, usize, usize)> {
+    let &[id, len, ..] = bytes.get(at..)? else { return None };
+    let (start, stop) = match len {
+        0..0x80 => (at + 2, at + 2 + usize::from(len)),
+        _ => element::long(bytes, at, id)?,
+    };
+    (id & 31 != 31 && stop <= bytes.len()).then_some((id, start, stop))
+}
+
+/// [`plain`] in one loop, for good elements with usual headers and at most eight levels.
+#[inline(always)]
+fn quick<R: Codec>(bytes: &[u8], mut at: usize, depth: u32) -> Option<usize> {
+    const SEQUENCE: u8 = Tag::SEQUENCE.octet() | CONSTRUCTED;
+    const SET: u8 = Tag::SET.octet() | CONSTRUCTED;
+    let mut outer_ends = [0; 8];
+    let outer_ends = &mut outer_ends[..depth.min(8) as usize];
+    let (mut end, mut open) = (bytes.len(), 0);
+    loop {
+        let (id, start, stop) = usual_header(bytes.get(..end)?, at)?;
+        at = stop;
+        if id & CONSTRUCTED != 0 {
+            if id == SET && R::ID.is_canonical() {
+                let elements = bytes.get(start..stop)?;
+                let is_single = elements.get(1).is_some_and(|len| {
+                    *len < 0x80 && usize::from(*len) + 2 == elements.len() && elements[0] & 31 != 31
+                });
+                if !is_single && !canonical::is_sorted(R::ID, elements) {
+                    return None;
+                }
+            } else if id < 0x40 && id != SEQUENCE && id != SET {
+                return None;
+            }
+            *outer_ends.get_mut(open)? = end;
+            (at, end, open) = (start, stop, open + 1);
+        } else if id < 32
+            && !needs_no_check::<R>(id)
+            && (IRREGULAR >> id & 1 == 1
+                || canonical::fault(id.into(), bytes.get(start..stop)?).is_some())
+        {
+            return None;
+        }
+        while open > 0 && at == end {
+            open -= 1;
+            end = *outer_ends.get(open)?;
+        }
+        if open == 0 {
+            return Some(at);
+        }
+    }
+}
+
+#[inline(never)]
+fn plain<R: Codec>(cx: &Context<'_>, bytes: &[u8], at: usize, depth: u32) -> Step<usize> {
+    let element = element::read::<R>(cx, bytes, at, Tag::NONE)?;
+    let universal = if element.tag.class() == 0 { element.tag.number() } else { 0 };
+    let (always_constructed, string) = match universal {
+        8 | 11 | 16 | 17 | 29 => (Some(true), false),
+        1 | 2 | 5 | 6 | 9 | 10 | 13 => (Some(false), false),
+        3 | 4 | 7 | 12 | 18..=28 | 30 => (None, true),
+        _ => (None, false),
+    };
+    if always_constructed.is_some_and(|constructed| constructed != element.constructed) {
+        let text = "the element has the wrong form for its type";
+        return Err(cx.fail(ErrorKind::Malformed, text, at));
+    }
+    let is_strict = R::ID.is_canonical() && !cx.admits_any_contents;
+    let too_long = |stop| R::ID == RuleId::Cer && string && stop - element.start > SEGMENT;
+    let (end, fault) = match element.stop {
+        Some(stop) if !element.constructed && !too_long(stop) => {
+            let contents = bytes.get(element.start..stop).filter(|_| is_strict);
+            (stop, contents.and_then(|contents| canonical::fault(universal, contents)))
+        }
+        _ if string => {
+            let bits = element.tag == Tag::BIT_STRING;
+            let string = segment::survey::<R>(cx, bytes, at, element.tag, bits, depth)?;
+            let last = bytes.get(string.stop - 1).filter(|_| is_strict && bits);
+            (string.end, last.and_then(|last| canonical::fault(3, &[string.unused, *last])))
+        }
+        _ => {
+            let child = &mut |bytes: &[u8], at, depth| plain::<R>(cx, bytes, at, depth);
+            let end = element::children::<R>(cx, bytes, element, depth, child)?;
+            let elements = bytes.get(element.start..element.stop.unwrap_or(end - 2));
+            let unsorted = is_strict
+                && element.tag == Tag::SET
+                && !canonical::is_sorted(R::ID, elements.unwrap_or(&[]));
+            (end, unsorted.then_some("the elements of a SET or SET OF are not sorted"))
+        }
+    };
+    fault.map_or(Ok(end), |text| Err(cx.fail(ErrorKind::NotCanonical, text, at)))
+}
+
+/// Where the elements from `at` on stop, at an end-of-contents.
+pub(super) fn pass_all<R: Codec>(
+    cx: &Context<'_>,
+    bytes: &[u8],
+    mut at: usize,
+    depth: u32,
+) -> Step<usize> {
+    while element::follows(bytes, at) {
+        at = check::<R>(cx, bytes, at, depth)?;
+    }
+    Ok(at)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::calls::{Ber, Der};
+
+    /// Gives whether the quick loop took the element.
+    fn agrees<R: Codec>(bytes: &[u8], depth: u32) -> bool {
+        let Some(end) = quick::<R>(bytes, 0, depth) else { return false };
+        let cx = Context::new(&Options::new(), R::ID, bytes);
+        assert_eq!(plain::<R>(&cx, bytes, 0, depth).ok(), Some(end), "{bytes:02x?}");
+        true
+    }
+
+    #[test]
+    fn the_quick_loop_takes_only_what_the_plain_check_takes() {
+        let good = *b"\x30\x1d\x31\x06\x01\x01\xff\x02\x01\x05\xa0\x07\x31\x05\x06\x03\x55\x84\x03\
+            \x03\x02\x04\xf0\x05\x00\x30\x00\x0c\x02hi";
+        assert!(agrees::<Der>(&good, 3) && !agrees::<Der>(&good, 2));
+        for at in 0..good.len() {
+            for octet in 0..=255 {
+                let mut bytes = good;
+                bytes[at] = octet;
+                agrees::<Der>(&bytes, 3);
+                agrees::<Ber>(&bytes, 3);
+            }
+        }
+    }
+}
