@@ -16,6 +16,15 @@ const ARENA: &[&str] = &["ieee1609dot2", "its", "ldap", "pkix", "x691-a3"];
 const HEAPLESS: &[(&str, u32)] =
     &[("its", 256), ("x691-a1", 16), ("x691-a3", 16), ("x691-a4", 256)];
 
+/// How the name of a file in `published/pki` starts, and its type.
+const PKI: &[(&str, &str)] = &[
+    ("certificate-", "Certificate"),
+    ("crl-", "CertificateList"),
+    ("request-", "CertificationRequest"),
+    ("ocsp-request-", "OCSPRequest"),
+    ("ocsp-response-", "OCSPResponse"),
+];
+
 fn main() -> Outcome<()> {
     println!("cargo::rerun-if-env-changed=ASN1_CORPUS");
     let corpus = env::var_os("ASN1_CORPUS").map(PathBuf::from);
@@ -24,20 +33,41 @@ fn main() -> Outcome<()> {
     )?;
     println!("cargo::rerun-if-changed={}", corpus.display());
     for entry in fs::read_dir(corpus.join("schemas"))? {
-        import(&corpus, &entry?.file_name().to_string_lossy())?;
+        let schemas = entry?.path();
+        let set = schemas.file_name().unwrap_or_default().to_string_lossy();
+        let messages = corpus.join(format!("messages/{set}.tsv"));
+        import(
+            &set,
+            &schemas,
+            messages.exists().then(|| fs::read_to_string(messages)).transpose()?,
+        )?;
     }
-    Ok(())
+    import(
+        "rfc5912",
+        &corpus.join("published/rfc5912"),
+        Some(pki_table(&corpus.join("published/pki"))?),
+    )
 }
 
-fn import(corpus: &Path, set: &str) -> Outcome<()> {
+/// The files of `folder` whose names are in [`PKI`], as a table of messages.
+fn pki_table(folder: &Path) -> Outcome<String> {
+    let mut rows = BTreeSet::new();
+    for entry in fs::read_dir(folder)? {
+        let name = entry?.file_name().to_string_lossy().into_owned();
+        if let Some((_, ty)) = PKI.iter().find(|(start, _)| name.starts_with(start)) {
+            let hex = base16ct::lower::encode_string(&fs::read(folder.join(&name))?);
+            rows.insert(format!("{name}\t{ty}\tder\t{hex}\tsame\n"));
+        }
+    }
+    Ok("name\ttype\trule\thex\tcanonical\n".to_owned() + &String::from_iter(rows))
+}
+
+fn import(set: &str, schemas: &Path, messages: Option<String>) -> Outcome<()> {
     let out = PathBuf::from(env::var("OUT_DIR")?).join(set.replace('-', "_"));
     fs::create_dir_all(&out)?;
-    let schemas = corpus.join("schemas").join(set);
-    let mut import = Import::new().schema(&schemas);
-    let messages = corpus.join(format!("messages/{set}.tsv"));
-    if messages.exists() {
-        let table = fs::read_to_string(messages)?;
-        let (roots, codecs) = roots_and_codecs(&schemas, &table)?;
+    let mut import = Import::new().schema(schemas);
+    if let Some(table) = messages {
+        let (roots, codecs) = roots_and_codecs(schemas, &table)?;
         fs::write(out.join("messages.tsv"), table)?;
         fs::write(out.join("codecs.rs"), codecs)?;
         import = import.text("roots", roots);
@@ -60,7 +90,7 @@ fn import(corpus: &Path, set: &str) -> Outcome<()> {
 /// An ASN.1 module that names the messages' types `T0`, `T1` and so on, whatever Rust calls them,
 /// and the Rust list of their codecs.
 fn roots_and_codecs(schemas: &Path, table: &str) -> Outcome<(String, String)> {
-    let schema = Import::new().schema(schemas).load()?;
+    let (schema, _) = Import::new().schema(schemas).load_with_warnings()?;
     let mut needed = BTreeSet::new();
     for row in table.lines().skip(1) {
         let [_, ty, rule, ..] = row.split('\t').collect::<Vec<_>>()[..] else {
@@ -70,9 +100,9 @@ fn roots_and_codecs(schemas: &Path, table: &str) -> Outcome<(String, String)> {
     }
     let (mut roots, mut codecs) = (String::new(), String::new());
     for (index, (ty, rule)) in needed.into_iter().enumerate() {
-        // H.245 has some of the same names as H.225.
+        // H.245 has some of the same names as H.225, and CMC as PKCS #10.
         let modules = schema.types().filter(|each| each.name() == ty).map(|each| each.module());
-        let module = modules.min_by_key(|module| *module != "H323-MESSAGES");
+        let module = modules.min_by_key(|module| !["H323-MESSAGES", "PKCS-10"].contains(module));
         let module = module.ok_or(format!("{} has no type {ty}", schemas.display()))?;
         writeln!(roots, "T{index} ::= {module}.{ty}")?;
         let from = rule[..1].to_uppercase() + &rule[1..];
