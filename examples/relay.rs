@@ -78,7 +78,7 @@ fn relay<R: Rules>(bytes: &[u8]) -> Result<Vec<u8>, Error> {
 
 fn send<R: Rules>(message: &v2::Message) -> Result<(), Error> {
     let relayed = relay::<R>(&message.encode::<R>()?)?;
-    let hex: String = relayed.iter().map(|byte| format!("{byte:02x}")).collect();
+    let hex = base16ct::lower::encode_string(&relayed);
     println!("{:4} {hex}\n     {:?}", R::NAME, v2::Message::decode::<R>(&relayed)?);
     Ok(())
 }

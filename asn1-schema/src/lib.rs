@@ -29,9 +29,13 @@ mod resolve;
 mod source;
 mod stack;
 mod syntax;
+mod text;
 
 pub use diagnostic::{Diagnostic, Error};
 pub use emit::Memory;
 pub use import::{Generated, Import};
 #[doc(hidden)]
 pub use source::Sources;
+// For the `asn1` program.
+#[doc(hidden)]
+pub use text::Text;

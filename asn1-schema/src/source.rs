@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Diagnostic, Error, Place, Severity};
+use crate::text::Text;
 
 /// Far above any published schema, and well within the 32 bits of a [`Span`].
 const MAX_FILE_BYTES: u64 = 64 << 20;
@@ -26,6 +27,8 @@ impl Span {
 pub(crate) struct File {
     name: String,
     pub text: String,
+    /// See [`Text::guess`].
+    pub guess: Option<&'static str>,
     line_starts: Vec<usize>,
 }
 
@@ -68,12 +71,12 @@ impl Sources {
         Ok(())
     }
 
-    /// Adds the contents of a file in UTF-8, UTF-16 or Latin-1. Errors call it `name`.
+    /// Adds the contents of a file in any encoding of [`Text::decode`]. Errors call it `name`.
     pub fn add_bytes(&mut self, name: &str, bytes: &[u8]) {
-        let text = decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
+        let Text { characters: text, guess } = Text::decode(bytes);
         let breaks = text.match_indices('\n').map(|(at, _)| at + 1);
         let line_starts = std::iter::once(0).chain(breaks).collect();
-        self.files.push(File { name: name.to_owned(), text, line_starts });
+        self.files.push(File { name: name.to_owned(), text, guess, line_starts });
     }
 
     pub(crate) fn diagnostic(&self, severity: Severity, span: Span, message: String) -> Diagnostic {
@@ -130,26 +133,4 @@ fn schemas_in(folder: &Path, found: &mut Vec<PathBuf>) -> Result<(), Error> {
         }
     }
     Ok(())
-}
-
-fn decode(bytes: &[u8]) -> String {
-    // A schema starts with ASCII, so a zero in its first two bytes gives away UTF-16 without a mark.
-    let encoding = match bytes {
-        [0, 1..=255, ..] => encoding_rs::UTF_16BE,
-        [1..=255, 0, ..] => encoding_rs::UTF_16LE,
-        [0xfe, 0xff, ..] | [0xff, 0xfe, ..] => encoding_rs::UTF_16LE,
-        _ => return decode_mixed(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)),
-    };
-    // A byte-order mark overrides the guess.
-    encoding.decode(bytes).0.into_owned()
-}
-
-/// UTF-8, with Latin-1 for the bytes that are not: one file may have been through several editors.
-fn decode_mixed(bytes: &[u8]) -> String {
-    let mut text = String::new();
-    for chunk in bytes.utf8_chunks() {
-        text += chunk.valid();
-        text += &encoding_rs::WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0;
-    }
-    text
 }

@@ -172,9 +172,20 @@ fn a_constraint_that_a_marker_or_an_absent_value_voids_is_in_a_warning() {
 }
 
 #[test]
-fn a_latin_1_comment_leaves_the_utf_8_around_it_alone() {
-    let text = b"M DEFINITIONS ::= BEGIN -- caf\xe9\nv UTF8String ::= \"\xc3\xa9\" END";
-    assert_holds(&code(Import::new().text("m.asn", text)), &["= \"é\";"]);
+fn a_string_in_a_legacy_encoding_is_read_with_a_warning_that_names_the_guess() {
+    let text = b"M DEFINITIONS ::= BEGIN -- caf\xe9\nv UTF8String ::= \"ferm\xe9\" END";
+    let generated = Import::new().text("m.asn", text).generate().unwrap();
+    assert_holds(generated.code(), &["= \"fermé\";"]);
+    let expected =
+        "m.asn:2:18: the file is not valid UTF-8, and this string was read as windows-1252";
+    assert_eq!(Vec::from_iter(generated.warnings().iter().map(|each| each.brief())), [expected]);
+}
+
+#[test]
+fn utf_16_without_a_byte_order_mark_is_one_error_that_says_so() {
+    let text: Vec<_> = FEATURES.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    let error = Import::new().text("m.asn", text).generate().unwrap_err();
+    assert!(matches!(error.diagnostics(), [only] if only.message().contains("byte-order mark")));
 }
 
 #[test]
@@ -245,7 +256,6 @@ fn files_as_people_have_them_give_the_same_code() {
         ("byte-order mark", format!("\u{feff}{clean}").into_bytes()),
         ("UTF-16LE", utf16(&format!("\u{feff}{clean}"), u16::to_le_bytes)),
         ("UTF-16BE", utf16(&format!("\u{feff}{clean}"), u16::to_be_bytes)),
-        ("UTF-16 without a mark", utf16(&clean, u16::to_le_bytes)),
         ("Latin-1", clean.chars().map(|c| c as u8).collect()),
         ("tabs", clean.replace("    ", "\t").replace(" ::= ", "\t::=\t").into_bytes()),
         (

@@ -1,7 +1,6 @@
 //! Finds the certificates in a file: DER one after another, or PEM blocks (RFC 7468) among text.
 
 use asn1_core::{Any, Asn1Decode, Ber};
-use base64::Engine;
 
 const BEGIN: &str = "-----BEGIN CERTIFICATE-----";
 const END: &str = "-----END CERTIFICATE-----";
@@ -17,15 +16,9 @@ pub fn entries(file: &[u8]) -> Vec<Entry> {
     match file {
         // A SEQUENCE with a long length, which no UTF-8 text starts like.
         [0x30, 0x80..=0x84, ..] => binary(file),
-        [0xff, 0xfe, rest @ ..] => pem(&utf16(rest, u16::from_le_bytes)),
-        [0xfe, 0xff, rest @ ..] => pem(&utf16(rest, u16::from_be_bytes)),
-        _ => pem(&String::from_utf8_lossy(file)),
+        // A byte-order mark overrides the encoding.
+        _ => blocks(&encoding_rs::UTF_8.decode(file).0),
     }
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-    String::from_utf16_lossy(&units)
 }
 
 fn binary(file: &[u8]) -> Vec<Entry> {
@@ -50,34 +43,25 @@ fn outer_len(bytes: &[u8]) -> usize {
     }
 }
 
-fn pem(text: &str) -> Vec<Entry> {
+/// Each block is parsed apart, so that a bad one hides no other.
+fn blocks(text: &str) -> Vec<Entry> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let (mut entries, mut line) = (Vec::new(), 1);
     for (index, piece) in text.split(BEGIN).enumerate() {
-        let mut parts = piece.split(END);
-        let body = parts.next().unwrap_or_default();
-        let (mut ends, mut at) = (0, line + body.matches('\n').count());
-        let mut strays = Vec::new();
-        for after in parts {
-            if index == 0 || ends > 0 {
-                let der = Err("this END line has no BEGIN line".to_owned());
-                strays.push(Entry { place: format!("line {at}"), der });
-            }
-            ends += 1;
-            at += after.matches('\n').count();
-        }
+        let place = |at: usize| format!("line {}", line + piece[..at].matches('\n').count());
+        let mut ends = piece.match_indices(END);
         if index > 0 {
-            let der = if ends > 0 { base64(body) } else { Err("the END line is missing".into()) };
-            entries.push(Entry { place: format!("line {line}"), der });
+            let der = match ends.next() {
+                Some(_) => pem::parse(format!("{BEGIN}{piece}"))
+                    .map(pem::Pem::into_contents)
+                    .map_err(|error| format!("the block is not base64: {error}")),
+                None => Err("the END line is missing".to_owned()),
+            };
+            entries.push(Entry { place: place(0), der });
         }
-        entries.append(&mut strays);
-        line = at;
+        let stray = "this END line has no BEGIN line";
+        entries.extend(ends.map(|(at, _)| Entry { place: place(at), der: Err(stray.to_owned()) }));
+        line += piece.matches('\n').count();
     }
     entries
-}
-
-fn base64(body: &str) -> Result<Vec<u8>, String> {
-    let digits: String = body.split_whitespace().collect();
-    let der = base64::engine::general_purpose::STANDARD.decode(digits);
-    der.map_err(|error| format!("the block is not base64: {error}"))
 }

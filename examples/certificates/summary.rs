@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 
 use asn1_core::{Der, GeneralizedTime, Oid, Options, oid};
+use base16ct::lower::encode_string as hex;
 
 use crate::extensions::{GeneralName, KeyUsage, Known};
 use crate::x509::{Attribute, Certificate, Name, Text, Time};
@@ -31,10 +32,6 @@ fn escaped(text: &str) -> String {
         _ => c.escape_debug().to_string(),
     };
     text.chars().map(escape).collect()
-}
-
-fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 fn name(name: &Name<'_>) -> String {

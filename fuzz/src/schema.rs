@@ -12,7 +12,7 @@ pub fn check(data: &[u8]) {
     let import = Import::new().text("m.asn", text).memory(memory);
     // Only an error that is our own fault, such as Rust that does not parse, has no place.
     match import.generate() {
-        Ok(_) => drop(import.load().map(|schema| schema.to_asn1())),
+        Ok(_) => drop(import.load_with_warnings().map(|(schema, _)| schema.to_asn1())),
         Err(error) => assert!(error.to_string().contains("m.asn:"), "{error}"),
     }
 }

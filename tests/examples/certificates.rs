@@ -1,5 +1,4 @@
 use asn1_core_suite::{example, hex, stdout_of, unhex};
-use base64::Engine;
 
 use crate::run_on;
 
@@ -17,9 +16,8 @@ fn der(name: &[u8; 4]) -> Vec<u8> {
 }
 
 fn pem(der: &[u8]) -> String {
-    let digits = base64::engine::general_purpose::STANDARD.encode(der);
-    let (first, second) = digits.split_at(64);
-    format!("-----BEGIN CERTIFICATE-----\n{first}\n{second}\n-----END CERTIFICATE-----\n")
+    let lines = pem::EncodeConfig::new().set_line_ending(pem::LineEnding::LF).set_line_wrap(256);
+    pem::encode_config(&pem::Pem::new("CERTIFICATE", der), lines)
 }
 
 fn list(file: impl AsRef<[u8]>) -> (i32, String, String) {

@@ -1,9 +1,6 @@
 //! Bytes as tests write them.
 
-/// Lower-case hex, without separators.
-pub fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
-}
+pub use base16ct::lower::encode_string as hex;
 
 /// The bytes of hex runs that spaces or `+` separate. `ab*3` is `ababab`, and `-` is nothing.
 ///
@@ -14,8 +11,7 @@ pub fn unhex(text: &str) -> Vec<u8> {
     let mut bytes = Vec::new();
     for run in text.split(|c: char| c == '+' || c.is_whitespace()).filter(|run| *run != "-") {
         let (digits, count) = run.split_once('*').unwrap_or((run, "1"));
-        let octet = |at| u8::from_str_radix(&digits[at..at + 2], 16).expect("two hex digits");
-        let once: Vec<u8> = (0..digits.len()).step_by(2).map(octet).collect();
+        let once = base16ct::mixed::decode_vec(digits).expect("pairs of hex digits");
         bytes.extend(once.repeat(count.parse().expect("a count")));
     }
     bytes

@@ -52,7 +52,7 @@ pub struct Model {
     pub definitions: Vec<Definition>,
     /// The value assignments.
     pub constants: Vec<Constant>,
-    pub(crate) import_notes: Vec<ImportNote>,
+    pub(crate) shared_notes: Vec<SharedNote>,
     pub(crate) sources: Sources,
 }
 
@@ -123,9 +123,9 @@ pub struct Note {
     pub text: String,
 }
 
-/// A note on an import, which concerns only the assignments that depend on that import.
+/// A note on something other than a type, such as an import, and the assignments that depend on that.
 #[derive(Clone, Debug)]
-pub(crate) struct ImportNote {
+pub(crate) struct SharedNote {
     pub note: Note,
     /// The places of their names.
     pub dependants: HashSet<Span>,
@@ -205,7 +205,7 @@ impl Model {
         notes.extend(self.constants.iter().flat_map(|constant| &constant.ty.notes));
         let types = self.definitions.iter().map(|definition| definition.span);
         let kept: HashSet<_> = types.chain(self.constants.iter().map(|each| each.span)).collect();
-        let reached = self.import_notes.iter().filter(|each| !each.dependants.is_disjoint(&kept));
+        let reached = self.shared_notes.iter().filter(|each| !each.dependants.is_disjoint(&kept));
         notes.extend(reached.map(|each| &each.note));
         notes.sort();
         notes.dedup();

@@ -25,7 +25,7 @@ use std::rc::Rc;
 use crate::diagnostic::{Error, Severity};
 use crate::model::{Model, Module, Note, TypeId};
 use crate::source::{Sources, Span};
-use crate::syntax::{self, Fault, Parsed, Parser, Token, ast};
+use crate::syntax::{self, Fault, Lexeme, Parsed, Parser, Token, ast};
 use entities::Entity;
 use scope::{Env, Site};
 use symbols::{Symbol, Symbols};
@@ -124,6 +124,17 @@ fn listed(modules: &[ast::Module]) -> Vec<Module> {
     listed
 }
 
+/// A note on each string whose characters depend on a guess at the encoding of its file.
+fn guessed_strings(sources: &Sources, tokens: &[Token]) -> impl Iterator<Item = Note> {
+    let strings =
+        tokens.iter().filter(|token| token.kind == Lexeme::Text && !token.text.is_ascii());
+    strings.filter_map(|token| {
+        let guess = sources.files[token.span.file as usize].guess?;
+        let text = format!("the file is not valid UTF-8, and this string was read as {guess}");
+        Some(Note { span: token.span, text })
+    })
+}
+
 fn resolve(sources: &Sources) -> Result<Model, Vec<Fault>> {
     let (mut tokens, mut faults) = (Vec::new(), Vec::new());
     let modules = parse(sources, &mut tokens, &mut faults);
@@ -144,9 +155,10 @@ fn resolve(sources: &Sources) -> Result<Model, Vec<Fault>> {
         depth: 0,
         fuel: BASE_FUEL + FUEL_PER_TOKEN * tokens.len(),
     };
+    guessed_strings(sources, &tokens).for_each(|note| resolver.symbols.note(note));
     resolver.run();
     let Resolver { mut model, mut faults, implicit, symbols, .. } = resolver;
-    model.import_notes = symbols.import_notes();
+    model.shared_notes = symbols.shared_notes();
     if faults.is_empty() {
         faults = check::finish(&mut model, &implicit);
     }

@@ -4,7 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::imports::{self, Source};
 use crate::diagnostic::suggestion;
-use crate::model::{ImportNote, Note};
+use crate::model::{Note, SharedNote};
+use crate::source::Span;
 use crate::syntax::ast::{Assignment, Body, Module, Name, Reference, Setting, Value, ValueKind};
 use crate::syntax::{Fault, Parsed, Token, module_identifier};
 
@@ -30,8 +31,8 @@ pub(super) struct Symbols<'a> {
     classes: HashSet<Symbol>,
     /// For each assignment, those that refer to it.
     users: HashMap<Symbol, HashSet<Symbol>>,
-    /// For each import of a mismatched module, the assignments that refer to a name through it.
-    mismatched: HashMap<Note, HashSet<Symbol>>,
+    /// For each note that belongs to no type, the assignments that it is about.
+    notes: HashMap<Note, HashSet<Symbol>>,
 }
 
 impl<'a> Symbols<'a> {
@@ -66,7 +67,7 @@ impl<'a> Symbols<'a> {
             sources: modules.iter().map(|module| vec![None; module.imports.len()]).collect(),
             classes: HashSet::new(),
             users: HashMap::new(),
-            mismatched: HashMap::new(),
+            notes: HashMap::new(),
         };
         // X.680 13.9: an identifier may use values that come through the imports bound before it.
         for _ in 0..2 {
@@ -156,15 +157,30 @@ impl<'a> Symbols<'a> {
         let symbol = self
             .follow(module, reference, &mut mismatches)
             .map_err(|miss| self.explain(miss, reference, hints))?;
-        let at = reference.name.span.start;
-        let assignments = &self.modules[module].assignments;
-        let after = assignments.partition_point(|each| each.declared.name.span.start <= at);
-        let user = Symbol { module, index: after.saturating_sub(1) };
+        let user = self.enclosing(module, reference.name.span);
         self.users.entry(symbol).or_default().insert(user);
         for note in mismatches {
-            self.mismatched.entry(note).or_default().insert(user);
+            self.notes.entry(note).or_default().insert(user);
         }
         Ok(symbol)
+    }
+
+    /// The assignment of `module` that `span` is in.
+    fn enclosing(&self, module: usize, span: Span) -> Symbol {
+        let assignments = &self.modules[module].assignments;
+        let after = assignments.partition_point(|each| each.declared.name.span <= span);
+        Symbol { module, index: after.saturating_sub(1) }
+    }
+
+    /// Puts `note` on the assignment that it is in.
+    pub fn note(&mut self, note: Note) {
+        let earlier =
+            (0..self.modules.len()).filter(|&index| self.modules[index].name.span <= note.span);
+        let module = earlier.max_by_key(|&index| self.modules[index].name.span);
+        if let Some(module) = module.filter(|&index| !self.modules[index].assignments.is_empty()) {
+            let about = self.enclosing(module, note.span);
+            self.notes.entry(note).or_default().insert(about);
+        }
     }
 
     /// Adds to `mismatches` those of the imports on the way.
@@ -252,8 +268,8 @@ impl<'a> Symbols<'a> {
         }
     }
 
-    /// Each mismatched import that was used, with all the assignments that depend on it.
-    pub fn import_notes(&self) -> Vec<ImportNote> {
+    /// Each note, with all the assignments that depend on those that it is about.
+    pub fn shared_notes(&self) -> Vec<SharedNote> {
         let with_dependants = |(note, direct): (&Note, &HashSet<Symbol>)| {
             let (mut waiting, mut dependants) = (Vec::from_iter(direct), HashSet::new());
             while let Some(symbol) = waiting.pop() {
@@ -261,9 +277,9 @@ impl<'a> Symbols<'a> {
                     waiting.extend(self.users.get(symbol).into_iter().flatten());
                 }
             }
-            ImportNote { note: note.clone(), dependants }
+            SharedNote { note: note.clone(), dependants }
         };
-        self.mismatched.iter().map(with_dependants).collect()
+        self.notes.iter().map(with_dependants).collect()
     }
 }
 

@@ -183,13 +183,14 @@ impl Lexer<'_> {
                 }
                 None => {
                     self.at += 1;
-                    let hint = if matches!(other, '–' | '—') {
-                        "; write `--` for a comment or `-` for a hyphen"
-                    } else {
-                        ""
+                    let hint = match other {
+                        '–' | '—' => "; write `--` for a comment or `-` for a hyphen",
+                        '\0' => "; a file in UTF-16 needs a byte-order mark",
+                        _ => "",
                     };
                     self.fault(start, format!("unexpected character {other:?}{hint}"));
-                    self.skip_while(|c| c != '\n');
+                    // Every other line of UTF-16 would give the same error.
+                    self.skip_while(|c| c != '\n' || other == '\0');
                 }
             },
         }

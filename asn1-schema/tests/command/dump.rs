@@ -121,7 +121,6 @@ fn deep_nesting_takes_no_stack_and_lines_stay_short() {
 
 #[test]
 fn every_mutation_is_shown_without_a_panic_or_a_control_character() {
-    use base64::prelude::{BASE64_STANDARD, Engine};
     let sample = b"\x30\x80\x04\x0a\x03\x08\x00\x30\x05\x04\x03\x02\x01\x05\x06\x03\x55\x04\x03\
         \x1e\x02\x00\x41\x09\x03\x80\xff\x03\x0a\x01\x01\x17\x0d991231235959Z\x0c\x02\xc3\xa9\0\0";
     let (mut random, mut file) = (fastrand::Rng::with_seed(690), String::new());
@@ -132,7 +131,7 @@ fn every_mutation_is_shown_without_a_panic_or_a_control_character() {
             bytes[random.usize(..sample.len())] = random.u8(..=most);
         }
         bytes.truncate(random.usize(1..2 * sample.len()));
-        file += &format!("-----BEGIN M-----\n{}\n-----END M-----\n", BASE64_STANDARD.encode(bytes));
+        file += &pem::encode(&pem::Pem::new("M", bytes));
     }
     let (status, tree, errors) = dump("", file);
     assert_eq!((status, tree.matches("M at line").count()), (Some(1), 3000));

@@ -14,7 +14,6 @@ fn savings(text: &str) -> Vec<Vec<u8>> {
     vec![
         text.into(),
         text.replace('\n', "\r").into(),
-        text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         marked.into(),
@@ -58,6 +57,12 @@ fn pem_blocks_are_found_among_other_text() {
 }
 
 #[test]
+fn blank_lines_in_a_pem_block_are_passed_over() {
+    let text = pem("A", "MAUE\nA/v/\nvg==").replace('\n', "\r\r\n");
+    assert_eq!(dump("", text), (Some(0), format!("A at line 1\n{TREE}"), String::new()));
+}
+
+#[test]
 fn a_binary_message_that_holds_pem_is_binary() {
     let inner = pem("A", "BQA=");
     let (status, tree, _) = dump("", [&[4, inner.len() as u8], inner.as_bytes()].concat());
@@ -93,7 +98,7 @@ fn a_bad_block_does_not_hide_the_next() {
     let (status, tree, errors) =
         dump("", key + "-----BEGIN CUT-----\n" + &pem("A", "MAUEA/v/vg=="));
     assert!(status == Some(1) && tree.ends_with(TREE), "{tree}");
-    let expected = "error: KEY at line 1: the block is marked as encrypted at line 2, column 14\n\
+    let expected = "error: KEY at line 1: the block is marked as encrypted at line 1, column 1\n\
         error: CUT at line 7: expected `-----END CUT-----` at line 8, column 1\n";
     assert_eq!(errors, expected);
 }

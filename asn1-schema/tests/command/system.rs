@@ -60,17 +60,15 @@ fn asn1parse(der: &[u8]) -> Vec<Element> {
 #[test]
 #[ignore = "needs openssl and the system's CA bundle"]
 fn the_system_bundle_has_the_structure_that_openssl_reads() {
-    use base64::prelude::{BASE64_STANDARD, Engine};
     let (status, tree, errors) = dump(BUNDLE, "");
     assert_eq!((status, &*errors), (Some(0), ""));
     let trees: Vec<_> = tree.split("CERTIFICATE at line").skip(1).collect();
     let file = std::fs::read_to_string(BUNDLE).unwrap();
-    let blocks: Vec<_> = file.split("-----BEGIN CERTIFICATE-----").skip(1).collect();
+    let blocks = pem::parse_many(file).unwrap();
     assert!(blocks.len() > 50 && trees.len() == blocks.len());
     let (mut compared, mut nested) = (0, 0);
     for (tree, block) in trees.iter().zip(blocks) {
-        let base64: String = block.split('-').next().unwrap().split_whitespace().collect();
-        let der = BASE64_STANDARD.decode(base64).unwrap();
+        let der = block.into_contents();
         let ours = ours(tree.split_once('\n').unwrap().1);
         // OpenSSL does not look into strings, so it gets their contents after the certificate.
         let mut pieces = vec![(0, 0, der.len())];

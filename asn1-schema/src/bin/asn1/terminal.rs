@@ -25,9 +25,3 @@ pub fn quoted(text: &[u8]) -> String {
     }
     out + "\""
 }
-
-/// Lower-case hex, without separators.
-pub fn hex(bytes: &[u8]) -> String {
-    let digit = |nibble: u8| char::from(b"0123456789abcdef"[usize::from(nibble)]);
-    bytes.iter().flat_map(|octet| [digit(octet >> 4), digit(octet & 15)]).collect()
-}

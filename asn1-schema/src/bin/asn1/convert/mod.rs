@@ -13,7 +13,7 @@ use clap::builder::TypedValueParser;
 
 use crate::input::{Form, Input};
 use crate::rules::Rule;
-use crate::terminal::{hex, quoted};
+use crate::terminal::quoted;
 use crate::{Failure, without_offset};
 
 #[derive(Clone, Copy)]
@@ -107,7 +107,7 @@ impl Arguments {
         Ok(if rule.is_json() {
             layout::indented(&String::from_utf8_lossy(&bytes)).into_bytes()
         } else if self.hex || io::stdout().is_terminal() {
-            (hex(&bytes) + "\n").into_bytes()
+            (base16ct::lower::encode_string(&bytes) + "\n").into_bytes()
         } else {
             bytes
         })

@@ -9,13 +9,13 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use asn1_core::{Any, Ber};
+use base16ct::lower::encode_string as hex;
 use clap::Args;
 
 use self::contents::Shown;
 use self::elements::{Element, Elements, Item};
 use crate::Failure;
 use crate::input::{Input, Message};
-use crate::terminal::hex;
 
 const PLACE: Style = Style::new().dimmed();
 const TAG: Style = AnsiColor::Cyan.on_default();

@@ -3,6 +3,8 @@
 //! Any text is also binary, and much hex is also base64. So text is taken for what it looks like
 //! only if no other reading of it is a good message: a slip in hex must not become another value.
 
+use asn1_schema::Text;
+
 use super::{Form, text};
 
 const FLAG: &str = "`--input binary`, `hex`, `base64` or `pem` settles the form";
@@ -12,18 +14,20 @@ const TEXT_AFTER: usize = 64;
 
 /// The form of `file`, or why it cannot be told. `fits` says whether bytes are a good message.
 pub fn form(file: &[u8], fits: &dyn Fn(&[u8]) -> bool) -> Result<Form, String> {
-    let characters = text::characters(file);
-    // A binary message may hold a PEM file, but has control characters before that.
-    let first_block = text::first_pem_block(&characters);
-    let front = &characters[..first_block.unwrap_or(characters.len())];
-    let control = front.find(|c: char| c.is_ascii_control() && !c.is_ascii_whitespace());
-    if control.is_some_and(|at| at < TEXT_AFTER || fits(file)) {
+    // Most binary messages show in their first bytes, which spares decoding the rest.
+    let start = text::characters(&file[..file.len().min(8 * TEXT_AFTER)]);
+    if first_control(&start).is_some_and(|at| at < TEXT_AFTER) {
         return Ok(Form::Binary);
     }
-    if first_block.is_some() {
+    let Text { characters, guess } = Text::decode(file);
+    let characters = characters.replace('\u{feff}', "");
+    if first_control(&characters).is_some() && fits(file) {
+        return Ok(Form::Binary);
+    }
+    if text::first_pem_block(&characters).is_some() {
         return if fits(file) { Err(ambiguous(Form::Pem, Form::Binary)) } else { Ok(Form::Pem) };
     }
-    if text::unicode(file).is_none() {
+    if guess.is_some() {
         return Ok(Form::Binary);
     }
     if characters.trim().is_empty() {
@@ -46,6 +50,12 @@ pub fn form(file: &[u8], fits: &dyn Fn(&[u8]) -> bool) -> Result<Form, String> {
     } else {
         Ok(likely)
     }
+}
+
+/// A binary message may hold a PEM file, but has control characters before that.
+fn first_control(text: &str) -> Option<usize> {
+    let front = &text[..text::first_pem_block(text).unwrap_or(text.len())];
+    front.find(|c: char| c.is_ascii_control() && !c.is_ascii_whitespace())
 }
 
 fn ambiguous(likely: Form, rival: Form) -> String {

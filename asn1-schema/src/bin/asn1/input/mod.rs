@@ -7,6 +7,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::PathBuf;
 
+use asn1_schema::Text;
 use clap::{Args, ValueEnum};
 
 use crate::Failure;
@@ -98,10 +99,11 @@ impl Input {
         Ok(form.messages(&file).into_iter().map(|m| Message { presumed_base64, ..m }).collect())
     }
 
-    /// The input as UTF-8. Bytes that are not text are left for the decoder to refuse.
+    /// The input as UTF-8. Bytes that are not Unicode are left for the decoder to refuse.
     pub fn json(&self) -> Result<Json, Failure> {
         let file = self.read()?;
-        Ok(Json(text::unicode(&file).map(|text| text.into_owned().into_bytes()).unwrap_or(file)))
+        let Text { characters, guess } = Text::decode(&file);
+        Ok(Json(if guess.is_none() { characters.into_bytes() } else { file }))
     }
 
     fn read(&self) -> Result<Vec<u8>, Failure> {

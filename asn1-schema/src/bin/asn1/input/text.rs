@@ -1,36 +1,20 @@
 //! Bytes written as text: hex, base64 (RFC 4648) and PEM (RFC 7468).
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use base64::engine::general_purpose::{STANDARD_PAD_INDIFFERENT, URL_SAFE_PAD_INDIFFERENT};
 use base64::{DecodeError, Engine};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::Message;
 
 const BEGIN: &str = "-----BEGIN ";
 const END: &str = "-----END ";
 const DASHES: &str = "-----";
-
-/// The text of a file in UTF-8 or UTF-16, without its byte-order mark.
-pub fn unicode(file: &[u8]) -> Option<Cow<'_, str>> {
-    let (encoding, mark) = Encoding::for_bom(file).unwrap_or(match file {
-        [0, 9..=255, 0, 9..=255, 0, 9..=255, 0, 9..=255, ..] => (UTF_16BE, 0),
-        [9..=255, 0, 9..=255, 0, 9..=255, 0, 9..=255, 0, ..] => (UTF_16LE, 0),
-        _ => (UTF_8, 0),
-    });
-    encoding.decode_without_bom_handling_and_without_replacement(&file[mark..])
-}
+const HEX_PREFIXES: [&str; 3] = ["0x", "0X", "\\x"];
 
 /// The text of any file. Files that were joined have a byte-order mark in the middle too.
 pub fn characters(file: &[u8]) -> String {
-    let text = unicode(file).unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(file).0);
-    text.replace('\u{feff}', "")
-}
-
-fn line_ends(text: &str) -> usize {
-    text.matches(['\r', '\n']).count() - text.matches("\r\n").count()
+    asn1_schema::Text::decode(file).characters.replace('\u{feff}', "")
 }
 
 /// The line and column of what follows `before`.
@@ -53,10 +37,10 @@ impl<'t> Lines<'t> {
 
     fn line(&mut self, at: usize) -> usize {
         let passed = &self.text[self.at..at];
-        let last_line = passed.rsplit(['\r', '\n']).next().unwrap_or(passed);
+        let last_line = passed.rsplit('\n').next().unwrap_or(passed);
         let start = if last_line.len() < passed.len() { 1 } else { self.column };
         (self.at, self.column) = (at, start + last_line.chars().count());
-        self.line += line_ends(passed);
+        self.line += passed.matches('\n').count();
         self.line
     }
 
@@ -88,36 +72,33 @@ pub fn hex(text: &str) -> Message {
 }
 
 fn read_hex(text: &str) -> Reading {
-    let digit = |text: &str| text.chars().next()?.to_digit(16).map(|value| value as u8);
-    let (mut bytes, mut rest) = (Vec::new(), text);
-    loop {
-        let pair = rest.trim_start_matches(separates_hex);
-        if pair.is_empty() {
-            return (bytes, None);
+    // Prefixes become spaces, which keeps every offset.
+    let spaced =
+        HEX_PREFIXES.iter().fold(text.to_owned(), |text, prefix| text.replace(prefix, "  "));
+    let (mut digits, mut fault) = (String::new(), None);
+    let mut rest = spaced.trim_start_matches(separates_hex);
+    while !rest.is_empty() && fault.is_none() {
+        let start = text.len() - rest.len();
+        let (run, after) =
+            rest.split_at(rest.find(|c: char| !c.is_ascii_hexdigit()).unwrap_or(rest.len()));
+        // As in C, `0x5` is an octet.
+        if run.len() == 1 && HEX_PREFIXES.iter().any(|prefix| text[..start].ends_with(prefix)) {
+            digits.push('0');
         }
-        let starts_group = pair.len() < rest.len() || bytes.is_empty();
-        let prefixed = ["0x", "0X", "\\x"].iter().find_map(|prefix| pair.strip_prefix(prefix));
-        let first = prefixed.filter(|digits| digit(digits).is_some()).unwrap_or(pair);
-        let Some(high) = digit(first) else {
-            return (bytes, stray(text, text.len() - first.len(), "hex"));
-        };
+        digits += run;
+        rest = after.trim_start_matches(separates_hex);
         // A long run may be wrapped at any width, but a digit on its own is no half of a pair.
-        let second =
-            if starts_group { &first[1..] } else { first[1..].trim_start_matches(['\r', '\n']) };
-        if let Some(low) = digit(second) {
-            bytes.push(high << 4 | low);
-            rest = &second[1..];
-        } else if !second.is_empty() && !second.starts_with(separates_hex) {
-            return (bytes, stray(text, text.len() - second.len(), "hex"));
-        } else if first.len() < pair.len() {
-            // As in C, `0x5` is an octet.
-            bytes.push(high);
-            rest = second;
-        } else {
+        let is_wrapped =
+            run.len() > 1 && !rest.is_empty() && after.trim_start_matches('\n').len() == rest.len();
+        if !after.is_empty() && after.len() == rest.len() {
+            fault = stray(text, start + run.len(), "hex");
+        } else if digits.len() % 2 == 1 && !is_wrapped {
             let cause = "a hex digit lacks the other of its pair".to_owned();
-            return (bytes, Some((text.len() - first.len(), cause)));
+            fault = Some((start + run.len() - 1, cause));
         }
     }
+    let pairs = &digits[..digits.len() / 2 * 2];
+    (base16ct::mixed::decode_vec(pairs).expect("only pairs of digits are left"), fault)
 }
 
 /// Either alphabet, with or without padding, and with white space anywhere.
@@ -162,16 +143,14 @@ pub fn first_pem_block(text: &str) -> Option<usize> {
     beginnings(text).next().map(|(at, _)| at)
 }
 
-/// Every block, whatever text is around them.
+/// Every block, whatever text is around them. Each is parsed apart, so that a bad one hides no other.
 pub fn pem(text: &str) -> Vec<Message> {
     let (mut lines, mut messages) = (Lines::new(text), Vec::new());
     let mut beginnings = beginnings(text).peekable();
     while let Some((at, name)) = beginnings.next() {
-        let start = at + BEGIN.len() + name.len() + DASHES.len();
-        while beginnings.next_if(|(next, _)| *next < start).is_some() {}
         let before_next = &text[..beginnings.peek().map_or(text.len(), |(next, _)| *next)];
         let block = Some(format!("{} at line {}", name.escape_debug(), lines.line(at)));
-        messages.push(Message { block, ..lines.message(read_block(before_next, start, name)) });
+        messages.push(Message { block, ..lines.message(read_block(before_next, at, name)) });
     }
     if messages.is_empty() {
         let fault = Some("the input has no line like `-----BEGIN CERTIFICATE-----`".to_owned());
@@ -180,16 +159,34 @@ pub fn pem(text: &str) -> Vec<Message> {
     messages
 }
 
-fn read_block(text: &str, start: usize, name: &str) -> Reading {
-    let end = text[start..].find(END).map_or(text.len(), |len| start + len);
-    // RFC 1421 4.6: lines such as `Proc-Type: 4,ENCRYPTED` may come before the base64.
-    let is_header = |line: &&str| line.trim().is_empty() || line.contains(": ");
-    let lines = text[start..end].split_inclusive(['\r', '\n']);
-    let body = start + lines.take_while(is_header).map(str::len).sum::<usize>();
-    if let Some(at) = text[start..body].find("ENCRYPTED") {
-        return (Vec::new(), Some((start + at, "the block is marked as encrypted".to_owned())));
+/// The block that starts at `at`.
+fn read_block(text: &str, at: usize, name: &str) -> Reading {
+    // Mail and editors add blank lines, but the only one that PEM has ends its headers.
+    let (mut block, mut follows_header) = (String::new(), false);
+    for line in text[at..].lines().map(str::trim) {
+        if !line.is_empty() || follows_header {
+            block.extend([line, "\n"]);
+        }
+        follows_header = line.contains(':');
     }
-    let (bytes, fault) = read_base64(text, body..end);
-    let unended = || (end, format!("expected `{END}{}{DASHES}`", name.escape_debug()));
-    (bytes, fault.or_else(|| (label(&text[end..], END) != Some(name)).then(unended)))
+    match pem::parse(block) {
+        // RFC 1421 4.6.1.1.
+        Ok(block)
+            if block.headers().get("Proc-Type").is_some_and(|kind| kind.contains("ENCRYPTED")) =>
+        {
+            (Vec::new(), Some((at, "the block is marked as encrypted".to_owned())))
+        }
+        Ok(block) => (block.into_contents(), None),
+        // The parser gives neither the place of a fault nor the bytes before it.
+        Err(error) => {
+            let start = text.len().min(at + BEGIN.len() + name.len() + DASHES.len());
+            let end = text[start..].find(END).map_or(text.len(), |len| start + len);
+            let (bytes, fault) = read_base64(text, start..end);
+            let cause = match label(&text[end..], END) == Some(name) {
+                true => error.to_string().escape_debug().to_string(),
+                false => format!("expected `{END}{}{DASHES}`", name.escape_debug()),
+            };
+            (bytes, fault.or(Some((end, cause))))
+        }
+    }
 }
