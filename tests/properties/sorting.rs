@@ -1,5 +1,7 @@
 //! The order of a SET OF in the canonical rules, against a plain sort.
 
+use std::cell::Cell;
+
 use asn1_core::{Asn1Encode, Coer};
 use asn1_core_suite::tlv::{indefinite, tlv};
 use asn1_core_suite::{Rule, hex};
@@ -114,4 +116,59 @@ fn sets_that_are_a_hundred_deep_are_sorted_in_coer() {
 fn a_large_set_is_sorted_in_coer_where_room_can_grow() {
     let element = |index| Sets((0..index % 3).map(|_| Sets(vec![])).collect());
     Sets((0..20_000).map(element).collect()).is_sorted_where_room_can_grow();
+}
+
+#[test]
+fn wide_sets_of_very_different_elements_are_sorted_in_an_exact_slice() {
+    rounds(60, |s| {
+        let leaves = |s: &mut Source, most| Sets(s.list(0..=most, |_| Sets(vec![])));
+        let sets = Sets(s.list(17..=60, |s| match s.rng.u8(..12) {
+            0 => leaves(s, 300),
+            1 | 2 => Sets(s.list(15..=25, |s| leaves(s, 3))),
+            _ => leaves(s, 4),
+        }));
+        for spare in [0, s.rng.usize(..40)] {
+            sets.is_sorted_with(spare);
+        }
+    });
+}
+
+thread_local! {
+    static WRITTEN: Cell<usize> = const { Cell::new(0) };
+}
+
+/// Counts how often it is written.
+#[derive(Asn1Encode)]
+#[asn1(validate = Self::count)]
+struct Counted(Vec<u8>);
+
+impl Counted {
+    fn count(&self) -> bool {
+        WRITTEN.set(WRITTEN.get() + 1);
+        true
+    }
+}
+
+#[derive(Asn1Encode)]
+#[asn1(set_of)]
+struct Set<T>(Vec<T>);
+
+/// Selecting each element in turn would write each 3,000 times.
+#[test]
+fn coer_writes_an_element_only_a_few_times_to_sort_in_an_exact_slice() {
+    fn writes(value: &impl Asn1Encode) -> usize {
+        let expected = value.encode::<Coer>().unwrap();
+        let mut buffer = vec![0; expected.len()];
+        WRITTEN.set(0);
+        assert_eq!(value.encode_to_slice::<Coer>(&mut buffer), Ok(expected.len()));
+        assert!(buffer == expected);
+        WRITTEN.get()
+    }
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut set = |len| Set((0..len).map(|_| Counted(vec![rng.u8(..); rng.usize(1..4)])).collect());
+    assert!(writes(&set(3000)) < 30 * 3000);
+    assert!(writes(&Set((0..55).map(|_| set(55)).collect())) < 40 * 3000);
+    let mut skewed = set(3000);
+    skewed.0.splice(1..1, [9000, 9001].map(|len| Counted(vec![0; len])));
+    assert!(writes(&skewed) < 40 * 3000);
 }

@@ -446,7 +446,9 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
     fn next_element(&mut self, list: &mut Self::List, _: &Constraints<'_>) {
         if let Some(sorter) = list.as_mut().filter(|_| R::ID.is_canonical()) {
             self.slack -= sorter.slack();
-            self.pos = sorter.begin_element(self.out, self.pos);
+            let mut wanted = self.wanted;
+            self.pos = sorter.begin_element(self.out, self.pos, &mut wanted);
+            self.wanted = wanted;
             self.slack += sorter.slack();
         }
     }
