@@ -8,6 +8,7 @@ mod ldap;
 mod lists;
 mod peer;
 mod pieces;
+mod records;
 mod snmp;
 mod source;
 mod ways;

@@ -137,7 +137,7 @@ pub(super) fn fresh<'de, R: Rules, T: Decode<'de>>(cx: &Context<'de>) -> Result<
 }
 
 #[inline(always)]
-pub(super) fn prefix<'de, R: Rules, T: Decode<'de>>(
+pub(crate) fn prefix<'de, R: Rules, T: Decode<'de>>(
     cx: &Context<'de>,
 ) -> Result<(T, &'de [u8]), Error> {
     run::<R, T, _>(

@@ -14,6 +14,8 @@ mod serde;
 #[cfg(feature = "bumpalo")]
 pub use arena::InArena;
 pub use bound::max_encoded_len;
+#[cfg(feature = "std")]
+pub(crate) use decode::prefix as decode_prefix;
 #[cfg(feature = "dynamic")]
 pub(crate) use decode::run as run_decoder;
 pub use decode::{Asn1Decode, DecodeOwned};

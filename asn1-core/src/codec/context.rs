@@ -49,6 +49,9 @@ pub struct Context<'de> {
     pub is_prefix: Cell<bool>,
     /// Whether values of unknown type are taken without a look at their contents.
     pub admits_any_contents: bool,
+    /// If the call is a probe, what earlier ones have been through.
+    #[cfg(feature = "std")]
+    pub progress: Option<&'de core::cell::RefCell<super::Progress>>,
     /// The buffer that `input` is, for `Bytes` fields to share.
     #[cfg(feature = "bytes")]
     pub shared: Option<&'de bytes::Bytes>,
@@ -66,6 +69,8 @@ impl<'de> Context<'de> {
             enclosures: Cell::new(0),
             is_prefix: Cell::new(false),
             admits_any_contents: options.lenient,
+            #[cfg(feature = "std")]
+            progress: None,
             #[cfg(feature = "bytes")]
             shared: None,
             #[cfg(feature = "bumpalo")]

@@ -9,6 +9,7 @@ mod extent;
 mod found;
 mod kept;
 mod output;
+mod progress;
 mod rules;
 mod sort;
 
@@ -20,5 +21,8 @@ pub use extent::{Extent, Piece, greater};
 pub use found::{Contents, Found, Sink};
 pub use kept::{Additions, Alternative, Raw, Remainder};
 pub use output::Output;
+pub use progress::Bookmark;
+#[cfg(feature = "std")]
+pub use progress::Progress;
 pub use rules::{Codec, RuleId, Time};
 pub use sort::sort;

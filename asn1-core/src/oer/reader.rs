@@ -7,8 +7,8 @@ use super::length::{self, Read, offset};
 use super::sequence::{self, Bitmap};
 use super::{choice, string};
 use crate::codec::{
-    Additions, Alternative, Codec, Contents, Context, Decoder, Estimate, Found, Picked, Raw,
-    Remainder, RuleId, Sink, Step, Take,
+    Additions, Alternative, Bookmark, Codec, Contents, Context, Decoder, Estimate, Found, Picked,
+    Raw, Remainder, RuleId, Sink, Step, Take,
 };
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Head, Items, Kind, Member, Members, Tag, Untagged, Wide};
@@ -53,6 +53,17 @@ impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
     #[inline(always)]
     fn found(&self, from: &[u8], octets: &'de [u8]) -> Found<'de, 'c> {
         Found { cx: self.cx, at: offset(self.cx, from), contents: Contents::Lent(octets) }
+    }
+
+    /// The contents of a string, of which a probe takes no long ones.
+    #[inline(always)]
+    fn found_string(&self, from: &[u8], octets: &'de [u8]) -> Found<'de, 'c> {
+        self.found(from, if self.cx.skips_string::<R>(octets.len()) { &[] } else { octets })
+    }
+
+    #[inline(always)]
+    fn bookmark(&self, left: usize) -> Bookmark {
+        Bookmark { position: self.position(), left, ..Bookmark::default() }
     }
 
     /// What has been read since `from` was left.
@@ -221,7 +232,7 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
     fn octets<T>(&mut self, _: Tag, c: &Constraints<'_>, take: impl Take<'de, T>) -> Step<T> {
         let from = self.rest;
         let octets = self.string(string::fixed_octets(c))?;
-        take(self.found(from, octets), ())
+        take(self.found_string(from, octets), ())
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -233,7 +244,7 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
     fn bits<T>(&mut self, _: Tag, c: &Constraints<'_>, take: impl Take<'de, T, u8>) -> Step<T> {
         let from = self.rest;
         let (octets, unused) = self.pass(string::bits::<R>(self.cx, from, c))?;
-        let found = self.found(from, octets);
+        let found = self.found_string(from, octets);
         if !R::ID.is_canonical() && string::is_padding_set(octets, unused) {
             return found.resized(octets.len(), unused, |found| take(found, unused));
         }
@@ -244,7 +255,7 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
     fn any<T>(&mut self, bare: bool, take: impl Take<'de, T>) -> Step<T> {
         let from = self.rest;
         let octets = self.string(bare.then_some(from.len()))?;
-        take(self.found(from, octets), ())
+        take(self.found_string(from, octets), ())
     }
 
     #[inline]
@@ -447,21 +458,32 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn begin_list(&mut self, _: Tag, c: &Constraints<'_>) -> Step<List<'de>> {
         let from = self.rest;
-        let left = self.pass(match from {
+        let mut left = self.pass(match from {
             [1, count, after @ ..] if !R::COMPACT => Ok((usize::from(*count), after)),
             _ => length::quantity::<R>(self.cx, from),
         })?;
         self.cx.check_size(c, left, offset(self.cx, from))?;
+        if self.cx.is_probe::<R>() {
+            let bookmark = self.cx.resume_list(self.bookmark(left));
+            self.rest = self.rest.get(bookmark.position - self.position()..).unwrap_or(&[]);
+            left = bookmark.left;
+        }
         Ok(List { left, previous: &[], last: self.rest })
     }
 
     #[inline(always)]
     fn estimate(&self, list: &List<'de>, _: bool) -> Estimate {
+        if self.cx.is_probe::<R>() {
+            return Estimate { promised: 0, reserve: 0 };
+        }
         Estimate { promised: list.left, reserve: list.left.min(self.rest.len()) }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_element(&mut self, list: &mut List<'de>, c: &Constraints<'_>) -> Step<bool> {
+        if self.cx.is_probe::<R>() {
+            self.cx.note_element(self.bookmark(list.left));
+        }
         if R::ID.is_canonical() && c.kind == Kind::SetOf {
             let last = self.since(list.last);
             if list.previous > last {
@@ -477,6 +499,9 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
 
     #[inline(always)]
     fn end_list(&mut self, _: List<'de>, _: &Constraints<'_>) -> Step {
+        if self.cx.is_probe::<R>() {
+            self.cx.note_list_end(self.position());
+        }
         Ok(())
     }
 }

@@ -11,8 +11,8 @@ use super::source::Source;
 use super::string::Verbatim;
 use super::text::{TIME, visible};
 use crate::codec::{
-    Additions, Alternative, Codec, Context, Decoder, Estimate, Fail, Found, Picked, Raw, Remainder,
-    RuleId, Step, Take, input_of,
+    Additions, Alternative, Bookmark, Codec, Context, Decoder, Estimate, Fail, Found, Picked, Raw,
+    Remainder, RuleId, Step, Take, input_of,
 };
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Items, Member, Members, Tag, Wide};
@@ -52,6 +52,18 @@ pub struct List {
     start: usize,
     /// The elements of all fragments so far.
     total: usize,
+}
+
+impl List {
+    #[inline(always)]
+    fn bookmark(&self, position: usize) -> Bookmark {
+        Bookmark {
+            position,
+            left: self.fragment.count,
+            total: self.total,
+            more: self.fragment.more,
+        }
+    }
 }
 
 /// Evaluates `$work` with `$scan` at the reader's position, and moves on as far as that does.
@@ -428,16 +440,29 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn begin_list(&mut self, _: Tag, c: &Constraints<'_>) -> Step<List> {
         let first = scan!(self, |scan| scan.size(c, 0))?;
-        Ok(List { fragment: first, first, start: self.pos, total: first.count })
+        let mut list = List { fragment: first, first, start: self.pos, total: first.count };
+        if self.cx.is_probe::<R>() {
+            let Bookmark { position, left, total, more } =
+                self.cx.resume_list(list.bookmark(self.pos));
+            (self.pos, list.fragment.count, list.fragment.more) = (position, left, more);
+            list.total = total;
+        }
+        Ok(list)
     }
 
     #[inline(always)]
     fn estimate(&self, list: &List, _: bool) -> Estimate {
+        if self.cx.is_probe::<R>() {
+            return Estimate { promised: 0, reserve: 0 };
+        }
         Estimate { promised: list.total, reserve: list.total.min(self.end - self.pos) }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_element(&mut self, list: &mut List, c: &Constraints<'_>) -> Step<bool> {
+        if self.cx.is_probe::<R>() {
+            self.cx.note_element(list.bookmark(self.pos));
+        }
         if list.fragment.count == 0 {
             if !(may_fragment(c) && list.fragment.more) {
                 return Ok(false);
@@ -456,6 +481,9 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
 
     #[inline(always)]
     fn end_list(&mut self, list: List, c: &Constraints<'_>) -> Step {
+        if self.cx.is_probe::<R>() {
+            self.cx.note_list_end(self.pos);
+        }
         list.first.check(self.cx, c, list.total, list.start)
     }
 }

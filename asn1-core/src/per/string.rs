@@ -235,6 +235,9 @@ impl<'s, 'de, R: Codec> Scan<'s, 'de, R> {
     ) -> Step {
         let extent = self.extent(first, packing.width())?;
         first.check(self.cx, c, extent.total, input.at)?;
+        if self.cx.skips_string::<R>(extent.total) {
+            return take(input.with(Contents::Lent(&[])), 0);
+        }
         let mut buffer = [0; BLOCK + 8];
         let pieces = |sink: Sink<'_>| _ = self.stream(extent, packing, sink);
         let contents = self.locate(input, extent, packing, &mut buffer)?;

@@ -38,6 +38,8 @@ mod framing;
 mod list;
 mod prefix;
 #[cfg(feature = "std")]
+mod probe;
+#[cfg(feature = "std")]
 mod reader;
 mod scan;
 #[cfg(feature = "std")]

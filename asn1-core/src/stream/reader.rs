@@ -8,6 +8,7 @@ use std::io::{self, Read};
 
 use super::error::Place;
 use super::list::{self, Rest};
+use super::probe::Probe;
 use super::scan::{Scan, Scanner, Stop, cut_short};
 use super::window::Window;
 use super::{Frame, Framing, StreamError};
@@ -48,6 +49,8 @@ struct Input<R, I> {
     scanner: Scanner,
     place: Place,
     state: State,
+    /// If only decoding finds the end of a message.
+    probe: Option<Probe>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -68,8 +71,8 @@ impl<R: Rules> Framing<R> {
     /// Reads encodings that follow each other with no prefix, as in a file of records.
     ///
     /// In PER and OER only decoding finds the end of a record. So one that does not decode is
-    /// fatal, and one that is not all there is decoded again after each read: over a link that
-    /// gives a few bytes at a time, use a prefix. Text rules are refused at compile time.
+    /// fatal, and a [`Rest`](crate::Rest) at its end takes nothing. Text rules are refused at
+    /// compile time.
     pub fn records<T: DecodeOwned, I: Read>(self, source: I) -> Reader<R, T, I> {
         const { assert!(!matches!(R::ID, RuleId::Jer), "text needs a length prefix: use `reader`") };
         self.start_unprefixed(source, State::Messages)
@@ -110,12 +113,17 @@ impl<R: Rules> Framing<R> {
                 "in these rules an open type has no end of its own: use `reader`"
             );
         }
-        Self { prefix: None, ..self }.start(source, state)
+        let mut reader = Self { prefix: None, ..self }.start(source, state);
+        if const { !Self::DELIMITED } {
+            reader.input.probe = Some(Probe::new::<R, T>());
+        }
+        reader
     }
 
     fn start<T, I: Read>(self, source: I, state: State) -> Reader<R, T, I> {
         let (scanner, place) = Default::default();
-        let input = Input { framing: self, window: Window::new(source), scanner, place, state };
+        let window = Window::new(source);
+        let input = Input { framing: self, window, scanner, place, state, probe: None };
         Reader { input, message: PhantomData }
     }
 }
@@ -188,9 +196,12 @@ impl<R: Rules, I: Read> Input<R, I> {
         let limit = self.framing.max_len;
         loop {
             let bytes = self.window.bytes();
-            if !bytes.is_empty() || matches!(self.state, State::InList(_)) {
+            let options = &self.framing.options;
+            let is_incomplete = bytes.len() < limit
+                && self.probe.as_mut().is_some_and(|probe| probe.is_incomplete(options, bytes));
+            if !is_incomplete && (!bytes.is_empty() || matches!(self.state, State::InList(_))) {
                 let bytes = &bytes[..bytes.len().min(limit)];
-                match self.framing.options.decode_prefix::<R, T>(bytes) {
+                match options.decode_prefix::<R, T>(bytes) {
                     // An endless run of these would take no input.
                     Ok((_, rest)) if rest.len() == bytes.len() => {
                         let text = "a value that takes no bytes cannot be read from a stream";
@@ -200,6 +211,7 @@ impl<R: Rules, I: Read> Input<R, I> {
                         let len = bytes.len() - rest.len();
                         self.window.take(len);
                         self.place.pass(len);
+                        self.probe.iter_mut().for_each(Probe::reset);
                         return Ok(Some(value));
                     }
                     // The memory limit grows with the input, of which more may be to come.
@@ -218,7 +230,7 @@ impl<R: Rules, I: Read> Input<R, I> {
                     Err(_) if bytes.len() == limit => {
                         return Err(self.end(Stop::TooLong { limit, at: limit }.into()));
                     }
-                    Err(_) => {}
+                    Err(_) => self.probe.iter_mut().for_each(|probe| probe.ran_out(bytes.len())),
                 }
             }
             if !self.read_more()? {
