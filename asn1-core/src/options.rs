@@ -85,7 +85,8 @@ impl Options {
     /// - `*`, `@`, `_` and `&` in a PrintableString;
     /// - trailing zeros in named bits;
     /// - a DEFAULT that is sent, and an unsorted SET OF;
-    /// - a value or size outside its constraint that the Rust type can hold.
+    /// - a value or size outside its constraint that the Rust type can hold;
+    /// - contents that are not canonical inside an `Any` or an unknown extension.
     ///
     /// Encoding is always strict.
     pub const fn lenient(mut self, lenient: bool) -> Self {

@@ -246,10 +246,20 @@ fn the_limits_hold() {
     );
     let flat = Options::new().max_depth(1).decode::<Jer, _>(format!("{{{known}}}").as_bytes());
     assert_eq!(flat, Ok(Skipping { bits: [true].into_iter().collect(), text: "\"[[{\\".into() }));
-    assert_eq!(refusal::<Integer>(&"9".repeat(4 << 20)).0, ErrorKind::MemoryLimit);
-    let vast = Integer::from_unsigned_bytes(&vec![1; 1 << 20]);
-    assert_eq!(vast.encode::<Jer>().unwrap_err().kind(), ErrorKind::Overflow);
     let small = Options::new().max_memory(16);
     let error = small.decode::<Jer, Vec<u64>>(b"[1,2,3,4]").unwrap_err();
     assert_eq!(error.kind(), ErrorKind::MemoryLimit);
+}
+
+#[test]
+fn an_integer_is_decimal_up_to_4096_octets_and_refused_beyond() {
+    let least = Integer::from_signed_bytes([vec![0x80], vec![0; 4095]].concat()).unwrap();
+    let json = (-num_bigint::BigInt::from(2).pow(32767)).to_string();
+    assert_eq!(least.encode::<Jer>().unwrap(), json.as_bytes());
+    assert_eq!(Integer::decode::<Jer>(json.as_bytes()), Ok(least));
+
+    let longer = Integer::from_unsigned_bytes(&[1; 4097]);
+    assert_eq!(longer.encode::<Jer>().unwrap_err().kind(), ErrorKind::Overflow);
+    assert_eq!(refusal::<Integer>(&"9".repeat(9865)).0, ErrorKind::Overflow);
+    assert!("9".repeat(9865).parse::<Integer>().is_err());
 }
