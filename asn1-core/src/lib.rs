@@ -130,8 +130,8 @@ pub mod __private {
     pub use crate::dynamic::{builder, export, export::Asn1Schema};
     pub use crate::kept::Key;
     pub use crate::spec::{
-        Charset, Constraints, Entry, Form, Head, Interval, Item, Items, Layout, Literal, Node,
-        Shape, Table, Tag, Tags, Traits, Union, View, Wide, arrange,
+        Charset, Constraints, Detail, Entry, Form, Head, Interval, Item, Items, Layout, Literal,
+        Node, RealForm, Shape, Table, Tag, Tags, Traits, Union, View, Wide, arrange,
     };
     pub use crate::types::oid::literal as oid;
     pub use crate::walk::shared::total;

@@ -8,7 +8,7 @@ use crate::model::{Container, Field, Fields, Kind, Style, Variant};
 
 const TYPE: &str = "crate name hot validate";
 const TAGS: &str = "implicit explicit";
-const CONSTRAINTS: &str = "range size alphabet string each set_of bits named_bits in_arena";
+const CONSTRAINTS: &str = "range size alphabet real string each set_of bits named_bits in_arena";
 const SEQUENCE: &str = "set automatic_tags extensible";
 
 pub fn container(container: &Container<'_>, errors: &mut Errors) {
@@ -86,7 +86,8 @@ fn placed(attrs: &Attrs, place: &str, allowed: &[&str], errors: &mut Errors) {
     if let Some(each) = &attrs.each {
         placed(&each.0, "the elements of a list", &[TAGS, CONSTRAINTS], errors);
     }
-    for part in attrs.alphabet.iter().flat_map(|alphabet| &alphabet.parts) {
+    let skipped = |all: &Constraint| usize::from(all.is_full() && !all.within.is_empty());
+    for part in attrs.alphabet.iter().flat_map(|alphabet| alphabet.all().skip(skipped(alphabet))) {
         if part.lo.is_none() || part.hi.is_none() {
             errors.at(
                 attrs.span("alphabet"),
@@ -109,7 +110,7 @@ fn literal_bounds<'a>(
     errors: &mut Errors,
 ) {
     for constraint in constraints {
-        let ends = constraint.parts.iter().flat_map(|part| part.lo.iter().chain(&part.hi));
+        let ends = constraint.all().flat_map(|part| part.lo.iter().chain(&part.hi));
         let mut literals = ends.filter_map(|end| match ungrouped(end) {
             Expr::Lit(literal) => Some(&literal.lit),
             _ => None,

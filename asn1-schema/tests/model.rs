@@ -1,7 +1,9 @@
 //! What the notation resolves to. The expected values follow from the clauses of X.680 to X.683.
 
 use asn1_schema::Sources;
-use asn1_schema::model::{Constraint, Kind, Members, Model, Presence, Role, Table, Type, Value};
+use asn1_schema::model::{
+    Constraint, Kind, Members, Model, Presence, Ranges, Role, Table, Type, Value,
+};
 
 fn modules(text: &str) -> Model {
     let mut sources = Sources::new();
@@ -50,13 +52,15 @@ fn effective(body: &str) -> String {
     };
     let show = |(name, held): (&str, Option<Constraint>)| {
         let held = held?;
-        let parts: Vec<_> = held
-            .root
-            .intervals()
-            .iter()
-            .map(|&(low, high)| format!("{}..{}", end(low), end(high)))
-            .collect();
-        Some(format!("{name} {}{}", parts.join("|"), if held.extensible { "+" } else { "" }))
+        let parts = |set: &Ranges| {
+            let parts =
+                set.intervals().iter().map(|&(low, high)| format!("{}..{}", end(low), end(high)));
+            Vec::from_iter(parts).join("|")
+        };
+        let (root, admitted) = (parts(&held.root), parts(held.admitted()));
+        let is_implied = admitted == if held.extensible { ".." } else { &root };
+        let within = if is_implied { String::new() } else { format!(" within {admitted}") };
+        Some(format!("{name} {root}{}{within}", if held.extensible { "+" } else { "" }))
     };
     let mut shown: Vec<_> = [("value", held.value), ("size", held.size), ("from", held.alphabet)]
         .into_iter()
@@ -161,9 +165,14 @@ fn constraints_combine_to_their_effective_form() {
         ("T ::= INTEGER (1..3 | 4 | 9..MAX)", "value 1..4|9.."),
         ("T ::= INTEGER (0<..<10 ^ 5..20)", "value 5..9"),
         ("T ::= INTEGER {low (2), high (8)} (low..high, ..., 9)", "value 2..8+"),
-        ("T ::= INTEGER (0..9 EXCEPT 5)", "value 0..4|6..9"),
-        ("T ::= INTEGER (0..9 EXCEPT 9)", "value 0..9, warned"),
-        ("T ::= INTEGER (ALL EXCEPT 0)", "warned"),
+        ("T ::= INTEGER (0..9 EXCEPT 5)", "value 0..9 within 0..4|6..9"),
+        ("T ::= INTEGER (0..9 EXCEPT 9)", "value 0..9 within 0..8"),
+        ("T ::= INTEGER (ALL EXCEPT 0)", "value .. within ..-1|1.."),
+        ("T ::= INTEGER (0..9) (1..3, ...)", "value 1..3+ within 0..9"),
+        ("T ::= INTEGER (0..7 EXCEPT 5, ...) (4..6)", "value 4..6 within 4..4|6..6"),
+        ("T ::= IA5String (SIZE (1..4), ..., \"other\")", ""),
+        ("U ::= UTF8String (SIZE (2))  T ::= IA5String (U)", "size 0.. within 2..2"),
+        ("T ::= SET (INCLUDES SET SIZE (2) OF INTEGER (1)) OF INTEGER", "size 2..2, warned"),
         ("A ::= INTEGER (0..7, ...)  T ::= A (MIN<..3)", "value 1..3"),
         ("A ::= INTEGER (0..7, ...)  T ::= A", "value 0..7+"),
         ("A ::= INTEGER (0..7, ...)  T ::= INTEGER (A | 20)", "value 0..7|20..20"),

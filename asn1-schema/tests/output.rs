@@ -157,10 +157,10 @@ fn a_constraint_that_is_not_enforced_is_in_a_warning_and_in_the_docs() {
 }
 
 #[test]
-fn a_constraint_that_a_marker_or_an_absent_value_voids_is_in_a_warning() {
+fn an_absent_value_voids_a_constraint_with_a_warning_and_a_marker_voids_none() {
     let table = "C ::= CLASS { &id INTEGER UNIQUE, &T }  S C ::= { { &id 1, &T BOOLEAN } }";
     for (body, count) in [
-        ("T ::= INTEGER (0..100) (1..5, ...)", 1),
+        ("T ::= INTEGER (0..100) (1..5, ...)", 0),
         ("T ::= INTEGER (0..100, ...) (1..5, ...)", 0),
         ("T ::= SEQUENCE { id C.&id ({S}), v C.&T ({S}{@id}) OPTIONAL }", 1),
         ("T ::= SEQUENCE { id C.&id ({S}), v SEQUENCE OF C.&T ({S}{@id}) }", 1),

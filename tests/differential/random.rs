@@ -178,10 +178,10 @@ impl<'m> Random<'m> {
             _ => self.rng.i128(0..=1 << bits),
         };
         let signed = if self.rng.u8(..4) == 0 { -free } else { free };
-        let Some(c) = constraint.filter(|c| !c.extensible || self.rng.u8(..6) > 0) else {
+        let Some(c) = constraint.filter(|c| !is_open(c) || self.rng.u8(..6) > 0) else {
             return signed;
         };
-        match (*self.rng.choice(c.root.intervals()).unwrap(), self.rng.u8(..5)) {
+        match (*self.rng.choice(valid(c)).unwrap(), self.rng.u8(..5)) {
             ((i128::MIN, i128::MAX), _) => signed,
             ((i128::MIN, high), _) => high - free,
             ((low, i128::MAX), _) => low + free,
@@ -197,10 +197,10 @@ impl<'m> Random<'m> {
         let spread =
             if self.is_rich() && spread > 3 && self.rng.u8(..12) == 0 { 300 } else { spread };
         let (low, high) = match constraint {
-            Some(c) if c.extensible && spread > 0 && self.rng.u8(..6) == 0 => {
+            Some(c) if is_open(c) && spread > 0 && self.rng.u8(..6) == 0 => {
                 (c.root.min().unwrap(), i128::MAX)
             }
-            Some(c) => *self.rng.choice(c.root.intervals()).unwrap(),
+            Some(c) => *self.rng.choice(valid(c)).unwrap(),
             None => (0, i128::MAX),
         };
         self.rng.i128(low..=high.min(low + spread)) as usize
@@ -210,7 +210,9 @@ impl<'m> Random<'m> {
         if kind.is_legacy() {
             return Value::LegacyText((0..len).map(|_| self.rng.u8(b' '..=b'~')).collect());
         }
-        let codes = alphabet.map_or(kind.repertoire(), |alphabet| alphabet.root.clone());
+        let codes = alphabet.map_or(kind.repertoire(), |it| {
+            if it.extensible { &it.root } else { it.admitted() }.clone()
+        });
         let characters = std::iter::repeat_with(|| {
             let (low, high) = *self.rng.choice(codes.intervals()).unwrap();
             let high = high.min(low + (1 << self.rng.u8(7..22)));
@@ -223,4 +225,13 @@ impl<'m> Random<'m> {
         let arc = |rng: &mut Rng| u128::from(rng.u32(..) >> rng.u32(..32));
         (0..self.rng.u8(1..6)).map(|_| arc(&mut self.rng)).collect()
     }
+}
+
+/// Whether a marker admits any value.
+fn is_open(constraint: &Constraint) -> bool {
+    constraint.extensible && constraint.admitted().max().is_none()
+}
+
+fn valid(constraint: &Constraint) -> &[(i128, i128)] {
+    if is_open(constraint) { &constraint.root } else { constraint.admitted() }.intervals()
 }

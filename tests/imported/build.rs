@@ -10,10 +10,11 @@ use asn1_schema::{Import, Memory};
 
 const FEATURES: &str = "../../asn1-schema/tests/features.asn";
 const SCHEMA: &str = "../cases/cases.asn";
+const CONSTRAINTS: &str = "tests/constraints/constraints.asn";
 const TABLE: &str = "../cases/cases.tsv";
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for input in [FEATURES, SCHEMA, TABLE, "recursive.asn"] {
+    for input in [FEATURES, CONSTRAINTS, SCHEMA, TABLE, "recursive.asn"] {
         println!("cargo::rerun-if-changed={input}");
     }
     let out = PathBuf::from(env::var("OUT_DIR")?);
@@ -22,6 +23,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     recursive().generate()?.write(out.join("owned.rs"))?;
     recursive().memory(Memory::Arena).generate()?.write(out.join("arena.rs"))?;
     features().memory(Memory::Heapless).capacity(32).generate()?.write(out.join("heapless.rs"))?;
+    Import::new().schema(CONSTRAINTS).generate()?.write(out.join("constraints.rs"))?;
 
     let (values, rows) = rows()?;
     Import::new().schema(SCHEMA).text("rows", values).generate()?.write(out.join("cases.rs"))?;

@@ -62,9 +62,9 @@ const STORAGE: &str = "store its bytes in an array or a `heapless::Vec`";
 
 /// The greatest size that both `c` and the Rust type allow.
 const fn size_limit(c: &Constraints<'_>, capacity: Option<usize>) -> Option<usize> {
-    let hi = c.bounds.hi;
+    let hi = c.limits().hi;
     match capacity {
-        _ if c.extensible || !hi.le(Wide::unsigned(usize::MAX as u128)) => capacity,
+        _ if !hi.le(Wide::unsigned(usize::MAX as u128)) => capacity,
         Some(capacity) if (capacity as u128) < hi.low() => Some(capacity),
         _ => Some(hi.low() as usize),
     }
@@ -183,16 +183,18 @@ impl Bound {
             Node::Boolean => Piece::Boolean,
             Node::Word => {
                 let held = Interval::of_integer(c.width, c.signed);
-                integer(if c.extensible { held } else { held.intersect(c.bounds) })
+                integer(held.intersect(c.limits()))
             }
-            Node::Integer
-                if !c.extensible && c.bounds.lo.is_finite() && c.bounds.hi.is_finite() =>
-            {
-                integer(c.bounds)
+            Node::Integer if c.limits().lo.is_finite() && c.limits().hi.is_finite() => {
+                integer(c.limits())
             }
             Node::Integer => {
                 let octets = self.site.need(storage.capacity(), RANGE);
                 Piece::Integer { signed: octets, unsigned: octets }
+            }
+            // A first octet, the sign, the digits, `.E` and the exponent with its sign.
+            Node::Real if matches!(c.detail().real, crate::spec::RealForm::Decimal(_)) => {
+                Piece::Contents(if c.width == 32 { 16 } else { 25 })
             }
             // A first octet, two of exponent, and the mantissa.
             Node::Real => Piece::Contents(if c.width == 32 { 6 } else { 10 }),

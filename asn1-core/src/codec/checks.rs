@@ -18,7 +18,7 @@ impl Call {
     pub fn check_integer(&self, c: &Constraints<'_>, value: Wide, at: usize) -> Step {
         if !c.holds(value) {
             Err(self.beyond_type(c, value.is_negative(), at))
-        } else if c.extensible || c.is_root(value) {
+        } else if c.permits(value) {
             Ok(())
         } else {
             self.tolerate(ErrorKind::Constraint, OUT_OF_RANGE, at)
@@ -34,9 +34,7 @@ impl Call {
         if magnitude.leading_zeros() + u32::from(c.width) < 64 + u32::from(c.signed) {
             return Err(self.beyond_type(c, negative, at));
         }
-        let in_gap = !c.union.is_empty()
-            && !Interval::any_contains(c.union, Wide::from_word(word, c.signed));
-        if c.extensible || (word.wrapping_sub(c.min) <= c.span && !in_gap) {
+        if c.permits_word(word, c.signed) {
             return Ok(());
         }
         self.tolerate(ErrorKind::Constraint, OUT_OF_RANGE, at)
@@ -118,13 +116,14 @@ impl Call {
         if !c.charset.has_all(text) {
             self.foreign_character(c.charset, text, at)?;
         }
-        if !c.closed_alphabet().is_empty() {
-            self.check_alphabet(c.alphabet, text, at)?;
+        if !c.closed_alphabet().is_empty() || c.detail.is_some() {
+            self.check_alphabet(c, text, at)?;
         }
         let len = text.len();
         if c.charset == Charset::Octets || c.charset.multiplier() == Some(1) {
             self.check_size(c, len, at)
-        } else if c.extensible || (c.is_plainly_root(len as u64) && len.div_ceil(4) as u64 >= c.min)
+        } else if c.permits_all()
+            || (c.is_plainly_root(len as u64) && len.div_ceil(4) as u64 >= c.min)
         {
             // However many of its octets are characters, the size is right.
             Ok(())
@@ -145,8 +144,12 @@ impl Call {
     }
 
     #[inline(never)]
-    fn check_alphabet(&self, alphabet: &[Interval], text: &str, at: usize) -> Step {
-        if text.chars().all(|c| Interval::any_contains(alphabet, Wide::unsigned(c.into()))) {
+    fn check_alphabet(&self, c: &Constraints<'_>, text: &str, at: usize) -> Step {
+        let has_all = |alphabet: &[Interval]| {
+            alphabet.is_empty()
+                || text.chars().all(|c| Interval::allow(alphabet, Wide::character(c)))
+        };
+        if [c.closed_alphabet(), c.detail().characters].into_iter().all(has_all) {
             return Ok(());
         }
         self.tolerate(ErrorKind::Constraint, "a character is not in the permitted alphabet", at)

@@ -3,7 +3,6 @@
 use super::{Additions, Alternative, Context, Fail, Found, Raw, Remainder, RuleId, Step, Time};
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Items, Member, Members, Tag, Wide};
-use crate::types::real::{self, RealFault};
 use crate::types::time::TimeFault;
 
 /// Receives contents while the decoder still has them, with whatever else `X` it found.
@@ -104,22 +103,10 @@ pub trait Decoder<'de>: Sized {
         self.contents(tag, take)
     }
 
-    /// A REAL, rounded to an `f32` if `single`.
+    /// A REAL, rounded to an `f32` if `c.width` is 32.
     #[inline]
-    fn real(&mut self, tag: Tag, single: bool) -> Step<f64> {
-        self.contents(tag, |found: Found<'de, '_>, ()| {
-            found.gathered(|contents| {
-                real::decode(contents, Self::RULES.is_canonical(), single).map_err(|fault| {
-                    match fault {
-                        RealFault::Invalid(text) => found.fail(ErrorKind::Malformed, text),
-                        RealFault::NotCanonical(text) => found.fail(ErrorKind::NotCanonical, text),
-                        RealFault::OutOfRange => {
-                            found.fail(ErrorKind::Overflow, "the REAL does not fit its Rust type")
-                        }
-                    }
-                })
-            })
-        })
+    fn real(&mut self, tag: Tag, c: &Constraints<'_>) -> Step<f64> {
+        super::real::read(self, tag, c)
     }
 
     /// The text of a time, which is a VisibleString.

@@ -3,7 +3,6 @@
 use super::{Additions, Alternative, Call, Fail, Raw, Remainder, RuleId, Step};
 use crate::error::ErrorKind;
 use crate::spec::{Bits, Constraints, Head, Items, Member, Members, Tag, Wide};
-use crate::types::real;
 
 /// Which optional members of a SEQUENCE or SET are there.
 pub struct Presence<'a> {
@@ -90,10 +89,9 @@ pub trait Encoder: Sized {
     }
 
     #[inline]
-    fn real(&mut self, tag: Tag, value: f64, _single: bool) {
-        let mut contents = [0; 16];
-        let len = real::encode(value, &mut contents);
-        self.contents(tag, &contents[..len]);
+    fn real(&mut self, tag: Tag, c: &Constraints<'_>, value: f64) -> Step {
+        super::real::write(self, tag, c, value);
+        Ok(())
     }
 
     /// The text of a time, which is a VisibleString.

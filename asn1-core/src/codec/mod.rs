@@ -10,6 +10,7 @@ mod found;
 mod kept;
 mod output;
 mod progress;
+pub(crate) mod real;
 mod rules;
 mod sort;
 

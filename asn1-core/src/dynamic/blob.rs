@@ -6,10 +6,11 @@
 
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
 
-use crate::spec::{Tag, Wide};
+use crate::spec::{RealForm, Tag, Wide};
 
 pub(super) const MAGIC: &[u8; 4] = b"ASN1";
-pub(super) const VERSION: u8 = 1;
+/// Format 2 is format 1 with more codes, so one loader reads both.
+pub(super) const VERSION: u8 = 2;
 pub(super) const MAX_NAME: usize = 255;
 
 /// In a name, this and the octets above it copy [`MIN_COPY`] or more characters.
@@ -41,6 +42,8 @@ pub(super) mod code {
     pub const ANY: u8 = 64;
     pub const OPEN: u8 = 96;
     pub const WRAPPED: u8 = 128;
+    /// Added to the code of a type with constraints, whose `Detail` then ends the node.
+    pub const DETAILED: u8 = 128;
 }
 
 /// The bits of a member's flags, above the two of its role.
@@ -52,6 +55,21 @@ pub(super) mod flag {
     pub const NEXT_NAME: u8 = 32;
     /// The outermost tag is the member's index in the context class, and is left out.
     pub const NUMBERED: u8 = 64;
+}
+
+impl RealForm {
+    pub(super) fn code(self) -> u8 {
+        match self {
+            Self::Plain => 0,
+            Self::Binary32 => 1,
+            Self::Binary64 => 2,
+            Self::Decimal(_) => 3,
+        }
+    }
+
+    pub(super) fn from_code(code: u8) -> Option<Self> {
+        [Self::Plain, Self::Binary32, Self::Binary64, Self::DECIMAL].get(usize::from(code)).copied()
+    }
 }
 
 /// CRC-32 as in IEEE 802.3, with a table of half an octet: the usual one would cost a kilobyte.

@@ -7,21 +7,25 @@ use super::notes::Note;
 pub use super::tables::Use;
 use super::{Schema, Value, constant};
 use crate::error::Error;
-use crate::spec::{Charset, Form, Interval, Tag, Wide};
+use crate::spec::{Charset, Form, Interval, RealForm, Tag, Wide};
 
 /// Values, sizes or characters. Without intervals, all.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Limit {
     /// Rising, with gaps between them.
     pub root: Vec<Interval>,
     pub extensible: bool,
+    /// All that is valid, if the root and its marker say more.
+    pub within: Vec<Interval>,
+    /// The bounds that OER sees, if the root and its marker say otherwise.
+    pub oer: Option<Interval>,
 }
 
 /// A type without its tags.
 pub enum Draft<'a> {
     Null,
     Boolean,
-    Real,
+    Real(RealForm),
     Oid,
     RelativeOid,
     UtcTime,
@@ -173,7 +177,7 @@ impl Builder {
         match draft {
             Draft::Null => w.octet(code::NULL),
             Draft::Boolean => w.octet(code::BOOLEAN),
-            Draft::Real => w.octet(code::REAL),
+            Draft::Real(_) => w.octet(code::REAL),
             Draft::Oid => w.octet(code::OID),
             Draft::RelativeOid => w.octet(code::RELATIVE_OID),
             Draft::UtcTime => w.octet(code::UTC_TIME),
@@ -244,6 +248,7 @@ impl Builder {
                 write_place(w, *inner);
             }
         }
+        write_detail(w, draft);
         core::mem::take(&mut w.0)
     }
 
@@ -293,10 +298,38 @@ fn write_tags(w: &mut Writer, place: Use, implied: usize) {
 }
 
 fn write_limit(w: &mut Writer, limit: &Limit) {
-    w.count(limit.root.len() << 1 | usize::from(limit.extensible));
-    for interval in &limit.root {
+    write_intervals(w, &limit.root, limit.extensible);
+}
+
+fn write_intervals(w: &mut Writer, intervals: &[Interval], extensible: bool) {
+    w.count(intervals.len() << 1 | usize::from(extensible));
+    for interval in intervals {
         w.bound(interval.lo);
         w.bound(interval.hi);
+    }
+}
+
+/// Ends the node in `w` with the rare part of its constraints, if it has one.
+fn write_detail(w: &mut Writer, draft: &Draft<'_>) {
+    let none = &Limit::default();
+    let (limit, alphabet, real) = match draft {
+        Draft::Real(form) => (none, none, form.code()),
+        Draft::String { charset, size, alphabet } => (
+            size,
+            if *charset == Charset::Octets || charset.is_legacy() { none } else { alphabet },
+            0,
+        ),
+        Draft::Integer { range: limit, .. }
+        | Draft::Bits { size: limit, .. }
+        | Draft::List { size: limit, .. }
+        | Draft::Containing { size: limit, .. } => (limit, none, 0),
+        _ => return,
+    };
+    let lists = [&limit.within, limit.oer.as_slice(), &alphabet.within];
+    if real != 0 || lists.iter().any(|list| !list.is_empty()) {
+        w.0[0] |= code::DETAILED;
+        lists.iter().for_each(|list| write_intervals(w, list, false));
+        w.octet(real);
     }
 }
 

@@ -83,7 +83,7 @@ fn leaf<'s, 'de, D: Decoder<'de>>(
             }
             Err(unknown) => Value::UnknownItem(unknown),
         },
-        Body::Real => Value::Real(d.real(tag, false)?),
+        Body::Real => Value::Real(d.real(tag, c)?),
         Body::Bits => Value::BitString(Decode::__read(d, tag, c)?),
         Body::Octets | Body::LegacyText => {
             let octets = crate::walk::value::read_octets(d, tag, c, Vec::__store)?;

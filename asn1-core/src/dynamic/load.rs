@@ -4,12 +4,14 @@
 use alloc::vec::Vec;
 
 use super::blob::{MAGIC, Reader, VERSION, checksum, code, flag};
-use super::tables::{Body, Enumeration, Named, Node, Part, Row, Span, Table, Tables, Use};
+use super::tables::{
+    Body, Enumeration, Named, Node, Part, Row, Span, StoredDetail, Table, Tables, Use,
+};
 use super::{constant, link};
 use crate::error::{Cause, Error, ErrorKind};
 use crate::spec::{
-    Charset, Constraints, Form, Head, Interval, Item, Items, Kind, MAX_MEMBERS, Member, Role, Tag,
-    Untagged, Wide,
+    Charset, Constraints, Form, Head, Interval, Item, Items, Kind, MAX_MEMBERS, Member, RealForm,
+    Role, Tag, Untagged, Wide,
 };
 
 /// With the limit on a name this keeps every index within 32 bits.
@@ -26,7 +28,7 @@ pub(super) fn load(blob: &[u8]) -> Result<Tables, Error> {
     else {
         return Err(refuse(Cause::Text("this is not the blob of a schema"), 0));
     };
-    if *version != VERSION {
+    if !(1..=VERSION).contains(version) {
         let text = "the schema is in format #, which this version cannot read: import it again";
         return Err(refuse(Cause::Counted(text, (*version).into()), MAGIC.len()));
     }
@@ -127,7 +129,8 @@ impl Loader<'_> {
     }
 
     /// Narrows `node`, whose words can hold its finite bounds, to the values or sizes that follow.
-    fn limit(&mut self, node: &mut Node, c: Constraints<'static>) -> Option<()> {
+    /// Gives the root, if it has gaps.
+    fn limit(&mut self, node: &mut Node, c: Constraints<'static>) -> Option<Span> {
         let (union, extensible) = self.intervals()?;
         let mut bounds = c.bounds;
         if let (Some(first), Some(last)) =
@@ -139,16 +142,43 @@ impl Loader<'_> {
         let fits = |bound: Wide| !bound.is_finite() || c.holds(bound);
         require(fits(bounds.lo) && fits(bounds.hi) && (c.signed || bounds.lo.is_finite()))?;
         node.constraints = Constraints { extensible, ..c.bounded(bounds) };
-        if union.range().len() > 1 {
-            node.union = union;
+        Some(if union.range().len() > 1 { union } else { Span::default() })
+    }
+
+    /// Gives `node` the gaps of its root, and if it is `detailed` the rest of a detail, which follows.
+    fn detail(&mut self, node: &mut Node, union: Span, detailed: bool) -> Option<()> {
+        let (none, real) = (Span::default(), RealForm::Plain);
+        let mut stored =
+            StoredDetail { union, within: none, oer: Interval::ALL, characters: none, real };
+        if detailed {
+            stored.within = self.intervals()?.0;
+            if let Some(oer) = self.intervals()?.0.of(&self.t.intervals).first() {
+                (stored.oer, node.constraints.oer_differs) = (*oer, true);
+            }
+            stored.characters = self.intervals()?.0;
+            stored.real = RealForm::from_code(self.r.octet()?)?;
+            let detail = stored.of(&self.t.intervals);
+            let c = Constraints { detail: Some(&detail), ..node.constraints };
+            require(c.oer_holds_all() && are_characters(detail.characters, Charset::Utf8))?;
+            require(
+                !c.named_bits || detail.within.last().is_none_or(|last| last.lo.le(MAX_PADDING)),
+            )?;
         }
+        node.detail = Some(self.t.details.len() as u32);
+        self.t.details.push(stored);
         Some(())
     }
 
     fn node(&mut self, code: u8) -> Option<Node> {
+        let detailed = code > code::DETAILED;
+        let code = if detailed { code - code::DETAILED } else { code };
         let none = Span::default();
-        let mut node =
-            Node { body: Body::Null, constraints: *Constraints::NONE, union: none, alphabet: none };
+        let mut node = Node {
+            body: Body::Null,
+            constraints: *Constraints::NONE,
+            detail: None,
+            alphabet: none,
+        };
         let mut c = node.constraints;
         (node.body, c.kind) = match code {
             code::NULL => (Body::Null, Kind::Other),
@@ -191,18 +221,15 @@ impl Loader<'_> {
                     (Body::LegacyText, Kind::Octets)
                 } else {
                     (node.alphabet, c.alphabet_extensible) = self.intervals()?;
-                    let has = |code: Wide| {
-                        Interval { lo: Wide::ZERO, hi: Wide::character(char::MAX) }.contains(code)
-                            && c.charset.has(code.low() as u32)
-                    };
-                    let alphabet = node.alphabet.of(&self.t.intervals);
-                    require(alphabet.iter().all(|run| has(run.lo) && has(run.hi)))?;
+                    require(are_characters(node.alphabet.of(&self.t.intervals), c.charset))?;
                     (Body::Text, Kind::Text)
                 }
             }
         };
-        if c.kind != Kind::Other {
-            self.limit(&mut node, c)?;
+        let union = if c.kind == Kind::Other { none } else { self.limit(&mut node, c)? };
+        if detailed || !union.is_empty() {
+            require(c.kind != Kind::Other || code == code::REAL)?;
+            self.detail(&mut node, union, detailed)?;
         }
         Some(node)
     }
@@ -310,6 +337,15 @@ impl Loader<'_> {
         }
         Some(Body::Open { rows: Span::new(start, self.t.rows.len()), extensible })
     }
+}
+
+/// Whether each of `runs` starts and ends with a character of `charset`.
+fn are_characters(runs: &[Interval], charset: Charset) -> bool {
+    let has = |code: Wide| {
+        Interval { lo: Wide::ZERO, hi: Wide::character(char::MAX) }.contains(code)
+            && charset.has(code.low() as u32)
+    };
+    runs.iter().all(|run| has(run.lo) && has(run.hi))
 }
 
 fn charset(code: u8) -> Option<Charset> {

@@ -6,7 +6,8 @@ use core::ops::Range;
 use super::constant;
 use super::value::Value;
 use crate::spec::{
-    Constraints, Head, Interval, Item, Items, Kind, Member, Members, Role, Tag, Untagged,
+    Constraints, Detail, Head, Interval, Item, Items, Kind, Member, Members, RealForm, Role, Tag,
+    Untagged,
 };
 
 /// A run of one of the arrays.
@@ -53,11 +54,37 @@ pub struct Use {
 #[derive(Clone, Copy)]
 pub(super) struct Node {
     pub body: Body,
-    /// Without the union and the alphabet, which are pointers there.
+    /// Without the detail and the alphabet, which are pointers there.
     pub constraints: Constraints<'static>,
-    pub union: Span,
+    /// An index into the details of the schema.
+    pub detail: Option<u32>,
     pub alphabet: Span,
 }
+
+/// A [`Detail`] whose lists are in the intervals of the schema.
+#[derive(Clone, Copy)]
+pub(super) struct StoredDetail {
+    pub union: Span,
+    pub within: Span,
+    pub oer: Interval,
+    pub characters: Span,
+    pub real: RealForm,
+}
+
+impl StoredDetail {
+    pub fn of<'a>(&self, intervals: &'a [Interval]) -> Detail<'a> {
+        Detail {
+            union: self.union.of(intervals),
+            within: self.within.of(intervals),
+            oer: self.oer,
+            characters: self.characters.of(intervals),
+            real: self.real,
+        }
+    }
+}
+
+/// Where the constraints of a node are put together.
+pub(super) type Room<'a> = Option<(Detail<'a>, Option<Constraints<'a>>)>;
 
 #[derive(Clone, Copy)]
 pub(super) enum Body {
@@ -144,6 +171,7 @@ pub(super) struct Tables {
     pub items: Vec<Item>,
     pub item_names: Vec<Span>,
     pub intervals: Vec<Interval>,
+    pub details: Vec<StoredDetail>,
     pub named: Vec<Named>,
     /// In `blob`.
     pub notes: Span,
@@ -218,13 +246,25 @@ impl Tables {
     pub fn constraints<'a>(
         &'a self,
         node: &'a Node,
-        room: &'a mut Option<Constraints<'a>>,
+        room: &'a mut Room<'a>,
     ) -> &'a Constraints<'a> {
-        if node.union.is_empty() && node.alphabet.is_empty() {
+        if node.detail.is_none() && node.alphabet.is_empty() {
             return &node.constraints;
         }
-        let (union, alphabet) = (node.union.of(&self.intervals), node.alphabet.of(&self.intervals));
-        room.insert(Constraints { union, alphabet, ..node.constraints })
+        self.assemble(node, room)
+    }
+
+    #[inline(never)]
+    fn assemble<'a>(&'a self, node: &Node, room: &'a mut Room<'a>) -> &'a Constraints<'a> {
+        let stored = node.detail.and_then(|index| self.details.get(index as usize));
+        let detail = stored.map_or(*Detail::NONE, |stored| stored.of(&self.intervals));
+        let (detail, constraints) = room.insert((detail, None));
+        let alphabet = node.alphabet.of(&self.intervals);
+        constraints.insert(Constraints {
+            detail: stored.and(Some(detail)),
+            alphabet,
+            ..node.constraints
+        })
     }
 }
 

@@ -32,7 +32,7 @@ fn read_as_bits<'de, D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) 
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn write_word<E: Encoder>(e: &mut E, tag: Tag, c: &Constraints<'_>, word: u64) -> Step {
-    if !c.is_plainly_root(word) && !c.extensible {
+    if !c.is_plainly_root(word) && !c.permits_all() {
         e.call().check_word(c, word, e.position())?;
     }
     e.word(tag, c, word);
@@ -235,7 +235,7 @@ impl<S: Encode> Encode for Integer<S> {
 
 #[inline(always)]
 fn is_limited(c: &Constraints<'_>) -> bool {
-    !c.extensible && (c.bounds != Interval::ALL || !c.union.is_empty())
+    c.detail.is_some() || (!c.extensible && c.bounds != Interval::ALL)
 }
 
 #[inline]

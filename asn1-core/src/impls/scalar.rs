@@ -82,9 +82,8 @@ macro_rules! real {
             const __NODE: Node = Node::Real;
 
             #[inline]
-            fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, _: &Constraints<'_>) -> Step {
-                e.real(tag, f64::from(*self), $width == 32);
-                Ok(())
+            fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
+                e.real(tag, c, f64::from(*self))
             }
         }
 
@@ -92,9 +91,9 @@ macro_rules! real {
             placeholder!(0.0);
 
             #[inline]
-            fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, _: &Constraints<'_>) -> Step<Self> {
+            fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
                 // Already rounded to this width, so the cast is exact.
-                d.real(tag, $width == 32).map(|value| value as Self)
+                d.real(tag, c).map(|value| value as Self)
             }
 
             #[inline(always)]

@@ -177,7 +177,8 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
     }
 
     /// X.697 23.
-    fn real(&mut self, _: Tag, single: bool) -> Step<f64> {
+    fn real(&mut self, _: Tag, c: &Constraints<'_>) -> Step<f64> {
+        let single = super::is_single(c);
         let value = self.value()?;
         match value.0 {
             text if text.starts_with('"') => match &*value.string(self.cx)? {

@@ -174,7 +174,8 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
     }
 
     /// X.697 23.
-    fn real(&mut self, _: Tag, value: f64, single: bool) {
+    fn real(&mut self, _: Tag, c: &Constraints<'_>, value: f64) -> Step {
+        let single = super::is_single(c) && f64::from(value as f32) == value;
         match value {
             f64::INFINITY => self.json("INF"),
             f64::NEG_INFINITY => self.json("-INF"),
@@ -183,6 +184,7 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
             _ if single => self.json(&(value as f32)),
             _ => self.json(&value),
         }
+        Ok(())
     }
 
     fn time(&mut self, _: Tag, text: &[u8]) {

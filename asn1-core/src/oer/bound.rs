@@ -2,7 +2,7 @@
 
 use super::integer::Format;
 use super::sequence::preamble_bits;
-use super::{choice, length, string};
+use super::{choice, length, real, string};
 use crate::codec::{Extent, Piece};
 use crate::spec::{Constraints, Items, Tag, Untagged};
 
@@ -31,7 +31,10 @@ pub(crate) const fn extent(c: &Constraints<'_>, piece: Piece) -> Extent {
         (Piece::Item { items, unknown: false, .. }, _) if is_short(items) => 1,
         (Piece::Item { octets, .. }, _) => 1 + octets,
         (Piece::String { .. } | Piece::Bits(_), Some(octets)) => octets as u128,
-        (Piece::String { octets, .. } | Piece::Contents(octets), _) => counted(octets),
+        (Piece::String { octets, .. } | Piece::Contents(octets), _) => match real::octets(c) {
+            Some(octets) => octets as u128,
+            None => counted(octets),
+        },
         (Piece::Bits(len), _) => counted(1 + len.div_ceil(8)),
         (Piece::List { count, elements }, _) => {
             counted(length::octets_for(count as usize) as u128) + elements.len()

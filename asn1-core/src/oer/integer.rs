@@ -17,10 +17,9 @@ pub(super) struct Format {
 impl Format {
     #[inline(always)]
     pub(super) const fn of(c: &Constraints<'_>) -> Self {
-        let Interval { lo, hi } = c.bounds;
-        // X.696 8.2.2: a constraint with a marker is not OER-visible.
-        let signed = c.extensible || lo.is_negative();
-        if c.extensible || !lo.is_finite() || !hi.is_finite() {
+        let Interval { lo, hi } = *c.oer_bounds();
+        let signed = lo.is_negative();
+        if !lo.is_finite() || !hi.is_finite() {
             return Self { octets: 0, signed };
         }
         let top = if hi.is_negative() { 0 } else { hi.low() };
@@ -127,9 +126,10 @@ pub(super) fn word<'de, R: Codec>(
 #[cold]
 #[inline(never)]
 pub(super) fn check_fixed(cx: &Context<'_>, rest: &[u8], c: &Constraints<'_>, word: u64) -> Step {
-    // Only the top bit of an unsigned format can mean something else to the Rust type.
-    if c.signed && !c.bounds.lo.is_negative() && (word as i64) < 0 {
-        return Err(cx.beyond_type(c, false, offset(cx, rest)));
+    // Only the top bit can mean something else to the Rust type than to the format.
+    let signed = c.oer_bounds().lo.is_negative();
+    if signed != c.signed && (word as i64) < 0 {
+        return Err(cx.beyond_type(c, signed, offset(cx, rest)));
     }
     cx.check_word(c, word, offset(cx, rest))
 }

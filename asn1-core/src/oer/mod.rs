@@ -8,6 +8,7 @@ mod choice;
 mod integer;
 mod length;
 mod reader;
+mod real;
 mod sequence;
 mod set_of;
 mod string;

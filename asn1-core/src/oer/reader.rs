@@ -181,6 +181,14 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
     }
 
     #[inline]
+    fn real(&mut self, tag: Tag, c: &Constraints<'_>) -> Step<f64> {
+        match super::real::octets(c) {
+            Some(octets) => self.pass(super::real::read(self.cx, self.rest, octets, c.width == 32)),
+            None => crate::codec::real::read(self, tag, c),
+        }
+    }
+
+    #[inline]
     fn wide(&mut self, _: Tag, c: &Constraints<'_>) -> Step<Wide> {
         let format = Format::of(c);
         let octets = self.pass(integer::octets::<R>(self.cx, self.rest, format))?;

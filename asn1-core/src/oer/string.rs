@@ -8,7 +8,7 @@ use crate::spec::{Bits, Charset, Constraints, Kind};
 /// The octets of a string whose size is fixed, so that it is sent without a length.
 #[inline(always)]
 pub(super) const fn fixed_octets(c: &Constraints<'_>) -> Option<usize> {
-    if c.extensible || !c.exact || c.span != 0 {
+    if !c.has_fixed_size() {
         return None;
     }
     let octets = match (c.kind, c.charset, c.charset.multiplier()) {
@@ -24,9 +24,12 @@ pub(super) const fn fixed_octets(c: &Constraints<'_>) -> Option<usize> {
 /// The size with which named bits are sent, if the last one that is set ends at `len`.
 #[inline]
 pub(super) const fn named_size(c: &Constraints<'_>, len: usize) -> usize {
-    if c.extensible {
+    if c.oer_differs {
+        let least = c.detail().oer.least_size_from(&[], len);
+        if let Some(size) = least { size } else { len }
+    } else if c.extensible {
         len
-    } else if c.union.is_empty() {
+    } else if c.detail.is_none() {
         if (len as u64) < c.min { c.min as usize } else { len }
     } else if let Some(size) = c.least_size_from(len) {
         size

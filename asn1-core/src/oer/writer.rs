@@ -208,6 +208,18 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
     }
 
     #[inline]
+    fn real(&mut self, tag: Tag, c: &Constraints<'_>, value: f64) -> Step {
+        match super::real::octets(c) {
+            Some(octets) => match super::real::bits(value, octets) {
+                Some(bits) => self.put_low(bits, octets),
+                None => return Err(self.fail(crate::ErrorKind::Constraint, super::real::INEXACT)),
+            },
+            None => crate::codec::real::write(self, tag, c, value),
+        }
+        Ok(())
+    }
+
+    #[inline]
     fn wide(&mut self, _: Tag, c: &Constraints<'_>, value: Wide) {
         self.pos = integer::put(self.out, self.pos, Format::of(c), &value.to_octets());
     }

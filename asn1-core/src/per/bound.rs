@@ -13,8 +13,7 @@ const fn marker(extensible: bool) -> Extent {
 
 /// The bits of a character in unaligned PER (X.691 30.5.2).
 const fn character_bits(c: &Constraints<'_>) -> u128 {
-    // A size outside the root is sent with the whole alphabet of the string type.
-    let alphabet = if c.extensible { &[] } else { c.closed_alphabet() };
+    let alphabet = c.closed_alphabet();
     let (mut count, mut i) = (0, 0);
     while i < alphabet.len() {
         count += alphabet[i].hi.low() - alphabet[i].lo.low() + 1;

@@ -5,20 +5,14 @@ use super::pen::Pen;
 use super::scan::Scan;
 use crate::codec::{Call, Codec, Step};
 use crate::error::ErrorKind;
-use crate::spec::{Constraints, Interval, Wide};
+use crate::spec::Constraints;
 
 pub(super) const NOT_ROOT: &str = "the value is outside the root, and its extension bit is 0";
-
-#[inline(always)]
-fn is_root(c: &Constraints<'_>, word: u64) -> bool {
-    word.wrapping_sub(c.min) <= c.span
-        && (c.union.is_empty() || Interval::any_contains(c.union, Wide::from_word(word, c.signed)))
-}
 
 /// Checks a word that was sent as a value of the root.
 fn check_root(call: &Call, c: &Constraints<'_>, word: u64, at: usize) -> Step {
     call.check_word(c, word, at)?;
-    if c.extensible && !is_root(c, word) {
+    if c.extensible && !c.is_root_word(word, c.signed) {
         call.tolerate(ErrorKind::Constraint, NOT_ROOT, at)?;
     }
     Ok(())
@@ -39,7 +33,7 @@ impl<R: Codec> Pen<'_, '_, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn word(&mut self, c: &Constraints<'_>, word: u64) {
         if c.extensible {
-            let root = is_root(c, word);
+            let root = c.is_root_word(word, c.signed);
             self.put((!root).into(), 1);
             if !root {
                 return self.unconstrained_word(word, c.signed);
@@ -75,7 +69,7 @@ impl<R: Codec> Scan<'_, '_, R> {
 
     #[inline(always)]
     fn offset_word(&self, c: &Constraints<'_>, offset: u64, at: usize) -> Step<u64> {
-        if offset > c.span || !c.union.is_empty() {
+        if offset > c.span || c.detail.is_some() {
             check_offset(self.cx, c, offset, at)?;
         }
         Ok(c.min.wrapping_add(offset))

@@ -13,7 +13,7 @@ use crate::spec::{Charset, Constraints, Kind};
 pub(super) const TIME: &Constraints<'_> =
     &Constraints { charset: Charset::Visible, ..Constraints::new(Kind::Text) };
 
-/// X.691 10.3.6: of a string without a known multiplier, PER sees no constraint. `string = octets`
+/// X.691 10.3.7: of a string without a known multiplier, PER sees no constraint. `string = octets`
 /// is an OCTET STRING.
 #[inline(always)]
 pub(super) fn visible<'c, 'a>(c: &'c Constraints<'a>) -> &'c Constraints<'a> {

@@ -1,6 +1,6 @@
 //! What a back end is told about one use of a type.
 
-use super::{Charset, Interval, Tag, Wide};
+use super::{Charset, Detail, Interval, Tag, Wide};
 
 /// The ASN.1 type that a Rust value stands for, where attributes can change it or depend on it.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -21,13 +21,18 @@ pub enum Kind {
     BareOpen,
 }
 
-/// The effective constraints of a type where it is used.
+/// The constraints of a type where it is used.
+///
+/// The fields are PER's effective constraints (X.691 10.3). Nearly always those also say what is
+/// valid and what OER sees; where they do not, `detail` does.
 #[derive(Clone, Copy)]
 pub struct Constraints<'a> {
     pub kind: Kind,
     pub charset: Charset,
-    /// Whether `bounds` has an extension marker, so that any value or size is allowed.
+    /// Whether `bounds` has an extension marker.
     pub extensible: bool,
+    /// Whether OER sees `detail.oer`. Otherwise it sees `bounds`, unless they have a marker.
+    pub oer_differs: bool,
     pub named_bits: bool,
     /// Whether `alphabet` has an extension marker, which makes it void.
     pub alphabet_extensible: bool,
@@ -45,8 +50,8 @@ pub struct Constraints<'a> {
     pub span: u64,
     /// The least and greatest value, or size, of the extension root.
     pub bounds: Interval,
-    /// If not empty, the root is only those values of `bounds` that are in here.
-    pub union: &'a [Interval],
+    /// Gaps in the root, and all else that is rare. No quick test passes if there is one.
+    pub detail: Option<&'a Detail<'a>>,
     /// The permitted characters, sorted; empty for all of `charset`.
     pub alphabet: &'a [Interval],
     /// What `each(..)` says. Only the walk reads this, never a back end.
@@ -63,6 +68,7 @@ impl<'a> Constraints<'a> {
             kind,
             charset: if matches!(kind, Kind::Text) { Charset::Utf8 } else { Charset::Octets },
             extensible: false,
+            oer_differs: false,
             named_bits: false,
             alphabet_extensible: false,
             signed: false,
@@ -72,7 +78,7 @@ impl<'a> Constraints<'a> {
             min: 0,
             span: u64::MAX,
             bounds: Interval::SIZES,
-            union: &[],
+            detail: None,
             alphabet: &[],
             element: None,
         }
@@ -109,48 +115,116 @@ impl<'a> Constraints<'a> {
         })
     }
 
-    /// The quick test for a word or a size: true only for values in the root.
+    #[inline(always)]
+    pub const fn detail(&self) -> &'a Detail<'a> {
+        match self.detail {
+            Some(detail) => detail,
+            None => Detail::NONE,
+        }
+    }
+
+    /// The quick test for a word or a size: true only for valid values in the root.
     ///
     /// Not for integers wider than 64 bits, whose bounds may lie wholly outside a word.
     #[inline(always)]
     pub const fn is_plainly_root(&self, word: u64) -> bool {
-        word.wrapping_sub(self.min) <= self.span && self.union.is_empty()
+        word.wrapping_sub(self.min) <= self.span && self.detail.is_none()
     }
 
     /// Whether a value or size is in the extension root.
     #[inline]
     pub const fn is_root(&self, value: Wide) -> bool {
-        self.bounds.contains(value)
-            && (self.union.is_empty() || Interval::any_contains(self.union, value))
+        self.bounds.contains(value) && Interval::allow(self.detail().union, value)
+    }
+
+    /// The same for a word, in two's complement if `signed`.
+    #[inline(always)]
+    pub const fn is_root_word(&self, word: u64, signed: bool) -> bool {
+        word.wrapping_sub(self.min) <= self.span
+            && match self.detail {
+                Some(detail) => Interval::allow(detail.union, Wide::from_word(word, signed)),
+                None => true,
+            }
     }
 
     /// Whether a size is in the extension root.
     #[inline(always)]
     pub const fn is_root_size(&self, size: usize) -> bool {
-        (size as u64).wrapping_sub(self.min) <= self.span
-            && (self.union.is_empty()
-                || Interval::any_contains(self.union, Wide::unsigned(size as u128)))
+        self.is_root_word(size as u64, false)
+    }
+
+    /// The quick test for a marker behind which every value or size is valid.
+    #[inline(always)]
+    pub const fn permits_all(&self) -> bool {
+        self.extensible && self.detail.is_none()
+    }
+
+    /// Whether a value or size is valid.
+    #[inline]
+    pub const fn permits(&self, value: Wide) -> bool {
+        (self.extensible || self.is_root(value)) && Interval::allow(self.detail().within, value)
+    }
+
+    /// The same for a word, in two's complement if `signed`.
+    #[inline(always)]
+    pub const fn permits_word(&self, word: u64, signed: bool) -> bool {
+        (self.extensible || word.wrapping_sub(self.min) <= self.span)
+            && match self.detail {
+                Some(detail) => detail.permits_word(word, signed, self.extensible),
+                None => true,
+            }
     }
 
     #[inline(always)]
     pub const fn permits_size(&self, size: usize) -> bool {
-        self.extensible || self.is_root_size(size)
+        self.permits_word(size as u64, false)
     }
 
-    /// The least size in the root that is at least `size`: where named bits are padded to.
+    /// Every value, or every size.
+    pub const fn all(&self) -> Interval {
+        if matches!(self.kind, Kind::Integer) { Interval::ALL } else { Interval::SIZES }
+    }
+
+    /// An interval that holds every valid value or size.
+    pub const fn limits(&self) -> Interval {
+        if self.extensible { self.all().hull(self.detail().within) } else { self.bounds }
+    }
+
+    /// The effective value or size constraint of OER (X.696 8.2.7 and 8.2.8).
+    #[inline(always)]
+    pub const fn oer_bounds(&self) -> &Interval {
+        match (self.oer_differs, self.extensible) {
+            (true, _) => &self.detail().oer,
+            (false, true) => &Interval::ALL,
+            (false, false) => &self.bounds,
+        }
+    }
+
+    /// Whether the bounds of OER hold the root and every valid value, as they must.
+    pub const fn oer_holds_all(&self) -> bool {
+        self.oer_bounds().covers(self.bounds) && self.oer_bounds().covers(self.limits())
+    }
+
+    /// Whether the size is fixed at `min` by a constraint without a marker, as OER and JER ask.
+    #[inline(always)]
+    pub const fn has_fixed_size(&self) -> bool {
+        let Interval { lo, hi } = &self.detail().oer;
+        self.exact && self.span == 0 && if self.oer_differs { lo.is(*hi) } else { !self.extensible }
+    }
+
+    /// Where named bits are padded to: the least size from `size` on that is in the root, or else
+    /// that the parent of an extensible constraint has.
     #[inline]
     pub const fn least_size_from(&self, size: usize) -> Option<usize> {
-        let size = self.bounds.lo.greatest(Wide::unsigned(size as u128));
-        let mut least = if self.union.is_empty() { size } else { Wide::MAX };
-        let mut i = 0;
-        while i < self.union.len() {
-            if size.le(self.union[i].hi) {
-                least = least.least(size.greatest(self.union[i].lo));
+        let Some(Detail { union, within, .. }) = self.detail else {
+            return self.bounds.least_size_from(&[], size);
+        };
+        match self.bounds.least_size_from(union, size) {
+            None if self.extensible && !within.is_empty() => {
+                Interval::SIZES.least_size_from(within, size)
             }
-            i += 1;
+            least => least,
         }
-        let limit = self.bounds.hi.least(Wide::unsigned(usize::MAX as u128));
-        if least.le(limit) { Some(least.low() as usize) } else { None }
     }
 
     /// The alphabet that is in force: empty if there is none, or if it has a marker.

@@ -52,8 +52,13 @@ impl Interval {
         Self { lo: self.lo.greatest(other.lo), hi: self.hi.least(other.hi) }
     }
 
-    /// Whether one of `intervals` holds `value`.
-    pub const fn any_contains(intervals: &[Self], value: Wide) -> bool {
+    #[inline]
+    pub const fn covers(self, other: Self) -> bool {
+        self.lo.le(other.lo) && other.hi.le(self.hi)
+    }
+
+    /// Whether one of `intervals` holds `value`, or there are none.
+    pub const fn allow(intervals: &[Self], value: Wide) -> bool {
         let mut i = 0;
         while i < intervals.len() {
             if intervals[i].contains(value) {
@@ -61,7 +66,40 @@ impl Interval {
             }
             i += 1;
         }
-        false
+        intervals.is_empty()
+    }
+
+    /// The least interval that holds every value of this one that `union` allows.
+    pub const fn hull(self, union: &[Self]) -> Self {
+        if union.is_empty() {
+            return self;
+        }
+        let mut hull = Self { lo: Wide::MAX, hi: Wide::MIN };
+        let mut i = 0;
+        while i < union.len() {
+            let part = union[i].intersect(self);
+            if !part.is_empty() {
+                hull = Self { lo: hull.lo.least(part.lo), hi: hull.hi.greatest(part.hi) };
+            }
+            i += 1;
+        }
+        hull
+    }
+
+    /// The least size of this interval, from `size` on, that `union` allows.
+    #[inline]
+    pub const fn least_size_from(&self, union: &[Self], size: usize) -> Option<usize> {
+        let size = self.lo.greatest(Wide::unsigned(size as u128));
+        let mut least = if union.is_empty() { size } else { Wide::MAX };
+        let mut i = 0;
+        while i < union.len() {
+            if size.le(union[i].hi) {
+                least = least.least(size.greatest(union[i].lo));
+            }
+            i += 1;
+        }
+        let limit = self.hi.least(Wide::unsigned(usize::MAX as u128));
+        if least.le(limit) { Some(least.low() as usize) } else { None }
     }
 }
 
@@ -72,11 +110,13 @@ pub struct Union<const N: usize> {
 }
 
 impl<const N: usize> Union<N> {
+    pub const EMPTY: Self = Self { intervals: [Interval::ALL; N], len: 0 };
+
     /// The values of `stated` that are also in `inherited`; an empty `inherited` allows all.
     #[track_caller]
     pub const fn new(stated: &[Interval], inherited: &[Interval]) -> Self {
         let inherited = if inherited.is_empty() { &[Interval::ALL] } else { inherited };
-        let mut union = Self { intervals: [Interval::ALL; N], len: 0 };
+        let mut union = Self::EMPTY;
         let mut i = 0;
         while i < stated.len() * inherited.len() {
             let part = stated[i / inherited.len()].intersect(inherited[i % inherited.len()]);
@@ -90,6 +130,12 @@ impl<const N: usize> Union<N> {
             "no value meets both this constraint and that of the type: widen one of them"
         );
         union
+    }
+
+    /// Those of these values that `other` allows.
+    #[track_caller]
+    pub const fn and(self, other: &[Interval]) -> Self {
+        Self::new(self.as_slice(), other)
     }
 
     pub const fn as_slice(&self) -> &[Interval] {

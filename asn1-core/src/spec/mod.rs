@@ -6,6 +6,7 @@
 mod arrange;
 mod charset;
 mod constraints;
+mod detail;
 mod interval;
 mod items;
 mod layout;
@@ -22,6 +23,7 @@ pub use arrange::arrange_members;
 pub use arrange::{Arranged, MAX_MEMBERS, arrange};
 pub use charset::Charset;
 pub use constraints::{Constraints, Field, Kind};
+pub use detail::{Detail, RealForm};
 pub use interval::{Interval, Union};
 pub use items::{Item, Items};
 pub use layout::{Layout, Node, Site};

@@ -1,6 +1,6 @@
 //! Applies constraint attributes to a type, and refuses those that do not suit it.
 
-use super::{Charset, Constraints, Field, Holder, Interval, Kind, Wide};
+use super::{Charset, Constraints, Detail, Field, Holder, Interval, Kind};
 
 /// Constraints while attributes are being applied to them.
 #[derive(Clone, Copy)]
@@ -17,8 +17,37 @@ impl Refinement {
         Self { c, holder, named, room: 0 }
     }
 
-    pub const fn finish(self) -> Constraints<'static> {
+    pub const fn finish(mut self) -> Constraints<'static> {
+        if let Some(detail) = self.c.detail
+            && detail.is_redundant()
+            && !self.c.oer_differs
+        {
+            self.c.detail = None;
+        }
         self.c
+    }
+
+    /// Starts the constraints. Any of them ends the markers of the type's own (X.680 50.8).
+    pub const fn constrain(mut self) -> Self {
+        self.c.oer_differs &= !self.c.extensible;
+        (self.c.extensible, self.c.alphabet_extensible) = (false, false);
+        self
+    }
+
+    /// Gives the rare parts of the constraints that follow.
+    pub const fn detail(mut self, detail: &'static Detail<'static>) -> Self {
+        self.c.detail = Some(detail);
+        self
+    }
+
+    /// Checks that the form in the detail has a REAL to go on.
+    #[track_caller]
+    pub const fn real(self) -> Self {
+        assert!(
+            matches!(self.c.kind, Kind::Real) && !matches!(self.holder, Holder::Other),
+            "`real` needs an `f32` or an `f64`; for a list, write `each(real = ..)`"
+        );
+        self
     }
 
     #[track_caller]
@@ -120,19 +149,14 @@ impl Refinement {
             && matches!(self.c.charset, Charset::Octets)
     }
 
-    /// Limits the values to those of `union` between `bounds`.
+    /// Limits the values to `bounds`. With `oer`, the detail has the bounds that OER sees.
     #[track_caller]
-    pub const fn range(
-        mut self,
-        bounds: Interval,
-        union: &'static [Interval],
-        extensible: bool,
-    ) -> Self {
+    pub const fn range(mut self, bounds: Interval, extensible: bool, oer: bool) -> Self {
         assert!(
             matches!(self.c.kind, Kind::Integer) && !matches!(self.holder, Holder::Other),
             "`range` needs an integer; a string or list takes `size`, its elements `each(range = ..)`"
         );
-        let bounds = hull(bounds, union);
+        let bounds = bounds.hull(self.c.detail().union);
         assert!(
             (!bounds.lo.is_finite() || self.c.holds(bounds.lo))
                 && (!bounds.hi.is_finite() || self.c.holds(bounds.hi)),
@@ -142,17 +166,12 @@ impl Refinement {
         if !self.named {
             self.c.bounds = Interval::ALL;
         }
-        self.narrow(bounds, union, extensible)
+        self.narrow(bounds, extensible, oer)
     }
 
-    /// Limits the sizes to those of `union` between `bounds`.
+    /// The same for the sizes.
     #[track_caller]
-    pub const fn size(
-        mut self,
-        bounds: Interval,
-        union: &'static [Interval],
-        extensible: bool,
-    ) -> Self {
+    pub const fn size(mut self, bounds: Interval, extensible: bool, oer: bool) -> Self {
         assert!(
             matches!(
                 self.c.kind,
@@ -160,7 +179,7 @@ impl Refinement {
             ) && !matches!(self.holder, Holder::Other),
             "`size` needs a string or a list; an integer takes `range`, or `bits` with `size`"
         );
-        let bounds = hull(bounds, union);
+        let bounds = bounds.hull(self.c.detail().union);
         let sizes = Interval::of_integer(64, false);
         assert!(
             (!bounds.lo.is_finite() || sizes.contains(bounds.lo))
@@ -182,31 +201,29 @@ impl Refinement {
         // A size is a word, whatever integer holds the bits.
         let width = self.c.width;
         self.c.width = 64;
-        self = self.narrow(bounds, union, extensible);
+        self = self.narrow(bounds, extensible, oer);
         self.c.width = width;
         self
     }
 
     #[track_caller]
-    const fn narrow(
-        mut self,
-        bounds: Interval,
-        union: &'static [Interval],
-        extensible: bool,
-    ) -> Self {
-        if !union.is_empty() {
-            self.c.union = union;
-        }
-        let bounds = hull(bounds.intersect(self.c.bounds), self.c.union);
+    const fn narrow(mut self, bounds: Interval, extensible: bool, oer: bool) -> Self {
+        let bounds = bounds.intersect(self.c.bounds).hull(self.c.detail().union);
         assert!(
-            !bounds.is_empty(),
+            !bounds.hull(self.c.detail().within).is_empty(),
             "no value meets both this constraint and that of the type: widen one of them"
         );
-        if self.c.union.len() == 1 {
-            self.c.union = &[];
-        }
         self.c = self.c.bounded(bounds);
-        self.c.extensible = extensible;
+        (self.c.extensible, self.c.oer_differs) = (extensible, false);
+        if oer {
+            let (stated, all) = (self.c.detail().oer, self.c.all());
+            let usual = self.c.oer_bounds().intersect(all);
+            self.c.oer_differs = !(stated.covers(usual) && usual.covers(stated.intersect(all)));
+            assert!(
+                self.c.oer_holds_all(),
+                "`oer`, or else `within` behind a marker, must reach as far as all values do: widen it"
+            );
+        }
         self
     }
 
@@ -225,28 +242,11 @@ impl Refinement {
             );
             i += 1;
         }
-        // A marker voids the new alphabet, not a closed one that the type already has.
-        if !extensible || self.c.closed_alphabet().is_empty() {
+        // A marker voids the new alphabet, not the one that the type already has (X.691 10.3.20).
+        if !alphabet.is_empty() && (!extensible || self.c.alphabet.is_empty()) {
             self.c.alphabet = alphabet;
             self.c.alphabet_extensible = extensible;
         }
         self
     }
-}
-
-/// The least interval that holds every value of `union` within `bounds`.
-const fn hull(bounds: Interval, union: &[Interval]) -> Interval {
-    if union.is_empty() {
-        return bounds;
-    }
-    let mut hull = Interval { lo: Wide::MAX, hi: Wide::MIN };
-    let mut i = 0;
-    while i < union.len() {
-        let part = union[i].intersect(bounds);
-        if !part.is_empty() {
-            hull = Interval { lo: hull.lo.least(part.lo), hi: hull.hi.greatest(part.hi) };
-        }
-        i += 1;
-    }
-    hull
 }

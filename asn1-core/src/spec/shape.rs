@@ -1,6 +1,8 @@
 //! What a Rust type says about itself at compile time.
 
-use super::{Constraints, Field, Interval, Kind, Refinement, Tag, Tags, Untagged, View, Wide};
+use super::{
+    Constraints, Field, Interval, Kind, Refinement, Tag, Tags, Union, Untagged, View, Wide,
+};
 
 /// The family of Rust type, which decides the attributes that it takes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -176,7 +178,7 @@ impl Shape {
         let (c, mut i) = (self.field.constraints, 0);
         while i < numbers.len() {
             assert!(
-                c.holds(numbers[i]) && (c.extensible || c.is_root(numbers[i])),
+                c.holds(numbers[i]) && c.permits(numbers[i]),
                 "a variant's number is outside the range, or the integer type: change one of them"
             );
             i += 1;
@@ -240,6 +242,37 @@ impl Shape {
         Refinement::new(*self.field.constraints, self.holder, self.named)
     }
 
+    /// The `within` of a constraint on this type: what is `stated`, and what the type itself
+    /// permits. A marker does not reach beyond the root of a named type (X.680 50.8).
+    #[track_caller]
+    pub const fn within<const N: usize>(self, stated: &[Interval], extensible: bool) -> Union<N> {
+        let c = self.field.constraints;
+        if stated.is_empty() && !self.named {
+            return Union::EMPTY;
+        }
+        let stated = if stated.is_empty() { &[Interval::ALL] } else { stated };
+        let mut within = Union::new(stated, c.detail().within);
+        if extensible && self.named {
+            within = within.and(&[c.bounds]).and(c.detail().union);
+        }
+        match within.as_slice() {
+            [only] if only.covers(c.all()) => Union::EMPTY,
+            _ => within,
+        }
+    }
+
+    /// What OER sees of an extensible constraint on this type that is `within` these values: the
+    /// constraints before it, without their markers (X.696 8.2.3).
+    pub const fn oer_behind_marker(self, within: &[Interval]) -> Interval {
+        let c = self.field.constraints;
+        let parent = match (self.named, c.extensible) {
+            (false, _) => Interval::ALL,
+            (true, true) => c.bounds,
+            (true, false) => *c.oer_bounds(),
+        };
+        parent.hull(within)
+    }
+
     /// The shape with refined constraints, and the universal tag that follows from them.
     pub const fn with(mut self, constraints: &'static Constraints<'static>) -> Self {
         self.field.constraints = constraints;
@@ -287,7 +320,7 @@ impl Shape {
         };
         if let Some(size) = size {
             assert!(
-                c.extensible || c.is_root(size),
+                c.permits(size),
                 "this default is outside the field's constraint: change one of them"
             );
         }
@@ -308,11 +341,11 @@ const fn text_size(text: &str, c: &Constraints<'_>) -> Wide {
             code = code << 6 | (octets[i] & 0x3f) as u32;
             i += 1;
         }
-        let alphabet = c.closed_alphabet();
+        let character = Wide::unsigned(code as u128);
         assert!(
             c.charset.has(code)
-                && (alphabet.is_empty()
-                    || Interval::any_contains(alphabet, Wide::unsigned(code as u128))),
+                && Interval::allow(c.closed_alphabet(), character)
+                && Interval::allow(c.detail().characters, character),
             "this default has a character that the field does not allow: change one of them"
         );
         chars += 1;

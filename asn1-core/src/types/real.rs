@@ -1,6 +1,9 @@
 //! The contents octets of a REAL (X.690 8.5 and 11.3).
 
+use core::fmt::{self, Write};
+
 use super::integer::trim;
+use crate::spec::RealForm;
 
 /// Why contents give no float.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +18,7 @@ use RealFault::{Invalid, NotCanonical, OutOfRange};
 const ZERO: RealFault = Invalid("a REAL of zero is written with a mantissa");
 
 /// Writes the canonical contents and returns their length. Octets past it may be overwritten.
-pub(crate) fn encode(value: f64, out: &mut [u8; 16]) -> usize {
+pub(crate) fn encode(value: f64, out: &mut [u8; 32]) -> usize {
     let negative = value.is_sign_negative();
     if value == 0.0 {
         out[0] = 0x43;
@@ -39,6 +42,47 @@ pub(crate) fn encode(value: f64, out: &mut [u8; 16]) -> usize {
     let skipped = mantissa.leading_zeros() / 8;
     out[start..start + 8].copy_from_slice(&(mantissa << (8 * skipped)).to_be_bytes());
     start + 8 - skipped as usize
+}
+
+impl RealForm {
+    /// The form of a REAL whose base is 10.
+    pub const DECIMAL: Self = Self::Decimal(encode_decimal);
+}
+
+/// The same in base 10 (X.690 11.3.2), with the fewest digits that read back as `value`.
+fn encode_decimal(value: f64, single: bool, out: &mut [u8; 32]) -> usize {
+    if value == 0.0 || !value.is_finite() {
+        return encode(value, out);
+    }
+    let mut scientific = Text { octets: &mut [0; 32], len: 0 };
+    // No float has more than 24 characters, so none of these writes can fail.
+    _ = if single {
+        write!(scientific, "{:e}", value as f32)
+    } else {
+        write!(scientific, "{value:e}")
+    };
+    let scientific = str::from_utf8(&scientific.octets[..scientific.len]).unwrap_or_default();
+    let (mantissa, exponent) = scientific.split_once('e').unwrap_or_default();
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let exponent = exponent.parse::<i32>().unwrap_or_default() - fraction.len() as i32;
+    let (mut contents, plus) = (Text { octets: out, len: 0 }, if exponent == 0 { "+" } else { "" });
+    _ = write!(contents, "\x03{whole}{fraction}.E{plus}{exponent}");
+    contents.len
+}
+
+/// Formats without an allocator.
+struct Text<'a> {
+    octets: &'a mut [u8; 32],
+    len: usize,
+}
+
+impl Write for Text<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        let room = self.octets.get_mut(self.len..self.len + text.len()).ok_or(fmt::Error)?;
+        room.copy_from_slice(text.as_bytes());
+        self.len += text.len();
+        Ok(())
+    }
 }
 
 /// Reads contents, rounding once to the nearest `f64`, or with `single` to the nearest `f32`.
@@ -291,13 +335,28 @@ mod tests {
             (5e-324, b"\x81\xfb\xce\x01"),
             (f64::MAX, b"\x81\x03\xcb\x1f\xff\xff\xff\xff\xff\xff"),
         ] {
-            let mut out = [0; 16];
+            let mut out = [0; 32];
             let len = encode(value, &mut out);
             assert_eq!(&out[..len], contents);
             assert_eq!(decode(contents, true, false).map(f64::to_bits), Ok(value.to_bits()));
         }
         assert_eq!(decode(b"\x0325.E-1", true, false), Ok(2.5));
         assert_eq!(decode(b"\x03-25.E+0", true, false), Ok(-25.0));
+    }
+
+    #[test]
+    fn decimal_contents_are_canonical_and_read_back_as_the_same_float() {
+        let mut next = seeded(7);
+        for _ in 0..2_000 {
+            let floats =
+                [(f64::from_bits(next()), false), (f32::from_bits(next() as u32).into(), true)];
+            for (value, single) in floats.into_iter().filter(|(value, _)| !value.is_nan()) {
+                let mut out = [0; 32];
+                let len = encode_decimal(value, single, &mut out);
+                assert!(out[0] == 3 && len <= if single { 16 } else { 25 });
+                assert_eq!(decode(&out[..len], true, single), Ok(value));
+            }
+        }
     }
 
     #[test]
@@ -355,7 +414,7 @@ mod tests {
             assert_eq!(decode(&contents, false, true), Ok((mantissa as f32).into()));
 
             let value = f64::from_bits((860 + next() % 300) << 52 | next() >> 12);
-            let mut out = [0; 16];
+            let mut out = [0; 32];
             let len = encode(value, &mut out);
             assert_eq!(decode(&out[..len], true, false), Ok(value));
             assert_eq!(decode(&out[..len], true, true), in_range((value as f32).into()));

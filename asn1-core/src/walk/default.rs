@@ -108,7 +108,7 @@ impl<T: From<V> + PartialEq<V>, V, F: Fn() -> V> Fallback<T> for Expression<F> {
 #[inline(always)]
 fn admits(c: &Constraints<'_>, value: View<'_>) -> bool {
     match (value, c.kind) {
-        (View::Integer(number), Kind::Integer) => c.extensible || c.is_root(number),
+        (View::Integer(number), Kind::Integer) => c.permits(number),
         (View::Octets(octets), Kind::Octets) => c.permits_size(octets.len()),
         (View::Text(text), Kind::Text) if !matches!(c.charset, Charset::Octets) => {
             c.permits_size(text.chars().count())

@@ -28,6 +28,7 @@ pub fn refusal(name: &str, item: &NestedMeta) -> Option<String> {
     let example = match name {
         "implicit" | "explicit" | "bit" | "default" | "key" => "1",
         "string" => "ia5",
+        "real" => "binary32",
         "open" => "KeyType",
         "defined_by" => "key_field",
         "via" => "WireType",

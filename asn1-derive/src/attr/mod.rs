@@ -14,7 +14,7 @@ use syn::parse::discouraged::Speculative;
 use syn::spanned::Spanned;
 use syn::{Expr, Meta, MetaNameValue, Token};
 
-pub use value::{Bounds, Charset, Constraint, MaybeValue, Tag, Value, ungrouped};
+pub use value::{Bounds, Charset, Constraint, MaybeValue, RealForm, Tag, Value, ungrouped};
 
 /// All the errors of one type.
 #[derive(Default)]
@@ -53,6 +53,7 @@ pub struct Attrs {
     pub range: Option<Constraint>,
     pub size: Option<Constraint>,
     pub alphabet: Option<Constraint>,
+    pub real: Option<RealForm>,
     pub string: Option<Charset>,
     pub in_arena: Flag,
     pub each: Option<Each>,

@@ -124,42 +124,98 @@ impl Bounds {
 pub struct Constraint {
     pub parts: Vec<Bounds>,
     pub extensible: bool,
+    /// Empty if it is not stated.
+    pub within: Vec<Bounds>,
+    pub oer: Option<Bounds>,
+}
+
+impl Constraint {
+    /// Every value and range that is written.
+    pub fn all(&self) -> impl Iterator<Item = &Bounds> {
+        self.parts.iter().chain(&self.within).chain(&self.oer)
+    }
+
+    /// Whether it is `..`, which for an alphabet leaves all to `within`.
+    pub fn is_full(&self) -> bool {
+        matches!(self.parts[..], [Bounds { lo: None, hi: None, .. }])
+    }
+}
+
+/// A value, a range, or a union of them.
+fn parts(value: &Expr, is_alphabet: bool) -> darling::Result<Vec<Bounds>> {
+    match ungrouped(value) {
+        Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(text), .. }) if is_alphabet => {
+            refuse(text, "an alphabet is not a string: write it as in `['a'..='z', '#']`")
+        }
+        Expr::Array(union) if union.elems.is_empty() => {
+            refuse(union, "this union is empty: list a value or a range")
+        }
+        Expr::Array(union) => union.elems.iter().map(Bounds::new).collect(),
+        single => Ok(vec![Bounds::new(single)?]),
+    }
 }
 
 impl FromMeta for Constraint {
     fn from_meta(meta: &Meta) -> darling::Result<Self> {
         const FORMS: &str =
             "write a constraint as `= 1..=8`, `= [1..=5, 8]` or `(1..=8, extensible)`";
-        let (value, extensible) = match meta {
-            Meta::NameValue(pair) => (pair.value.clone(), false),
-            Meta::List(list) => {
-                let args = list.parse_args_with(Punctuated::<Expr, Token![,]>::parse_terminated)?;
-                match Vec::from_iter(args).as_slice() {
-                    [value] => (value.clone(), false),
-                    [value, Expr::Path(marker)] if marker.path.is_ident("extensible") => {
-                        (value.clone(), true)
-                    }
-                    _ => return refuse(meta, FORMS),
+        let arguments = match meta {
+            Meta::NameValue(pair) => vec![pair.value.clone()],
+            Meta::List(list) => Vec::from_iter(
+                list.parse_args_with(Punctuated::<Expr, Token![,]>::parse_terminated)?,
+            ),
+            Meta::Path(_) => Vec::new(),
+        };
+        let (is_alphabet, is) = (
+            meta.path().is_ident("alphabet"),
+            |expr: &Expr, name: &str| matches!(expr, Expr::Path(word) if word.path.is_ident(name)),
+        );
+        let Some((root, options)) =
+            arguments.split_first().filter(|(root, _)| !matches!(root, Expr::Assign(_)))
+        else {
+            return refuse(meta, FORMS);
+        };
+        let mut it = Self {
+            parts: parts(root, is_alphabet)?,
+            extensible: false,
+            within: Vec::new(),
+            oer: None,
+        };
+        for option in options {
+            match option {
+                word if is(word, "extensible") && !it.extensible => it.extensible = true,
+                Expr::Assign(pair) if is(&pair.left, "within") && it.within.is_empty() => {
+                    it.within = parts(&pair.right, is_alphabet)?;
                 }
+                Expr::Assign(pair) if is(&pair.left, "oer") && it.oer.is_none() && !is_alphabet => {
+                    it.oer = Some(Bounds::new(&pair.right)?);
+                }
+                Expr::Assign(_) => {
+                    return refuse(
+                        option,
+                        "a constraint takes one `within`, and unless it is an alphabet one `oer`",
+                    );
+                }
+                _ => return refuse(meta, FORMS),
             }
-            Meta::Path(_) => return refuse(meta, FORMS),
+        }
+        Ok(it)
+    }
+}
+
+/// The value of `real`, as the variant or constant of the runtime's `RealForm`.
+#[derive(Clone)]
+pub struct RealForm(pub syn::Ident);
+
+impl FromMeta for RealForm {
+    fn from_expr(expr: &Expr) -> darling::Result<Self> {
+        let name = match unquoted(expr)?.to_token_stream().to_string().as_str() {
+            "binary32" => "Binary32",
+            "binary64" => "Binary64",
+            "decimal" => "DECIMAL",
+            _ => return refuse(expr, "unknown form of REAL: write binary32, binary64 or decimal"),
         };
-        let parts = match ungrouped(&value) {
-            Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(text), .. })
-                if meta.path().is_ident("alphabet") =>
-            {
-                return refuse(
-                    text,
-                    "an alphabet is not a string: write it as in `['a'..='z', '#']`",
-                );
-            }
-            Expr::Array(union) if union.elems.is_empty() => {
-                return refuse(union, "this union is empty: list a value or a range");
-            }
-            Expr::Array(union) => union.elems.iter().map(Bounds::new).collect::<Result<_, _>>()?,
-            single => vec![Bounds::new(single)?],
-        };
-        Ok(Self { parts, extensible })
+        Ok(Self(quote::format_ident!("{name}")))
     }
 }
 

@@ -4,6 +4,7 @@
 
 mod choice;
 mod constant;
+mod constraint;
 mod enumerated;
 mod flags;
 mod generics;

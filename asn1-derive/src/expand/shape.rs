@@ -5,7 +5,7 @@ use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use super::{Side, constant};
-use crate::attr::{Attrs, Constraint};
+use crate::attr::Attrs;
 use crate::model::{Field, Fields};
 
 /// The type that is walked for `ty`: itself, or with `via` a wrapper that converts it.
@@ -94,7 +94,7 @@ pub fn constrained(
 ) -> TokenStream {
     let mut steps = TokenStream::new();
     let redefining = ["in_arena", "string", "bits", "named_bits", "set_of", "each"];
-    for name in redefining.into_iter().chain(["range", "size", "alphabet"]) {
+    for name in redefining {
         let Some((attrs, span)) = attrs.iter().find_map(|attrs| Some((attrs, attrs.find(name)?)))
         else {
             continue;
@@ -107,16 +107,12 @@ pub fn constrained(
                 .map(|name| quote!(__a::Charset::#name))
                 .collect(),
             "each" => attrs.each.iter().map(|each| element(ty, &each.0, span, side)).collect(),
-            "range" => attrs.range.iter().map(|range| bounds(range, &shape)).collect(),
-            "size" => attrs.size.iter().map(|size| bounds(size, &shape)).collect(),
-            "alphabet" => {
-                attrs.alphabet.iter().map(|alphabet| characters(alphabet, &shape)).collect()
-            }
             _ => TokenStream::new(),
         };
         let method = syn::Ident::new(name, span);
         steps.extend(quote_spanned!(span=> .#method(#arguments)));
     }
+    steps.extend(super::constraint::steps(&shape, attrs));
     if steps.is_empty() {
         shape
     } else {
@@ -128,34 +124,6 @@ fn element(list: &TokenStream, attrs: &Attrs, span: Span, side: Side) -> TokenSt
     let ty = quote_spanned!(span=> <#list as __a::Elements>::Element);
     let shape = tagged(constrained(of(&ty, span, side), &ty, &[attrs], side), attrs);
     quote!(&const { #shape.field })
-}
-
-fn union(constraint: &Constraint, characters: bool, inherited: &TokenStream) -> TokenStream {
-    let parts = constraint.parts.iter().map(|part| constant::interval(part, characters));
-    // Intersecting with an inherited union can make more pieces than were written.
-    let room = constraint.parts.len() + 16;
-    quote!({
-        let __union: &'static __a::Union<#room> = &const { __a::Union::new(&[#(#parts),*], #inherited) };
-        __union.as_slice()
-    })
-}
-
-fn bounds(constraint: &Constraint, shape: &TokenStream) -> TokenStream {
-    let extensible = constraint.extensible;
-    if let [single] = constraint.parts.as_slice() {
-        let interval = constant::interval(single, false);
-        return quote!(#interval, &[], #extensible);
-    }
-    let union = union(constraint, false, &quote!(#shape.field.constraints.union));
-    quote!(__a::Interval::ALL, #union, #extensible)
-}
-
-fn characters(constraint: &Constraint, shape: &TokenStream) -> TokenStream {
-    let (union, extensible) = (
-        union(constraint, true, &quote!(#shape.field.constraints.closed_alphabet())),
-        constraint.extensible,
-    );
-    quote!(#union, #extensible)
 }
 
 /// A table of `entries`, each with its Rust name and its ASN.1 identifier.

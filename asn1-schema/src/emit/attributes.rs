@@ -14,7 +14,7 @@ pub(super) fn tag(tag: Tag) -> String {
     }
 }
 
-fn constraint(name: &str, constraint: &Constraint, spell: fn(i128) -> String) -> String {
+fn set(set: &Ranges, spell: fn(i128) -> String, is_list: bool) -> String {
     let interval = |&(low, high): &(i128, i128)| match (low, high) {
         (i128::MIN, i128::MAX) => "..".to_owned(),
         (i128::MIN, _) => format!("..={}", spell(high)),
@@ -22,15 +22,38 @@ fn constraint(name: &str, constraint: &Constraint, spell: fn(i128) -> String) ->
         _ if low == high => spell(low),
         _ => format!("{}..={}", spell(low), spell(high)),
     };
-    let set = match constraint.root.intervals() {
-        [only] if name != "alphabet" => interval(only),
+    match set.intervals() {
+        [only] if !is_list => interval(only),
         all => format!("[{}]", all.iter().map(interval).collect::<Vec<_>>().join(", ")),
-    };
-    if constraint.extensible {
-        format!("{name}({set}, extensible)")
-    } else {
-        format!("{name} = {set}")
     }
+}
+
+/// `name = root`, or if there is more to say `name(root, extensible, ..)`.
+fn attribute(name: &str, root: &str, extensible: bool, sets: &[(&str, Option<String>)]) -> String {
+    let sets = sets.iter().filter_map(|(name, set)| Some(format!(", {name} = {}", set.as_ref()?)));
+    let more: String =
+        extensible.then(|| ", extensible".to_owned()).into_iter().chain(sets).collect();
+    if more.is_empty() { format!("{name} = {root}") } else { format!("{name}({root}{more})") }
+}
+
+/// `range` or `size`, which limit `all`.
+fn bounds(name: &str, constraint: &Constraint, all: &Ranges) -> String {
+    let (within, mut oer) = (constraint.within(all), constraint.oer(all));
+    // Behind a marker, the derive takes the bounds of `within` for those of OER.
+    if let Some(within) = within.filter(|_| constraint.extensible) {
+        oer = Some(oer.unwrap_or_else(|| all.clone())).filter(|oer| *oer != within.hull());
+    }
+    let spelt = |numbers: &Ranges| set(numbers, number, false);
+    let sets = [("within", within.map(spelt)), ("oer", oer.as_ref().map(spelt))];
+    attribute(name, &spelt(&constraint.root), constraint.extensible, &sets)
+}
+
+fn alphabet(constraint: &Constraint) -> Option<String> {
+    let ((seen, within), spelt) = (constraint.characters(), |it| set(it, character, true));
+    let (root, extensible) =
+        seen.map_or(("..".to_owned(), false), |(root, marked)| (spelt(root), marked));
+    (seen.is_some() || within.is_some())
+        .then(|| attribute("alphabet", &root, extensible, &[("within", within.map(spelt))]))
 }
 
 fn number(number: i128) -> String {
@@ -65,20 +88,20 @@ pub(super) fn untagged(ty: &Type, memory: Memory) -> Vec<String> {
         said.push("in_arena".to_owned());
     }
     let held = &ty.constraints;
+    let says_only = |held: &Constraint, root: Ranges| *held == Constraint::of(root);
     match (&held.value, holder) {
         (Some(range), Holder::Integer(primitive))
-            if !range.extensible && primitive.bits < 128 && range.root == primitive.range() => {}
-        (Some(range), _) => said.push(constraint("range", range, number)),
+            if primitive.bits < 128 && says_only(range, primitive.range()) => {}
+        (Some(range), _) => said.push(bounds("range", range, &Ranges::all())),
         (None, Holder::Integer(_)) => said.push("range = ..".to_owned()),
         (None, _) => {}
     }
-    said.extend(
-        held.size
-            .iter()
-            .filter(|_| !matches!(holder, Holder::Array(_)))
-            .map(|size| constraint("size", size, number)),
-    );
-    said.extend(held.alphabet.iter().map(|alphabet| constraint("alphabet", alphabet, character)));
+    match (&held.size, holder) {
+        (Some(size), Holder::Array(_)) if says_only(size, size.root.clone()) => {}
+        (size, _) => said.extend(size.iter().map(|size| bounds("size", size, &Ranges::sizes()))),
+    }
+    said.extend(held.alphabet.as_ref().and_then(alphabet));
+    said.extend(held.real_form().map(|form| format!("real = {form:?}").to_lowercase()));
     if let Holder::List(element) | Holder::Containing(element) = holder {
         let mut each = of(element, memory);
         // A bare list of `u8` would be an OCTET STRING.

@@ -66,7 +66,8 @@ fn integer(ty: &Type, named: impl Iterator<Item = i128>) -> Option<Primitive> {
     if ends.contains(&None) && named.is_empty() {
         return None;
     }
-    let numbers = || ends.into_iter().flatten().chain(named.iter().copied());
+    let limits = range.map_or([None; 2], |range| [range.admitted().min(), range.admitted().max()]);
+    let numbers = || ends.into_iter().chain(limits).flatten().chain(named.iter().copied());
     let (low, high) = (numbers().min()?, numbers().max()?);
     Some(if closed {
         Primitive::holding(low, high, low < 0, 8)

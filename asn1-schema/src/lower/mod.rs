@@ -6,13 +6,14 @@ mod visits;
 use std::collections::HashMap;
 
 use asn1_core::__private::builder::{Builder, Draft, Limit, Part, Row, Use};
-use asn1_core::__private::{Charset, Form, Interval, Tag, Wide};
+use asn1_core::__private::{Charset, Form, Interval, RealForm, Tag, Wide};
 use asn1_core::dynamic::Schema;
 
 use crate::diagnostic::Error;
 use crate::emit;
 use crate::model::{
-    self, Constraint, Constraints, Kind, Members, Model, Origin, Presence, Role, StringKind, Type,
+    self, Constraint, Constraints, Kind, Members, Model, Origin, Presence, Ranges, Role,
+    StringKind, Type,
 };
 
 impl Model {
@@ -87,11 +88,17 @@ impl<'m> Lowering<'m> {
     /// A type that holds no other.
     fn leaf(&self, ty: &'m Type) -> Option<Draft<'m>> {
         let constraints = self.model.constraints(ty);
-        let (size, alphabet) = (limit(&constraints.size), limit(&constraints.alphabet));
+        let (size, alphabet) =
+            (limit(&constraints.size, &Ranges::sizes()), alphabet(&constraints.alphabet));
         Some(match self.model.base(ty) {
             Kind::Null => Draft::Null,
             Kind::Boolean => Draft::Boolean,
-            Kind::Real => Draft::Real,
+            Kind::Real => Draft::Real(match constraints.real_form() {
+                None => RealForm::Plain,
+                Some(model::RealForm::Binary32) => RealForm::Binary32,
+                Some(model::RealForm::Binary64) => RealForm::Binary64,
+                Some(model::RealForm::Decimal) => RealForm::DECIMAL,
+            }),
             Kind::Oid => Draft::Oid,
             Kind::RelativeOid => Draft::RelativeOid,
             Kind::UtcTime => Draft::UtcTime,
@@ -100,7 +107,7 @@ impl<'m> Lowering<'m> {
             Kind::Integer(_) => {
                 let word = self.model.layers(ty).last().and_then(emit::word);
                 let (width, signed) = word.unwrap_or((0, true));
-                Draft::Integer { width, signed, range: limit(&constraints.value) }
+                Draft::Integer { width, signed, range: limit(&constraints.value, &Ranges::all()) }
             }
             Kind::Enumerated(all) => Draft::Enumerated {
                 items: all.items().map(|item| (item.name.as_str(), item.number as i64)).collect(),
@@ -115,7 +122,7 @@ impl<'m> Lowering<'m> {
     }
 
     fn draft(&mut self, ty: &'m Type) -> Result<Draft<'m>, Error> {
-        let (model, size) = (self.model, limit(&self.model.constraints(ty).size));
+        let (model, size) = (self.model, limit(&self.model.constraints(ty).size, &Ranges::sizes()));
         Ok(match model.base(ty) {
             Kind::Sequence(all) => self.members(ty, Form::Sequence, all)?,
             Kind::Set(all) => self.members(ty, Form::Set, all)?,
@@ -191,15 +198,31 @@ impl Model {
     }
 }
 
-fn limit(constraint: &Option<Constraint>) -> Limit {
-    let Some(Constraint { root, extensible }) = constraint else { return Limit::default() };
+/// The values or sizes that `constraint` leaves of `all`.
+fn limit(constraint: &Option<Constraint>, all: &Ranges) -> Limit {
+    let Some(constraint) = constraint else { return Limit::default() };
+    Limit {
+        root: intervals(&constraint.root),
+        extensible: constraint.extensible,
+        within: constraint.within(all).map(intervals).unwrap_or_default(),
+        oer: constraint.oer(all).and_then(|bounds| intervals(&bounds).pop()),
+    }
+}
+
+fn alphabet(constraint: &Option<Constraint>) -> Limit {
+    let (seen, within) = constraint.as_ref().map(Constraint::characters).unwrap_or_default();
+    let (root, extensible) =
+        seen.map(|(root, marked)| (intervals(root), marked)).unwrap_or_default();
+    Limit { root, extensible, within: within.map(intervals).unwrap_or_default(), oer: None }
+}
+
+fn intervals(set: &Ranges) -> Vec<Interval> {
     let bound = |number| match number {
         i128::MIN => Wide::MIN,
         i128::MAX => Wide::MAX,
         _ => Wide::signed(number),
     };
-    let interval = |&(lo, hi): &(i128, i128)| Interval { lo: bound(lo), hi: bound(hi) };
-    Limit { root: root.intervals().iter().map(interval).collect(), extensible: *extensible }
+    set.intervals().iter().map(|&(lo, hi)| Interval { lo: bound(lo), hi: bound(hi) }).collect()
 }
 
 fn charset(kind: StringKind) -> Charset {

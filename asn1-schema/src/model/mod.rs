@@ -19,7 +19,7 @@ mod tags;
 mod types;
 mod value;
 
-pub use constraints::{Constraint, Constraints, Ranges};
+pub use constraints::{Constraint, Constraints, Ranges, RealForm};
 pub use tags::{Tag, TagClass};
 pub use types::{
     Enumeration, Kind, Member, Members, NamedNumber, Presence, Role, Row, StringKind, Table, Type,

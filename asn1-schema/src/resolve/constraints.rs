@@ -4,7 +4,7 @@ use super::scope::Site;
 use super::tables::Keys;
 use super::types::Base;
 use super::{Resolved, Resolver};
-use crate::model::{Constraint, Constraints, Kind, Note, Ranges, Type, Value};
+use crate::model::{Constraint, Constraints, Kind, Note, Ranges, StringKind, Type, Value};
 use crate::source::Span;
 use crate::syntax::ast::{self, Bound, ConstraintKind, Element, ElementSet, Setting, ValueKind};
 
@@ -27,10 +27,11 @@ struct Narrowing {
 impl Narrowing {
     fn of(aspect: Aspect, root: Ranges) -> Self {
         let mut held = Constraints::default();
-        *held.each_mut()[aspect as usize] = Some(Constraint { root, extensible: false });
+        *held.each_mut()[aspect as usize] = Some(Constraint::of(root));
         Self { held, exact: true }
     }
 
+    /// With none, no rule sees the constraint.
     fn count(&self) -> usize {
         self.held.each().into_iter().flatten().count()
     }
@@ -38,10 +39,7 @@ impl Narrowing {
     fn intersect(mut self, other: &Self) -> Self {
         for (own, other) in self.held.each_mut().into_iter().zip(other.held.each()) {
             *own = match (own.take(), other) {
-                (Some(a), Some(b)) => Some(Constraint {
-                    root: a.root.intersection(&b.root),
-                    extensible: a.extensible || b.extensible,
-                }),
+                (Some(a), Some(b)) => Some(a.combined(b, Ranges::intersection)),
                 (a, b) => a.or_else(|| b.clone()),
             };
         }
@@ -50,36 +48,46 @@ impl Narrowing {
 
     fn unite(mut self, other: &Self, aspect: Aspect) -> Self {
         let single = self.count() == 1 && other.count() == 1;
+        // X.691 B.3, A15: beside an alphabet every size is in the root, and a marker remains.
+        let marked = [&self, other]
+            .iter()
+            .any(|it| it.held.size.as_ref().is_some_and(|size| size.extensible));
+        let marked = marked && self.count() > 0 && other.count() > 0;
         for (own, other) in self.held.each_mut().into_iter().zip(other.held.each()) {
-            let both = own.take().zip(other.as_ref());
-            *own = both.map(|(a, b)| Constraint {
-                root: a.root.union(&b.root),
-                extensible: a.extensible || b.extensible,
-            });
+            *own = own.take().zip(other.as_ref()).map(|(a, b)| a.combined(b, Ranges::union));
         }
         // `FROM ("a") | FROM ("b")` does not admit "ab", though `FROM ("a" | "b")` does.
         let mixes = self.held.alphabet.is_some() && aspect != Aspect::Alphabet;
-        Self { exact: self.exact && other.exact && single && self.count() == 1 && !mixes, ..self }
+        self.exact &= other.exact && single && self.count() == 1 && !mixes;
+        if marked && self.held.size.is_none() {
+            self.held.size.insert(Constraint::of(Ranges::sizes())).extend();
+        }
+        self
     }
 
-    /// PER ignores EXCEPT (X.691 10.3.21), so it is held only where it leaves the bounds alone.
     fn except(mut self, other: &Self, aspect: Aspect) -> Self {
-        let mut applied = false;
-        if let (true, Some(own), Some(dropped)) = (
-            other.exact && other.count() == 1 && aspect != Aspect::Alphabet,
-            &mut *self.held.each_mut()[aspect as usize],
-            other.held.each()[aspect as usize],
-        ) {
-            let rest = own.root.intersection(&dropped.root.complement());
-            applied = !own.extensible
-                && !rest.intervals().is_empty()
-                && (rest.min(), rest.max()) == (own.root.min(), own.root.max());
-            if applied {
-                own.root = rest;
-            }
+        // What is left of strings without those of one alphabet is no alphabet.
+        let aspect = if other.held.size.is_some() { Aspect::Size } else { aspect };
+        match (&mut *self.held.each_mut()[aspect as usize], other.held.each()[aspect as usize]) {
+            (Some(own), Some(dropped)) if other.exact && other.count() == 1 => own.remove(dropped),
+            _ => self.exact = false,
         }
-        Self { exact: self.exact && applied, ..self }
+        self
     }
+}
+
+/// Whether two types plainly have the same values.
+fn is_alike(a: &Type, b: &Type) -> bool {
+    a.constraints == b.constraints
+        && b.notes.is_empty()
+        && match (&a.kind, &b.kind) {
+            (Kind::Reference(a), Kind::Reference(b)) => a == b,
+            (Kind::List { element: a, .. }, Kind::List { element: b, .. })
+            | (Kind::Containing { inner: a, .. }, Kind::Containing { inner: b, .. }) => {
+                is_alike(a, b)
+            }
+            (a, b) => a.universal_tag().is_some() && a.universal_tag() == b.universal_tag(),
+        }
 }
 
 /// The type being constrained, and where.
@@ -101,7 +109,10 @@ impl Resolver<'_> {
             .span
             .to(self.tokens[constraint.tokens.end - 1].span);
         let exact = match &constraint.kind {
-            ConstraintKind::Elements(elements) => self.narrow(ty, elements, site, span)?,
+            ConstraintKind::Elements(elements) => match self.predefine(ty, elements, site, span)? {
+                Some(exact) => exact,
+                None => self.narrow(ty, elements, site, span)?,
+            },
             ConstraintKind::Containing(inner) => self.contain(ty, inner, site, keys)?,
             ConstraintKind::Relation(..) | ConstraintKind::Informal => false,
         };
@@ -180,32 +191,31 @@ impl Resolver<'_> {
         let base = self.base(ty, false)?;
         let new =
             self.element_set(elements, Aspect::Value, &Subject { base: &base, site, span })?;
-        let mut reopens = false;
+        // With a marker, what is not held would not be refused anyway.
+        let exact = new.exact || (elements.extensible && new.count() == 0);
         for ((own, new), inherited) in
             ty.constraints.each_mut().into_iter().zip(new.held.each()).zip(base.constraints.each())
         {
-            match (new, inherited) {
-                (Some(new), Some(old)) => {
-                    reopens |= new.extensible && !old.extensible;
-                    *own = Some(Constraint {
-                        root: new.root.intersection(&old.root),
-                        extensible: new.extensible,
-                    })
+            let mut parent = inherited.clone();
+            parent.iter_mut().for_each(Constraint::close);
+            match (new, parent) {
+                (Some(new), Some(parent)) => {
+                    *own = Some(new.combined(&parent, Ranges::intersection))
                 }
                 (Some(new), None) => *own = Some(new.clone()),
-                // X.691 10.3.18: any later constraint ends the extensibility of earlier ones.
-                (None, Some(old)) if old.extensible => {
-                    *own = Some(Constraint { root: old.root.clone(), extensible: false })
-                }
+                (None, parent) if parent != *inherited => *own = parent,
                 (None, _) => {}
             }
         }
-        if ty.constraints.each().into_iter().flatten().any(|held| held.root.intervals().is_empty())
-        {
+        // The form of a REAL follows from its three parts together.
+        if ty.constraints.real.iter().any(Option::is_some) {
+            ty.constraints = std::mem::take(&mut ty.constraints).or(&base.constraints);
+        }
+        let Constraints { value, size, alphabet, .. } = &ty.constraints;
+        if [value, size, alphabet].into_iter().flatten().any(Constraint::is_empty) {
             return self.fail(span, "this constraint admits no value");
         }
-        // With a marker, what is not held would not be refused anyway.
-        Ok(!reopens && (new.exact || (elements.extensible && new.count() == 0)))
+        Ok(exact)
     }
 
     fn element_set(
@@ -218,15 +228,17 @@ impl Resolver<'_> {
             return self.fail(subject.span, "a constraint needs something before its `...`");
         };
         let mut narrowing = self.element(root, aspect, subject)?;
-        if let Some(additions) = &elements.additions {
-            self.element(additions, aspect, subject)?;
+        // X.691 B.2.2.10: additions that PER does not see hide the whole.
+        if let Some(additions) = &elements.additions
+            && self.element(additions, aspect, subject)?.count() == 0
+            && matches!(subject.base.kind, Kind::String(_))
+            && aspect == Aspect::Value
+        {
+            return Ok(Narrowing::default());
         }
-        narrowing
-            .held
-            .each_mut()
-            .into_iter()
-            .flatten()
-            .for_each(|held| held.extensible |= elements.extensible);
+        if elements.extensible {
+            narrowing.held.change(Constraint::extend);
+        }
         Ok(narrowing)
     }
 
@@ -263,8 +275,12 @@ impl Resolver<'_> {
             }
             Element::Except(kept, dropped) => {
                 let dropped = self.element(dropped, aspect, subject)?;
-                let Some(kept) = kept else { return Ok(Narrowing::default()) };
-                Ok(self.element(kept, aspect, subject)?.except(&dropped, aspect))
+                let kept = match kept {
+                    Some(kept) => self.element(kept, aspect, subject)?,
+                    None if counts => Narrowing::of(aspect, Ranges::all()),
+                    None => Narrowing::default(),
+                };
+                Ok(kept.except(&dropped, aspect))
             }
             Element::Nested(elements) => self.element_set(elements, aspect, subject),
             Element::Size(_) | Element::From(_) if aspect != Aspect::Value => {
@@ -276,12 +292,13 @@ impl Resolver<'_> {
                 | Kind::String(_)
                 | Kind::List { .. }
                 | Kind::Containing { .. } => {
-                    let sizes = self.element_set(elements, Aspect::Size, subject)?;
+                    let mut sizes = self.element_set(elements, Aspect::Size, subject)?;
                     let bounds = sizes
                         .held
                         .size
                         .iter()
-                        .flat_map(|size| size.root.intervals())
+                        .flat_map(|size| [&size.root, size.admitted(), size.unmarked()])
+                        .flat_map(Ranges::intervals)
                         .flat_map(|&(low, high)| [low, high]);
                     if bounds
                         .filter(|&bound| bound != i128::MAX)
@@ -289,8 +306,8 @@ impl Resolver<'_> {
                     {
                         return self.fail(subject.span, "a size must fit 64 bits");
                     }
-                    let natural = Narrowing::of(Aspect::Size, Ranges::new([(0, i128::MAX)]));
-                    Ok(if sizes.count() == 0 { sizes } else { sizes.intersect(&natural) })
+                    sizes.held.change(|sizes| sizes.clip(&Ranges::sizes()));
+                    Ok(sizes)
                 }
                 Kind::UtcTime | Kind::GeneralizedTime | Kind::Sequence(_) => {
                     Ok(Narrowing::default())
@@ -299,9 +316,9 @@ impl Resolver<'_> {
             },
             Element::From(elements) => match kind {
                 Kind::String(string) if !string.is_legacy() => {
-                    let letters = self.element_set(elements, Aspect::Alphabet, subject)?;
-                    let repertoire = Narrowing::of(Aspect::Alphabet, string.repertoire());
-                    Ok(if letters.count() == 0 { letters } else { letters.intersect(&repertoire) })
+                    let mut letters = self.element_set(elements, Aspect::Alphabet, subject)?;
+                    letters.held.change(|letters| letters.clip(&string.repertoire()));
+                    Ok(letters)
                 }
                 Kind::String(_) | Kind::UtcTime | Kind::GeneralizedTime => Ok(Narrowing::default()),
                 _ => self.fail(subject.span, "FROM applies to character strings"),
@@ -344,7 +361,15 @@ impl Resolver<'_> {
                     Ranges::new(numbers.into_iter().map(|number| (number, number))),
                 ))
             }
-            Element::Single(Setting::Value(_)) | Element::Unchecked => Ok(Narrowing::default()),
+            Element::Single(Setting::Value(value)) if matches!(kind, Kind::Real) => {
+                self.single_real(value, subject)
+            }
+            Element::Components(block) if matches!(kind, Kind::Real) => {
+                self.real_parts(block, subject)
+            }
+            Element::Single(Setting::Value(_)) | Element::Components(_) | Element::Unchecked => {
+                Ok(Narrowing::default())
+            }
         }
     }
 
@@ -356,26 +381,86 @@ impl Resolver<'_> {
     ) -> Resolved<Narrowing> {
         let included = self.ty(included, &subject.site.part("subtype"))?;
         let kind = &subject.base.kind;
-        if !matches!(
+        let is_held = matches!(
             kind,
-            Kind::Integer(_) | Kind::String(_) | Kind::OctetString | Kind::BitString(_)
-        ) && aspect == Aspect::Value
+            Kind::Integer(_)
+                | Kind::Real
+                | Kind::String(_)
+                | Kind::OctetString
+                | Kind::BitString(_)
+                | Kind::List { .. }
+                | Kind::Containing { .. }
+        );
+        if !is_held && aspect == Aspect::Value {
+            return Ok(Narrowing::default());
+        }
+        let Base { kind: other, constraints: mut held, mut exact } = self.base(&included, false)?;
+        held.change(Constraint::keep_root);
+        match (kind, &other) {
+            _ if aspect == Aspect::Size => {
+                held = Constraints { size: held.value, ..Constraints::default() }
+            }
+            (Kind::String(own), Kind::String(other)) => {
+                if own.is_legacy() || other.is_legacy() {
+                    held.alphabet = None;
+                    exact &= own == other;
+                } else if !other.repertoire().covers(&own.repertoire()) {
+                    // X.691 10.3.12: only the characters of that type are in any value.
+                    let repertoire = Constraint::of(other.repertoire());
+                    let alphabet = held.alphabet.get_or_insert(repertoire.clone());
+                    *alphabet = alphabet.combined(&repertoire, Ranges::intersection);
+                }
+                // X.691 10.3.7, X.696 8.2.2 h.
+                if own != other && (other.is_legacy() || *other == StringKind::Utf8) {
+                    held.change(Constraint::hide);
+                }
+                held.size.take_if(|_| aspect == Aspect::Alphabet);
+                held.size.iter_mut().for_each(|sizes| sizes.clip(&Ranges::sizes()));
+                held.alphabet.iter_mut().for_each(|letters| letters.clip(&own.repertoire()));
+            }
+            _ if kind.universal_tag() != other.universal_tag() => return Ok(Narrowing::default()),
+            (Kind::List { element: own, .. }, Kind::List { element: other, .. }) => {
+                exact &= is_alike(own, other);
+            }
+            (_, Kind::Containing { .. }) => exact = false,
+            _ => {}
+        }
+        Ok(Narrowing { held, exact })
+    }
+
+    /// The mantissa, base and exponent of a REAL (X.696 12.1). They shape encodings, and are not
+    /// checked.
+    fn real_parts(&mut self, block: &ast::Tokens, subject: &Subject) -> Resolved<Narrowing> {
+        let mut held = Constraints::default();
+        for named in self.inner_constraints(block)?.named {
+            let Some(at) =
+                ["mantissa", "base", "exponent"].iter().position(|it| **it == *named.name.text)
+            else {
+                return self.fail(named.name.span, "a REAL has a mantissa, a base and an exponent");
+            };
+            let constraints = Constraints {
+                value: subject.base.constraints.real[at].clone(),
+                ..Constraints::default()
+            };
+            let base = &Base { kind: Kind::Integer(Vec::new()), constraints, exact: true };
+            if let Some(values) = &named.values {
+                let part =
+                    self.element_set(values, Aspect::Value, &Subject { base, ..*subject })?;
+                held.real[at] = part.held.value;
+            }
+        }
+        Ok(Narrowing { held, exact: false })
+    }
+
+    /// A zero or a special value has no parts, so it leaves a union as it is (X.696 8.2.1 b).
+    fn single_real(&mut self, value: &ast::Value, subject: &Subject) -> Resolved<Narrowing> {
+        let mut narrowing = Narrowing::default();
+        if let Value::Real(real) = self.value(value, &Kind::Real.into(), subject.site)?
+            && (real == 0.0 || !real.is_finite())
         {
-            return Ok(Narrowing::default());
+            narrowing.held.real.fill(Some(Constraint::of(Ranges::default())));
         }
-        let Base { kind: included, constraints: held, exact } = self.base(&included, false)?;
-        let same_type = aspect == Aspect::Size || kind.universal_tag() == included.universal_tag();
-        let mut held = match aspect {
-            Aspect::Value => held,
-            Aspect::Size => Constraints { size: held.value, ..Constraints::default() },
-            Aspect::Alphabet => Constraints { alphabet: held.alphabet, ..Constraints::default() },
-        };
-        if aspect == Aspect::Value && !same_type {
-            return Ok(Narrowing::default());
-        }
-        // X.680 51.3: a contained subtype brings its root only.
-        held.each_mut().into_iter().flatten().for_each(|held| held.extensible = false);
-        Ok(Narrowing { held, exact: exact && same_type })
+        Ok(narrowing)
     }
 
     /// `inward` is the step from an end that is left out to the first that is in.

@@ -6,6 +6,7 @@
 
 mod aliases;
 mod check;
+mod components;
 mod constraints;
 mod defaults;
 mod entities;

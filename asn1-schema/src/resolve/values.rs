@@ -110,6 +110,12 @@ impl Resolver<'_> {
                 let ty = self.member_type(members, &name.text, name.span)?;
                 Value::Choice(name.text.to_string(), Box::new(self.value(value, &ty, site)?))
             }
+            // A predefined identification is written as a CHOICE, and held as a SEQUENCE of one.
+            (ValueKind::Choice(name, value), Kind::Sequence(members)) if matches!(&members.members[..], [only] if only.name == "fixed") =>
+            {
+                let ty = self.member_type(members, &name.text, name.span)?;
+                Value::Sequence(vec![(name.text.to_string(), self.value(value, &ty, site)?)])
+            }
             (ValueKind::Block(block), Kind::Sequence(members) | Kind::Set(members)) => {
                 let mut components = Vec::new();
                 for (name, value) in self.inside(block, |parser| separated(parser, named_value))? {
@@ -172,11 +178,7 @@ impl Resolver<'_> {
             }
             (Value::Bits(mut bits), Kind::BitString(_)) => {
                 bits.truncate(bits.iter().rposition(|&bit| bit).map_or(0, |last| last + 1));
-                let longest = held
-                    .size
-                    .as_ref()
-                    .filter(|size| !size.extensible)
-                    .and_then(|size| size.root.max());
+                let longest = held.size.as_ref().and_then(|size| size.admitted().max());
                 (longest.is_none_or(|longest| bits.len() as i128 <= longest), Value::Bits(bits))
             }
             (Value::Octets(octets), Kind::OctetString) => {
@@ -189,9 +191,10 @@ impl Resolver<'_> {
                 (text.parse::<GeneralizedTime>().is_ok(), Value::Text(text))
             }
             (Value::Text(text), Kind::String(string)) => {
-                let closed = held.alphabet.as_ref().filter(|alphabet| !alphabet.extensible);
-                let alphabet =
-                    closed.map_or_else(|| string.repertoire(), |alphabet| alphabet.root.clone());
+                let mut alphabet = string.repertoire();
+                if let Some(permitted) = &held.alphabet {
+                    alphabet = alphabet.intersection(permitted.admitted());
+                }
                 let spelt = text.chars().all(|c| alphabet.contains(u32::from(c).into()));
                 (spelt && sized(text.chars().count()), Value::Text(text))
             }

@@ -266,8 +266,24 @@ pub enum Element {
     Range(Box<Bound>, Box<Bound>),
     Size(Box<ElementSet>),
     From(Box<ElementSet>),
-    /// `WITH COMPONENTS`, `PATTERN` and the like, which no encoding depends on.
+    /// What is between the braces of `WITH COMPONENTS`.
+    Components(Tokens),
+    /// `WITH COMPONENT`, `PATTERN` and the like, which no encoding depends on.
     Unchecked,
+}
+
+/// The inside of `WITH COMPONENTS`.
+pub struct ComponentConstraints {
+    /// Whether it starts with `...`, and so leaves alone the components that it does not name.
+    pub partial: bool,
+    pub named: Vec<ComponentConstraint>,
+}
+
+pub struct ComponentConstraint {
+    pub name: Name,
+    pub values: Option<ElementSet>,
+    /// `true` for PRESENT and `false` for ABSENT.
+    pub present: Option<bool>,
 }
 
 #[derive(Debug)]

@@ -1,6 +1,9 @@
 //! Constraints and sets of elements (X.680 49 to 53; X.682).
 
-use super::ast::{Bound, Constraint, ConstraintKind, Element, ElementSet, Path, Setting};
+use super::ast::{
+    Bound, ComponentConstraint, ComponentConstraints, Constraint, ConstraintKind, Element,
+    ElementSet, Path, Setting,
+};
 use super::{Lexeme, Parsed, Parser};
 
 impl Parser<'_> {
@@ -76,6 +79,22 @@ impl Parser<'_> {
         Ok(ElementSet { root, extensible, additions })
     }
 
+    /// X.680 51.8.
+    pub fn component_constraints(&mut self) -> Parsed<ComponentConstraints> {
+        let (partial, mut named) = (self.eat("..."), Vec::new());
+        while (!partial && named.is_empty()) || self.eat(",") {
+            let name = self.name(Lexeme::Identifier, "the name of a component")?;
+            let values = match self.sees("(").then(|| self.constraint()).transpose()? {
+                Some(Constraint { kind: ConstraintKind::Elements(values), .. }) => Some(values),
+                _ => None,
+            };
+            let words = [("PRESENT", Some(true)), ("ABSENT", Some(false)), ("OPTIONAL", None)];
+            let present = words.into_iter().find(|(word, _)| self.eat(word)).and_then(|(_, it)| it);
+            named.push(ComponentConstraint { name, values, present });
+        }
+        Ok(ComponentConstraints { partial, named })
+    }
+
     fn union(&mut self) -> Parsed<Element> {
         self.operands(["|", "UNION"], Element::Union, |parser| {
             parser.operands(["^", "INTERSECTION"], Element::Intersection, Self::exclusion)
@@ -130,7 +149,7 @@ impl Parser<'_> {
                 return self.bracketed("(", ")").map(|_| Element::Unchecked);
             }
             self.expect("COMPONENTS")?;
-            return self.bracketed("{", "}").map(|_| Element::Unchecked);
+            return self.bracketed("{", "}").map(Element::Components);
         }
         let value = if self.eat("MIN") {
             None

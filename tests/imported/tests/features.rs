@@ -1,5 +1,9 @@
 //! The Rust forms that take care, in each kind of memory. The bytes are worked out from X.690.
 
+mod constraints;
+#[path = "../../support/hex.rs"]
+mod hex;
+
 use asn1_core::{Asn1Decode, Asn1Encode, Der, Options, oid};
 use bumpalo::Bump;
 use imported_tests::{arena, in_place, owned};

@@ -285,12 +285,12 @@ impl<'e> Exporter<'e> {
             }
             (Kind::Bits, _) => Draft::Bits { named: c.named_bits, size: limit(c) },
             (Kind::Octets | Kind::Text, _) => {
-                let alphabet = Limit { root: c.alphabet.into(), extensible: c.alphabet_extensible };
+                let alphabet = alphabet(c);
                 Draft::String { charset: c.charset, size: limit(c), alphabet }
             }
             (_, Tag::NULL) => Draft::Null,
             (_, Tag::BOOLEAN) => Draft::Boolean,
-            (_, Tag::REAL) => Draft::Real,
+            (_, Tag::REAL) => Draft::Real(c.detail().real),
             (_, Tag::OID) => Draft::Oid,
             (_, Tag::RELATIVE_OID) => Draft::RelativeOid,
             (_, Tag::UTC_TIME) => Draft::UtcTime,
@@ -322,13 +322,29 @@ impl<'e> Exporter<'e> {
 
 /// Whether a use leaves alone all that it could narrow.
 fn is_same(a: &Constraints<'_>, b: &Constraints<'_>) -> bool {
-    (a.bounds, a.union, a.extensible, a.alphabet, a.alphabet_extensible)
-        == (b.bounds, b.union, b.extensible, b.alphabet, b.alphabet_extensible)
+    let said = |c: &Constraints<'_>| (limit(c), alphabet(c), c.detail().real.code());
+    core::ptr::eq(a, b) || said(a) == said(b)
 }
 
 /// The values or sizes that `c` admits.
 fn limit(c: &Constraints<'_>) -> Limit {
-    let pieces = if c.union.is_empty() { vec![Interval::ALL] } else { c.union.to_vec() };
-    let within = pieces.into_iter().map(|piece| piece.intersect(c.bounds));
-    Limit { root: within.filter(|piece| !piece.is_empty()).collect(), extensible: c.extensible }
+    let clipped = |pieces: &[Interval], bounds: Interval| -> Vec<_> {
+        let pieces = pieces.iter().map(|piece| piece.intersect(bounds));
+        pieces.filter(|piece| !piece.is_empty()).collect()
+    };
+    let detail = c.detail();
+    let root =
+        if detail.union.is_empty() { vec![c.bounds] } else { clipped(detail.union, c.bounds) };
+    let within = clipped(detail.within, c.limits());
+    Limit {
+        within: if within == root && !c.extensible { Vec::new() } else { within },
+        root,
+        extensible: c.extensible,
+        oer: c.oer_differs.then(|| detail.oer.intersect(c.all())),
+    }
+}
+
+fn alphabet(c: &Constraints<'_>) -> Limit {
+    let within = c.detail().characters.into();
+    Limit { root: c.alphabet.into(), extensible: c.alphabet_extensible, within, oer: None }
 }

@@ -1,5 +1,6 @@
 //! Prints a schema as one ASN.1 module (X.680).
 
+mod constraints;
 mod leaves;
 mod objects;
 mod references;

@@ -5,7 +5,7 @@ use alloc::{format, string::String, vec::Vec};
 use super::leaves::constant;
 use super::objects::Columns;
 use super::references::{Tagged, Tagging};
-use super::{Printer, braces};
+use super::{Printer, braces, constraints};
 use crate::dynamic::names::capitalised;
 use crate::dynamic::tables::{Body, Part, Table, Use};
 use crate::spec::{Form, Kind, Role};
@@ -78,7 +78,7 @@ impl<'s> Printer<'s> {
 
     fn spelt_out(&mut self, index: u32, site: Site<'_>) -> String {
         let node = &self.t.nodes[index as usize];
-        let size = self.size(node).map(|size| format!(" ({size})")).unwrap_or_default();
+        let size = constraints::of(self.t.constraints(node, &mut None));
         match (&node.body, node.constraints.kind) {
             (Body::Sequence(table) | Body::Choice(table), _) => self.table(index, table, site),
             (Body::List(element), kind) => {
@@ -188,8 +188,9 @@ impl<'s> Printer<'s> {
         if let Some(value) = t.constant(part.default) {
             let mut labels = self.notes.labels.get(&ty.node).into_iter().flatten();
             let label = labels.find(|(_, number)| *number == value);
+            let form = t.constraints(&t.nodes[ty.node as usize], &mut None).detail().real;
             text += " DEFAULT ";
-            text += &label.map_or_else(|| constant(&value), |(label, _)| (*label).into());
+            text += &label.map_or_else(|| constant(&value, form), |(label, _)| (*label).into());
         } else if part.member.optional {
             text += " OPTIONAL";
         }
