@@ -2,7 +2,9 @@
 
 use alloc::{format, string::String, string::ToString, vec::Vec};
 
-use super::{Printer, braces, constraints};
+use super::braces::braces;
+use super::constraints;
+use super::printer::Printer;
 use crate::dynamic::Value;
 use crate::dynamic::tables::{Body, Enumeration};
 use crate::spec::RealForm;

@@ -3,23 +3,14 @@
 use alloc::collections::BTreeMap;
 use alloc::{format, string::String, string::ToString, vec::Vec};
 
-use super::Printer;
-use super::references::Tagged;
-use super::types::{Line, Site};
+use super::printer::{Printer, Purpose, Set};
+use super::site::{Line, Site};
+use super::tagged::Tagged;
 use crate::dynamic::names::capitalised;
 use crate::dynamic::tables::{Body, Use};
 
 /// A key, with the type that it gives each open type of a table.
 type Object = (String, Vec<Option<String>>);
-
-/// What an object set is for: the type of a key, and the nodes of the open types that it selects.
-pub(super) type Purpose = (String, Vec<u32>);
-
-#[derive(Clone)]
-pub(super) struct Set {
-    class: String,
-    name: String,
-}
 
 /// What to write for the members of one type that an object set ties together.
 #[derive(Default)]
