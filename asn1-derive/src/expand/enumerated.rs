@@ -88,7 +88,7 @@ pub fn numbers(container: &Container<'_>, side: Side) -> Parts {
     let shape = match container.attrs.range {
         Some(_) => shape::constrained(own, &ty, &[&container.attrs], side),
         None => {
-            quote!(#own.with(&const { #own.refine().range(__a::Interval::ALL, &[], false).finish() }))
+            quote!(#own.with(&const { #own.refine().range(__a::Interval::ALL, false, false).finish() }))
         }
     };
     let (idents, numbers): (Vec<_>, _) =
