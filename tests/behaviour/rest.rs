@@ -111,6 +111,7 @@ fn under_an_implicit_tag_a_rest_is_the_contents_of_an_element() {
     ] {
         assert_eq!(rule.encode(value), Ok(unhex(bytes)));
         assert_eq!(rule.decode(&unhex(bytes)).as_ref(), Ok(value));
+        assert_strategies_agree::<Tagged<Vec<u8>>>(rule, &unhex(bytes));
     }
     assert_eq!(kind(constructed.encode::<Oer>()), ErrorKind::WrongRules);
 }

@@ -14,11 +14,11 @@ const CONSTRAINTS: &str = "tests/constraints/constraints.asn";
 const TABLE: &str = "../cases/cases.tsv";
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for input in [FEATURES, CONSTRAINTS, SCHEMA, TABLE, "recursive.asn"] {
+    for input in [FEATURES, CONSTRAINTS, SCHEMA, TABLE, "recursive.asn", "growing.asn"] {
         println!("cargo::rerun-if-changed={input}");
     }
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    let features = || Import::new().schema(FEATURES);
+    let features = || Import::new().schema(FEATURES).schema("growing.asn");
     let recursive = || features().schema("recursive.asn");
     recursive().generate()?.write(out.join("owned.rs"))?;
     recursive().memory(Memory::Arena).generate()?.write(out.join("arena.rs"))?;

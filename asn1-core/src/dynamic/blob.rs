@@ -40,6 +40,8 @@ pub(super) mod code {
     pub const SEQUENCE_OF: u8 = 32 + SEQUENCE;
     pub const SET_OF: u8 = 32 + SET;
     pub const ANY: u8 = 64;
+    /// A `Rest`. It has no tag of its own, and yet can take an implicit one.
+    pub const REMAINDER: u8 = 95;
     pub const OPEN: u8 = 96;
     pub const WRAPPED: u8 = 128;
     /// Added to the code of a type with constraints, whose `Detail` then ends the node.

@@ -31,6 +31,8 @@ pub enum Draft<'a> {
     UtcTime,
     GeneralizedTime,
     Any,
+    /// A `Rest`.
+    Remainder,
     /// `width` and `signed` are those of the Rust integer that a derived type would hold it in,
     /// so that both refuse the same values: 8 to 64, or 0 and `true` for any size.
     Integer {
@@ -183,6 +185,7 @@ impl Builder {
             Draft::UtcTime => w.octet(code::UTC_TIME),
             Draft::GeneralizedTime => w.octet(code::GENERALIZED_TIME),
             Draft::Any => w.octet(code::ANY),
+            Draft::Remainder => w.octet(code::REMAINDER),
             Draft::Integer { width, signed, range } => {
                 w.0.extend([code::INTEGER, width | u8::from(*signed)]);
                 write_limit(w, range);

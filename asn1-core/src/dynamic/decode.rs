@@ -2,11 +2,14 @@
 
 use alloc::{boxed::Box, vec::Vec};
 
-use super::tables::{Around, Body, Node, Part, Span, Tables, Use, View};
+use super::index::Index;
+use super::tables::{
+    Around, Body, Enumeration, Node, Part, Span, Tables, Use, View, remainder_constraints,
+};
 use super::value::{Component, REST, Value, component, small_integer};
-use crate::codec::{Decoder, Fail, Found, Step};
-use crate::kept::{UnknownAdditions, UnknownAlternative};
-use crate::spec::{Constraints, Role, Tag};
+use crate::codec::{Decoder, Fail, Found, RuleId, Step};
+use crate::kept::{UnknownAdditions, UnknownAlternative, UnknownItem};
+use crate::spec::{Constraints, Kind, Role, Tag, Untagged};
 use crate::types::{Integer, Oid, RelativeOid};
 use crate::walk::value::{descend_reading, read_item, read_wrapped};
 use crate::walk::{Decode, list, open, sequence};
@@ -76,7 +79,7 @@ fn leaf<'s, 'de, D: Decoder<'de>>(
             let value: Integer = Decode::__read(d, tag, c)?;
             small_integer(value.as_bytes()).map_or(Value::BigInteger(value), Value::Integer)
         }
-        Body::Enumerated(all) => match read_item(d, tag, t.items(all), true)? {
+        Body::Enumerated(all) => match item(d, t, tag, all)? {
             Ok(index) => {
                 let name = all.items.of(&t.item_names).get(index);
                 Value::Enumerated(name.map_or("", |name| t.name(*name)))
@@ -105,10 +108,30 @@ fn leaf<'s, 'de, D: Decoder<'de>>(
         }
         Body::UtcTime => Value::UtcTime(d.time(tag)?),
         Body::GeneralizedTime => Value::GeneralizedTime(d.time(tag)?),
+        Body::Remainder => Value::Rest(Decode::__read(d, tag, remainder_constraints(tag))?),
         _ => Value::Any(Decode::__read(d, tag, around.open())?),
     };
     set(out, value);
     Ok(())
+}
+
+/// The index of an item. JER would compare its identifier with each, and can read a value twice.
+fn item<'de, D: Decoder<'de>>(
+    d: &mut D,
+    t: &Tables,
+    tag: Tag,
+    all: &Enumeration,
+) -> Step<Result<usize, UnknownItem>> {
+    let look_up = |found: Found<'de, '_>, ()| {
+        let name = found.slice().and_then(|name| core::str::from_utf8(name).ok());
+        Ok(name.and_then(|name| t.item_named(all, name)))
+    };
+    if D::RULES == RuleId::Jer
+        && let Some(index) = d.text(tag, &const { Constraints::new(Kind::Text) }, look_up)?
+    {
+        return Ok(Ok(index));
+    }
+    read_item(d, tag, t.items(all), true)
 }
 
 /// Counts a level of nesting. Any of them can be recursion here, so each checks the stack.
@@ -187,15 +210,14 @@ fn push_value<'s, 'de, D: Decoder<'de>>(
 
 /// Puts components that came in the order of the rules in that of the definition.
 #[cold]
-fn sort(view: &View<'_>, found: &mut [Component<'_>]) {
-    let mut placed = 0;
+fn sort<'s>(view: &View<'s>, found: &mut Vec<Component<'s>>) {
+    let index = Index::of_names(found.iter().map(|(name, _)| *name));
+    let room = Vec::with_capacity(found.len());
+    let mut unsorted = core::mem::replace(found, room);
     view.each(&mut |part| {
         let name = if part.member.role == Role::Rest { REST } else { view.tables.name(part.name) };
-        if let Some(rest) = found.get_mut(placed..)
-            && let Some(at) = rest.iter().position(|(other, _)| *other == name)
-        {
-            rest.swap(0, at);
-            placed += 1;
+        if let Some(at) = index.with_name(name).find(|at| unsorted[*at].0 == name) {
+            found.push(core::mem::replace(&mut unsorted[at], ("", Value::Null)));
         }
     });
 }
@@ -246,6 +268,11 @@ fn member<'s, 'de, D: Decoder<'de>>(
         let key = if part.key.is_empty() { None } else { component(earlier, t.name(part.key)) };
         read(d, t, &part.place, Around { key, bare: false }, value)?;
         sequence::refuse_default(d, at, || t.is_default(part, value))?;
+        if part.member.untagged == Untagged::Remainder
+            && matches!(value, Value::Rest(rest) if rest.is_empty())
+        {
+            found.pop();
+        }
     }
     d.end_member(part.member, nest)
 }

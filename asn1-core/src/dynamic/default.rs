@@ -16,7 +16,7 @@ impl Tables {
     pub fn row(&self, rows: Span, key: Option<&Value<'_>>) -> Option<&Row> {
         let key = key?;
         let is_key = |row: &&Row| self.constant(row.key).is_some_and(|own| equal(key, &own, false));
-        rows.of(&self.rows).iter().find(is_key)
+        self.rows_like(rows, key).find(is_key)
     }
 
     /// Whether `value` is `constant` but for the order of components and those that have defaults.

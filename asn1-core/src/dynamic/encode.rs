@@ -2,11 +2,12 @@
 
 use alloc::vec;
 
-use super::tables::{Around, Body, Node, Part, Span, Tables, Use, View};
-use super::value::{Component, REST, Value, component, small_integer};
-use crate::codec::{Encoder, Fail, Presence, Step};
+use super::index::Given;
+use super::tables::{Around, Body, Node, Part, Span, Tables, Use, View, remainder_constraints};
+use super::value::{REST, Value, small_integer};
+use crate::codec::{Encoder, Fail, Presence, Remainder, RuleId, Step};
 use crate::error::ErrorKind;
-use crate::spec::{Constraints, Role, Tag, Wide};
+use crate::spec::{Constraints, Items, Role, Tag, Untagged, Wide};
 use crate::types::Integer;
 use crate::types::integer::trim;
 use crate::walk::value::{descend_writing, write_unknown_item, write_wrapped};
@@ -22,7 +23,7 @@ pub(super) fn write<E: Encoder>(
     let (node, tag) = (t.node(place), place.tag);
     write_wrapped(e, place.outer, |e| match (&node.body, value) {
         (Body::Sequence(table), Value::Sequence(given)) => {
-            components(e, &t.view(table), tag, given)
+            components(e, &t.view(table), tag, &Given::new(given))
         }
         (Body::Choice(table), Value::Choice(name, value)) => {
             alternative(e, &t.view(table), name, value)
@@ -92,10 +93,16 @@ fn leaf<E: Encoder>(
         (Body::UtcTime, Value::UtcTime(value)) => value.__write(e, tag, c),
         (Body::GeneralizedTime, Value::GeneralizedTime(value)) => value.__write(e, tag, c),
         (Body::Any, Value::Any(value)) => value.__write(e, tag, around.open()),
+        (Body::Remainder, Value::Rest(value)) => value.__write(e, tag, remainder_constraints(tag)),
         (Body::Enumerated(all), Value::Enumerated(name)) => {
-            let index = all.items.of(&t.item_names).iter().position(|own| t.name(*own) == *name);
+            let index = t.item_named(all, name);
             let index = index.ok_or_else(|| stranger(e, "the type has no such item", name))?;
-            e.enumerated(tag, t.items(all), index);
+            if E::RULES == RuleId::Jer {
+                // JER needs only the identifier, and would count its way to it.
+                e.enumerated(tag, Items { identifiers: name, ..Items::NONE }, 0);
+            } else {
+                e.enumerated(tag, t.items(all), index);
+            }
             Ok(())
         }
         (Body::Enumerated(all), Value::UnknownItem(item)) if all.extensible => {
@@ -130,6 +137,7 @@ fn mismatch<E: Encoder>(e: &E, body: &Body) -> Fail {
         Body::UtcTime => "expected a `Value::UtcTime`",
         Body::GeneralizedTime => "expected a `Value::GeneralizedTime`",
         Body::Any => "expected a `Value::Any`",
+        Body::Remainder => "expected a `Value::Rest`",
         Body::Enumerated(_) => "expected a `Value::Enumerated`",
         Body::Sequence(_) => "expected a `Value::Sequence`",
         Body::Choice(_) => "expected a `Value::Choice`",
@@ -158,7 +166,7 @@ fn descend<E: Encoder>(e: &mut E) -> Step {
 #[inline(always)]
 fn with_presence(
     view: &View<'_>,
-    given: &[Component<'_>],
+    given: &Given<'_, '_>,
     then: impl FnOnce(&[u64], usize) -> Step,
 ) -> Step {
     let (mut few, mut many);
@@ -180,28 +188,28 @@ fn with_presence(
 }
 
 /// A group is sent if any of it is (X.691 19.9).
-fn is_sent(view: &View<'_>, part: &Part, given: &[Component<'_>], known: &mut usize) -> bool {
+fn is_sent(view: &View<'_>, part: &Part, given: &Given<'_, '_>, known: &mut usize) -> bool {
     if let Some(group) = view.group(part) {
         return group.parts.iter().filter(|part| is_sent(&group, part, given, known)).count() > 0;
     }
-    let value = component(given, view.tables.name(part.name));
+    let value = given.get(view.tables.name(part.name));
     *known += usize::from(value.is_some());
     value.is_some_and(|value| !view.tables.is_default(part, value))
 }
 
 #[inline(never)]
-fn components<E: Encoder>(e: &mut E, view: &View<'_>, tag: Tag, given: &[Component<'_>]) -> Step {
+fn components<E: Encoder>(e: &mut E, view: &View<'_>, tag: Tag, given: &Given<'_, '_>) -> Step {
     with_presence(view, given, |words, mut known| {
         let mut unknown = None;
-        if known < given.len() {
+        if known < given.all.len() {
             if view.head.extensible
-                && let Some(Value::UnknownAdditions(additions)) = component(given, REST)
+                && let Some(Value::UnknownAdditions(additions)) = given.get(REST)
             {
                 let kept = additions.kept.as_ref().map(|(kept, bytes)| (*kept, &**bytes));
                 unknown = sequence::sendable::<E>(kept);
                 known += 1;
             }
-            if known < given.len() {
+            if known < given.all.len() {
                 return Err(surplus(e, view, given));
             }
         }
@@ -217,9 +225,9 @@ fn components<E: Encoder>(e: &mut E, view: &View<'_>, tag: Tag, given: &[Compone
 
 /// The error for a component that no member has taken.
 #[cold]
-fn surplus<E: Encoder>(e: &E, view: &View<'_>, given: &[Component<'_>]) -> Fail {
-    for (index, (name, value)) in given.iter().enumerate() {
-        if component(&given[..index], name).is_some() {
+fn surplus<E: Encoder>(e: &E, view: &View<'_>, given: &Given<'_, '_>) -> Fail {
+    for (name, value) in given.all {
+        if given.get(name).is_some_and(|first| !core::ptr::eq(first, value)) {
             e.fail(ErrorKind::Duplicate, "the component is given twice");
             return e.call().leave_member(name, 0);
         }
@@ -242,7 +250,7 @@ fn members<E: Encoder>(
     frame: &mut E::Frame,
     view: &View<'_>,
     presence: &Presence<'_>,
-    given: &[Component<'_>],
+    given: &Given<'_, '_>,
 ) -> Step {
     let t = view.tables;
     for position in 0..view.parts.len() {
@@ -264,9 +272,11 @@ fn members<E: Encoder>(
                 e.end_group(frame, inner);
                 Ok(())
             })
-        } else if let Some(value) = component(given, name) {
-            let key = if part.key.is_empty() { None } else { component(given, t.name(part.key)) };
+        } else if let Some(value) = given.get(name) {
+            let key = if part.key.is_empty() { None } else { given.get(t.name(part.key)) };
             write(e, t, &part.place, value, Around { key, bare: false })
+        } else if member.untagged == Untagged::Remainder {
+            e.remainder(Tag::NONE, Remainder::OCTETS, &[])
         } else {
             Err(e.fail(ErrorKind::MissingField, "a required value is absent"))
         };
@@ -281,9 +291,9 @@ fn members<E: Encoder>(
 #[inline(never)]
 fn alternative<E: Encoder>(e: &mut E, view: &View<'_>, name: &str, value: &Value<'_>) -> Step {
     let t = view.tables;
-    let found = view.parts.iter().enumerate().find(|(_, part)| t.name(part.name) == name);
-    let (index, part) =
-        found.ok_or_else(|| stranger(e, "the type has no such alternative", name))?;
+    let index = view.part_named(name);
+    let index = index.ok_or_else(|| stranger(e, "the type has no such alternative", name))?;
+    let part = &view.parts[index];
     descend(e)?;
     let nest = e.begin_alternative(view, index);
     write(e, t, &part.place, value, Around::NOTHING)

@@ -43,6 +43,12 @@ fn arrange(t: &mut Tables, starts: &mut [Option<Start>], node: usize, depth: u8)
         if start.untagged == Untagged::Open && table.head.form != Form::Sequence {
             return None;
         }
+        let is_last = index + 1 == table.parts.range().end && table.head.form == Form::Sequence;
+        if start.untagged == Untagged::Remainder
+            && (!is_last || member.optional || table.head.extensible)
+        {
+            return None;
+        }
         own.leaves += start.leaves;
         own.nesting = own.nesting.max(start.nesting + 1);
         // X.691 23.3: only the root decides where a CHOICE sorts.
@@ -82,6 +88,7 @@ fn start(t: &mut Tables, starts: &mut [Option<Start>], part: Part, depth: u8) ->
             *starts.get(node)?
         }
         (_, Body::Any | Body::Open { .. }) => single(Tag::NONE, Untagged::Open),
+        (_, Body::Remainder) if place.tag.is_none() => single(Tag::NONE, Untagged::Remainder),
         _ => single(place.tag, Untagged::No),
     }
 }

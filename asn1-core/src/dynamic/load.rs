@@ -43,6 +43,7 @@ pub(super) fn load(blob: &[u8]) -> Result<Tables, Error> {
         return Err(refuse(Cause::Text(text), loader.position()));
     }
     loader.t.blob = blob.to_vec();
+    loader.t.build_index();
     Ok(loader.t)
 }
 
@@ -110,6 +111,8 @@ impl Loader<'_> {
             // X.680 31.2.9: there must be a tag to replace.
             require(!tag.is_none())?;
             tag = next_tag()?;
+        } else if code == code::REMAINDER {
+            tag = Tag::NONE;
         }
         require(code != code::WRAPPED || !outer.is_none())?;
         Some(Use { outer, tag, node: (head >> 2) as u32 })
@@ -189,6 +192,7 @@ impl Loader<'_> {
             code::UTC_TIME => (Body::UtcTime, Kind::Other),
             code::GENERALIZED_TIME => (Body::GeneralizedTime, Kind::Other),
             code::ANY => (Body::Any, Kind::Other),
+            code::REMAINDER => (Body::Remainder, Kind::Other),
             code::ENUMERATED => (Body::Enumerated(self.enumeration()?), Kind::Other),
             code::SEQUENCE => (Body::Sequence(self.table(Form::Sequence)?), Kind::Other),
             code::SET => (Body::Sequence(self.table(Form::Set)?), Kind::Other),

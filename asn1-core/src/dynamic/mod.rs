@@ -29,6 +29,7 @@ mod default;
 mod encode;
 #[doc(hidden)]
 pub mod export;
+mod index;
 mod link;
 mod load;
 mod module;

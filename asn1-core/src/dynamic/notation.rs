@@ -51,6 +51,7 @@ fn write(f: &mut Formatter<'_>, value: &Value<'_>, level: usize) -> fmt::Result 
         }
         // The notation has no form for what follows, since it has no type.
         Value::Any(any) => hex(f, any.as_bytes()),
+        Value::Rest(rest) => hex(f, rest.as_bytes()),
         Value::UnknownAdditions(_) => f.write_str("UNKNOWN"),
         Value::UnknownAlternative(unknown) => {
             f.write_str("UNKNOWN : ")?;

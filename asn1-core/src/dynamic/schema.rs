@@ -43,14 +43,13 @@ impl Schema {
     /// The type `Name` or `Module.Name`. `None` if there is none, or if several modules have it.
     #[must_use]
     pub fn get(&self, name: &str) -> Option<Type<'_>> {
-        let mut found = self.types().filter(|ty| match name.as_bytes() {
-            bare if bare == ty.name().as_bytes() => true,
-            full => {
-                let rest = full.strip_prefix(ty.module().as_bytes());
-                rest.and_then(<[u8]>::split_first) == Some((&b'.', ty.name().as_bytes()))
-            }
+        let tables = &self.0;
+        let in_module = name.rsplit_once('.').into_iter().flat_map(|(module, name)| {
+            tables.types_named(name).filter(move |named| tables.name(named.module) == module)
         });
-        found.next().filter(|_| found.next().is_none())
+        let mut found = tables.types_named(name).chain(in_module);
+        let named = found.next().filter(|_| found.next().is_none())?;
+        Some(Type { tables, named, options: Options::new() })
     }
 
     /// Every type that has a name.

@@ -4,6 +4,7 @@ use alloc::{string::String, vec::Vec};
 use core::ops::Range;
 
 use super::constant;
+use super::index::{Index, SHORT};
 use super::value::Value;
 use crate::spec::{
     Constraints, Detail, Head, Interval, Item, Items, Kind, Member, Members, RealForm, Role, Tag,
@@ -103,6 +104,7 @@ pub(super) enum Body {
     UtcTime,
     GeneralizedTime,
     Any,
+    Remainder,
     Enumerated(Enumeration),
     Sequence(Table),
     Choice(Table),
@@ -173,6 +175,7 @@ pub(super) struct Tables {
     pub intervals: Vec<Interval>,
     pub details: Vec<StoredDetail>,
     pub named: Vec<Named>,
+    pub index: Index,
     /// In `blob`.
     pub notes: Span,
 }
@@ -211,7 +214,12 @@ impl Tables {
 
     #[inline(always)]
     pub fn view<'s>(&'s self, table: &'s Table) -> View<'s> {
-        View { tables: self, head: &table.head, parts: table.parts.of(&self.parts) }
+        View {
+            tables: self,
+            head: &table.head,
+            span: &table.parts,
+            parts: table.parts.of(&self.parts),
+        }
     }
 
     /// The members of the SEQUENCE, SET, CHOICE or group at `place`.
@@ -268,6 +276,11 @@ impl Tables {
     }
 }
 
+/// The constraints of a `Rest` that has `tag`.
+pub(super) fn remainder_constraints(tag: Tag) -> &'static Constraints<'static> {
+    if tag.is_none() { Constraints::NONE } else { crate::spec::Shape::TAGGED_REMAINDER }
+}
+
 /// What a value needs to know of those around it.
 #[derive(Clone, Copy)]
 pub(super) struct Around<'v, 'a> {
@@ -291,6 +304,8 @@ impl Around<'_, '_> {
 pub(super) struct View<'s> {
     pub tables: &'s Tables,
     pub head: &'s Head,
+    /// Where `parts` are among all.
+    pub span: &'s Span,
     pub parts: &'s [Part],
 }
 
@@ -347,6 +362,18 @@ impl Members for &View<'_> {
 
     fn identifier(&self, index: usize) -> &str {
         self.parts.get(index).map_or("", |part| self.tables.name(part.name))
+    }
+
+    fn named(self, identifier: &str) -> Option<usize> {
+        self.part_named(identifier)
+    }
+
+    fn is_indexed(self) -> bool {
+        self.parts.len() > SHORT
+    }
+
+    fn indexed(self, tag: Tag) -> Option<usize> {
+        self.part_tagged(tag)
     }
 
     fn least_tag(self, index: usize, tag: Tag) -> Option<Tag> {

@@ -2,7 +2,7 @@
 
 use alloc::{boxed::Box, string::String, vec::Vec};
 
-use crate::kept::{Any, UnknownAdditions, UnknownAlternative, UnknownItem};
+use crate::kept::{Any, Rest, UnknownAdditions, UnknownAlternative, UnknownItem};
 use crate::spec::Wide;
 use crate::types::{BitString, GeneralizedTime, Integer, Oid, RelativeOid, UtcTime};
 
@@ -73,6 +73,9 @@ pub enum Value<'a> {
     Open(&'a str, Box<Value<'a>>),
     /// ANY, or a value of an open type whose key the schema does not list.
     Any(Any),
+    /// What was left of an encoding. As the last component of a `Sequence` it is left out if it
+    /// is empty.
+    Rest(Rest),
     /// The additions of a newer peer: a component of a `Sequence`, with the identifier `...`.
     UnknownAdditions(UnknownAdditions),
     /// A newer peer's alternative, in place of a `Choice`.

@@ -48,8 +48,8 @@ impl<S: Encode> Encode for Rest<S> {
     const __PARTS: &'static [Layout] = &[layout::of::<S>()];
 
     #[inline]
-    fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, _: &Constraints<'_>) -> Step {
-        self.write(e, tag, octets_of::<Encoding>)
+    fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
+        self.write(e, tag, c, octets_of::<Encoding>)
     }
 }
 
@@ -57,14 +57,14 @@ impl<'de, S: Decode<'de>> Decode<'de> for Rest<S> {
     placeholder!(Self::empty());
 
     #[inline]
-    fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, _: &Constraints<'_>) -> Step<Self> {
+    fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
         let mut rest = Self::empty();
-        rest.read(d, tag, S::__store, S::__store_into).map(|()| rest)
+        rest.read(d, tag, c, S::__store, S::__store_into).map(|()| rest)
     }
 
     #[inline]
-    fn __read_into<D: Decoder<'de>>(&mut self, d: &mut D, tag: Tag, _: &Constraints<'_>) -> Step {
-        self.read(d, tag, S::__store, S::__store_into)
+    fn __read_into<D: Decoder<'de>>(&mut self, d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step {
+        self.read(d, tag, c, S::__store, S::__store_into)
     }
 }
 

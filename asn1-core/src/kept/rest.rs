@@ -3,7 +3,7 @@
 use core::hash::{Hash, Hasher};
 
 use crate::codec::{Decoder, Encoder, Found, Remainder, RuleId, Step};
-use crate::spec::{Constraints, Tag};
+use crate::spec::{Constraints, Kind, Tag};
 use crate::types::Owned;
 
 /// As the last field of a struct: all that is left of the enclosing encoding, unread.
@@ -29,6 +29,16 @@ use crate::types::Owned;
 /// assert_eq!(token.inner.as_bytes(), b"\x01\x00\xff");
 /// assert_eq!(token.encode::<Der>()?, der);
 /// # Ok::<(), asn1_core::Error>(())
+/// ```
+///
+/// Without a tag it must be last, in a struct that is neither `set` nor `extensible`:
+///
+/// ```compile_fail,E0080
+/// #[derive(asn1_core::Asn1Encode)]
+/// struct Early {
+///     rest: asn1_core::Rest,
+///     flag: bool,
+/// }
 /// ```
 ///
 /// Under an `implicit` tag it is the contents of that element, primitive or constructed, and can
@@ -67,8 +77,8 @@ impl<S> Rest<S> {
     }
 
     /// Whether rules send it as an OCTET STRING.
-    const fn is_string(rules: RuleId, tag: Tag) -> bool {
-        !tag.is_none() && !matches!(rules.family(), RuleId::Ber)
+    const fn is_string(rules: RuleId, c: &Constraints<'_>) -> bool {
+        matches!(c.kind, Kind::Octets) && !matches!(rules.family(), RuleId::Ber)
     }
 
     #[inline]
@@ -76,19 +86,20 @@ impl<S> Rest<S> {
         &self,
         e: &mut E,
         tag: Tag,
+        c: &Constraints<'_>,
         octets_of: impl FnOnce(&S) -> &[u8],
     ) -> Step {
         let bytes = self.bytes.as_ref().map_or(&[][..], octets_of);
         // Nothing is the same in all rules.
         let none = Remainder { constructed: self.kept.constructed, ..Remainder::OCTETS };
         let kept = if bytes.is_empty() { none } else { self.kept };
-        if !Self::is_string(E::RULES, tag) {
+        if !Self::is_string(E::RULES, c) {
             return e.remainder(tag, kept, bytes);
         }
         if kept != Remainder::OCTETS {
             return Err(e.wrong_rules());
         }
-        e.octets(tag, Constraints::NONE, bytes);
+        e.octets(tag, c, bytes);
         Ok(())
     }
 
@@ -97,6 +108,7 @@ impl<S> Rest<S> {
         &mut self,
         d: &mut D,
         tag: Tag,
+        c: &Constraints<'_>,
         store: impl FnOnce(Found<'de, '_>) -> Step<S>,
         store_into: impl FnOnce(&mut S, Found<'de, '_>) -> Step,
     ) -> Step {
@@ -109,9 +121,9 @@ impl<S> Rest<S> {
             self.kept = kept;
             Ok(())
         };
-        if Self::is_string(D::RULES, tag) {
+        if Self::is_string(D::RULES, c) {
             let keep = |found: Found<'de, '_>, ()| keep(found, Remainder::OCTETS);
-            d.octets(tag, Constraints::NONE, keep)
+            d.octets(tag, c, keep)
         } else {
             d.remainder(tag, keep)
         }

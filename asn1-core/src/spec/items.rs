@@ -117,9 +117,21 @@ impl<'a> Items<'a> {
     pub fn with_value(self, value: i64) -> Option<usize> {
         if self.dense {
             usize::try_from(value).ok().filter(|index| *index < self.items.len())
-        } else {
+        } else if self.items.len() <= Self::PLAIN {
             self.items.iter().position(|item| item.value == value)
+        } else {
+            self.search(value)
         }
+    }
+
+    /// In canonical order the values of the root rise, and so do those of the additions.
+    fn search(self, value: i64) -> Option<usize> {
+        let value_of = |item: &Item| self.items.get(usize::from(item.nth)).map(|own| own.value);
+        let (root, additions) = self.items.split_at_checked(self.roots.into())?;
+        [root, additions].into_iter().find_map(|run| {
+            let rank = run.binary_search_by_key(&Some(value), value_of).ok()?;
+            run.get(rank).map(|item| item.nth.into())
+        })
     }
 
     #[inline(always)]

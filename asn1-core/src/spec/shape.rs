@@ -93,6 +93,8 @@ impl Shape {
     };
     pub const REMAINDER: Self =
         Self { tags: Tags::Any, untagged: Untagged::Remainder, ..Self::plain(Tag::NONE) };
+    /// Tells rules without tags that a `Rest` has an implicit one, and so is sent as a string.
+    pub const TAGGED_REMAINDER: &'static Constraints<'static> = &Constraints::new(Kind::Octets);
 
     pub const fn new(tag: Tag, holder: Holder, constraints: &'static Constraints<'static>) -> Self {
         Self {
@@ -221,6 +223,9 @@ impl Shape {
             matches!(self.untagged, Untagged::No | Untagged::Remainder),
             "an untagged CHOICE or open type has no tag to replace (X.680 31.2.9): write `explicit`"
         );
+        if matches!(self.untagged, Untagged::Remainder) {
+            self.field.constraints = Self::TAGGED_REMAINDER;
+        }
         self.field.tag = tag;
         self.starting_with(tag)
     }

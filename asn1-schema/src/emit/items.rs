@@ -98,19 +98,20 @@ impl Writer<'_> {
         let item = format!(
             "{} #[derive({})] {} {item}",
             docs::of(&model[id].docs, ty),
-            self.derives(is_copy),
+            self.derives(is_copy, ty.kind.members().is_some_and(|all| all.keeps_rest)),
             attribute(&said)
         );
         self.items.insert(first, item);
     }
 
-    fn derives(&mut self, is_copy: bool) -> String {
+    fn derives(&mut self, is_copy: bool, has_default: bool) -> String {
         let standard: &[&str] = if is_copy {
             &["Debug", "Clone", "Copy", "PartialEq", "Eq"]
         } else {
             &["Debug", "Clone", "PartialEq"]
         };
         let mut all: Vec<_> = standard.iter().map(|name| (*name).to_owned()).collect();
+        all.extend(has_default.then(|| "Default".to_owned()));
         all.push(self.runtime("Asn1Codec"));
         for extra in &self.style.derives {
             if !all.contains(extra) {
@@ -176,6 +177,10 @@ impl Writer<'_> {
                 )
             };
             parts.insert(index, unknown);
+        }
+        if all.keeps_rest {
+            let rest = self.stored("Rest", self.style.capacity.into());
+            parts.push(format!("/// What a later release has put here.\n pub rest: {rest},"));
         }
         parts.concat()
     }

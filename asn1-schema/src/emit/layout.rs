@@ -36,7 +36,7 @@ fn held(ty: &Type) -> Option<TypeId> {
 
 fn keeps_unknown(kind: &Kind) -> bool {
     matches!(kind, Kind::Table(table) if table.extensible)
-        || kind.members().is_some_and(|all| all.insertion_point.is_some())
+        || kind.members().is_some_and(|all| all.insertion_point.is_some() || all.keeps_rest)
 }
 
 impl Layout {

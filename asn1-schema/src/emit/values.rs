@@ -329,6 +329,9 @@ impl Writer<'_> {
                 self.runtime("UnknownAdditions")
             )));
         }
+        if all.keeps_rest {
+            fields.push(Expression::constant(format!("rest: {}::empty()", self.runtime("Rest"))));
+        }
         Expression::joined(fields)
     }
 

@@ -174,6 +174,17 @@ impl<'m> Lowering<'m> {
         if let Some(index) = all.insertion_point.filter(|_| form != Form::Choice) {
             parts.insert(index, Part::Rest);
         }
+        if all.keeps_rest {
+            let node = self.builder.add(&Draft::Remainder);
+            parts.push(Part::Member {
+                name: "rest",
+                place: Use { outer: Tag::NONE, tag: Tag::NONE, node },
+                addition: false,
+                optional: false,
+                default: None,
+                key: None,
+            });
+        }
         let is_group = matches!(ty.kind, Kind::Reference(id) if model[id].origin == Origin::Group);
         let automatic = !is_group && emit::derive_can_tag(model, all);
         Ok(Draft::Members { form, automatic, extensible: all.insertion_point.is_some(), parts })

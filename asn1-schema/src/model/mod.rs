@@ -14,6 +14,7 @@
 //! - The same modules give the same model, in whatever order the files come.
 
 mod constraints;
+mod placeholders;
 mod reach;
 mod tags;
 mod types;

@@ -173,6 +173,9 @@ pub struct Members {
     pub insertion_point: Option<usize>,
     /// Whether the outermost tag of each member came from AUTOMATIC TAGS.
     pub automatic: bool,
+    /// Whether this is an empty SEQUENCE that later versions fill, as in 3GPP's RRC. It then keeps
+    /// all that is left of the encoding, in a `Rest`.
+    pub keeps_rest: bool,
 }
 
 /// A component or an alternative.

@@ -97,7 +97,7 @@ impl Resolver<'_> {
         let members = self.gather_groups(drafts, automatic, site)?;
         let insertion_point =
             (markers > 0 || module.extensibility_implied).then(|| members.len() - after_additions);
-        Ok(Members { members, insertion_point, automatic })
+        Ok(Members { members, insertion_point, automatic, keeps_rest: false })
     }
 
     fn check_drafts(
@@ -147,8 +147,7 @@ impl Resolver<'_> {
                 .collect();
             let id = self.define(&site.part(&name), Origin::Group, span)?;
             self.model.definitions[id.0].ty =
-                Kind::Sequence(Members { members: inside, insertion_point: None, automatic })
-                    .into();
+                Kind::Sequence(Members { members: inside, automatic, ..Members::default() }).into();
             let ty = Kind::Reference(id).into();
             members.push(Member {
                 name,

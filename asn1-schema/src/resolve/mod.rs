@@ -163,7 +163,11 @@ fn resolve(sources: &Sources) -> Result<Model, Vec<Fault>> {
     if faults.is_empty() {
         faults = check::finish(&mut model, &implicit);
     }
-    if faults.is_empty() { Ok(model) } else { Err(faults) }
+    if !faults.is_empty() {
+        return Err(faults);
+    }
+    model.mark_placeholders();
+    Ok(model)
 }
 
 impl<'a> Resolver<'a> {

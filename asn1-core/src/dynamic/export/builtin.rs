@@ -6,8 +6,9 @@ use alloc::{boxed::Box, rc::Rc, string::String, vec::Vec};
 use core::{marker::PhantomData, num::NonZero};
 
 use super::{Asn1Schema, Exporter, Members, Placed};
+use crate::dynamic::builder::Draft;
 use crate::impls::Pair;
-use crate::kept::{Any, Containing, WithRaw};
+use crate::kept::{Any, Containing, Rest, WithRaw};
 use crate::spec::{Constraints, Kind, Tag};
 use crate::types::{BitString, GeneralizedTime, Integer, Oid, OidBytes, RelativeOid, UtcTime};
 use crate::walk::via::{ToWire, Via};
@@ -79,6 +80,12 @@ impl<T: Asn1Schema> Asn1Schema for [T] {
 impl<T: Asn1Schema> Asn1Schema for Containing<T> {
     fn __describe(x: &mut Exporter<'_>, tag: Tag, c: &'static Constraints<'static>) -> Placed {
         x.container::<T>(tag, c)
+    }
+}
+
+impl<S: Encode> Asn1Schema for Rest<S> {
+    fn __describe(x: &mut Exporter<'_>, tag: Tag, _: &'static Constraints<'static>) -> Placed {
+        Placed::new(x.builder.add(&Draft::Remainder), Tag::NONE, tag)
     }
 }
 

@@ -11,7 +11,7 @@ use super::site::{Line, MAX_DEPTH, Site};
 use super::tagged::{Tagged, Tagging};
 use crate::dynamic::names::capitalised;
 use crate::dynamic::tables::{Body, Table, Use};
-use crate::spec::{Form, Kind, Role};
+use crate::spec::{Form, Kind, Role, Tag, Untagged};
 
 impl<'s> Printer<'s> {
     pub(super) fn written_type(&mut self, ty: &Tagged, site: Site<'_>) -> String {
@@ -22,6 +22,12 @@ impl<'s> Printer<'s> {
     /// The tags to write, and the type to write after them.
     pub(super) fn split<'t>(&mut self, ty: &'t Tagged, site: Site<'_>) -> (Tagging<'t>, String) {
         let bare = Tagged::bare(self.t, ty.node);
+        // Under an implicit tag a `Rest` is sent as a string is.
+        if matches!(self.t.nodes[ty.node as usize].body, Body::Remainder)
+            && ty.tags.last() != Some(&Tag::NONE)
+        {
+            return (ty.over(&bare).unwrap_or_default(), "OCTET STRING".into());
+        }
         let named = self.reference(ty, site).or_else(|| {
             let is_due = match self.t.nodes[ty.node as usize].body {
                 Body::Sequence(_) | Body::Choice(_) => {
@@ -79,6 +85,9 @@ impl<'s> Printer<'s> {
 
     fn table(&mut self, node: u32, table: &Table, site: Site<'_>) -> String {
         let (head, lines) = (table.head, self.lines(node));
+        if matches!(&lines[..], [only] if only.part.member.untagged == Untagged::Remainder) {
+            return "SEQUENCE {}".into();
+        }
         let mut list = List { automatic: self.automatic && head.automatic, has_tag: false, site };
         let columns = self.columns(&lines, site);
         let width = self.width(&lines);
