@@ -8,7 +8,8 @@ use crate::model::{Container, Field, Fields, Kind, Style, Variant};
 
 const TYPE: &str = "crate name hot validate";
 const TAGS: &str = "implicit explicit";
-const CONSTRAINTS: &str = "range size alphabet real string each set_of bits named_bits in_arena";
+const CONSTRAINTS: &str =
+    "range size alphabet real predefined string each set_of bits named_bits in_arena";
 const SEQUENCE: &str = "set automatic_tags extensible";
 
 pub fn container(container: &Container<'_>, errors: &mut Errors) {

@@ -9,6 +9,7 @@ mod extent;
 mod found;
 mod kept;
 mod output;
+pub(crate) mod predefined;
 mod progress;
 pub(crate) mod real;
 mod rules;

@@ -37,6 +37,7 @@ pub(super) mod code {
     pub const CHOICE: u8 = 32;
     pub const BITS_CONTAINING: u8 = 32 + BITS;
     pub const OCTETS_CONTAINING: u8 = 32 + OCTETS;
+    pub const PREDEFINED_OID: u8 = 32 + OID;
     pub const SEQUENCE_OF: u8 = 32 + SEQUENCE;
     pub const SET_OF: u8 = 32 + SET;
     pub const ANY: u8 = 64;

@@ -27,6 +27,8 @@ pub enum Draft<'a> {
     Boolean,
     Real(RealForm),
     Oid,
+    /// An OBJECT IDENTIFIER whose one value has these contents.
+    PredefinedOid(Vec<u8>),
     RelativeOid,
     UtcTime,
     GeneralizedTime,
@@ -181,6 +183,10 @@ impl Builder {
             Draft::Boolean => w.octet(code::BOOLEAN),
             Draft::Real(_) => w.octet(code::REAL),
             Draft::Oid => w.octet(code::OID),
+            Draft::PredefinedOid(contents) => {
+                w.octet(code::PREDEFINED_OID);
+                w.octets(contents);
+            }
             Draft::RelativeOid => w.octet(code::RELATIVE_OID),
             Draft::UtcTime => w.octet(code::UTC_TIME),
             Draft::GeneralizedTime => w.octet(code::GENERALIZED_TIME),

@@ -99,7 +99,7 @@ fn leaf<'s, 'de, D: Decoder<'de>>(
         Body::Text => Value::Text(Decode::__read(d, tag, c)?),
         Body::Oid | Body::RelativeOid => {
             let relative = matches!(node.body, Body::RelativeOid);
-            let bytes = crate::impls::read_identifier(d, tag, relative)?;
+            let bytes = crate::impls::read_identifier(d, tag, c, relative)?;
             if relative {
                 Value::RelativeOid(RelativeOid { bytes })
             } else {

@@ -150,9 +150,7 @@ impl Loader<'_> {
 
     /// Gives `node` the gaps of its root, and if it is `detailed` the rest of a detail, which follows.
     fn detail(&mut self, node: &mut Node, union: Span, detailed: bool) -> Option<()> {
-        let (none, real) = (Span::default(), RealForm::Plain);
-        let mut stored =
-            StoredDetail { union, within: none, oer: Interval::ALL, characters: none, real };
+        let mut stored = StoredDetail { union, ..StoredDetail::NONE };
         if detailed {
             stored.within = self.intervals()?.0;
             if let Some(oer) = self.intervals()?.0.of(&self.t.intervals).first() {
@@ -160,16 +158,20 @@ impl Loader<'_> {
             }
             stored.characters = self.intervals()?.0;
             stored.real = RealForm::from_code(self.r.octet()?)?;
-            let detail = stored.of(&self.t.intervals);
+            let detail = stored.of(&self.t);
             let c = Constraints { detail: Some(&detail), ..node.constraints };
             require(c.oer_holds_all() && are_characters(detail.characters, Charset::Utf8))?;
             require(
                 !c.named_bits || detail.within.last().is_none_or(|last| last.lo.le(MAX_PADDING)),
             )?;
         }
-        node.detail = Some(self.t.details.len() as u32);
-        self.t.details.push(stored);
+        node.detail = self.store(stored);
         Some(())
+    }
+
+    fn store(&mut self, detail: StoredDetail) -> Option<u32> {
+        self.t.details.push(detail);
+        u32::try_from(self.t.details.len() - 1).ok()
     }
 
     fn node(&mut self, code: u8) -> Option<Node> {
@@ -188,6 +190,12 @@ impl Loader<'_> {
             code::BOOLEAN => (Body::Boolean, Kind::Other),
             code::REAL => (Body::Real, Kind::Other),
             code::OID => (Body::Oid, Kind::Other),
+            code::PREDEFINED_OID => {
+                let contents = self.r.octets().filter(|it| crate::types::oid::is_valid(it))?;
+                let predefined = Span::new(self.position() - contents.len(), self.position());
+                node.detail = self.store(StoredDetail { predefined, ..StoredDetail::NONE });
+                (Body::Oid, Kind::Other)
+            }
             code::RELATIVE_OID => (Body::RelativeOid, Kind::Other),
             code::UTC_TIME => (Body::UtcTime, Kind::Other),
             code::GENERALIZED_TIME => (Body::GeneralizedTime, Kind::Other),

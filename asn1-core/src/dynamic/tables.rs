@@ -70,16 +70,25 @@ pub(super) struct StoredDetail {
     pub oer: Interval,
     pub characters: Span,
     pub real: RealForm,
+    /// In the blob.
+    pub predefined: Span,
 }
 
 impl StoredDetail {
-    pub fn of<'a>(&self, intervals: &'a [Interval]) -> Detail<'a> {
+    pub const NONE: Self = {
+        let none = Span { start: 0, end: 0 };
+        let (oer, real) = (Interval::ALL, RealForm::Plain);
+        Self { union: none, within: none, oer, characters: none, real, predefined: none }
+    };
+
+    pub fn of<'a>(&self, Tables { intervals, blob, .. }: &'a Tables) -> Detail<'a> {
         Detail {
             union: self.union.of(intervals),
             within: self.within.of(intervals),
             oer: self.oer,
             characters: self.characters.of(intervals),
             real: self.real,
+            predefined: self.predefined.of(blob),
         }
     }
 }
@@ -265,7 +274,7 @@ impl Tables {
     #[inline(never)]
     fn assemble<'a>(&'a self, node: &Node, room: &'a mut Room<'a>) -> &'a Constraints<'a> {
         let stored = node.detail.and_then(|index| self.details.get(index as usize));
-        let detail = stored.map_or(*Detail::NONE, |stored| stored.of(&self.intervals));
+        let detail = stored.map_or(*Detail::NONE, |stored| stored.of(self));
         let (detail, constraints) = room.insert((detail, None));
         let alphabet = node.alphabet.of(&self.intervals);
         constraints.insert(Constraints {

@@ -1,7 +1,7 @@
 //! OBJECT IDENTIFIER and RELATIVE-OID.
 
 use super::collection::{self, OCTETS};
-use crate::codec::{Decoder, Encoder, Found, Step};
+use crate::codec::{Decoder, Encoder, Found, Step, predefined};
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Holder, Layout, Node, Shape, Tag, View};
 use crate::types::oid::is_valid;
@@ -43,8 +43,12 @@ fn store<'de, S: Decode<'de>>(found: Found<'de, '_>) -> Step<S> {
 pub(crate) fn read_identifier<'de, D: Decoder<'de>, S: Decode<'de>>(
     d: &mut D,
     tag: Tag,
+    c: &Constraints<'_>,
     relative: bool,
 ) -> Step<S> {
+    if let Some(detail) = c.detail {
+        return predefined::read(d, tag, detail.predefined, store);
+    }
     d.oid(
         tag,
         relative,
@@ -64,8 +68,12 @@ macro_rules! identifier {
             const __PARTS: &'static [Layout] = &[layout::of::<S>()];
 
             #[inline]
-            fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, _: &Constraints<'_>) -> Step {
-                e.oid(tag, $relative, octets_of::<Encoding>(&self.bytes));
+            fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
+                let contents = octets_of::<Encoding>(&self.bytes);
+                if let Some(detail) = c.detail {
+                    return predefined::write(e, tag, detail.predefined, contents);
+                }
+                e.oid(tag, $relative, contents);
                 Ok(())
             }
         }
@@ -74,12 +82,15 @@ macro_rules! identifier {
             placeholder!(bytes: S => Self { bytes });
 
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, _: &Constraints<'_>) -> Step<Self> {
-                Ok(Self { bytes: read_identifier(d, tag, $relative)? })
+            fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
+                Ok(Self { bytes: read_identifier(d, tag, c, $relative)? })
             }
 
             #[inline]
-            fn __read_into<D: Decoder<'de>>(&mut self, d: &mut D, tag: Tag, _: &Constraints<'_>) -> Step {
+            fn __read_into<D: Decoder<'de>>(&mut self, d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step {
+                if let Some(detail) = c.detail {
+                    return predefined::read(d, tag, detail.predefined, store).map(|bytes| self.bytes = bytes);
+                }
                 // Checked before it is stored, so that an error leaves a valid identifier.
                 d.oid(tag, $relative, |found: Found<'de, '_>, ()| match found.slice() {
                     Some(contents) => check(&found, contents).and_then(|()| self.bytes.__store_into(found)),

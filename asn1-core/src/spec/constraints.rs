@@ -271,3 +271,11 @@ impl Field<'_> {
         self
     }
 }
+
+#[cfg(all(test, target_pointer_width = "64"))]
+mod tests {
+    #[test]
+    fn what_is_rare_does_not_make_every_constraint_larger() {
+        assert!(size_of::<super::Constraints<'_>>() <= 96);
+    }
+}

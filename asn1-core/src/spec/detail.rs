@@ -32,6 +32,8 @@ pub struct Detail<'a> {
     /// No character outside these is valid, whatever alphabet PER sees.
     pub characters: &'a [Interval],
     pub real: RealForm,
+    /// The contents of the one value of an OBJECT IDENTIFIER, which has a detail for nothing else.
+    pub predefined: &'a [u8],
 }
 
 impl Detail<'_> {
@@ -41,6 +43,7 @@ impl Detail<'_> {
         oer: Interval::ALL,
         characters: &[],
         real: RealForm::Plain,
+        predefined: &[],
     };
 
     /// Whether a word is valid, if it is within the bounds or those are `extensible`.
@@ -55,6 +58,7 @@ impl Detail<'_> {
         self.union.len() <= 1
             && self.within.is_empty()
             && self.characters.is_empty()
+            && self.predefined.is_empty()
             && matches!(self.real, RealForm::Plain)
     }
 }

@@ -247,6 +247,16 @@ impl Shape {
         Refinement::new(*self.field.constraints, self.holder, self.named)
     }
 
+    /// The contents of a `predefined` value of this type.
+    #[track_caller]
+    pub const fn predefined(self, contents: &'static [u8]) -> &'static [u8] {
+        assert!(
+            !self.named && matches!(self.field.tag, Tag::OID),
+            "`predefined` needs a plain `Oid`: remove it"
+        );
+        contents
+    }
+
     /// The `within` of a constraint on this type: what is `stated`, and what the type itself
     /// permits. A marker does not reach beyond the root of a named type (X.680 50.8).
     #[track_caller]

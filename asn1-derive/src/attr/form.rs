@@ -29,6 +29,7 @@ pub fn refusal(name: &str, item: &NestedMeta) -> Option<String> {
         "implicit" | "explicit" | "bit" | "default" | "key" => "1",
         "string" => "ia5",
         "real" => "binary32",
+        "predefined" => "oid!(\"1.2.3\")",
         "open" => "KeyType",
         "defined_by" => "key_field",
         "via" => "WireType",
@@ -43,6 +44,6 @@ pub fn refusal(name: &str, item: &NestedMeta) -> Option<String> {
     // The other values that cannot be strings are refused where they are parsed.
     let is_quoted = matches!(meta, Some(Meta::NameValue(pair))
         if matches!(super::ungrouped(&pair.value), Expr::Lit(value) if matches!(value.lit, Lit::Str(_))));
-    (is_quoted && matches!(name, "bit" | "validate"))
+    (is_quoted && matches!(name, "bit" | "predefined" | "validate"))
         .then(|| format!("`{name}` takes no string: remove the quotes"))
 }

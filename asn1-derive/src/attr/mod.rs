@@ -54,6 +54,7 @@ pub struct Attrs {
     pub size: Option<Constraint>,
     pub alphabet: Option<Constraint>,
     pub real: Option<RealForm>,
+    pub predefined: Option<Value<syn::Expr>>,
     pub string: Option<Charset>,
     pub in_arena: Flag,
     pub each: Option<Each>,

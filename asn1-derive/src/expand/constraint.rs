@@ -1,4 +1,4 @@
-//! `range`, `size`, `alphabet` and `real`, as steps of the runtime's `Refinement`.
+//! `range`, `size`, `alphabet`, `real` and `predefined`, as steps of the runtime's `Refinement`.
 
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
@@ -35,7 +35,13 @@ pub fn steps(shape: &TokenStream, attrs: &[&Attrs]) -> TokenStream {
         let method = syn::Ident::new(name, span);
         steps.extend(quote_spanned!(span=> .#method(#arguments)));
     }
-    if steps.is_empty() {
+    if let Some((Attrs { predefined: Some(only), .. }, span)) = find("predefined") {
+        let only = &only.0;
+        detail.extend(
+            quote_spanned!(span=> predefined: #shape.predefined(__a::oid::contents_of(#only)),),
+        );
+    }
+    if steps.is_empty() && detail.is_empty() {
         return steps;
     }
     let detail = (!detail.is_empty())

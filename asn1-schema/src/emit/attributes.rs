@@ -102,6 +102,10 @@ pub(super) fn untagged(ty: &Type, memory: Memory) -> Vec<String> {
     }
     said.extend(held.alphabet.as_ref().and_then(alphabet));
     said.extend(held.real_form().map(|form| format!("real = {form:?}").to_lowercase()));
+    said.extend(held.predefined.iter().map(|arcs| {
+        let dotted = Vec::from_iter(arcs.iter().map(u128::to_string)).join(".");
+        format!("predefined = asn1_core::oid!({dotted:?})")
+    }));
     if let Holder::List(element) | Holder::Containing(element) = holder {
         let mut each = of(element, memory);
         // A bare list of `u8` would be an OCTET STRING.

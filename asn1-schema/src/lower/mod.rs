@@ -7,6 +7,7 @@ use std::collections::HashMap;
 
 use asn1_core::__private::builder::{Builder, Draft, Limit, Part, Row, Use};
 use asn1_core::__private::{Charset, Form, Interval, RealForm, Tag, Wide};
+use asn1_core::Oid;
 use asn1_core::dynamic::Schema;
 
 use crate::diagnostic::Error;
@@ -99,7 +100,12 @@ impl<'m> Lowering<'m> {
                 Some(model::RealForm::Binary64) => RealForm::Binary64,
                 Some(model::RealForm::Decimal) => RealForm::DECIMAL,
             }),
-            Kind::Oid => Draft::Oid,
+            Kind::Oid => {
+                match constraints.predefined.and_then(|arcs| <Oid>::from_arcs(arcs).ok()) {
+                    Some(only) => Draft::PredefinedOid(only.as_bytes().into()),
+                    None => Draft::Oid,
+                }
+            }
             Kind::RelativeOid => Draft::RelativeOid,
             Kind::UtcTime => Draft::UtcTime,
             Kind::GeneralizedTime => Draft::GeneralizedTime,

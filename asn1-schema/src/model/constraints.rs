@@ -232,6 +232,8 @@ pub struct Constraints {
     pub size: Option<Constraint>,
     /// FROM, as code points. It lies within the repertoire of the type, which is not a legacy one.
     pub alphabet: Option<Constraint>,
+    /// The arcs of the one value of a syntax of an embedded value, which PER and OER do not send.
+    pub predefined: Option<Vec<u128>>,
     /// The mantissa, base and exponent of a REAL.
     pub(crate) real: [Option<Constraint>; 3],
 }
@@ -277,6 +279,7 @@ impl Constraints {
                 own.clone_from(inherited);
             }
         }
+        self.predefined = self.predefined.or_else(|| inherited.predefined.clone());
         self
     }
 }

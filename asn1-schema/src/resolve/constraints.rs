@@ -6,6 +6,7 @@ use super::types::Base;
 use super::{Resolved, Resolver};
 use crate::model::{Constraint, Constraints, Kind, Note, Ranges, StringKind, Type, Value};
 use crate::source::Span;
+use crate::syntax::Parser;
 use crate::syntax::ast::{self, Bound, ConstraintKind, Element, ElementSet, Setting, ValueKind};
 
 /// What the values and ranges of a constraint stand for.
@@ -432,7 +433,7 @@ impl Resolver<'_> {
     /// checked.
     fn real_parts(&mut self, block: &ast::Tokens, subject: &Subject) -> Resolved<Narrowing> {
         let mut held = Constraints::default();
-        for named in self.inner_constraints(block)?.named {
+        for named in self.inside(block, Parser::component_constraints)?.named {
             let Some(at) =
                 ["mantissa", "base", "exponent"].iter().position(|it| **it == *named.name.text)
             else {

@@ -6,9 +6,9 @@
 
 mod aliases;
 mod check;
-mod components;
 mod constraints;
 mod defaults;
+mod embedded;
 mod entities;
 mod imports;
 mod members;

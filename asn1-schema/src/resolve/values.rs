@@ -11,7 +11,7 @@ use crate::source::Span;
 use crate::syntax::ast::{self, Name, Setting, Tokens, TypeKind, ValueKind};
 use crate::syntax::{Lexeme, Parsed, Parser, well_known_arc};
 
-fn separated<'a, T>(
+pub(super) fn separated<'a, T>(
     parser: &mut Parser<'a>,
     item: fn(&mut Parser<'a>) -> Parsed<T>,
 ) -> Parsed<Vec<T>> {
@@ -22,7 +22,7 @@ fn separated<'a, T>(
     Ok(items)
 }
 
-fn named_value(parser: &mut Parser) -> Parsed<(Name, ast::Value)> {
+pub(super) fn named_value(parser: &mut Parser) -> Parsed<(Name, ast::Value)> {
     Ok((parser.name(Lexeme::Identifier, "the name of a component")?, parser.value()?))
 }
 
@@ -111,7 +111,7 @@ impl Resolver<'_> {
                 Value::Choice(name.text.to_string(), Box::new(self.value(value, &ty, site)?))
             }
             // A predefined identification is written as a CHOICE, and held as a SEQUENCE of one.
-            (ValueKind::Choice(name, value), Kind::Sequence(members)) if matches!(&members.members[..], [only] if only.name == "fixed") =>
+            (ValueKind::Choice(name, value), Kind::Sequence(members)) if matches!(&members.members[..], [only] if matches!(&*only.name, "fixed" | "syntaxes")) =>
             {
                 let ty = self.member_type(members, &name.text, name.span)?;
                 Value::Sequence(vec![(name.text.to_string(), self.value(value, &ty, site)?)])

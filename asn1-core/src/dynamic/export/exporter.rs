@@ -291,6 +291,9 @@ impl<'e> Exporter<'e> {
             (_, Tag::NULL) => Draft::Null,
             (_, Tag::BOOLEAN) => Draft::Boolean,
             (_, Tag::REAL) => Draft::Real(c.detail().real),
+            (_, Tag::OID) if c.detail.is_some() => {
+                Draft::PredefinedOid(c.detail().predefined.into())
+            }
             (_, Tag::OID) => Draft::Oid,
             (_, Tag::RELATIVE_OID) => Draft::RelativeOid,
             (_, Tag::UTC_TIME) => Draft::UtcTime,

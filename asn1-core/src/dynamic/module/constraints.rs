@@ -3,12 +3,14 @@
 use alloc::{format, string::String, string::ToString, vec::Vec};
 
 use crate::spec::{Charset, Constraints, Interval, Kind, RealForm, Wide};
+use crate::types::Oid;
 
 /// What follows a type, from a space on; empty if it has no constraint.
 pub(super) fn of(c: &Constraints<'_>) -> String {
     let (parent, own) = bounds(c);
     let parts: Vec<_> = match c.kind {
         Kind::Integer => return parent.iter().chain(&own).map(|set| format!(" ({set})")).collect(),
+        Kind::Other if !c.detail().predefined.is_empty() => Vec::from_iter(predefined(c)),
         Kind::Other => real(c.detail().real).into_iter().collect(),
         // A list takes only one constraint, so these are not applied one after the other.
         _ => {
@@ -65,6 +67,12 @@ fn number(number: Wide) -> String {
         (false, true) => "MIN".into(),
         (false, false) => "MAX".into(),
     }
+}
+
+/// The one value of an OBJECT IDENTIFIER, if it has only one.
+pub(super) fn predefined(c: &Constraints<'_>) -> Option<String> {
+    let only = Oid::from_bytes(c.detail().predefined).ok()?;
+    Some(format!("{{ {} }}", Vec::from_iter(only.arcs().map(|arc| arc.to_string())).join(" ")))
 }
 
 /// The widest constraint that selects `form` (X.696 12.2 and 12.3).

@@ -4,6 +4,7 @@
 
 mod braces;
 mod constraints;
+mod embedded;
 mod leaves;
 mod objects;
 mod printer;

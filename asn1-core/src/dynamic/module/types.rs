@@ -3,12 +3,12 @@
 use alloc::{format, string::String, vec::Vec};
 
 use super::braces::braces;
-use super::constraints;
 use super::leaves::constant;
 use super::objects::Columns;
 use super::printer::Printer;
 use super::site::{Line, MAX_DEPTH, Site};
 use super::tagged::{Tagged, Tagging};
+use super::{constraints, embedded};
 use crate::dynamic::names::capitalised;
 use crate::dynamic::tables::{Body, Table, Use};
 use crate::spec::{Form, Kind, Role, Tag, Untagged};
@@ -51,6 +51,9 @@ impl<'s> Printer<'s> {
     fn spelt_out(&mut self, index: u32, site: Site<'_>) -> String {
         let node = &self.t.nodes[index as usize];
         let size = constraints::of(self.t.constraints(node, &mut None));
+        if let Some(embedded) = embedded::predefined(self.t, index) {
+            return embedded;
+        }
         match (&node.body, node.constraints.kind) {
             (Body::Sequence(table) | Body::Choice(table), _) => self.table(index, table, site),
             (Body::List(element), kind) => {

@@ -77,3 +77,8 @@ pub const fn absolute(bytes: &'static [u8]) -> Oid<&'static [u8]> {
 pub const fn relative(bytes: &'static [u8]) -> RelativeOid<&'static [u8]> {
     RelativeOid { bytes: absolute(bytes).bytes }
 }
+
+/// The contents of a constant.
+pub const fn contents_of(constant: Oid<&'static [u8]>) -> &'static [u8] {
+    constant.bytes
+}

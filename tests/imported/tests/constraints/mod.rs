@@ -1,6 +1,7 @@
 //! Each rule sees its own effective constraint, and all check the true one. The bytes of
 //! `constraints.tsv` are worked out from X.691 and X.696.
 
+mod random;
 mod release;
 mod written;
 
@@ -109,7 +110,7 @@ fn imported_types_give_each_rule_its_constraint() {
     check!(
         Narrowed Serial Reopened Closed Signed Both SmallOdd Pair Byte Marks Few Letters Lettered
         Sized Cut NotZero Holed NoB Contained ContainedPair Hidden HiddenSized Foreign Digits Couple
-        Either Single Double Halved Huge Growing Decimal Embedded Unrestricted
+        Either Single Double Halved Huge Growing Decimal Embedded Unrestricted Agreed AgreedText
     );
 }
 
@@ -169,4 +170,8 @@ fn ber_sends_a_predefined_identification() {
     let value = constraints::Embedded::decode::<Der>(&bytes).unwrap();
     assert_eq!((value.data_value.as_slice(), value.encode::<Der>().unwrap()), (&[0xab][..], bytes));
     assert!(constraints::Embedded::decode::<Der>(&unhex("2b08a0038201078201ab")).is_err());
+
+    let mut agreed = constraints::Agreed::decode::<Uper>(&unhex("01cd")).unwrap();
+    agreed.decode_into::<Oer>(&unhex("01ab")).unwrap();
+    assert_eq!(hex(&agreed.encode::<Der>().unwrap()), "2b0fa00aa00880022a03810251018201ab");
 }

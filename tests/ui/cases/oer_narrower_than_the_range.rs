@@ -1,0 +1,9 @@
+use asn1_core::Asn1Encode;
+
+#[derive(Asn1Encode)]
+struct Wrong {
+    #[asn1(range(0..=300, oer = 0..=255))]
+    field: u16,
+}
+
+fn main() {}

@@ -1,0 +1,9 @@
+use asn1_core::Asn1Encode;
+
+#[derive(Asn1Encode)]
+struct Wrong {
+    #[asn1(range(0..=5, within = 7..=9))]
+    field: u8,
+}
+
+fn main() {}
