@@ -100,6 +100,45 @@ fn a_with_raw_from_ber_is_written_in_der_only_if_it_is_the_der_of_its_value() {
 }
 
 #[test]
+fn whatever_der_writes_of_damaged_ber_it_reads_and_writes_again() {
+    #[derive(Debug, PartialEq, Asn1Codec)]
+    #[asn1(set, extensible)]
+    struct Bag {
+        #[asn1(implicit = 0, set_of)]
+        numbers: Vec<u16>,
+        #[asn1(unknown)]
+        unknown: UnknownAdditions,
+    }
+
+    #[derive(Debug, PartialEq, Asn1Codec)]
+    #[asn1(extensible)]
+    struct Keeper {
+        any: Any,
+        raw: WithRaw<Bag>,
+        bag: Bag,
+        either: Either,
+        #[asn1(implicit = 2, default = false)]
+        flag: bool,
+        #[asn1(unknown)]
+        unknown: UnknownAdditions,
+    }
+
+    let bag = "310e a006 020101 020102 8400 8502 0000";
+    let good = format!("3107 0101ff 030204f0 {bag} {bag} a703 0101ff 8201ff 8900 020105");
+    let (good, mut written) = (unhex(&inside(0x30, &good)), 0);
+    for (at, octet) in (0..good.len()).flat_map(|at| (0..=255).map(move |octet| (at, octet))) {
+        let mut ber = good.clone();
+        ber[at] = octet;
+        if let Ok(der) = Keeper::decode::<Ber>(&ber).and_then(|value| value.encode::<Der>()) {
+            let again = Keeper::decode::<Der>(&der).and_then(|value| value.encode::<Der>());
+            assert_eq!(again, Ok(der), "{}", hex(&ber));
+            written += 1;
+        }
+    }
+    assert!(written > 1000, "{written}");
+}
+
+#[test]
 fn what_a_lenient_call_kept_is_written_again_and_passes_through_serde() {
     let (lenient, bytes) = (Options::new().lenient(true), unhex("3004 02020005"));
     let any = lenient.decode::<Der, Any>(&bytes).unwrap();
