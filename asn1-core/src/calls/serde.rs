@@ -3,7 +3,6 @@
 //! Kept bytes are written out again unread, so those that come in are checked here, by the
 //! decoders of their rules.
 
-use alloc::vec::Vec;
 use core::fmt;
 
 use serde::de::Error as _;
@@ -75,7 +74,7 @@ struct Hex<S>(S);
 
 impl fmt::Display for Hex<&[u8]> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|octet| write!(f, "{octet:02x}"))
+        write!(f, "{:x}", base16ct::HexDisplay(self.0))
     }
 }
 
@@ -95,10 +94,7 @@ impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for Hex<S> {
             return Octets::deserialize(deserializer).map(|Octets(storage)| Self(storage));
         }
         deserializer.deserialize_str(Text("hex digits in a string", |text| {
-            let mut digits = text.chars().map(|digit| digit.to_digit(16));
-            let pairs = core::iter::from_fn(|| Some(digits.next()?.zip(digits.next().flatten())));
-            let octets: Option<Vec<u8>> =
-                pairs.map(|pair| pair.map(|(high, low)| (16 * high + low) as u8)).collect();
+            let octets = base16ct::mixed::decode_vec(text).ok();
             S::copied(&octets.ok_or(ValueError::new("expected pairs of hex digits"))?).map(Self)
         }))
     }

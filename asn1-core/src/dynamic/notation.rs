@@ -99,9 +99,7 @@ fn real(f: &mut Formatter<'_>, value: f64) -> fmt::Result {
 }
 
 fn hex(f: &mut Formatter<'_>, octets: &[u8]) -> fmt::Result {
-    f.write_char('\'')?;
-    octets.iter().try_for_each(|octet| write!(f, "{octet:02X}"))?;
-    f.write_str("'H")
+    write!(f, "'{:X}'H", base16ct::HexDisplay(octets))
 }
 
 fn arcs(f: &mut Formatter<'_>, mut arcs: impl Iterator<Item = u128>) -> fmt::Result {

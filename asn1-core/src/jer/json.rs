@@ -134,10 +134,8 @@ impl<'de> Json<'de> {
     }
 
     pub(super) fn hex(self, cx: &Context<'_>) -> Step<Vec<u8>> {
-        let digit = |octet: &u8| char::from(*octet).to_digit(16);
-        let octet = |pair: &[u8]| Some((digit(pair.first()?)? << 4 | digit(pair.get(1)?)?) as u8);
-        let octets = self.string(cx)?.as_bytes().chunks(2).map(octet).collect::<Option<_>>();
-        octets.ok_or_else(|| self.refuse(cx, "expected pairs of hex digits"))
+        let octets = base16ct::mixed::decode_vec(&*self.string(cx)?);
+        octets.map_err(|_| self.refuse(cx, "expected pairs of hex digits"))
     }
 
     /// The digits of a number that has neither a fraction nor an exponent (X.697 21).

@@ -69,7 +69,7 @@ impl<'o, 'b, R> Writer<'o, 'b, R> {
     fn hex(&mut self, octets: impl Iterator<Item = u8>) {
         self.put("\"");
         for octet in octets {
-            self.put([octet >> 4, octet & 15].map(|digit| b"0123456789ABCDEF"[usize::from(digit)]));
+            self.put(base16ct::upper::encode(&[octet], &mut [0; 2]).unwrap_or_default());
         }
         self.put("\"");
     }
