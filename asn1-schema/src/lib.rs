@@ -16,6 +16,7 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+mod derived;
 mod diagnostic;
 mod emit;
 mod import;

@@ -2,7 +2,7 @@
 
 use asn1_schema::Sources;
 use asn1_schema::model::{
-    Constraint, Kind, Members, Model, Presence, Ranges, Role, Table, Type, Value,
+    Constraint, Kind, Members, Model, Number, Presence, Ranges, Real, Role, Table, Type, Value,
 };
 
 fn modules(text: &str) -> Model {
@@ -47,8 +47,8 @@ fn constant(model: &Model, name: &str) -> Value {
 fn effective(body: &str) -> String {
     let model = module("", body);
     let held = model.constraints(ty(&model, "T"));
-    let end = |end: i128| {
-        if end == i128::MIN || end == i128::MAX { String::new() } else { end.to_string() }
+    let end = |end: Number| {
+        if end == Number::Min || end == Number::Max { String::new() } else { end.to_string() }
     };
     let show = |(name, held): (&str, Option<Constraint>)| {
         let held = held?;
@@ -216,11 +216,11 @@ fn values_are_read_against_their_types() {
     assert_eq!(constant(&model, "bits"), Value::Bits(vec![false, false, true]));
     assert_eq!(constant(&model, "octets"), Value::Octets(vec![0xa1, 0xb0]));
     assert_eq!(constant(&model, "text"), Value::Text("say \"a\" A".into()));
-    assert_eq!(constant(&model, "real"), Value::Real(1.5));
+    assert_eq!(constant(&model, "real"), Value::Real(Real(1.5)));
     let choice = |name: &str, value| Value::Choice(name.into(), Box::new(value));
     let (p, q) = (
         choice("e", Value::Enumerated("y".into())),
-        choice("l", Value::List([1, 7, -2].map(Value::Integer).into())),
+        choice("l", Value::List([1, 7, -2].map(Number::from).map(Value::Integer).into())),
     );
     assert_eq!(constant(&model, "pair"), Value::Sequence(vec![("p".into(), p), ("q".into(), q)]));
 }
@@ -246,7 +246,11 @@ fn a_table_constraint_gives_a_row_for_each_object() {
         Vec::from_iter(table.rows.iter().map(|row| (row.key.clone(), row.ty.kind.universal_tag())));
     assert_eq!(
         rows,
-        [(Value::Integer(1), Some(1)), (Value::Integer(2), Some(5)), (Value::Integer(3), Some(22))]
+        [
+            (Value::Integer(1.into()), Some(1)),
+            (Value::Integer(2.into()), Some(5)),
+            (Value::Integer(3.into()), Some(22))
+        ]
     );
     assert!(table.extensible);
     assert_eq!(members(&model, "T").members[1].defined_by.as_deref(), Some("id"));
@@ -323,7 +327,10 @@ fn containing_on_a_named_string_keeps_its_tag_and_size() {
         matches!(&containing.kind, Kind::Containing { bits: false, inner } if matches!(inner.kind, Kind::Boolean))
     );
     assert_eq!(tags(&model, containing), "[2]");
-    assert_eq!(model.constraints(containing).size.unwrap().root.intervals(), [(1, 9)]);
+    assert_eq!(
+        model.constraints(containing).size.unwrap().root.intervals(),
+        [(1.into(), 9.into())]
+    );
 }
 
 #[test]

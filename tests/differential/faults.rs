@@ -49,6 +49,6 @@ impl Faults {
     pub fn last_named_bit(self, model: &Model, ty: &Type) -> Option<usize> {
         let is_named = matches!(model.base(ty), Kind::BitString(names) if !names.is_empty());
         let size = model.constraints(ty).size.filter(|_| is_named && self.rule.is("ber der"))?;
-        size.root.max().or(size.root.min()).map(|size| size as usize)
+        size.root.max().or(size.root.min())?.unsigned().map(|size| size as usize)
     }
 }

@@ -3,7 +3,7 @@
 use asn1_core::dynamic::Value;
 use asn1_core::{Any, GeneralizedTime, Oid, RelativeOid, UtcTime};
 use asn1_core_suite::{Rule, with_rule};
-use asn1_schema::model::{Constraint, Kind, Member, Members, Model, Presence, Role, Row};
+use asn1_schema::model::{Constraint, Kind, Member, Members, Model, Number, Presence, Role, Row};
 use asn1_schema::model::{StringKind, Table, Type};
 use fastrand::Rng;
 
@@ -169,6 +169,11 @@ impl<'m> Random<'m> {
         }
     }
 
+    fn interval(&mut self, intervals: &[(Number, Number)]) -> (i128, i128) {
+        let &(low, high) = self.rng.choice(intervals).unwrap();
+        (end(low), end(high))
+    }
+
     /// Often a bound, or a number at which an encoding grows.
     fn integer(&mut self, constraint: Option<&Constraint>) -> i128 {
         let bits = self.rng.u32(..63);
@@ -181,7 +186,7 @@ impl<'m> Random<'m> {
         let Some(c) = constraint.filter(|c| !is_open(c) || self.rng.u8(..6) > 0) else {
             return signed;
         };
-        match (*self.rng.choice(valid(c)).unwrap(), self.rng.u8(..5)) {
+        match (self.interval(valid(c)), self.rng.u8(..5)) {
             ((i128::MIN, i128::MAX), _) => signed,
             ((i128::MIN, high), _) => high - free,
             ((low, i128::MAX), _) => low + free,
@@ -198,9 +203,9 @@ impl<'m> Random<'m> {
             if self.is_rich() && spread > 3 && self.rng.u8(..12) == 0 { 300 } else { spread };
         let (low, high) = match constraint {
             Some(c) if is_open(c) && spread > 0 && self.rng.u8(..6) == 0 => {
-                (c.root.min().unwrap(), i128::MAX)
+                (end(c.root.min().unwrap()), i128::MAX)
             }
-            Some(c) => *self.rng.choice(valid(c)).unwrap(),
+            Some(c) => self.interval(valid(c)),
             None => (0, i128::MAX),
         };
         self.rng.i128(low..=high.min(low + spread)) as usize
@@ -214,7 +219,7 @@ impl<'m> Random<'m> {
             if it.extensible { &it.root } else { it.admitted() }.clone()
         });
         let characters = std::iter::repeat_with(|| {
-            let (low, high) = *self.rng.choice(codes.intervals()).unwrap();
+            let (low, high) = self.interval(codes.intervals());
             let high = high.min(low + (1 << self.rng.u8(7..22)));
             char::from_u32(self.rng.i128(low..=high) as u32)
         });
@@ -227,11 +232,16 @@ impl<'m> Random<'m> {
     }
 }
 
+/// The ends of `i128` stand for MIN and MAX.
+fn end(number: Number) -> i128 {
+    number.signed().unwrap_or(if number == Number::Min { i128::MIN } else { i128::MAX })
+}
+
 /// Whether a marker admits any value.
 fn is_open(constraint: &Constraint) -> bool {
     constraint.extensible && constraint.admitted().max().is_none()
 }
 
-fn valid(constraint: &Constraint) -> &[(i128, i128)] {
+fn valid(constraint: &Constraint) -> &[(Number, Number)] {
     if is_open(constraint) { &constraint.root } else { constraint.admitted() }.intervals()
 }

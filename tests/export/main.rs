@@ -106,7 +106,7 @@ fn the_schema_and_its_module_have_the_bytes_of_the_derived_types() {
 }
 
 #[test]
-fn the_widest_integers_keep_their_bytes_or_are_refused_on_import() {
+fn the_widest_integers_keep_their_bytes_when_imported_again() {
     #[derive(Asn1Encode, Asn1Schema)]
     struct Signed(i128);
     #[derive(Asn1Encode, Asn1Schema)]
@@ -115,8 +115,8 @@ fn the_widest_integers_keep_their_bytes_or_are_refused_on_import() {
     let bytes = [Rule::Uper.encode(&Signed(-1)).unwrap(), Rule::Uper.encode(&Unsigned(1)).unwrap()];
     let schemas = [(export::<Signed>(), "Signed"), (export::<Unsigned>(), "Unsigned")];
     for (((schema, name), bytes), value) in schemas.iter().zip(bytes).zip(["-1", "1"]) {
-        let imported = Import::new().text("Shop.asn", schema.to_asn1()).load();
-        for schema in [schema].into_iter().chain(imported.as_ref().ok()) {
+        let imported = Import::new().text("Shop.asn", schema.to_asn1()).load().unwrap();
+        for schema in [schema, &imported] {
             let decoded = Rule::Uper.decode_value(schema.get(name).unwrap(), &bytes);
             assert_eq!(decoded.unwrap().to_string(), value);
         }

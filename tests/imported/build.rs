@@ -11,10 +11,11 @@ use asn1_schema::{Import, Memory};
 const FEATURES: &str = "../../asn1-schema/tests/features.asn";
 const SCHEMA: &str = "../cases/cases.asn";
 const CONSTRAINTS: &str = "tests/constraints/constraints.asn";
+const EDGES: &str = "tests/edges/edges.asn";
 const TABLE: &str = "../cases/cases.tsv";
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for input in [FEATURES, CONSTRAINTS, SCHEMA, TABLE, "recursive.asn", "growing.asn"] {
+    for input in [FEATURES, CONSTRAINTS, EDGES, SCHEMA, TABLE, "recursive.asn", "growing.asn"] {
         println!("cargo::rerun-if-changed={input}");
     }
     let out = PathBuf::from(env::var("OUT_DIR")?);
@@ -24,6 +25,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     recursive().memory(Memory::Arena).generate()?.write(out.join("arena.rs"))?;
     features().memory(Memory::Heapless).capacity(32).generate()?.write(out.join("heapless.rs"))?;
     Import::new().schema(CONSTRAINTS).generate()?.write(out.join("constraints.rs"))?;
+    Import::new().schema(EDGES).generate()?.write(out.join("edges.rs"))?;
+    Import::new().schema(EDGES).dynamic(true).generate()?.write(out.join("edges_blob.rs"))?;
 
     let (values, rows) = rows()?;
     Import::new().schema(SCHEMA).text("rows", values).generate()?.write(out.join("cases.rs"))?;

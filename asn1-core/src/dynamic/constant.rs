@@ -23,7 +23,13 @@ fn nested<'b>(r: &mut Reader<'b>, depth: u8) -> Option<Value<'b>> {
     Some(match r.octet()? {
         code::NULL => Value::Null,
         code::BOOLEAN => Value::Boolean(r.octet()? != 0),
-        code::INTEGER => Value::Integer(small_integer(r.octets()?)?),
+        code::INTEGER => {
+            let octets = r.octets()?;
+            let wide = Some(Wide::from_octets(octets, true))
+                .filter(|wide| wide.is_finite() && !wide.is_negative());
+            let large = || Some(Value::BigInteger(wide?.low().into()));
+            small_integer(octets).map(Value::Integer).or_else(large)?
+        }
         code::REAL => Value::Real(f64::from_be_bytes(r.octets()?.try_into().ok()?)),
         code::ENUMERATED => Value::Enumerated(r.text()?),
         code::BITS => {
@@ -95,6 +101,10 @@ fn write(w: &mut Writer, value: &Value<'_>) {
         Value::Integer(value) => {
             w.octet(code::INTEGER);
             w.bound(Wide::signed(*value));
+        }
+        Value::BigInteger(value) => {
+            w.octet(code::INTEGER);
+            w.octets(value.as_bytes());
         }
         Value::BitString(bits) => {
             w.octet(code::BITS);

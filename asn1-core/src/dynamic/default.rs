@@ -75,6 +75,7 @@ fn equal(value: &Value<'_>, constant: &Value<'_>, named_bits: bool) -> bool {
         (Value::Null, Value::Null) => true,
         (Value::Boolean(a), Value::Boolean(b)) => a == b,
         (Value::Integer(a), Value::Integer(b)) => a == b,
+        (Value::BigInteger(a), Value::BigInteger(b)) => a == b,
         (Value::BigInteger(a), Value::Integer(b)) => small_integer(a.as_bytes()) == Some(*b),
         (Value::Real(a), Value::Real(b)) => a.to_bits() == b.to_bits(),
         (Value::Enumerated(a), Value::Enumerated(b)) => a == b,

@@ -1,8 +1,8 @@
 //! Tags and constraints in the derive's words.
 
 use super::Memory;
-use super::storage::{Holder, holder};
-use crate::model::{Constraint, Kind, Ranges, StringKind, Tag, TagClass, Type};
+use crate::derived::{Holder, holder};
+use crate::model::{Constraint, Kind, Number, Ranges, StringKind, Tag, TagClass, Type};
 
 pub(super) fn tag(tag: Tag) -> String {
     let (mode, number) = (if tag.explicit { "explicit" } else { "implicit" }, tag.number);
@@ -14,11 +14,11 @@ pub(super) fn tag(tag: Tag) -> String {
     }
 }
 
-fn set(set: &Ranges, spell: fn(i128) -> String, is_list: bool) -> String {
-    let interval = |&(low, high): &(i128, i128)| match (low, high) {
-        (i128::MIN, i128::MAX) => "..".to_owned(),
-        (i128::MIN, _) => format!("..={}", spell(high)),
-        (_, i128::MAX) => format!("{}..", spell(low)),
+fn set(set: &Ranges, spell: fn(Number) -> String, is_list: bool) -> String {
+    let interval = |&(low, high): &(Number, Number)| match (low, high) {
+        (Number::Min, Number::Max) => "..".to_owned(),
+        (Number::Min, _) => format!("..={}", spell(high)),
+        (_, Number::Max) => format!("{}..", spell(low)),
         _ if low == high => spell(low),
         _ => format!("{}..={}", spell(low), spell(high)),
     };
@@ -56,11 +56,12 @@ fn alphabet(constraint: &Constraint) -> Option<String> {
         .then(|| attribute("alphabet", &root, extensible, &[("within", within.map(spelt))]))
 }
 
-fn number(number: i128) -> String {
+fn number(number: Number) -> String {
     number.to_string()
 }
 
-fn character(code: i128) -> String {
+fn character(code: Number) -> String {
+    let code = code.unsigned().unwrap_or(0);
     // Only an end that is left out can be a surrogate, and then it is the first or last of them.
     let nearest = if code < 0xdc00 { '\u{e000}' } else { '\u{d7ff}' };
     format!("{:?}", u32::try_from(code).ok().and_then(char::from_u32).unwrap_or(nearest))

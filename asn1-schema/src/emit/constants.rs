@@ -1,8 +1,8 @@
 //! Value assignments as constants.
 
-use super::storage::{Holder, Primitive, holder};
 use super::values::{Expression, is_lone_arc};
 use super::{Writer, docs, names};
+use crate::derived::{Holder, Primitive, holder};
 use crate::model::{Constant, Value};
 
 impl Writer<'_> {
@@ -20,7 +20,8 @@ impl Writer<'_> {
             let (rust_type, expression) = match (value, holder(base)) {
                 _ if is_lone_arc(value, base) => continue,
                 (Value::Integer(number), Holder::Stored(_)) => (
-                    Primitive::holding(*number, *number, true, 64).name(),
+                    Primitive::holding(*number, *number, true, 64)
+                        .map_or("u128".to_owned(), Primitive::name),
                     Expression::constant(number.to_string()),
                 ),
                 (_, Holder::Bytes | Holder::Text | Holder::Stored(_)) => {

@@ -2,11 +2,9 @@
 
 use super::names::implied_identifier;
 use super::print::attribute;
-use super::storage::{Holder, Primitive, holder};
 use super::{Memory, Writer, attributes, docs};
-use crate::model::{
-    Enumeration, Kind, Member, Members, Model, Origin, Presence, Role, Type, TypeId,
-};
+use crate::derived::{Holder, Primitive, derive_can_tag, holder};
+use crate::model::{Enumeration, Kind, Member, Members, Origin, Presence, Role, Type, TypeId};
 
 /// A longer default moves out of its attribute into a function.
 const MAX_INLINE_DEFAULT: usize = 60;
@@ -26,12 +24,6 @@ pub(super) fn is_option(member: &Member) -> bool {
 /// Whether an alternative is a variant without data.
 pub(super) fn is_unit(ty: &Type) -> bool {
     matches!(ty.kind, Kind::Null)
-}
-
-/// Whether `automatic_tags` gives the tags that the model has. It does not know that a tag on a
-/// parameter is explicit, nor that a component can bring a tag of its own.
-pub(crate) fn derive_can_tag(model: &Model, members: &Members) -> bool {
-    members.automatic && model.flattened(members).all(|member| matches!(member.ty.tags[..], [tag] if tag.explicit == model.is_untagged(&member.ty.kind)))
 }
 
 fn identifier(written: &str, rust: &str) -> Option<String> {
@@ -243,7 +235,8 @@ impl Writer<'_> {
             }
         }
         let representation = if is_numbered {
-            format!("#[repr({})]", Primitive::holding(low, high, low < 0, 8).name())
+            let primitive = Primitive::smallest(low.into(), high.into());
+            primitive.map(|it| format!("#[repr({})]", it.name())).unwrap_or_default()
         } else {
             String::new()
         };
@@ -261,6 +254,8 @@ impl Writer<'_> {
         for (named, constant) in numbers.iter().zip(&self.names.parts[id.0]) {
             let value = if are_bits {
                 format!("usize = {}", named.number)
+            } else if matches!(holder(&self.model[id].ty), Holder::Stored(_)) {
+                format!("i128 = {}", named.number)
             } else {
                 format!("Self = Self({})", named.number)
             };

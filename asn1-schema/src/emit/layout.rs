@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::storage::{Holder, holder};
 use super::{Memory, Style};
+use crate::derived::{Holder, holder};
 use crate::model::{Kind, Model, Presence, Role, Type, TypeId};
 
 /// A variant above this many bytes is boxed, so that the others do not pay for it.

@@ -22,11 +22,8 @@ use crate::model::{Model, Origin, TypeId};
 use crate::profile::Profile;
 use crate::source::Span;
 pub(crate) use blob::blob;
-pub(crate) use items::derive_can_tag;
 use layout::Layout;
 use names::Names;
-pub(crate) use storage::word;
-pub(crate) use values::padded;
 
 const HEADER: &str = "// Written by `asn1 import`. Edit the schema, not this file.\n";
 

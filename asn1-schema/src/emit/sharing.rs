@@ -29,7 +29,7 @@ pub(super) fn share(model: &mut Model) {
                 .flat_map(|all| &mut all.members)
                 .for_each(|member| member.span = Span::default()),
         });
-        likeness[id.0] = *known.entry((model[id].module, format!("{ty:?}"))).or_insert(id);
+        likeness[id.0] = *known.entry((model[id].module, ty)).or_insert(id);
     }
     let mut earliest = HashMap::new();
     for id in model.ids() {

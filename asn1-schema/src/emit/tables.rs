@@ -2,8 +2,8 @@
 
 use super::items::is_alias;
 use super::print::attribute;
-use super::storage::{Holder, holder};
 use super::{Writer, attributes, docs};
+use crate::derived::{Holder, holder};
 use crate::model::{Kind, Model, Table, Type, TypeId, Value};
 
 /// The type of the keys, if the runtime's `Key` stands in for it. That costs nothing to make,
@@ -30,7 +30,15 @@ impl Writer<'_> {
 
     fn key(&mut self, id: TypeId, table: &Table, key: &Value) -> String {
         match (key, plain_key(self.model, table)) {
-            (Value::Integer(number), Some(_)) => number.to_string(),
+            (Value::Integer(number), Some(_)) => {
+                if number.signed().is_none() {
+                    self.fail(
+                        self.model[id].span,
+                        "a key of an unbounded INTEGER must fit an `i128`",
+                    );
+                }
+                number.to_string()
+            }
             (_, Some(plain)) => {
                 self.borrowed(key, plain).map(|(_, text, _)| text).unwrap_or_default()
             }

@@ -1,9 +1,10 @@
 //! Values as Rust expressions.
 
 use super::items::{is_alias, is_option, is_unit};
-use super::storage::{Holder, capacity, holder};
+use super::storage::capacity;
 use super::{Memory, Writer};
-use crate::model::{Kind, Members, Presence, Role, Type, TypeId, Value};
+use crate::derived::{Holder, holder, padded};
+use crate::model::{Kind, Members, Number, Presence, Role, Type, TypeId, Value};
 use crate::source::Span;
 
 /// Why a conversion in the output cannot fail.
@@ -62,19 +63,6 @@ fn real(real: f64) -> String {
 /// Whether it is only the start of other identifiers, such as `{ iso }`.
 pub(super) fn is_lone_arc(value: &Value, ty: &Type) -> bool {
     matches!((value, &ty.kind), (Value::Oid(arcs), Kind::Oid) if arcs.len() < 2)
-}
-
-/// The bits of a value of `ty`. Named bits get back the trailing zeros that a size asks for.
-pub(crate) fn padded(bits: &[bool], ty: &Type) -> Vec<bool> {
-    let least = ty
-        .constraints
-        .size
-        .as_ref()
-        .filter(|_| matches!(&ty.kind, Kind::BitString(names) if !names.is_empty()));
-    let least = least.and_then(|size| u16::try_from(size.root.min()?).ok()).unwrap_or(0);
-    let mut bits = bits.to_vec();
-    bits.resize(bits.len().max(least.into()), false);
-    bits
 }
 
 impl Writer<'_> {
@@ -146,7 +134,7 @@ impl Writer<'_> {
         match (value, holder(ty)) {
             (_, Holder::Named(id)) => self.named_value(value, id, span),
             (Value::Boolean(flag), _) => Expression::constant(flag.to_string()),
-            (Value::Real(number), _) => Expression::constant(real(*number)),
+            (Value::Real(number), _) => Expression::constant(real(number.0)),
             (Value::Integer(number), Holder::Integer(primitive)) => {
                 if !primitive.range().contains(*number) {
                     self.fail(
@@ -158,7 +146,11 @@ impl Writer<'_> {
             }
             (Value::Integer(number), _) => match memory {
                 Memory::Owned => {
-                    let suffix = if i32::try_from(*number).is_ok() { "" } else { "_i128" };
+                    let suffix = match number.signed().map(i32::try_from) {
+                        Some(Ok(_)) => "",
+                        Some(Err(_)) => "_i128",
+                        None => "_u128",
+                    };
                     Expression::computed(format!(
                         "{}::from({number}{suffix})",
                         self.runtime("Integer")
@@ -278,8 +270,10 @@ impl Writer<'_> {
             (Value::Enumerated(name), Kind::Enumerated(all)) => {
                 all.items().position(|item| item.name == *name)
             }
-            (Value::Integer(number), Kind::Integer(all)) => {
-                all.iter().position(|named| named.number == *number)
+            (Value::Integer(number), Kind::Integer(all))
+                if matches!(holder(ty), Holder::Integer(_)) =>
+            {
+                all.iter().position(|named| *number == named.number.into())
             }
             _ => None,
         };
@@ -335,11 +329,11 @@ impl Writer<'_> {
         Expression::joined(fields)
     }
 
-    fn static_integer(&mut self, number: i128) -> String {
-        format!(
-            "{}::from_static(&{})",
-            self.runtime("Integer"),
-            array(asn1_core::Integer::from(number).as_bytes())
-        )
+    fn static_integer(&mut self, number: Number) -> String {
+        let integer = match number {
+            Number::Natural(number) => asn1_core::Integer::from(number),
+            _ => asn1_core::Integer::from(number.signed().unwrap_or(0)),
+        };
+        format!("{}::from_static(&{})", self.runtime("Integer"), array(integer.as_bytes()))
     }
 }

@@ -10,10 +10,10 @@ use asn1_core::__private::{Charset, Form, Interval, RealForm, Tag, Wide};
 use asn1_core::Oid;
 use asn1_core::dynamic::Schema;
 
+use crate::derived;
 use crate::diagnostic::Error;
-use crate::emit;
 use crate::model::{
-    self, Constraint, Constraints, Kind, Members, Model, Origin, Presence, Ranges, Role,
+    self, Constraint, Constraints, Kind, Members, Model, Number, Origin, Presence, Ranges, Role,
     StringKind, Type,
 };
 
@@ -111,7 +111,7 @@ impl<'m> Lowering<'m> {
             Kind::GeneralizedTime => Draft::GeneralizedTime,
             Kind::Any => Draft::Any,
             Kind::Integer(_) => {
-                let word = self.model.layers(ty).last().and_then(emit::word);
+                let word = self.model.layers(ty).last().and_then(derived::word);
                 let (width, signed) = word.unwrap_or((0, true));
                 Draft::Integer { width, signed, range: limit(&constraints.value, &Ranges::all()) }
             }
@@ -192,7 +192,7 @@ impl<'m> Lowering<'m> {
             });
         }
         let is_group = matches!(ty.kind, Kind::Reference(id) if model[id].origin == Origin::Group);
-        let automatic = !is_group && emit::derive_can_tag(model, all);
+        let automatic = !is_group && derived::derive_can_tag(model, all);
         Ok(Draft::Members { form, automatic, extensible: all.insertion_point.is_some(), parts })
     }
 }
@@ -235,9 +235,10 @@ fn alphabet(constraint: &Option<Constraint>) -> Limit {
 
 fn intervals(set: &Ranges) -> Vec<Interval> {
     let bound = |number| match number {
-        i128::MIN => Wide::MIN,
-        i128::MAX => Wide::MAX,
-        _ => Wide::signed(number),
+        Number::Min => Wide::MIN,
+        Number::Max => Wide::MAX,
+        Number::Negative(number) => Wide::signed(number),
+        Number::Natural(number) => Wide::unsigned(number),
     };
     set.intervals().iter().map(|&(lo, hi)| Interval { lo: bound(lo), hi: bound(hi) }).collect()
 }

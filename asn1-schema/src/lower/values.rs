@@ -3,8 +3,8 @@
 use asn1_core::dynamic::Value;
 use asn1_core::{Oid, RelativeOid};
 
+use crate::derived;
 use crate::diagnostic::Error;
-use crate::emit;
 use crate::model::{self, Kind, Members, Model, Presence, Role, Type};
 
 /// Defaults that need defaults may branch without end, so this many values are all that one gets.
@@ -41,12 +41,15 @@ impl<'m> Conversion<'m> {
         Some(match (value, self.model.base(ty)) {
             (Written::Null, _) => Value::Null,
             (Written::Boolean(value), _) => Value::Boolean(*value),
-            (Written::Integer(value), _) => Value::Integer(*value),
-            (Written::Real(value), _) => Value::Real(*value),
+            (Written::Integer(value), _) => match value.signed() {
+                Some(small) => Value::Integer(small),
+                None => Value::BigInteger(value.unsigned()?.into()),
+            },
+            (Written::Real(value), _) => Value::Real(value.0),
             (Written::Enumerated(name), _) => Value::Enumerated(name),
             (Written::Bits(bits), _) => {
                 let sized = Type { constraints: self.model.constraints(ty), ..ty.clone() };
-                Value::BitString(emit::padded(bits, &sized).into_iter().collect())
+                Value::BitString(derived::padded(bits, &sized).into_iter().collect())
             }
             (Written::Octets(octets), _) => Value::OctetString(octets.clone()),
             (Written::Text(text), Kind::UtcTime) => Value::UtcTime(text.parse().ok()?),

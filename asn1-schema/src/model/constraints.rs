@@ -1,17 +1,22 @@
 //! The constraints that encodings depend on: what each set of rules sees of them, and what is valid.
 
-/// A set of integers. `i128::MIN` and `i128::MAX` as ends stand for MIN and MAX.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Ranges(Vec<(i128, i128)>);
+use super::Number;
+
+/// A set of integers.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Ranges(Vec<(Number, Number)>);
 
 impl Ranges {
-    pub(crate) fn new(intervals: impl IntoIterator<Item = (i128, i128)>) -> Self {
-        let mut sorted: Vec<_> = intervals.into_iter().filter(|(low, high)| low <= high).collect();
+    pub(crate) fn new<N: Into<Number>>(intervals: impl IntoIterator<Item = (N, N)>) -> Self {
+        let intervals = intervals.into_iter().map(|(low, high)| (low.into(), high.into()));
+        let mut sorted: Vec<_> = intervals.filter(|(low, high)| low <= high).collect();
         sorted.sort_unstable();
-        let mut merged: Vec<(i128, i128)> = Vec::new();
+        let mut merged: Vec<(Number, Number)> = Vec::new();
         for (low, high) in sorted {
             match merged.last_mut() {
-                Some(last) if low <= last.1.saturating_add(1) => last.1 = last.1.max(high),
+                Some(last) if last.1.successor().is_none_or(|next| low <= next) => {
+                    last.1 = last.1.max(high)
+                }
                 _ => merged.push((low, high)),
             }
         }
@@ -19,15 +24,15 @@ impl Ranges {
     }
 
     pub(crate) fn all() -> Self {
-        Self(vec![(i128::MIN, i128::MAX)])
+        Self(vec![(Number::Min, Number::Max)])
     }
 
     pub(crate) fn sizes() -> Self {
-        Self(vec![(0, i128::MAX)])
+        Self(vec![(Number::Natural(0), Number::Max)])
     }
 
     pub(crate) fn is_all(&self) -> bool {
-        self.0 == [(i128::MIN, i128::MAX)]
+        self.0 == [(Number::Min, Number::Max)]
     }
 
     /// The least interval that holds all the members.
@@ -40,23 +45,25 @@ impl Ranges {
     }
 
     /// Inclusive intervals in rising order, with gaps between them. In a model there is at least one.
-    pub fn intervals(&self) -> &[(i128, i128)] {
+    pub fn intervals(&self) -> &[(Number, Number)] {
         &self.0
     }
 
     /// The least member, or `None` for MIN.
-    pub fn min(&self) -> Option<i128> {
-        self.0.first().map(|first| first.0).filter(|&low| low != i128::MIN)
+    pub fn min(&self) -> Option<Number> {
+        self.0.first().map(|first| first.0).filter(|&low| low != Number::Min)
     }
 
     /// The greatest member, or `None` for MAX.
-    pub fn max(&self) -> Option<i128> {
-        self.0.last().map(|last| last.1).filter(|&high| high != i128::MAX)
+    pub fn max(&self) -> Option<Number> {
+        self.0.last().map(|last| last.1).filter(|&high| high != Number::Max)
     }
 
     /// Whether `number` is a member.
-    pub fn contains(&self, number: i128) -> bool {
-        self.0.iter().any(|&(low, high)| (low..=high).contains(&number))
+    pub fn contains(&self, number: impl Into<Number>) -> bool {
+        let number = number.into();
+        let reaching = self.0.partition_point(|&(_, high)| high < number);
+        self.0.get(reaching).is_some_and(|&(low, _)| low <= number)
     }
 
     pub(crate) fn union(&self, other: &Self) -> Self {
@@ -72,18 +79,18 @@ impl Ranges {
 
     pub(crate) fn complement(&self) -> Self {
         let mut gaps = Vec::new();
-        let mut next = Some(i128::MIN);
+        let mut next = Some(Number::Min);
         for &(low, high) in &self.0 {
-            gaps.extend(next.zip(low.checked_sub(1)));
-            next = high.checked_add(1);
+            gaps.extend(next.zip(low.predecessor()));
+            next = high.successor();
         }
-        gaps.extend(next.zip(Some(i128::MAX)));
+        gaps.extend(next.zip(Some(Number::Max)));
         Self::new(gaps)
     }
 }
 
 /// One constraint.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Constraint {
     /// Its extension root as PER sees it (X.691 10.3), which is without any EXCEPT.
@@ -93,7 +100,7 @@ pub struct Constraint {
     sets: Box<Sets>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Sets {
     /// The extension root of X.680, to which an EXCEPT does matter.
     true_root: Ranges,
@@ -120,12 +127,12 @@ impl Constraint {
     }
 
     /// Whether `number` is admitted.
-    pub fn admits(&self, number: i128) -> bool {
+    pub fn admits(&self, number: impl Into<Number>) -> bool {
         self.admitted().contains(number)
     }
 
     /// The only number that is admitted, if there is just one.
-    pub fn fixed(&self) -> Option<i128> {
+    pub fn fixed(&self) -> Option<Number> {
         self.root.min().filter(|&only| !self.extensible && self.root.max() == Some(only))
     }
 
@@ -211,7 +218,7 @@ impl Constraint {
 }
 
 /// What the constraints on a REAL say about its encodings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum RealForm {
     /// OER sends it as IEEE 754's binary32 (X.696 12.2).
@@ -223,7 +230,7 @@ pub enum RealForm {
 }
 
 /// The constraints on a type.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Constraints {
     /// The values of an INTEGER.

@@ -14,6 +14,8 @@
 //! - The same modules give the same model, in whatever order the files come.
 
 mod constraints;
+mod number;
+mod open;
 mod placeholders;
 mod reach;
 mod tags;
@@ -21,11 +23,12 @@ mod types;
 mod value;
 
 pub use constraints::{Constraint, Constraints, Ranges, RealForm};
+pub use number::Number;
 pub use tags::{Tag, TagClass};
 pub use types::{
     Enumeration, Kind, Member, Members, NamedNumber, Presence, Role, Row, StringKind, Table, Type,
 };
-pub use value::Value;
+pub use value::{Real, Value};
 
 use std::collections::HashSet;
 

@@ -20,7 +20,7 @@ pub enum TagClass {
 }
 
 /// A tag and how it is applied.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Tag {
     /// Its class.

@@ -1,10 +1,10 @@
 //! Types and their members.
 
-use super::{Constraints, Note, Ranges, Tag, TypeId, Value};
+use super::{Constraints, Note, Number, Ranges, Tag, TypeId, Value};
 use crate::source::Span;
 
 /// A type at one place of use: what is said there, over what it refers to.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Type {
     /// The tags put on here, outermost first. Only the last can be implicit.
@@ -17,10 +17,12 @@ pub struct Type {
     pub kind: Kind,
     /// What the schema says here and the model does not hold.
     pub notes: Vec<Note>,
+    /// For an INTEGER, the bounds beyond 64 bits that its subtypes have.
+    pub(crate) subtype_bounds: Vec<Number>,
 }
 
 /// The kinds of type.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Kind {
     /// Another definition.
@@ -77,7 +79,7 @@ pub enum Kind {
 }
 
 /// The restricted character string types.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum StringKind {
     /// UTF8String.
@@ -123,9 +125,7 @@ impl StringKind {
             Self::Bmp => &[('\0', '\u{ffff}')],
             _ => &[('\0', char::MAX)],
         };
-        Ranges::new(
-            intervals.iter().map(|&(low, high)| (u32::from(low).into(), u32::from(high).into())),
-        )
+        Ranges::new(intervals.iter().copied())
     }
 
     /// Whether its octets may switch character sets, so that they are not simply characters.
@@ -135,7 +135,7 @@ impl StringKind {
 }
 
 /// A named number, a named bit or an item of an ENUMERATED.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct NamedNumber {
     /// Its identifier.
@@ -147,7 +147,7 @@ pub struct NamedNumber {
 }
 
 /// The items of an ENUMERATED, in the order written.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Enumeration {
     /// Those before the extension marker; at least one.
@@ -164,7 +164,7 @@ impl Enumeration {
 }
 
 /// The inside of a SEQUENCE, SET or CHOICE.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Members {
     /// In the order written: root members, additions, and then any second root list.
@@ -179,7 +179,7 @@ pub struct Members {
 }
 
 /// A component or an alternative.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Member {
     /// Its identifier. A group has none in the schema, and is `group-1`, `group-2` and so on.
@@ -199,7 +199,7 @@ pub struct Member {
 }
 
 /// Whether a component must be there.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Presence {
     /// It must; also every alternative of a CHOICE.
@@ -211,7 +211,7 @@ pub enum Presence {
 }
 
 /// Where a member stands with respect to the extension marker.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Role {
     /// In the root.
@@ -224,7 +224,7 @@ pub enum Role {
 }
 
 /// The types that an open type can hold, from the objects of a table constraint.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Table {
     /// The type of the keys.
@@ -236,7 +236,7 @@ pub struct Table {
 }
 
 /// One object of a [`Table`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Row {
     /// The name of the object, or else of its key or its type. Not always unique.
@@ -249,7 +249,13 @@ pub struct Row {
 
 impl From<Kind> for Type {
     fn from(kind: Kind) -> Self {
-        Self { tags: Vec::new(), constraints: Constraints::default(), kind, notes: Vec::new() }
+        Self {
+            tags: Vec::new(),
+            constraints: Constraints::default(),
+            kind,
+            notes: Vec::new(),
+            subtype_bounds: Vec::new(),
+        }
     }
 }
 
@@ -271,6 +277,11 @@ impl Kind {
 }
 
 impl Type {
+    /// The definition that it refers to, if it is a reference.
+    pub(crate) fn reference(&self) -> Option<TypeId> {
+        if let Kind::Reference(id) = self.kind { Some(id) } else { None }
+    }
+
     /// Calls `each` on this type and on every type written inside it. References are not followed.
     pub fn visit<'a>(&'a self, each: &mut impl FnMut(&'a Type)) {
         each(self);

@@ -1,7 +1,11 @@
 //! Values of defaults, constants and keys.
 
+use std::hash::{Hash, Hasher};
+
+use super::Number;
+
 /// A value. Its type says how to read it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Value {
     /// Of NULL.
@@ -9,9 +13,9 @@ pub enum Value {
     /// Of BOOLEAN.
     Boolean(bool),
     /// Of INTEGER.
-    Integer(i128),
+    Integer(Number),
     /// Of REAL.
-    Real(f64),
+    Real(Real),
     /// Of ENUMERATED: the identifier of the item.
     Enumerated(String),
     /// Of BIT STRING, first bit first. With named bits there are no trailing zeros.
@@ -31,6 +35,24 @@ pub enum Value {
     /// Of an open type or a `CONTAINING`, which the model does not hold. It is never in a default
     /// or a key: such a component is OPTIONAL instead, with a note.
     Opaque,
+}
+
+/// A value of REAL. Minus zero differs from zero, and NOT-A-NUMBER equals itself.
+#[derive(Clone, Copy, Debug)]
+pub struct Real(pub f64);
+
+impl PartialEq for Real {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.to_bits() == other.0.to_bits()
+    }
+}
+
+impl Eq for Real {}
+
+impl Hash for Real {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.to_bits().hash(state);
+    }
 }
 
 impl Value {

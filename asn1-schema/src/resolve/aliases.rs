@@ -1,6 +1,6 @@
 //! Chains of types that are each defined as the next.
 
-use crate::model::{Constraints, Kind, Model, Type, TypeId};
+use crate::model::{Constraints, Kind, Model, TypeId};
 use crate::syntax::Fault;
 
 /// An alias with more aliases behind it than this refers straight to the type at their end, so that
@@ -18,19 +18,15 @@ struct Chain {
     layers: usize,
 }
 
-fn target(ty: &Type) -> Option<TypeId> {
-    if let Kind::Reference(id) = ty.kind { Some(id) } else { None }
-}
-
 /// Refuses the chains that do not end, and shortens the long ones.
 pub(super) fn check_and_shorten(model: &mut Model) -> Vec<Fault> {
     let mut faults = Vec::new();
     let mut chains: Vec<_> = model.ids().map(|end| Chain { end, aliases: 0, layers: 0 }).collect();
-    for cycle in model.cycles_by(|id| Vec::from_iter(target(&model[id].ty))) {
+    for cycle in model.cycles_by(|id| Vec::from_iter(model[id].ty.reference())) {
         let Some(&id) = cycle.iter().min() else { continue };
         let definition = &mut model.definitions[id.0];
         let (ty, name, span) = (&mut definition.ty, &definition.name, definition.span);
-        let Some(mut next) = target(ty) else { continue };
+        let Some(mut next) = ty.reference() else { continue };
         if cycle.contains(&next) {
             faults.push(Fault::new(span, format!("`{name}` is defined in terms of itself")));
             continue;

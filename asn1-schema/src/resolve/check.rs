@@ -22,6 +22,7 @@ pub(super) fn finish(model: &mut Model, implicit: &[(Span, Kind)]) -> Vec<Fault>
     }
     faults.extend(super::defaults::runaway(model));
     settle_tags(model);
+    note_subtype_bounds(model);
     for definition in
         model.definitions.iter().filter(|definition| definition.origin != Origin::Group)
     {
@@ -100,6 +101,28 @@ fn settle_tags(model: &mut Model) {
         }
     };
     model.types_mut().for_each(|ty| ty.visit_mut(&mut settle));
+}
+
+/// Tells each INTEGER of the bounds that its subtypes need room for, since in Rust they wrap it.
+fn note_subtype_bounds(model: &mut Model) {
+    let mut found = Vec::new();
+    let constants = model.constants.iter().map(|constant| &constant.ty);
+    for whole in model.definitions.iter().map(|definition| &definition.ty).chain(constants) {
+        whole.visit(&mut |ty| {
+            let Some(range) = &ty.constraints.value else { return };
+            let sets = [&range.root, range.admitted(), range.unmarked()];
+            let bounds = sets.into_iter().flat_map(|set| [set.min(), set.max()]).flatten();
+            for bound in
+                bounds.filter(|bound| bound.signed().is_none_or(|it| i64::try_from(it).is_err()))
+            {
+                let ids = model.layers(ty).filter_map(Type::reference);
+                found.extend(ids.last().map(|base| (base, bound)));
+            }
+        });
+    }
+    for (base, bound) in found {
+        model.definitions[base.0].ty.subtype_bounds.push(bound);
+    }
 }
 
 /// X.680 25.6, 27.3, 29.3. In a SEQUENCE only a run of members that may be absent, and the one

@@ -1,10 +1,13 @@
 //! From written constraints to effective ones (X.680 49 to 52; X.691 10.3).
 
+use super::keys::Keys;
+use super::progress::Resolved;
+use super::resolver::Resolver;
 use super::scope::Site;
-use super::tables::Keys;
-use super::types::Base;
-use super::{Resolved, Resolver};
-use crate::model::{Constraint, Constraints, Kind, Note, Ranges, StringKind, Type, Value};
+use super::stages::Base;
+use crate::model::{
+    Constraint, Constraints, Kind, Note, Number, Ranges, Real, StringKind, Type, Value,
+};
 use crate::source::Span;
 use crate::syntax::Parser;
 use crate::syntax::ast::{self, Bound, ConstraintKind, Element, ElementSet, Setting, ValueKind};
@@ -253,25 +256,22 @@ impl Resolver<'_> {
         let counts = aspect != Aspect::Value || matches!(kind, Kind::Integer(_));
         match element {
             Element::Union(parts) | Element::Intersection(parts) => {
-                let mut whole = self.element(&parts[0], aspect, subject)?;
-                for part in &parts[1..] {
-                    let part = self.element(part, aspect, subject)?;
-                    self.spend(
-                        whole
-                            .held
-                            .each()
-                            .into_iter()
-                            .flatten()
-                            .map(|held| held.root.intervals().len() / 64)
-                            .sum(),
-                        subject.span,
-                    )?;
-                    whole = if matches!(element, Element::Union(_)) {
-                        whole.unite(&part, aspect)
-                    } else {
-                        whole.intersect(&part)
-                    };
+                let parts = parts.iter().map(|part| self.element(part, aspect, subject));
+                let mut level = parts.collect::<Resolved<Vec<_>>>()?;
+                // In pairs, so that a union of many values does not copy its set for each.
+                while level.len() > 1 {
+                    let mut parts = std::mem::take(&mut level).into_iter();
+                    while let Some(first) = parts.next() {
+                        level.push(match (parts.next(), element) {
+                            (None, _) => first,
+                            (Some(second), Element::Union(_)) => first.unite(&second, aspect),
+                            (Some(second), _) => first.intersect(&second),
+                        });
+                    }
                 }
+                let whole = level.pop().unwrap_or_default();
+                let held = whole.held.each().into_iter().flatten();
+                self.spend(held.map(|held| held.root.intervals().len() / 4).sum(), subject.span)?;
                 Ok(whole)
             }
             Element::Except(kept, dropped) => {
@@ -302,8 +302,8 @@ impl Resolver<'_> {
                         .flat_map(Ranges::intervals)
                         .flat_map(|&(low, high)| [low, high]);
                     if bounds
-                        .filter(|&bound| bound != i128::MAX)
-                        .any(|bound| bound > u64::MAX.into())
+                        .filter(|&bound| bound != Number::Max)
+                        .any(|bound| bound > Number::Natural(u64::MAX.into()))
                     {
                         return self.fail(subject.span, "a size must fit 64 bits");
                     }
@@ -326,24 +326,24 @@ impl Resolver<'_> {
             },
             Element::Range(low, high) if counts => {
                 let (least, greatest) = if aspect == Aspect::Alphabet {
-                    (0, i128::from(u32::from(char::MAX)))
+                    ('\0'.into(), char::MAX.into())
                 } else {
-                    (i128::MIN, i128::MAX)
+                    (Number::Min, Number::Max)
                 };
                 // MIN and MAX are the parent's own bounds, which `MIN<..` then leaves out.
                 let parent = subject.base.constraints.each()[aspect as usize]
                     .as_ref()
                     .map(|parent| &parent.root);
                 let least = parent.and_then(Ranges::min).unwrap_or(if aspect == Aspect::Size {
-                    0
+                    Number::Natural(0)
                 } else {
                     least
                 });
-                let low = self.bound(low, least, 1, aspect, subject)?;
+                let low = self.bound(low, least, Number::successor, aspect, subject)?;
                 let high = self.bound(
                     high,
                     parent.and_then(Ranges::max).unwrap_or(greatest),
-                    -1,
+                    Number::predecessor,
                     aspect,
                     subject,
                 )?;
@@ -456,7 +456,7 @@ impl Resolver<'_> {
     /// A zero or a special value has no parts, so it leaves a union as it is (X.696 8.2.1 b).
     fn single_real(&mut self, value: &ast::Value, subject: &Subject) -> Resolved<Narrowing> {
         let mut narrowing = Narrowing::default();
-        if let Value::Real(real) = self.value(value, &Kind::Real.into(), subject.site)?
+        if let Value::Real(Real(real)) = self.value(value, &Kind::Real.into(), subject.site)?
             && (real == 0.0 || !real.is_finite())
         {
             narrowing.held.real.fill(Some(Constraint::of(Ranges::default())));
@@ -468,20 +468,20 @@ impl Resolver<'_> {
     fn bound(
         &mut self,
         bound: &Bound,
-        limit: i128,
-        inward: i128,
+        limit: Number,
+        inward: fn(Number) -> Option<Number>,
         aspect: Aspect,
         subject: &Subject,
-    ) -> Resolved<i128> {
+    ) -> Resolved<Number> {
         let number = match &bound.value {
-            None if limit == i128::MIN || limit == i128::MAX => return Ok(limit),
+            None if limit == Number::Min || limit == Number::Max => return Ok(limit),
             None => limit,
             Some(value) => match self.numbers(value, aspect, subject)?[..] {
                 [number] => number,
                 _ => return self.fail(value.span, "an end of a range is one character"),
             },
         };
-        Ok(if bound.excluded { number + inward } else { number })
+        Ok(inward(number).filter(|_| bound.excluded).unwrap_or(number))
     }
 
     /// The number that `value` is, or the code points in it.
@@ -490,14 +490,14 @@ impl Resolver<'_> {
         value: &ast::Value,
         aspect: Aspect,
         subject: &Subject,
-    ) -> Resolved<Vec<i128>> {
+    ) -> Resolved<Vec<Number>> {
         if aspect == Aspect::Size {
-            return Ok(vec![self.integer(value, subject.site)?]);
+            return Ok(vec![self.number(value, subject.site)?]);
         }
         // Without the parent's constraints: a bound may lie outside them, and is then cut off.
         match self.value(value, &subject.base.kind.clone().into(), subject.site)? {
             Value::Integer(number) => Ok(vec![number]),
-            Value::Text(text) => Ok(text.chars().map(|c| u32::from(c).into()).collect()),
+            Value::Text(text) => Ok(text.chars().map(Number::from).collect()),
             _ => self.fail(value.span, "expected a number or a string"),
         }
     }

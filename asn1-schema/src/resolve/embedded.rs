@@ -2,9 +2,10 @@
 
 use asn1_core::Oid;
 
+use super::progress::Resolved;
+use super::resolver::Resolver;
 use super::scope::Site;
 use super::values::{named_value, separated};
-use super::{Resolved, Resolver};
 use crate::model::{Kind, Type, Value};
 use crate::source::Span;
 use crate::syntax::Parser;

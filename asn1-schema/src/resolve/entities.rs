@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use super::objects::{Class, ObjectSet};
-use super::scope::{Env, Site};
+use super::progress::{Resolved, Slot, Stage};
+use super::resolver::Resolver;
+use super::scope::{Class, Entity, Env, ObjectSet, Site};
+use super::stages::Head;
 use super::symbols::Symbol;
-use super::types::{Head, needs_definition};
-use super::{Resolved, Resolver, Slot};
 use crate::model::{Constant, Kind, Note, Origin, Type, TypeId, Value};
 use crate::source::Span;
 use crate::syntax::ast::{self, Body, Declaration, Reference, Setting, ValueKind};
@@ -15,39 +15,6 @@ use crate::syntax::ast::{self, Body, Declaration, Reference, Setting, ValueKind}
 const MAX_GENERATIONS: usize = 40;
 /// After this many errors, further ones come without suggestions.
 const MAX_HINTS: usize = 50;
-
-/// Whatever a name can stand for. A set of values is a type.
-#[derive(Clone)]
-pub(super) enum Entity {
-    Type(Type),
-    Value(Rc<Value>),
-    Class(Rc<Class>),
-    Object(usize),
-    Set(ObjectSet),
-}
-
-impl Entity {
-    pub fn what(&self) -> &'static str {
-        match self {
-            Self::Type(_) => "a type",
-            Self::Value(_) => "a value",
-            Self::Class(_) => "a class",
-            Self::Object(_) => "an object",
-            Self::Set(_) => "an object set",
-        }
-    }
-
-    /// Equal for two arguments that give the same instance.
-    fn identity(&self) -> String {
-        match self {
-            Self::Type(ty) => format!("{ty:?};"),
-            Self::Value(value) => format!("{value:?};"),
-            Self::Class(class) => format!("{:p};", Rc::as_ptr(class)),
-            Self::Object(index) => format!("{index};"),
-            Self::Set(set) => format!("{:?}{};", set.objects, set.extensible),
-        }
-    }
-}
 
 impl<'a> Resolver<'a> {
     fn symbol(&mut self, reference: &Reference, env: &Env) -> Resolved<Symbol> {
@@ -235,8 +202,11 @@ impl<'a> Resolver<'a> {
     ) -> Resolved<Entity> {
         let assignment = self.symbols.assignment(symbol);
         let key =
-            (symbol, bindings.iter().map(|(_, argument)| argument.identity()).collect::<String>());
-        self.spend(1 + key.1.len() / 64, span)?;
+            (symbol, bindings.iter().map(|(_, argument)| argument.identity()).collect::<Vec<_>>());
+        self.spend(
+            1 + bindings.iter().map(|(_, argument)| argument.weight()).sum::<usize>(),
+            span,
+        )?;
         match self.entities.get(&key) {
             Some(Slot::Done(entity)) => return entity.clone(),
             Some(Slot::Busy) => return self.circular(span, &assignment.declared.name.text),
@@ -293,7 +263,8 @@ impl<'a> Resolver<'a> {
             if !is_instance {
                 definition.name = name.text.to_string();
             }
-            this.stages[id.0].wait_for(Head { ty: ty.clone(), values: values.cloned(), site });
+            this.stages[id.0].head =
+                Stage::Waiting(Head { ty: ty.clone(), values: values.cloned(), site });
             Ok(Entity::Type(Kind::Reference(id).into()))
         };
         let setting = match &assignment.body {
@@ -306,7 +277,7 @@ impl<'a> Resolver<'a> {
             return match setting {
                 Setting::Type(ty)
                     if self.class(ty, &site)?.is_none()
-                        && (!is_instance || needs_definition(ty.core())) =>
+                        && (!is_instance || ty.needs_definition()) =>
                 {
                     define(self, ty, None, site)
                 }

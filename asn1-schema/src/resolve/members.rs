@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
+use super::keys::Keys;
+use super::progress::{Failed, Resolved};
+use super::resolver::Resolver;
 use super::scope::Site;
-use super::tables::Keys;
-use super::types::is_parameter;
-use super::{Failed, Resolved, Resolver};
 use crate::model::{Kind, Member, Members, Note, Origin, Presence, Role, Tag, TagClass, Type};
 use crate::source::Span;
 use crate::syntax::ast::{self, Component, Structure, Tagging, TypeKind};
@@ -191,7 +191,7 @@ impl Resolver<'_> {
                 }
                 drafts.push(Draft {
                     member,
-                    is_parameter: is_parameter(&written.ty, site),
+                    is_parameter: site.is_parameter(&written.ty),
                     group: None,
                 });
                 Ok(())

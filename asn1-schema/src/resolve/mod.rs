@@ -1,8 +1,9 @@
 //! From syntax trees to the [`Model`].
 //!
-//! Everything is worked out when it is first needed, and remembered. A type has two stages: its
-//! head (tags, constraints, kind) and then its members. Referring to a type needs neither, which
-//! is what lets types recurse; needing a stage that is under way is a circular definition.
+//! Everything is worked out when it is first needed, and remembered. `progress`, `scope`, `stages`,
+//! `keys`, `imports` and `symbols` hold data, and `resolver` the state that is made of them. The files
+//! named after parts of the notation add methods to that state, which call each other as the grammar
+//! does. `check` then runs on the finished model.
 
 mod aliases;
 mod check;
@@ -11,63 +12,29 @@ mod defaults;
 mod embedded;
 mod entities;
 mod imports;
+mod keys;
 mod members;
 mod numbers;
 mod objects;
+mod progress;
+mod resolver;
 mod scope;
+mod stages;
 mod symbols;
 mod tables;
 mod types;
 mod values;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use crate::diagnostic::{Error, Severity};
 use crate::model::{Model, Module, Note, TypeId};
-use crate::source::{Sources, Span};
-use crate::syntax::{self, Fault, Lexeme, Parsed, Parser, Token, ast};
-use entities::Entity;
+use crate::source::Sources;
+use crate::syntax::{self, Fault, Lexeme, Parser, Token, ast};
+use resolver::Resolver;
 use scope::{Env, Site};
-use symbols::{Symbol, Symbols};
-
-/// How many things may wait on each other. The stack of [`crate::stack`] has room for them.
-const MAX_DEPTH: usize = 4000;
-/// Units of work, besides those earned by the size of the input. NGAP takes about a twentieth.
-const BASE_FUEL: usize = 1_000_000;
-const FUEL_PER_TOKEN: usize = 16;
-
-/// The fault is in `Resolver::faults` already.
-#[derive(Clone, Copy, Debug)]
-struct Failed;
-
-type Resolved<T> = Result<T, Failed>;
-
-/// Something worked out at most once.
-#[derive(Clone)]
-enum Slot<T> {
-    Busy,
-    Done(Resolved<T>),
-}
-
-struct Resolver<'a> {
-    tokens: &'a [Token],
-    modules: &'a [ast::Module],
-    symbols: Symbols<'a>,
-    model: Model,
-    /// One for each definition of the model.
-    stages: Vec<types::Stages>,
-    /// By assignment and arguments.
-    entities: HashMap<(Symbol, String), Slot<Entity>>,
-    objects: Vec<objects::Object>,
-    tables: HashMap<String, TypeId>,
-    /// What the word IMPLICIT was put on; only the finished model can tell if it may be.
-    implicit: Vec<(Span, crate::model::Kind)>,
-    faults: Vec<Fault>,
-    depth: usize,
-    /// Zero once expansion has run away.
-    fuel: usize,
-}
+use symbols::Symbol;
 
 impl Model {
     /// Parses and resolves the modules in `sources`. The error holds every mistake found.
@@ -142,20 +109,8 @@ fn resolve(sources: &Sources) -> Result<Model, Vec<Fault>> {
     if !faults.is_empty() {
         return Err(faults);
     }
-    let mut resolver = Resolver {
-        tokens: &tokens,
-        modules: &modules,
-        symbols: Symbols::new(&tokens, &modules, &mut faults),
-        model: Model { modules: listed(&modules), ..Model::default() },
-        stages: Vec::new(),
-        entities: HashMap::new(),
-        objects: Vec::new(),
-        tables: HashMap::new(),
-        implicit: Vec::new(),
-        faults,
-        depth: 0,
-        fuel: BASE_FUEL + FUEL_PER_TOKEN * tokens.len(),
-    };
+    let mut resolver = Resolver::new(&tokens, &modules);
+    resolver.model.modules = listed(&modules);
     guessed_strings(sources, &tokens).for_each(|note| resolver.symbols.note(note));
     resolver.run();
     let Resolver { mut model, mut faults, implicit, symbols, .. } = resolver;
@@ -170,7 +125,7 @@ fn resolve(sources: &Sources) -> Result<Model, Vec<Fault>> {
     Ok(model)
 }
 
-impl<'a> Resolver<'a> {
+impl Resolver<'_> {
     /// Asks for every assignment of the user's, and then for all that those left waiting.
     fn run(&mut self) {
         let (mut types, mut objects) = (0, 0);
@@ -198,75 +153,5 @@ impl<'a> Resolver<'a> {
                 break;
             }
         }
-    }
-
-    fn fail<T>(&mut self, span: Span, message: impl Into<String>) -> Resolved<T> {
-        self.parsed(Err(Fault::new(span, message)))
-    }
-
-    fn parsed<T>(&mut self, result: Parsed<T>) -> Resolved<T> {
-        result.map_err(|fault| {
-            self.faults.push(fault);
-            Failed
-        })
-    }
-
-    /// Parses all of what stands between a pair of braces.
-    fn inside<T>(
-        &mut self,
-        block: &ast::Tokens,
-        parse: impl FnOnce(&mut Parser<'a>) -> Parsed<T>,
-    ) -> Resolved<T> {
-        self.spend(block.len() / 4, self.tokens[block.start].span)?;
-        let mut parser = Parser::new(self.tokens, block.clone());
-        let result = parse(&mut parser).and_then(|found| parser.finish().map(|()| found));
-        self.parsed(result)
-    }
-
-    fn runaway<T>(&mut self, span: Span, message: &str) -> Resolved<T> {
-        if std::mem::take(&mut self.fuel) == 0 { Err(Failed) } else { self.fail(span, message) }
-    }
-
-    fn spend(&mut self, work: usize, span: Span) -> Resolved<()> {
-        if self.fuel <= work {
-            return self.runaway(span, "this expands without end, or to more than any real schema");
-        }
-        self.fuel -= work;
-        Ok(())
-    }
-
-    /// Runs a step that may recurse.
-    fn deeper<T>(
-        &mut self,
-        span: Span,
-        step: impl FnOnce(&mut Self) -> Resolved<T>,
-    ) -> Resolved<T> {
-        self.spend(1, span)?;
-        if self.depth == MAX_DEPTH {
-            return self.runaway(span, "this depends on too long a chain of definitions");
-        }
-        self.depth += 1;
-        let result = step(self);
-        self.depth -= 1;
-        result
-    }
-
-    fn circular<T>(&mut self, span: Span, name: &str) -> Resolved<T> {
-        self.fail(span, format!("`{name}` is defined in terms of itself"))
-    }
-
-    /// `before`, the quoted constraint, and `after`.
-    fn note(&self, constraint: &ast::Constraint, before: &str, after: &str) -> Note {
-        let tokens = &self.tokens[constraint.tokens.clone()];
-        let span = tokens[0].span.to(tokens[tokens.len() - 1].span);
-        let mut quoted = syntax::spelling(tokens).replace('`', "'");
-        if let Some((cut, _)) = quoted.char_indices().nth(200) {
-            quoted.replace_range(cut.., " etc.");
-        }
-        Note { span, text: format!("{before} `{quoted}` {after}") }
-    }
-
-    fn unenforced(&self, constraint: &ast::Constraint) -> Note {
-        self.note(constraint, "the constraint", "is not enforced")
     }
 }

@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use super::progress::Resolved;
+use super::resolver::Resolver;
 use super::scope::Site;
-use super::{Resolved, Resolver};
 use crate::model::{Enumeration, NamedNumber};
 use crate::source::Span;
 use crate::syntax::ast;

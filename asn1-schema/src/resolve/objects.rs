@@ -1,69 +1,13 @@
 //! Classes, objects and object sets (X.681).
 
-use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use super::entities::Entity;
-use super::scope::Site;
-use super::{Resolved, Resolver, Slot};
+use super::progress::{Resolved, Slot};
+use super::resolver::Resolver;
+use super::scope::{Class, Entity, Object, ObjectSet, Site};
 use crate::model::{Kind, Note, Value};
 use crate::syntax::ast::{self, Element, ElementSet, Name, Setting, ValueKind};
-
-pub(super) struct Class {
-    written: Rc<ast::Class>,
-    pub site: Site,
-    /// What `CLASS.&field` is: a type, or the class of an object.
-    fields: RefCell<HashMap<Rc<str>, Slot<Entity>>>,
-}
-
-impl Class {
-    pub fn new(written: Rc<ast::Class>, site: Site) -> Self {
-        Self { written, site, fields: RefCell::default() }
-    }
-
-    pub fn type_field_count(&self) -> usize {
-        self.written
-            .fields
-            .iter()
-            .filter(|field| field.declared.governor.is_none() && !field.variable_type)
-            .count()
-    }
-}
-
-pub(super) struct Object {
-    pub name: Option<String>,
-    class: Rc<Class>,
-    site: Site,
-    settings: Vec<(Name, Setting)>,
-    fields: HashMap<Rc<str>, Slot<Option<Entity>>>,
-}
-
-impl Object {
-    pub fn setting(&self, field: &str) -> Option<&Setting> {
-        self.settings.iter().find(|(name, _)| &*name.text == field).map(|(_, setting)| setting)
-    }
-}
-
-#[derive(Clone, Default)]
-pub(super) struct ObjectSet {
-    pub name: String,
-    pub objects: Vec<usize>,
-    pub extensible: bool,
-}
-
-impl ObjectSet {
-    fn add(&mut self, other: ObjectSet) {
-        self.objects.extend(other.objects);
-        self.extensible |= other.extensible;
-    }
-
-    fn without_repeats(mut self) -> Self {
-        let mut seen = HashSet::new();
-        self.objects.retain(|&object| seen.insert(object));
-        self
-    }
-}
 
 impl Resolver<'_> {
     fn declared<'c>(&mut self, class: &'c Class, name: &Name) -> Resolved<&'c ast::Field> {

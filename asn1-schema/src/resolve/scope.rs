@@ -1,9 +1,14 @@
-//! What names mean at a place in a schema.
+//! What names stand for at a place in a schema.
+//!
+//! These types hold each other: a class is written at a site, whose arguments may be classes.
 
+use std::cell::RefCell;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use super::entities::Entity;
-use crate::syntax::ast::Reference;
+use super::progress::Slot;
+use crate::model::{Type, Value};
+use crate::syntax::ast::{self, Name, Reference, Setting, TypeKind};
 
 /// Made-up names grow with nesting; past this they help nobody.
 const MAX_NAME: usize = 160;
@@ -54,6 +59,18 @@ impl Site {
         }
     }
 
+    /// Whether `ty` is a parameter of the assignment. A tag on one is explicit, since the argument
+    /// could be a CHOICE (X.680 31.2.7).
+    pub fn is_parameter(&self, ty: &ast::Type) -> bool {
+        match &*ty.kind {
+            TypeKind::Constrained(inner, _) => self.is_parameter(inner),
+            TypeKind::Reference(reference) => {
+                reference.fields.is_empty() && self.env.binding(reference).is_some()
+            }
+            _ => false,
+        }
+    }
+
     pub fn contents(&self) -> Self {
         Self { is_contents: true, ..self.part("contents") }
     }
@@ -62,5 +79,114 @@ impl Site {
         let mut site = self.part(name);
         site.path.push(name.clone());
         site
+    }
+}
+
+/// Whatever a name can stand for. A set of values is a type.
+#[derive(Clone)]
+pub(super) enum Entity {
+    Type(Type),
+    Value(Rc<Value>),
+    Class(Rc<Class>),
+    Object(usize),
+    Set(ObjectSet),
+}
+
+impl Entity {
+    pub fn what(&self) -> &'static str {
+        match self {
+            Self::Type(_) => "a type",
+            Self::Value(_) => "a value",
+            Self::Class(_) => "a class",
+            Self::Object(_) => "an object",
+            Self::Set(_) => "an object set",
+        }
+    }
+
+    pub fn identity(&self) -> Identity {
+        match self {
+            Self::Type(ty) => Identity::Type(ty.clone()),
+            Self::Value(value) => Identity::Value(value.clone()),
+            Self::Class(class) => Identity::Class(Rc::as_ptr(class)),
+            Self::Object(index) => Identity::Object(*index),
+            Self::Set(set) => Identity::Set(set.objects.clone(), set.extensible),
+        }
+    }
+
+    /// Roughly the work of copying it.
+    pub fn weight(&self) -> usize {
+        let mut layers = 0;
+        match self {
+            Self::Type(ty) => ty.visit(&mut |layer| layers += 2 + layer.tags.len()),
+            Self::Value(value) => return value.weight(),
+            Self::Set(set) => return set.objects.len() / 16,
+            Self::Class(_) | Self::Object(_) => {}
+        }
+        layers
+    }
+}
+
+/// Equal for two arguments that give the same instance.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum Identity {
+    Type(Type),
+    Value(Rc<Value>),
+    Class(*const Class),
+    Object(usize),
+    Set(Vec<usize>, bool),
+}
+
+pub(super) struct Class {
+    pub written: Rc<ast::Class>,
+    pub site: Site,
+    /// What `CLASS.&field` is: a type, or the class of an object.
+    pub fields: RefCell<HashMap<Rc<str>, Slot<Entity>>>,
+}
+
+impl Class {
+    pub fn new(written: Rc<ast::Class>, site: Site) -> Self {
+        Self { written, site, fields: RefCell::default() }
+    }
+
+    pub fn type_field_count(&self) -> usize {
+        self.written
+            .fields
+            .iter()
+            .filter(|field| field.declared.governor.is_none() && !field.variable_type)
+            .count()
+    }
+}
+
+pub(super) struct Object {
+    pub name: Option<String>,
+    pub class: Rc<Class>,
+    pub site: Site,
+    pub settings: Vec<(Name, Setting)>,
+    pub fields: HashMap<Rc<str>, Slot<Option<Entity>>>,
+}
+
+impl Object {
+    pub fn setting(&self, field: &str) -> Option<&Setting> {
+        self.settings.iter().find(|(name, _)| &*name.text == field).map(|(_, setting)| setting)
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct ObjectSet {
+    pub name: String,
+    pub objects: Vec<usize>,
+    pub extensible: bool,
+}
+
+impl ObjectSet {
+    pub fn add(&mut self, other: ObjectSet) {
+        self.objects.extend(other.objects);
+        self.extensible |= other.extensible;
+    }
+
+    pub fn without_repeats(mut self) -> Self {
+        let mut seen = HashSet::new();
+        self.objects.retain(|&object| seen.insert(object));
+        self
     }
 }

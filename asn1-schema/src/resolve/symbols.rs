@@ -108,7 +108,7 @@ impl<'a> Symbols<'a> {
             }
         };
         match &value.kind {
-            ValueKind::Integer(number) => Some(vec![u128::try_from(*number).ok()?]),
+            ValueKind::Integer(number) => Some(vec![number.unsigned()?]),
             ValueKind::Reference(reference) => defined(reference),
             ValueKind::Block(block) => module_identifier(self.tokens, block, defined),
             _ => None,

@@ -3,132 +3,13 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::entities::Entity;
-use super::objects::{Class, ObjectSet};
-use super::scope::Site;
-use super::{Resolved, Resolver};
-use crate::model::{Kind, Member, Model, Note, Origin, Row, Table, Type, TypeId};
+use super::keys::{Keys, as_table};
+use super::progress::Resolved;
+use super::resolver::Resolver;
+use super::scope::{Class, Entity, Identity, ObjectSet, Site};
+use crate::model::{Kind, Note, Origin, Row, Table, Type, TypeId};
 use crate::source::Span;
-use crate::syntax::ast::{
-    self, ConstraintKind, Element, ElementSet, Name, Path, Setting, TypeKind, ValueKind,
-};
-
-/// A member that a later one can take as its key.
-struct Key {
-    name: Rc<str>,
-    /// The `&id` of its type `CLASS.&id`.
-    fields: Vec<Name>,
-    span: Span,
-}
-
-/// The keys on offer to the member in hand.
-#[derive(Default)]
-pub(super) struct Keys {
-    offered: Vec<Key>,
-    /// The one that it took, and whether its table admits no other keys than its own.
-    used: Option<(usize, bool)>,
-}
-
-/// The object set and the paths, if `constraint` has the form of a table constraint.
-fn as_table(constraint: &ast::Constraint) -> Option<(&ast::Value, &[Path])> {
-    match &constraint.kind {
-        ConstraintKind::Relation(set, paths) => Some((set, paths)),
-        ConstraintKind::Elements(ElementSet {
-            root: Some(Element::Single(Setting::Value(set))),
-            ..
-        }) if matches!(set.kind, ValueKind::Block(_)) => Some((set, &[])),
-        _ => None,
-    }
-}
-
-/// Whether other constraints make it a different type from the keys of a table.
-fn is_narrowed(ty: &ast::Type) -> bool {
-    match &*ty.kind {
-        TypeKind::Tagged { inner, .. } => is_narrowed(inner),
-        TypeKind::Constrained(_, constraints) => {
-            constraints.iter().any(|each| as_table(each).is_none())
-        }
-        _ => false,
-    }
-}
-
-impl Keys {
-    pub fn offer(&mut self, member: &ast::Member) {
-        if let Some(reference) = member
-            .ty
-            .core()
-            .reference()
-            .filter(|reference| !reference.fields.is_empty() && !is_narrowed(&member.ty))
-        {
-            self.offered.push(Key {
-                name: member.name.text.clone(),
-                fields: reference.fields.clone(),
-                span: member.ty.core().span,
-            });
-        }
-    }
-
-    pub fn start_member(&mut self) {
-        self.used = None;
-    }
-
-    pub fn used_name(&self) -> Option<String> {
-        self.used.map(|(index, _)| self.offered[index].name.to_string())
-    }
-
-    /// The place of the note on the key, if the member's table enforces the key's constraint.
-    pub fn enforced_note(&self) -> Option<Span> {
-        self.used.filter(|&(_, closed)| closed).map(|(index, _)| self.offered[index].span)
-    }
-
-    /// X.682 10.7: without dots a path starts at the outermost type, else that many levels up.
-    fn follow(&self, paths: &[Path], site: &Site) -> Option<usize> {
-        let [Path { dots, names }] = paths else { return None };
-        let (_, enclosing) = site.path.split_last()?;
-        let start = if *dots == 0 { 0 } else { site.path.len().checked_sub(*dots)? };
-        let (key, parents) = names.split_last()?;
-        let is_sibling = parents.iter().map(|name| &name.text).eq(&enclosing[start..]);
-        self.offered.iter().position(|offered| is_sibling && offered.name == key.text)
-    }
-}
-
-impl Model {
-    /// Makes a plain string of each `CONTAINING` whose type is not known. Its contents need not be
-    /// an encoding: under RFC 5912, an RSA signature is none.
-    pub(crate) fn plain_unknown_contents(&mut self) {
-        let is_any = |ty: &Type| matches!(self.base(ty), Kind::Any) && self.tags(ty).is_empty();
-        let open: Vec<_> = self.definitions.iter().map(|each| is_any(&each.ty)).collect();
-        let mut simplify = |ty: &mut Type| {
-            let Kind::Containing { bits, inner } = &mut ty.kind else { return };
-            let is_open = match inner.kind {
-                Kind::Reference(id) => open[id.0],
-                ref kind => matches!(kind, Kind::Any),
-            };
-            if is_open && inner.tags.is_empty() {
-                ty.notes.append(&mut inner.notes);
-                ty.kind = if *bits { Kind::BitString(Vec::new()) } else { Kind::OctetString };
-            }
-        };
-        self.types_mut().for_each(|ty| ty.visit_mut(&mut simplify));
-    }
-
-    /// Turns the member's table, if it has one, into a plain open type.
-    pub(crate) fn forget_table(&self, member: &mut Member, why: &str) {
-        if member.defined_by.take().is_none() {
-            return;
-        }
-        member.ty.visit_mut(&mut |ty| {
-            if matches!(ty.kind, Kind::Reference(id) if matches!(self[id].ty.kind, Kind::Table(_)))
-            {
-                ty.kind = Kind::Any;
-            }
-        });
-        member.ty.notes.push(Note {
-            span: member.span,
-            text: format!("`{}` is left encoded: {why}", member.name),
-        });
-    }
-}
+use crate::syntax::ast::{self, Name, Setting};
 
 impl Resolver<'_> {
     /// Applies `constraint` to `ty`, written as `written`, if it is a table constraint.
@@ -210,8 +91,8 @@ impl Resolver<'_> {
         span: Span,
     ) -> Resolved<Result<Option<TypeId>, &'static str>> {
         let spelt = |fields: &[Name]| fields.iter().map(|field| &*field.text).collect::<String>();
-        let identity =
-            format!("{:?}{}{};{}", set.objects, set.extensible, spelt(key_fields), spelt(fields));
+        let objects = Identity::Set(set.objects.clone(), set.extensible);
+        let identity = (objects, [spelt(key_fields), spelt(fields)]);
         if let Some(&id) = self.tables.get(&identity) {
             return Ok(Ok(Some(id)));
         }
@@ -227,14 +108,13 @@ impl Resolver<'_> {
                 (None, _) | (_, None) => continue,
                 _ => return Ok(Err("does not map plain values to types")),
             };
-            let shape = format!("{ty:?}");
-            match seen.insert(format!("{key:?}"), shape.clone()) {
-                None => rows.push(Row {
-                    name: self.row_name(object, key_fields, &ty),
-                    key: (*key).clone(),
-                    ty,
-                }),
-                Some(earlier) if earlier == shape => {}
+            match seen.get(&key) {
+                None => {
+                    let name = self.row_name(object, key_fields, &ty);
+                    rows.push(Row { name, key: (*key).clone(), ty });
+                    seen.insert(key, rows.len() - 1);
+                }
+                Some(&earlier) if rows[earlier].ty == ty => {}
                 Some(_) => return Ok(Err("gives two types for one key")),
             }
         }

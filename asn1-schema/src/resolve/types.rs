@@ -1,61 +1,18 @@
 //! Definitions, and the heads of types.
 
-use std::rc::Rc;
-
-use super::entities::Entity;
-use super::scope::Site;
-use super::tables::Keys;
-use super::{Failed, Resolved, Resolver};
-use crate::model::{Constraints, Definition, Kind, Members, Origin, Tag, TagClass, Type, TypeId};
+use super::keys::Keys;
+use super::progress::{Failed, Resolved, Stage};
+use super::resolver::Resolver;
+use super::scope::{Entity, Site};
+use super::stages::{Base, Head, Inside, Stages};
+use crate::model::{Definition, Kind, Members, Origin, Tag, TagClass, Type, TypeId};
 use crate::source::Span;
-use crate::syntax::ast::{self, Component, Reference, Setting, Structure, Tagging, TypeKind};
+use crate::syntax::ast::{self, Reference, Structure, Tagging, TypeKind};
 
 /// How deep lists and tags may nest within one type.
 const MAX_LAYERS: usize = 100;
 /// What a definition costs in fuel.
 const DEFINITION_WORK: usize = 20;
-
-pub(super) struct Head {
-    pub ty: ast::Type,
-    /// For `Name Type ::= { values }`.
-    pub values: Option<Setting>,
-    pub site: Site,
-}
-
-enum Stage<T> {
-    Waiting(T),
-    Busy,
-    Done(Resolved<()>),
-}
-
-/// How far one definition has come.
-pub(super) struct Stages {
-    head: Stage<Head>,
-    members: Stage<(Structure, Rc<[Component]>, Site)>,
-}
-
-impl Stages {
-    pub fn wait_for(&mut self, head: Head) {
-        self.head = Stage::Waiting(head);
-    }
-}
-
-/// A type seen through its references.
-pub(super) struct Base {
-    pub kind: Kind,
-    pub constraints: Constraints,
-    /// Whether `constraints` is all that the schema says.
-    pub exact: bool,
-}
-
-/// Whether a type brings names of its own, and so is always a whole definition.
-pub(super) fn needs_definition(core: &ast::Type) -> bool {
-    match &*core.kind {
-        TypeKind::Structure(..) | TypeKind::Enumerated { .. } => true,
-        TypeKind::Integer(names) | TypeKind::BitString(names) => !names.is_empty(),
-        _ => false,
-    }
-}
 
 fn structured(structure: Structure, members: Members) -> Kind {
     match structure {
@@ -78,7 +35,7 @@ impl Resolver<'_> {
             ty: Kind::Null.into(),
             span,
         });
-        self.stages.push(Stages { head: Stage::Done(Ok(())), members: Stage::Done(Ok(())) });
+        self.stages.push(Stages { head: Stage::Done(Ok(())), inside: Stage::Done(Ok(())) });
         Ok(TypeId(self.stages.len() - 1))
     }
 
@@ -114,15 +71,20 @@ impl Resolver<'_> {
 
     pub(super) fn complete(&mut self, id: TypeId) -> Resolved<()> {
         self.head(id)?;
-        let Some((structure, components, site)) = self.begin(id, |stages| &mut stages.members)?
-        else {
+        let Some((inside, site)) = self.begin(id, |stages| &mut stages.inside)? else {
             return Ok(());
         };
         let span = self.model[id].span;
-        let members = self.deeper(span, |this| this.members(structure, &components, &site, span));
-        let result = members
-            .map(|members| self.model.definitions[id.0].ty.kind = structured(structure, members));
-        self.stages[id.0].members = Stage::Done(result);
+        let kind = self.deeper(span, |this| match inside {
+            Inside::Members(structure, components) => {
+                Ok(structured(structure, this.members(structure, &components, &site, span)?))
+            }
+            Inside::Element { set, element } => {
+                Ok(Kind::List { set, element: this.inner(&element, &site, &mut Keys::default())? })
+            }
+        });
+        let result = kind.map(|kind| self.model.definitions[id.0].ty.kind = kind);
+        self.stages[id.0].inside = Stage::Done(result);
         result
     }
 
@@ -180,19 +142,16 @@ impl Resolver<'_> {
                     Some(mode) => *mode == Tagging::Explicit,
                     None => {
                         this.modules[site.env.module].tagging == Tagging::Explicit
-                            || is_parameter(inner, site)
+                            || site.is_parameter(inner)
                     }
                 };
                 tagged.tag(Tag { class: *class, number, explicit });
                 Ok(tagged)
             }
-            (_, None) if needs_definition(ty.core()) => {
+            (_, None) if ty.needs_definition() => {
                 let id = this.define(site, Origin::Inline, ty.span)?;
-                this.stages[id.0].wait_for(Head {
-                    ty: ty.clone(),
-                    values: None,
-                    site: site.clone(),
-                });
+                this.stages[id.0].head =
+                    Stage::Waiting(Head { ty: ty.clone(), values: None, site: site.clone() });
                 this.head(id).map(|()| Kind::Reference(id).into())
             }
             (TypeKind::Constrained(inner, constraints), _) => {
@@ -217,10 +176,17 @@ impl Resolver<'_> {
             }
             (TypeKind::Structure(structure, components), owner) => {
                 if let Some(id) = owner {
-                    this.stages[id.0].members =
-                        Stage::Waiting((*structure, components.clone(), site.clone()));
+                    let members = Inside::Members(*structure, components.clone());
+                    this.stages[id.0].inside = Stage::Waiting((members, site.clone()));
                 }
                 Ok(structured(*structure, Members::default()).into())
+            }
+            (&TypeKind::List { set, ref element }, Some(id))
+                if this.needs_busy_head(element, site, false)? =>
+            {
+                let inside = Inside::Element { set, element: element.clone() };
+                this.stages[id.0].inside = Stage::Waiting((inside, site.part("item")));
+                Ok(Kind::List { set, element: Box::new(Kind::Null.into()) }.into())
             }
             (TypeKind::List { set, element }, _) => {
                 // A list in place has no name, so its element can take the member's.
@@ -234,6 +200,47 @@ impl Resolver<'_> {
                 instance.map_or_else(|| this.referenced_type(reference, site), Ok)
             }
         })
+    }
+
+    /// Whether `ty` constrains a type whose head is under way, as the element does in
+    /// `Tree ::= SEQUENCE OF Tree (SIZE (0..2))`. `is_constrained` says that its surroundings do.
+    fn needs_busy_head(
+        &mut self,
+        ty: &ast::Type,
+        site: &Site,
+        is_constrained: bool,
+    ) -> Resolved<bool> {
+        let reference = match &*ty.kind {
+            TypeKind::Tagged { inner, .. } => {
+                return self.needs_busy_head(inner, site, is_constrained);
+            }
+            TypeKind::Constrained(inner, _) => return self.needs_busy_head(inner, site, true),
+            TypeKind::List { element, .. } => return self.needs_busy_head(element, site, false),
+            TypeKind::Reference(named)
+                if is_constrained && named.arguments.is_empty() && named.fields.is_empty() =>
+            {
+                named
+            }
+            _ => return Ok(false),
+        };
+        let (mut reference, mut site) = (reference.clone(), site.clone());
+        for _ in 0..MAX_LAYERS {
+            let Entity::Type(named) = self.entity(&reference, &site)? else { break };
+            let ids = self.model.layers(&named).take(MAX_LAYERS).filter_map(Type::reference);
+            let mut heads = ids.map(|id| &self.stages[id.0].head);
+            let (next, at) = match heads.find(|head| !matches!(head, Stage::Done(_))) {
+                Some(Stage::Busy) => return Ok(true),
+                Some(Stage::Waiting(head)) => (head.ty.core().reference(), &head.site),
+                _ => break,
+            };
+            let Some(next) =
+                next.filter(|next| next.arguments.is_empty() && next.fields.is_empty())
+            else {
+                break;
+            };
+            (reference, site) = (next.clone(), at.clone());
+        }
+        Ok(false)
     }
 
     /// The element of a list, or the contents of a string.
@@ -273,16 +280,5 @@ impl Resolver<'_> {
             Some(member) => Ok(member.ty),
             None => self.fail(name.span, format!("the CHOICE has no alternative `{}`", name.text)),
         }
-    }
-}
-
-/// X.680 31.2.7: a tag on a parameter is explicit, since the argument could be a CHOICE.
-pub(super) fn is_parameter(ty: &ast::Type, site: &Site) -> bool {
-    match &*ty.kind {
-        TypeKind::Constrained(inner, _) => is_parameter(inner, site),
-        TypeKind::Reference(reference) => {
-            reference.fields.is_empty() && site.env.binding(reference).is_some()
-        }
-        _ => false,
     }
 }

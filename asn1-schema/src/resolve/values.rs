@@ -2,11 +2,11 @@
 
 use asn1_core::{GeneralizedTime, UtcTime};
 
-use super::entities::Entity;
-use super::scope::Site;
-use super::types::Base;
-use super::{Resolved, Resolver};
-use crate::model::{Kind, Members, NamedNumber, Presence, Role, Type, Value};
+use super::progress::Resolved;
+use super::resolver::Resolver;
+use super::scope::{Entity, Site};
+use super::stages::Base;
+use crate::model::{Kind, Members, NamedNumber, Number, Presence, Real, Role, Type, Value};
 use crate::source::Span;
 use crate::syntax::ast::{self, Name, Setting, Tokens, TypeKind, ValueKind};
 use crate::syntax::{Lexeme, Parsed, Parser, well_known_arc};
@@ -35,7 +35,13 @@ fn octets(bits: &[bool]) -> Vec<u8> {
 }
 
 impl Resolver<'_> {
+    /// A number that is neither a bound nor a value of the schema's: a tag's, say.
     pub(super) fn integer(&mut self, value: &ast::Value, site: &Site) -> Resolved<i128> {
+        let number = self.number(value, site)?.signed();
+        number.map_or_else(|| self.fail(value.span, "this number is too large"), Ok)
+    }
+
+    pub(super) fn number(&mut self, value: &ast::Value, site: &Site) -> Resolved<Number> {
         match self.value(value, &Kind::Integer(Vec::new()).into(), site)? {
             Value::Integer(number) => Ok(number),
             _ => self.fail(value.span, "expected a number"),
@@ -89,7 +95,7 @@ impl Resolver<'_> {
                 let is_named = |item: &&NamedNumber| Some(&*item.name) == reference.bare();
                 let own = match kind {
                     Kind::Integer(names) => {
-                        names.iter().find(is_named).map(|item| Value::Integer(item.number))
+                        names.iter().find(is_named).map(|item| Value::Integer(item.number.into()))
                     }
                     Kind::Enumerated(items) => items
                         .items()
@@ -102,7 +108,7 @@ impl Resolver<'_> {
             (ValueKind::Null, _) => Value::Null,
             (ValueKind::Boolean(flag), _) => Value::Boolean(*flag),
             (ValueKind::Integer(number), _) => Value::Integer(*number),
-            (ValueKind::Real(real), _) => Value::Real(*real),
+            (ValueKind::Real(real), _) => Value::Real(Real(*real)),
             (ValueKind::Text(text), _) => Value::Text(text.to_string()),
             (ValueKind::Bits(bits), Kind::OctetString) => Value::Octets(octets(bits)),
             (ValueKind::Bits(bits), _) => Value::Bits(bits.clone()),
@@ -168,7 +174,12 @@ impl Resolver<'_> {
         };
         let (admitted, value) = match (value, &base.kind) {
             (Value::Opaque, _) => (true, Value::Opaque),
-            (Value::Integer(number), Kind::Real) => (true, Value::Real(number as f64)),
+            (Value::Integer(Number::Natural(number)), Kind::Real) => {
+                (true, Value::Real(Real(number as f64)))
+            }
+            (Value::Integer(Number::Negative(number)), Kind::Real) => {
+                (true, Value::Real(Real(number as f64)))
+            }
             (Value::Integer(number), Kind::Integer(_)) => (
                 held.value.as_ref().is_none_or(|range| range.admits(number)),
                 Value::Integer(number),
@@ -179,7 +190,10 @@ impl Resolver<'_> {
             (Value::Bits(mut bits), Kind::BitString(_)) => {
                 bits.truncate(bits.iter().rposition(|&bit| bit).map_or(0, |last| last + 1));
                 let longest = held.size.as_ref().and_then(|size| size.admitted().max());
-                (longest.is_none_or(|longest| bits.len() as i128 <= longest), Value::Bits(bits))
+                (
+                    longest.is_none_or(|longest| Number::Natural(bits.len() as u128) <= longest),
+                    Value::Bits(bits),
+                )
             }
             (Value::Octets(octets), Kind::OctetString) => {
                 (sized(octets.len()), Value::Octets(octets))
@@ -195,7 +209,7 @@ impl Resolver<'_> {
                 if let Some(permitted) = &held.alphabet {
                     alphabet = alphabet.intersection(permitted.admitted());
                 }
-                let spelt = text.chars().all(|c| alphabet.contains(u32::from(c).into()));
+                let spelt = text.chars().all(|c| alphabet.contains(c));
                 (spelt && sized(text.chars().count()), Value::Text(text))
             }
             (Value::Enumerated(name), Kind::Enumerated(items)) => {
@@ -281,7 +295,7 @@ impl Resolver<'_> {
                 _ => Value::Null,
             };
             match value {
-                Value::Integer(number) if number >= 0 => arcs.push(number.unsigned_abs()),
+                Value::Integer(Number::Natural(number)) => arcs.push(number),
                 Value::Oid(more) => arcs.extend(more),
                 _ => {
                     return self.fail(
@@ -319,7 +333,7 @@ impl Resolver<'_> {
     ) -> Resolved<String> {
         let parts = self.inside(block, |parser| separated(parser, Parser::value))?;
         let numbers = parts.iter().map(|part| match part.kind {
-            ValueKind::Integer(number) => u8::try_from(number).ok(),
+            ValueKind::Integer(Number::Natural(number)) => u8::try_from(number).ok(),
             _ => None,
         });
         let code = match numbers.collect::<Option<Vec<_>>>().as_deref() {
@@ -356,7 +370,7 @@ impl Resolver<'_> {
             _ => None,
         };
         match real.filter(|real| real.is_finite()) {
-            Some(real) => Ok(Value::Real(real)),
+            Some(real) => Ok(Value::Real(Real(real))),
             None => self.fail(span, "expected `{ mantissa m, base 2 or 10, exponent e }` within the range of a 64-bit float"),
         }
     }

@@ -47,7 +47,7 @@ pub fn module_identifier(
     let mut arcs = Vec::new();
     for arc in Parser::new(tokens, block.clone()).arcs().ok()? {
         match &arc.kind {
-            ValueKind::Integer(number) => arcs.push(u128::try_from(*number).ok()?),
+            ValueKind::Integer(number) => arcs.push(number.unsigned()?),
             ValueKind::Reference(reference) => match defined(reference) {
                 Some(more) => arcs.extend(more),
                 None => arcs.push(well_known_arc(&arcs, reference.bare()?)?),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use crate::model::TagClass;
+use crate::model::{Number, TagClass};
 use crate::source::Span;
 
 /// Indices of tokens that are parsed later, or quoted.
@@ -137,6 +137,15 @@ impl Type {
         }
     }
 
+    /// Whether it brings names of its own, and so is always a whole definition.
+    pub fn needs_definition(&self) -> bool {
+        match &*self.core().kind {
+            TypeKind::Structure(..) | TypeKind::Enumerated { .. } => true,
+            TypeKind::Integer(names) | TypeKind::BitString(names) => !names.is_empty(),
+            _ => false,
+        }
+    }
+
     /// The type without its tags and constraints.
     pub fn core(&self) -> &Type {
         match &*self.kind {
@@ -213,7 +222,7 @@ pub struct Value {
 pub enum ValueKind {
     Null,
     Boolean(bool),
-    Integer(i128),
+    Integer(Number),
     Real(f64),
     Text(Rc<str>),
     Bits(Vec<bool>),

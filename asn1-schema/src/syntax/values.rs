@@ -2,6 +2,7 @@
 
 use super::ast::{Reference, Setting, Value, ValueKind};
 use super::{Fault, Lexeme, Parsed, Parser};
+use crate::model::Number;
 
 fn keyword_value(word: &str) -> Option<ValueKind> {
     Some(match word {
@@ -73,12 +74,10 @@ impl Parser<'_> {
         let kind = match token.kind {
             // X.680 19.2: only a REAL has a minus zero.
             Lexeme::Number if text == "-0" => Some(ValueKind::Real(-0.0)),
-            // The two ends of `i128` stand for MIN and MAX in the model.
-            Lexeme::Number => text
-                .parse()
-                .ok()
-                .filter(|n| ![i128::MIN, i128::MAX].contains(n))
-                .map(ValueKind::Integer),
+            Lexeme::Number if sign.is_empty() => {
+                text.parse().ok().map(Number::Natural).map(ValueKind::Integer)
+            }
+            Lexeme::Number => text.parse::<i128>().ok().map(Number::from).map(ValueKind::Integer),
             Lexeme::Real => {
                 text.parse().ok().filter(|real: &f64| real.is_finite()).map(ValueKind::Real)
             }
@@ -88,7 +87,7 @@ impl Parser<'_> {
         kind.ok_or_else(|| {
             Fault::new(
                 token.span,
-                "this number is too large: integers have 127 bits and a sign, reals 64 bits",
+                "this number is too large: integers have 128 bits, reals 64 bits",
             )
         })
     }

@@ -51,6 +51,14 @@ fn chains_of_values_and_classes_are_followed() {
 }
 
 #[test]
+fn a_union_may_have_tens_of_thousands_of_values() {
+    let evens: Vec<_> = (0..20_000).map(|n| (2 * n).to_string()).collect();
+    let schema = import(format!("T ::= INTEGER ({})", evens.join(" | "))).load().unwrap();
+    let decode = |low| schema.get("T").unwrap().decode::<Der>(&[2, 2, 0x70, low]).is_ok();
+    assert!(decode(2) && !decode(3));
+}
+
+#[test]
 fn thousands_of_objects_without_names_each_get_a_variant() {
     let objects: Vec<_> = (0..3000).map(|n| format!("{{ &id {n}, &Type NULL }}")).collect();
     let generated = import(format!(

@@ -1,6 +1,7 @@
 //! The Rust forms that take care, in each kind of memory. The bytes are worked out from X.690.
 
 mod constraints;
+mod edges;
 #[path = "../../support/hex.rs"]
 mod hex;
 

@@ -1,0 +1,127 @@
+//! The state of one resolution, with its faults and its limits.
+
+use std::collections::HashMap;
+
+use super::progress::{Failed, Resolved, Slot};
+use super::scope::{Entity, Identity, Object};
+use super::stages::Stages;
+use super::symbols::{Symbol, Symbols};
+use crate::model::{Kind, Model, Note, TypeId};
+use crate::source::Span;
+use crate::syntax::{self, Fault, Parsed, Parser, Token, ast};
+
+/// How many things may wait on each other. The stack of [`crate::stack`] has room for them.
+const MAX_DEPTH: usize = 4000;
+/// Units of work, besides those earned by the size of the input. NGAP takes about a twentieth.
+const BASE_FUEL: usize = 1_000_000;
+const FUEL_PER_TOKEN: usize = 16;
+
+pub(super) struct Resolver<'a> {
+    pub tokens: &'a [Token],
+    pub modules: &'a [ast::Module],
+    pub symbols: Symbols<'a>,
+    pub model: Model,
+    /// One for each definition of the model.
+    pub stages: Vec<Stages>,
+    /// By assignment and arguments.
+    pub entities: HashMap<(Symbol, Vec<Identity>), Slot<Entity>>,
+    pub objects: Vec<Object>,
+    /// By the object set, and the fields of the key and the type.
+    pub tables: HashMap<(Identity, [String; 2]), TypeId>,
+    /// What the word IMPLICIT was put on; only the finished model can tell if it may be.
+    pub implicit: Vec<(Span, Kind)>,
+    pub faults: Vec<Fault>,
+    depth: usize,
+    /// Zero once expansion has run away.
+    pub fuel: usize,
+}
+
+impl<'a> Resolver<'a> {
+    pub fn new(tokens: &'a [Token], modules: &'a [ast::Module]) -> Self {
+        let mut faults = Vec::new();
+        Self {
+            tokens,
+            modules,
+            symbols: Symbols::new(tokens, modules, &mut faults),
+            model: Model::default(),
+            stages: Vec::new(),
+            entities: HashMap::new(),
+            objects: Vec::new(),
+            tables: HashMap::new(),
+            implicit: Vec::new(),
+            faults,
+            depth: 0,
+            fuel: BASE_FUEL + FUEL_PER_TOKEN * tokens.len(),
+        }
+    }
+
+    pub fn fail<T>(&mut self, span: Span, message: impl Into<String>) -> Resolved<T> {
+        self.parsed(Err(Fault::new(span, message)))
+    }
+
+    pub fn parsed<T>(&mut self, result: Parsed<T>) -> Resolved<T> {
+        result.map_err(|fault| {
+            self.faults.push(fault);
+            Failed
+        })
+    }
+
+    /// Parses all of what stands between a pair of braces.
+    pub fn inside<T>(
+        &mut self,
+        block: &ast::Tokens,
+        parse: impl FnOnce(&mut Parser<'a>) -> Parsed<T>,
+    ) -> Resolved<T> {
+        self.spend(block.len() / 4, self.tokens[block.start].span)?;
+        let mut parser = Parser::new(self.tokens, block.clone());
+        let result = parse(&mut parser).and_then(|found| parser.finish().map(|()| found));
+        self.parsed(result)
+    }
+
+    pub fn runaway<T>(&mut self, span: Span, message: &str) -> Resolved<T> {
+        if std::mem::take(&mut self.fuel) == 0 { Err(Failed) } else { self.fail(span, message) }
+    }
+
+    pub fn spend(&mut self, work: usize, span: Span) -> Resolved<()> {
+        if self.fuel <= work {
+            return self.runaway(span, "this expands without end, or to more than any real schema");
+        }
+        self.fuel -= work;
+        Ok(())
+    }
+
+    /// Runs a step that may recurse.
+    pub fn deeper<T>(
+        &mut self,
+        span: Span,
+        step: impl FnOnce(&mut Self) -> Resolved<T>,
+    ) -> Resolved<T> {
+        self.spend(1, span)?;
+        if self.depth == MAX_DEPTH {
+            return self.runaway(span, "this depends on too long a chain of definitions");
+        }
+        self.depth += 1;
+        let result = step(self);
+        self.depth -= 1;
+        result
+    }
+
+    pub fn circular<T>(&mut self, span: Span, name: &str) -> Resolved<T> {
+        self.fail(span, format!("`{name}` is defined in terms of itself"))
+    }
+
+    /// `before`, the quoted constraint, and `after`.
+    pub fn note(&self, constraint: &ast::Constraint, before: &str, after: &str) -> Note {
+        let tokens = &self.tokens[constraint.tokens.clone()];
+        let span = tokens[0].span.to(tokens[tokens.len() - 1].span);
+        let mut quoted = syntax::spelling(tokens).replace('`', "'");
+        if let Some((cut, _)) = quoted.char_indices().nth(200) {
+            quoted.replace_range(cut.., " etc.");
+        }
+        Note { span, text: format!("{before} `{quoted}` {after}") }
+    }
+
+    pub fn unenforced(&self, constraint: &ast::Constraint) -> Note {
+        self.note(constraint, "the constraint", "is not enforced")
+    }
+}
