@@ -1,12 +1,10 @@
 //! The system's root certificates.
 
 use asn1::{Asn1Read, Asn1Write, BigInt, BitString, ObjectIdentifier, Sequence, Tlv};
-use bench_cases::{Codec, Side, Workload};
 use der::{Decode, Encode};
+use harness::{Codec, Worker};
 
 use crate::{with_asn1, with_der};
-
-const ROOTS: Workload = Workload { name: "der/certificates", messages: roots };
 
 fn roots() -> Vec<Vec<u8>> {
     let path = std::env::var("SSL_CERT_FILE");
@@ -27,21 +25,16 @@ fn survives_x509_cert(root: &[u8]) -> bool {
     again.is_ok_and(|again| again == root)
 }
 
-/// The peers that store names and the list of extensions.
-pub fn certificates() -> Vec<Side> {
-    vec![
-        ROOTS.side("rasn-pkix", |messages| {
-            Codec::new(messages, rasn::der::decode::<rasn_pkix::Certificate>, rasn::der::encode_buf)
-        }),
-        ROOTS.side("x509-cert", with_der::calls::<x509_cert::Certificate>),
-    ]
+pub fn add(worker: &mut Worker) {
+    worker.workload("x509/roots", roots);
+    worker.side("x509/roots", "rasn-pkix", |messages| {
+        Codec::new(messages, rasn::der::decode::<rasn_pkix::Certificate>, rasn::der::encode_buf)
+    });
+    worker.side("x509/roots", "x509-cert", with_der::calls::<x509_cert::Certificate>);
+    worker.side("x509/roots", "asn1", with_asn1::calls::<Certificate>);
 }
 
-/// A peer that leaves names and extensions as bytes.
-pub fn certificates_with_raw_names() -> Vec<Side> {
-    vec![ROOTS.side("asn1, names and extensions raw", with_asn1::calls::<Certificate>)]
-}
-
+/// Unlike the other models, this one leaves names and extensions as bytes.
 #[derive(Asn1Read, Asn1Write)]
 struct Certificate<'a> {
     tbs: Tbs<'a>,

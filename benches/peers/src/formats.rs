@@ -1,10 +1,9 @@
 //! prost and postcard, on the values of the ASN.1 workloads.
 
-use bench_cases::{Codec, Side, Workload};
+use harness::{Codec, Worker};
 use prost::Message;
 use serde::{Deserialize, Serialize};
 
-use crate::Shape;
 use crate::values::{Report, Width, reports};
 
 macro_rules! message {
@@ -38,36 +37,28 @@ fn small() -> Vec<Small> {
     narrow().into_iter().map(make).collect()
 }
 
-macro_rules! sides {
-    ($name:literal, $prost:ty, $prost_values:ident, $postcard:ty, $postcard_values:ident) => {{
-        let protobuf = Workload {
-            name: concat!("protobuf/", $name),
-            messages: || $prost_values().iter().map(Message::encode_to_vec).collect(),
-        };
-        let postcard = Workload {
-            name: concat!("postcard/", $name),
-            messages: || {
+pub fn add(worker: &mut Worker) {
+    macro_rules! add {
+        ($name:literal, $prost:ty, $prost_values:ident, $postcard:ty, $postcard_values:ident) => {
+            let name = concat!("protobuf/", $name);
+            worker.workload(name, || $prost_values().iter().map(Message::encode_to_vec).collect());
+            worker.side(name, "prost", |messages| {
+                Codec::new(messages, <$prost>::decode, |value, out| value.encode(out))
+            });
+
+            let name = concat!("postcard/", $name);
+            worker.workload(name, || {
                 $postcard_values().iter().map(|v| postcard::to_allocvec(v).unwrap()).collect()
-            },
-        };
-        vec![
-            protobuf
-                .side("prost", |m| Codec::new(m, <$prost>::decode, |value, out| value.encode(out))),
-            postcard.side("postcard", |m| {
-                Codec::into_slice(m, postcard::from_bytes::<$postcard>, |value, out| {
+            });
+            worker.side(name, "postcard", |messages| {
+                Codec::into_slice(messages, postcard::from_bytes::<$postcard>, |value, out| {
                     postcard::to_slice(value, out).map(|bytes| bytes.len())
                 })
-            }),
-        ]
-    }};
-}
+            });
+        };
+    }
 
-/// The sides for a SEQUENCE of narrow or wide integers, or for the report.
-pub fn formats(shape: Shape) -> Option<Vec<Side>> {
-    Some(match shape {
-        Shape::Sequence => sides!("sequence", Narrow, narrow, Small, small),
-        Shape::WideSequence => sides!("wide", Wide, wide, Wide, wide),
-        Shape::Report => sides!("report", Report, reports, Report, reports),
-        _ => return None,
-    })
+    add!("sequence", Narrow, narrow, Small, small);
+    add!("wide", Wide, wide, Wide, wide);
+    add!("report", Report, reports, Report, reports);
 }

@@ -4,9 +4,7 @@ use asn1::{
     Asn1Read, Asn1Readable, Asn1Writable, Asn1Write, Implicit, ParseResult, SequenceOf,
     SequenceOfWriter, SetWriter, WriteResult,
 };
-use bench_cases::{Codec, Messages};
-
-use crate::Shape;
+use harness::{Codec, Messages, Worker};
 
 macro_rules! shapes {
     ($($field:ident $variant:ident $tag:tt),*) => {
@@ -53,12 +51,10 @@ where
     Codec::allocating(messages, asn1::parse_single::<T>, asn1::write_single)
 }
 
-pub fn codec(shape: Shape) -> Option<fn(Messages) -> Codec> {
-    Some(match shape {
-        Shape::Sequence | Shape::WideSequence => calls::<Sequence>,
-        Shape::Set => |messages| Codec::allocating(messages, read_set, write_set),
-        Shape::Choice => calls::<Choice>,
-        Shape::ShortList | Shape::LongList => list,
-        Shape::Report => return None,
-    })
+pub fn add(worker: &mut Worker) {
+    worker.side("der/sequence", "asn1", calls::<Sequence>);
+    worker.side("der/set", "asn1", |messages| Codec::allocating(messages, read_set, write_set));
+    worker.side("der/choice", "asn1", calls::<Choice>);
+    worker.side("der/short-list", "asn1", list);
+    worker.side("der/long-list", "asn1", list);
 }

@@ -4,9 +4,7 @@ use asn1_codecs::PerCodecData;
 use asn1_codecs::aper::AperCodec;
 use asn1_codecs::uper::UperCodec;
 use asn1_codecs_derive::{AperCodec, UperCodec};
-use bench_cases::{Codec, Messages};
-
-use crate::Shape;
+use harness::{Codec, Messages, Worker};
 
 macro_rules! shapes {
     ($($key:tt $field:ident $name:ident $type:ident $low:tt $high:tt),*) => {
@@ -46,7 +44,7 @@ struct List(Vec<C>);
 
 macro_rules! rule {
     ($rule:ident, $trait:ident, $new:ident, $from_slice:ident, $encode:ident, $decode:ident) => {
-        pub fn $rule(shape: Shape) -> Option<fn(Messages) -> Codec> {
+        fn $rule(worker: &mut Worker) {
             fn calls<T: $trait<Output = T> + 'static>(messages: Messages) -> Codec {
                 let decode = |bytes| T::$decode(&mut PerCodecData::$from_slice(bytes));
                 Codec::allocating(messages, decode, |value| {
@@ -54,16 +52,22 @@ macro_rules! rule {
                     value.$encode(&mut data).map(|()| data.into_bytes())
                 })
             }
-            Some(match shape {
-                Shape::Sequence => calls::<Sequence>,
-                Shape::Choice => calls::<Choice>,
-                Shape::ShortList | Shape::LongList => calls::<List>,
-                Shape::WideSequence => calls::<WideSequence>,
-                Shape::Set | Shape::Report => return None,
-            })
+            let mut add = |shape, prepare| {
+                worker.side(&format!("{}/{shape}", stringify!($rule)), "asn1-codecs", prepare);
+            };
+            add("sequence", calls::<Sequence>);
+            add("choice", calls::<Choice>);
+            add("short-list", calls::<List>);
+            add("long-list", calls::<List>);
+            add("wide", calls::<WideSequence>);
         }
     };
 }
 
 rule!(uper, UperCodec, new_uper, from_slice_uper, uper_encode, uper_decode);
 rule!(aper, AperCodec, new_aper, from_slice_aper, aper_encode, aper_decode);
+
+pub fn add(worker: &mut Worker) {
+    uper(worker);
+    aper(worker);
+}

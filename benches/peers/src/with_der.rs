@@ -1,9 +1,7 @@
 //! The der crate.
 
-use bench_cases::{Codec, Messages};
 use der::{DecodeOwned, Encode, FixedTag, Tag};
-
-use crate::Shape;
+use harness::{Codec, Messages, Worker};
 
 macro_rules! shapes {
     ($($field:ident $variant:ident $tag:tt),*) => {
@@ -34,12 +32,11 @@ pub fn calls<T: Encode + DecodeOwned<Error = der::Error> + 'static>(messages: Me
     })
 }
 
-pub fn codec(shape: Shape) -> Option<fn(Messages) -> Codec> {
-    Some(match shape {
-        Shape::Sequence | Shape::WideSequence => calls::<Sequence>,
-        Shape::Set => calls::<Set>,
-        Shape::Choice => calls::<Choice>,
-        Shape::ShortList | Shape::LongList => calls::<Vec<i32>>,
-        Shape::Report => return None,
-    })
+pub fn add(worker: &mut Worker) {
+    let mut add = |shape, prepare| worker.side(&format!("der/{shape}"), "der", prepare);
+    add("sequence", calls::<Sequence>);
+    add("set", calls::<Set>);
+    add("choice", calls::<Choice>);
+    add("short-list", calls::<Vec<i32>>);
+    add("long-list", calls::<Vec<i32>>);
 }

@@ -1,9 +1,8 @@
 //! rasn, which also writes the synthetic workloads.
 
-use bench_cases::{Codec, Side, Workload};
+use harness::{Codec, Worker};
 use rasn::prelude::*;
 
-use crate::Shape;
 use crate::values::{self, Width};
 
 /// A SEQUENCE, a SET and a CHOICE of the same ten integers.
@@ -125,33 +124,33 @@ fn reports() -> Vec<Report> {
     values::reports().into_iter().map(make).collect()
 }
 
-macro_rules! side {
-    ($rule:ident, $name:literal, $type:ty, $values:expr) => {
-        Workload {
-            name: concat!(stringify!($rule), "/", $name),
-            messages: || $values.iter().map(|value| rasn::$rule::encode(value).unwrap()).collect(),
-        }
-        .side("rasn", |m| Codec::new(m, rasn::$rule::decode::<$type>, rasn::$rule::encode_buf))
-    };
-}
+pub fn add(worker: &mut Worker) {
+    macro_rules! side {
+        ($rule:ident, $shape:literal, $type:ty, $values:expr) => {
+            let name = concat!(stringify!($rule), "/", $shape);
+            worker.workload(name, || {
+                $values.iter().map(|value| rasn::$rule::encode(value).unwrap()).collect()
+            });
+            worker.side(name, "rasn", |messages| {
+                Codec::new(messages, rasn::$rule::decode::<$type>, rasn::$rule::encode_buf)
+            });
+        };
+    }
 
-macro_rules! rule {
-    ($rule:ident, $width:ident) => {
-        pub fn $rule(shape: Shape) -> Side {
-            match shape {
-                Shape::Sequence => side!($rule, "sequence", $width::Sequence, $width::sequences()),
-                Shape::Set => side!($rule, "set", $width::Set, $width::sets()),
-                Shape::Choice => side!($rule, "choice", $width::Choice, $width::choices()),
-                Shape::ShortList => side!($rule, "short-list", $width::List, $width::lists(10)),
-                Shape::LongList => side!($rule, "long-list", $width::List, $width::lists(10_000)),
-                Shape::WideSequence => side!($rule, "wide", wide::Sequence, wide::sequences()),
-                Shape::Report => side!($rule, "report", Report, reports()),
-            }
-        }
-    };
-}
+    macro_rules! rule {
+        ($rule:ident, $width:ident) => {
+            side!($rule, "sequence", $width::Sequence, $width::sequences());
+            side!($rule, "set", $width::Set, $width::sets());
+            side!($rule, "choice", $width::Choice, $width::choices());
+            side!($rule, "short-list", $width::List, $width::lists(10));
+            side!($rule, "long-list", $width::List, $width::lists(10_000));
+            side!($rule, "wide", wide::Sequence, wide::sequences());
+            side!($rule, "report", Report, reports());
+        };
+    }
 
-rule!(der, wide);
-rule!(uper, narrow);
-rule!(aper, narrow);
-rule!(oer, narrow);
+    rule!(der, wide);
+    rule!(uper, narrow);
+    rule!(aper, narrow);
+    rule!(oer, narrow);
+}

@@ -1,0 +1,7 @@
+//! OER on the synthetic messages.
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let mut worker = harness::Worker::default();
+    ours::add_narrow::<asn1_core::Oer>(&mut worker, "oer");
+    worker.serve()
+}

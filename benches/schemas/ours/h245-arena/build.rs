@@ -1,4 +1,0 @@
-fn main() -> Result<(), asn1_schema::Error> {
-    let folder = concat!(env!("ASN1_CORPUS", "ASN1_CORPUS must name the corpus"), "/schemas/h245");
-    asn1_schema::Import::new().schema(folder).memory(asn1_schema::Memory::Arena).build("schema.rs")
-}

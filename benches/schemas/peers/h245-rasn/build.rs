@@ -1,3 +1,0 @@
-fn main() {
-    generators::rasn("h245");
-}

@@ -1,3 +1,0 @@
-fn main() {
-    generators::asn1_codecs("ngap", generators::Codec::Aper);
-}

@@ -1,0 +1,179 @@
+//! The tables of speeds: which sides stand in each row, and which programs hold them.
+
+use crate::cargo::Program;
+
+/// Tables that are timed with the same programs.
+pub struct Suite {
+    pub name: &'static str,
+    pub needs_corpus: bool,
+    pub ours: Vec<Program>,
+    pub peers: Vec<Program>,
+    pub tables: Vec<Table>,
+}
+
+/// One table of the manual.
+pub struct Table {
+    /// Names its markers in the page.
+    pub name: String,
+    /// Heads our column.
+    pub subject: &'static str,
+    pub rows: Vec<Row>,
+}
+
+/// Our side beside its peers. A side is named `WORKLOAD/LIBRARY`, and its last word heads its column.
+pub struct Row {
+    pub label: String,
+    pub ours: String,
+    pub peers: Vec<String>,
+    pub operations: &'static [&'static str],
+}
+
+impl Row {
+    fn new(label: &str, workload: &str, ours: &str, peers: &[&str]) -> Self {
+        let side = |name: &&str| format!("{workload}/{name}");
+        let peers = peers.iter().map(side).collect();
+        Self { label: label.into(), ours: side(&ours), peers, operations: &["encode", "decode"] }
+    }
+
+    fn decoding_only(self) -> Self {
+        Self { operations: &["decode"], ..self }
+    }
+
+    /// Our side, and then the peers'.
+    pub fn sides(&self) -> impl Iterator<Item = &String> {
+        [&self.ours].into_iter().chain(&self.peers)
+    }
+}
+
+/// The bars of the README's chart: a label, and the table and the row that it shows.
+pub const HEADLINES: [(&str, &str, &str); 9] = [
+    ("DER, ten integers", "der", "SEQUENCE"),
+    ("UPER, ten integers", "uper", "SEQUENCE"),
+    ("OER, ten integers", "oer", "SEQUENCE"),
+    ("DER, strings and options", "der", "Report"),
+    ("UPER, strings and options", "uper", "Report"),
+    ("X.509 certificates, borrowed", "certificates", "Borrowed"),
+    ("H.245 messages", "h245", "All messages, fresh"),
+    ("5G NGAP messages", "ngap", "NGAP"),
+    ("LTE RRC messages", "rrc", "LTE RRC"),
+];
+
+/// The synthetic messages: a row's label, and the end of its workload's name.
+const SHAPES: [(&str, &str); 7] = [
+    ("SEQUENCE", "sequence"),
+    ("SET", "set"),
+    ("CHOICE", "choice"),
+    ("SEQUENCE OF, ten", "short-list"),
+    ("SEQUENCE OF, 10,000", "long-list"),
+    ("SEQUENCE, wide", "wide"),
+    ("Report", "report"),
+];
+
+/// Every suite.
+pub fn all() -> Vec<Suite> {
+    let ngap = Row::new("NGAP", "ngap/all", "fresh", &["asn1-codecs"]);
+    let rrc = Row::new("LTE RRC", "lte-rrc-r8/all", "fresh", &["rasn", "asn1-codecs"]);
+    vec![
+        derived("der", der()),
+        derived("x509", x509()),
+        derived("per", ["uper", "aper"].into_iter().flat_map(narrow).collect()),
+        derived("oer", narrow("oer")),
+        imported("h245", "h245", &["typed,reused", "typed,arena"], &["rasn"], h245()),
+        imported("ngap", "ngap", &["typed"], &["asn1-codecs"], vec![ngap]),
+        imported("rrc", "lte-rrc-r8", &["typed"], &["rasn", "asn1-codecs"], vec![rrc]),
+    ]
+}
+
+fn program(package: &'static str, bin: &'static str, features: String) -> Program {
+    Program { package, bin, features, profile: "release", ..Program::default() }
+}
+
+/// A suite whose sides are in the packages `ours`, in the program of its name, and `peers`.
+fn derived(name: &'static str, tables: Vec<Table>) -> Suite {
+    let ours = vec![program("ours", name, String::new())];
+    let peers = vec![program("peers", "peers", String::new())];
+    Suite { name, needs_corpus: false, ours, peers, tables }
+}
+
+/// A suite whose sides are builds of the package `imported`, with these features.
+fn imported(
+    name: &'static str,
+    protocol: &str,
+    ours: &[&str],
+    peers: &[&str],
+    rows: Vec<Row>,
+) -> Suite {
+    let worker = |codec: &&str| program("imported", "worker", format!("{protocol},{codec},worker"));
+    let [ours, peers] = [ours, peers].map(|codecs| codecs.iter().map(worker).collect());
+    Suite { name, needs_corpus: true, ours, peers, tables: vec![table(name, rows)] }
+}
+
+fn table(name: &str, rows: impl IntoIterator<Item = Row>) -> Table {
+    Table { name: name.into(), subject: "asn1-core", rows: rows.into_iter().collect() }
+}
+
+/// Our side beside prost and postcard, which have the values of `shape` in their own formats.
+fn beside_formats(label: &str, workload: &str, ours: &str, shape: &str) -> Row {
+    let peers = vec![format!("protobuf/{shape}/prost"), format!("postcard/{shape}/postcard")];
+    Row { peers, ..Row::new(label, workload, ours, &[]) }
+}
+
+fn der() -> Vec<Table> {
+    let (mut der, mut ber) = (Vec::new(), Vec::new());
+    // DER's integers are wide in every row.
+    for (label, shape) in SHAPES.into_iter().filter(|(_, shape)| *shape != "wide") {
+        let workload = format!("der/{shape}");
+        let peers: &[_] = if shape == "report" { &["rasn"] } else { &["rasn", "der", "asn1"] };
+        der.push(Row::new(label, &workload, "Der", peers));
+        ber.push(Row::new(label, &workload, "Ber", &["Der"]));
+    }
+    let formats = [
+        beside_formats("SEQUENCE, wide", "der/sequence", "Der", "wide"),
+        beside_formats("Report", "der/report", "Der", "report"),
+    ];
+    vec![
+        table("der", der),
+        Table { subject: "Ber", ..table("ber", ber) },
+        table("der-formats", formats),
+    ]
+}
+
+fn x509() -> Vec<Table> {
+    let row = |label, ours, peers| Row::new(label, "x509/roots", ours, peers);
+    let peers: &[_] = &["rasn-pkix", "x509-cert"];
+    let stored = [
+        row("Borrowed", "borrowed", peers),
+        row("Owned", "owned", peers),
+        row("Owned, reused", "reused", peers).decoding_only(),
+        row("Arena", "arena", peers),
+    ];
+    let ber = table("certificates-ber", [row("Certificates", "Ber", &["borrowed"])]);
+    vec![
+        table("certificates", stored),
+        table("certificates-raw", [row("Arena, all stored", "arena", &["asn1"])]),
+        Table { subject: "borrowed, Ber", ..ber },
+    ]
+}
+
+/// The tables of `uper`, `aper` or `oer`.
+fn narrow(rules: &str) -> Vec<Table> {
+    let (mut rows, mut formats) = (Vec::new(), Vec::new());
+    for (label, shape) in SHAPES {
+        let workload = format!("{rules}/{shape}");
+        let only_rasn = rules == "oer" || matches!(shape, "set" | "report");
+        let peers: &[_] = if only_rasn { &["rasn"] } else { &["rasn", "asn1-codecs"] };
+        rows.push(Row::new(label, &workload, "asn1-core", peers));
+        if matches!(shape, "sequence" | "wide" | "report") {
+            formats.push(beside_formats(label, &workload, "asn1-core", shape));
+        }
+    }
+    vec![table(rules, rows), table(&format!("{rules}-formats"), formats)]
+}
+
+fn h245() -> Vec<Row> {
+    let rows = |(label, workload)| {
+        let row = |side| Row::new(&format!("{label}, {side}"), workload, side, &["rasn"]);
+        [row("fresh"), row("reused").decoding_only(), row("arena")]
+    };
+    [("One message", "h245/one"), ("All messages", "h245/all")].into_iter().flat_map(rows).collect()
+}

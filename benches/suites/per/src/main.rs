@@ -1,3 +1,0 @@
-fn main() -> std::process::ExitCode {
-    bench_harness::main(&bench_per::tables())
-}
