@@ -25,7 +25,7 @@ pub fn steps(shape: &TokenStream, attrs: &[&Attrs]) -> TokenStream {
             }
             ("size", _, Some(it), ..) => bounds(it, shape, &mut detail),
             ("alphabet", .., Some(it), _) => characters(it, shape, &mut detail),
-            (_, .., form) => {
+            (.., form) => {
                 detail.extend(
                     form.iter().map(|form| &form.0).map(|form| quote!(real: __a::RealForm::#form,)),
                 );

@@ -240,15 +240,15 @@ pub struct Constraints {
     /// FROM, as code points. It lies within the repertoire of the type, which is not a legacy one.
     pub alphabet: Option<Constraint>,
     /// The arcs of the one value of a syntax of an embedded value, which PER and OER do not send.
-    pub predefined: Option<Vec<u128>>,
+    pub predefined: Option<Box<[u128]>>,
     /// The mantissa, base and exponent of a REAL.
-    pub(crate) real: [Option<Constraint>; 3],
+    pub(crate) real: Box<[Option<Constraint>; 3]>,
 }
 
 impl Constraints {
     /// The form of a REAL, if it is not the usual one.
     pub fn real_form(&self) -> Option<RealForm> {
-        let [mantissa, base, exponent] = &self.real;
+        let [mantissa, base, exponent] = &*self.real;
         let is_within = |part: &Option<Constraint>, low, high| {
             part.as_ref().is_some_and(|part| Ranges::new([(low, high)]).covers(part.unmarked()))
         };
@@ -265,12 +265,12 @@ impl Constraints {
     }
 
     pub(crate) fn each(&self) -> [&Option<Constraint>; 6] {
-        let [mantissa, base, exponent] = &self.real;
+        let [mantissa, base, exponent] = &*self.real;
         [&self.value, &self.size, &self.alphabet, mantissa, base, exponent]
     }
 
     pub(crate) fn each_mut(&mut self) -> [&mut Option<Constraint>; 6] {
-        let [mantissa, base, exponent] = &mut self.real;
+        let [mantissa, base, exponent] = &mut *self.real;
         [&mut self.value, &mut self.size, &mut self.alphabet, mantissa, base, exponent]
     }
 

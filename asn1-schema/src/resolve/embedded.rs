@@ -52,7 +52,7 @@ impl Resolver<'_> {
         {
             return match self.value_setting(only, ty, site)? {
                 Value::Oid(arcs) if <Oid>::from_arcs(&arcs).is_ok() => {
-                    ty.constraints.predefined = Some(arcs);
+                    ty.constraints.predefined = Some(arcs.into());
                     Ok(Some(true))
                 }
                 _ => self.fail(span, "a syntax is not a whole OBJECT IDENTIFIER"),

@@ -84,6 +84,10 @@ impl Site {
 
 /// Whatever a name can stand for. A set of values is a type.
 #[derive(Clone)]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "most are types, and a box would cost each an allocation"
+)]
 pub(super) enum Entity {
     Type(Type),
     Value(Rc<Value>),
@@ -128,6 +132,10 @@ impl Entity {
 
 /// Equal for two arguments that give the same instance.
 #[derive(Clone, PartialEq, Eq, Hash)]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "most are types, and a box would cost each an allocation"
+)]
 pub(super) enum Identity {
     Type(Type),
     Value(Rc<Value>),

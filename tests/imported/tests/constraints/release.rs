@@ -61,3 +61,12 @@ fn a_marker_on_a_plain_integer_reads_the_oer_of_the_release() {
     }
     assert_eq!(Reading::decode::<Oer>(&unhex("0103")).unwrap().level, 3);
 }
+
+#[test]
+fn a_size_and_an_alphabet_on_one_type_keep_the_marker_that_the_release_kept_through_a_name() {
+    #[derive(Asn1Decode)]
+    #[asn1(string = ia5, size(1..=4, extensible), alphabet = 'A'..='D')]
+    struct Site(String);
+    // X.691 30.4: the extension bit, then a size of 2 and two characters.
+    assert_eq!(Site::decode::<Uper>(&unhex("26")).unwrap().0, "AD");
+}
