@@ -66,11 +66,12 @@ pub fn budget(curves: &[(&str, Vec<(f64, f64)>)]) -> Result<String> {
 
 fn draw_curves(area: &Area, curves: &[(&str, Vec<(f64, f64)>)]) -> Result<()> {
     let gains = || curves.iter().flat_map(|curve| &curve.1).map(|point| point.1);
+    let (low, high) = (gains().fold(0.0, f64::min), gains().fold(1.0, f64::max));
     let mut chart = ChartBuilder::on(area)
         .margin(20)
         .x_label_area_size(40)
         .y_label_area_size(60)
-        .build_cartesian_2d(0.0..1.0, gains().fold(0.0, f64::min)..gains().fold(1.0, f64::max))?;
+        .build_cartesian_2d(0.0..1.0, low..high)?;
     let percent = |share: &f64| format!("{:.0}%", share * 100.0);
     chart
         .configure_mesh()
