@@ -250,11 +250,13 @@ impl Writer<'_> {
             Kind::BitString(bits) => (bits, true),
             _ => return,
         };
+        // An `Integer` is on the heap, so it cannot be a constant.
+        let is_unbounded = matches!(holder(&self.model[id].ty), Holder::Stored(_));
         let mut constants = String::new();
         for (named, constant) in numbers.iter().zip(&self.names.parts[id.0]) {
             let value = if are_bits {
                 format!("usize = {}", named.number)
-            } else if matches!(holder(&self.model[id].ty), Holder::Stored(_)) {
+            } else if is_unbounded {
                 format!("i128 = {}", named.number)
             } else {
                 format!("Self = Self({})", named.number)

@@ -4,7 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use heck::{ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
 
-use crate::model::{Kind, Model, Origin};
+use crate::derived::{Holder, holder};
+use crate::model::{Kind, Model, Origin, Type, Value};
 
 /// Names that a module of ours must not hide.
 const RESERVED_MODULES: [&str; 15] = [
@@ -32,6 +33,8 @@ pub(super) struct Names {
     pub parts: Vec<Vec<String>>,
     /// For each definition, the name of the field or variant for what a newer peer sends.
     pub unknowns: Vec<String>,
+    /// For each definition, the values that have a variant or a constant, with its place in `parts`.
+    pub values: Vec<HashMap<Value, usize>>,
     taken: Vec<Namespace>,
 }
 
@@ -162,6 +165,19 @@ fn parts(kind: &Kind) -> (Vec<String>, String) {
     (names, space.claim(case(unknown)))
 }
 
+fn values(ty: &Type) -> HashMap<Value, usize> {
+    match (&ty.kind, holder(ty)) {
+        (Kind::Enumerated(all), _) => {
+            all.items().map(|item| Value::Enumerated(item.name.clone())).zip(0..).collect()
+        }
+        // Backwards, so that of two names for one number the first stays.
+        (Kind::Integer(all), Holder::Integer(_)) => (all.iter().enumerate().rev())
+            .map(|(index, named)| (Value::Integer(named.number.into()), index))
+            .collect(),
+        _ => HashMap::new(),
+    }
+}
+
 impl Names {
     pub fn new(model: &Model) -> Self {
         let mut space =
@@ -179,7 +195,8 @@ impl Names {
         }
         let (parts, unknowns) =
             model.definitions.iter().map(|definition| parts(&definition.ty.kind)).unzip();
-        Self { modules, types, parts, unknowns, taken }
+        let values = model.definitions.iter().map(|definition| values(&definition.ty)).collect();
+        Self { modules, types, parts, unknowns, values, taken }
     }
 
     pub fn is_taken(&self, module: usize, name: &str) -> bool {

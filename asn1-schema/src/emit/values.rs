@@ -267,15 +267,7 @@ impl Writer<'_> {
                     found => found.map(|(index, _)| index),
                 }
             }
-            (Value::Enumerated(name), Kind::Enumerated(all)) => {
-                all.items().position(|item| item.name == *name)
-            }
-            (Value::Integer(number), Kind::Integer(all))
-                if matches!(holder(ty), Holder::Integer(_)) =>
-            {
-                all.iter().position(|named| *number == named.number.into())
-            }
-            _ => None,
+            _ => self.names.values[id.0].get(value).copied(),
         };
         match position {
             Some(index) => Expression::constant(format!("{path}::{}", names[index])),

@@ -147,7 +147,7 @@ pub struct NamedNumber {
 }
 
 /// The items of an ENUMERATED, in the order written.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Enumeration {
     /// Those before the extension marker; at least one.

@@ -395,7 +395,8 @@ impl Resolver<'_> {
         if !is_held && aspect == Aspect::Value {
             return Ok(Narrowing::default());
         }
-        let Base { kind: other, constraints: mut held, mut exact } = self.base(&included, false)?;
+        let Base { kind: other, constraints: mut held, mut exact, .. } =
+            self.base(&included, false)?;
         held.change(Constraint::keep_root);
         match (kind, &other) {
             _ if aspect == Aspect::Size => {
@@ -443,7 +444,8 @@ impl Resolver<'_> {
                 value: subject.base.constraints.real[at].clone(),
                 ..Constraints::default()
             };
-            let base = &Base { kind: Kind::Integer(Vec::new()), constraints, exact: true };
+            let base =
+                &Base { constraints, ..Base::new(&Kind::Integer(Vec::new()), Default::default()) };
             if let Some(values) = &named.values {
                 let part =
                     self.element_set(values, Aspect::Value, &Subject { base, ..*subject })?;
@@ -495,7 +497,8 @@ impl Resolver<'_> {
             return Ok(vec![self.number(value, subject.site)?]);
         }
         // Without the parent's constraints: a bound may lie outside them, and is then cut off.
-        match self.value(value, &subject.base.kind.clone().into(), subject.site)? {
+        let base = Base::new(&subject.base.kind, subject.base.numbers.clone());
+        match self.value_of(value, &base, subject.site)? {
             Value::Integer(number) => Ok(vec![number]),
             Value::Text(text) => Ok(text.chars().map(Number::from).collect()),
             _ => self.fail(value.span, "expected a number or a string"),

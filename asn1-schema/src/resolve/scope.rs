@@ -121,7 +121,7 @@ impl Entity {
     pub fn weight(&self) -> usize {
         let mut layers = 0;
         match self {
-            Self::Type(ty) => ty.visit(&mut |layer| layers += 2 + layer.tags.len()),
+            Self::Type(ty) => ty.visit(&mut |layer| layers += 8 + layer.tags.len()),
             Self::Value(value) => return value.weight(),
             Self::Set(set) => return set.objects.len() / 16,
             Self::Class(_) | Self::Object(_) => {}

@@ -2,17 +2,20 @@
 //!
 //! Referring to a type needs neither, which is what lets types recurse.
 
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::progress::Stage;
 use super::scope::Site;
-use crate::model::{Constraints, Kind};
+use crate::model::{Constraints, Enumeration, Kind};
 use crate::syntax::ast::{self, Component, Setting, Structure};
 
 /// How far one definition has come.
 pub(super) struct Stages {
     pub head: Stage<Head>,
     pub inside: Stage<(Inside, Site)>,
+    /// Filled in with the head.
+    pub numbers: Numbers,
 }
 
 pub(super) struct Head {
@@ -31,10 +34,36 @@ pub(super) enum Inside {
     },
 }
 
+/// The named numbers of an INTEGER or the items of an ENUMERATED, by name.
+pub(super) type Numbers = Rc<HashMap<String, i128>>;
+
+pub(super) fn numbers(kind: &Kind) -> Numbers {
+    let named: Vec<_> = match kind {
+        Kind::Integer(all) => all.iter().collect(),
+        Kind::Enumerated(all) => all.items().collect(),
+        _ => Vec::new(),
+    };
+    Rc::new(named.into_iter().map(|item| (item.name.clone(), item.number)).collect())
+}
+
 /// A type seen through its references.
 pub(super) struct Base {
+    /// Without its named numbers or items, which would be copied for each value of the type.
     pub kind: Kind,
+    pub numbers: Numbers,
     pub constraints: Constraints,
     /// Whether `constraints` is all that the schema says.
     pub exact: bool,
+}
+
+impl Base {
+    /// `kind`, whose named numbers or items are `numbers`, without any constraint.
+    pub fn new(kind: &Kind, numbers: Numbers) -> Self {
+        let kind = match kind {
+            Kind::Integer(_) => Kind::Integer(Vec::new()),
+            Kind::Enumerated(_) => Kind::Enumerated(Enumeration::default()),
+            other => other.clone(),
+        };
+        Self { kind, numbers, constraints: Constraints::default(), exact: true }
+    }
 }

@@ -4,7 +4,7 @@ use super::keys::Keys;
 use super::progress::{Failed, Resolved, Stage};
 use super::resolver::Resolver;
 use super::scope::{Entity, Site};
-use super::stages::{Base, Head, Inside, Stages};
+use super::stages::{Base, Head, Inside, Numbers, Stages, numbers};
 use crate::model::{Definition, Kind, Members, Origin, Tag, TagClass, Type, TypeId};
 use crate::source::Span;
 use crate::syntax::ast::{self, Reference, Structure, Tagging, TypeKind};
@@ -35,7 +35,11 @@ impl Resolver<'_> {
             ty: Kind::Null.into(),
             span,
         });
-        self.stages.push(Stages { head: Stage::Done(Ok(())), inside: Stage::Done(Ok(())) });
+        self.stages.push(Stages {
+            head: Stage::Done(Ok(())),
+            inside: Stage::Done(Ok(())),
+            numbers: Numbers::default(),
+        });
         Ok(TypeId(self.stages.len() - 1))
     }
 
@@ -65,6 +69,7 @@ impl Resolver<'_> {
             resolved = resolved.and_then(|ty| self.value_set(ty, &values, &site));
         }
         let result = resolved.map(|ty| self.model.definitions[id.0].ty = ty);
+        self.stages[id.0].numbers = numbers(&self.model[id].ty.kind);
         self.stages[id.0].head = Stage::Done(result);
         result
     }
@@ -91,9 +96,9 @@ impl Resolver<'_> {
     /// Follows references. The members of the result are only filled in if `with_members`.
     pub(super) fn base(&mut self, ty: &Type, with_members: bool) -> Resolved<Base> {
         let mut base = Base {
-            kind: ty.kind.clone(),
             constraints: ty.constraints.clone(),
             exact: ty.notes.is_empty(),
+            ..Base::new(&ty.kind, numbers(&ty.kind))
         };
         let mut layers = 0;
         while let Kind::Reference(id) = base.kind {
@@ -106,9 +111,9 @@ impl Resolver<'_> {
             }
             let layer = &self.model[id].ty;
             base = Base {
-                kind: layer.kind.clone(),
                 constraints: base.constraints.or(&layer.constraints),
                 exact: base.exact && layer.notes.is_empty(),
+                ..Base::new(&layer.kind, self.stages[id.0].numbers.clone())
             };
         }
         Ok(base)

@@ -69,11 +69,20 @@ impl Resolver<'_> {
         ty: &Type,
         site: &Site,
     ) -> Resolved<Value> {
+        let base = self.base(ty, true)?;
+        self.value_of(written, &base, site)
+    }
+
+    pub(super) fn value_of(
+        &mut self,
+        written: &ast::Value,
+        base: &Base,
+        site: &Site,
+    ) -> Resolved<Value> {
         self.deeper(written.span, |this| {
-            let base = this.base(ty, true)?;
-            let value = this.read(written, &base.kind, site)?;
+            let value = this.read(written, base, site)?;
             this.spend(value.weight(), written.span)?;
-            this.conform(value, &base, written.span)
+            this.conform(value, base, written.span)
         })
     }
 
@@ -86,24 +95,18 @@ impl Resolver<'_> {
         }
     }
 
-    fn read(&mut self, written: &ast::Value, kind: &Kind, site: &Site) -> Resolved<Value> {
+    fn read(&mut self, written: &ast::Value, base: &Base, site: &Site) -> Resolved<Value> {
+        let kind = &base.kind;
         Ok(match (&written.kind, kind) {
             (_, Kind::Any | Kind::Table(_) | Kind::Containing { .. }) | (ValueKind::Opaque, _) => {
                 Value::Opaque
             }
             (ValueKind::Reference(reference), _) => {
-                let is_named = |item: &&NamedNumber| Some(&*item.name) == reference.bare();
-                let own = match kind {
-                    Kind::Integer(names) => {
-                        names.iter().find(is_named).map(|item| Value::Integer(item.number.into()))
-                    }
-                    Kind::Enumerated(items) => items
-                        .items()
-                        .find(is_named)
-                        .map(|item| Value::Enumerated(item.name.clone())),
-                    _ => None,
-                };
-                own.map_or_else(|| self.referenced_value(reference, site), Ok)?
+                match (reference.bare().and_then(|name| base.numbers.get_key_value(name)), kind) {
+                    (Some((name, _)), Kind::Enumerated(_)) => Value::Enumerated(name.clone()),
+                    (Some((_, &number)), _) => Value::Integer(number.into()),
+                    (None, _) => self.referenced_value(reference, site)?,
+                }
             }
             (ValueKind::Null, _) => Value::Null,
             (ValueKind::Boolean(flag), _) => Value::Boolean(*flag),
@@ -212,8 +215,8 @@ impl Resolver<'_> {
                 let spelt = text.chars().all(|c| alphabet.contains(c));
                 (spelt && sized(text.chars().count()), Value::Text(text))
             }
-            (Value::Enumerated(name), Kind::Enumerated(items)) => {
-                (items.items().any(|item| item.name == name), Value::Enumerated(name))
+            (Value::Enumerated(name), Kind::Enumerated(_)) => {
+                (base.numbers.contains_key(&name), Value::Enumerated(name))
             }
             (Value::List(values), Kind::List { element, .. }) => (
                 sized(values.len()),

@@ -1,5 +1,5 @@
-//! Bounds at the ends of Rust's integers, and lists that constrain themselves. The bytes are worked
-//! out from X.690 and X.691.
+//! Bounds at the ends of Rust's integers, contents without a type, and lists that constrain
+//! themselves. The bytes are worked out from X.690 and X.691.
 
 use std::fmt::Debug;
 
@@ -54,6 +54,16 @@ fn named_numbers_are_held_in_an_integer_that_their_subtypes_fit() {
     assert_eq!(read::<Der, _>("Named", "0201ff"), Some(Named::NONE));
     assert_eq!(read::<Uper, _>("Uuid", "ff*16"), Some(Uuid(Code(u128::MAX))));
     assert_eq!(read::<Der, _>("Code", "020100"), Some(Code::NIL));
+}
+
+#[test]
+fn contents_that_have_no_type_are_a_plain_string() {
+    let plain: Sealed = read::<Der, _>("Sealed", "300a 020101 030200ab 0401cd").unwrap();
+    assert!(matches!(plain.seal.0, Algs::Unknown(any) if any.as_bytes() == [0xab]));
+    assert_eq!(plain.other, [0xcd]);
+    let typed: Sealed = read::<Der, _>("Sealed", "300b 020102 0304000101ff 0400").unwrap();
+    assert_eq!(typed.seal.0, Algs::Boolean(true));
+    assert_eq!(read::<Der, Sealed>("Sealed", "3009 020102 030200ab 0400"), None);
 }
 
 #[test]
