@@ -1,5 +1,7 @@
 //! Limits and leniency, chosen for each call.
 
+use crate::codec::{Call, RuleId, Step};
+
 /// The limits of a call, and whether it is lenient.
 ///
 /// It has the same calls as [`Asn1Encode`](crate::Asn1Encode) and
@@ -21,10 +23,24 @@ pub struct Options {
     pub(crate) max_depth: u32,
     pub(crate) max_stack: u32,
     pub(crate) lenient: bool,
+    pub(crate) contents_check: Option<ContentsCheck>,
     memory_base: usize,
     memory_per_byte: usize,
     memory_cap: usize,
 }
+
+/// A pointer rather than a flag, so that only a program which asks for the check links it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ContentsCheck(pub fn(&Call, RuleId, &[u8], usize) -> Step);
+
+/// There is only one.
+impl PartialEq for ContentsCheck {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for ContentsCheck {}
 
 /// `count` MiB, or all that a small `usize` can count.
 const fn mib(count: usize) -> usize {
@@ -42,6 +58,7 @@ impl Options {
             max_depth: 128,
             max_stack: 1 << 20,
             lenient: false,
+            contents_check: None,
             memory_base: mib(16),
             memory_per_byte: 256,
             memory_cap: mib(1024),
@@ -85,12 +102,32 @@ impl Options {
     /// - `*`, `@`, `_` and `&` in a PrintableString;
     /// - trailing zeros in named bits;
     /// - a DEFAULT that is sent, and an unsorted SET OF;
-    /// - a value or size outside its constraint that the Rust type can hold;
-    /// - contents that are not canonical inside an `Any` or an unknown extension.
+    /// - a value or size outside its constraint that the Rust type can hold.
     ///
     /// Encoding is always strict.
     pub const fn lenient(mut self, lenient: bool) -> Self {
         self.lenient = lenient;
+        self
+    }
+
+    /// Whether [`Der`](crate::Der) and [`Cer`](crate::Cer) also check the contents inside an
+    /// [`Any`](crate::Any) or an unknown extension. By default they check its tags and lengths.
+    ///
+    /// The check goes as far as universal tags tell the types: the order of sets, and the spelling
+    /// of BOOLEAN, INTEGER, ENUMERATED, REAL, NULL, BIT STRING, identifiers and times.
+    /// [`lenient`](Self::lenient) does not relax it.
+    ///
+    /// ```
+    /// use asn1_core::{Any, Asn1Decode, Der, Options};
+    ///
+    /// let padded = b"\x02\x02\x00\x05";
+    /// assert!(Any::<&[u8]>::decode::<Der>(padded).is_ok());
+    /// assert!(Options::new().check_kept_contents(true).decode::<Der, Any<&[u8]>>(padded).is_err());
+    /// ```
+    #[inline]
+    pub const fn check_kept_contents(mut self, check: bool) -> Self {
+        self.contents_check =
+            if check { Some(ContentsCheck(crate::ber::check_contents)) } else { None };
         self
     }
 

@@ -29,30 +29,36 @@ const PAIRS: &[(&str, &str)] = &[
     ("3104 8200 8100", "3104 a000 8100"),
 ];
 
+const CHECKED: Options = Options::new().check_kept_contents(true);
+
 fn inside(identifier: u8, elements: &str) -> String {
     hex(&tlv(&[identifier], &unhex(elements)))
 }
 
 #[test]
-fn der_neither_reads_nor_writes_an_any_whose_contents_are_not_der() {
-    let trio = Trio::<(Any,)>::new("SEQUENCE { x ANY }");
+fn the_contents_of_an_any_are_checked_on_request_and_on_their_way_from_ber_to_der() {
+    let new = || Trio::<(Any,)>::new("SEQUENCE { x ANY }");
+    let (trio, checked) = (new(), new().with(CHECKED));
     for (bad, good) in PAIRS {
         // Deeper than eight levels, the quick check hands over to the plain one.
         for levels in [0, 1, 10] {
             let nest = |element: &str| {
                 inside(0x30, &(0..levels).fold(element.into(), |all: String, _| inside(0xa1, &all)))
             };
-            trio.refuses::<Der, Ber>(&nest(bad), "NotCanonical");
+            trio.passes_on::<Der>(&nest(bad));
+            checked.refuses::<Der, Ber>(&nest(bad), "NotCanonical");
             trio.refuses::<Ber, Der>(&nest(bad), "WrongRules");
-            trio.passes_on::<Ber>(&nest(bad));
-            trio.passes_on::<Der>(&nest(good));
+            checked.passes_on::<Ber>(&nest(bad));
+            checked.passes_on::<Der>(&nest(good));
             trio.gives::<Ber, Der>(&nest(good), &nest(good));
         }
     }
-    trio.refuses::<Cer, Cer>("3080 010101 0000", "NotCanonical");
-    trio.refuses::<Cer, Cer>("3080 3180 020105 020104 0000 0000", "NotCanonical");
-    trio.refuses::<Cer, Cer>("3080 2380 038203e8 00*1000 030204f1 0000 0000", "NotCanonical");
-    trio.passes_on::<Cer>("3080 2380 038203e8 00*1000 030204f0 0000 0000");
+    trio.passes_on::<Cer>("3080 010101 0000");
+    checked.passes_on::<Cer>("3080 3180 020104 020105 0000 0000");
+    checked.refuses::<Cer, Cer>("3080 010101 0000", "NotCanonical");
+    checked.refuses::<Cer, Cer>("3080 3180 020105 020104 0000 0000", "NotCanonical");
+    checked.refuses::<Cer, Cer>("3080 2380 038203e8 00*1000 030204f1 0000 0000", "NotCanonical");
+    checked.passes_on::<Cer>("3080 2380 038203e8 00*1000 030204f0 0000 0000");
 }
 
 #[test]
@@ -67,6 +73,8 @@ fn unknown_extensions_are_held_to_der_as_an_any_is() {
     }
 
     let bag = Trio::<Bag>::new("SET { a [0] INTEGER, ... }");
+    bag.passes_on::<Der>("3106 010101 800101");
+    let bag = bag.with(CHECKED);
     bag.refuses::<Der, Der>("3106 010101 800101", "NotCanonical");
     bag.refuses::<Ber, Der>("3106 010101 800101", "WrongRules");
     bag.refuses::<Ber, Der>("3109 800101 850100 850101", "comes twice");
@@ -75,7 +83,8 @@ fn unknown_extensions_are_held_to_der_as_an_any_is() {
 
     let either = Trio::<Either>::new("CHOICE { c [5] BOOLEAN, ..., d [1] BOOLEAN }");
     either.refuses::<Ber, Der>("a703 010101", "WrongRules");
-    either.refuses::<Der, Der>("a703 010101", "NotCanonical");
+    either.passes_on::<Der>("a703 010101");
+    either.with(CHECKED).refuses::<Der, Der>("a703 010101", "NotCanonical");
 }
 
 #[test]
@@ -130,7 +139,7 @@ fn whatever_der_writes_of_damaged_ber_it_reads_and_writes_again() {
         let mut ber = good.clone();
         ber[at] = octet;
         if let Ok(der) = Keeper::decode::<Ber>(&ber).and_then(|value| value.encode::<Der>()) {
-            let again = Keeper::decode::<Der>(&der).and_then(|value| value.encode::<Der>());
+            let again = CHECKED.decode::<Der, Keeper>(&der).and_then(|value| value.encode::<Der>());
             assert_eq!(again, Ok(der), "{}", hex(&ber));
             written += 1;
         }
@@ -139,9 +148,9 @@ fn whatever_der_writes_of_damaged_ber_it_reads_and_writes_again() {
 }
 
 #[test]
-fn what_a_lenient_call_kept_is_written_again_and_passes_through_serde() {
-    let (lenient, bytes) = (Options::new().lenient(true), unhex("3004 02020005"));
-    let any = lenient.decode::<Der, Any>(&bytes).unwrap();
+fn what_der_kept_unchecked_is_written_again_and_passes_through_serde() {
+    let bytes = unhex("3004 02020005");
+    let any = <Any>::decode::<Der>(&bytes).unwrap();
     assert_eq!(any.encode::<Der>().as_ref(), Ok(&bytes));
     assert_eq!(serde_json::from_str::<Any>(r#"["DER","300402020005"]"#).unwrap(), any);
 

@@ -64,9 +64,9 @@ fn text_in_an_octet_string_is_sized_and_aligned_as_octets() {
 }
 
 #[test]
-fn an_any_takes_a_primitive_string_unread_in_ber_and_checks_its_segments_in_cer() {
+fn an_any_does_not_look_into_a_primitive_string_unless_cer_needs_segments() {
     let unused_bits_of_nothing = [0x03, 0x01, 0x07];
-    assert!(<Any>::decode::<Ber>(&unused_bits_of_nothing).is_ok());
+    assert!(<Any>::decode::<Cer>(&unused_bits_of_nothing).is_ok());
     let long = unhex("048203e9 00*1001");
     assert!(<Any>::decode::<Der>(&long).is_ok());
     assert_eq!(kind(<Any>::decode::<Cer>(&long)), ErrorKind::NotCanonical);

@@ -103,7 +103,7 @@ fn a_with_raw_is_built_in_a_buffer_that_is_large_enough() {
 #[test]
 fn an_any_is_decoded_with_options_and_lends_the_input() {
     let lenient = asn1_core::Options::new().lenient(true);
-    let padded = Any::<&[u8]>::decode::<Ber>(b"\x02\x02\x00\x05").unwrap();
+    let padded = Any::<&[u8]>::decode::<Der>(b"\x02\x02\x00\x05").unwrap();
     assert_eq!(lenient.decode_any::<Der, u8>(padded), Ok(5));
     assert_eq!(kind(lenient.decode_any::<asn1_core::Oer, u8>(padded)), ErrorKind::WrongRules);
 

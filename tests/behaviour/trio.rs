@@ -3,12 +3,13 @@
 use std::marker::PhantomData;
 
 use asn1_core::dynamic::Schema;
-use asn1_core::{Compact, Error, Rules};
+use asn1_core::{Compact, Error, Options, Rules};
 use asn1_core_suite::{Message, hex, unhex};
 use asn1_schema::Import;
 
 pub struct Trio<T> {
     pub schema: Schema,
+    options: Options,
     derived: PhantomData<T>,
 }
 
@@ -21,15 +22,22 @@ impl<T: Message> Trio<T> {
 
     /// `T` and the type of that name in `schema`.
     pub fn of(schema: Schema) -> Self {
-        Self { schema, derived: PhantomData }
+        Self { schema, options: Options::new(), derived: PhantomData }
+    }
+
+    /// The same, decoding with `options`.
+    pub fn with(self, options: Options) -> Self {
+        Self { options, ..self }
     }
 
     /// What each strategy writes in `W` of the `input` that it has read in `R`.
     fn relay<R: Rules, W: Rules>(&self, input: &str) -> [Result<String, Error>; 3] {
-        let (bytes, ty) = (unhex(input), self.schema.get("T").unwrap());
+        let (bytes, ty) = (unhex(input), self.schema.get("T").unwrap().options(self.options));
         [
-            T::decode::<R>(&bytes).and_then(|value| value.encode::<W>()),
-            T::decode::<Compact<R>>(&bytes).and_then(|value| value.encode::<Compact<W>>()),
+            self.options.decode::<R, T>(&bytes).and_then(|value| value.encode::<W>()),
+            self.options
+                .decode::<Compact<R>, T>(&bytes)
+                .and_then(|value| value.encode::<Compact<W>>()),
             ty.decode::<R>(&bytes).and_then(|value| ty.encode::<W>(&value)),
         ]
         .map(|output| output.map(|bytes| hex(&bytes)))

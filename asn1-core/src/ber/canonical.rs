@@ -3,17 +3,35 @@
 //! These look at the spelling alone. So they take values that no Rust type holds, and link none of
 //! the parsers of those types.
 
-use super::header;
-use crate::codec::RuleId;
+use super::header::{self, Header};
+use crate::codec::{Call, RuleId, Step};
+use crate::error::ErrorKind;
+use crate::spec::Tag;
 use crate::types::integer::trim;
 
-/// A bit for each universal tag whose primitive contents [`fault`] looks at.
-pub(super) const CHECKED: u32 =
-    1 << 1 | 1 << 2 | 1 << 3 | 1 << 5 | 1 << 6 | 1 << 9 | 1 << 10 | 1 << 13 | 1 << 23 | 1 << 24;
+/// Checks the contents of all elements in `bytes` from `at` on, whose tags and lengths are good.
+pub(crate) fn check_contents(call: &Call, rules: RuleId, bytes: &[u8], mut at: usize) -> Step {
+    while let Ok(Header { tag, constructed, start, len, .. }) = header::parse(bytes, at) {
+        let end = || header::skip(bytes, at).unwrap_or(start);
+        let stop = || len.map_or_else(|| end() - 2, |len| start + len);
+        let contents = || bytes.get(start..stop()).unwrap_or(&[]);
+        let text = match (constructed, tag.class()) {
+            (false, 0) => fault(tag.number(), contents()),
+            (true, _) if tag == Tag::SET && !is_sorted(rules, contents()) => {
+                Some("the elements of a SET or SET OF are not sorted")
+            }
+            _ => None,
+        };
+        if let Some(text) = text {
+            return Err(call.fail(ErrorKind::NotCanonical, text, at));
+        }
+        at = if constructed { start } else { stop() };
+    }
+    Ok(())
+}
 
 /// What is wrong with the `contents` of a primitive element with the universal tag `number`.
-#[inline]
-pub(super) fn fault(number: u32, contents: &[u8]) -> Option<&'static str> {
+fn fault(number: u32, contents: &[u8]) -> Option<&'static str> {
     let (holds, text) = match number {
         1 => (matches!(contents, [0 | 0xff]), "a BOOLEAN is neither 00 nor ff"),
         2 | 10 => (is_shortest(contents), "an integer is not in its shortest form"),
@@ -41,7 +59,6 @@ fn is_bit_string(contents: &[u8]) -> bool {
 }
 
 /// X.690 8.19.2.
-#[inline]
 fn is_oid(contents: &[u8]) -> bool {
     let mut starts_arc = true;
     let unpadded = contents.iter().all(|octet| {
@@ -95,8 +112,7 @@ fn is_time(generalized: bool, text: &[u8]) -> bool {
 }
 
 /// Whether `elements` are in the order of a SET OF (X.690 11.6), or in that of a SET.
-#[inline(never)]
-pub(super) fn is_sorted(rules: RuleId, mut elements: &[u8]) -> bool {
+fn is_sorted(rules: RuleId, mut elements: &[u8]) -> bool {
     let (mut as_set_of, mut as_set, mut previous) = (true, true, None);
     while let (Ok((tag, _)), Ok(len)) = (header::parse_tag(elements, 0), header::skip(elements, 0))
     {

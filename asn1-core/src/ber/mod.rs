@@ -16,6 +16,7 @@ mod untyped;
 mod writer;
 
 pub(crate) use bound::extent;
+pub(crate) use canonical::check_contents;
 #[cfg(feature = "alloc")]
 pub(crate) use header::retagged;
 pub use reader::Reader;

@@ -428,7 +428,8 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
                 self.end
             }
             Some([id, len @ 0..0x80])
-                if untyped::needs_no_check::<R>(id) && at + 2 + usize::from(len) <= self.end =>
+                if untyped::needs_no_check::<R>(self.cx, id)
+                    && at + 2 + usize::from(len) <= self.end =>
             {
                 at + 2 + usize::from(len)
             }

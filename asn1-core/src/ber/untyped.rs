@@ -1,26 +1,24 @@
 //! Elements whose type is unknown: an `Any`, and what a newer peer added.
 
-use super::canonical;
 use super::element;
 use super::header::CONSTRUCTED;
 use super::segment::{self, SEGMENT};
 use crate::codec::{Codec, Context, RuleId, Step};
 use crate::error::ErrorKind;
-use crate::options::Options;
+use crate::options::{ContentsCheck, Options};
 use crate::spec::Tag;
 
 /// A bit for each first octet below 32 that is no plain primitive element: end-of-contents, the
 /// types that must be constructed, and the long form of a tag.
 const IRREGULAR: u32 = 1 | 1 << 8 | 1 << 11 | 1 << 16 | 1 << 17 | 1 << 29 | 1 << 31;
 
-/// Whether `id` starts a primitive universal element whose contents the rules do not look at.
+/// Whether `id` starts a primitive universal element that may have any contents in this call.
 #[inline(always)]
-pub(super) fn needs_no_check<R: Codec>(id: u8) -> bool {
-    let closer_look = IRREGULAR | if R::ID.is_canonical() { canonical::CHECKED } else { 0 };
-    id < 32 && closer_look >> id & 1 == 0
+pub(super) fn needs_no_check<R: Codec>(cx: &Context<'_>, id: u8) -> bool {
+    id < 32 && IRREGULAR >> id & 1 == 0 && !(R::ID.is_canonical() && cx.contents_check.is_some())
 }
 
-/// Checks the element at `at` at every depth, and gives its end.
+/// Checks the element at `at` at every depth, as far as the call asks, and gives its end.
 #[inline(never)]
 pub(super) fn check<R: Codec>(
     cx: &Context<'_>,
@@ -28,19 +26,23 @@ pub(super) fn check<R: Codec>(
     at: usize,
     depth: u32,
 ) -> Step<usize> {
-    if !R::COMPACT
-        && R::ID != RuleId::Cer
-        && let Some(end) = quick::<R>(bytes, at, depth)
+    let tries_quick = !R::COMPACT && R::ID != RuleId::Cer;
+    let end = match tries_quick.then(|| quick(bytes, at, depth)).flatten() {
+        Some(end) => end,
+        None => plain::<R>(cx, bytes, at, depth)?,
+    };
+    if R::ID.is_canonical()
+        && let Some(ContentsCheck(check)) = cx.contents_check
     {
-        return Ok(end);
+        check(cx, R::ID, bytes.get(..end).unwrap_or(&[]), at)?;
     }
-    plain::<R>(cx, bytes, at, depth)
+    Ok(end)
 }
 
-/// Whether a strict decoder of `R` takes all of `elements`.
+/// Whether `elements` are in the rules `R`, as far as universal tags tell.
 #[inline(never)]
 pub(super) fn are_valid<R: Codec>(elements: &[u8], depth: u32) -> bool {
-    let cx = Context::new(&Options::new(), R::ID, elements);
+    let cx = Context::new(&Options::new().check_kept_contents(true), R::ID, elements);
     let mut at = 0;
     while at < elements.len() {
         match check::<R>(&cx, elements, at, depth) {
@@ -78,7 +80,7 @@ fn usual_header(bytes: &[u8], at: usize) -> Option<(u8, usize, usize)> {
 
 /// [`plain`] in one loop, for good elements with usual headers and at most eight levels.
 #[inline(always)]
-fn quick<R: Codec>(bytes: &[u8], mut at: usize, depth: u32) -> Option<usize> {
+fn quick(bytes: &[u8], mut at: usize, depth: u32) -> Option<usize> {
     const SEQUENCE: u8 = Tag::SEQUENCE.octet() | CONSTRUCTED;
     const SET: u8 = Tag::SET.octet() | CONSTRUCTED;
     let mut outer_ends = [0; 8];
@@ -88,24 +90,12 @@ fn quick<R: Codec>(bytes: &[u8], mut at: usize, depth: u32) -> Option<usize> {
         let (id, start, stop) = usual_header(bytes.get(..end)?, at)?;
         at = stop;
         if id & CONSTRUCTED != 0 {
-            if id == SET && R::ID.is_canonical() {
-                let elements = bytes.get(start..stop)?;
-                let is_single = elements.get(1).is_some_and(|len| {
-                    *len < 0x80 && usize::from(*len) + 2 == elements.len() && elements[0] & 31 != 31
-                });
-                if !is_single && !canonical::is_sorted(R::ID, elements) {
-                    return None;
-                }
-            } else if id < 0x40 && id != SEQUENCE && id != SET {
+            if id < 0x40 && id != SEQUENCE && id != SET {
                 return None;
             }
             *outer_ends.get_mut(open)? = end;
             (at, end, open) = (start, stop, open + 1);
-        } else if id < 32
-            && !needs_no_check::<R>(id)
-            && (IRREGULAR >> id & 1 == 1
-                || canonical::fault(id.into(), bytes.get(start..stop)?).is_some())
-        {
+        } else if id < 32 && IRREGULAR >> id & 1 == 1 {
             return None;
         }
         while open > 0 && at == end {
@@ -132,30 +122,17 @@ fn plain<R: Codec>(cx: &Context<'_>, bytes: &[u8], at: usize, depth: u32) -> Ste
         let text = "the element has the wrong form for its type";
         return Err(cx.fail(ErrorKind::Malformed, text, at));
     }
-    let is_strict = R::ID.is_canonical() && !cx.admits_any_contents;
     let too_long = |stop| R::ID == RuleId::Cer && string && stop - element.start > SEGMENT;
-    let (end, fault) = match element.stop {
-        Some(stop) if !element.constructed && !too_long(stop) => {
-            let contents = bytes.get(element.start..stop).filter(|_| is_strict);
-            (stop, contents.and_then(|contents| canonical::fault(universal, contents)))
-        }
+    match element.stop {
+        Some(stop) if !element.constructed && !too_long(stop) => Ok(stop),
         _ if string => {
             let bits = element.tag == Tag::BIT_STRING;
-            let string = segment::survey::<R>(cx, bytes, at, element.tag, bits, depth)?;
-            let last = bytes.get(string.stop - 1).filter(|_| is_strict && bits);
-            (string.end, last.and_then(|last| canonical::fault(3, &[string.unused, *last])))
+            segment::survey::<R>(cx, bytes, at, element.tag, bits, depth).map(|string| string.end)
         }
-        _ => {
-            let child = &mut |bytes: &[u8], at, depth| plain::<R>(cx, bytes, at, depth);
-            let end = element::children::<R>(cx, bytes, element, depth, child)?;
-            let elements = bytes.get(element.start..element.stop.unwrap_or(end - 2));
-            let unsorted = is_strict
-                && element.tag == Tag::SET
-                && !canonical::is_sorted(R::ID, elements.unwrap_or(&[]));
-            (end, unsorted.then_some("the elements of a SET or SET OF are not sorted"))
-        }
-    };
-    fault.map_or(Ok(end), |text| Err(cx.fail(ErrorKind::NotCanonical, text, at)))
+        _ => element::children::<R>(cx, bytes, element, depth, &mut |bytes, at, depth| {
+            plain::<R>(cx, bytes, at, depth)
+        }),
+    }
 }
 
 /// Where the elements from `at` on stop, at an end-of-contents.
@@ -178,7 +155,7 @@ mod tests {
 
     /// Gives whether the quick loop took the element.
     fn agrees<R: Codec>(bytes: &[u8], depth: u32) -> bool {
-        let Some(end) = quick::<R>(bytes, 0, depth) else { return false };
+        let Some(end) = quick(bytes, 0, depth) else { return false };
         let cx = Context::new(&Options::new(), R::ID, bytes);
         assert_eq!(plain::<R>(&cx, bytes, 0, depth).ok(), Some(end), "{bytes:02x?}");
         true

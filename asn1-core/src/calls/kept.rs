@@ -14,14 +14,9 @@ impl<S: AsRef<[u8]>> Any<S> {
     ///
     /// # Errors
     ///
-    /// If `bytes` cannot be one: in BER its tags and lengths are checked, at every depth, and in
-    /// DER and CER the contents too, as far as universal tags tell the types.
+    /// If `bytes` cannot be one: in BER its tags and lengths are checked, at every depth.
     pub fn from_encoded<R: Rules>(bytes: S) -> Result<Self, Error> {
-        Self::checked::<R>(bytes, &Options::new())
-    }
-
-    pub(super) fn checked<R: Rules>(bytes: S, options: &Options) -> Result<Self, Error> {
-        let cx = Context::new(options, R::ID, bytes.as_ref());
+        let cx = Context::new(&Options::new(), R::ID, bytes.as_ref());
         decode::run::<R, (), ()>(
             &cx,
             "",

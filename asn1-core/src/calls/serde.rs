@@ -22,9 +22,6 @@ use crate::walk::{Decoding, Described, value};
 const UNKNOWN_RULES: ValueError =
     ValueError::new("expected the name of encoding rules, such as DER");
 
-/// What a lenient call kept must come back.
-const LENIENT: Options = Options::new().lenient(true);
-
 macro_rules! known_rules {
     ($d:tt $($(#[$gate:meta])* $name:ident)*) => {
         const NAMES: &[(RuleId, &str)] = &[
@@ -137,7 +134,7 @@ impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for Any<S> {
         if rules.0 == RuleId::Unencoded {
             return Ok(Self { rules: rules.0, bytes });
         }
-        with_rules!(rules, R => Self::checked::<R>(bytes, &LENIENT)).map_err(D::Error::custom)
+        with_rules!(rules, R => Self::from_encoded::<R>(bytes)).map_err(D::Error::custom)
     }
 }
 
@@ -200,13 +197,12 @@ fn confirm<R: Rules, T: DecodeOwned + PartialEq>(
     let mut bytes = bytes;
     if R::ID.family() == RuleId::Ber {
         // They have the tag of the field that they were received in.
-        Any::checked::<R>(bytes, &LENIENT)?;
+        Any::from_encoded::<R>(bytes)?;
         retagged = crate::ber::retagged(field.tag, bytes);
         bytes = &retagged;
     }
     let attempt = |field| {
-        let mut cx = Context::new(&Options::new(), R::ID, bytes);
-        cx.admits_any_contents = true;
+        let cx = Context::new(&Options::new(), R::ID, bytes);
         cx.selected.set(selected);
         let found: WithRaw<T> = decode::run::<R, _, _>(
             &cx,
@@ -262,7 +258,7 @@ fn additions<R: Rules>(bytes: &[u8], lead: usize, count: usize, tail: usize) -> 
         }
         let mut rest = bytes;
         while !rest.is_empty() {
-            rest = LENIENT.decode_prefix::<R, Any<&[u8]>>(rest)?.1;
+            rest = Options::new().decode_prefix::<R, Any<&[u8]>>(rest)?.1;
         }
         return Ok(0);
     }
@@ -295,7 +291,7 @@ fn alternative<R: Rules>(bytes: &[u8], index: u32) -> Result<(), Error> {
         let (_, value) = crate::oer::parse_tag(bytes).map_err(|_| misfit())?;
         open_types::<R>(value, 0, 1).map(drop)
     } else {
-        Any::checked::<R>(bytes, &LENIENT).map(drop)
+        Any::from_encoded::<R>(bytes).map(drop)
     }
 }
 

@@ -5,7 +5,7 @@ use core::ops::Deref;
 
 use super::{Call, Contents, Fail, RuleId, Step};
 use crate::error::ErrorKind;
-use crate::options::Options;
+use crate::options::{ContentsCheck, Options};
 
 /// The bytes that a decoder reads: the input, or the joined pieces of a nested encoding.
 #[cfg(feature = "alloc")]
@@ -47,8 +47,8 @@ pub struct Context<'de> {
     pub enclosures: Cell<u32>,
     /// Whether other data may follow the message, so that the end of the input is not its end.
     pub is_prefix: Cell<bool>,
-    /// Whether values of unknown type are taken without a look at their contents.
-    pub admits_any_contents: bool,
+    /// What looks into elements of unknown type in DER and CER, if anything does.
+    pub(crate) contents_check: Option<ContentsCheck>,
     /// If the call is a probe, what earlier ones have been through.
     #[cfg(feature = "std")]
     pub progress: Option<&'de core::cell::RefCell<super::Progress>>,
@@ -68,7 +68,7 @@ impl<'de> Context<'de> {
             memory_left: Cell::new(options.memory_for(input.len())),
             enclosures: Cell::new(0),
             is_prefix: Cell::new(false),
-            admits_any_contents: options.lenient,
+            contents_check: options.contents_check,
             #[cfg(feature = "std")]
             progress: None,
             #[cfg(feature = "bytes")]

@@ -54,6 +54,20 @@ fn lenient_admits_a_padded_integer() {
 }
 
 #[test]
+fn der_and_cer_are_checked_inside_an_any_unless_lenient() {
+    let folder = tempfile::tempdir().unwrap();
+    let schema = folder.path().join("m.asn");
+    std::fs::write(&schema, "M DEFINITIONS ::= BEGIN T ::= SEQUENCE { x ANY } END").unwrap();
+    for (rules, input) in [("der", "3003010101"), ("cer", "30800101010000")] {
+        let call = format!("convert --type T --from {rules} --to {rules} --hex");
+        let outcome = |call: &str| run(asn1(call).arg("--schema").arg(&schema), input.as_bytes());
+        let (status, _, error) = outcome(&call);
+        assert!(status == Some(1) && error.contains("neither 00 nor ff"), "{error}");
+        assert_eq!(outcome(&format!("{call} --lenient")), success(format!("{input}\n")));
+    }
+}
+
+#[test]
 fn bad_input_is_named_and_nothing_is_written() {
     for (arguments, input, expected) in [
         ("Pair --from der --to uper", "3006020105020100", "Pair.f: expected BOOLEAN"),

@@ -63,7 +63,7 @@ impl Arguments {
         let schema =
             self.schemas.iter().fold(Import::new(), Import::schema).root(&self.root).load()?;
         let ty = schema.get(&self.root).expect("a root is kept under the name that found it");
-        let options = Options::new().lenient(self.lenient);
+        let options = Options::new().lenient(self.lenient).check_kept_contents(!self.lenient);
         let options = self.max_depth.into_iter().fold(options, Options::max_depth);
         let ty = ty.options(self.max_memory.into_iter().fold(options, Options::max_memory));
         // All of the output is made before any is written.
