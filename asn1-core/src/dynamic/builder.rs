@@ -21,89 +21,146 @@ pub struct Limit {
     pub oer: Option<Interval>,
 }
 
-/// A type without its tags.
-pub enum Draft<'a> {
-    Null,
-    Boolean,
-    Real(RealForm),
-    Oid,
-    /// An OBJECT IDENTIFIER whose one value has these contents.
-    PredefinedOid(Vec<u8>),
-    RelativeOid,
-    UtcTime,
-    GeneralizedTime,
-    Any,
+/// A type without its tags, as the blob has it: its code, and then its body.
+pub struct Node(Writer);
+
+impl Node {
+    fn new(head: &[u8]) -> Self {
+        Self(Writer(head.into()))
+    }
+
+    /// The type that its UNIVERSAL tag says all about; without one, an open type with no table.
+    pub fn plain(own: Tag) -> Self {
+        Self::new(&[match own {
+            Tag::NULL => code::NULL,
+            Tag::BOOLEAN => code::BOOLEAN,
+            Tag::OID => code::OID,
+            Tag::RELATIVE_OID => code::RELATIVE_OID,
+            Tag::UTC_TIME => code::UTC_TIME,
+            Tag::GENERALIZED_TIME => code::GENERALIZED_TIME,
+            _ => code::ANY,
+        }])
+    }
+
     /// A `Rest`.
-    Remainder,
+    pub fn remainder() -> Self {
+        Self::new(&[code::REMAINDER])
+    }
+
+    pub fn real(form: RealForm) -> Self {
+        Self::new(&[code::REAL]).detail([&[]; 3], form.code())
+    }
+
+    /// An OBJECT IDENTIFIER whose one value has these contents.
+    pub fn predefined_oid(contents: &[u8]) -> Self {
+        let mut node = Self::new(&[code::PREDEFINED_OID]);
+        node.0.octets(contents);
+        node
+    }
+
     /// `width` and `signed` are those of the Rust integer that a derived type would hold it in,
     /// so that both refuse the same values: 8 to 64, or 0 and `true` for any size.
-    Integer {
-        width: u8,
-        signed: bool,
-        range: Limit,
-    },
-    Enumerated {
-        items: Vec<(&'a str, i64)>,
-        roots: usize,
-        extensible: bool,
-    },
-    Bits {
-        named: bool,
-        size: Limit,
-    },
+    pub fn integer(width: u8, signed: bool, range: &Limit) -> Self {
+        Self::new(&[code::INTEGER, width | u8::from(signed)]).limit(range, &[])
+    }
+
+    pub fn bits(named: bool, size: &Limit) -> Self {
+        Self::new(&[code::BITS, named.into()]).limit(size, &[])
+    }
+
     /// With [`Charset::Octets`], an OCTET STRING.
-    String {
-        charset: Charset,
-        size: Limit,
-        alphabet: Limit,
-    },
-    /// An extensible SEQUENCE or SET has one [`Part::Rest`]. A group is not `automatic`.
-    Members {
-        form: Form,
-        automatic: bool,
-        extensible: bool,
-        parts: Vec<Part<'a>>,
-    },
-    List {
-        set: bool,
-        size: Limit,
-        element: Use,
-    },
-    Containing {
-        bits: bool,
-        size: Limit,
-        inner: Use,
-    },
-    Open {
-        rows: Vec<Row<'a>>,
-        extensible: bool,
-    },
+    pub fn string(charset: Charset, size: &Limit, alphabet: &Limit) -> Self {
+        let mut node = Self::new(&[charset as u8]);
+        if charset == Charset::Octets || charset.is_legacy() {
+            return node.limit(size, &[]);
+        }
+        write_intervals(&mut node.0, &alphabet.root, alphabet.extensible);
+        node.limit(size, &alphabet.within)
+    }
+
+    pub fn list(set: bool, size: &Limit, element: Use) -> Self {
+        Self::around(if set { code::SET_OF } else { code::SEQUENCE_OF }, element).limit(size, &[])
+    }
+
+    pub fn containing(bits: bool, size: &Limit, inner: Use) -> Self {
+        let code = if bits { code::BITS_CONTAINING } else { code::OCTETS_CONTAINING };
+        Self::around(code, inner).limit(size, &[])
+    }
+
     /// For a use with an explicit tag, what has a second one.
-    Wrapped(Use),
+    pub fn wrapped(inner: Use) -> Self {
+        Self::around(code::WRAPPED, inner)
+    }
+
+    /// An extensible SEQUENCE or SET has one [`Entries::rest`]. A group is not `automatic`.
+    pub fn members(form: Form, automatic: bool, extensible: bool, members: Entries) -> Self {
+        let Self(mut w) = Self::new(&[match form {
+            Form::Sequence => code::SEQUENCE,
+            Form::Set => code::SET,
+            Form::Choice | Form::Open => code::CHOICE,
+        }]);
+        w.count(members.count);
+        w.octet(u8::from(automatic) << 1 | u8::from(extensible));
+        w.0.extend(members.written.0);
+        Self(w)
+    }
+
+    pub fn open(extensible: bool, rows: Entries) -> Self {
+        let Self(mut w) = Self::new(&[code::OPEN, extensible.into()]);
+        w.count(rows.count);
+        w.0.extend(rows.written.0);
+        Self(w)
+    }
+
+    fn around(code: u8, inner: Use) -> Self {
+        let mut node = Self::new(&[code]);
+        write_place(&mut node.0, inner);
+        node
+    }
+
+    /// Ends the node with its values or sizes, and any `characters` that are only checked.
+    fn limit(mut self, limit: &Limit, characters: &[Interval]) -> Self {
+        write_intervals(&mut self.0, &limit.root, limit.extensible);
+        self.detail([&limit.within, limit.oer.as_slice(), characters], 0)
+    }
+
+    /// Ends the node with the rare part of its constraints, if it has one.
+    fn detail(self, lists: [&[Interval]; 3], real: u8) -> Self {
+        let Self(mut w) = self;
+        if real != 0 || lists.iter().any(|list| !list.is_empty()) {
+            w.0[0] |= code::DETAILED;
+            lists.iter().for_each(|list| write_intervals(&mut w, list, false));
+            w.octet(real);
+        }
+        Self(w)
+    }
 }
 
-/// An entry of [`Draft::Members`], in the order written and with its final tags.
-pub enum Part<'a> {
-    Member {
-        name: &'a str,
-        place: Use,
-        addition: bool,
-        optional: bool,
-        /// With the defaults of its own components filled in.
-        default: Option<Value<'a>>,
-        /// The name of the member that holds the key.
-        key: Option<&'a str>,
-    },
-    Group(Use),
-    Rest,
+/// The members or rows of a node so far, in the order written and with their final tags.
+#[derive(Default)]
+pub struct Entries {
+    written: Writer,
+    pub(super) count: usize,
+    /// The name of the last member.
+    previous: usize,
 }
 
-/// One type that an open type can hold.
-pub struct Row<'a> {
-    pub name: &'a str,
-    pub type_name: &'a str,
-    pub key: Value<'a>,
-    pub place: Use,
+impl Entries {
+    fn begin(&mut self) -> &mut Writer {
+        self.count += 1;
+        &mut self.written
+    }
+
+    pub fn group(&mut self, place: Use) {
+        let w = self.begin();
+        w.octet(2 | flag::OPTIONAL);
+        write_place(w, place);
+    }
+
+    /// The place of unknown additions.
+    pub fn rest(&mut self) {
+        self.begin().octet(3 | flag::OPTIONAL);
+    }
 }
 
 #[derive(Default)]
@@ -124,13 +181,13 @@ impl Builder {
         self.nodes.len() as u32 - 1
     }
 
-    pub fn define(&mut self, node: u32, draft: &Draft<'_>) {
-        self.nodes[node as usize] = self.node(draft);
+    pub fn define(&mut self, index: u32, node: Node) {
+        self.nodes[index as usize] = node.0.0;
     }
 
     /// A new node, or an earlier one that is the same.
-    pub fn add(&mut self, draft: &Draft<'_>) -> u32 {
-        let (bytes, next) = (self.node(draft), self.nodes.len() as u32);
+    pub fn add(&mut self, node: Node) -> u32 {
+        let (bytes, next) = (node.0.0, self.nodes.len() as u32);
         let node = *self.shared.entry(bytes.clone()).or_insert(next);
         self.nodes.extend((node == next).then_some(bytes));
         node
@@ -176,120 +233,69 @@ impl Builder {
         *self.names.entry(name.into()).or_insert(next)
     }
 
-    fn node(&mut self, draft: &Draft<'_>) -> Vec<u8> {
-        let w = &mut Writer::default();
-        match draft {
-            Draft::Null => w.octet(code::NULL),
-            Draft::Boolean => w.octet(code::BOOLEAN),
-            Draft::Real(_) => w.octet(code::REAL),
-            Draft::Oid => w.octet(code::OID),
-            Draft::PredefinedOid(contents) => {
-                w.octet(code::PREDEFINED_OID);
-                w.octets(contents);
-            }
-            Draft::RelativeOid => w.octet(code::RELATIVE_OID),
-            Draft::UtcTime => w.octet(code::UTC_TIME),
-            Draft::GeneralizedTime => w.octet(code::GENERALIZED_TIME),
-            Draft::Any => w.octet(code::ANY),
-            Draft::Remainder => w.octet(code::REMAINDER),
-            Draft::Integer { width, signed, range } => {
-                w.0.extend([code::INTEGER, width | u8::from(*signed)]);
-                write_limit(w, range);
-            }
-            Draft::Enumerated { items, roots, extensible } => {
-                w.octet(code::ENUMERATED);
-                w.count(items.len());
-                w.count(*roots);
-                w.octet((*extensible).into());
-                let mut next = 0;
-                for (name, value) in items {
-                    self.name(w, name);
-                    // No number stands for the one after that of the item before.
-                    let value = i128::from(*value);
-                    w.bound(if value == next { Wide::MAX } else { Wide::signed(value) });
-                    next = value + 1;
-                }
-            }
-            Draft::Bits { named, size } => {
-                w.0.extend([code::BITS, (*named).into()]);
-                write_limit(w, size);
-            }
-            Draft::String { charset, size, alphabet } => {
-                w.octet(*charset as u8);
-                if *charset != Charset::Octets && !charset.is_legacy() {
-                    write_limit(w, alphabet);
-                }
-                write_limit(w, size);
-            }
-            Draft::Members { form, automatic, extensible, parts } => {
-                w.octet(match form {
-                    Form::Sequence => code::SEQUENCE,
-                    Form::Set => code::SET,
-                    Form::Choice | Form::Open => code::CHOICE,
-                });
-                w.count(parts.len());
-                w.octet(u8::from(*automatic) << 1 | u8::from(*extensible));
-                let mut previous = 0;
-                parts.iter().zip(0..).for_each(|(part, at)| self.part(w, part, at, &mut previous));
-            }
-            Draft::List { set, size, element } => {
-                w.octet(if *set { code::SET_OF } else { code::SEQUENCE_OF });
-                write_place(w, *element);
-                write_limit(w, size);
-            }
-            Draft::Containing { bits, size, inner } => {
-                w.octet(if *bits { code::BITS_CONTAINING } else { code::OCTETS_CONTAINING });
-                write_place(w, *inner);
-                write_limit(w, size);
-            }
-            Draft::Open { rows, extensible } => {
-                w.0.extend([code::OPEN, (*extensible).into()]);
-                w.count(rows.len());
-                for row in rows {
-                    self.name(w, row.name);
-                    self.name(w, row.type_name);
-                    write_constant(w, &row.key);
-                    write_place(w, row.place);
-                }
-            }
-            Draft::Wrapped(inner) => {
-                w.octet(code::WRAPPED);
-                write_place(w, *inner);
-            }
+    /// The first `roots` of the `items` come before any marker.
+    pub fn enumerated(&mut self, items: &[(&str, i64)], roots: usize, extensible: bool) -> Node {
+        let Node(mut w) = Node::new(&[code::ENUMERATED]);
+        w.count(items.len());
+        w.count(roots);
+        w.octet(extensible.into());
+        let mut next = 0;
+        for (name, value) in items {
+            self.name(&mut w, name);
+            // No number stands for the one after that of the item before.
+            let value = i128::from(*value);
+            w.bound(if value == next { Wide::MAX } else { Wide::signed(value) });
+            next = value + 1;
         }
-        write_detail(w, draft);
-        core::mem::take(&mut w.0)
+        Node(w)
     }
 
-    /// Writes the member at `index`. `previous` is the name of the one before.
-    fn part(&mut self, w: &mut Writer, part: &Part<'_>, index: u32, previous: &mut usize) {
-        match part {
-            Part::Member { name, place, addition, optional, default, key } => {
-                let name = self.name_index(name);
-                let follows = name == core::mem::replace(previous, name) + 1;
-                let outermost = if place.outer.is_none() { place.tag } else { place.outer };
-                let numbered = outermost == Tag::context(index);
-                w.octet(
-                    u8::from(*addition)
-                        | (u8::from(*optional) * flag::OPTIONAL)
-                        | (u8::from(default.is_some()) * flag::DEFAULT)
-                        | (u8::from(key.is_some()) * flag::KEYED)
-                        | (u8::from(follows) * flag::NEXT_NAME)
-                        | (u8::from(numbered) * flag::NUMBERED),
-                );
-                write_tags(w, *place, numbered.into());
-                if !follows {
-                    w.count(name);
-                }
-                default.iter().for_each(|default| write_constant(w, default));
-                key.iter().for_each(|key| self.name(w, key));
-            }
-            Part::Group(place) => {
-                w.octet(2 | flag::OPTIONAL);
-                write_place(w, *place);
-            }
-            Part::Rest => w.octet(3 | flag::OPTIONAL),
+    /// Adds to `members`. A `default` has those of its own components filled in, and `key` is the
+    /// name of the member that holds the key.
+    pub fn member(
+        &mut self,
+        members: &mut Entries,
+        name: &str,
+        place: Use,
+        (addition, optional): (bool, bool),
+        default: Option<&Value<'_>>,
+        key: Option<&str>,
+    ) {
+        let name = self.name_index(name);
+        let follows = name == core::mem::replace(&mut members.previous, name) + 1;
+        let outermost = if place.outer.is_none() { place.tag } else { place.outer };
+        let numbered = outermost == Tag::context(members.count as u32);
+        let w = members.begin();
+        w.octet(
+            u8::from(addition)
+                | (u8::from(optional) * flag::OPTIONAL)
+                | (u8::from(default.is_some()) * flag::DEFAULT)
+                | (u8::from(key.is_some()) * flag::KEYED)
+                | (u8::from(follows) * flag::NEXT_NAME)
+                | (u8::from(numbered) * flag::NUMBERED),
+        );
+        write_tags(w, place, numbered.into());
+        if !follows {
+            w.count(name);
         }
+        default.iter().for_each(|default| write_constant(w, default));
+        key.iter().for_each(|key| self.name(w, key));
+    }
+
+    /// Adds to `rows` one type that an open type can hold.
+    pub fn row(
+        &mut self,
+        rows: &mut Entries,
+        name: &str,
+        type_name: &str,
+        key: &Value<'_>,
+        place: Use,
+    ) {
+        let w = rows.begin();
+        self.name(w, name);
+        self.name(w, type_name);
+        write_constant(w, key);
+        write_place(w, place);
     }
 }
 
@@ -306,39 +312,11 @@ fn write_tags(w: &mut Writer, place: Use, implied: usize) {
     tags.into_iter().filter(|tag| *tag != Tag::NONE).skip(implied).for_each(|tag| w.tag(tag));
 }
 
-fn write_limit(w: &mut Writer, limit: &Limit) {
-    write_intervals(w, &limit.root, limit.extensible);
-}
-
 fn write_intervals(w: &mut Writer, intervals: &[Interval], extensible: bool) {
     w.count(intervals.len() << 1 | usize::from(extensible));
     for interval in intervals {
         w.bound(interval.lo);
         w.bound(interval.hi);
-    }
-}
-
-/// Ends the node in `w` with the rare part of its constraints, if it has one.
-fn write_detail(w: &mut Writer, draft: &Draft<'_>) {
-    let none = &Limit::default();
-    let (limit, alphabet, real) = match draft {
-        Draft::Real(form) => (none, none, form.code()),
-        Draft::String { charset, size, alphabet } => (
-            size,
-            if *charset == Charset::Octets || charset.is_legacy() { none } else { alphabet },
-            0,
-        ),
-        Draft::Integer { range: limit, .. }
-        | Draft::Bits { size: limit, .. }
-        | Draft::List { size: limit, .. }
-        | Draft::Containing { size: limit, .. } => (limit, none, 0),
-        _ => return,
-    };
-    let lists = [&limit.within, limit.oer.as_slice(), &alphabet.within];
-    if real != 0 || lists.iter().any(|list| !list.is_empty()) {
-        w.0[0] |= code::DETAILED;
-        lists.iter().for_each(|list| write_intervals(w, list, false));
-        w.octet(real);
     }
 }
 

@@ -5,7 +5,7 @@ mod visits;
 
 use std::collections::HashMap;
 
-use asn1_core::__private::builder::{Builder, Draft, Limit, Part, Row, Use};
+use asn1_core::__private::builder::{Builder, Entries, Limit, Node, Use};
 use asn1_core::__private::{Charset, Form, Interval, RealForm, Tag, Wide};
 use asn1_core::Oid;
 use asn1_core::dynamic::Schema;
@@ -31,8 +31,8 @@ impl Model {
             lowering.builder.assign(&self.modules[definition.module].name, &definition.name, place);
         }
         while let Some((node, ty)) = lowering.waiting.pop() {
-            let draft = lowering.draft(ty)?;
-            lowering.builder.define(node, &draft);
+            let written = lowering.composite(ty)?;
+            lowering.builder.define(node, written);
         }
         lowering.builder.finish().map_err(|_| {
             Error::plain(
@@ -64,7 +64,7 @@ impl<'m> Lowering<'m> {
             } else if place.outer.is_none() {
                 place.outer = tag;
             } else {
-                let node = self.builder.add(&Draft::Wrapped(place));
+                let node = self.builder.add(Node::wrapped(place));
                 place = Use { outer: tag, tag: Tag::NONE, node };
             }
         }
@@ -73,7 +73,7 @@ impl<'m> Lowering<'m> {
 
     fn node(&mut self, ty: &'m Type) -> u32 {
         if let Some(leaf) = self.leaf(ty) {
-            return self.builder.add(&leaf);
+            return self.builder.add(leaf);
         }
         let constraints = self.model.constraints(ty);
         let known = self.nodes.entry(self.model.base(ty)).or_default();
@@ -87,14 +87,12 @@ impl<'m> Lowering<'m> {
     }
 
     /// A type that holds no other.
-    fn leaf(&self, ty: &'m Type) -> Option<Draft<'m>> {
+    fn leaf(&mut self, ty: &'m Type) -> Option<Node> {
         let constraints = self.model.constraints(ty);
         let (size, alphabet) =
             (limit(&constraints.size, &Ranges::sizes()), alphabet(&constraints.alphabet));
         Some(match self.model.base(ty) {
-            Kind::Null => Draft::Null,
-            Kind::Boolean => Draft::Boolean,
-            Kind::Real => Draft::Real(match constraints.real_form() {
+            Kind::Real => Node::real(match constraints.real_form() {
                 None => RealForm::Plain,
                 Some(model::RealForm::Binary32) => RealForm::Binary32,
                 Some(model::RealForm::Binary64) => RealForm::Binary64,
@@ -102,98 +100,90 @@ impl<'m> Lowering<'m> {
             }),
             Kind::Oid => {
                 match constraints.predefined.and_then(|arcs| <Oid>::from_arcs(arcs).ok()) {
-                    Some(only) => Draft::PredefinedOid(only.as_bytes().into()),
-                    None => Draft::Oid,
+                    Some(only) => Node::predefined_oid(only.as_bytes()),
+                    None => Node::plain(Tag::OID),
                 }
             }
-            Kind::RelativeOid => Draft::RelativeOid,
-            Kind::UtcTime => Draft::UtcTime,
-            Kind::GeneralizedTime => Draft::GeneralizedTime,
-            Kind::Any => Draft::Any,
+            Kind::Null => Node::plain(Tag::NULL),
+            Kind::Boolean => Node::plain(Tag::BOOLEAN),
+            Kind::RelativeOid => Node::plain(Tag::RELATIVE_OID),
+            Kind::UtcTime => Node::plain(Tag::UTC_TIME),
+            Kind::GeneralizedTime => Node::plain(Tag::GENERALIZED_TIME),
+            Kind::Any => Node::plain(Tag::NONE),
             Kind::Integer(_) => {
                 let word = self.model.layers(ty).last().and_then(derived::word);
                 let (width, signed) = word.unwrap_or((0, true));
-                Draft::Integer { width, signed, range: limit(&constraints.value, &Ranges::all()) }
+                Node::integer(width, signed, &limit(&constraints.value, &Ranges::all()))
             }
-            Kind::Enumerated(all) => Draft::Enumerated {
-                items: all.items().map(|item| (item.name.as_str(), item.number as i64)).collect(),
-                roots: all.root.len(),
-                extensible: all.additions.is_some(),
-            },
-            Kind::BitString(names) => Draft::Bits { named: !names.is_empty(), size },
-            Kind::OctetString => Draft::String { charset: Charset::Octets, size, alphabet },
-            Kind::String(kind) => Draft::String { charset: charset(*kind), size, alphabet },
+            Kind::Enumerated(all) => {
+                let items: Vec<_> =
+                    all.items().map(|item| (item.name.as_str(), item.number as i64)).collect();
+                self.builder.enumerated(&items, all.root.len(), all.additions.is_some())
+            }
+            Kind::BitString(names) => Node::bits(!names.is_empty(), &size),
+            Kind::OctetString => Node::string(Charset::Octets, &size, &alphabet),
+            Kind::String(kind) => Node::string(charset(*kind), &size, &alphabet),
             _ => return None,
         })
     }
 
-    fn draft(&mut self, ty: &'m Type) -> Result<Draft<'m>, Error> {
+    /// A type that holds others.
+    fn composite(&mut self, ty: &'m Type) -> Result<Node, Error> {
         let (model, size) = (self.model, limit(&self.model.constraints(ty).size, &Ranges::sizes()));
         Ok(match model.base(ty) {
             Kind::Sequence(all) => self.members(ty, Form::Sequence, all)?,
             Kind::Set(all) => self.members(ty, Form::Set, all)?,
             Kind::Choice(all) => self.members(ty, Form::Choice, all)?,
-            Kind::List { set, element } => {
-                Draft::List { set: *set, size, element: self.place(element) }
-            }
-            Kind::Containing { bits, inner } => {
-                Draft::Containing { bits: *bits, size, inner: self.place(inner) }
-            }
+            Kind::List { set, element } => Node::list(*set, &size, self.place(element)),
+            Kind::Containing { bits, inner } => Node::containing(*bits, &size, self.place(inner)),
             Kind::Table(table) => {
-                let row = |row: &'m model::Row| {
-                    Ok(Row {
-                        name: &row.name,
-                        type_name: model.type_name(&row.ty),
-                        key: model.interpreted(&row.key, &table.key)?,
-                        place: self.place(&row.ty),
-                    })
-                };
-                let rows = table.rows.iter().map(row).collect::<Result<_, Error>>()?;
-                Draft::Open { rows, extensible: table.extensible }
+                let places: Vec<_> = table.rows.iter().map(|row| self.place(&row.ty)).collect();
+                let mut rows = Entries::default();
+                for (row, place) in table.rows.iter().zip(places) {
+                    let key = model.interpreted(&row.key, &table.key)?;
+                    self.builder.row(&mut rows, &row.name, model.type_name(&row.ty), &key, place);
+                }
+                Node::open(table.extensible, rows)
             }
             _ => unreachable!("`leaf` takes every other kind"),
         })
     }
 
-    fn members(&mut self, ty: &Type, form: Form, all: &'m Members) -> Result<Draft<'m>, Error> {
-        let model = self.model;
-        let mut parts = Vec::new();
-        for member in &all.members {
-            let place = self.place(&member.ty);
+    fn members(&mut self, ty: &Type, form: Form, all: &'m Members) -> Result<Node, Error> {
+        let (model, mut entries) = (self.model, Entries::default());
+        // Placed first, so that no item's name comes between those of the members.
+        let places: Vec<_> = all.members.iter().map(|member| self.place(&member.ty)).collect();
+        let unknown = all.insertion_point.filter(|_| form != Form::Choice);
+        for (index, (member, place)) in all.members.iter().zip(places).enumerate() {
+            if unknown == Some(index) {
+                entries.rest();
+            }
+            if member.role == Role::Group {
+                entries.group(place);
+                continue;
+            }
             let addition = member.role == Role::Addition;
-            parts.push(match &member.presence {
-                _ if member.role == Role::Group => Part::Group(place),
-                presence => Part::Member {
-                    name: &member.name,
-                    place,
-                    addition,
-                    // An older sender leaves out any addition.
-                    optional: form != Form::Choice && (addition || *presence != Presence::Required),
-                    default: match presence {
-                        Presence::Default(value) => Some(model.interpreted(value, &member.ty)?),
-                        _ => None,
-                    },
-                    key: member.defined_by.as_deref(),
-                },
-            });
+            // An older sender leaves out any addition.
+            let optional =
+                form != Form::Choice && (addition || member.presence != Presence::Required);
+            let default = match &member.presence {
+                Presence::Default(value) => Some(model.interpreted(value, &member.ty)?),
+                _ => None,
+            };
+            let (flags, key) = ((addition, optional), member.defined_by.as_deref());
+            self.builder.member(&mut entries, &member.name, place, flags, default.as_ref(), key);
         }
-        if let Some(index) = all.insertion_point.filter(|_| form != Form::Choice) {
-            parts.insert(index, Part::Rest);
+        if unknown == Some(all.members.len()) {
+            entries.rest();
         }
         if all.keeps_rest {
-            let node = self.builder.add(&Draft::Remainder);
-            parts.push(Part::Member {
-                name: "rest",
-                place: Use { outer: Tag::NONE, tag: Tag::NONE, node },
-                addition: false,
-                optional: false,
-                default: None,
-                key: None,
-            });
+            let node = self.builder.add(Node::remainder());
+            let place = Use { outer: Tag::NONE, tag: Tag::NONE, node };
+            self.builder.member(&mut entries, "rest", place, (false, false), None, None);
         }
         let is_group = matches!(ty.kind, Kind::Reference(id) if model[id].origin == Origin::Group);
         let automatic = !is_group && derived::derive_can_tag(model, all);
-        Ok(Draft::Members { form, automatic, extensible: all.insertion_point.is_some(), parts })
+        Ok(Node::members(form, automatic, all.insertion_point.is_some(), entries))
     }
 }
 

@@ -6,7 +6,7 @@ use alloc::{boxed::Box, rc::Rc, string::String, vec::Vec};
 use core::{marker::PhantomData, num::NonZero};
 
 use super::{Asn1Schema, Exporter, Members, Placed};
-use crate::dynamic::builder::Draft;
+use crate::dynamic::builder::Node;
 use crate::impls::Pair;
 use crate::kept::{Any, Containing, Rest, WithRaw};
 use crate::spec::{Constraints, Kind, Tag};
@@ -85,7 +85,7 @@ impl<T: Asn1Schema> Asn1Schema for Containing<T> {
 
 impl<S: Encode> Asn1Schema for Rest<S> {
     fn __describe(x: &mut Exporter<'_>, tag: Tag, _: &'static Constraints<'static>) -> Placed {
-        Placed::new(x.builder.add(&Draft::Remainder), Tag::NONE, tag)
+        Placed::new(x.builder.add(Node::remainder()), Tag::NONE, tag)
     }
 }
 

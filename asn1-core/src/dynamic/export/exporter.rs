@@ -5,7 +5,7 @@ use alloc::{format, string::String, vec, vec::Vec};
 use core::any::{TypeId, type_name};
 
 use super::{Asn1Schema, Members};
-use crate::dynamic::builder::{Builder, Draft, Limit, Use};
+use crate::dynamic::builder::{Builder, Limit, Node, Use};
 use crate::dynamic::names::{self, Names};
 use crate::dynamic::notes::Note;
 use crate::dynamic::tables::Tables;
@@ -143,17 +143,13 @@ impl<'e> Exporter<'e> {
                 Work::Container(c, element) => {
                     let (inner, size) = (element(self, c), limit(c));
                     self.note_reference(node, 0, inner);
-                    let draft = match c.kind {
+                    let written = match c.kind {
                         Kind::SequenceOf | Kind::SetOf => {
-                            Draft::List { set: c.kind == Kind::SetOf, size, element: inner.place }
+                            Node::list(c.kind == Kind::SetOf, &size, inner.place)
                         }
-                        _ => Draft::Containing {
-                            bits: c.kind == Kind::Bits,
-                            size,
-                            inner: inner.place,
-                        },
+                        _ => Node::containing(c.kind == Kind::Bits, &size, inner.place),
                     };
-                    self.builder.define(node, &draft);
+                    self.builder.define(node, written);
                 }
             }
         }
@@ -182,7 +178,7 @@ impl<'e> Exporter<'e> {
             return inner;
         }
         if !inner.place.outer.is_none() {
-            let node = self.builder.add(&Draft::Wrapped(inner.place));
+            let node = self.builder.add(Node::wrapped(inner.place));
             (inner.place.tag, inner.place.node) = (Tag::NONE, node);
         }
         inner.place.outer = outer;
@@ -266,47 +262,34 @@ impl<'e> Exporter<'e> {
     pub fn enumerated(&mut self, tag: Tag, items: Items<'static>) -> Placed {
         let names = items.identifiers.split_terminator(' ');
         self.check_identifiers(names.clone());
-        let draft = Draft::Enumerated {
-            items: names.enumerate().map(|(index, name)| (name, items.value(index))).collect(),
-            roots: items.roots.into(),
-            extensible: items.extensible,
-        };
-        self.single(&draft, Tag::ENUMERATED, tag)
+        let all: Vec<_> =
+            names.enumerate().map(|(index, name)| (name, items.value(index))).collect();
+        let written = self.builder.enumerated(&all, items.roots.into(), items.extensible);
+        self.single(written, Tag::ENUMERATED, tag)
     }
 
     /// A type that holds no other. Where `c` does not say which, its `own` tag does.
     pub fn leaf(&mut self, own: Tag, tag: Tag, c: Static) -> Placed {
         let own = c.universal_tag().unwrap_or(own);
-        let draft = match (c.kind, own) {
+        let written = match (c.kind, own) {
             (Kind::Integer, _) => {
                 let is_word = c.width <= 64 && (c.signed || c.bounds.lo.is_finite());
                 let (width, signed) = if is_word { (c.width, c.signed) } else { (0, true) };
-                Draft::Integer { width, signed, range: limit(c) }
+                Node::integer(width, signed, &limit(c))
             }
-            (Kind::Bits, _) => Draft::Bits { named: c.named_bits, size: limit(c) },
-            (Kind::Octets | Kind::Text, _) => {
-                let alphabet = alphabet(c);
-                Draft::String { charset: c.charset, size: limit(c), alphabet }
-            }
-            (_, Tag::NULL) => Draft::Null,
-            (_, Tag::BOOLEAN) => Draft::Boolean,
-            (_, Tag::REAL) => Draft::Real(c.detail().real),
-            (_, Tag::OID) if c.detail.is_some() => {
-                Draft::PredefinedOid(c.detail().predefined.into())
-            }
-            (_, Tag::OID) => Draft::Oid,
-            (_, Tag::RELATIVE_OID) => Draft::RelativeOid,
-            (_, Tag::UTC_TIME) => Draft::UtcTime,
-            (_, Tag::GENERALIZED_TIME) => Draft::GeneralizedTime,
-            _ => Draft::Any,
+            (Kind::Bits, _) => Node::bits(c.named_bits, &limit(c)),
+            (Kind::Octets | Kind::Text, _) => Node::string(c.charset, &limit(c), &alphabet(c)),
+            (_, Tag::REAL) => Node::real(c.detail().real),
+            (_, Tag::OID) if c.detail.is_some() => Node::predefined_oid(c.detail().predefined),
+            _ => Node::plain(own),
         };
-        self.single(&draft, own, tag)
+        self.single(written, own, tag)
     }
 
     /// A node that no other type shares, so that it can have labels.
-    fn single(&mut self, draft: &Draft<'_>, own: Tag, tag: Tag) -> Placed {
+    fn single(&mut self, written: Node, own: Tag, tag: Tag) -> Placed {
         let node = self.builder.reserve();
-        self.builder.define(node, draft);
+        self.builder.define(node, written);
         Placed::new(node, own, tag)
     }
 

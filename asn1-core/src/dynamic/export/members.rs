@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::exporter::Listing;
 use super::{Asn1Schema, Exporter, KeyValue, Placed, constants};
 use crate::dynamic::Value;
-use crate::dynamic::builder::{Draft, Part, Row};
+use crate::dynamic::builder::{Entries, Node};
 use crate::dynamic::notes::Note;
 use crate::error::Error;
 use crate::spec::{Field, Form, Role, Table, Tag, View, nth_word};
@@ -51,63 +51,53 @@ impl<'x, 'e> Members<'x, 'e> {
         names.extend((0..table.entries.len()).filter(is_named).map(|index| m.name(index)));
         m.x.check_identifiers(names.iter().copied());
         let Table { head, .. } = table;
-        let draft = match head.form {
-            Form::Open => return m.define_rows(node),
-            form => Draft::Members {
-                form,
-                automatic: head.automatic && shift.is_none(),
-                extensible: head.extensible,
-                parts: m.parts(node),
-            },
-        };
-        m.x.builder.define(node, &draft);
+        if head.form == Form::Open {
+            return m.define_rows(node);
+        }
+        let (automatic, members) = (head.automatic && shift.is_none(), m.entries(node));
+        m.x.builder.define(node, Node::members(head.form, automatic, head.extensible, members));
         names
     }
 
-    fn parts(&mut self, node: u32) -> Vec<Part<'e>> {
-        let mut parts = Vec::new();
+    fn entries(&mut self, node: u32) -> Entries {
+        let mut members = Entries::default();
         for (index, slot) in core::mem::take(&mut self.slots).into_iter().enumerate() {
             let entry = &self.table.entries[index];
-            let part = match (entry.member.role, slot.placed) {
-                (Role::Rest, _) => Part::Rest,
-                (Role::Phantom, _) | (_, None) => continue,
-                (Role::Group, Some(placed)) => Part::Group(placed.place),
+            match (entry.member.role, slot.placed) {
+                (Role::Rest, _) => members.rest(),
+                (Role::Phantom, _) | (_, None) => {}
+                (Role::Group, Some(placed)) => members.group(placed.place),
                 (role, Some(placed)) => {
-                    self.x.note_reference(node, parts.len(), placed);
-                    Part::Member {
-                        name: self.name(index),
-                        place: placed.place,
-                        addition: role == Role::Addition,
-                        optional: entry.member.optional,
-                        default: slot.default,
-                        key: entry.key.map(|key| self.name(key.into())),
-                    }
+                    self.x.note_reference(node, members.count, placed);
+                    let (name, key) =
+                        (self.name(index), entry.key.map(|key| self.name(key.into())));
+                    let (flags, default) =
+                        ((role == Role::Addition, entry.member.optional), slot.default.as_ref());
+                    self.x.builder.member(&mut members, name, placed.place, flags, default, key);
                 }
-            };
-            parts.push(part);
+            }
         }
-        parts
+        members
     }
 
     fn define_rows(self, node: u32) -> Vec<&'static str> {
-        let (x, mut rows) = (self.x, Vec::new());
-        let titles = x.titles.clone();
+        let (x, mut rows) = (self.x, Entries::default());
         for (index, slot) in self.slots.into_iter().enumerate() {
             for key in slot.keys {
                 let Some(placed) = slot.placed else {
                     x.builder.note(&Note::Vacant { node, key });
                     continue;
                 };
-                x.note_reference(node, rows.len(), placed);
+                x.note_reference(node, rows.count, placed);
                 let type_name = match placed.named {
-                    Some(named) => &titles[named as usize],
+                    Some(named) => &x.titles[named as usize],
                     None => placed.own.universal_name().unwrap_or("ANY"),
                 };
                 let name = nth_word(self.table.identifiers, index);
-                rows.push(Row { name, type_name, key, place: placed.place });
+                x.builder.row(&mut rows, name, type_name, &key, placed.place);
             }
         }
-        x.builder.define(node, &Draft::Open { rows, extensible: self.unknown });
+        x.builder.define(node, Node::open(self.unknown, rows));
         Vec::new()
     }
 
