@@ -5,7 +5,7 @@ use core::fmt::Debug;
 
 use asn1_core::{
     Aper, Asn1Decode, Asn1Encode, Ber, Cer, Coer, Compact, Containing, DecodeOwned, Der, ErrorKind,
-    Oer, Rules, Uper,
+    Oer, Rest, Rules, Uper,
 };
 
 macro_rules! in_every_rule {
@@ -113,4 +113,34 @@ fn an_encoding_in_pieces_inside_another_needs_an_allocator_and_says_so() {
         }
     }
     in_every_rule!(check: Cer Aper Uper);
+}
+
+#[test]
+fn a_rest_passes_a_newer_message_on_from_its_collection_or_says_that_it_is_full() {
+    #[derive(Debug, Asn1Encode, Asn1Decode)]
+    struct Older<const N: usize> {
+        flag: bool,
+        rest: Rest<heapless::Vec<u8, N>>,
+    }
+
+    fn check<R: Rules>() {
+        let newer = encoded::<R>(&(true, "abc"));
+        let older = Older::<8>::decode::<R>(&newer).unwrap();
+        assert!(older.flag && !older.rest.is_empty());
+        assert_eq!(encoded::<R>(&older), newer, "{}", R::NAME);
+        let error = Older::<2>::decode::<R>(&newer).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::CollectionFull, "{}", R::NAME);
+    }
+    in_every_rule!(check);
+}
+
+#[test]
+fn a_rest_borrows_whole_octets_from_the_input() {
+    #[derive(Asn1Decode)]
+    struct Older<'a>(bool, Rest<&'a [u8]>);
+
+    let Older(flag, rest) = Older::decode::<Der>(b"\x30\x06\x01\x01\xff\x02\x01\x05").unwrap();
+    assert_eq!((flag, rest.as_bytes()), (true, &b"\x02\x01\x05"[..]));
+    let Older(flag, rest) = Older::decode::<Oer>(b"\xff\x05").unwrap();
+    assert_eq!((flag, rest.as_bytes()), (true, &b"\x05"[..]));
 }

@@ -79,6 +79,9 @@ fn unknown_extensions_are_held_to_der_as_an_any_is() {
     bag.refuses::<Ber, Der>("3106 010101 800101", "WrongRules");
     bag.refuses::<Ber, Der>("3109 800101 850100 850101", "comes twice");
     bag.refuses::<Ber, Der>("310b 850100 8600 800101 850101", "comes twice");
+    let len = |ber| Bag::decode::<Ber>(&unhex(ber)).unwrap().encoded_len::<Der>();
+    assert_eq!(kind(len("310b 850100 8600 800101 850101")), ErrorKind::WrongRules);
+    assert_eq!(len("3108 8600 800101 850100"), Ok(10));
     bag.gives::<Ber, Der>("3108 8600 800101 850100", "3108 800101 850100 8600");
 
     let either = Trio::<Either>::new("CHOICE { c [5] BOOLEAN, ..., d [1] BOOLEAN }");
@@ -104,7 +107,16 @@ fn a_with_raw_from_ber_is_written_in_der_only_if_it_is_the_der_of_its_value() {
         assert_eq!(kind(kept(ber).encode::<Der>()), ErrorKind::WrongRules, "{ber}");
         assert_eq!(kind(kept(ber).encode::<Compact<Der>>()), ErrorKind::WrongRules, "{ber}");
     }
+    for ber in ["3005 800101 a100", "3005 800100 a100", "3008 a106 020105 020104"] {
+        let nested = WithRaw::<(u8, WithRaw<Signed>)>::decode::<Ber>(&unhex(&inside(
+            0x30,
+            &format!("020101 {ber}"),
+        )));
+        let value = (true, nested.unwrap());
+        assert_eq!(value.encoded_len::<Der>(), Err(value.encode::<Der>().unwrap_err()), "{ber}");
+    }
     let der = "300b 8001ff a106 020104 020105";
+    assert_eq!((true, kept(der), kept(der), 5u8).encoded_len::<Der>(), Ok(2 + 3 + 13 + 13 + 3));
     assert_eq!(kept(der).encode::<Der>(), Ok(unhex(der)));
 }
 
@@ -138,7 +150,10 @@ fn whatever_der_writes_of_damaged_ber_it_reads_and_writes_again() {
     for (at, octet) in (0..good.len()).flat_map(|at| (0..=255).map(move |octet| (at, octet))) {
         let mut ber = good.clone();
         ber[at] = octet;
-        if let Ok(der) = Keeper::decode::<Ber>(&ber).and_then(|value| value.encode::<Der>()) {
+        let Ok(value) = Keeper::decode::<Ber>(&ber) else { continue };
+        let der = value.encode::<Der>();
+        assert_eq!(value.encoded_len::<Der>(), der.clone().map(|der| der.len()), "{}", hex(&ber));
+        if let Ok(der) = der {
             let again = CHECKED.decode::<Der, Keeper>(&der).and_then(|value| value.encode::<Der>());
             assert_eq!(again, Ok(der), "{}", hex(&ber));
             written += 1;

@@ -111,6 +111,20 @@ fn members_of_a_group_and_of_a_second_root_list_keep_their_places() {
     split.passes_on::<Der>("300e 810101 820102 8500 880108 890109");
     split.refuses::<Der, Der>("3009 820102 810101 880108", "`late`");
     split.refuses::<Der, Der>("3006 890109 880108", "`second`");
+
+    let keeping = |json: &str| {
+        let unknown = Blank::decode::<Jer>(json.as_bytes()).unwrap().unknown;
+        Split { late: None, unknown, first: 8, second: None }
+    };
+    is_refused::<Jer>(&keeping(r#"{"early":1}"#));
+    // The name of a field that is no member is free.
+    let json = keeping(r#"{"unknown":1}"#).encode::<Jer>().unwrap();
+    assert_eq!(json, br#"{"unknown":1,"first":8}"#);
+
+    let blank = Trio::<Blank>::new("SEQUENCE { ... }").schema;
+    let kept = blank.get("T").unwrap().decode::<Jer>(br#"{"early":1}"#).unwrap();
+    let grouped = Trio::<Blank>::new("SEQUENCE { ..., [[ early INTEGER ]] }").schema;
+    assert_eq!(kind(grouped.get("T").unwrap().encode::<Jer>(&kept)), ErrorKind::Duplicate);
 }
 
 #[test]

@@ -24,6 +24,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     recursive().generate()?.write(out.join("owned.rs"))?;
     recursive().memory(Memory::Arena).generate()?.write(out.join("arena.rs"))?;
     features().memory(Memory::Heapless).capacity(32).generate()?.write(out.join("heapless.rs"))?;
+    let stored = Import::new().schema("growing.asn").derive("serde::Serialize");
+    stored.derive("serde::Deserialize").generate()?.write(out.join("stored.rs"))?;
     Import::new().schema(CONSTRAINTS).generate()?.write(out.join("constraints.rs"))?;
     Import::new().schema(EDGES).generate()?.write(out.join("edges.rs"))?;
     Import::new().schema(EDGES).dynamic(true).generate()?.write(out.join("edges_blob.rs"))?;

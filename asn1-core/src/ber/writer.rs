@@ -18,6 +18,8 @@ pub struct Writer<'o, 'b, R> {
     depth: u32,
     /// Where the last unknown alternative starts, and its tag.
     unknown: Option<(usize, Tag)>,
+    /// While a call that only counts stores a `WithRaw` to compare it: how many are open.
+    scratches: u32,
     rules: PhantomData<R>,
 }
 
@@ -114,18 +116,36 @@ fn tag_of(element: &[u8]) -> Tag {
     header::parse_tag(element, 0).map_or(Tag::NONE, |(tag, _)| tag)
 }
 
-/// Sorts the elements `start..end` by their tags, and tells whether two have the same.
-#[inline(never)]
-fn repeats_tag(out: &mut Output<'_>, start: usize, end: usize) -> bool {
-    sort(out, start, end, element_len, &|a, b| tag_of(a) <= tag_of(b));
-    let mut elements = out.bytes().get(start..end).unwrap_or(&[]);
+/// Whether the tag of each of `elements` is greater than that of the one before.
+fn tags_rise(mut elements: &[u8]) -> bool {
     while let Some(later @ [_, ..]) = elements.get(element_len(elements)..) {
-        if tag_of(later) == tag_of(elements) {
-            return true;
+        if tag_of(later) <= tag_of(elements) {
+            return false;
         }
         elements = later;
     }
-    false
+    true
+}
+
+/// Whether two of `elements` have the same tag. They have been written at `start`, and are sorted
+/// there to find out.
+#[inline(never)]
+fn repeats_tag(out: &mut Output<'_>, mut start: usize, elements: &[u8]) -> bool {
+    if tags_rise(elements) {
+        return false;
+    }
+    let is_scratch = out.begin_scratch();
+    if is_scratch {
+        start = 0;
+        out.put(start, elements);
+    }
+    let end = start + elements.len();
+    sort(out, start, end, element_len, &|a, b| tag_of(a) <= tag_of(b));
+    let repeats = !tags_rise(out.bytes().get(start..end).unwrap_or(&[]));
+    if is_scratch {
+        out.end_scratch();
+    }
+    repeats
 }
 
 impl<'o, 'b, R: Codec> Writer<'o, 'b, R> {
@@ -133,7 +153,14 @@ impl<'o, 'b, R: Codec> Writer<'o, 'b, R> {
 
     #[inline(always)]
     pub fn new(out: &'o mut Output<'b>) -> Self {
-        Self { pos: out.start, depth: out.max_depth, unknown: None, out, rules: PhantomData }
+        Self {
+            pos: out.start,
+            depth: out.max_depth,
+            unknown: None,
+            scratches: 0,
+            out,
+            rules: PhantomData,
+        }
     }
 
     #[inline(always)]
@@ -374,6 +401,12 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
         self.admit(raw.rules, bytes)?;
         // Only the type tells whether BER is DER under implicit tags, or sends a DEFAULT.
         if !raw.rules.is_valid_in(R::ID) {
+            if self.scratches > 0 {
+                self.scratches += 1;
+            } else if self.out.begin_scratch() {
+                self.out.base.set(self.pos);
+                (self.pos, self.unknown, self.scratches) = (0, None, 1);
+            }
             return Ok(false);
         }
         match header::after_identifier(bytes) {
@@ -388,9 +421,17 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
 
     #[inline]
     fn end_afresh(&mut self, start: usize, _: Raw, bytes: &[u8]) -> Step {
-        let at = self.out.start + start;
+        let at = if self.scratches == 1 { 0 } else { self.out.start + start };
         let written = self.out.bytes().get(at..self.pos).map(header::after_identifier);
-        if written.is_none_or(|written| written == header::after_identifier(bytes)) {
+        let is_same = written.is_none_or(|written| written == header::after_identifier(bytes));
+        if self.scratches == 1 {
+            self.out.end_scratch();
+            self.out.base.set(0);
+            self.pos += start;
+            self.unknown = self.unknown.map(|(at, tag)| (at + start, tag));
+        }
+        self.scratches = self.scratches.saturating_sub(1);
+        if is_same {
             return Ok(());
         }
         Err(self.out.fail(ErrorKind::WrongRules, "the kept BER is not the DER of its value", start))
@@ -510,7 +551,7 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
         self.put(bytes);
         if R::ID.is_canonical()
             && table.head().form == Form::Set
-            && repeats_tag(self.out, start, self.pos)
+            && repeats_tag(self.out, start, bytes)
         {
             return Err(self.fail(ErrorKind::WrongRules, "a kept member of the SET comes twice"));
         }

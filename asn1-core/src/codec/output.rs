@@ -35,7 +35,7 @@ pub struct Output<'b> {
 }
 
 impl<'b> Output<'b> {
-    /// Writes to `buffer`, and never touches the heap.
+    /// Writes to `buffer`, and touches the heap only for [`Self::begin_scratch`].
     #[inline(always)]
     pub fn fixed(options: &Options, rules: RuleId, buffer: &'b mut [u8]) -> Self {
         let call = Call::new(&options.lenient(false), false, rules.counts_bits());
@@ -76,6 +76,25 @@ impl<'b> Output<'b> {
             }
             Buffer::Fixed(_) => Vec::new(),
         }
+    }
+
+    /// Makes a call that only counts store what comes next, from position 0 and until
+    /// [`Self::end_scratch`], for a check that must read it. `false` if the call stores anyway, or
+    /// there is no heap.
+    #[inline]
+    pub fn begin_scratch(&mut self) -> bool {
+        #[cfg(feature = "alloc")]
+        if let Buffer::Fixed([]) = self.buffer {
+            self.buffer = Buffer::Growing(Vec::new());
+            return true;
+        }
+        false
+    }
+
+    /// Goes back to counting.
+    #[inline]
+    pub fn end_scratch(&mut self) {
+        self.buffer = Buffer::Fixed(&mut []);
     }
 
     /// All that can be written to without growing.

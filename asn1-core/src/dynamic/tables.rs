@@ -377,6 +377,11 @@ impl Members for &View<'_> {
         self.part_named(identifier)
     }
 
+    fn groups_have(self, identifier: &str) -> bool {
+        let mut groups = self.parts.iter().filter_map(|part| self.group(part));
+        groups.any(|group| group.part_named(identifier).is_some())
+    }
+
     fn is_indexed(self) -> bool {
         self.parts.len() > SHORT
     }

@@ -94,7 +94,7 @@ impl<'o, 'b, R> Writer<'o, 'b, R> {
 impl<R: Codec> Writer<'_, '_, R> {
     /// Checks that `table` has none of the members of the kept `object`.
     fn check_unknown(&self, table: impl Members, object: &[u8]) -> Step {
-        let is_known = |name: String| table.named(&name).is_some();
+        let is_known = |name: String| table.knows(&name);
         if super::json::names(object).any(is_known) { Err(self.not_unknown()) } else { Ok(()) }
     }
 }

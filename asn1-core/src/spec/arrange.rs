@@ -162,7 +162,7 @@ const fn check_tags(head: &Head, entries: &[Entry], names: &str) {
 
 /// In a SEQUENCE only the members with which a later group can start matter.
 const fn first_tags_overlap(earlier: &Entry, later: &Entry, sequence: bool) -> bool {
-    let Tags::Group(members) = later.tags else {
+    let Tags::Group(super::Table { entries: members, .. }) = later.tags else {
         return earlier.tags.overlaps(&later.tags);
     };
     let mut i = 0;

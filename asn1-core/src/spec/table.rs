@@ -139,6 +139,18 @@ pub trait Members: Copy {
         (0..self.head().len.into()).find(|index| self.identifier(*index) == identifier)
     }
 
+    /// Whether a member of some extension group has this identifier.
+    fn groups_have(self, _identifier: &str) -> bool {
+        false
+    }
+
+    /// Whether a member has this identifier, in a group or not. The field that holds a group, or
+    /// the unknown additions, is no member.
+    fn knows(self, identifier: &str) -> bool {
+        let is_member = |index| matches!(self.member(index).role, Role::Root | Role::Addition);
+        self.named(identifier).is_some_and(is_member) || self.groups_have(identifier)
+    }
+
     /// Whether [`Self::owner`] has an index, and so is quicker than trying each member.
     #[inline(always)]
     fn is_indexed(self) -> bool {
@@ -224,7 +236,7 @@ impl Entry {
     fn least_tag(&self, tag: Tag) -> Option<Tag> {
         match self.tags {
             Tags::Any => None,
-            Tags::Group(members) => members.iter().find_map(|member| member.least_tag(tag)),
+            Tags::Group(group) => group.entries.iter().find_map(|member| member.least_tag(tag)),
             tags if !tags.meets(tag, 1) => None,
             _ if self.member.role == Role::Group => Some(tag),
             tags => tags.least(),
@@ -293,7 +305,7 @@ impl Entry {
         );
         let mut entry = Self::vacant(Role::Group);
         entry.member.untagged = Untagged::Choice;
-        entry.tags = Tags::Group(table.entries);
+        entry.tags = Tags::Group(table);
         entry.span = table.head.roots;
         entry
     }
@@ -361,6 +373,12 @@ impl Members for &Table {
 
     fn named(self, identifier: &str) -> Option<usize> {
         self.identifiers.split_terminator(' ').position(|own| own == identifier)
+    }
+
+    fn groups_have(self, identifier: &str) -> bool {
+        let has =
+            |entry: &Entry| matches!(entry.tags, Tags::Group(group) if group.knows(identifier));
+        self.entries.iter().any(has)
     }
 
     fn admits_null(self, index: usize) -> bool {

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::table::Entry;
+use super::table::Table;
 
 /// A class and a number, ordered canonically (X.680 8.6).
 ///
@@ -132,7 +132,7 @@ pub enum Tags {
     /// The alternatives of an untagged CHOICE.
     Among(&'static [Tags]),
     /// The members of an extension group.
-    Group(&'static [Entry]),
+    Group(&'static Table),
     /// An open type.
     Any,
 }
@@ -158,7 +158,7 @@ impl Tags {
                     i += 1;
                 }
             }
-            Self::Group(entries) => {
+            Self::Group(Table { entries, .. }) => {
                 while i < entries.len() {
                     if entries[i].tags.meets(first, count) {
                         return true;
@@ -193,7 +193,7 @@ impl Tags {
                     i += 1;
                 }
             }
-            Self::Group(entries) => {
+            Self::Group(Table { entries, .. }) => {
                 while i < entries.len() {
                     if entries[i].tags.overlaps(other) {
                         return true;

@@ -33,3 +33,37 @@ fn a_placeholder_is_built_by_default_and_is_an_empty_sequence() {
     // The next element follows this one, so it has no field.
     assert_eq!(ListedItemNonCriticalExtension {}.encode::<Uper>().unwrap(), [0]);
 }
+
+/// The types with serde's derives.
+mod stored {
+    include!(concat!(env!("OUT_DIR"), "/stored.rs"));
+}
+
+/// The same from an import that gave no `Rest`.
+mod without_rest {
+    include!("growing/without_rest.rs");
+}
+
+#[test]
+fn json_stored_from_types_without_a_rest_opens_unchanged() {
+    use stored::growing::{Message, PLAIN};
+
+    let json = r#"[{"Setup":{"a":true,"non_critical_extension":{}}},{"MessageClassExtension":{}}]"#;
+    let old: Vec<without_rest::growing::Message> = serde_json::from_str(json).unwrap();
+    assert_eq!(serde_json::to_string(&old).unwrap(), json);
+    let new: Vec<Message> = serde_json::from_str(json).unwrap();
+    assert_eq!(new, [Message::Setup(PLAIN), Message::MessageClassExtension(Default::default())]);
+}
+
+#[test]
+fn postcard_stored_from_types_without_a_rest_migrates_through_json() {
+    use stored::growing::{Carrier, PLAIN};
+
+    // `a`, `Some` of an empty struct, and `last`.
+    let old: without_rest::growing::Carrier = postcard::from_bytes(&[1, 1, 1]).unwrap();
+    let new: Carrier = serde_json::from_str(&serde_json::to_string(&old).unwrap()).unwrap();
+    assert_eq!(new, Carrier { c: asn1_core::Containing(PLAIN), last: true });
+    assert_eq!(new.encode::<Uper>(), old.encode::<Uper>());
+    assert_eq!(postcard::to_allocvec(&new).unwrap(), [1, 1, 0, 1]);
+    assert_eq!(postcard::from_bytes(&[1, 1, 0, 1]), Ok(new));
+}
