@@ -38,8 +38,10 @@ fn main() -> Result<()> {
             eprintln!("Leaving out the suite {}: {error}", suite.name);
             continue;
         }
-        // A suite is built when criterion's filter first lets one of its cells through.
-        let mut workers = None;
+        // A suite is built when criterion's filter first lets one of its cells through. The
+        // quick mode would take that for the cell's running time, and stop after two messages.
+        let is_quick = std::env::args().any(|argument| argument == "--quick");
+        let mut workers = is_quick.then(|| start(&home, &suite)).transpose()?;
         for cell in cells(&suite) {
             criterion.bench_function(&cell, |bencher| {
                 let workers = workers.get_or_insert_with(|| start(&home, &suite).unwrap());
