@@ -119,24 +119,37 @@ pub use types::{
 pub mod __private {
     pub use core::convert::{From, Into};
     pub use core::default::Default;
+    pub use core::marker::PhantomData;
     pub use core::option::Option::{self, None, Some};
     pub use core::primitive::{bool, i64, i128, str, u16, u32, u64, u128, usize};
     pub use core::result::Result::{Err, Ok};
 
     pub use crate::ber::header::{Fault, Header, parse as parse_header};
     pub use crate::calls::OpenKey;
-    pub use crate::codec::{Call, Context, Decoder, Encoder, Fail, Step};
+    pub use crate::codec::{Call, Picked, Step};
     #[cfg(feature = "dynamic")]
     pub use crate::dynamic::{builder, export, export::Asn1Schema};
-    pub use crate::kept::Key;
+    pub use crate::kept::{Key, KeyConstant, UnknownItem, distinct_keys, kind_of_key};
     pub use crate::spec::{
         Charset, Constraints, Detail, Entry, Form, Head, Interval, Item, Items, Layout, Literal,
-        Node, RealForm, Shape, Table, Tag, Tags, Traits, Union, View, Wide, arrange,
+        RealForm, Shape, Structure, Table, Tag, Tags, TypeFlags, Union, View, Wide, arrange,
     };
     pub use crate::types::oid::literal as oid;
-    pub use crate::walk::shared::total;
+    pub use crate::walk::compare::same;
+    pub use crate::walk::default::{
+        Absent, DefaultValue, Defaulted, Expression, HasDefault, unless,
+    };
+    pub use crate::walk::fields::{Tuple, With, with};
+    pub use crate::walk::group::Group;
+    pub use crate::walk::member::{Additions, Place, Plain};
+    pub use crate::walk::open::{ABSENT, Chosen, DefinedBy, KeyOf, Keyed, Matches};
+    pub use crate::walk::value::{Verdict, picked};
+    pub use crate::walk::variant::blank_alternative;
+    pub use crate::walk::via::{
+        Converted, Converts, Direct, Incoming, Incomparable, Opaque, Outgoing, Probe,
+    };
     pub use crate::walk::{
-        Decode, Decoding, Described, Elements, Encode, Encoding, Side, choice, default, flags,
-        layout, open, order, role, sequence, step, value, via, visit,
+        Builder, Decode, Decoding, Described, Elements, Encoding, Side, Visitor, VisitorMut, check,
+        flags, layout, role,
     };
 }

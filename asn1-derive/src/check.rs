@@ -1,6 +1,6 @@
 //! The mistakes that show in the tokens. Those that need types are left to const evaluation.
 
-use proc_macro2::Span;
+use proc_macro2::{Span, TokenTree};
 use syn::{Expr, Lit};
 
 use crate::attr::{Attrs, Constraint, Errors, ungrouped};
@@ -380,7 +380,20 @@ fn alternative(container: &Container<'_>, variant: &Variant<'_>, errors: &mut Er
     }
 }
 
-/// Only keys that are spelt the same can be compared here.
+/// The text of `tokens`, with each integer in decimal.
+fn spelling(tokens: proc_macro2::TokenStream) -> String {
+    let spelt = |tree| match tree {
+        TokenTree::Group(group) => format!("({})", spelling(group.stream())),
+        TokenTree::Literal(literal) => match Lit::new(literal.clone()) {
+            Lit::Int(int) => int.base10_digits().to_owned(),
+            _ => literal.to_string(),
+        },
+        other => other.to_string(),
+    };
+    tokens.into_iter().map(spelt).collect()
+}
+
+/// Only keys that are spelt alike can be compared here. Const evaluation compares plain values.
 fn distinct_keys(container: &Container<'_>, errors: &mut Errors) {
     let mut seen = std::collections::BTreeSet::new();
     for variant in container.known().filter(|variant| variant.attrs.key.is_some()) {
@@ -388,7 +401,7 @@ fn distinct_keys(container: &Container<'_>, errors: &mut Errors) {
             errors.at(variant.attrs.span("key"), "this list of keys is empty: give at least one");
         }
         for key in variant.keys() {
-            if !seen.insert(quote::quote!(#key).to_string()) {
+            if !seen.insert(spelling(quote::quote!(#key))) {
                 errors.at(
                     syn::spanned::Spanned::span(key),
                     "an earlier variant already has this key: remove one",

@@ -68,7 +68,16 @@ pub struct Variant<'a> {
 pub enum Slot<'f, 'a> {
     Field(&'f Field<'a>),
     /// The place of the unknown additions, with the field that keeps them.
-    Rest(Option<&'f Field<'a>>),
+    UnknownAdditions(Option<&'f Field<'a>>),
+}
+
+impl<'f, 'a> Slot<'f, 'a> {
+    pub fn field(self) -> Option<&'f Field<'a>> {
+        match self {
+            Self::Field(field) => Some(field),
+            Self::UnknownAdditions(field) => field,
+        }
+    }
 }
 
 impl<'a> Container<'a> {
@@ -165,7 +174,7 @@ impl<'a> Fields<'a> {
             let after = last_addition.or(self.unknown()).map_or(usize::MAX, |field| field.position);
             slots.insert(
                 self.encoded().filter(|field| field.position <= after).count(),
-                Slot::Rest(self.unknown()),
+                Slot::UnknownAdditions(self.unknown()),
             );
         }
         slots

@@ -5,7 +5,7 @@
 use core::num::NonZeroUsize;
 
 use super::header::{self, Fault};
-use crate::codec::{Codec, Context, Fail, RuleId, Step};
+use crate::codec::{Backend, Context, Fail, RuleId, Step};
 use crate::error::ErrorKind;
 use crate::spec::Tag;
 
@@ -32,7 +32,7 @@ pub(super) fn follows(bytes: &[u8], at: usize) -> bool {
 }
 
 /// Whether more input could complete the message, which tells a truncated one from a bad one.
-fn is_incomplete<R: Codec>(cx: &Context<'_>) -> bool {
+fn is_incomplete<R: Backend>(cx: &Context<'_>) -> bool {
     if R::ID == RuleId::Der {
         return match header::parse(cx.input, 0) {
             Ok(header) => header.start.saturating_add(header.len.unwrap_or(0)) > cx.input.len(),
@@ -44,13 +44,13 @@ fn is_incomplete<R: Codec>(cx: &Context<'_>) -> bool {
 
 /// The error for an element that is not all there.
 #[inline(always)]
-pub(super) fn ends_early<R: Codec>(cx: &Context<'_>, bytes: &[u8], at: usize) -> Fail {
+pub(super) fn ends_early<R: Backend>(cx: &Context<'_>, bytes: &[u8], at: usize) -> Fail {
     refuse::<R>(cx, bytes, at, Fault::Short)
 }
 
 #[cold]
 #[inline(never)]
-pub(super) fn refuse<R: Codec>(cx: &Context<'_>, bytes: &[u8], at: usize, fault: Fault) -> Fail {
+pub(super) fn refuse<R: Backend>(cx: &Context<'_>, bytes: &[u8], at: usize, fault: Fault) -> Fail {
     let (kind, text) = match fault {
         Fault::Short if is_incomplete::<R>(cx) => (ErrorKind::Truncated, "the input ends early"),
         Fault::Short if !follows(bytes, at) => {
@@ -63,7 +63,7 @@ pub(super) fn refuse<R: Codec>(cx: &Context<'_>, bytes: &[u8], at: usize, fault:
 
 /// The tag of the element at `at`.
 #[inline]
-pub(super) fn tag_at<R: Codec>(cx: &Context<'_>, bytes: &[u8], at: usize) -> Step<Tag> {
+pub(super) fn tag_at<R: Backend>(cx: &Context<'_>, bytes: &[u8], at: usize) -> Step<Tag> {
     header::parse_tag(bytes, at)
         .map(|(tag, _)| tag)
         .map_err(|fault| refuse::<R>(cx, bytes, at, fault))
@@ -71,7 +71,7 @@ pub(super) fn tag_at<R: Codec>(cx: &Context<'_>, bytes: &[u8], at: usize) -> Ste
 
 /// The element at `at`, which must have the tag `expected` unless that is [`Tag::NONE`].
 #[inline(never)]
-pub(super) fn read<R: Codec>(
+pub(super) fn read<R: Backend>(
     cx: &Context<'_>,
     bytes: &[u8],
     at: usize,
@@ -121,7 +121,7 @@ pub(super) fn long(bytes: &[u8], at: usize, first: u8) -> Option<(usize, usize)>
 
 /// Where the contents of the primitive element at `at` start and stop.
 #[inline(always)]
-pub(super) fn primitive_span<R: Codec>(
+pub(super) fn primitive_span<R: Backend>(
     cx: &Context<'_>,
     bytes: &[u8],
     at: usize,
@@ -136,7 +136,7 @@ pub(super) fn primitive_span<R: Codec>(
 /// The same, for inlined code to call.
 #[cold]
 #[inline]
-pub(super) fn primitive<R: Codec>(
+pub(super) fn primitive<R: Backend>(
     cx: &Context<'_>,
     bytes: &[u8],
     at: usize,
@@ -147,7 +147,7 @@ pub(super) fn primitive<R: Codec>(
 
 /// Where the contents of the constructed element at `at` start, and stop; there 0 is indefinite.
 #[inline(never)]
-pub(super) fn constructed<R: Codec>(
+pub(super) fn constructed<R: Backend>(
     cx: &Context<'_>,
     bytes: &[u8],
     at: usize,
@@ -170,7 +170,7 @@ pub(super) fn constructed<R: Codec>(
 /// The error for whatever is at `at`, where the contents of an element should have ended.
 #[cold]
 #[inline(never)]
-pub(super) fn left_over<R: Codec>(cx: &Context<'_>, bytes: &[u8], at: usize) -> Fail {
+pub(super) fn left_over<R: Backend>(cx: &Context<'_>, bytes: &[u8], at: usize) -> Fail {
     match header::parse(bytes, at) {
         Ok(header) if !header.tag.is_none() => cx.fail_tag(Tag::NONE, header.tag, at),
         Err(fault) if at < bytes.len() => refuse::<R>(cx, bytes, at, fault),
@@ -183,7 +183,7 @@ pub(super) fn left_over<R: Codec>(cx: &Context<'_>, bytes: &[u8], at: usize) -> 
 type Child<'a> = &'a mut dyn FnMut(&[u8], usize, u32) -> Step<usize>;
 
 /// Calls `child` for each element in `parent`, and gives where `parent` ends.
-pub(super) fn children<R: Codec>(
+pub(super) fn children<R: Backend>(
     cx: &Context<'_>,
     bytes: &[u8],
     parent: Element,

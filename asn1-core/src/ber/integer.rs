@@ -5,7 +5,7 @@
 use core::num::NonZeroUsize;
 
 use super::element;
-use crate::codec::{Codec, Context, Step};
+use crate::codec::{Backend, Context, Step};
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Tag, Wide};
 use crate::types::integer::trim;
@@ -79,7 +79,7 @@ pub(super) fn quick<const W: usize>(bytes: &[u8], at: usize, first: u8) -> Optio
 /// The integer at `at`: its contents, their end, and whether they lack the leading zero of an
 /// unsigned value. Only in a lenient call can they be padded.
 #[inline(always)]
-fn padded<'a, R: Codec>(
+fn padded<'a, R: Backend>(
     cx: &Context<'_>,
     bytes: &'a [u8],
     at: usize,
@@ -108,7 +108,7 @@ fn padded<'a, R: Codec>(
 /// The integer at `at`: where its shortest form starts and stops, and whether that lacks the
 /// leading zero of an unsigned value.
 #[inline]
-pub(super) fn contents<R: Codec>(
+pub(super) fn contents<R: Backend>(
     cx: &Context<'_>,
     bytes: &[u8],
     at: usize,
@@ -122,7 +122,7 @@ pub(super) fn contents<R: Codec>(
 
 /// The integer at `at`, and its end.
 #[inline]
-pub(super) fn wide<R: Codec>(
+pub(super) fn wide<R: Backend>(
     cx: &Context<'_>,
     bytes: &[u8],
     at: usize,
@@ -136,7 +136,7 @@ pub(super) fn wide<R: Codec>(
 /// The plain way to read a word: all that [`quick`] does not take comes here.
 #[cold]
 #[inline(never)]
-pub(super) fn word<R: Codec>(
+pub(super) fn word<R: Backend>(
     cx: &Context<'_>,
     bytes: &[u8],
     at: usize,

@@ -6,8 +6,8 @@ use super::header::{CONSTRUCTED, INDEFINITE};
 use super::set::{self, Scattered};
 use super::{element, integer, segment, sequence, untyped};
 use crate::codec::{
-    Additions, Alternative, Codec, Contents, Context, Decoder, Estimate, Found, Input, Picked, Raw,
-    Remainder, RuleId, Sink, Step, Take, contents_of, input_of,
+    Additions, Alternative, Backend, Contents, Context, Decoder, Estimate, Input, Picked, Raw,
+    RawContents, Remainder, RuleId, Sink, Step, Take, contents_of, input_of,
 };
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Form, Interval, Items, Kind, Member, Members, Tag, Untagged, Wide};
@@ -33,7 +33,7 @@ pub struct Nest {
     indefinite: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Frame {
     nest: Nest,
     start: usize,
@@ -43,6 +43,7 @@ pub struct Frame {
     scattered: Scattered,
 }
 
+#[derive(Default)]
 pub struct List {
     nest: Nest,
     /// Where the last two elements start, to check the order of a SET OF.
@@ -61,8 +62,8 @@ pub struct Contained<'de> {
 
 /// Reads a string in any form, and gives its end beside what `take` gives.
 #[inline(never)]
-fn any_string<'de, R: Codec, T>(
-    found: Found<'de, '_>,
+fn any_string<'de, R: Backend, T>(
+    found: RawContents<'de, '_>,
     tag: Tag,
     bits: bool,
     depth: u32,
@@ -81,7 +82,7 @@ fn any_string<'de, R: Codec, T>(
     Ok((take(found.with(contents), string.unused)?, string.end))
 }
 
-impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
+impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
     #[inline(always)]
     pub fn new(cx: &'c Context<'de>) -> Self {
         Self {
@@ -103,14 +104,14 @@ impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
     }
 
     #[inline(always)]
-    fn found(&self, at: usize, start: usize, stop: usize) -> Found<'de, '_> {
+    fn found(&self, at: usize, start: usize, stop: usize) -> RawContents<'de, '_> {
         let contents = match contents_of(&self.input, 0, self.end.min(self.input.len())) {
             Contents::Lent(bytes) => Contents::Lent(&bytes[start..stop]),
             // Only segments make a decoder read anything but the input, and DER has none.
             _ if R::ID == RuleId::Der => unreachable!(),
             _ => Contents::Passing(&self.bytes()[start..stop]),
         };
-        Found { cx: self.cx, at, contents }
+        RawContents { cx: self.cx, at, contents }
     }
 
     /// The contents of the next element, if its header is two octets and the first is `id`.
@@ -129,7 +130,7 @@ impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
 
     /// Passes a primitive element, and gives its contents.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn primitive(&mut self, tag: Tag) -> Step<Found<'de, '_>> {
+    fn primitive(&mut self, tag: Tag) -> Step<RawContents<'de, '_>> {
         let at = self.pos;
         let (start, stop) = match self.short(tag, 0) {
             Some(contents) => contents,
@@ -147,7 +148,7 @@ impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
             self.pos = stop;
             return take(self.found(at, start, stop), ());
         }
-        let take = |found: Found<'de, '_>, _| take(found, ());
+        let take = |found: RawContents<'de, '_>, _| take(found, ());
         let (value, end) =
             any_string::<R, T>(self.found(at, 0, self.end), tag, false, self.depth, take)?;
         self.pos = end;
@@ -243,7 +244,7 @@ impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
     }
 
     #[inline]
-    fn scattered_rest<T>(
+    fn scattered_additions<T>(
         &self,
         set: &mut Scattered,
         table: impl Members,
@@ -258,10 +259,10 @@ impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
     }
 }
 
-impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
+impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
     const RULES: RuleId = R::ID;
     const COMPACT: bool = R::COMPACT;
-    const TEXTUAL: bool = true;
+    const DECLARATION_ORDER: bool = true;
 
     type Frame = Frame;
     type List = List;
@@ -396,7 +397,7 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
     #[inline]
     fn bits<T>(&mut self, tag: Tag, c: &Constraints<'_>, take: impl Take<'de, T, u8>) -> Step<T> {
         let named = c.named_bits;
-        let checked = |found: Found<'de, '_>, unused: u8| {
+        let checked = |found: RawContents<'de, '_>, unused: u8| {
             let last = found.last();
             // X.690 11.2.
             if last & !(0xff << unused) != 0 {
@@ -515,8 +516,9 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
         } else {
             let element = self.input.get(at..string.end).unwrap_or(&[]);
             let pieces = |sink: Sink<'_>| segment::stream(element, bits, sink);
-            let joined = Found { cx: self.cx, at, contents: Contents::Pieces(string.len, &pieces) }
-                .to_input()?;
+            let joined =
+                RawContents { cx: self.cx, at, contents: Contents::Pieces(string.len, &pieces) }
+                    .to_input()?;
             let base = self.cx.base.replace(self.cx.base.get() + at);
             contained.outer = Some((core::mem::replace(&mut self.input, joined), base));
             (self.pos, self.end) = (0, string.len);
@@ -631,7 +633,7 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn rest<T>(
+    fn unknown_additions<T>(
         &mut self,
         frame: &mut Frame,
         table: impl Members,
@@ -639,7 +641,7 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
         take: impl Take<'de, T, Additions>,
     ) -> Step<Option<T>> {
         if table.head().form == Form::Set {
-            return self.scattered_rest(&mut frame.scattered, table, take);
+            return self.scattered_additions(&mut frame.scattered, table, take);
         }
         let start = self.pos;
         if self.more() {
@@ -716,7 +718,7 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
         _: impl Members,
         take: impl Take<'de, T, Alternative>,
     ) -> Step<T> {
-        self.any(false, |found: Found<'de, '_>, ()| {
+        self.any(false, |found: RawContents<'de, '_>, ()| {
             take(found, Alternative { rules: R::ID, index: 0 })
         })
     }

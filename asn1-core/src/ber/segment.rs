@@ -2,7 +2,7 @@
 
 use super::element::{self, Element};
 use super::header::{self, CONSTRUCTED, INDEFINITE};
-use crate::codec::{Codec, Context, Output, RuleId, Sink, Step};
+use crate::codec::{Backend, Context, Output, RuleId, Sink, Step};
 use crate::error::ErrorKind;
 use crate::spec::Tag;
 
@@ -25,7 +25,7 @@ pub(super) struct Survey {
 
 /// Checks the string at `at`, a BIT STRING if `bits`.
 #[inline(never)]
-pub(super) fn survey<R: Codec>(
+pub(super) fn survey<R: Backend>(
     cx: &Context<'_>,
     bytes: &[u8],
     at: usize,
@@ -53,7 +53,7 @@ pub(super) fn survey<R: Codec>(
 
 impl Survey {
     /// Adds the segment `element`, which is at `at`, and gives its end.
-    fn add<R: Codec>(
+    fn add<R: Backend>(
         &mut self,
         cx: &Context<'_>,
         bytes: &[u8],

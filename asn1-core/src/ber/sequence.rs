@@ -1,7 +1,7 @@
 //! Tells which member of a SEQUENCE, or which alternative, an element is (X.690 8.9 and 8.13).
 
 use super::{element, header, untyped};
-use crate::codec::{Codec, Context, Fail, Presence, Step};
+use crate::codec::{Backend, Context, Fail, Presence, Step};
 use crate::error::ErrorKind;
 use crate::spec::{Form, Members, Role, Tag, Untagged};
 
@@ -62,7 +62,7 @@ pub(super) fn may_be_another(table: impl Members, index: usize, id: u8) -> bool 
 /// Whether the element at `at` is the member at `index`, whose automatic tags are `shift` places
 /// later. `grouped` if `table` is that of an extension group.
 #[inline(never)]
-pub(super) fn is_member<R: Codec>(
+pub(super) fn is_member<R: Backend>(
     cx: &Context<'_>,
     bytes: &[u8],
     at: usize,
@@ -76,8 +76,9 @@ pub(super) fn is_member<R: Codec>(
         return Ok(is_known);
     }
     // A tag that nothing later can have is a newer alternative of an extensible CHOICE.
-    let is_later =
-        |later| claims(table, later, shift, tag) || table.member(later).role == Role::Rest;
+    let is_later = |later| {
+        claims(table, later, shift, tag) || table.member(later).role == Role::UnknownAdditions
+    };
     let may_end_group =
         grouped && (index..table.head().len.into()).all(|later| table.member(later).optional);
     if member.optional && (may_end_group || upcoming(table, index + 1).any(is_later)) {
@@ -105,7 +106,8 @@ pub(super) fn admits_additions(
     elements: &[u8],
 ) -> bool {
     let head = table.head();
-    let place = (0..head.len.into()).find(|index| table.member(*index).role == Role::Rest);
+    let place =
+        (0..head.len.into()).find(|index| table.member(*index).role == Role::UnknownAdditions);
     let place = place.unwrap_or(0);
     let is_absent = |index: &usize| {
         let member = table.member(*index);
@@ -130,7 +132,7 @@ pub(super) fn admits_additions(
 
 /// Passes the unknown additions that start at `start`, and gives their end.
 #[inline(never)]
-pub(super) fn pass_unknown<R: Codec>(
+pub(super) fn pass_unknown<R: Backend>(
     cx: &Context<'_>,
     bytes: &[u8],
     start: usize,
@@ -154,7 +156,7 @@ pub(super) fn pass_unknown<R: Codec>(
 
 /// The index of the alternative at `at`; past the table if it is unknown and may be.
 #[inline(never)]
-pub(super) fn alternative<R: Codec>(
+pub(super) fn alternative<R: Backend>(
     cx: &Context<'_>,
     bytes: &[u8],
     at: usize,

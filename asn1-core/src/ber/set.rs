@@ -4,7 +4,7 @@
 //! among the elements, and at the end every element must have been taken.
 
 use super::{element, header, sequence, untyped};
-use crate::codec::{Codec, Context, Fail, RuleId, Sink, Step};
+use crate::codec::{Backend, Context, Fail, RuleId, Sink, Step};
 use crate::error::ErrorKind;
 use crate::spec::{Members, Role, Tag, Untagged};
 
@@ -31,7 +31,7 @@ pub(super) fn sort_key(rules: RuleId, table: impl Members, tag: Tag) -> Tag {
 
 /// Checks the outline of the elements from `start` on, and their order if the rules have one.
 #[inline(never)]
-pub(super) fn scatter<R: Codec>(
+pub(super) fn scatter<R: Backend>(
     cx: &Context<'_>,
     bytes: &[u8],
     start: usize,
@@ -65,7 +65,7 @@ fn unsorted(cx: &Context<'_>, at: usize) -> Fail {
 /// element is not due.
 #[cold]
 #[inline(never)]
-pub(super) fn out_of_turn<R: Codec>(
+pub(super) fn out_of_turn<R: Backend>(
     cx: &Context<'_>,
     bytes: &[u8],
     start: usize,
@@ -86,7 +86,7 @@ pub(super) fn out_of_turn<R: Codec>(
 /// The error for the element at `at`, when every member has had its turn.
 #[cold]
 #[inline(never)]
-pub(super) fn left_over<R: Codec>(
+pub(super) fn left_over<R: Backend>(
     cx: &Context<'_>,
     bytes: &[u8],
     start: usize,
@@ -148,7 +148,7 @@ impl Scattered {
     /// Takes the elements that no member owns. Gives their octets, and the end of the last one if
     /// they lie in one piece.
     #[inline(never)]
-    pub(super) fn take_unknown<R: Codec>(
+    pub(super) fn take_unknown<R: Backend>(
         &mut self,
         cx: &Context<'_>,
         bytes: &[u8],

@@ -3,7 +3,7 @@
 use super::element;
 use super::header::CONSTRUCTED;
 use super::segment::{self, SEGMENT};
-use crate::codec::{Codec, Context, RuleId, Step};
+use crate::codec::{Backend, Context, RuleId, Step};
 use crate::error::ErrorKind;
 use crate::options::{ContentsCheck, Options};
 use crate::spec::Tag;
@@ -14,13 +14,13 @@ const IRREGULAR: u32 = 1 | 1 << 8 | 1 << 11 | 1 << 16 | 1 << 17 | 1 << 29 | 1 <<
 
 /// Whether `id` starts a primitive universal element that may have any contents in this call.
 #[inline(always)]
-pub(super) fn needs_no_check<R: Codec>(cx: &Context<'_>, id: u8) -> bool {
+pub(super) fn needs_no_check<R: Backend>(cx: &Context<'_>, id: u8) -> bool {
     id < 32 && IRREGULAR >> id & 1 == 0 && !(R::ID.is_canonical() && cx.contents_check.is_some())
 }
 
 /// Checks the element at `at` at every depth, as far as the call asks, and gives its end.
 #[inline(never)]
-pub(super) fn check<R: Codec>(
+pub(super) fn check<R: Backend>(
     cx: &Context<'_>,
     bytes: &[u8],
     at: usize,
@@ -41,7 +41,7 @@ pub(super) fn check<R: Codec>(
 
 /// Whether `elements` are in the rules `R`, as far as universal tags tell.
 #[inline(never)]
-pub(super) fn are_valid<R: Codec>(elements: &[u8], depth: u32) -> bool {
+pub(super) fn are_valid<R: Backend>(elements: &[u8], depth: u32) -> bool {
     let cx = Context::new(&Options::new().check_kept_contents(true), R::ID, elements);
     let mut at = 0;
     while at < elements.len() {
@@ -59,7 +59,7 @@ pub(super) fn are_valid<R: Codec>(elements: &[u8], depth: u32) -> bool {
 
 /// `R` if `contents` are exactly one element in those rules, and else [`RuleId::Unencoded`].
 #[inline(never)]
-pub(super) fn rules_of<R: Codec>(contents: &[u8], depth: u32) -> RuleId {
+pub(super) fn rules_of<R: Backend>(contents: &[u8], depth: u32) -> RuleId {
     let cx = Context::new(&Options::new(), R::ID, contents);
     match check::<R>(&cx, contents, 0, depth).map_err(|_| cx.take_error("")) {
         Ok(end) if end == contents.len() => R::ID,
@@ -109,7 +109,7 @@ fn quick(bytes: &[u8], mut at: usize, depth: u32) -> Option<usize> {
 }
 
 #[inline(never)]
-fn plain<R: Codec>(cx: &Context<'_>, bytes: &[u8], at: usize, depth: u32) -> Step<usize> {
+fn plain<R: Backend>(cx: &Context<'_>, bytes: &[u8], at: usize, depth: u32) -> Step<usize> {
     let element = element::read::<R>(cx, bytes, at, Tag::NONE)?;
     let universal = if element.tag.class() == 0 { element.tag.number() } else { 0 };
     let (always_constructed, string) = match universal {
@@ -136,7 +136,7 @@ fn plain<R: Codec>(cx: &Context<'_>, bytes: &[u8], at: usize, depth: u32) -> Ste
 }
 
 /// Where the elements from `at` on stop, at an end-of-contents.
-pub(super) fn pass_all<R: Codec>(
+pub(super) fn pass_all<R: Backend>(
     cx: &Context<'_>,
     bytes: &[u8],
     mut at: usize,
@@ -154,7 +154,7 @@ mod tests {
     use crate::calls::{Ber, Der};
 
     /// Gives whether the quick loop took the element.
-    fn agrees<R: Codec>(bytes: &[u8], depth: u32) -> bool {
+    fn agrees<R: Backend>(bytes: &[u8], depth: u32) -> bool {
         let Some(end) = quick(bytes, 0, depth) else { return false };
         let cx = Context::new(&Options::new(), R::ID, bytes);
         assert_eq!(plain::<R>(&cx, bytes, 0, depth).ok(), Some(end), "{bytes:02x?}");

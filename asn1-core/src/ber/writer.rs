@@ -6,7 +6,7 @@ use super::header::{self, INDEFINITE, extra_length_octets, identifier};
 use super::segment::{self, SEGMENT};
 use super::{integer, sequence, set, untyped};
 use crate::codec::{
-    Alternative, Call, Codec, Encoder, Output, Presence, Raw, Remainder, RuleId, Step, sort,
+    Alternative, Backend, Call, Encoder, Output, Presence, Raw, Remainder, RuleId, Step, sort,
 };
 use crate::error::ErrorKind;
 use crate::spec::{Bits, Constraints, Form, Items, Kind, Member, Members, Tag, Untagged, Wide};
@@ -31,6 +31,7 @@ pub struct Open {
     start: usize,
 }
 
+#[derive(Default)]
 pub struct Frame {
     open: Open,
     shift: u32,
@@ -148,7 +149,7 @@ fn repeats_tag(out: &mut Output<'_>, mut start: usize, elements: &[u8]) -> bool 
     repeats
 }
 
-impl<'o, 'b, R: Codec> Writer<'o, 'b, R> {
+impl<'o, 'b, R: Backend> Writer<'o, 'b, R> {
     const CER: bool = matches!(R::ID, RuleId::Cer);
 
     #[inline(always)]
@@ -268,10 +269,10 @@ impl<'o, 'b, R: Codec> Writer<'o, 'b, R> {
     }
 }
 
-impl<R: Codec> Encoder for Writer<'_, '_, R> {
+impl<R: Backend> Encoder for Writer<'_, '_, R> {
     const RULES: RuleId = R::ID;
     const COMPACT: bool = R::COMPACT;
-    const TEXTUAL: bool = true;
+    const DECLARATION_ORDER: bool = true;
 
     type Frame = Frame;
     type List = (Open, usize);
@@ -541,7 +542,12 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn rest(&mut self, _: &mut Frame, table: impl Members, presence: &Presence<'_>) -> Step {
+    fn unknown_additions(
+        &mut self,
+        _: &mut Frame,
+        table: impl Members,
+        presence: &Presence<'_>,
+    ) -> Step {
         let Some((kept, bytes)) = presence.unknown else { return Ok(()) };
         self.admit(kept.rules, bytes)?;
         if !sequence::admits_additions(table, presence, bytes) {

@@ -38,17 +38,33 @@ impl Options {
 }
 
 impl<'de> InArena<'de> {
+    /// Runs `call` while the arena cannot grow by more than the memory limit.
     #[inline(always)]
-    fn context<R: Rules>(&self, bytes: &'de [u8]) -> Context<'de> {
+    fn limited<R: Rules, T>(&self, bytes: &'de [u8], call: impl FnOnce(Context<'de>) -> T) -> T {
+        /// Gives the arena its own limit back, after a panic too.
+        struct Restore<'a>(&'a Bump, Option<usize>);
+
+        impl Drop for Restore<'_> {
+            #[inline]
+            fn drop(&mut self) {
+                self.0.set_allocation_limit(self.1);
+            }
+        }
+
+        // An arena grows by whole pages.
+        const PAGE: usize = 4096;
         let mut cx = Context::new(&self.options, R::ID, bytes);
         cx.arena = Some(self.arena);
-        cx
+        let own = Restore(self.arena, self.arena.allocation_limit());
+        let limit = cx.memory_left().saturating_add(self.arena.allocated_bytes() + PAGE);
+        self.arena.set_allocation_limit(Some(own.1.map_or(limit, |own| own.min(limit))));
+        call(cx)
     }
 
     /// Like [`Asn1Decode::decode`].
     #[inline]
     pub fn decode<R: Rules, T: Asn1Decode<'de>>(&self, bytes: &'de [u8]) -> Result<T, Error> {
-        fresh::<R, T>(&self.context::<R>(bytes))
+        self.limited::<R, _>(bytes, |cx| fresh::<R, T>(&cx))
     }
 
     /// Like [`Asn1Decode::decode_prefix`].
@@ -57,7 +73,7 @@ impl<'de> InArena<'de> {
         &self,
         bytes: &'de [u8],
     ) -> Result<(T, &'de [u8]), Error> {
-        prefix::<R, T>(&self.context::<R>(bytes))
+        self.limited::<R, _>(bytes, |cx| prefix::<R, T>(&cx))
     }
 
     /// Like [`Asn1Decode::decode_into`].
@@ -67,7 +83,7 @@ impl<'de> InArena<'de> {
         value: &mut T,
         bytes: &'de [u8],
     ) -> Result<(), Error> {
-        reused::<R, T>(&self.context::<R>(bytes), value)
+        self.limited::<R, _>(bytes, |cx| reused::<R, T>(&cx, value))
     }
 
     /// Like [`Asn1Decode::decode_bytes`].
@@ -77,8 +93,9 @@ impl<'de> InArena<'de> {
         &self,
         bytes: &'de bytes::Bytes,
     ) -> Result<T, Error> {
-        let mut cx = self.context::<R>(bytes);
-        cx.shared = Some(bytes);
-        fresh::<R, T>(&cx)
+        self.limited::<R, _>(bytes, |mut cx| {
+            cx.shared = Some(bytes);
+            fresh::<R, T>(&cx)
+        })
     }
 }

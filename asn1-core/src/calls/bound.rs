@@ -3,9 +3,10 @@
 use super::{Asn1Encode, Rules};
 use crate::codec::{Extent, Piece, RuleId, greater};
 use crate::spec::{
-    Charset, Constraints, Field, Form, Interval, Kind, Layout, Node, Role, Site, Table, Tag, Wide,
+    Charset, Constraints, Field, Form, Interval, Kind, Layout, Role, Site, Structure, Table, Tag,
+    Wide,
 };
-use crate::walk::layout;
+use crate::walk::{Encoding, layout};
 use crate::{ber, oer, per};
 
 /// A length that no encoding of a `T` in the binary rules `R` exceeds, for a buffer `[u8; N]`.
@@ -52,7 +53,7 @@ use crate::{ber, oer, per};
 pub const fn max_encoded_len<R: Rules, T: Asn1Encode + ?Sized>() -> usize {
     const {
         let bound = Bound { rules: R::ID, site: Site { owner: "", member: None } };
-        bound.message(&layout::of::<T>(), T::__SHAPE.standalone()) as usize
+        bound.message(&layout::of::<Encoding, T>(), T::__SHAPE.standalone()) as usize
     }
 }
 
@@ -140,16 +141,18 @@ impl Bound {
             self.site = Site { owner: layout.name, member: None };
         }
         let piece = match (layout.node, layout.tables, layout.parts) {
-            (Node::Same, _, [part]) | (Node::Derived, [], [part]) => {
+            (Structure::Same, _, [part]) | (Structure::Derived, [], [part]) => {
                 return self.value(part, tag, c);
             }
-            (Node::Derived, [table, ..], parts) => match table.head.form {
+            (Structure::Derived, [table, ..], parts) => match table.head.form {
                 Form::Sequence | Form::Set => self.sequence(table, parts, 0),
                 Form::Choice | Form::Open => return self.variants(layout, c),
             },
-            (Node::Any, _, [storage]) => return self.open(c, Extent::octets(self.stored(storage))),
-            (Node::Rest, _, [storage]) => return self.remainder(tag, self.stored(storage)),
-            (Node::WithRaw, _, [storage, value]) => {
+            (Structure::Any, _, [storage]) => {
+                return self.open(c, Extent::octets(self.stored(storage)));
+            }
+            (Structure::Rest, _, [storage]) => return self.remainder(tag, self.stored(storage)),
+            (Structure::WithRaw, _, [storage, value]) => {
                 let raw = self.measure(tag, c, Piece::Raw(self.stored(storage)));
                 // Where the kept bytes cannot be moved, the value is written in their place.
                 let framed = matches!(c.kind, Kind::Open | Kind::BareOpen);
@@ -157,11 +160,11 @@ impl Bound {
                     self.rules.counts_bits() || (framed && self.rules.frames_open_types());
                 return if rewritten { raw.or(self.value(value, tag, c)) } else { raw };
             }
-            (Node::Word | Node::List(_), ..) if matches!(c.kind, Kind::Bits) => {
+            (Structure::Word | Structure::List(_), ..) if matches!(c.kind, Kind::Bits) => {
                 Piece::Bits(c.min as u128)
             }
-            (Node::List(capacity), _, [element]) => self.list(element, c, capacity),
-            (Node::Containing, _, [contained]) => self.containing(contained, c),
+            (Structure::List(capacity), _, [element]) => self.list(element, c, capacity),
+            (Structure::Containing, _, [contained]) => self.containing(contained, c),
             _ => self.simple(layout, c),
         };
         self.measure(tag, c, piece)
@@ -180,30 +183,30 @@ impl Bound {
     const fn simple(self, layout: &Layout, c: &Constraints<'_>) -> Piece {
         let storage = if let [storage] = layout.parts { storage } else { &Layout::NOTHING };
         match layout.node {
-            Node::Boolean => Piece::Boolean,
-            Node::Word => {
+            Structure::Boolean => Piece::Boolean,
+            Structure::Word => {
                 let held = Interval::of_integer(c.width, c.signed);
                 integer(held.intersect(c.limits()))
             }
-            Node::Integer if c.limits().lo.is_finite() && c.limits().hi.is_finite() => {
+            Structure::Integer if c.limits().lo.is_finite() && c.limits().hi.is_finite() => {
                 integer(c.limits())
             }
-            Node::Integer => {
+            Structure::Integer => {
                 let octets = self.site.need(storage.capacity(), RANGE);
                 Piece::Integer { signed: octets, unsigned: octets }
             }
             // A first octet, the sign, the digits, `.E` and the exponent with its sign.
-            Node::Real if matches!(c.detail().real, crate::spec::RealForm::Decimal(_)) => {
+            Structure::Real if matches!(c.detail().real, crate::spec::RealForm::Decimal(_)) => {
                 Piece::Contents(if c.width == 32 { 16 } else { 25 })
             }
             // A first octet, two of exponent, and the mantissa.
-            Node::Real => Piece::Contents(if c.width == 32 { 6 } else { 10 }),
-            Node::Time(utc, any) => {
+            Structure::Real => Piece::Contents(if c.width == 32 { 6 } else { 10 }),
+            Structure::Time(utc, any) => {
                 Piece::Contents(if self.rules.demands_utc() { utc } else { any } as u128)
             }
-            Node::Oid => Piece::Contents(self.stored(storage)),
-            Node::Derived | Node::OpenItems => {
-                let (items, unknown) = (layout.items, matches!(layout.node, Node::OpenItems));
+            Structure::Oid => Piece::Contents(self.stored(storage)),
+            Structure::Derived | Structure::OpenItems => {
+                let (items, unknown) = (layout.items, matches!(layout.node, Structure::OpenItems));
                 let (mut octets, mut i) = (if unknown { 8 } else { 1 }, 0);
                 while i < items.items.len() {
                     let number = Wide::signed(items.items[i].value as i128);
@@ -212,9 +215,11 @@ impl Bound {
                 }
                 Piece::Item { items, octets, unknown }
             }
-            Node::BitString | Node::Flags(_) => {
+            Structure::BitString | Structure::Flags(_) => {
                 let capacity = match (layout.node, storage.capacity()) {
-                    (Node::Flags(named), Some(octets)) if octets < named => Some(named * 8),
+                    (Structure::Flags(named), Some(octets)) if octets < named.len() => {
+                        Some(named.len() * 8)
+                    }
                     (_, Some(octets)) => octets.checked_mul(8),
                     _ => None,
                 };
@@ -223,7 +228,7 @@ impl Bound {
                 let padded = c.least_size_from(len as usize);
                 Piece::Bits(if let Some(size) = padded { size as u128 } else { len })
             }
-            Node::Text(capacity) => {
+            Structure::Text(capacity) => {
                 let size = self.site.need(size_limit(c, capacity), SIZE);
                 let octets = match (c.charset.transcoded_width(), c.charset, capacity) {
                     (Some(width), ..) => size * width as u128,
@@ -279,7 +284,7 @@ impl Bound {
                     let group = at.group(part, entry.member.tag);
                     additions = additions.then(at.piece(Piece::Open(group)));
                 }
-                Role::Rest => kept = at.stored(part),
+                Role::UnknownAdditions => kept = at.stored(part),
                 Role::Phantom => {}
             }
             position += 1;
@@ -304,7 +309,7 @@ impl Bound {
         let (head, open) = (table.head, matches!(table.head.form, Form::Open));
         let (unknown, mut later) = layout.parts.split_at(table.entries.len()).1.split_at(1);
         let mut most = match &unknown[0] {
-            Layout { node: Node::Nothing, .. } => Extent::EMPTY,
+            Layout { node: Structure::Nothing, .. } => Extent::EMPTY,
             any if open => self.value(any, Tag::NONE, c),
             storage => self.piece(Piece::UnknownAlternative(self.stored(storage))),
         };
@@ -312,7 +317,7 @@ impl Bound {
         while index < table.entries.len() {
             let (member, field) = (table.entries[index].member, table.entries[index].field);
             let (part, at) = (&layout.parts[index], self.at(table, index));
-            let mut value = if matches!(part.node, Node::Variant) {
+            let mut value = if matches!(part.node, Structure::Variant) {
                 sequences += 1;
                 let (own, parts);
                 own = &layout.tables[sequences];

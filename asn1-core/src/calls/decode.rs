@@ -7,7 +7,8 @@ use super::Rules;
 use crate::codec::{Context, Decoder, Step};
 use crate::error::{Error, ErrorKind};
 use crate::options::Options;
-use crate::walk::{Decode, value};
+use crate::spec::Field;
+use crate::walk::{Decode, fill_message, read_message};
 
 /// A type that can be decoded from any of the [`Rules`], borrowing from input that lives for
 /// `'de`. Derive it; it cannot be written by hand.
@@ -93,61 +94,81 @@ pub trait DecodeOwned: for<'de> Asn1Decode<'de> {
 
 impl<T: for<'de> Asn1Decode<'de>> DecodeOwned for T {}
 
-/// Runs `walk` on a message, and gives `finish` what it gives with the bytes that it took. If
-/// `whole`, those must be all of the input.
+/// Runs `walk` on a message, and gives what it gives with the bytes that it took. A value that
+/// `allocates` is decoded once more if it has kept more spare capacity than the limit allows.
 #[inline(always)]
-pub(crate) fn run<'c, 'de, R: Rules, T, V>(
+pub(crate) fn run<'c, 'de, R: Rules, T>(
     cx: &'c Context<'de>,
-    name: &str,
-    whole: bool,
-    walk: impl FnOnce(&mut R::Decoder<'c, 'de>) -> Step<T>,
-    finish: impl FnOnce(T, usize) -> V,
-) -> Result<V, Error> {
-    if !whole {
-        cx.is_prefix.set(true);
-    }
-    let mut d = R::decoder(cx);
-    if let Ok(value) = walk(&mut d)
-        && let Ok(len) = d.finish()
-    {
-        if !whole || len == cx.input.len() {
-            return Ok(finish(value, len));
+    allocates: bool,
+    mut walk: impl FnMut(&mut R::Decoder<'c, 'de>) -> Step<T>,
+) -> Step<(T, usize)> {
+    loop {
+        let mut d = R::decoder(cx);
+        let (value, len) = (walk(&mut d)?, d.finish()?);
+        if len != cx.input.len() && !cx.is_prefix.get() {
+            let at = if R::ID.counts_bits() { len.saturating_mul(8) } else { len };
+            return Err(cx.fail(
+                ErrorKind::TrailingData,
+                "bytes are left over after the value",
+                at,
+            ));
+        } else if !(allocates && cx.must_shed_spare()) {
+            return Ok((value, len));
         }
-        let at = if R::ID.counts_bits() { len.saturating_mul(8) } else { len };
-        cx.fail(ErrorKind::TrailingData, "bytes are left over after the value", at);
     }
-    Err(cx.take_error(name))
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn message<'de, D: Decoder<'de>, T: Decode<'de>>(d: &mut D) -> Step<T> {
-    value::read(d, const { T::__SHAPE.standalone().bare() })
+/// Decodes a message with `field` over `value`, and gives its length.
+#[inline(always)]
+fn fill<'de, R: Rules, T: Decode<'de>>(
+    cx: &Context<'de>,
+    field: Field<'_>,
+    value: &mut T,
+) -> Step<usize> {
+    let filled = run::<R, ()>(
+        cx,
+        core::mem::needs_drop::<T>(),
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |d| fill_message(value, d, field),
+    );
+    filled.map(|((), len)| len)
+}
+
+/// Decodes a message with `field`, and gives `finish` the value and its length.
+#[inline(always)]
+pub(super) fn decode_as<'de, R: Rules, T: Decode<'de>, V>(
+    cx: &Context<'de>,
+    field: Field<'_>,
+    finish: impl FnOnce(T, usize) -> V,
+) -> Result<V, Error> {
+    if T::__IN_PLACE {
+        let mut value = T::__blank();
+        if let Ok(len) = fill::<R, T>(cx, field, &mut value) {
+            return Ok(finish(value, len));
+        }
+    } else if let Ok((value, len)) = run::<R, T>(
+        cx,
+        core::mem::needs_drop::<T>(),
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |d| read_message(d, field),
+    ) {
+        return Ok(finish(value, len));
+    }
+    Err(cx.take_error(T::__NAME))
 }
 
 #[inline(always)]
 pub(super) fn fresh<'de, R: Rules, T: Decode<'de>>(cx: &Context<'de>) -> Result<T, Error> {
-    run::<R, T, T>(
-        cx,
-        T::__NAME,
-        true,
-        #[cfg_attr(not(debug_assertions), inline(always))]
-        |d| message(d),
-        |value, _| value,
-    )
+    decode_as::<R, T, T>(cx, const { T::__SHAPE.standalone().bare() }, |value, _| value)
 }
 
 #[inline(always)]
 pub(crate) fn prefix<'de, R: Rules, T: Decode<'de>>(
     cx: &Context<'de>,
 ) -> Result<(T, &'de [u8]), Error> {
-    run::<R, T, _>(
-        cx,
-        T::__NAME,
-        false,
-        #[cfg_attr(not(debug_assertions), inline(always))]
-        |d| message(d),
-        |value, len| (value, cx.input.get(len..).unwrap_or(&[])),
-    )
+    cx.is_prefix.set(true);
+    let with_rest = |value, len| (value, cx.input.get(len..).unwrap_or(&[]));
+    decode_as::<R, T, _>(cx, const { T::__SHAPE.standalone().bare() }, with_rest)
 }
 
 #[inline(always)]
@@ -155,15 +176,10 @@ pub(super) fn reused<'de, R: Rules, T: Decode<'de>>(
     cx: &Context<'de>,
     value: &mut T,
 ) -> Result<(), Error> {
-    let field = const { T::__SHAPE.standalone().bare() };
-    run::<R, (), ()>(
-        cx,
-        T::__NAME,
-        true,
-        #[cfg_attr(not(debug_assertions), inline(always))]
-        |d| value::read_into(d, field, value),
-        |(), _| (),
-    )
+    match fill::<R, T>(cx, const { T::__SHAPE.standalone().bare() }, value) {
+        Ok(_) => Ok(()),
+        Err(_) => Err(cx.take_error(T::__NAME)),
+    }
 }
 
 /// The calls of [`Asn1Decode`] and [`DecodeOwned`], which describe them and their errors.

@@ -7,7 +7,7 @@ use super::Rules;
 use crate::codec::{Encoder, Output, Step};
 use crate::error::{Cause, Error, ErrorKind};
 use crate::options::Options;
-use crate::walk::{Encode, value};
+use crate::walk::{Encode, write_message};
 
 /// A type that can be encoded in any of the [`Rules`]. Derive it; it cannot be written by hand.
 ///
@@ -94,7 +94,7 @@ pub(super) fn run<R: Rules, T: Encode + ?Sized>(
     output: &mut Output<'_>,
 ) -> Step<(usize, usize)> {
     let mut e = R::encoder(output);
-    value::write(&mut e, const { T::__SHAPE.standalone().bare() }, value)?;
+    write_message(value, &mut e)?;
     let len = e.position();
     Ok((e.finish(), len))
 }

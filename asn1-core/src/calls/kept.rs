@@ -4,7 +4,7 @@
 use alloc::vec::Vec;
 
 use super::{Asn1Decode, Asn1Encode, Rules, decode, encode};
-use crate::codec::{Context, Decoder, Found, Output, Raw};
+use crate::codec::{Context, Decoder, Output, Raw, RawContents};
 use crate::error::{Error, ErrorKind};
 use crate::kept::{Any, WithRaw};
 use crate::options::Options;
@@ -17,13 +17,8 @@ impl<S: AsRef<[u8]>> Any<S> {
     /// If `bytes` cannot be one: in BER its tags and lengths are checked, at every depth.
     pub fn from_encoded<R: Rules>(bytes: S) -> Result<Self, Error> {
         let cx = Context::new(&Options::new(), R::ID, bytes.as_ref());
-        decode::run::<R, (), ()>(
-            &cx,
-            "",
-            true,
-            |d| d.any(true, |_: Found<'_, '_>, ()| Ok(())),
-            |(), _| (),
-        )?;
+        decode::run::<R, ()>(&cx, false, |d| d.any(true, |_: RawContents<'_, '_>, ()| Ok(())))
+            .map_err(|_| cx.take_error(""))?;
         Ok(Self { rules: R::ID, bytes })
     }
 

@@ -1,12 +1,12 @@
 //! The calls of an enum marked `open`.
 
 use super::Rules;
-use super::decode::run;
+use super::decode::decode_as;
 use crate::codec::Context;
 use crate::error::Error;
 use crate::options::Options;
 use crate::walk::open::{Keyed, Matches};
-use crate::walk::{Decode, Decoding, Encoding, value};
+use crate::walk::{Decode, Decoding, Encoding};
 
 /// An open type that can give its key, of type `K`. `Asn1Encode` derives it for an `open` enum.
 pub trait OpenKey<K>: Keyed<Encoding, K> {
@@ -60,12 +60,6 @@ impl Options {
     ) -> Result<T, Error> {
         let cx = Context::new(self, R::ID, bytes);
         cx.selected.set(T::__select(key));
-        run::<R, T, T>(
-            &cx,
-            T::__NAME,
-            true,
-            |d| value::read(d, const { T::__SHAPE.field.bare() }),
-            |value, _| value,
-        )
+        decode_as::<R, T, T>(&cx, const { T::__SHAPE.field.bare() }, |value, _| value)
     }
 }

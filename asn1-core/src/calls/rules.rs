@@ -4,7 +4,7 @@ use core::fmt::Debug;
 use core::marker::PhantomData;
 
 use crate::ber;
-use crate::codec::{Codec, Context, Output, RuleId};
+use crate::codec::{Backend, Context, Output, RuleId};
 #[cfg(feature = "jer")]
 use crate::jer;
 use crate::oer;
@@ -23,7 +23,7 @@ use crate::per;
 /// assert_eq!(size::<Cer>(&(1, true))?, "10 bytes in CER");
 /// # Ok::<(), Error>(())
 /// ```
-pub trait Rules: Codec + Debug + Default {
+pub trait Rules: Backend + Debug + Default {
     /// The usual abbreviation, such as `DER`.
     const NAME: &'static str;
 }
@@ -39,17 +39,17 @@ macro_rules! rules {
         }
 
         codec!($name, $name, $family, false);
-        codec!(Shared<$name>, $name, $family, true);
+        codec!(CompactBackend<$name>, $name, $family, true);
     )*};
 }
 
 macro_rules! codec {
     ($type:ty, $name:ident, $family:ident, $compact:literal) => {
-        impl Codec for $type {
+        impl Backend for $type {
             const ID: RuleId = RuleId::$name;
             const COMPACT: bool = $compact;
 
-            type Shared = Shared<$name>;
+            type Compact = CompactBackend<$name>;
             type Encoder<'o, 'b: 'o> = $family::Writer<'o, 'b, Self>;
             type Decoder<'c, 'de: 'c> = $family::Reader<'c, 'de, Self>;
 
@@ -85,28 +85,28 @@ pub struct Compact<R>(PhantomData<R>);
 
 /// What [`Compact`] stands for, once its rules are known.
 #[derive(Clone, Copy)]
-pub struct Shared<R>(PhantomData<R>);
+pub struct CompactBackend<R>(PhantomData<R>);
 
 impl<R: Rules> Rules for Compact<R> {
     const NAME: &'static str = R::NAME;
 }
 
-impl<R: Rules> Codec for Compact<R> {
+impl<R: Rules> Backend for Compact<R> {
     const ID: RuleId = R::ID;
     const COMPACT: bool = true;
 
-    type Shared = R::Shared;
-    type Encoder<'o, 'b: 'o> = <R::Shared as Codec>::Encoder<'o, 'b>;
-    type Decoder<'c, 'de: 'c> = <R::Shared as Codec>::Decoder<'c, 'de>;
+    type Compact = R::Compact;
+    type Encoder<'o, 'b: 'o> = <R::Compact as Backend>::Encoder<'o, 'b>;
+    type Decoder<'c, 'de: 'c> = <R::Compact as Backend>::Decoder<'c, 'de>;
 
     #[inline(always)]
     fn encoder<'o, 'b>(output: &'o mut Output<'b>) -> Self::Encoder<'o, 'b> {
-        R::Shared::encoder(output)
+        R::Compact::encoder(output)
     }
 
     #[inline(always)]
     fn decoder<'c, 'de>(cx: &'c Context<'de>) -> Self::Decoder<'c, 'de> {
-        R::Shared::decoder(cx)
+        R::Compact::decoder(cx)
     }
 }
 

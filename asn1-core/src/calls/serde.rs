@@ -10,14 +10,16 @@ use serde::ser::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Compact, DecodeOwned, Rules, decode};
-use crate::codec::{Additions, Alternative, Context, Decoder, Found, Raw, Remainder, RuleId, Step};
+use crate::codec::{
+    Additions, Alternative, Context, Decoder, Raw, RawContents, Remainder, RuleId, Step,
+};
 use crate::error::{Error, ErrorKind};
 use crate::kept::{Any, Rest, UnknownAdditions, UnknownAlternative, UnknownItem, WithRaw};
 use crate::options::Options;
 use crate::spec::Tag;
 use crate::types::ValueError;
 use crate::types::serde::{Octets, SerdeStorage, Text};
-use crate::walk::{Decoding, Described, value};
+use crate::walk::{Decoding, Described, Inlined, value};
 
 const UNKNOWN_RULES: ValueError =
     ValueError::new("expected the name of encoding rules, such as DER");
@@ -114,7 +116,9 @@ fn open_types<R: Rules>(bytes: &[u8], lead: usize, count: usize) -> Result<u8, E
     let cx = Context::new(&Options::new(), R::ID, bytes);
     let mut d = R::decoder(&cx);
     skip_bits(&mut d, lead)
-        .and_then(|()| (0..count).try_for_each(|_| d.any(false, |_: Found<'_, '_>, ()| Ok(()))))
+        .and_then(|()| {
+            (0..count).try_for_each(|_| d.any(false, |_: RawContents<'_, '_>, ()| Ok(())))
+        })
         .map_err(|_| cx.take_error(""))?;
     let end = if R::ID.counts_bits() { d.position() } else { 8 * d.position() };
     require(end.div_ceil(8) == bytes.len()).map(|()| (end.wrapping_neg() % 8) as u8)
@@ -204,13 +208,11 @@ fn confirm<R: Rules, T: DecodeOwned + PartialEq>(
     let attempt = |field| {
         let cx = Context::new(&Options::new(), R::ID, bytes);
         cx.selected.set(selected);
-        let found: WithRaw<T> = decode::run::<R, _, _>(
-            &cx,
-            <T as Described<Decoding>>::__NAME,
-            true,
-            |d| skip_bits(d, lead.into()).and_then(|()| value::read(d, field)),
-            |found, _| found,
-        )?;
+        let walked = decode::run::<R, WithRaw<T>>(&cx, false, |d| {
+            skip_bits(d, lead.into())?;
+            value::read_field::<_, _, Inlined>(d, field)
+        });
+        let (found, _) = walked.map_err(|_| cx.take_error(<T as Described<Decoding>>::__NAME))?;
         if found.value != *expected {
             return Err(Error::whole(ErrorKind::Rejected, "the kept bytes hold another value"));
         }

@@ -158,7 +158,7 @@ impl Call {
 
     /// Adds the member at `index` of `names` to the path of the error on its way out.
     #[inline(always)]
-    pub fn leave_member(&self, names: &str, index: usize) -> Fail {
+    pub fn add_to_error_path(&self, names: &str, index: usize) -> Fail {
         if !TERSE {
             self.add_member(names, index);
         }
@@ -185,7 +185,7 @@ impl Call {
 
     /// Adds a list index to the path of the error on its way out.
     #[inline(always)]
-    pub fn leave_element(&self, index: usize) -> Fail {
+    pub fn add_index_to_error_path(&self, index: usize) -> Fail {
         if !TERSE {
             self.add_element(index);
         }

@@ -42,6 +42,8 @@ pub struct Context<'de> {
     /// The whole input.
     pub input: &'de [u8],
     memory_left: Cell<usize>,
+    /// The capacity that the value has kept and does not use, in bytes.
+    spare: Cell<usize>,
     /// The nested encodings around the value at hand in PER and OER, which more input cannot
     /// complete.
     pub enclosures: Cell<u32>,
@@ -66,6 +68,7 @@ impl<'de> Context<'de> {
             call: Call::new(options, true, rules.counts_bits()),
             input,
             memory_left: Cell::new(options.memory_for(input.len())),
+            spare: Cell::new(0),
             enclosures: Cell::new(0),
             is_prefix: Cell::new(false),
             contents_check: options.contents_check,
@@ -99,6 +102,45 @@ impl<'de> Context<'de> {
         Ok(())
     }
 
+    /// Takes back a charge for what was not needed.
+    #[inline(always)]
+    pub fn refund(&self, bytes: usize) {
+        self.memory_left.set(self.memory_left() + bytes);
+    }
+
+    /// Whether a collection may keep `bytes` of spare capacity. That never makes a call fail: it
+    /// may have what the value itself leaves of the limit.
+    #[inline(always)]
+    pub fn keep_spare(&self, bytes: usize) -> bool {
+        let spare = self.spare.get().saturating_add(bytes);
+        let fits = spare <= self.memory_left();
+        if fits {
+            self.spare.set(spare);
+        }
+        fits
+    }
+
+    /// Whether a string of `len` bytes may be put in an allocation of `capacity`.
+    #[inline(always)]
+    pub fn can_reuse(&self, capacity: usize, len: usize) -> bool {
+        capacity == len || (capacity > len && self.keep_spare(capacity - len))
+    }
+
+    /// Whether later parts of the value needed the memory that earlier ones kept as spare. If so,
+    /// the message is to be decoded once more, and nothing spare is kept.
+    #[inline(always)]
+    pub fn must_shed_spare(&self) -> bool {
+        const SHEDDING: usize = usize::MAX;
+        let spare = self.spare.get();
+        let too_much = spare > self.memory_left() && spare != SHEDDING;
+        if too_much {
+            // The message is known to fit.
+            self.memory_left.set(usize::MAX - 1);
+            self.spare.set(SHEDDING);
+        }
+        too_much
+    }
+
     #[cold]
     #[inline(never)]
     pub fn out_of_memory(&self, at: usize) -> Fail {
@@ -109,7 +151,11 @@ impl<'de> Context<'de> {
     #[cfg(feature = "bumpalo")]
     #[cold]
     pub fn arena_full(&self, at: usize) -> Fail {
-        self.fail(ErrorKind::MemoryLimit, "the arena has reached its own allocation limit", at)
+        self.fail(
+            ErrorKind::MemoryLimit,
+            "the arena would outgrow the limit (`Options::max_memory`), or its own",
+            at,
+        )
     }
 
     /// Whether references can be given memory that is not in the input.

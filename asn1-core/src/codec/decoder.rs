@@ -1,22 +1,24 @@
 //! What a back end does for a walk that decodes.
 
-use super::{Additions, Alternative, Context, Fail, Found, Raw, Remainder, RuleId, Step, Time};
+use super::{
+    Additions, Alternative, Context, Fail, Raw, RawContents, Remainder, RuleId, Step, Time,
+};
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Items, Member, Members, Tag, Wide};
 use crate::types::time::TimeFault;
 
 /// Receives contents while the decoder still has them, with whatever else `X` it found.
-pub trait Take<'de, T, X = ()>: FnOnce(Found<'de, '_>, X) -> Step<T> {}
+pub trait Take<'de, T, X = ()>: FnOnce(RawContents<'de, '_>, X) -> Step<T> {}
 
-impl<'de, T, X, F: FnOnce(Found<'de, '_>, X) -> Step<T>> Take<'de, T, X> for F {}
+impl<'de, T, X, F: FnOnce(RawContents<'de, '_>, X) -> Step<T>> Take<'de, T, X> for F {}
 
 /// A [`Take`] whose type is forgotten, so that what calls it is compiled only once.
-pub type Erased<'de, 'a, X = ()> = &'a mut dyn FnMut(Found<'de, '_>, X) -> Step;
+pub type Erased<'de, 'a, X = ()> = &'a mut dyn FnMut(RawContents<'de, '_>, X) -> Step;
 
 /// Gives `take` to `work`, which calls it once unless it fails.
 #[inline(always)]
 pub fn erased<'de, T, X>(
-    take: impl FnOnce(Found<'de, '_>, X) -> Step<T>,
+    take: impl FnOnce(RawContents<'de, '_>, X) -> Step<T>,
     work: impl FnOnce(Erased<'de, '_, X>) -> Step,
 ) -> Step<T> {
     let (mut take, mut value) = (Some(take), None);
@@ -54,12 +56,12 @@ pub trait Decoder<'de>: Sized {
     const RULES: RuleId;
     const COMPACT: bool;
     /// Whether a second root list stays after the additions, where it is written.
-    const TEXTUAL: bool;
+    const DECLARATION_ORDER: bool;
 
     /// The state of a SEQUENCE or SET.
-    type Frame;
+    type Frame: Default;
     /// The state of a list.
-    type List;
+    type List: Default;
     /// The state of an explicit tag, a member, an alternative or an open type.
     type Nest;
     /// The state of a `Containing`.
@@ -114,7 +116,7 @@ pub trait Decoder<'de>: Sized {
 
     #[inline]
     fn time<T: Time>(&mut self, tag: Tag) -> Step<T> {
-        self.time_text(tag, |found: Found<'de, '_>, ()| {
+        self.time_text(tag, |found: RawContents<'de, '_>, ()| {
             found.gathered(|text| {
                 T::from_text(text, Self::RULES.is_canonical()).map_err(|fault| match fault {
                     TimeFault::Invalid(text) => found.fail(ErrorKind::Malformed, text),
@@ -197,7 +199,7 @@ pub trait Decoder<'de>: Sized {
 
     /// Passes the unknown additions at `index` of an extensible type, and gives them to `take`
     /// if there are any. Presence bits that are all zero come with empty contents.
-    fn rest<T>(
+    fn unknown_additions<T>(
         &mut self,
         frame: &mut Self::Frame,
         table: impl Members,

@@ -42,10 +42,10 @@ pub trait Encoder: Sized {
     const RULES: RuleId;
     const COMPACT: bool;
     /// Whether a second root list stays after the additions, where it is written.
-    const TEXTUAL: bool;
+    const DECLARATION_ORDER: bool;
 
     /// The state of a SEQUENCE or SET.
-    type Frame;
+    type Frame: Default;
     /// The state of a list.
     type List;
     /// The state of an explicit tag, a member, an alternative, an open type or a `Containing`.
@@ -181,7 +181,7 @@ pub trait Encoder: Sized {
     }
 
     /// Called for every extensible type, after its known additions, to write `presence.unknown`.
-    fn rest(
+    fn unknown_additions(
         &mut self,
         frame: &mut Self::Frame,
         table: impl Members,
@@ -222,6 +222,12 @@ pub trait Encoder: Sized {
     #[inline(always)]
     fn not_unknown(&self) -> Fail {
         self.fail(ErrorKind::Duplicate, "a kept extension would be read as a known member")
+    }
+
+    /// The error for a blank, which a failed `decode_into` can leave in a value.
+    #[inline(always)]
+    fn half_decoded(&self) -> Fail {
+        self.fail(ErrorKind::Constraint, "a `decode_into` that failed left this value empty")
     }
 
     /// The error for kept bytes that these rules cannot send.

@@ -1,7 +1,7 @@
 //! An OBJECT IDENTIFIER that has only one value, as the syntaxes of an embedded value can. PER and
 //! OER do not send it (X.691 28.1 and 31.1; X.696 25.1 and 28.1).
 
-use super::{Contents, Decoder, Encoder, Found, RuleId, Step};
+use super::{Contents, Decoder, Encoder, RawContents, RuleId, Step};
 use crate::error::ErrorKind;
 use crate::spec::Tag;
 
@@ -30,16 +30,16 @@ pub(crate) fn read<'de, D: Decoder<'de>, T>(
     d: &mut D,
     tag: Tag,
     only: &[u8],
-    take: impl FnOnce(Found<'de, '_>) -> Step<T>,
+    take: impl FnOnce(RawContents<'de, '_>) -> Step<T>,
 ) -> Step<T> {
     if !is_sent(D::RULES) {
-        return take(Found {
+        return take(RawContents {
             cx: d.context(),
             at: d.position(),
             contents: Contents::Passing(only),
         });
     }
-    d.oid(tag, false, |found: Found<'de, '_>, ()| {
+    d.oid(tag, false, |found: RawContents<'de, '_>, ()| {
         let mut left = Some(only);
         found.stream(|piece| left = left.and_then(|left| left.strip_prefix(piece)));
         if left != Some(&[]) {

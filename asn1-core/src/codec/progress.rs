@@ -10,7 +10,7 @@
 #[cfg(feature = "std")]
 use alloc::vec::Vec;
 
-use super::{Codec, Context};
+use super::{Backend, Context};
 
 /// A string of this many items is not read.
 const LONG_STRING: usize = 16384;
@@ -104,7 +104,7 @@ impl Progress {
 #[cfg_attr(not(feature = "std"), expect(unused_variables))]
 impl Context<'_> {
     #[inline(always)]
-    pub fn is_probe<R: Codec>(&self) -> bool {
+    pub fn is_probe<R: Backend>(&self) -> bool {
         #[cfg(feature = "std")]
         return R::COMPACT && self.progress.is_some();
         #[cfg(not(feature = "std"))]
@@ -113,7 +113,7 @@ impl Context<'_> {
 
     /// Whether a string of `len` items is to be given as an empty one.
     #[inline(always)]
-    pub fn skips_string<R: Codec>(&self, len: usize) -> bool {
+    pub fn skips_string<R: Backend>(&self, len: usize) -> bool {
         self.is_probe::<R>() && len >= LONG_STRING
     }
 

@@ -1,6 +1,6 @@
 //! A REAL as the contents octets of X.690, which is how most rules send it.
 
-use super::{Decoder, Encoder, Found, Step};
+use super::{Decoder, Encoder, RawContents, Step};
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, RealForm, Tag};
 use crate::types::real::{self, RealFault};
@@ -20,7 +20,7 @@ pub(crate) fn write<E: Encoder>(e: &mut E, tag: Tag, c: &Constraints<'_>, value:
 #[inline]
 pub(crate) fn read<'de, D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<f64> {
     let single = c.width == 32;
-    d.contents(tag, |found: Found<'de, '_>, ()| {
+    d.contents(tag, |found: RawContents<'de, '_>, ()| {
         found.gathered(|contents| {
             real::decode(contents, D::RULES.is_canonical(), single).map_err(|fault| match fault {
                 RealFault::Invalid(text) => found.fail(ErrorKind::Malformed, text),

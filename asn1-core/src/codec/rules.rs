@@ -70,13 +70,13 @@ impl RuleId {
 }
 
 /// A set of rules with a strategy: the hidden half of [`Rules`](crate::Rules).
-pub trait Codec: Copy + Send + Sync + 'static {
+pub trait Backend: Copy + Send + Sync + 'static {
     const ID: RuleId;
     /// Whether walks call shared, out-of-line code.
     const COMPACT: bool;
 
     /// The same rules with the compact strategy.
-    type Shared: Codec;
+    type Compact: Backend;
 
     type Encoder<'o, 'b: 'o>: Encoder;
     type Decoder<'c, 'de: 'c>: Decoder<'de>;

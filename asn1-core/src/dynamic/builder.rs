@@ -158,7 +158,7 @@ impl Entries {
     }
 
     /// The place of unknown additions.
-    pub fn rest(&mut self) {
+    pub fn unknown_additions(&mut self) {
         self.begin().octet(3 | flag::OPTIONAL);
     }
 }

@@ -4,15 +4,30 @@ use alloc::{boxed::Box, vec::Vec};
 
 use super::index::Index;
 use super::tables::{
-    Around, Body, Enumeration, Node, Part, Span, Tables, Use, View, remainder_constraints,
+    Around, Body, Enumeration, Node, Part, Span, TableView, Tables, Use, remainder_constraints,
 };
 use super::value::{Component, REST, Value, component, small_integer};
-use crate::codec::{Decoder, Fail, Found, RuleId, Step};
+use crate::calls::{Rules, run_decoder};
+use crate::codec::{Context, Decoder, Fail, Picked, RawContents, RuleId, Step};
+use crate::impls::vec;
 use crate::kept::{UnknownAdditions, UnknownAlternative, UnknownItem};
 use crate::spec::{Constraints, Kind, Role, Tag, Untagged};
-use crate::types::{Integer, Oid, RelativeOid};
-use crate::walk::value::{descend_reading, read_item, read_wrapped};
-use crate::walk::{Decode, list, open, sequence};
+use crate::types::Integer;
+use crate::walk::value::{self, descend_reading, read_explicit, read_item, stored};
+use crate::walk::{Decode, Inlined, Usage, default, list, open};
+
+/// Reads a whole message, and gives its length too.
+pub(super) fn message<'s, R: Rules>(
+    cx: &Context<'_>,
+    t: &'s Tables,
+    place: &Use,
+    around: Around<'_, 's>,
+) -> Step<(Value<'s>, usize)> {
+    run_decoder::<R, _>(cx, true, |d| {
+        let mut value = Value::Null;
+        read(d, t, place, around, &mut value).map(|()| value)
+    })
+}
 
 /// Reads a value into `out`, which is `Null`. Values are built in place because moving one that
 /// has just been written stalls the processor.
@@ -24,7 +39,7 @@ pub(super) fn read<'s, 'de, D: Decoder<'de>>(
     out: &mut Value<'s>,
 ) -> Step {
     let (node, tag) = (t.node(place), place.tag);
-    read_wrapped(d, place.outer, |d| match &node.body {
+    read_explicit!(d: D, Inlined, place.outer, match &node.body {
         Body::Null => d.null(tag),
         Body::Boolean => d.boolean(tag).map(|value| set(out, Value::Boolean(value))),
         Body::Word => word(d, t, node, tag, out),
@@ -39,6 +54,12 @@ pub(super) fn read<'s, 'de, D: Decoder<'de>>(
         }
         _ => leaf(d, t, node, tag, around, out),
     })
+}
+
+/// Reads a value that holds no other, as a derived type would.
+#[inline(always)]
+fn new<'de, T: Decode<'de>, D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<T> {
+    value::read(d, Usage::<Inlined>::new(tag, c))
 }
 
 /// Overwrites a `Null`, which needs no drop.
@@ -76,7 +97,7 @@ fn leaf<'s, 'de, D: Decoder<'de>>(
     let c = t.constraints(node, &mut room);
     let value = match &node.body {
         Body::Integer => {
-            let value: Integer = Decode::__read(d, tag, c)?;
+            let value: Integer = new(d, tag, c)?;
             small_integer(value.as_bytes()).map_or(Value::BigInteger(value), Value::Integer)
         }
         Body::Enumerated(all) => match item(d, t, tag, all)? {
@@ -87,29 +108,27 @@ fn leaf<'s, 'de, D: Decoder<'de>>(
             Err(unknown) => Value::UnknownItem(unknown),
         },
         Body::Real => Value::Real(d.real(tag, c)?),
-        Body::Bits => Value::BitString(Decode::__read(d, tag, c)?),
+        Body::Bits => Value::BitString(new(d, tag, c)?),
         Body::Octets | Body::LegacyText => {
-            let octets = crate::walk::value::read_octets(d, tag, c, Vec::__store)?;
+            let octets = new(d, tag, c)?;
             if c.charset.is_legacy() {
                 Value::LegacyText(octets)
             } else {
                 Value::OctetString(octets)
             }
         }
-        Body::Text => Value::Text(Decode::__read(d, tag, c)?),
+        Body::Text => Value::Text(new(d, tag, c)?),
         Body::Oid | Body::RelativeOid => {
-            let relative = matches!(node.body, Body::RelativeOid);
-            let bytes = crate::impls::read_identifier(d, tag, c, relative)?;
-            if relative {
-                Value::RelativeOid(RelativeOid { bytes })
+            if matches!(node.body, Body::RelativeOid) {
+                Value::RelativeOid(new(d, tag, c)?)
             } else {
-                Value::Oid(Oid { bytes })
+                Value::Oid(new(d, tag, c)?)
             }
         }
         Body::UtcTime => Value::UtcTime(d.time(tag)?),
         Body::GeneralizedTime => Value::GeneralizedTime(d.time(tag)?),
-        Body::Remainder => Value::Rest(Decode::__read(d, tag, remainder_constraints(tag))?),
-        _ => Value::Any(Decode::__read(d, tag, around.open())?),
+        Body::Remainder => Value::Rest(new(d, tag, remainder_constraints(tag))?),
+        _ => Value::Any(new(d, tag, around.open())?),
     };
     set(out, value);
     Ok(())
@@ -122,7 +141,7 @@ fn item<'de, D: Decoder<'de>>(
     tag: Tag,
     all: &Enumeration,
 ) -> Step<Result<usize, UnknownItem>> {
-    let look_up = |found: Found<'de, '_>, ()| {
+    let look_up = |found: RawContents<'de, '_>, ()| {
         let name = found.slice().and_then(|name| core::str::from_utf8(name).ok());
         Ok(name.and_then(|name| t.item_named(all, name)))
     };
@@ -131,7 +150,10 @@ fn item<'de, D: Decoder<'de>>(
     {
         return Ok(Ok(index));
     }
-    read_item(d, tag, t.items(all), true)
+    Ok(match read_item::<D, Inlined>(d, tag, &t.items(all), true)? {
+        Picked::Known(index) => Ok(index),
+        Picked::Unknown { number, indexed } => Err(UnknownItem { number, indexed }),
+    })
 }
 
 /// Counts a level of nesting. Any of them can be recursion here, so each checks the stack.
@@ -150,7 +172,7 @@ fn boxed<'s, 'de, D: Decoder<'de>>(d: &D) -> Step<Box<Value<'s>>> {
 #[inline(never)]
 fn components<'s, 'de, D: Decoder<'de>>(
     d: &mut D,
-    view: &View<'s>,
+    view: &TableView<'s>,
     tag: Tag,
     out: &mut Value<'s>,
 ) -> Step {
@@ -210,12 +232,16 @@ fn push_value<'s, 'de, D: Decoder<'de>>(
 
 /// Puts components that came in the order of the rules in that of the definition.
 #[cold]
-fn sort<'s>(view: &View<'s>, found: &mut Vec<Component<'s>>) {
+fn sort<'s>(view: &TableView<'s>, found: &mut Vec<Component<'s>>) {
     let index = Index::of_names(found.iter().map(|(name, _)| *name));
     let room = Vec::with_capacity(found.len());
     let mut unsorted = core::mem::replace(found, room);
     view.each(&mut |part| {
-        let name = if part.member.role == Role::Rest { REST } else { view.tables.name(part.name) };
+        let name = if part.member.role == Role::UnknownAdditions {
+            REST
+        } else {
+            view.tables.name(part.name)
+        };
         if let Some(at) = index.with_name(name).find(|at| unsorted[*at].0 == name) {
             found.push(core::mem::replace(&mut unsorted[at], ("", Value::Null)));
         }
@@ -225,19 +251,19 @@ fn sort<'s>(view: &View<'s>, found: &mut Vec<Component<'s>>) {
 fn members<'s, 'de, D: Decoder<'de>>(
     d: &mut D,
     frame: &mut D::Frame,
-    view: &View<'s>,
+    view: &TableView<'s>,
     found: &mut Vec<Component<'s>>,
 ) -> Step {
     for position in 0..view.parts.len() {
-        let index = view.step(position, D::TEXTUAL);
+        let index = view.step(position, D::DECLARATION_ORDER);
         let part = &view.parts[index];
-        if part.member.role == Role::Rest {
-            let keep = |found: Found<'de, '_>, additions| Ok((additions, Decode::__store(found)?));
-            if let kept @ Some(_) = d.rest(frame, view, index, keep)? {
+        if part.member.role == Role::UnknownAdditions {
+            let keep = |found: RawContents<'de, '_>, additions| Ok((additions, stored(found)?));
+            if let kept @ Some(_) = d.unknown_additions(frame, view, index, keep)? {
                 push_value(d, found, REST, Value::UnknownAdditions(UnknownAdditions { kept }))?;
             }
         } else if member(d, frame, view, index, part, found).is_err() {
-            return Err(d.context().leave_member(view.tables.name(part.name), 0));
+            return Err(d.context().add_to_error_path(view.tables.name(part.name), 0));
         }
     }
     Ok(())
@@ -247,7 +273,7 @@ fn members<'s, 'de, D: Decoder<'de>>(
 fn member<'s, 'de, D: Decoder<'de>>(
     d: &mut D,
     frame: &mut D::Frame,
-    view: &View<'s>,
+    view: &TableView<'s>,
     index: usize,
     part: &Part,
     found: &mut Vec<Component<'s>>,
@@ -267,7 +293,7 @@ fn member<'s, 'de, D: Decoder<'de>>(
         let ((_, value), earlier) = found.split_last_mut().ok_or(Fail)?;
         let key = if part.key.is_empty() { None } else { component(earlier, t.name(part.key)) };
         read(d, t, &part.place, Around { key, bare: false }, value)?;
-        sequence::refuse_default(d, at, || t.is_default(part, value))?;
+        default::refuse_default(d, at, || t.is_default(part, value))?;
         if part.member.untagged == Untagged::Remainder
             && matches!(value, Value::Rest(rest) if rest.is_empty())
         {
@@ -292,12 +318,16 @@ fn fill_in<'s, 'de, D: Decoder<'de>>(
 }
 
 #[inline(never)]
-fn alternative<'s, 'de, D: Decoder<'de>>(d: &mut D, view: &View<'s>, out: &mut Value<'s>) -> Step {
+fn alternative<'s, 'de, D: Decoder<'de>>(
+    d: &mut D,
+    view: &TableView<'s>,
+    out: &mut Value<'s>,
+) -> Step {
     descend(d)?;
     let Some(part) = view.parts.get(d.choice(view)?) else {
         *d.depth() += 1;
-        return d.unknown_alternative(view, |found: Found<'de, '_>, kept| {
-            let bytes = Decode::__store(found)?;
+        return d.unknown_alternative(view, |found: RawContents<'de, '_>, kept| {
+            let bytes = stored(found)?;
             set(out, Value::UnknownAlternative(UnknownAlternative { kept, bytes }));
             Ok(())
         });
@@ -311,7 +341,7 @@ fn alternative<'s, 'de, D: Decoder<'de>>(d: &mut D, view: &View<'s>, out: &mut V
         set(out, Value::Choice(name, value));
         return Ok(());
     }
-    Err(d.context().leave_member(name, 0))
+    Err(d.context().add_to_error_path(name, 0))
 }
 
 #[inline(never)]
@@ -326,21 +356,17 @@ fn elements<'s, 'de, D: Decoder<'de>>(
 ) -> Step {
     let (mut room, mut found) = (None, Vec::new());
     let around = Around { bare: false, ..around };
-    list::read(
-        d,
-        tag,
-        t.constraints(node, &mut room),
-        list::cost_of::<Value<'_>>(),
-        &mut found,
-        |found, room, _, _| {
-            found.reserve_exact(room - found.len());
-            Ok(())
-        },
-        |d, found, _| {
-            found.push(Value::Null);
-            read(d, t, element, around, found.last_mut().ok_or(Fail)?)
-        },
-    )?;
+    let u = Usage::<Inlined>::new(tag, t.constraints(node, &mut room));
+    let reader = &mut list::begin(d, u, list::cost_of::<Value<'_>>(), false);
+    while list::next(d, reader) {
+        if found.len() == found.capacity() {
+            found.reserve_exact(reader.growth(d.context()));
+        }
+        found.push(Value::Null);
+        reader.failed = read(d, t, element, around, found.last_mut().ok_or(Fail)?).is_err();
+    }
+    list::end(d, reader)?;
+    vec::trim(&mut found, reader.len, d.context());
     set(out, Value::List(found));
     Ok(())
 }
@@ -379,7 +405,7 @@ fn row<'s, 'de, D: Decoder<'de>>(
     let row = match t.row(rows, around.key) {
         Some(row) => row,
         None if extensible => {
-            return Decode::__read(d, Tag::NONE, c).map(|any| set(out, Value::Any(any)));
+            return new(d, Tag::NONE, c).map(|any| set(out, Value::Any(any)));
         }
         None => return Err(open::refuse_key(d)),
     };
@@ -393,5 +419,5 @@ fn row<'s, 'de, D: Decoder<'de>>(
         set(out, Value::Open(t.name(row.type_name), value));
         return Ok(());
     }
-    Err(d.context().leave_member(t.name(row.name), 0))
+    Err(d.context().add_to_error_path(t.name(row.name), 0))
 }

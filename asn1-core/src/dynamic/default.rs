@@ -1,9 +1,8 @@
 //! Tells whether a value is a constant of the schema: a DEFAULT, or the key of a row.
 
-use super::tables::{Body, Part, Row, Span, Tables, Use, View};
+use super::tables::{Body, Part, Row, Span, TableView, Tables, Use};
 use super::value::{Value, component, small_integer};
-use crate::spec::Kind;
-use crate::walk::default::same_set_by;
+use crate::spec::{self, Kind};
 use crate::walk::{Described, Encoding};
 
 impl Tables {
@@ -36,7 +35,11 @@ impl Tables {
             (Body::List(element), Value::List(values), Value::List(constants))
                 if node.constraints.kind == Kind::SetOf =>
             {
-                same_set_by(values.iter(), constants.iter(), |a, b| self.same(element, a, b))
+                let count = |all: &[Value<'_>], constant| {
+                    all.iter().filter(|value| self.same(element, value, constant)).count()
+                };
+                values.len() == constants.len()
+                    && constants.iter().all(|own| count(values, own) == count(constants, own))
             }
             (Body::List(element), Value::List(values), Value::List(constants)) => {
                 values.len() == constants.len()
@@ -46,7 +49,12 @@ impl Tables {
         }
     }
 
-    fn same_components(&self, view: &View<'_>, value: &Value<'_>, constant: &Value<'_>) -> bool {
+    fn same_components(
+        &self,
+        view: &TableView<'_>,
+        value: &Value<'_>,
+        constant: &Value<'_>,
+    ) -> bool {
         let Value::Sequence(components) = value else { return false };
         let (mut same, mut known) = (true, 0);
         view.each(&mut |part| {
@@ -77,7 +85,7 @@ fn equal(value: &Value<'_>, constant: &Value<'_>, named_bits: bool) -> bool {
         (Value::Integer(a), Value::Integer(b)) => a == b,
         (Value::BigInteger(a), Value::BigInteger(b)) => a == b,
         (Value::BigInteger(a), Value::Integer(b)) => small_integer(a.as_bytes()) == Some(*b),
-        (Value::Real(a), Value::Real(b)) => a.to_bits() == b.to_bits(),
+        (Value::Real(a), Value::Real(b)) => spec::View::Real(*a).is(spec::View::Real(*b), false),
         (Value::Enumerated(a), Value::Enumerated(b)) => a == b,
         (Value::BitString(a), Value::BitString(b)) => view(a).is(view(b), named_bits),
         (Value::OctetString(a), Value::OctetString(b))

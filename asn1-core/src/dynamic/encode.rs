@@ -3,15 +3,17 @@
 use alloc::vec;
 
 use super::index::Given;
-use super::tables::{Around, Body, Node, Part, Span, Tables, Use, View, remainder_constraints};
+use super::tables::{
+    Around, Body, Node, Part, Span, TableView, Tables, Use, remainder_constraints,
+};
 use super::value::{REST, Value, small_integer};
 use crate::codec::{Encoder, Fail, Presence, Remainder, RuleId, Step};
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Items, Role, Tag, Untagged, Wide};
 use crate::types::Integer;
 use crate::types::integer::trim;
-use crate::walk::value::{descend_writing, write_unknown_item, write_wrapped};
-use crate::walk::{Encode, list, sequence};
+use crate::walk::value::{descend_writing, write_explicit};
+use crate::walk::{Encode, Inlined, Usage, list, sequence};
 
 pub(super) fn write<E: Encoder>(
     e: &mut E,
@@ -21,7 +23,7 @@ pub(super) fn write<E: Encoder>(
     around: Around<'_, '_>,
 ) -> Step {
     let (node, tag) = (t.node(place), place.tag);
-    write_wrapped(e, place.outer, |e| match (&node.body, value) {
+    write_explicit!(e: E, Inlined, place.outer, match (&node.body, value) {
         (Body::Sequence(table), Value::Sequence(given)) => {
             components(e, &t.view(table), tag, &Given::new(given))
         }
@@ -31,7 +33,7 @@ pub(super) fn write<E: Encoder>(
         (Body::List(element), Value::List(values)) => {
             let (mut room, around) = (None, Around { bare: false, ..around });
             let c = t.constraints(node, &mut room);
-            list::write_with(e, tag, c, values.iter(), |e, value| {
+            list::write_with(e, Usage::<Inlined>::new(tag, c), values.iter(), |e, value| {
                 write(e, t, element, value, around)
             })
         }
@@ -66,34 +68,36 @@ fn leaf<E: Encoder>(
     let mut room = None;
     let c = t.constraints(node, &mut room);
     match (&node.body, value) {
-        (Body::Null, Value::Null) => ().__write(e, tag, c),
-        (Body::Boolean, Value::Boolean(value)) => value.__write(e, tag, c),
+        (Body::Null, Value::Null) => write_leaf(&(), e, tag, c),
+        (Body::Boolean, Value::Boolean(value)) => write_leaf(value, e, tag, c),
         (Body::Word, Value::Integer(value)) => word(e, tag, c, Wide::signed(*value)),
         (Body::Word, Value::BigInteger(value)) => {
             let beyond = if value.is_negative() { Wide::MIN } else { Wide::MAX };
             word(e, tag, c, small_integer(value.as_bytes()).map_or(beyond, Wide::signed))
         }
         (Body::Integer, Value::Integer(value)) => {
-            Integer { bytes: trim(&value.to_be_bytes()) }.__write(e, tag, c)
+            write_leaf(&Integer { bytes: trim(&value.to_be_bytes()) }, e, tag, c)
         }
         (Body::Integer, Value::BigInteger(value)) => {
-            Integer { bytes: value.as_bytes() }.__write(e, tag, c)
+            write_leaf(&Integer { bytes: value.as_bytes() }, e, tag, c)
         }
-        (Body::Real, Value::Real(value)) => value.__write(e, tag, c),
-        (Body::Bits, Value::BitString(value)) => value.__write(e, tag, c),
+        (Body::Real, Value::Real(value)) => write_leaf(value, e, tag, c),
+        (Body::Bits, Value::BitString(value)) => write_leaf(value, e, tag, c),
         (Body::Octets, Value::OctetString(octets))
         | (Body::LegacyText, Value::LegacyText(octets)) => {
             e.call().check_size(c, octets.len(), e.position())?;
             e.octets(tag, c, octets);
             Ok(())
         }
-        (Body::Text, Value::Text(value)) => value.__write(e, tag, c),
-        (Body::Oid, Value::Oid(value)) => value.__write(e, tag, c),
-        (Body::RelativeOid, Value::RelativeOid(value)) => value.__write(e, tag, c),
-        (Body::UtcTime, Value::UtcTime(value)) => value.__write(e, tag, c),
-        (Body::GeneralizedTime, Value::GeneralizedTime(value)) => value.__write(e, tag, c),
-        (Body::Any, Value::Any(value)) => value.__write(e, tag, around.open()),
-        (Body::Remainder, Value::Rest(value)) => value.__write(e, tag, remainder_constraints(tag)),
+        (Body::Text, Value::Text(value)) => write_leaf(value, e, tag, c),
+        (Body::Oid, Value::Oid(value)) => write_leaf(value, e, tag, c),
+        (Body::RelativeOid, Value::RelativeOid(value)) => write_leaf(value, e, tag, c),
+        (Body::UtcTime, Value::UtcTime(value)) => write_leaf(value, e, tag, c),
+        (Body::GeneralizedTime, Value::GeneralizedTime(value)) => write_leaf(value, e, tag, c),
+        (Body::Any, Value::Any(value)) => write_leaf(value, e, tag, around.open()),
+        (Body::Remainder, Value::Rest(value)) => {
+            write_leaf(value, e, tag, remainder_constraints(tag))
+        }
         (Body::Enumerated(all), Value::Enumerated(name)) => {
             let index = t.item_named(all, name);
             let index = index.ok_or_else(|| stranger(e, "the type has no such item", name))?;
@@ -106,7 +110,7 @@ fn leaf<E: Encoder>(
             Ok(())
         }
         (Body::Enumerated(all), Value::UnknownItem(item)) if all.extensible => {
-            write_unknown_item(e, tag, item)
+            e.unknown_item(tag, item.number, item.indexed)
         }
         (Body::Choice(table), Value::UnknownAlternative(unknown)) if table.head.extensible => {
             e.unknown_alternative(&t.view(table), unknown.kept, unknown.as_bytes())
@@ -152,7 +156,7 @@ fn mismatch<E: Encoder>(e: &E, body: &Body) -> Fail {
 #[cold]
 fn stranger<E: Encoder>(e: &E, text: &'static str, name: &str) -> Fail {
     e.fail(ErrorKind::Constraint, text);
-    e.call().leave_member(name, 0)
+    e.call().add_to_error_path(name, 0)
 }
 
 /// Counts a level of nesting. Any of them can be recursion here, so each checks the stack.
@@ -165,7 +169,7 @@ fn descend<E: Encoder>(e: &mut E) -> Step {
 /// Runs `then` with the presence bits of `view`, and with how many of `given` are its members.
 #[inline(always)]
 fn with_presence(
-    view: &View<'_>,
+    view: &TableView<'_>,
     given: &Given<'_, '_>,
     then: impl FnOnce(&[u64], usize) -> Step,
 ) -> Step {
@@ -178,7 +182,7 @@ fn with_presence(
         &mut many
     };
     let mut known = 0;
-    for part in view.parts.iter().filter(|part| part.member.role != Role::Rest) {
+    for part in view.parts.iter().filter(|part| part.member.role != Role::UnknownAdditions) {
         let sent = is_sent(view, part, given, &mut known);
         if part.member.optional {
             Presence::set(words, Presence::place(*view.head, part.member), sent);
@@ -188,7 +192,7 @@ fn with_presence(
 }
 
 /// A group is sent if any of it is (X.691 19.9).
-fn is_sent(view: &View<'_>, part: &Part, given: &Given<'_, '_>, known: &mut usize) -> bool {
+fn is_sent(view: &TableView<'_>, part: &Part, given: &Given<'_, '_>, known: &mut usize) -> bool {
     if let Some(group) = view.group(part) {
         return group.parts.iter().filter(|part| is_sent(&group, part, given, known)).count() > 0;
     }
@@ -198,7 +202,12 @@ fn is_sent(view: &View<'_>, part: &Part, given: &Given<'_, '_>, known: &mut usiz
 }
 
 #[inline(never)]
-fn components<E: Encoder>(e: &mut E, view: &View<'_>, tag: Tag, given: &Given<'_, '_>) -> Step {
+fn components<E: Encoder>(
+    e: &mut E,
+    view: &TableView<'_>,
+    tag: Tag,
+    given: &Given<'_, '_>,
+) -> Step {
     with_presence(view, given, |words, mut known| {
         let mut unknown = None;
         if known < given.all.len() {
@@ -225,16 +234,18 @@ fn components<E: Encoder>(e: &mut E, view: &View<'_>, tag: Tag, given: &Given<'_
 
 /// The error for a component that no member has taken.
 #[cold]
-fn surplus<E: Encoder>(e: &E, view: &View<'_>, given: &Given<'_, '_>) -> Fail {
+fn surplus<E: Encoder>(e: &E, view: &TableView<'_>, given: &Given<'_, '_>) -> Fail {
     for (name, value) in given.all {
         if given.get(name).is_some_and(|first| !core::ptr::eq(first, value)) {
             e.fail(ErrorKind::Duplicate, "the component is given twice");
-            return e.call().leave_member(name, 0);
+            return e.call().add_to_error_path(name, 0);
         }
         let mut known = false;
         view.each(&mut |part| {
             known |= match part.member.role {
-                Role::Rest => *name == REST && matches!(value, Value::UnknownAdditions(_)),
+                Role::UnknownAdditions => {
+                    *name == REST && matches!(value, Value::UnknownAdditions(_))
+                }
                 _ => *name == view.tables.name(part.name),
             };
         });
@@ -248,16 +259,16 @@ fn surplus<E: Encoder>(e: &E, view: &View<'_>, given: &Given<'_, '_>) -> Fail {
 fn members<E: Encoder>(
     e: &mut E,
     frame: &mut E::Frame,
-    view: &View<'_>,
+    view: &TableView<'_>,
     presence: &Presence<'_>,
     given: &Given<'_, '_>,
 ) -> Step {
     let t = view.tables;
     for position in 0..view.parts.len() {
-        let index = view.step(position, E::TEXTUAL);
+        let index = view.step(position, E::DECLARATION_ORDER);
         let (part, member) = (&view.parts[index], view.parts[index].member);
-        if member.role == Role::Rest {
-            e.rest(frame, view, presence)?;
+        if member.role == Role::UnknownAdditions {
+            e.unknown_additions(frame, view, presence)?;
             continue;
         }
         if member.optional && !presence.get(Presence::place(*view.head, member)) {
@@ -282,14 +293,14 @@ fn members<E: Encoder>(
         };
         written
             .and_then(|()| e.check_member(view, index, &nest))
-            .map_err(|Fail| e.call().leave_member(name, 0))?;
+            .map_err(|Fail| e.call().add_to_error_path(name, 0))?;
         e.end_member(member, nest);
     }
     Ok(())
 }
 
 #[inline(never)]
-fn alternative<E: Encoder>(e: &mut E, view: &View<'_>, name: &str, value: &Value<'_>) -> Step {
+fn alternative<E: Encoder>(e: &mut E, view: &TableView<'_>, name: &str, value: &Value<'_>) -> Step {
     let t = view.tables;
     let index = view.part_named(name);
     let index = index.ok_or_else(|| stranger(e, "the type has no such alternative", name))?;
@@ -298,7 +309,7 @@ fn alternative<E: Encoder>(e: &mut E, view: &View<'_>, name: &str, value: &Value
     let nest = e.begin_alternative(view, index);
     write(e, t, &part.place, value, Around::NOTHING)
         .and_then(|()| e.check_member(view, index, &nest))
-        .map_err(|Fail| e.call().leave_member(name, 0))?;
+        .map_err(|Fail| e.call().add_to_error_path(name, 0))?;
     e.end_alternative(part.member, nest);
     *e.depth() += 1;
     Ok(())
@@ -315,7 +326,9 @@ fn row<E: Encoder>(
 ) -> Step {
     let (row, value) = match (t.row(rows, around.key), value) {
         (Some(row), Value::Open(name, value)) if *name == t.name(row.type_name) => (row, value),
-        (None, Value::Any(any)) if extensible => return any.__write(e, Tag::NONE, around.open()),
+        (None, Value::Any(any)) if extensible => {
+            return write_leaf(any, e, Tag::NONE, around.open());
+        }
         (_, Value::Open(..) | Value::Any(_)) => {
             return Err(e.fail(ErrorKind::KeyMismatch, "the key does not select this type"));
         }
@@ -324,10 +337,21 @@ fn row<E: Encoder>(
     descend(e)?;
     let nest = (!around.bare).then(|| e.begin_open());
     write(e, t, &row.place, value, Around::NOTHING)
-        .map_err(|Fail| e.call().leave_member(t.name(row.name), 0))?;
+        .map_err(|Fail| e.call().add_to_error_path(t.name(row.name), 0))?;
     if let Some(nest) = nest {
         e.end_open(nest);
     }
     *e.depth() += 1;
     Ok(())
+}
+
+/// Writes a value that holds no other, as a derived type would.
+#[inline(always)]
+fn write_leaf(
+    value: &(impl Encode + ?Sized),
+    e: &mut impl Encoder,
+    tag: Tag,
+    c: &Constraints<'_>,
+) -> Step {
+    value.__write(e, Usage::<Inlined>::new(tag, c))
 }

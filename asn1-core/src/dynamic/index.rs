@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::tables::{Body, Enumeration, Named, Row, Span, Tables, View};
+use super::tables::{Body, Enumeration, Named, Row, Span, TableView, Tables};
 use super::value::{Component, Value, component, small_integer};
 use crate::spec::{Tag, Untagged};
 
@@ -154,7 +154,7 @@ impl Tables {
     }
 }
 
-impl View<'_> {
+impl TableView<'_> {
     pub fn part_named(&self, name: &str) -> Option<usize> {
         let name_at = |at: usize| self.parts.get(at).map(|part| part.name);
         self.tables.place_of(Subject::Member, *self.span, name, name_at)

@@ -74,7 +74,7 @@ fn start(t: &mut Tables, starts: &mut [Option<Start>], part: Part, depth: u8) ->
     let single = |least, untagged| Some(Start { least, untagged, leaves: 1, nesting: 0 });
     let (place, node) = (part.place, part.place.node as usize);
     match (part.member.role, t.node(&place).body) {
-        (Role::Rest, _) => single(Tag::NONE, Untagged::No),
+        (Role::UnknownAdditions, _) => single(Tag::NONE, Untagged::No),
         (Role::Group, Body::Sequence(group)) => {
             // Its members have their final tags, which `automatic` would shift.
             let head = group.head;

@@ -295,7 +295,7 @@ impl Loader<'_> {
             let plain = role == Role::Root || (role == Role::Addition && index > 0);
             require(!choice || (plain && !optional))?;
             added |= role != Role::Root;
-            closed |= role == Role::Rest;
+            closed |= role == Role::UnknownAdditions;
             self.t.parts.push(part);
         }
         require(if choice { len > 0 } else { closed == head.extensible })?;
@@ -305,7 +305,8 @@ impl Loader<'_> {
     /// The member at `index`. `name` is that of the one before, and becomes its own.
     fn part(&mut self, index: usize, name: &mut usize) -> Option<Part> {
         let flags = self.r.octet()?;
-        let role = [Role::Root, Role::Addition, Role::Group, Role::Rest][usize::from(flags & 3)];
+        let role = [Role::Root, Role::Addition, Role::Group, Role::UnknownAdditions]
+            [usize::from(flags & 3)];
         let optional = flags & (flag::OPTIONAL | flag::DEFAULT) != 0;
         let none = Span::default();
         let mut part = Part {
@@ -322,7 +323,7 @@ impl Loader<'_> {
             default: none,
             key: none,
         };
-        if role != Role::Rest {
+        if role != Role::UnknownAdditions {
             let implied = (flags & flag::NUMBERED != 0).then_some(Tag::context(index as u32));
             part.place = self.tagged_place(implied)?;
         }

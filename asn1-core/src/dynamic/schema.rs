@@ -5,7 +5,7 @@ use core::fmt;
 
 use super::tables::{Around, Named, Tables};
 use super::{Value, decode, encode, load};
-use crate::calls::{Rules, run_decoder};
+use crate::calls::Rules;
 use crate::codec::{Context, Encoder, Output};
 use crate::error::Error;
 use crate::options::Options;
@@ -116,17 +116,10 @@ impl<'s> Type<'s> {
     }
 
     fn read<R: Rules>(&self, bytes: &[u8], whole: bool) -> Result<(Value<'s>, usize), Error> {
-        run_decoder::<R, _, _>(
-            &Context::new(&self.options, R::ID, bytes),
-            self.name(),
-            whole,
-            |d| {
-                let mut value = Value::Null;
-                decode::read(d, self.tables, &self.named.place, Around::MESSAGE, &mut value)?;
-                Ok(value)
-            },
-            |value, len| (value, len),
-        )
+        let cx = Context::new(&self.options, R::ID, bytes);
+        cx.is_prefix.set(!whole);
+        decode::message::<R>(&cx, self.tables, &self.named.place, Around::MESSAGE)
+            .map_err(|_| cx.take_error(self.name()))
     }
 
     /// Encodes into a new `Vec`.

@@ -222,8 +222,8 @@ impl Tables {
     }
 
     #[inline(always)]
-    pub fn view<'s>(&'s self, table: &'s Table) -> View<'s> {
-        View {
+    pub fn view<'s>(&'s self, table: &'s Table) -> TableView<'s> {
+        TableView {
             tables: self,
             head: &table.head,
             span: &table.parts,
@@ -232,7 +232,7 @@ impl Tables {
     }
 
     /// The members of the SEQUENCE, SET, CHOICE or group at `place`.
-    pub fn members(&self, place: &Use) -> Option<View<'_>> {
+    pub fn members(&self, place: &Use) -> Option<TableView<'_>> {
         match &self.node(place).body {
             Body::Sequence(table) | Body::Choice(table) => Some(self.view(table)),
             _ => None,
@@ -310,7 +310,7 @@ impl Around<'_, '_> {
 }
 
 /// A table as the back ends see it.
-pub(super) struct View<'s> {
+pub(super) struct TableView<'s> {
     pub tables: &'s Tables,
     pub head: &'s Head,
     /// Where `parts` are among all.
@@ -318,10 +318,10 @@ pub(super) struct View<'s> {
     pub parts: &'s [Part],
 }
 
-impl<'s> View<'s> {
+impl<'s> TableView<'s> {
     /// The members of `part`, if it is an extension group.
     #[inline]
-    pub fn group(&self, part: &Part) -> Option<View<'s>> {
+    pub fn group(&self, part: &Part) -> Option<TableView<'s>> {
         if part.member.role == Role::Group { self.tables.members(&part.place) } else { None }
     }
 
@@ -346,7 +346,7 @@ impl<'s> View<'s> {
     }
 }
 
-impl Members for &View<'_> {
+impl Members for &TableView<'_> {
     #[inline(always)]
     fn head(self) -> Head {
         *self.head
@@ -359,7 +359,7 @@ impl Members for &View<'_> {
 
     fn claims(self, index: usize, tag: Tag) -> bool {
         self.parts.get(index).is_some_and(|part| match part.member.untagged {
-            _ if part.member.role == Role::Rest => false,
+            _ if part.member.role == Role::UnknownAdditions => false,
             Untagged::No => part.member.tag == tag,
             Untagged::Open | Untagged::Remainder => true,
             Untagged::Choice | Untagged::ExtensibleChoice => self

@@ -1,29 +1,19 @@
 //! BIT STRING.
 
-use crate::codec::{Decoder, Encoder, Found, Step};
+use crate::codec::{Decoder, Encoder, RawContents, Step};
 use crate::error::ErrorKind;
-use crate::spec::{Bits, Constraints, Holder, Kind, Layout, Node, Shape, Tag, View};
+use crate::spec::{Bits, Constraints, Kind, Layout, RustKind, Shape, Structure, Tag, View};
 use crate::types::BitString;
-use crate::walk::{Decode, Described, Encode, Encoding, Side, flags, layout, octets_of};
+use crate::walk::value::octets_of;
+use crate::walk::{Decode, Described, Side, Strategy, Usage, flags, layout};
 
-/// Reads a BIT STRING of the fixed size `c.min` to the front of an array that has room for it.
+/// Reads a BIT STRING of the fixed size `c.min` to the front of `octets`, which have room for it.
 #[inline]
-pub(super) fn read_fixed<'de, D: Decoder<'de>, const N: usize>(
-    d: &mut D,
-    tag: Tag,
-    c: &Constraints<'_>,
-) -> Step<[u8; N]> {
-    let mut octets = [0; N];
-    read_fixed_into(d, tag, c, &mut octets).map(|()| octets)
-}
-
-/// The same into `octets`, which are zero.
-#[inline]
-pub(super) fn read_fixed_into<'de, D: Decoder<'de>>(
-    d: &mut D,
-    tag: Tag,
-    c: &Constraints<'_>,
+pub(super) fn fill_fixed<'de, D: Decoder<'de>>(
     octets: &mut [u8],
+    d: &mut D,
+    tag: Tag,
+    c: &Constraints<'_>,
 ) -> Step {
     flags::read_bits(d, tag, c, |found, len| {
         let size = c.min as usize;
@@ -31,81 +21,71 @@ pub(super) fn read_fixed_into<'de, D: Decoder<'de>>(
             let text = "a BIT STRING of # bits does not fit its Rust type";
             return Err(found.cx.fail_counted(ErrorKind::Overflow, text, len, found.at));
         }
+        octets.fill(0);
         found.copy_to(octets);
         Ok(())
     })
 }
 
 #[inline(always)]
-fn bits_of<D: Side, S: Described<D>>(string: &BitString<S>) -> Bits<'_> {
+fn bits_of<S: Side, B: Described<S>>(string: &BitString<B>) -> Bits<'_> {
     let octets = octets_of(&string.bytes);
     Bits::new(octets, (octets.len() * 8).saturating_sub(string.unused.into()))
 }
 
-impl<D: Side, S: Described<D>> Described<D> for BitString<S> {
-    const __SHAPE: Shape = S::__SHAPE.storing(Shape::new(
+impl<S: Side, B: Described<S>> Described<S> for BitString<B> {
+    const __SHAPE: Shape = B::__SHAPE.storing(Shape::new(
         Tag::BIT_STRING,
-        Holder::BitString,
+        RustKind::BitString,
         &const { Constraints::new(Kind::Bits) },
     ));
+    const __STRUCTURE: Structure = Structure::BitString;
+    const __PARTS: &'static [Layout] = &[layout::of::<S, B>()];
 
     #[inline]
     fn __view(&self) -> View<'_> {
         View::Bits(bits_of(self))
     }
-}
-
-impl<S: Encode> Encode for BitString<S> {
-    const __NODE: Node = Node::BitString;
-    const __PARTS: &'static [Layout] = &[layout::of::<S>()];
 
     #[inline]
-    fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
-        flags::write_bits(e, tag, c, bits_of::<Encoding, S>(self))
+    fn __write<E: Encoder, M: Strategy>(&self, e: &mut E, u: Usage<'_, M>) -> Step {
+        flags::write_bits(e, u.tag, u.c, bits_of(self))
     }
 }
 
-/// Stores the bits, and gives the unused count beside what `store` gives.
+/// Stores the bits, and gives the count of unused ones.
 ///
 /// X.680 22.7: trailing zeros of named bits mean nothing, so every spelling gets the least size
 /// that the constraint allows. Only a reference with nowhere to copy to is not given more zeros.
 #[inline]
-fn sized<'de, S: Decode<'de>, T>(
-    found: Found<'de, '_>,
+fn store<'de, B: Decode<'de>>(
+    bytes: &mut B,
+    found: RawContents<'de, '_>,
     len: usize,
     c: &Constraints<'_>,
-    store: impl FnOnce(Found<'de, '_>) -> Step<T>,
-) -> Step<(T, u8)> {
+) -> Step<u8> {
     let unused = |len| Bits::new(&[], len).unused();
     if c.named_bits {
         let significant = flags::last_one(&found, &[]);
         let size = c.least_size_from(significant).unwrap_or(significant);
         let octets = size.div_ceil(8);
         if octets <= found.len() && found.slice().is_some() {
-            return Ok((store(found.with(found.part(0, octets)))?, unused(size)));
+            return bytes.__store(found.with(found.part(0, octets))).map(|()| unused(size));
         }
-        if !S::__SHAPE.borrowed || found.cx.has_arena() {
-            return Ok((found.resized(octets, 0, store)?, unused(size)));
+        if !B::__SHAPE.borrowed || found.cx.has_arena() {
+            return found.resized(octets, 0, |found| bytes.__store(found)).map(|()| unused(size));
         }
     }
-    Ok((store(found)?, unused(len)))
+    bytes.__store(found).map(|()| unused(len))
 }
 
-impl<'de, S: Decode<'de>> Decode<'de> for BitString<S> {
-    placeholder!(bytes: S => Self { bytes, unused: 0 });
+impl<'de, B: Decode<'de>> Decode<'de> for BitString<B> {
+    blank!(filled: Self { bytes: B::__blank(), unused: 0 });
 
     #[inline]
-    fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
-        let (bytes, unused) =
-            flags::read_bits(d, tag, c, |found, len| sized::<S, _>(found, len, c, S::__store))?;
-        Ok(Self { bytes, unused })
-    }
-
-    #[inline]
-    fn __read_into<D: Decoder<'de>>(&mut self, d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step {
-        flags::read_bits(d, tag, c, |found, len| {
-            ((), self.unused) =
-                sized::<S, _>(found, len, c, |found| self.bytes.__store_into(found))?;
+    fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
+        flags::read_bits(d, u.tag, u.c, |found, len| {
+            self.unused = store(&mut self.bytes, found, len, u.c)?;
             Ok(())
         })
     }

@@ -4,33 +4,34 @@ use alloc::vec::Vec;
 
 use bytes::Bytes;
 
-use super::collection::as_slice;
-use crate::codec::{Contents, Decoder, Encoder, Found, Step};
-use crate::spec::{Constraints, Kind, Shape, Tag};
-use crate::walk::value::read_octets;
-use crate::walk::{Decode, Described, Encode, Side};
+use super::collection::{as_slice, holds_octets};
+use crate::codec::{Contents, Decoder, RawContents, Step};
+use crate::walk::{Decode, Strategy, Usage, value};
 
 as_slice!([] Bytes, u8, None);
 
 impl<'de> Decode<'de> for Bytes {
-    placeholder!(Self::new());
+    blank!(filled: Self::new());
 
     #[inline]
-    fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
-        if c.kind == Kind::Octets {
-            return read_octets(d, tag, c, Self::__store);
+    fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
+        if holds_octets::<u8>(u.c) {
+            return value::fill_octets(self, d, u.tag, u.c);
         }
-        Vec::<u8>::__read(d, tag, c).map(Self::from)
+        value::read(d, u).map(|numbers: Vec<u8>| *self = numbers.into())
     }
 
     #[inline]
-    fn __store(found: Found<'de, '_>) -> Step<Self> {
+    fn __store(&mut self, found: RawContents<'de, '_>) -> Step {
         // What is lent may also be a DEFAULT, or lie in the arena.
-        if let (Contents::Lent(octets), Some(shared)) = (found.contents, found.cx.shared)
-            && shared.as_ptr_range().contains(&octets.as_ptr())
-        {
-            return Ok(shared.slice_ref(octets));
-        }
-        found.to_vec().map(Self::from)
+        *self = match (found.contents, found.cx.shared) {
+            (Contents::Lent(octets), Some(shared))
+                if shared.as_ptr_range().contains(&octets.as_ptr()) =>
+            {
+                shared.slice_ref(octets)
+            }
+            _ => found.to_vec()?.into(),
+        };
+        Ok(())
     }
 }

@@ -2,56 +2,64 @@
 
 use crate::codec::{Decoder, Encoder, Step};
 use crate::kept::Containing;
-use crate::spec::{Constraints, Field, Holder, Layout, Node, Shape, Tag, Traits};
+use crate::spec::{Constraints, Field, Layout, RustKind, Shape, Structure, Tag, TypeFlags, View};
 use crate::walk::{
-    Decode, Decoding, Described, Elements, Encode, Encoding, Side, layout, list, value,
+    Decode, Decoding, Described, Elements, Side, Strategy, Usage, layout, list, value,
 };
 
 impl<S: Side, T: Described<S>> Described<S> for Containing<T> {
     const __SHAPE: Shape =
-        Shape::new(Tag::OCTET_STRING, Holder::Containing, super::collection::OCTETS)
-            .with_traits(T::__TRAITS.contained());
-    const __TRAITS: Traits = T::__TRAITS.contained();
-}
+        Shape::constructed(Tag::OCTET_STRING, RustKind::Containing, super::collection::OCTETS)
+            .with_flags(T::__FLAGS.contained());
+    const __FLAGS: TypeFlags = T::__FLAGS.contained();
+    const __BLANK: Option<usize> = T::__BLANK;
+    const __STRUCTURE: Structure = Structure::Containing;
+    const __PARTS: &'static [Layout] = &[layout::of::<S, T>()];
 
-impl<T: Encode> Encode for Containing<T> {
-    const __NODE: Node = Node::Containing;
-    const __PARTS: &'static [Layout] = &[layout::of::<T>()];
+    fn __inspect(&self, c: &Constraints<'_>, then: impl FnOnce(View<'_>) -> bool) -> bool {
+        list::inspect::<S, T>(core::iter::once(&self.0), c, then)
+    }
 
     #[inline]
-    fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
+    fn __write<E: Encoder, M: Strategy>(&self, e: &mut E, u: Usage<'_, M>) -> Step {
         value::descend_writing(e)?;
-        let nest = e.begin_containing(tag, c);
-        value::write(e, list::element::<Encoding, T>(c).bare(), &self.0)?;
+        let nest = e.begin_containing(u.tag, u.c);
+        value::write_field::<S, T, E, M>(&self.0, e, list::element::<S, T>(u.c).bare())?;
         *e.depth() += 1;
-        e.end_containing(c, nest)
+        e.end_containing(u.c, nest)
     }
 }
 
 #[inline(always)]
-fn read<'de, D: Decoder<'de>, T: Decode<'de>, V>(
+fn inside<'de, T: Decode<'de>, D: Decoder<'de>, M, V>(
     d: &mut D,
-    tag: Tag,
-    c: &Constraints<'_>,
-    inner: impl FnOnce(&mut D, Field<'_>) -> Step<V>,
+    u: Usage<'_, M>,
+    contents: impl FnOnce(&mut D, Field<'_>) -> Step<V>,
 ) -> Step<V> {
     value::descend_reading(d)?;
-    let contained = d.begin_containing(tag, c)?;
-    let value = inner(d, list::element::<Decoding, T>(c).bare())?;
+    let contained = d.begin_containing(u.tag, u.c)?;
+    let value = contents(d, list::element::<Decoding, T>(u.c).bare())?;
     d.end_containing(contained)?;
     *d.depth() += 1;
     Ok(value)
 }
 
 impl<'de, T: Decode<'de>> Decode<'de> for Containing<T> {
+    const __IN_PLACE: bool = T::__BLANK.is_some();
+
     #[inline]
-    fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
-        read::<D, T, _>(d, tag, c, |d, field| value::read(d, field).map(Self))
+    fn __blank() -> Self {
+        Self(T::__blank())
     }
 
     #[inline]
-    fn __read_into<D: Decoder<'de>>(&mut self, d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step {
-        read::<D, T, _>(d, tag, c, |d, field| value::read_into(d, field, &mut self.0))
+    fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
+        inside::<T, D, M, _>(d, u, |d, field| value::fill_field::<T, D, M>(&mut self.0, d, field))
+    }
+
+    #[inline]
+    fn __read<D: Decoder<'de>, M: Strategy>(d: &mut D, u: Usage<'_, M>) -> Step<Self> {
+        inside::<T, D, M, _>(d, u, |d, field| value::read_field::<T, D, M>(d, field).map(Self))
     }
 }
 

@@ -2,93 +2,72 @@
 
 use heapless::{LenType, String, Vec};
 
-use super::collection::{as_slice, full};
-use super::text::{as_str, decode_text};
-use crate::codec::{Decoder, Encoder, Found, Step};
-use crate::spec::{Constraints, Kind, Shape, Tag};
-use crate::walk::value::read_octets;
-use crate::walk::{Decode, Decoding, Described, Encode, Side, list, value};
+use super::collection::{as_slice, full, holds_octets};
+use super::text::{as_str, decode_text, not_utf8};
+use crate::codec::{Decoder, RawContents, Step};
+use crate::walk::{Decode, Decoding, Strategy, Usage, list, value};
 
 as_slice!([T, L: LenType, const N: usize] Vec<T, N, L>, T, Some(N));
 keyed_through!([T, L: LenType, const N: usize] Vec<T, N, L>);
 
+/// Adds a blank if there is room. A large one stays out of the frames that recurse.
+fn push_blank<'de, T: Decode<'de>, L: LenType, const N: usize>(items: &mut Vec<T, N, L>) {
+    if !items.is_full() {
+        let _ = items.push(T::__blank());
+    }
+}
+
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn push<'de, D: Decoder<'de>, T: Decode<'de>, L: LenType, const N: usize>(
-    d: &mut D,
-    c: &Constraints<'_>,
+fn fill_element<'de, T: Decode<'de>, L: LenType, const N: usize, D: Decoder<'de>, M: Strategy>(
     items: &mut Vec<T, N, L>,
+    index: usize,
+    d: &mut D,
+    u: Usage<'_, M>,
 ) -> Step {
-    let at = d.position();
-    let item = value::read(d, list::element::<Decoding, T>(c))?;
-    items.push(item).map_err(|_| full(d.context(), N, at))
+    let (field, at) = (list::element::<Decoding, T>(u.c), d.position());
+    if index == N {
+        return Err(full(d.context(), N, at));
+    } else if const { !value::starts_blank::<T, M>() } && index == items.len() {
+        let item = value::read_field::<T, D, M>(d, field)?;
+        return items.push(item).map_err(|_| full(d.context(), N, at));
+    } else if index == items.len() {
+        push_blank(items);
+    }
+    let item = items.get_mut(index).ok_or_else(|| full(d.context(), N, at))?;
+    value::fill_field::<T, D, M>(item, d, field)
 }
 
 impl<'de, T: Decode<'de>, L: LenType, const N: usize> Decode<'de> for Vec<T, N, L> {
-    placeholder!(Self::new());
+    blank!(filled: Self::new());
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
-        if const { T::__TRAITS.octet } && c.kind == Kind::Octets {
-            return read_octets(d, tag, c, Self::__store);
+    fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
+        if const { T::__FLAGS.octet } && holds_octets::<T>(u.c) {
+            return value::fill_octets(self, d, u.tag, u.c);
+        } else if const { !core::mem::needs_drop::<T>() } {
+            self.clear();
         }
-        let mut items = Self::new();
-        list::read(
-            d,
-            tag,
-            c,
-            0,
-            &mut items,
-            |_, _, _, _| Ok(()),
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            |d, items, _| push(d, c, items),
-        )?;
-        Ok(items)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn __read_into<D: Decoder<'de>>(&mut self, d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step {
-        if const { T::__TRAITS.octet } && c.kind == Kind::Octets {
-            return read_octets(d, tag, c, |found| self.__store_into(found));
+        let reader = &mut list::begin(d, u, 0, false);
+        while list::next(d, reader) {
+            reader.failed = fill_element(self, reader.len - 1, d, u).is_err();
         }
-        let len = list::read(
-            d,
-            tag,
-            c,
-            0,
-            self,
-            |_, _, _, _| Ok(()),
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            |d, items, index| match items.get_mut(index) {
-                Some(old) => value::read_into(d, list::element::<Decoding, T>(c), old),
-                None => push(d, c, items),
-            },
-        )?;
-        self.truncate(len);
-        Ok(())
+        self.truncate(reader.len);
+        list::end(d, reader)
     }
 
     #[inline]
-    fn __store(found: Found<'de, '_>) -> Step<Self> {
-        let mut octets = Self::new();
-        octets.__store_into(found)?;
-        Ok(octets)
-    }
-
-    #[inline]
-    fn __store_into(&mut self, found: Found<'de, '_>) -> Step {
+    fn __store(&mut self, found: RawContents<'de, '_>) -> Step {
         if found.len() > N {
             return Err(full(found.cx, N, found.at));
         }
         self.clear();
-        found.stream(|piece| {
-            for octet in piece {
-                // Cannot fail: the length was checked.
-                let _ = self.push(T::__from_octet(*octet));
-            }
-        });
+        (0..found.len()).for_each(|_| push_blank(self));
+        found.copy_to(T::__as_octets_mut(self));
         Ok(())
     }
 }
 
 as_str!([L: LenType, const N: usize] String<N, L>, Some(N));
-decode_text!([L: LenType, const N: usize] String<N, L>, Vec<u8, N, L>, |bytes| String::from_utf8(bytes).ok());
+decode_text!([L: LenType, const N: usize] String<N, L>, |text, found| {
+    String::from_utf8(value::stored(found)?).map(|new| *text = new).map_err(|_| not_utf8(&found))
+});

@@ -2,16 +2,15 @@
 
 use core::num::NonZero;
 
-use crate::codec::{Context, Decoder, Encoder, Found, Step};
+use crate::codec::{Context, Decoder, Encoder, RawContents, Step};
 use crate::error::ErrorKind;
 use crate::spec::{
-    Bits, Constraints, Holder, Interval, Kind, Layout, Literal, Node, Shape, Tag, Traits, View,
-    Wide,
+    Bits, Constraints, Interval, Kind, Layout, Literal, RustKind, Shape, Structure, Tag, TypeFlags,
+    View, Wide,
 };
 use crate::types::Integer;
-use crate::walk::{
-    Decode, Described, Encode, Encoding, Side, default, flags, layout, octets_of, shared,
-};
+use crate::walk::value::{octets_of, step};
+use crate::walk::{Decode, Described, Side, Strategy, Usage, flags, layout};
 
 /// Writes the low `c.min` bits of `value`.
 #[inline]
@@ -26,21 +25,38 @@ fn write_as_bits<E: Encoder>(e: &mut E, tag: Tag, c: &Constraints<'_>, value: u1
 
 #[inline]
 fn read_as_bits<'de, D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<u128> {
-    let octets = super::bit_string::read_fixed(d, tag, c)?;
+    let mut octets = [0; 16];
+    super::bit_string::fill_fixed(&mut octets, d, tag, c)?;
     Ok(u128::from_be_bytes(octets).checked_shr(128 - c.min as u32).unwrap_or(0))
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn write_word<E: Encoder>(e: &mut E, tag: Tag, c: &Constraints<'_>, word: u64) -> Step {
-    if !c.is_plainly_root(word) && !c.permits_all() {
-        e.call().check_word(c, word, e.position())?;
+step! {
+    /// Writes a Rust integer of at most 64 bits.
+    fn write_word<E: Encoder, M>(e: &mut E, u: Usage<'_, M>, word: u64) -> Step {
+        if u.c.kind == Kind::Bits {
+            return write_as_bits(e, u.tag, u.c, word.into());
+        } else if !u.c.is_plainly_root(word) && !u.c.permits_all() {
+            e.call().check_word(u.c, word, e.position())?;
+        }
+        e.word(u.tag, u.c, word);
+        Ok(())
     }
-    e.word(tag, c, word);
-    Ok(())
+}
+
+step! {
+    fn read_word<'de, D: Decoder<'de>, M>(d: &mut D, u: Usage<'_, M>) -> Step<u64> {
+        if u.c.kind == Kind::Bits {
+            return read_as_bits(d, u.tag, u.c).map(|bits| bits as u64);
+        }
+        d.word(u.tag, u.c)
+    }
 }
 
 #[inline]
 fn write_wide<E: Encoder>(e: &mut E, tag: Tag, c: &Constraints<'_>, value: Wide) -> Step {
+    if c.kind == Kind::Bits {
+        return write_as_bits(e, tag, c, value.low());
+    }
     e.call().check_integer(c, value, e.position())?;
     e.wide(tag, c, value);
     Ok(())
@@ -48,41 +64,85 @@ fn write_wide<E: Encoder>(e: &mut E, tag: Tag, c: &Constraints<'_>, value: Wide)
 
 #[inline]
 fn read_wide<'de, D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<u128> {
+    if c.kind == Kind::Bits {
+        return read_as_bits(d, tag, c);
+    }
     let at = d.position();
     let value = d.wide(tag, c)?;
     d.context().check_integer(c, value, at)?;
     Ok(value.low())
 }
 
-#[inline(always)]
-const fn integer_of(literal: &Literal) -> u128 {
-    if let View::Integer(value) = literal.view { value.low() } else { 0 }
-}
-
 macro_rules! integer {
     ($($type:ty, $width:literal $(, $octet:ident)?;)*) => {$(
         impl<S: Side> Described<S> for $type {
-            const __SHAPE: Shape = Shape::new(Tag::INTEGER, Holder::Integer, &const {
+            const __SHAPE: Shape = Shape::new(Tag::INTEGER, RustKind::Integer, &const {
                 let signed = <$type>::MIN != 0;
                 Constraints::integer($width, signed, Interval::of_integer($width, signed))
             });
+            const __STRUCTURE: Structure = Structure::Word;
 
             #[inline(always)]
             fn __view(&self) -> View<'_> {
                 View::Integer(Wide::new(*self as i128, <$type>::MIN != 0 && (*self as i128) < 0))
             }
 
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn __write<E: Encoder, M: Strategy>(&self, e: &mut E, u: Usage<'_, M>) -> Step {
+                if $width > 64 {
+                    write_wide(e, u.tag, u.c, Wide::new(*self as i128, u.c.signed && (*self as i128) < 0))
+                } else {
+                    write_word(e, u, *self as u64)
+                }
+            }
+
             $(
-                const __TRAITS: Traits = Traits { $octet: true, ..Traits::PLAIN };
+                const __FLAGS: TypeFlags = TypeFlags { $octet: true, ..TypeFlags::PLAIN };
 
                 #[inline(always)]
-                fn __as_octets(items: &[u8]) -> Option<&[u8]> {
-                    Some(items)
+                fn __as_octets(items: &[u8]) -> &[u8] {
+                    items
+                }
+            )?
+        }
+
+        impl<'de> Decode<'de> for $type {
+            blank!(read: 0);
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn __read<D: Decoder<'de>, M: Strategy>(d: &mut D, u: Usage<'_, M>) -> Step<Self> {
+                if $width > 64 {
+                    return read_wide(d, u.tag, u.c).map(|bits| bits as Self);
+                }
+                let at = d.position();
+                let word = read_word(d, u)?;
+                // The value fits `$width` bits, but `usize` and `isize` may have fewer.
+                if Self::BITS < $width && word as Self as u64 != word {
+                    let text = "the integer does not fit its Rust type";
+                    return Err(d.context().fail(ErrorKind::Overflow, text, at));
+                }
+                Ok(word as Self)
+            }
+
+            #[inline(always)]
+            fn __fill_literal(&mut self, cx: &Context<'de>, literal: &'static Literal) -> Step {
+                let bits = if let View::Integer(value) = literal.view { value.low() } else { 0 };
+                if Self::BITS < $width && bits as Self as u64 != bits as u64 {
+                    return Err(cx.fail(ErrorKind::Overflow, "the DEFAULT does not fit its Rust type", 0));
+                }
+                *self = bits as Self;
+                Ok(())
+            }
+
+            $(
+                #[inline(always)]
+                fn __from_octets($octet: &[u8]) -> &[u8] {
+                    $octet
                 }
 
                 #[inline(always)]
-                fn __from_octets(octets: &[u8]) -> &[u8] {
-                    octets
+                fn __as_octets_mut(items: &mut [u8]) -> &mut [u8] {
+                    items
                 }
 
                 #[cfg(feature = "alloc")]
@@ -90,73 +150,11 @@ macro_rules! integer {
                 fn __append_octets(items: &mut alloc::vec::Vec<u8>, octets: &[u8]) {
                     items.extend_from_slice(octets);
                 }
-
-                #[inline(always)]
-                fn __from_octet(octet: u8) -> u8 {
-                    octet
-                }
             )?
         }
 
-        impl Encode for $type {
-            const __NODE: Node = Node::Word;
-
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
-                if <$type>::MIN == 0 && c.kind == Kind::Bits {
-                    write_as_bits(e, tag, c, *self as u128)
-                } else if $width > 64 {
-                    write_wide(e, tag, c, Wide::new(*self as i128, c.signed && (*self as i128) < 0))
-                } else {
-                    write_word(e, tag, c, *self as u64)
-                }
-            }
-        }
-
-        impl<'de> Decode<'de> for $type {
-            placeholder!(0);
-
-            #[inline(never)]
-            fn __gather<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Self {
-                if const { Self::BITS < $width || $width > 64 } {
-                    shared::checked(d, ()).and_then(|()| Self::__read(d, tag, c)).unwrap_or(0)
-                } else if <$type>::MIN == 0 && c.kind == Kind::Bits {
-                    shared::checked(d, ()).and_then(|()| read_as_bits(d, tag, c)).unwrap_or(0) as Self
-                } else {
-                    shared::leaf::word(d, tag, c).unwrap_or(0) as Self
-                }
-            }
-
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
-                let at = d.position();
-                let bits = if <$type>::MIN == 0 && c.kind == Kind::Bits {
-                    read_as_bits(d, tag, c)?
-                } else if $width > 64 {
-                    read_wide(d, tag, c)?
-                } else {
-                    d.word(tag, c)?.into()
-                };
-                // The value fits `$width` bits, but `usize` and `isize` may have fewer.
-                if Self::BITS < $width && bits as Self as u64 != bits as u64 {
-                    let text = "the integer does not fit its Rust type";
-                    return Err(d.context().fail(ErrorKind::Overflow, text, at));
-                }
-                Ok(bits as Self)
-            }
-
-            #[inline(always)]
-            fn __from_literal(cx: &Context<'de>, literal: &'static Literal) -> Step<Self> {
-                let bits = integer_of(literal);
-                if Self::BITS < $width && bits as Self as u64 != bits as u64 {
-                    return Err(cx.fail(ErrorKind::Overflow, "the DEFAULT does not fit its Rust type", 0));
-                }
-                Ok(bits as Self)
-            }
-        }
-
         impl<S: Side> Described<S> for NonZero<$type> {
-            const __SHAPE: Shape = Shape::new(Tag::INTEGER, Holder::NonZero, &const {
+            const __SHAPE: Shape = Shape::new(Tag::INTEGER, RustKind::NonZero, &const {
                 let signed = <$type>::MIN != 0;
                 let mut bounds = Interval::of_integer($width, signed);
                 if !signed {
@@ -164,36 +162,35 @@ macro_rules! integer {
                 }
                 Constraints::integer($width, signed, bounds)
             });
+            const __STRUCTURE: Structure = Structure::Word;
 
             #[inline(always)]
             fn __view(&self) -> View<'_> {
                 View::Integer(Wide::new(self.get() as i128, <$type>::MIN != 0 && (self.get() as i128) < 0))
             }
-        }
-
-        impl Encode for NonZero<$type> {
-            const __NODE: Node = Node::Word;
 
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
-                self.get().__write(e, tag, c)
+            fn __write<E: Encoder, M: Strategy>(&self, e: &mut E, u: Usage<'_, M>) -> Step {
+                Described::<S>::__write(&self.get(), e, u)
             }
         }
 
         impl<'de> Decode<'de> for NonZero<$type> {
-            placeholder!(Self::MAX);
+            blank!(read: Self::MAX);
 
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
+            fn __read<D: Decoder<'de>, M: Strategy>(d: &mut D, u: Usage<'_, M>) -> Step<Self> {
                 let at = d.position();
-                let value = Self::new(<$type>::__read(d, tag, c)?);
+                let value = Self::new(<$type>::__read(d, u)?);
                 value.ok_or_else(|| d.context().fail(ErrorKind::Overflow, ZERO, at))
             }
 
             #[inline(always)]
-            fn __from_literal(cx: &Context<'de>, literal: &'static Literal) -> Step<Self> {
-                let value = Self::new(<$type>::__from_literal(cx, literal)?);
-                value.ok_or_else(|| cx.fail(ErrorKind::Overflow, ZERO, 0))
+            fn __fill_literal(&mut self, cx: &Context<'de>, literal: &'static Literal) -> Step {
+                let mut value: $type = 0;
+                value.__fill_literal(cx, literal)?;
+                *self = Self::new(value).ok_or_else(|| cx.fail(ErrorKind::Overflow, ZERO, 0))?;
+                Ok(())
             }
         }
     )*};
@@ -206,30 +203,36 @@ integer! {
     i8, 8; i16, 16; i32, 32; i64, 64; i128, 128; isize, 64;
 }
 
-impl<D: Side, S: Described<D>> Described<D> for Integer<S> {
-    const __SHAPE: Shape = S::__SHAPE.storing(Shape::new(
+impl<S: Side, B: Described<S>> Described<S> for Integer<B> {
+    const __SHAPE: Shape = B::__SHAPE.storing(Shape::new(
         Tag::INTEGER,
-        Holder::Integer,
+        RustKind::Integer,
         &const { Constraints::integer(0, true, Interval::ALL) },
     ));
+    const __STRUCTURE: Structure = Structure::Integer;
+    const __PARTS: &'static [Layout] = &[layout::of::<S, B>()];
 
     #[inline]
     fn __view(&self) -> View<'_> {
-        View::Integer(Wide::from_octets(octets_of(&self.bytes), true))
+        let octets = octets_of(&self.bytes);
+        let value = Wide::from_octets(octets, true);
+        // A blank has no octets, and is not zero.
+        if value.is_finite() && !octets.is_empty() {
+            View::Integer(value)
+        } else {
+            View::Octets(octets)
+        }
     }
-}
-
-impl<S: Encode> Encode for Integer<S> {
-    const __NODE: Node = Node::Integer;
-    const __PARTS: &'static [Layout] = &[layout::of::<S>()];
 
     #[inline]
-    fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
-        let contents = octets_of::<Encoding>(&self.bytes);
-        if is_limited(c) {
-            e.call().check_integer(c, Wide::from_octets(contents, true), e.position())?;
+    fn __write<E: Encoder, M: Strategy>(&self, e: &mut E, u: Usage<'_, M>) -> Step {
+        let contents = octets_of(&self.bytes);
+        if contents.is_empty() {
+            return Err(e.half_decoded());
+        } else if is_limited(u.c) {
+            e.call().check_integer(u.c, Wide::from_octets(contents, true), e.position())?;
         }
-        e.integer(tag, c, contents)
+        e.integer(u.tag, u.c, contents)
     }
 }
 
@@ -239,7 +242,7 @@ fn is_limited(c: &Constraints<'_>) -> bool {
 }
 
 #[inline]
-fn check_found(found: &Found<'_, '_>, c: &Constraints<'_>) -> Step {
+fn check_found(found: &RawContents<'_, '_>, c: &Constraints<'_>) -> Step {
     if !is_limited(c) {
         return Ok(());
     }
@@ -249,27 +252,19 @@ fn check_found(found: &Found<'_, '_>, c: &Constraints<'_>) -> Step {
     found.cx.check_integer(c, Wide::from_octets(&front[..found.len().min(18)], true), found.at)
 }
 
-impl<'de, S: Decode<'de>> Decode<'de> for Integer<S> {
-    placeholder!(bytes: S => Self { bytes });
+impl<'de, B: Decode<'de>> Decode<'de> for Integer<B> {
+    blank!(filled: Self { bytes: B::__blank() });
 
     #[inline]
-    fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
-        d.integer(tag, c, |found: Found<'de, '_>, ()| {
-            check_found(&found, c)?;
-            Ok(Self { bytes: S::__store(found)? })
+    fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
+        d.integer(u.tag, u.c, |found: RawContents<'de, '_>, ()| {
+            check_found(&found, u.c)?;
+            self.bytes.__store(found)
         })
     }
 
     #[inline]
-    fn __read_into<D: Decoder<'de>>(&mut self, d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step {
-        d.integer(tag, c, |found: Found<'de, '_>, ()| {
-            check_found(&found, c)?;
-            self.bytes.__store_into(found)
-        })
-    }
-
-    #[inline]
-    fn __from_literal(cx: &Context<'de>, literal: &'static Literal) -> Step<Self> {
-        Ok(Self { bytes: S::__store(default::found(cx, literal))? })
+    fn __store(&mut self, found: RawContents<'de, '_>) -> Step {
+        self.bytes.__store(found)
     }
 }

@@ -1,123 +1,153 @@
 //! Values that keep their encoding: `Any`, `Rest` and `WithRaw`.
 
-use crate::codec::{Decoder, Encoder, Found, Step};
+use crate::codec::{Decoder, Encoder, Raw, RawContents, RuleId, Step};
 use crate::kept::{Any, Rest, WithRaw};
-use crate::spec::{Constraints, Kind, Layout, Node, Shape, Tag, Traits};
-use crate::walk::{Decode, Described, Encode, Encoding, Side, layout, octets_of};
+use crate::spec::{Constraints, Kind, Layout, Shape, Structure, TypeFlags, View};
+use crate::walk::value::{self, octets_of};
+use crate::walk::{Decode, Described, Side, Strategy, Usage, layout};
 
-impl<D: Side, S: Described<D>> Described<D> for Any<S> {
-    const __SHAPE: Shape = S::__SHAPE.storing(Shape::OPEN);
-}
+impl<S: Side, B: Described<S>> Described<S> for Any<B> {
+    const __SHAPE: Shape = B::__SHAPE.storing(Shape { constructed: false, ..Shape::OPEN });
+    const __STRUCTURE: Structure = Structure::Any;
+    const __PARTS: &'static [Layout] = &[layout::of::<S, B>()];
 
-impl<S: Encode> Encode for Any<S> {
-    const __NODE: Node = Node::Any;
-    const __PARTS: &'static [Layout] = &[layout::of::<S>()];
+    fn __view(&self) -> View<'_> {
+        self.bytes.__view()
+    }
 
     #[inline]
-    fn __write<E: Encoder>(&self, e: &mut E, _: Tag, c: &Constraints<'_>) -> Step {
-        e.any(self.rules, octets_of::<Encoding>(&self.bytes), c.kind == Kind::BareOpen)
+    fn __write<E: Encoder, M: Strategy>(&self, e: &mut E, u: Usage<'_, M>) -> Step {
+        e.any(self.rules, octets_of(&self.bytes), u.c.kind == Kind::BareOpen)
     }
 }
 
-impl<'de, S: Decode<'de>> Decode<'de> for Any<S> {
-    placeholder!(bytes: S => Self { rules: crate::codec::RuleId::Torn, bytes });
+impl<'de, B: Decode<'de>> Decode<'de> for Any<B> {
+    blank!(filled: Self { rules: RuleId::Torn, bytes: B::__blank() });
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn __read<D: Decoder<'de>>(d: &mut D, _: Tag, c: &Constraints<'_>) -> Step<Self> {
-        let bytes = d.any(
-            c.kind == Kind::BareOpen,
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            |found: Found<'de, '_>, ()| S::__store(found),
-        )?;
-        Ok(Self { rules: d.rules_of_any(c.kind == Kind::BareOpen), bytes })
-    }
-
-    #[inline]
-    fn __read_into<D: Decoder<'de>>(&mut self, d: &mut D, _: Tag, c: &Constraints<'_>) -> Step {
-        d.any(c.kind == Kind::BareOpen, |found: Found<'de, '_>, ()| self.bytes.__store_into(found))
-            .map(|()| self.rules = d.rules_of_any(c.kind == Kind::BareOpen))
-    }
-}
-
-impl<D: Side, S: Described<D>> Described<D> for Rest<S> {
-    const __SHAPE: Shape = S::__SHAPE.storing(Shape::REMAINDER);
-}
-
-impl<S: Encode> Encode for Rest<S> {
-    const __NODE: Node = Node::Rest;
-    const __PARTS: &'static [Layout] = &[layout::of::<S>()];
-
-    #[inline]
-    fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
-        self.write(e, tag, c, octets_of::<Encoding>)
+    fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
+        /// An open type that a key selects rarely falls back on this.
+        #[inline(never)]
+        fn out_of_line<'de, B: Decode<'de>>(
+            bytes: &mut B,
+            d: &mut impl Decoder<'de>,
+            bare: bool,
+        ) -> Step {
+            d.any(bare, |found: RawContents<'de, '_>, ()| bytes.__store(found))
+        }
+        let bare = u.c.kind == Kind::BareOpen;
+        if const { D::RULES.frames_open_types() } {
+            out_of_line(&mut self.bytes, d, bare)?;
+        } else {
+            d.any(
+                bare,
+                #[cfg_attr(not(debug_assertions), inline(always))]
+                |found: RawContents<'de, '_>, ()| self.bytes.__store(found),
+            )?;
+        }
+        self.rules = d.rules_of_any(bare);
+        Ok(())
     }
 }
 
-impl<'de, S: Decode<'de>> Decode<'de> for Rest<S> {
-    placeholder!(Self::empty());
+impl<S: Side, B: Described<S>> Described<S> for Rest<B> {
+    const __SHAPE: Shape = B::__SHAPE.storing(Shape::REMAINDER);
+    const __STRUCTURE: Structure = Structure::Rest;
+    const __PARTS: &'static [Layout] = &[layout::of::<S, B>()];
 
-    #[inline]
-    fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
-        let mut rest = Self::empty();
-        rest.read(d, tag, c, S::__store, S::__store_into).map(|()| rest)
+    fn __view(&self) -> View<'_> {
+        self.bytes.as_ref().map_or(View::Octets(&[]), B::__view)
     }
 
     #[inline]
-    fn __read_into<D: Decoder<'de>>(&mut self, d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step {
-        self.read(d, tag, c, S::__store, S::__store_into)
+    fn __write<E: Encoder, M: Strategy>(&self, e: &mut E, u: Usage<'_, M>) -> Step {
+        self.write(e, u.tag, u.c, octets_of::<S>)
     }
 }
 
-impl<D: Side, T: Described<D>, S: Described<D>> Described<D> for WithRaw<T, S> {
+impl<'de, B: Decode<'de>> Decode<'de> for Rest<B> {
+    blank!(filled: Self::empty());
+
+    #[inline]
+    fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
+        self.read(d, u.tag, u.c, value::stored, B::__store)
+    }
+}
+
+impl<S: Side, T: Described<S>, B: Described<S>> Described<S> for WithRaw<T, B> {
     const __NAME: &'static str = T::__NAME;
     // The kept bytes were made under `T`'s own constraints, so a field cannot add others.
     const __SHAPE: Shape =
-        S::__SHAPE.storing(T::__SHAPE.sealed().with_traits(T::__TRAITS.contained()));
-    const __TRAITS: Traits = T::__TRAITS.contained();
-}
+        B::__SHAPE.storing(T::__SHAPE.sealed().with_flags(T::__FLAGS.contained()));
+    const __FLAGS: TypeFlags = T::__FLAGS.contained();
+    const __BLANK: Option<usize> = T::__BLANK;
+    const __STRUCTURE: Structure = Structure::WithRaw;
+    const __PARTS: &'static [Layout] = &[layout::of::<S, B>(), layout::of::<S, T>()];
 
-impl<T: Encode, S: Encode> Encode for WithRaw<T, S> {
-    const __NODE: Node = Node::WithRaw;
-    const __PARTS: &'static [Layout] = &[layout::of::<S>(), layout::of::<T>()];
+    fn __inspect(&self, c: &Constraints<'_>, then: impl FnOnce(View<'_>) -> bool) -> bool {
+        self.value.__inspect(c, then)
+    }
 
     #[inline]
-    fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
-        if T::__TRAITS.keyed {
+    fn __write<E: Encoder, M: Strategy>(&self, e: &mut E, u: Usage<'_, M>) -> Step {
+        if T::__FLAGS.keyed {
             e.call().check_selected(self.selected, e.position())?;
         }
         // An open type has a length in some places and none in others; its value knows which.
         let movable =
-            !matches!(c.kind, Kind::Open | Kind::BareOpen) || !E::RULES.frames_open_types();
-        let (start, bytes) = (e.position(), octets_of::<Encoding>(&self.bytes));
-        if movable && e.raw(tag, self.raw, bytes)? {
+            !matches!(u.c.kind, Kind::Open | Kind::BareOpen) || !E::RULES.frames_open_types();
+        let (start, bytes) = (e.position(), octets_of(&self.bytes));
+        if movable && e.raw(u.tag, self.raw, bytes)? {
             return Ok(());
         }
-        self.value.__write(e, tag, c)?;
+        value::write(&self.value, e, u)?;
         e.end_afresh(start, self.raw, bytes)
     }
 }
 
-impl<'de, T: Decode<'de>, S: Decode<'de>> Decode<'de> for WithRaw<T, S> {
+impl<T, B> WithRaw<T, B> {
+    /// A value without its bytes, which no rules can write.
+    #[inline(always)]
+    fn torn(value: T, bytes: B) -> Self {
+        Self { value, bytes, raw: Raw::whole(RuleId::Torn), selected: 0 }
+    }
+
+    /// Keeps the bytes since `mark`, for which the key had `selected` a variant.
+    #[inline(always)]
+    fn keep<'de, D: Decoder<'de>>(&mut self, d: &mut D, mark: D::Mark, selected: u16) -> Step
+    where
+        T: Decode<'de>,
+        B: Decode<'de>,
+    {
+        self.selected = if T::__FLAGS.keyed { selected } else { 0 };
+        d.raw(mark, |found: RawContents<'de, '_>, raw| {
+            self.bytes.__store(found).map(|()| self.raw = raw)
+        })
+    }
+}
+
+impl<'de, T: Decode<'de>, B: Decode<'de>> Decode<'de> for WithRaw<T, B> {
+    const __IN_PLACE: bool = T::__BLANK.is_some();
+
+    #[inline]
+    fn __blank() -> Self {
+        Self::torn(T::__blank(), B::__blank())
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
-        let (mark, selected) =
-            (d.mark(), if T::__TRAITS.keyed { d.context().selected.get() } else { 0 });
-        let value = T::__read(d, tag, c)?;
-        let (raw, bytes) =
-            d.raw(mark, |found: Found<'de, '_>, raw| Ok((raw, S::__store(found)?)))?;
-        Ok(Self { value, bytes, raw, selected })
+    fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
+        let (mark, selected) = (d.mark(), d.context().selected.get());
+        // Until both halves are new they may disagree, and must not be encoded.
+        self.raw.rules = RuleId::Torn;
+        value::fill(&mut self.value, d, u)?;
+        self.keep(d, mark, selected)
     }
 
     #[inline]
-    fn __read_into<D: Decoder<'de>>(&mut self, d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step {
-        let mark = d.mark();
-        // Until both halves are new they may disagree, and must not be encoded.
-        self.raw.rules = crate::codec::RuleId::Torn;
-        self.selected = if T::__TRAITS.keyed { d.context().selected.get() } else { 0 };
-        self.value.__read_into(d, tag, c)?;
-        d.raw(mark, |found: Found<'de, '_>, raw| {
-            self.bytes.__store_into(found).map(|()| self.raw = raw)
-        })
+    fn __read<D: Decoder<'de>, M: Strategy>(d: &mut D, u: Usage<'_, M>) -> Step<Self> {
+        let (mark, selected) = (d.mark(), d.context().selected.get());
+        let mut new = Self::torn(value::read(d, u)?, B::__blank());
+        new.keep(d, mark, selected).map(|()| new)
     }
 }
 

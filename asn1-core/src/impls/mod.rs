@@ -1,21 +1,12 @@
 //! The walks of the types that are not derived: Rust's own, and those of this crate.
 
-/// Makes a type total: with the given placeholder, or with one built around that of a storage.
-macro_rules! placeholder {
-    ($value:expr) => {
-        const __TOTAL: bool = true;
+/// Gives a type its blank. One that is `filled` has `__fill`, and one that is `read` has `__read`.
+macro_rules! blank {
+    ($how:ident: $value:expr) => {
+        const __IN_PLACE: bool = matches!(stringify!($how).as_bytes(), b"filled");
 
         #[inline(always)]
-        fn __assemble<D: Decoder<'de>>(_: &mut D, _: Tag) -> Self {
-            $value
-        }
-    };
-    ($bytes:ident: $storage:ty => $value:expr) => {
-        const __TOTAL: bool = <$storage>::__TOTAL;
-
-        #[inline(always)]
-        fn __assemble<D: Decoder<'de>>(d: &mut D, tag: Tag) -> Self {
-            let $bytes = <$storage>::__assemble(d, tag);
+        fn __blank() -> Self {
             $value
         }
     };
@@ -36,6 +27,7 @@ macro_rules! keyed_through {
     };
 }
 
+mod array;
 mod bit_string;
 #[cfg(feature = "bytes")]
 mod bytes;
@@ -48,13 +40,14 @@ mod kept;
 mod oid;
 mod option;
 mod pointer;
+mod reference;
 mod scalar;
 #[cfg(feature = "alloc")]
 mod sorted;
 mod text;
 mod tuple;
 #[cfg(feature = "alloc")]
-mod vec;
+pub(crate) mod vec;
 
 #[cfg(feature = "dynamic")]
-pub(crate) use {oid::read_identifier, tuple::Pair};
+pub(crate) use tuple::Pair;

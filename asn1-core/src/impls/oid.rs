@@ -1,15 +1,16 @@
 //! OBJECT IDENTIFIER and RELATIVE-OID.
 
 use super::collection::{self, OCTETS};
-use crate::codec::{Decoder, Encoder, Found, Step, predefined};
+use crate::codec::{Decoder, Encoder, RawContents, Step, predefined};
 use crate::error::ErrorKind;
-use crate::spec::{Constraints, Holder, Layout, Node, Shape, Tag, View};
+use crate::spec::{Layout, RustKind, Shape, Structure, Tag, View};
 use crate::types::oid::is_valid;
 use crate::types::{Oid, OidBytes, RelativeOid};
-use crate::walk::{Decode, Decoding, Described, Encode, Encoding, Side, layout, octets_of};
+use crate::walk::value::{self, octets_of};
+use crate::walk::{Decode, Decoding, Described, Side, Strategy, Usage, layout};
 
 #[inline(always)]
-fn check(found: &Found<'_, '_>, contents: &[u8]) -> Step {
+fn check(found: &RawContents<'_, '_>, contents: &[u8]) -> Step {
     if is_valid(contents) { Ok(()) } else { Err(refuse(found.cx, contents, found.at)) }
 }
 
@@ -31,71 +32,57 @@ fn refuse(call: &crate::codec::Call, contents: &[u8], at: usize) -> crate::codec
     }
 }
 
+/// Stores contents that are checked first, so that an error leaves a valid identifier.
 #[inline(always)]
-fn store<'de, S: Decode<'de>>(found: Found<'de, '_>) -> Step<S> {
-    let bytes = S::__store(found)?;
-    check(&found, octets_of::<Decoding>(&bytes))?;
-    Ok(bytes)
-}
-
-/// The checked contents of an OBJECT IDENTIFIER, or of a RELATIVE-OID.
-#[inline(always)]
-pub(crate) fn read_identifier<'de, D: Decoder<'de>, S: Decode<'de>>(
-    d: &mut D,
-    tag: Tag,
-    c: &Constraints<'_>,
-    relative: bool,
-) -> Step<S> {
-    if let Some(detail) = c.detail {
-        return predefined::read(d, tag, detail.predefined, store);
+fn store<'de, B: Decode<'de>>(bytes: &mut B, found: RawContents<'de, '_>) -> Step {
+    #[inline(never)]
+    fn store_pieces<'de, B: Decode<'de>>(bytes: &mut B, found: RawContents<'de, '_>) -> Step {
+        let joined = value::stored(found)?;
+        check(&found, octets_of::<Decoding>(&joined)).map(|()| *bytes = joined)
     }
-    d.oid(
-        tag,
-        relative,
-        #[cfg_attr(not(debug_assertions), inline(always))]
-        |found: Found<'de, '_>, ()| store(found),
-    )
+    let Some(contents) = found.slice() else { return store_pieces(bytes, found) };
+    check(&found, contents)?;
+    bytes.__store(found)
 }
 
 macro_rules! identifier {
     ($($type:ident, $tag:ident, $relative:literal;)*) => {$(
-        impl<D: Side, S: Described<D>> Described<D> for $type<S> {
-            const __SHAPE: Shape = S::__SHAPE.storing(Shape::plain(Tag::$tag));
-        }
+        impl<S: Side, B: Described<S>> Described<S> for $type<B> {
+            const __SHAPE: Shape = B::__SHAPE.storing(Shape::plain(Tag::$tag));
+            const __STRUCTURE: Structure = Structure::Oid;
+            const __PARTS: &'static [Layout] = &[layout::of::<S, B>()];
 
-        impl<S: Encode> Encode for $type<S> {
-            const __NODE: Node = Node::Oid;
-            const __PARTS: &'static [Layout] = &[layout::of::<S>()];
+            fn __view(&self) -> View<'_> {
+                self.bytes.__view()
+            }
 
             #[inline]
-            fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
-                let contents = octets_of::<Encoding>(&self.bytes);
-                if let Some(detail) = c.detail {
-                    return predefined::write(e, tag, detail.predefined, contents);
+            fn __write<E: Encoder, M: Strategy>(&self, e: &mut E, u: Usage<'_, M>) -> Step {
+                let contents = octets_of(&self.bytes);
+                if contents.is_empty() {
+                    return Err(e.half_decoded());
+                } else if let Some(detail) = u.c.detail {
+                    return predefined::write(e, u.tag, detail.predefined, contents);
                 }
-                e.oid(tag, $relative, contents);
+                e.oid(u.tag, $relative, contents);
                 Ok(())
             }
         }
 
-        impl<'de, S: Decode<'de>> Decode<'de> for $type<S> {
-            placeholder!(bytes: S => Self { bytes });
+        impl<'de, B: Decode<'de>> Decode<'de> for $type<B> {
+            blank!(filled: Self { bytes: B::__blank() });
 
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
-                Ok(Self { bytes: read_identifier(d, tag, c, $relative)? })
-            }
-
-            #[inline]
-            fn __read_into<D: Decoder<'de>>(&mut self, d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step {
-                if let Some(detail) = c.detail {
-                    return predefined::read(d, tag, detail.predefined, store).map(|bytes| self.bytes = bytes);
+            fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
+                if let Some(detail) = u.c.detail {
+                    return predefined::read(d, u.tag, detail.predefined, |found| store(&mut self.bytes, found));
                 }
-                // Checked before it is stored, so that an error leaves a valid identifier.
-                d.oid(tag, $relative, |found: Found<'de, '_>, ()| match found.slice() {
-                    Some(contents) => check(&found, contents).and_then(|()| self.bytes.__store_into(found)),
-                    None => store(found).map(|bytes| self.bytes = bytes),
-                })
+                d.oid(
+                    u.tag,
+                    $relative,
+                    #[cfg_attr(not(debug_assertions), inline(always))]
+                    |found: RawContents<'de, '_>, ()| store(&mut self.bytes, found),
+                )
             }
         }
     )*};
@@ -103,55 +90,47 @@ macro_rules! identifier {
 
 identifier!(Oid, OID, false; RelativeOid, RELATIVE_OID, true;);
 
-impl<D: Side> Described<D> for OidBytes {
-    const __SHAPE: Shape = Shape::new(Tag::OCTET_STRING, Holder::Bytes, OCTETS);
+impl<S: Side> Described<S> for OidBytes {
+    const __SHAPE: Shape = Shape::new(Tag::OCTET_STRING, RustKind::Bytes, OCTETS);
+    const __STRUCTURE: Structure = Structure::List(None);
+    const __PARTS: &'static [Layout] = &[layout::of::<S, u8>()];
 
     #[inline(always)]
     fn __view(&self) -> View<'_> {
         View::Octets(self.as_ref())
     }
-}
-
-impl Encode for OidBytes {
-    const __NODE: Node = Node::List(None);
-    const __PARTS: &'static [Layout] = &[layout::of::<u8>()];
 
     #[inline]
-    fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
-        self.as_ref().__write(e, tag, c)
+    fn __write<E: Encoder, M: Strategy>(&self, e: &mut E, u: Usage<'_, M>) -> Step {
+        Described::<S>::__write(self.as_ref(), e, u)
     }
 }
 
 impl<'de> Decode<'de> for OidBytes {
-    placeholder!(Self::EMPTY);
+    blank!(filled: Self::EMPTY);
 
     #[inline]
-    fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
-        crate::walk::value::read_octets(d, tag, c, Self::__store)
+    fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
+        value::fill_octets(self, d, u.tag, u.c)
     }
 
     #[inline]
-    fn __store(found: Found<'de, '_>) -> Step<Self> {
+    fn __store(&mut self, found: RawContents<'de, '_>) -> Step {
         if found.len() > Self::INLINE {
             found.cx.charge(found.len(), found.at)?;
         }
-        let stored = match found.slice() {
-            Some(octets) => Self::copy_from(octets),
-            None => Self::zeroed(found.len()).map(|mut stored| {
-                found.copy_to(stored.as_mut());
-                stored
-            }),
-        };
-        stored.ok_or_else(|| collection::full(found.cx, Self::INLINE, found.at))
-    }
-
-    #[inline]
-    fn __store_into(&mut self, found: Found<'de, '_>) -> Step {
-        if found.len() <= Self::INLINE || found.len() != self.as_ref().len() {
-            return Self::__store(found).map(|new| *self = new);
+        let full = || collection::full(found.cx, Self::INLINE, found.at);
+        match found.slice() {
+            Some(octets) if octets.len() <= Self::INLINE => {
+                *self = Self::copy_from(octets).ok_or_else(full)?;
+            }
+            _ => {
+                if found.len() != self.as_ref().len() {
+                    *self = Self::zeroed(found.len()).ok_or_else(full)?;
+                }
+                found.copy_to(self.as_mut());
+            }
         }
-        found.cx.charge(found.len(), found.at)?;
-        found.copy_to(self.as_mut());
         Ok(())
     }
 }

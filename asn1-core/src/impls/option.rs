@@ -1,70 +1,79 @@
 //! Fields that can be absent: `Option`, and `PhantomData`, which always is.
 
 use core::marker::PhantomData;
+use core::mem::needs_drop;
 
 use crate::codec::{Decoder, Encoder, Step};
-use crate::spec::{Constraints, Layout, Node, Shape, Table, Tag, Traits};
-use crate::walk::{Decode, Described, Elements, Encode, Side, layout};
+use crate::spec::{Constraints, Layout, Shape, Structure, Table, TypeFlags, View};
+use crate::walk::{Decode, Described, Elements, Side, Strategy, Usage, layout, value};
 
 impl<S: Side, T: Described<S>> Described<S> for Option<T> {
-    const __SHAPE: Shape = T::__SHAPE.with_traits(<Self as Described<S>>::__TRAITS);
-    const __TRAITS: Traits = Traits { optional: true, ..T::__TRAITS.contained() };
+    const __SHAPE: Shape = T::__SHAPE.with_flags(<Self as Described<S>>::__FLAGS);
+    const __FLAGS: TypeFlags = TypeFlags { optional: true, ..T::__FLAGS.contained() };
     const __TABLES: &'static [Table] = T::__TABLES;
-}
+    const __BLANK: Option<usize> = Some(0);
+    const __STRUCTURE: Structure = Structure::Same;
+    const __PARTS: &'static [Layout] = &[layout::of::<S, T>()];
 
-impl<T: Encode> Encode for Option<T> {
-    const __NODE: Node = Node::Same;
-    const __PARTS: &'static [Layout] = &[layout::of::<T>()];
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
+    fn __inspect(&self, c: &Constraints<'_>, then: impl FnOnce(View<'_>) -> bool) -> bool {
         match self {
-            Some(value) => value.__write(e, tag, c),
-            None => Ok(()),
+            Some(value) => value.__inspect(c, then),
+            None => then(View::Absent),
         }
     }
 
-    #[inline(always)]
-    fn __write_shared<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
-        self.as_ref().map_or(Ok(()), |value| value.__write_shared(e, tag, c))
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __write<E: Encoder, M: Strategy>(&self, e: &mut E, u: Usage<'_, M>) -> Step {
+        if let Some(value) = self { value::write(value, e, u) } else { Ok(()) }
     }
 
     #[inline(always)]
     fn __is_present(&self) -> bool {
         self.is_some()
     }
+
+    #[inline(always)]
+    fn __write_absent<E: Encoder>(&self, _: &mut E) -> Step {
+        Ok(())
+    }
 }
 
 impl<'de, T: Decode<'de>> Decode<'de> for Option<T> {
-    placeholder!(None);
+    blank!(filled: None);
+    const __FORWARDS: bool = true;
 
-    #[inline(always)]
-    fn __gather<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Self {
-        if const { T::__TOTAL } {
-            Some(T::__gather(d, tag, c))
-        } else if d.context().has_failed() {
-            None
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
+        if const { value::starts_blank::<T, M>() } {
+            value::fill(value::some_or_blank(self), d, u)
+        } else if const { needs_drop::<T>() }
+            && let Some(old) = self
+        {
+            value::fill(old, d, u)
         } else {
-            T::__read_shared(d, tag, c).ok()
-        }
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
-        Ok(Some(T::__read(d, tag, c)?))
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn __read_into<D: Decoder<'de>>(&mut self, d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step {
-        match self {
-            Some(old) if core::mem::needs_drop::<T>() => old.__read_into(d, tag, c),
-            _ => Self::__read(d, tag, c).map(|new| *self = new),
+            *self = Some(value::read(d, u)?);
+            Ok(())
         }
     }
 
     #[inline(always)]
     fn __absent<D: Decoder<'de>>(_: &mut D) -> Step<Self> {
         Ok(None)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __fill_absent<D: Decoder<'de>>(&mut self, _: &mut D) -> Step {
+        #[cold]
+        #[inline(never)]
+        fn clear<T>(slot: &mut Option<T>) {
+            *slot = None;
+        }
+        if const { !needs_drop::<T>() || D::COMPACT } {
+            *self = None;
+        } else if self.is_some() {
+            clear(self);
+        }
+        Ok(())
     }
 }
 
@@ -75,32 +84,23 @@ impl<T: Elements> Elements for Option<T> {
 keyed_through!([T] Option<T>);
 
 impl<S: Side, T: ?Sized> Described<S> for PhantomData<T> {
-    const __SHAPE: Shape = Shape::NULL.with_traits(<Self as Described<S>>::__TRAITS);
-    const __TRAITS: Traits = Traits { phantom: true, ..Traits::PLAIN };
-}
+    const __SHAPE: Shape = Shape::ABSENT;
+    const __FLAGS: TypeFlags = Shape::ABSENT.flags;
+    const __STRUCTURE: Structure = Structure::Nothing;
 
-impl<T: ?Sized> Encode for PhantomData<T> {
-    const __NODE: Node = Node::Nothing;
-
-    #[inline(always)]
-    fn __write<E: Encoder>(&self, _: &mut E, _: Tag, _: &Constraints<'_>) -> Step {
-        Ok(())
+    fn __view(&self) -> View<'_> {
+        View::Absent
     }
 
-    #[inline(always)]
-    fn __is_present(&self) -> bool {
-        false
+    fn __write<E: Encoder, M: Strategy>(&self, _: &mut E, _: Usage<'_, M>) -> Step {
+        Ok(())
     }
 }
 
 impl<'de, T: ?Sized> Decode<'de> for PhantomData<T> {
-    #[inline(always)]
-    fn __read<D: Decoder<'de>>(_: &mut D, _: Tag, _: &Constraints<'_>) -> Step<Self> {
-        Ok(Self)
-    }
+    blank!(filled: Self);
 
-    #[inline(always)]
-    fn __absent<D: Decoder<'de>>(_: &mut D) -> Step<Self> {
-        Ok(Self)
+    fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, _: &mut D, _: Usage<'_, M>) -> Step {
+        Ok(())
     }
 }

@@ -4,38 +4,44 @@
 use alloc::{borrow::Cow, borrow::ToOwned, boxed::Box};
 
 #[cfg(feature = "alloc")]
-use crate::codec::Context;
-use crate::codec::{Decoder, Encoder, Fail, Step};
-use crate::error::ErrorKind;
+use crate::codec::{Context, Decoder, RawContents};
+use crate::codec::{Encoder, Step};
 #[cfg(feature = "alloc")]
 use crate::spec::Literal;
-use crate::spec::{Constraints, Holder, Layout, Node, Shape, Tag, Traits, View};
-use crate::walk::{Decode, Described, Elements, Encode, Side, layout};
+use crate::spec::{Constraints, Layout, RustKind, Shape, Structure, TypeFlags, View};
+#[cfg(feature = "alloc")]
+use crate::walk::Decode;
+use crate::walk::{Described, Elements, Side, Strategy, Usage, layout, value};
 
 macro_rules! pointer {
     ($type:ty $(: $bound:ident)?, $shape:expr) => {
         impl<S: Side, T: Described<S> + ?Sized $(+ $bound)?> Described<S> for $type {
             const __NAME: &'static str = T::__NAME;
             const __SHAPE: Shape = $shape;
-            const __TRAITS: Traits = Traits { octet: false, ..T::__TRAITS };
+            const __FLAGS: TypeFlags = TypeFlags { octet: false, ..T::__FLAGS };
+            /// A pointer to a slice or to text, which is wide, can be empty.
+            const __BLANK: Option<usize> =
+                if size_of::<&T>() > size_of::<usize>() { Some(0) } else { None };
+            const __STRUCTURE: Structure = Structure::Same;
+            const __PARTS: &'static [Layout] = &[layout::of::<S, T>()];
 
             #[inline(always)]
             fn __view(&self) -> View<'_> {
                 T::__view(self)
             }
-        }
 
-        impl<T: Encode + ?Sized $(+ $bound)?> Encode for $type {
-            const __NODE: Node = Node::Same;
-            const __PARTS: &'static [Layout] = &[layout::of::<T>()];
+            #[inline(always)]
+            fn __inspect(&self, c: &Constraints<'_>, then: impl FnOnce(View<'_>) -> bool) -> bool {
+                T::__inspect(self, c, then)
+            }
 
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
+            fn __write<E: Encoder, M: Strategy>(&self, e: &mut E, u: Usage<'_, M>) -> Step {
                 // Strings and numbers hold nothing, and lists check for themselves.
-                if matches!(T::__SHAPE.holder, Holder::Other | Holder::Containing) {
+                if const { matches!(T::__SHAPE.rust_kind, RustKind::Other | RustKind::Containing) } {
                     e.call().check_stack(e.position())?;
                 }
-                T::__write(self, e, tag, c)
+                value::write::<S, T, E, M>(self, e, u)
             }
 
             #[inline(always)]
@@ -65,10 +71,11 @@ pointer!(&T, {
             "an arena never drops what is in it: use references all the way down, or a `Box` or `Vec` here"
         );
         shape.borrowed = true;
-        if matches!(shape.holder, Holder::Text) {
-            shape.holder = Holder::TextRef;
+        if matches!(shape.rust_kind, RustKind::Text) {
+            shape.rust_kind = RustKind::TextRef;
         }
-        shape.literals &= !shape.named && matches!(shape.holder, Holder::TextRef | Holder::Bytes);
+        shape.literals &=
+            !shape.named && matches!(shape.rust_kind, RustKind::TextRef | RustKind::Bytes);
     }
     shape
 });
@@ -81,66 +88,40 @@ pointer!(alloc::sync::Arc<T>, T::__SHAPE);
 #[cfg(feature = "alloc")]
 pointer!(Cow<'_, T>: ToOwned, T::__SHAPE);
 
-#[inline(always)]
-pub(super) fn needs_arena<'de, D: Decoder<'de>>(d: &D) -> Fail {
-    let text = "a reference to decoded values needs an arena: decode with `Options::in_arena` \
-        (the feature `bumpalo`), or use `Cow`, `Vec` or `Box`";
-    d.fail(ErrorKind::CannotBorrow, text)
-}
-
 /// Counts a value that is put behind a pointer against the limits.
-#[cfg(any(feature = "alloc", feature = "bumpalo"))]
+#[cfg(feature = "alloc")]
 #[inline(always)]
-fn admit<'de, D: Decoder<'de>, T>(d: &D) -> Step {
+pub(super) fn admit<'de, D: Decoder<'de>, T>(d: &D) -> Step {
     d.context().check_stack(d.position())?;
     d.context().charge(size_of::<T>(), d.position())
 }
 
-impl<'de: 'a, 'a, T: Decode<'de>> Decode<'de> for &'a T {
-    #[inline]
-    #[cfg_attr(not(feature = "bumpalo"), expect(unused_variables))]
-    fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
-        #[cfg(feature = "bumpalo")]
-        if let Some(arena) = d.context().arena {
-            admit::<D, T>(d)?;
-            let value = arena.try_alloc(T::__read(d, tag, c)?);
-            return value.map(|value| &*value).map_err(|_| d.context().arena_full(d.position()));
-        }
-        Err(needs_arena(d))
-    }
-
-    #[cfg(feature = "bumpalo")]
-    #[inline]
-    fn __absent<D: Decoder<'de>>(d: &mut D) -> Step<Self> {
-        let arena = d.context().arena.ok_or_else(|| needs_arena(d))?;
-        admit::<D, T>(d)?;
-        let value = arena.try_alloc(T::__absent(d)?);
-        value.map(|value| &*value).map_err(|_| d.context().arena_full(d.position()))
-    }
-}
-
 #[cfg(feature = "alloc")]
 macro_rules! owner {
-    ($type:ty, $get_mut:expr) => {
+    ($type:ty, $get_mut:path) => {
         impl<'de, T: Decode<'de>> Decode<'de> for $type {
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
-                admit::<D, T>(d)?;
-                T::__read(d, tag, c).map(Self::new)
+            const __IN_PLACE: bool = T::__BLANK.is_some();
+            const __FORWARDS: bool = true;
+
+            fn __blank() -> Self {
+                Self::new(T::__blank())
             }
 
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn __read_into<D: Decoder<'de>>(
-                &mut self,
-                d: &mut D,
-                tag: Tag,
-                c: &Constraints<'_>,
-            ) -> Step {
-                let get_mut: fn(&mut Self) -> Option<&mut T> = $get_mut;
-                match get_mut(self) {
-                    Some(old) => admit::<D, T>(d).and_then(|()| old.__read_into(d, tag, c)),
-                    None => Self::__read(d, tag, c).map(|new| *self = new),
+            fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
+                if $get_mut(self).is_none() && const { T::__BLANK.is_some() } {
+                    *self = Self::__blank();
                 }
+                match $get_mut(self) {
+                    Some(old) => admit::<D, T>(d).and_then(|()| value::fill(old, d, u)),
+                    None if const { T::__BLANK.is_some() } => Ok(()),
+                    None => Self::__read(d, u).map(|new| *self = new),
+                }
+            }
+
+            fn __read<D: Decoder<'de>, M: Strategy>(d: &mut D, u: Usage<'_, M>) -> Step<Self> {
+                admit::<D, T>(d)?;
+                value::read(d, u).map(Self::new)
             }
 
             #[inline]
@@ -150,20 +131,29 @@ macro_rules! owner {
             }
 
             #[inline]
-            fn __store(found: crate::codec::Found<'de, '_>) -> Step<Self> {
-                T::__store(found).map(Self::new)
+            fn __store(&mut self, found: RawContents<'de, '_>) -> Step {
+                value::stored(found).map(|new| *self = Self::new(new))
             }
 
             #[inline]
-            fn __from_literal(cx: &Context<'de>, literal: &'static Literal) -> Step<Self> {
-                T::__from_literal(cx, literal).map(Self::new)
+            fn __fill_literal(&mut self, cx: &Context<'de>, literal: &'static Literal) -> Step {
+                if $get_mut(self).is_none() {
+                    *self = Self::__blank();
+                }
+                $get_mut(self).map_or(Ok(()), |old| old.__fill_literal(cx, literal))
             }
         }
     };
 }
 
 #[cfg(feature = "alloc")]
-owner!(Box<T>, |boxed| Some(boxed));
+#[inline(always)]
+fn unboxed<T>(boxed: &mut Box<T>) -> Option<&mut T> {
+    Some(boxed)
+}
+
+#[cfg(feature = "alloc")]
+owner!(Box<T>, unboxed);
 #[cfg(feature = "alloc")]
 owner!(alloc::rc::Rc<T>, Self::get_mut);
 #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]

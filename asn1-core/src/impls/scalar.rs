@@ -2,64 +2,63 @@
 
 use crate::codec::{Context, Decoder, Encoder, Step, Time};
 use crate::error::ErrorKind;
-use crate::spec::{Constraints, Holder, Kind, Literal, Node, Shape, Tag, View};
+use crate::spec::{Constraints, Kind, Literal, RustKind, Shape, Structure, Tag, View, Wide};
 use crate::types::{GeneralizedTime, UtcTime};
-use crate::walk::{Decode, Described, Encode, Side};
+use crate::walk::{Decode, Described, Side, Strategy, Usage};
 
 impl<S: Side> Described<S> for bool {
     const __SHAPE: Shape =
-        Shape::new(Tag::BOOLEAN, Holder::Scalar, &const { Constraints::new(Kind::Boolean) });
+        Shape::new(Tag::BOOLEAN, RustKind::Scalar, &const { Constraints::new(Kind::Boolean) });
+    const __STRUCTURE: Structure = Structure::Boolean;
 
     #[inline(always)]
     fn __view(&self) -> View<'_> {
         View::Boolean(*self)
     }
-}
-
-impl Encode for bool {
-    const __NODE: Node = Node::Boolean;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, _: &Constraints<'_>) -> Step {
-        e.boolean(tag, *self);
+    fn __write<E: Encoder, M: Strategy>(&self, e: &mut E, u: Usage<'_, M>) -> Step {
+        e.boolean(u.tag, *self);
         Ok(())
     }
 }
 
 impl<'de> Decode<'de> for bool {
-    placeholder!(false);
+    blank!(read: false);
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, _: &Constraints<'_>) -> Step<Self> {
-        d.boolean(tag)
+    fn __read<D: Decoder<'de>, M: Strategy>(d: &mut D, u: Usage<'_, M>) -> Step<Self> {
+        d.boolean(u.tag)
     }
 
     #[inline(always)]
-    fn __from_literal(_: &Context<'de>, literal: &'static Literal) -> Step<Self> {
-        Ok(matches!(literal.view, View::Boolean(true)))
+    fn __fill_literal(&mut self, _: &Context<'de>, literal: &'static Literal) -> Step {
+        *self = matches!(literal.view, View::Boolean(true));
+        Ok(())
     }
 }
 
 impl<S: Side> Described<S> for () {
     const __SHAPE: Shape = Shape::NULL;
-}
+    const __STRUCTURE: Structure = Structure::Null;
 
-impl Encode for () {
-    const __NODE: Node = Node::Null;
+    fn __view(&self) -> View<'_> {
+        View::Octets(&[])
+    }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, _: &Constraints<'_>) -> Step {
-        e.null(tag);
+    fn __write<E: Encoder, M: Strategy>(&self, e: &mut E, u: Usage<'_, M>) -> Step {
+        e.null(u.tag);
         Ok(())
     }
 }
 
 impl<'de> Decode<'de> for () {
-    placeholder!(());
+    blank!(read: ());
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, _: &Constraints<'_>) -> Step {
-        d.null(tag)
+    fn __read<D: Decoder<'de>, M: Strategy>(d: &mut D, u: Usage<'_, M>) -> Step<Self> {
+        d.null(u.tag)
     }
 }
 
@@ -68,37 +67,35 @@ macro_rules! real {
         impl<S: Side> Described<S> for $type {
             const __SHAPE: Shape = Shape::new(
                 Tag::REAL,
-                Holder::Scalar,
+                RustKind::Scalar,
                 &const { Constraints { width: $width, ..Constraints::new(Kind::Real) } },
             );
+            const __STRUCTURE: Structure = Structure::Real;
 
             #[inline(always)]
             fn __view(&self) -> View<'_> {
                 View::Real(f64::from(*self))
             }
-        }
-
-        impl Encode for $type {
-            const __NODE: Node = Node::Real;
 
             #[inline]
-            fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
-                e.real(tag, c, f64::from(*self))
+            fn __write<E: Encoder, M: Strategy>(&self, e: &mut E, u: Usage<'_, M>) -> Step {
+                e.real(u.tag, u.c, f64::from(*self))
             }
         }
 
         impl<'de> Decode<'de> for $type {
-            placeholder!(0.0);
+            blank!(read: 0.0);
 
             #[inline]
-            fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
+            fn __read<D: Decoder<'de>, M: Strategy>(d: &mut D, u: Usage<'_, M>) -> Step<Self> {
                 // Already rounded to this width, so the cast is exact.
-                d.real(tag, c).map(|value| value as Self)
+                d.real(u.tag, u.c).map(|value| value as Self)
             }
 
             #[inline(always)]
-            fn __from_literal(_: &Context<'de>, literal: &'static Literal) -> Step<Self> {
-                Ok(if let View::Real(value) = literal.view { value as Self } else { 0.0 })
+            fn __fill_literal(&mut self, _: &Context<'de>, literal: &'static Literal) -> Step {
+                *self = if let View::Real(value) = literal.view { value as Self } else { 0.0 };
+                Ok(())
             }
         }
     )*};
@@ -110,25 +107,28 @@ macro_rules! time {
     ($($type:ty, $tag:ident, $utc:literal, $any:literal;)*) => {$(
         impl<S: Side> Described<S> for $type {
             const __SHAPE: Shape = Shape::plain(Tag::$tag);
-        }
+            const __STRUCTURE: Structure = Structure::Time($utc, $any);
 
-        impl Encode for $type {
-            const __NODE: Node = Node::Time($utc, $any);
+            fn __view(&self) -> View<'_> {
+                View::Integer(Wide::signed(self.instant()))
+            }
 
             #[inline]
-            fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, _: &Constraints<'_>) -> Step {
+            fn __write<E: Encoder, M: Strategy>(&self, e: &mut E, u: Usage<'_, M>) -> Step {
                 let mut text = [0; 32];
                 let len = self.to_text(E::RULES.demands_utc(), &mut text);
                 let len = len.map_err(|fault| e.fail(ErrorKind::Constraint, fault.reason()))?;
-                e.time(tag, &text[..len]);
+                e.time(u.tag, &text[..len]);
                 Ok(())
             }
         }
 
         impl<'de> Decode<'de> for $type {
+            blank!(read: Self::EPOCH);
+
             #[inline]
-            fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, _: &Constraints<'_>) -> Step<Self> {
-                d.time(tag)
+            fn __read<D: Decoder<'de>, M: Strategy>(d: &mut D, u: Usage<'_, M>) -> Step<Self> {
+                d.time(u.tag)
             }
         }
     )*};

@@ -1,10 +1,8 @@
 //! Tuples, which are SEQUENCEs.
 
-use crate::codec::{Decoder, Step};
 use crate::spec::{Entry, Form, Head, Layout, Shape, Table, arrange};
-use crate::walk::sequence;
-use crate::walk::visit::Visit;
-use crate::walk::{Decode, Decoding, Described, Encode, Encoding, Side, layout};
+use crate::walk::fields::Tuple;
+use crate::walk::{Builder, Decode, Described, Side, Visitor, VisitorMut, layout};
 
 /// An entry of a map: `SEQUENCE { key K, value V }`.
 #[cfg(feature = "alloc")]
@@ -17,35 +15,27 @@ macro_rules! tuple {
             const __TABLES: &'static [Table] = &[Table::new(
                 &const {
                     let head = Head::new(Form::Sequence, false, false, false);
-                    arrange(head, $names, [$(Entry::field($name::__SHAPE)),*])
+                    arrange(head, $names, [$(Entry::field($name::__MEMBER)),*])
                 },
                 $identifiers,
             )];
-        }
-
-        impl<$($name: Encode),*> Encode for $type {
-            const __PARTS: &'static [Layout] = &[$(layout::of::<$name>()),*];
+            const __PARTS: &'static [Layout] = &[$(layout::of::<S, $name>()),*];
 
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn __visit<'v, Pass: Visit<'v>>(&'v self, v: &mut Pass) -> bool {
-                $(v.member(<Self as Described<Encoding>>::__TABLE, $index, &self.$index))&&*
+            fn __fields<Pass: Visitor>(&self, v: Pass) -> Pass::Output {
+                v.members::<S, Self, 0, 1>(0, ($(&self.$index,)*))
             }
         }
 
         impl<'de, $($name: Decode<'de>),*> Decode<'de> for $type {
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn __read_members<D: Decoder<'de>>(d: &mut D, r: &mut sequence::Reading<'de, D>) -> Step<Self> {
-                let table = <Self as Described<Decoding>>::__TABLE;
-                let value = $($make)?($(sequence::read_member(d, r, table, $index)?,)*);
-                sequence::end(d, r, table)?;
-                Ok(value)
+            fn __fields_mut<Pass: VisitorMut<'de>>(&mut self, v: Pass) -> Pass::Output {
+                v.members::<Self, 0, 1>(0, ($(&mut self.$index,)*))
             }
 
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn __read_members_into<D: Decoder<'de>>(&mut self, d: &mut D, r: &mut sequence::Reading<'de, D>) -> Step {
-                let table = <Self as Described<Decoding>>::__TABLE;
-                $(sequence::read_member_into(d, r, table, $index, &mut self.$index)?;)*
-                sequence::end(d, r, table)
+            fn __build<B: Builder<'de, Self>>(b: B) -> B::Output {
+                b.members::<0, 1, _>(0, |Tuple(all): Tuple<($($name,)*)>| $($make)?($(all.$index,)*))
             }
         }
     };

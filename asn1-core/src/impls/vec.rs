@@ -4,148 +4,118 @@ use alloc::borrow::Cow;
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::collection::as_slice;
-use crate::codec::{Contents, Context, Decoder, Encoder, Found, Step};
-use crate::spec::{Constraints, Kind, Literal, Shape, Tag};
-use crate::walk::value::read_octets;
-use crate::walk::{Decode, Decoding, Described, Encode, Side, default, list, shared, value};
+use super::collection::{as_slice, holds_octets};
+use crate::codec::{Contents, Context, Decoder, Fail, RawContents, Step};
+use crate::walk::{Decode, Decoding, Strategy, Usage, list, value};
 
-as_slice!([T] Vec<T>, T, None);
+as_slice!([T] Vec<T>, T, None,
+    #[inline(always)]
+    fn __spare(&self) -> Option<usize> {
+        T::__FLAGS.octet.then(|| self.capacity() - self.len())
+    }
+);
 keyed_through!([T] Vec<T>);
 
-#[inline(always)]
-fn reserve<T>(items: &mut Vec<T>, room: usize) {
-    if items.capacity() == 0 {
-        *items = Vec::with_capacity(room);
-    } else if room > items.capacity() {
-        items.reserve_exact(room - items.len());
+/// Whether an element is small and takes no other memory.
+pub(super) const fn is_plain<'de, T: Decode<'de>>() -> bool {
+    size_of::<T>() <= 8 && !core::mem::needs_drop::<T>() && !T::__SHAPE.borrowed
+}
+
+/// Drops the elements after the first `len`, and the spare capacity that the limit cannot afford.
+#[inline]
+pub(crate) fn trim<T>(items: &mut Vec<T>, len: usize, cx: &Context<'_>) {
+    #[inline(never)]
+    fn affords(cx: &Context<'_>, spare: usize, size: usize) -> bool {
+        cx.keep_spare(spare.wrapping_mul(size))
+    }
+    items.truncate(len);
+    if items.capacity() > len && !affords(cx, items.capacity() - len, size_of::<T>()) {
+        items.shrink_to_fit();
     }
 }
 
-/// Reads a list into `items`, each element by `read`, and gives its length. If `ahead`, room is
-/// made for as many elements as the input may hold.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn read_list<'de, D: Decoder<'de>, T>(
-    d: &mut D,
-    tag: Tag,
-    c: &Constraints<'_>,
-    items: &mut Vec<T>,
-    ahead: bool,
-    read: impl FnMut(&mut D, &mut Vec<T>, usize) -> Step,
-) -> Step<usize> {
-    list::read(
-        d,
-        tag,
-        c,
-        list::cost_of::<T>(),
-        items,
-        #[cfg_attr(not(debug_assertions), inline(always))]
-        |items, room, _, _| {
-            if ahead {
-                reserve(items, room);
-            }
-            Ok(())
-        },
-        read,
-    )
+/// Adds a blank, for which there is room. A large one stays out of the frames that recurse.
+#[inline]
+fn push_blank<'de, T: Decode<'de>>(items: &mut Vec<T>) {
+    // Always so. Saying it lets the blank be written straight into its place.
+    if items.len() < items.capacity() {
+        items.push(T::__blank());
+    }
 }
 
-/// Reads a list over the elements that `items` has.
+/// Reads a list over the elements that `items` has. An `EXACT` one is not given spare room.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn overwrite<'de, D: Decoder<'de>, T: Decode<'de>>(
-    d: &mut D,
-    tag: Tag,
-    c: &Constraints<'_>,
+fn fill_list<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy, const EXACT: bool>(
     items: &mut Vec<T>,
-    ahead: bool,
+    d: &mut D,
+    u: Usage<'_, M>,
 ) -> Step {
-    let field = list::element::<Decoding, T>(c);
-    let len = read_list(
-        d,
-        tag,
-        c,
-        items,
-        ahead,
-        #[cfg_attr(not(debug_assertions), inline(always))]
-        |d, items, index| match items.get_mut(index) {
-            Some(old) => value::read_into(d, field, old),
-            None => value::read(d, field).map(|item| items.push(item)),
-        },
-    )?;
-    items.truncate(len);
-    Ok(())
+    let field = list::element::<Decoding, T>(u.c);
+    let reader = &mut list::begin(d, u, list::cost_of::<T>(), !EXACT && is_plain::<T>());
+    if !M::COMPACT && items.capacity() == 0 {
+        // Quicker than growing. The old vector has nothing to drop.
+        core::mem::forget(core::mem::replace(items, Vec::with_capacity(reader.paid)));
+    } else if const { !core::mem::needs_drop::<T>() } {
+        items.clear();
+    }
+    while list::next(d, reader) {
+        let index = reader.len - 1;
+        if index == items.capacity() {
+            items.reserve_exact(reader.growth(d.context()));
+        }
+        if const { value::starts_blank::<T, M>() } && index == items.len() {
+            push_blank(items);
+        }
+        if const { value::starts_blank::<T, M>() || core::mem::needs_drop::<T>() }
+            && let Some(item) = items.get_mut(index)
+        {
+            reader.failed = value::fill_field::<T, D, M>(item, d, field).is_err();
+        } else if const { !value::starts_blank::<T, M>() } {
+            match value::read_field::<T, D, M>(d, field) {
+                Ok(item) => items.push(item),
+                Err(Fail) => reader.failed = true,
+            }
+        }
+    }
+    // After an error too, or the later elements of many messages could add up.
+    let ended = list::end(d, reader);
+    trim(items, reader.len, d.context());
+    ended
+}
+
+/// Numbers are rarely held as `u8`s, so their loop is not inlined where octets may be.
+#[inline]
+fn fill_numbers<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
+    items: &mut Vec<T>,
+    d: &mut D,
+    u: Usage<'_, M>,
+) -> Step {
+    fill_list::<T, D, M, false>(items, d, u)
 }
 
 impl<'de, T: Decode<'de>> Decode<'de> for Vec<T> {
-    placeholder!(Self::new());
-
-    #[inline(never)]
-    fn __gather<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Self {
-        if const { T::__TRAITS.octet } && c.kind == Kind::Octets {
-            return shared::leaf::octets(d, tag, c, Self::__store).unwrap_or_default();
-        }
-        let mut steps = list::Steps::begin(d, tag, c, list::cost_of::<T>());
-        let mut items = Self::with_capacity(steps.room());
-        while steps.next(d, c) {
-            let field = list::element::<Decoding, T>(c);
-            if const { T::__TOTAL } {
-                items.push(shared::gather(d, field));
-            } else if let Ok(item) = shared::read(d, field) {
-                items.push(item);
-            }
-        }
-        items
-    }
+    blank!(filled: Self::new());
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
-        if const { T::__TRAITS.octet } && c.kind == Kind::Octets {
-            return read_octets(d, tag, c, Self::__store);
+    fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
+        if const { !T::__FLAGS.octet } {
+            fill_list::<T, D, M, false>(self, d, u)
+        } else if holds_octets::<T>(u.c) {
+            value::fill_octets(self, d, u.tag, u.c)
+        } else {
+            fill_numbers(self, d, u)
         }
-        let field = list::element::<Decoding, T>(c);
-        let mut items = Self::new();
-        read_list(
-            d,
-            tag,
-            c,
-            &mut items,
-            true,
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            |d, items, _| {
-                items.push(value::read(d, field)?);
-                Ok(())
-            },
-        )?;
-        Ok(items)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn __read_into<D: Decoder<'de>>(&mut self, d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step {
-        if const { T::__TRAITS.octet } && c.kind == Kind::Octets {
-            return read_octets(d, tag, c, |found| self.__store_into(found));
-        }
-        overwrite(d, tag, c, self, true)
     }
 
     #[inline]
-    fn __store(found: Found<'de, '_>) -> Step<Self> {
-        let mut octets = Self::new();
-        octets.__store_into(found)?;
-        Ok(octets)
-    }
-
-    #[inline(always)]
-    fn __store_into(&mut self, found: Found<'de, '_>) -> Step {
+    fn __store(&mut self, found: RawContents<'de, '_>) -> Step {
         found.cx.charge(found.len(), found.at)?;
+        if !found.cx.can_reuse(self.capacity(), found.len()) {
+            *self = Self::with_capacity(found.len());
+        }
         self.clear();
-        reserve(self, found.len());
         found.stream(|piece| T::__append_octets(self, piece));
         Ok(())
-    }
-
-    #[inline]
-    fn __set_to_literal(&mut self, cx: &Context<'de>, literal: &'static Literal) -> Step {
-        self.__store_into(default::found(cx, literal))
     }
 }
 
@@ -159,49 +129,42 @@ fn as_vec<T>(items: &mut Box<[T]>, change: impl FnOnce(&mut Vec<T>) -> Step) -> 
 }
 
 impl<'de, T: Decode<'de>> Decode<'de> for Box<[T]> {
-    placeholder!(Self::default());
+    blank!(filled: Self::default());
 
     #[inline]
-    fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
-        Vec::__read(d, tag, c).map(Vec::into_boxed_slice)
-    }
-
-    #[inline]
-    fn __read_into<D: Decoder<'de>>(&mut self, d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step {
-        if const { T::__TRAITS.octet } && c.kind == Kind::Octets {
-            return read_octets(d, tag, c, |found| self.__store_into(found));
+    fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
+        if const { T::__FLAGS.octet } && holds_octets::<T>(u.c) {
+            return value::fill_octets(self, d, u.tag, u.c);
         }
-        as_vec(self, |items| overwrite(d, tag, c, items, false))
+        as_vec(self, |items| fill_list::<T, D, M, true>(items, d, u))
     }
 
     #[inline]
-    fn __store(found: Found<'de, '_>) -> Step<Self> {
-        Vec::__store(found).map(Vec::into_boxed_slice)
-    }
-
-    #[inline]
-    fn __store_into(&mut self, found: Found<'de, '_>) -> Step {
-        as_vec(self, |items| items.__store_into(found))
+    fn __store(&mut self, found: RawContents<'de, '_>) -> Step {
+        found.cx.charge(found.len(), found.at)?;
+        if self.len() != found.len() {
+            *self = core::iter::repeat_with(T::__blank).take(found.len()).collect();
+        }
+        found.copy_to(T::__as_octets_mut(self));
+        Ok(())
     }
 }
 
 macro_rules! shared_slice {
-    ($pointer:path) => {
-        const _: () = {
-            use $pointer as Shared;
+    ($($pointer:tt)*) => {
+        impl<'de, T: Decode<'de>> Decode<'de> for $($pointer)*<[T]> {
+            blank!(filled: Self::default());
 
-            impl<'de, T: Decode<'de>> Decode<'de> for Shared<[T]> {
-                #[inline]
-                fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
-                    Vec::__read(d, tag, c).map(Self::from)
-                }
-
-                #[inline]
-                fn __store(found: Found<'de, '_>) -> Step<Self> {
-                    Vec::__store(found).map(Self::from)
-                }
+            #[inline]
+            fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
+                value::read(d, u).map(|items: Vec<T>| *self = items.into())
             }
-        };
+
+            #[inline]
+            fn __store(&mut self, found: RawContents<'de, '_>) -> Step {
+                value::stored(found).map(|octets: Vec<T>| *self = octets.into())
+            }
+        }
     };
 }
 
@@ -210,43 +173,31 @@ shared_slice!(alloc::rc::Rc);
 shared_slice!(alloc::sync::Arc);
 
 impl<'de: 'a, 'a, T: Decode<'de> + Clone> Decode<'de> for Cow<'a, [T]> {
-    placeholder!(Self::default());
+    blank!(filled: Cow::Borrowed(&[]));
 
     #[inline]
-    fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
-        if const { T::__TRAITS.octet } && c.kind == Kind::Octets {
-            return read_octets(d, tag, c, Self::__store);
+    fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
+        if const { T::__FLAGS.octet } && holds_octets::<T>(u.c) {
+            return value::fill_octets(self, d, u.tag, u.c);
         }
-        Vec::__read(d, tag, c).map(Cow::Owned)
+        value::fill(owned(self), d, u)
     }
 
     #[inline]
-    fn __read_into<D: Decoder<'de>>(&mut self, d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step {
-        match self {
-            _ if const { T::__TRAITS.octet } && c.kind == Kind::Octets => {
-                read_octets(d, tag, c, |found| self.__store_into(found))
-            }
-            Cow::Owned(items) => items.__read_into(d, tag, c),
-            Cow::Borrowed(_) => Self::__read(d, tag, c).map(|new| *self = new),
+    fn __store(&mut self, found: RawContents<'de, '_>) -> Step {
+        let copies = matches!(self, Cow::Owned(_)) || !found.cx.has_arena();
+        if copies && !matches!(found.contents, Contents::Lent(_)) {
+            return owned(self).__store(found);
         }
+        value::stored(found).map(|octets| *self = Cow::Borrowed(octets))
     }
+}
 
-    #[inline]
-    fn __store(found: Found<'de, '_>) -> Step<Self> {
-        if matches!(found.contents, Contents::Lent(_)) || found.cx.has_arena() {
-            <&[T]>::__store(found).map(Cow::Borrowed)
-        } else {
-            Vec::__store(found).map(Cow::Owned)
-        }
+/// The `Vec` of a `Cow`: its own, or a new one.
+#[inline]
+fn owned<'a, T: Clone>(items: &'a mut Cow<'_, [T]>) -> &'a mut Vec<T> {
+    if let Cow::Borrowed(_) = items {
+        *items = Cow::Owned(Vec::new());
     }
-
-    #[inline]
-    fn __store_into(&mut self, found: Found<'de, '_>) -> Step {
-        match self {
-            Cow::Owned(octets) if !matches!(found.contents, Contents::Lent(_)) => {
-                octets.__store_into(found)
-            }
-            _ => Self::__store(found).map(|new| *self = new),
-        }
-    }
+    items.to_mut()
 }

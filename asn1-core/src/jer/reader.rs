@@ -8,8 +8,8 @@ use serde_json::value::RawValue;
 use super::json::{self, Json, Property, Unreadable};
 use super::{fixed_size, is_hex};
 use crate::codec::{
-    Additions, Alternative, Codec, Contents, Context, Decoder, Estimate, Found, Picked, Raw,
-    Remainder, RuleId, Step, Take,
+    Additions, Alternative, Backend, Contents, Context, Decoder, Estimate, Picked, Raw,
+    RawContents, Remainder, RuleId, Step, Take,
 };
 use crate::error::ErrorKind;
 use crate::spec::{Bits, Constraints, Items, Member, Members, Role, Tag, Untagged, Wide};
@@ -27,13 +27,14 @@ pub struct Reader<'c, 'de, R> {
     rules: PhantomData<R>,
 }
 
+#[derive(Default)]
 pub struct Frame<'de> {
     /// The members of the object that have not been taken yet.
     properties: Vec<Property<'de>>,
     at: usize,
 }
 
-impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
+impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
     pub fn new(cx: &'c Context<'de>) -> Self {
         let next = json::message(cx);
         let end = next.map_or(0, |value| value.offset(cx) + value.0.len());
@@ -61,8 +62,8 @@ impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
     }
 
     /// Contents are never lent, so that a reference fails on the first message and not a later one.
-    fn found<'s>(&'s self, octets: &'s [u8]) -> Found<'de, 's> {
-        Found { cx: self.cx, at: self.position(), contents: Contents::Passing(octets) }
+    fn found<'s>(&'s self, octets: &'s [u8]) -> RawContents<'de, 's> {
+        RawContents { cx: self.cx, at: self.position(), contents: Contents::Passing(octets) }
     }
 
     fn number(&self) -> Step<Integer> {
@@ -88,10 +89,10 @@ impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
     }
 }
 
-impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
+impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
     const RULES: RuleId = R::ID;
     const COMPACT: bool = R::COMPACT;
-    const TEXTUAL: bool = false;
+    const DECLARATION_ORDER: bool = false;
 
     type Frame = Frame<'de>;
     type List = IntoIter<&'de RawValue>;
@@ -259,7 +260,7 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
         if core::mem::take(&mut self.lacks_remainder) {
             return take(self.found(&[]), Remainder::OCTETS);
         }
-        self.contents(tag, |found: Found<'de, '_>, ()| take(found, Remainder::OCTETS))
+        self.contents(tag, |found: RawContents<'de, '_>, ()| take(found, Remainder::OCTETS))
     }
 
     fn mark(&self) -> Self::Mark {
@@ -366,7 +367,7 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
     }
 
     /// Unknown additions are kept as the text of their members, with commas between them.
-    fn rest<T>(
+    fn unknown_additions<T>(
         &mut self,
         frame: &mut Frame<'de>,
         _: impl Members,

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::{fixed_size, is_hex};
 use crate::codec::{
-    Alternative, Call, Codec, Encoder, Output, Presence, Raw, Remainder, RuleId, Step,
+    Alternative, Backend, Call, Encoder, Output, Presence, Raw, Remainder, RuleId, Step,
 };
 use crate::error::ErrorKind;
 use crate::spec::{
@@ -30,7 +30,7 @@ pub struct Writer<'o, 'b, R> {
 }
 
 /// An object or an array.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Brackets {
     empty: bool,
 }
@@ -91,7 +91,7 @@ impl<'o, 'b, R> Writer<'o, 'b, R> {
     }
 }
 
-impl<R: Codec> Writer<'_, '_, R> {
+impl<R: Backend> Writer<'_, '_, R> {
     /// Checks that `table` has none of the members of the kept `object`.
     fn check_unknown(&self, table: impl Members, object: &[u8]) -> Step {
         let is_known = |name: String| table.knows(&name);
@@ -99,10 +99,10 @@ impl<R: Codec> Writer<'_, '_, R> {
     }
 }
 
-impl<R: Codec> Encoder for Writer<'_, '_, R> {
+impl<R: Backend> Encoder for Writer<'_, '_, R> {
     const RULES: RuleId = R::ID;
     const COMPACT: bool = R::COMPACT;
-    const TEXTUAL: bool = true;
+    const DECLARATION_ORDER: bool = true;
 
     type Frame = Brackets;
     type List = Brackets;
@@ -291,7 +291,12 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
         *parent = group;
     }
 
-    fn rest(&mut self, frame: &mut Brackets, table: impl Members, presence: &Presence<'_>) -> Step {
+    fn unknown_additions(
+        &mut self,
+        frame: &mut Brackets,
+        table: impl Members,
+        presence: &Presence<'_>,
+    ) -> Step {
         let Some((kept, bytes)) = presence.unknown.filter(|(_, bytes)| !bytes.is_empty()) else {
             return Ok(());
         };

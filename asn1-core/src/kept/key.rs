@@ -1,6 +1,6 @@
 //! The keys of an open type that does not name their type.
 
-use crate::spec::Wide;
+use crate::spec::{Wide, key_kind, refuse};
 use crate::types::{Integer, Oid};
 
 /// A key of an enum marked plain `open`: an integer, a `bool`, text or an object identifier.
@@ -56,12 +56,99 @@ impl Key {
     }
 }
 
+/// A key as it is written, to be made a [`Key`] at compile time.
+#[doc(hidden)]
+pub struct KeyConstant<T>(pub T);
+
+/// A type that plain keys can have.
+#[doc(hidden)]
+pub trait KeyKind {
+    const KIND: u8;
+}
+
+/// The kind of a key that is not a constant.
+#[doc(hidden)]
+pub const fn kind_of_key<T: KeyKind>(_: &impl Fn() -> T) -> u8 {
+    T::KIND
+}
+
+impl KeyKind for Key {
+    const KIND: u8 = 0;
+}
+
+impl KeyConstant<Key> {
+    pub const fn key(self) -> Key {
+        self.0
+    }
+}
+
+impl Key {
+    /// The kind of the key, and all of its value as a number and some octets.
+    const fn parts(self) -> (u8, Wide, &'static [u8]) {
+        match self.0 {
+            Value::Boolean(value) => (key_kind::BOOLEAN, Wide::unsigned(value as u128), &[]),
+            Value::Integer(value) => (key_kind::INTEGER, value, &[]),
+            Value::Text(text) => (key_kind::TEXT, Wide::ZERO, text.as_bytes()),
+            Value::Oid(oid) => (key_kind::OID, Wide::ZERO, oid.bytes),
+        }
+    }
+
+    const fn is(self, other: Self) -> bool {
+        let ((kind, number, octets), (other_kind, other_number, others)) =
+            (self.parts(), other.parts());
+        let mut same = 0;
+        while same < octets.len() && same < others.len() && octets[same] == others[same] {
+            same += 1;
+        }
+        kind == other_kind
+            && number.is(other_number)
+            && same == octets.len()
+            && same == others.len()
+    }
+}
+
+/// Refuses two variants, given by their names, with one key. Gives the kinds of the keys.
+#[doc(hidden)]
+#[track_caller]
+pub const fn distinct_keys<const N: usize>(keys: [(Key, &str); N]) -> u8 {
+    // Const evaluation is slow, so pairs are compared by a digest first.
+    let (mut digests, mut kinds, mut i) = ([0u64; N], 0, 0);
+    while i < N {
+        let (kind, number, mut octets) = keys[i].0.parts();
+        (kinds, digests[i]) = (kinds | kind, number.low() as u64);
+        while let [octet, later @ ..] = octets {
+            (digests[i], octets) = (digests[i].rotate_left(7) ^ *octet as u64, later);
+        }
+        let mut earlier = 0;
+        while earlier < i {
+            if digests[earlier] == digests[i] && keys[earlier].0.is(keys[i].0) {
+                let (first, second) = (keys[earlier].1, keys[i].1);
+                refuse(&["`", first, "` and `", second, "` have the same key: remove one"]);
+            }
+            earlier += 1;
+        }
+        i += 1;
+    }
+    kinds
+}
+
 macro_rules! from {
-    ($($type:ty => $make:expr,)*) => {$(
+    ($($type:ty, $kind:ident, |$value:ident| $make:expr;)*) => {$(
+        impl KeyConstant<$type> {
+            pub const fn key(self) -> Key {
+                let $value = self.0;
+                Key($make)
+            }
+        }
+
+        impl KeyKind for $type {
+            const KIND: u8 = key_kind::$kind;
+        }
+
         impl From<$type> for Key {
             #[inline]
-            fn from(value: $type) -> Self {
-                Self($make(value))
+            fn from($value: $type) -> Self {
+                Self($make)
             }
         }
     )*};
@@ -81,7 +168,7 @@ macro_rules! compare {
 
 macro_rules! integers {
     ($($type:ty)*) => {$(
-        from!($type => |value| Value::Integer(Wide::new(value as i128, <$type>::MIN != 0 && (value as i128) < 0)),);
+        from!($type, INTEGER, |value| Value::Integer(Wide::new(value as i128, <$type>::MIN != 0 && (value as i128) < 0)););
         compare!([] $type, |key, field| key == Key::from(*field););
         compare!([] core::num::NonZero<$type>, |key, field| key == field.get(););
     )*};
@@ -90,9 +177,9 @@ macro_rules! integers {
 integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
 from! {
-    bool => Value::Boolean,
-    &'static str => Value::Text,
-    Oid<&'static [u8]> => Value::Oid,
+    bool, BOOLEAN, |value| Value::Boolean(value);
+    &'static str, TEXT, |text| Value::Text(text);
+    Oid<&'static [u8]>, OID, |oid| Value::Oid(oid);
 }
 
 compare! {

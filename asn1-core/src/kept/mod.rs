@@ -9,7 +9,7 @@ mod with_raw;
 
 pub use any::Any;
 pub use containing::Containing;
-pub use key::Key;
+pub use key::{Key, KeyConstant, distinct_keys, kind_of_key};
 pub use rest::Rest;
 pub use unknown::{UnknownAdditions, UnknownAlternative, UnknownItem};
 pub use with_raw::WithRaw;

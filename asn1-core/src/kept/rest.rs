@@ -2,7 +2,7 @@
 
 use core::hash::{Hash, Hasher};
 
-use crate::codec::{Decoder, Encoder, Found, Remainder, RuleId, Step};
+use crate::codec::{Decoder, Encoder, RawContents, Remainder, RuleId, Step};
 use crate::spec::{Constraints, Kind, Tag};
 use crate::types::Owned;
 
@@ -109,10 +109,10 @@ impl<S> Rest<S> {
         d: &mut D,
         tag: Tag,
         c: &Constraints<'_>,
-        store: impl FnOnce(Found<'de, '_>) -> Step<S>,
-        store_into: impl FnOnce(&mut S, Found<'de, '_>) -> Step,
+        store: impl FnOnce(RawContents<'de, '_>) -> Step<S>,
+        store_into: impl FnOnce(&mut S, RawContents<'de, '_>) -> Step,
     ) -> Step {
-        let keep = |found: Found<'de, '_>, kept| {
+        let keep = |found: RawContents<'de, '_>, kept| {
             self.bytes = match self.bytes.take() {
                 _ if found.is_empty() => None,
                 Some(mut old) => Some(store_into(&mut old, found).map(|()| old)?),
@@ -122,7 +122,7 @@ impl<S> Rest<S> {
             Ok(())
         };
         if Self::is_string(D::RULES, c) {
-            let keep = |found: Found<'de, '_>, ()| keep(found, Remainder::OCTETS);
+            let keep = |found: RawContents<'de, '_>, ()| keep(found, Remainder::OCTETS);
             d.octets(tag, c, keep)
         } else {
             d.remainder(tag, keep)

@@ -1,7 +1,7 @@
 //! INTEGER and ENUMERATED (X.696 10 and 11).
 
 use super::length::{self, Read, fail, offset};
-use crate::codec::{Codec, Context, Output, Step};
+use crate::codec::{Backend, Context, Output, Step};
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Interval};
 use crate::types::integer::trim;
@@ -84,7 +84,7 @@ pub(super) fn quick(rest: &[u8], signed: bool) -> Option<(u64, &[u8])> {
 
 /// Checks the octets of the integer of varying size at the start of `rest`.
 #[inline]
-fn check<R: Codec>(cx: &Context<'_>, octets: &[u8], signed: bool, rest: &[u8]) -> Step {
+fn check<R: Backend>(cx: &Context<'_>, octets: &[u8], signed: bool, rest: &[u8]) -> Step {
     if octets.is_empty() {
         return Err(fail(cx, ErrorKind::Malformed, "an integer has no octets", rest));
     }
@@ -97,7 +97,7 @@ fn check<R: Codec>(cx: &Context<'_>, octets: &[u8], signed: bool, rest: &[u8]) -
 
 /// The octets of an integer, of which there is at least one.
 #[inline]
-pub(super) fn octets<'de, R: Codec>(
+pub(super) fn octets<'de, R: Backend>(
     cx: &Context<'_>,
     rest: &'de [u8],
     format: Format,
@@ -112,7 +112,7 @@ pub(super) fn octets<'de, R: Codec>(
 
 /// The plain way to read a word: all that [`fixed`] and [`quick`] do not take comes here.
 #[inline(never)]
-pub(super) fn word<'de, R: Codec>(
+pub(super) fn word<'de, R: Backend>(
     cx: &Context<'_>,
     rest: &'de [u8],
     c: &Constraints<'_>,
@@ -136,7 +136,7 @@ pub(super) fn check_fixed(cx: &Context<'_>, rest: &[u8], c: &Constraints<'_>, wo
 
 /// The number of an item, in the short or the long form.
 #[inline(never)]
-pub(super) fn item<'de, R: Codec>(cx: &Context<'_>, rest: &'de [u8]) -> Read<'de, i64> {
+pub(super) fn item<'de, R: Backend>(cx: &Context<'_>, rest: &'de [u8]) -> Read<'de, i64> {
     let (first, after) = rest.split_first().ok_or_else(|| length::ended(cx, rest))?;
     if *first < 0x80 {
         return Ok((i64::from(*first), after));

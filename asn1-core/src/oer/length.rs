@@ -2,7 +2,7 @@
 //!
 //! A decoder's position is the input that is left, up to the end of the innermost open type.
 
-use crate::codec::{Codec, Context, Fail, Output, Step};
+use crate::codec::{Backend, Context, Fail, Output, Step};
 use crate::error::ErrorKind;
 
 /// What was read, and the input after it.
@@ -38,7 +38,7 @@ pub(super) fn split<'de>(cx: &Context<'_>, rest: &'de [u8], len: usize) -> Read<
 
 /// The number in `octets`, which belong to the length or quantity at the start of `rest`.
 #[inline(never)]
-fn count<R: Codec>(cx: &Context<'_>, octets: &[u8], rest: &[u8]) -> Step<usize> {
+fn count<R: Backend>(cx: &Context<'_>, octets: &[u8], rest: &[u8]) -> Step<usize> {
     match octets {
         [] => return Err(fail(cx, ErrorKind::Malformed, "a length has no octets", rest)),
         [0, _, ..] if R::ID.is_canonical() => {
@@ -53,7 +53,7 @@ fn count<R: Codec>(cx: &Context<'_>, octets: &[u8], rest: &[u8]) -> Step<usize> 
 
 /// The contents after a length determinant.
 #[inline(always)]
-pub(super) fn contents<'de, R: Codec>(cx: &Context<'_>, rest: &'de [u8]) -> Read<'de, &'de [u8]> {
+pub(super) fn contents<'de, R: Backend>(cx: &Context<'_>, rest: &'de [u8]) -> Read<'de, &'de [u8]> {
     if !R::COMPACT
         && let [len @ 0..0x80, after @ ..] = rest
         && let Some(parts) = after.split_at_checked(usize::from(*len))
@@ -65,7 +65,7 @@ pub(super) fn contents<'de, R: Codec>(cx: &Context<'_>, rest: &'de [u8]) -> Read
 
 /// The same without the inlined path.
 #[inline(never)]
-pub(super) fn any_contents<'de, R: Codec>(
+pub(super) fn any_contents<'de, R: Backend>(
     cx: &Context<'_>,
     rest: &'de [u8],
 ) -> Read<'de, &'de [u8]> {
@@ -88,7 +88,7 @@ pub(super) fn any_contents<'de, R: Codec>(
 }
 
 #[inline(never)]
-pub(super) fn quantity<'de, R: Codec>(cx: &Context<'_>, rest: &'de [u8]) -> Read<'de, usize> {
+pub(super) fn quantity<'de, R: Backend>(cx: &Context<'_>, rest: &'de [u8]) -> Read<'de, usize> {
     let (octets, after) = any_contents::<R>(cx, rest)?;
     Ok((count::<R>(cx, octets, rest)?, after))
 }

@@ -7,8 +7,8 @@ use super::length::{self, Read, offset};
 use super::sequence::{self, Bitmap};
 use super::{choice, string};
 use crate::codec::{
-    Additions, Alternative, Bookmark, Codec, Contents, Context, Decoder, Estimate, Found, Picked,
-    Raw, Remainder, RuleId, Sink, Step, Take,
+    Additions, Alternative, Backend, Bookmark, Contents, Context, Decoder, Estimate, Picked, Raw,
+    RawContents, Remainder, RuleId, Sink, Step, Take,
 };
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Head, Items, Kind, Member, Members, Tag, Untagged, Wide};
@@ -22,6 +22,7 @@ pub struct Reader<'c, 'de, R> {
     rules: PhantomData<R>,
 }
 
+#[derive(Default)]
 pub struct Frame<'de> {
     preamble: &'de [u8],
     /// The extension bit is set, and `bitmap` is still to be read.
@@ -29,6 +30,14 @@ pub struct Frame<'de> {
     bitmap: Bitmap<'de>,
 }
 
+impl Frame<'_> {
+    #[inline(always)]
+    fn is_extended(&self) -> bool {
+        self.awaits_bitmap || self.bitmap.is_longer_than(0)
+    }
+}
+
+#[derive(Default)]
 pub struct List<'de> {
     left: usize,
     /// To check the order of a SET OF: the last element but one, and the input from the last on.
@@ -36,7 +45,7 @@ pub struct List<'de> {
     last: &'de [u8],
 }
 
-impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
+impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
     #[inline(always)]
     pub fn new(cx: &'c Context<'de>) -> Self {
         Self { cx, rest: cx.input, depth: cx.max_depth, rules: PhantomData }
@@ -51,13 +60,13 @@ impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
 
     /// `octets` as the contents of the value at the start of `from`.
     #[inline(always)]
-    fn found(&self, from: &[u8], octets: &'de [u8]) -> Found<'de, 'c> {
-        Found { cx: self.cx, at: offset(self.cx, from), contents: Contents::Lent(octets) }
+    fn found(&self, from: &[u8], octets: &'de [u8]) -> RawContents<'de, 'c> {
+        RawContents { cx: self.cx, at: offset(self.cx, from), contents: Contents::Lent(octets) }
     }
 
     /// The contents of a string, of which a probe takes no long ones.
     #[inline(always)]
-    fn found_string(&self, from: &[u8], octets: &'de [u8]) -> Found<'de, 'c> {
+    fn found_string(&self, from: &[u8], octets: &'de [u8]) -> RawContents<'de, 'c> {
         self.found(from, if self.cx.skips_string::<R>(octets.len()) { &[] } else { octets })
     }
 
@@ -100,6 +109,29 @@ impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
         Ok(Frame { preamble, awaits_bitmap, bitmap: Bitmap::default() })
     }
 
+    /// Begins the addition at `slot` of an extended value, if it is present.
+    #[inline(never)]
+    fn begin_addition(&mut self, frame: &mut Frame<'de>, slot: usize) -> Step<Option<&'de [u8]>> {
+        if self.bitmap(frame)?.has(slot) { self.begin_open().map(Some) } else { Ok(None) }
+    }
+
+    /// Passes the additions of an extended value after the `known` ones.
+    #[inline(never)]
+    fn unknown_additions<T>(
+        &mut self,
+        frame: &mut Frame<'de>,
+        known: usize,
+        take: impl Take<'de, T, Additions>,
+    ) -> Step<Option<T>> {
+        let bitmap = self.bitmap(frame)?;
+        if !bitmap.is_longer_than(known) {
+            return Ok(None);
+        }
+        let from = self.rest;
+        let (kept, bytes) = self.pass(bitmap.pass_unknown::<R>(self.cx, from, known))?;
+        take(self.found(from, bytes), kept).map(Some)
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn bitmap(&mut self, frame: &mut Frame<'de>) -> Step<Bitmap<'de>> {
         if core::mem::take(&mut frame.awaits_bitmap) {
@@ -109,10 +141,10 @@ impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
     }
 }
 
-impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
+impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
     const RULES: RuleId = R::ID;
     const COMPACT: bool = R::COMPACT;
-    const TEXTUAL: bool = false;
+    const DECLARATION_ORDER: bool = false;
 
     type Frame = Frame<'de>;
     type List = List<'de>;
@@ -346,11 +378,7 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
         let member = table.member(index);
         let slot = usize::from(member.slot);
         if member.is_addition() {
-            return if self.bitmap(frame)?.has(slot) {
-                self.begin_open().map(Some)
-            } else {
-                Ok(None)
-            };
+            return if frame.is_extended() { self.begin_addition(frame, slot) } else { Ok(None) };
         }
         let place = slot + usize::from(table.head().extensible);
         Ok((!member.optional || sequence::bit(frame.preamble, place)).then_some(&[]))
@@ -383,20 +411,17 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn rest<T>(
+    fn unknown_additions<T>(
         &mut self,
         frame: &mut Frame<'de>,
         table: impl Members,
         _: usize,
         take: impl Take<'de, T, Additions>,
     ) -> Step<Option<T>> {
-        let (bitmap, known) = (self.bitmap(frame)?, table.head().additions.into());
-        if !bitmap.is_longer_than(known) {
+        if !frame.is_extended() {
             return Ok(None);
         }
-        let from = self.rest;
-        let (kept, bytes) = self.pass(bitmap.pass_unknown::<R>(self.cx, from, known))?;
-        take(self.found(from, bytes), kept).map(Some)
+        self.unknown_additions(frame, table.head().additions.into(), take)
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use super::length::{self, Read, fail, offset};
 use super::string;
-use crate::codec::{Additions, Codec, Context, Output, Presence};
+use crate::codec::{Additions, Backend, Context, Output, Presence};
 use crate::error::ErrorKind;
 use crate::spec::Head;
 
@@ -26,7 +26,7 @@ pub(super) struct Bitmap<'de> {
 
 impl<'de> Bitmap<'de> {
     #[inline(never)]
-    pub(super) fn read<R: Codec>(cx: &Context<'_>, rest: &'de [u8]) -> Read<'de, Self> {
+    pub(super) fn read<R: Backend>(cx: &Context<'_>, rest: &'de [u8]) -> Read<'de, Self> {
         let ((octets, unused), after) = string::counted_bits::<R>(cx, rest)?;
         if R::ID.is_canonical() {
             if string::is_padding_set(octets, unused) {
@@ -52,7 +52,7 @@ impl<'de> Bitmap<'de> {
 
     /// Passes the additions after the first `known`, and gives the bytes that keep them.
     #[inline(never)]
-    pub(super) fn pass_unknown<R: Codec>(
+    pub(super) fn pass_unknown<R: Backend>(
         self,
         cx: &Context<'de>,
         rest: &'de [u8],

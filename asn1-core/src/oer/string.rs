@@ -1,7 +1,7 @@
 //! OCTET STRING, BIT STRING and the character strings (X.696 13, 14 and 27).
 
 use super::length::{self, Read, fail, offset};
-use crate::codec::{Codec, Context, Output};
+use crate::codec::{Backend, Context, Output};
 use crate::error::ErrorKind;
 use crate::spec::{Bits, Charset, Constraints, Kind};
 
@@ -40,7 +40,7 @@ pub(super) const fn named_size(c: &Constraints<'_>, len: usize) -> usize {
 
 /// The octets after a length and a count of unused bits, with that count.
 #[inline(never)]
-pub(super) fn counted_bits<'de, R: Codec>(
+pub(super) fn counted_bits<'de, R: Backend>(
     cx: &Context<'_>,
     rest: &'de [u8],
 ) -> Read<'de, (&'de [u8], u8)> {
@@ -66,7 +66,7 @@ pub(super) fn padding_set(cx: &Context<'_>, rest: &[u8]) -> crate::codec::Fail {
 
 /// The octets of a BIT STRING, with the count of its unused bits.
 #[inline]
-pub(super) fn bits<'de, R: Codec>(
+pub(super) fn bits<'de, R: Backend>(
     cx: &Context<'_>,
     rest: &'de [u8],
     c: &Constraints<'_>,

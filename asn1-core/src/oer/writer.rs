@@ -6,7 +6,7 @@ use super::integer::{self, Format};
 use super::set_of::Sorter;
 use super::{choice, length, sequence, string};
 use crate::codec::{
-    Alternative, Call, Codec, Encoder, Output, Presence, Raw, Remainder, RuleId, Step,
+    Alternative, Backend, Call, Encoder, Output, Presence, Raw, Remainder, RuleId, Step,
 };
 use crate::spec::{
     Bits, Constraints, Form, Head, Items, Kind, Member, Members, Tag, Untagged, Wide,
@@ -25,12 +25,13 @@ pub struct Writer<'o, 'b, R> {
     rules: PhantomData<R>,
 }
 
+#[derive(Default)]
 pub struct Frame {
     /// The extension bit is set, and the presence bits of the additions are still to come.
     owes_bitmap: bool,
 }
 
-impl<'o, 'b, R: Codec> Writer<'o, 'b, R> {
+impl<'o, 'b, R: Backend> Writer<'o, 'b, R> {
     #[inline(always)]
     pub fn new(out: &'o mut Output<'b>) -> Self {
         let (pos, depth) = (out.start, out.max_depth);
@@ -114,7 +115,29 @@ impl<'o, 'b, R: Codec> Writer<'o, 'b, R> {
         Frame { owes_bitmap: extended }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(never)]
+    fn begin_addition(&mut self, frame: &mut Frame, head: Head, presence: &Presence<'_>) -> usize {
+        self.bitmap(frame, head, presence);
+        self.open()
+    }
+
+    #[inline(never)]
+    fn end_addition(&mut self, start: usize) {
+        self.close(start);
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn unknown_additions(&mut self, mut frame: Frame, head: Head, presence: &Presence<'_>) -> Step {
+        if let Some((kept, bytes)) = presence.unknown.filter(|(_, bytes)| !bytes.is_empty()) {
+            self.admit(kept.rules)?;
+            self.bitmap(&mut frame, head, presence);
+            self.put(bytes.get((kept.tail / 8) as usize..).unwrap_or(&[]));
+        }
+        Ok(())
+    }
+
+    #[inline]
     fn bitmap(&mut self, frame: &mut Frame, head: Head, presence: &Presence<'_>) {
         if !core::mem::take(&mut frame.owes_bitmap) {
             return;
@@ -145,7 +168,7 @@ impl<'o, 'b, R: Codec> Writer<'o, 'b, R> {
 
 /// [`integer::put_low`], which inlined code needs only at the end of a buffer.
 #[inline(always)]
-fn put_seldom<R: Codec>(out: &mut Output<'_>, at: usize, len: usize, word: u64) {
+fn put_seldom<R: Backend>(out: &mut Output<'_>, at: usize, len: usize, word: u64) {
     #[cold]
     #[inline(always)]
     fn seldom() {}
@@ -156,10 +179,10 @@ fn put_seldom<R: Codec>(out: &mut Output<'_>, at: usize, len: usize, word: u64) 
     integer::put_low(out, at, len, word);
 }
 
-impl<R: Codec> Encoder for Writer<'_, '_, R> {
+impl<R: Backend> Encoder for Writer<'_, '_, R> {
     const RULES: RuleId = R::ID;
     const COMPACT: bool = R::COMPACT;
-    const TEXTUAL: bool = false;
+    const DECLARATION_ORDER: bool = false;
 
     type Frame = Frame;
     type List = Option<Sorter>;
@@ -361,8 +384,7 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
         if !table.member(index).is_addition() {
             return 0;
         }
-        self.bitmap(frame, table.head(), presence);
-        self.open()
+        self.begin_addition(frame, table.head(), presence)
     }
 
     #[inline(always)]
@@ -379,7 +401,7 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn end_member(&mut self, member: Member, start: usize) {
         if member.is_addition() {
-            self.close(start);
+            self.end_addition(start);
         }
     }
 
@@ -395,13 +417,16 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn rest(&mut self, frame: &mut Frame, table: impl Members, presence: &Presence<'_>) -> Step {
-        if let Some((kept, bytes)) = presence.unknown.filter(|(_, bytes)| !bytes.is_empty()) {
-            self.admit(kept.rules)?;
-            self.bitmap(frame, table.head(), presence);
-            self.put(bytes.get((kept.tail / 8) as usize..).unwrap_or(&[]));
+    fn unknown_additions(
+        &mut self,
+        frame: &mut Frame,
+        table: impl Members,
+        presence: &Presence<'_>,
+    ) -> Step {
+        if presence.unknown.is_none() {
+            return Ok(());
         }
-        Ok(())
+        self.unknown_additions(core::mem::take(frame), table.head(), presence)
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! The codes of the characters of a known-multiplier string (X.691 30.5.2 to 30.5.4).
 
+use super::bit_reader::{MOST, Window, mask};
 use super::number::bits_for;
-use super::scan::{MOST, Window, mask};
 use super::septets::spread;
 use super::string::{Buffer, Packing, Verbatim};
 use crate::spec::{Charset, Constraints, Interval};

@@ -1,17 +1,17 @@
 //! An INTEGER of any size (X.691 13), worked on as octets.
 
+use super::bit_reader::BitReader;
+use super::bit_writer::BitWriter;
 use super::integer::NOT_ROOT;
 use super::number::{EMPTY, PADDED, bits_for};
-use super::pen::Pen;
-use super::scan::Scan;
 use super::string::Verbatim;
-use crate::codec::{Codec, Contents, Found, Sink, Step};
+use crate::codec::{Backend, Contents, RawContents, Sink, Step};
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Wide};
 use crate::types::integer::trim;
 
 /// Receives an integer in its shortest two's complement form.
-pub(super) type Receiver<'r, 'de> = &'r mut dyn FnMut(Found<'de, '_>) -> Step;
+pub(super) type Receiver<'r, 'de> = &'r mut dyn FnMut(RawContents<'de, '_>) -> Step;
 
 /// A number of any size plus a bound, in two's complement. It is never stored, so needs no heap.
 struct Sum<'a> {
@@ -78,7 +78,7 @@ fn span_bits(c: &Constraints<'_>) -> usize {
 }
 
 /// The integer that was found, saturated. Its first octets are enough to tell.
-pub(super) fn wide_of(found: &Found<'_, '_>) -> Wide {
+pub(super) fn wide_of(found: &RawContents<'_, '_>) -> Wide {
     let mut front = [0; 18];
     found.copy_to(&mut front);
     Wide::from_octets(&front[..found.len().min(18)], true)
@@ -86,7 +86,7 @@ pub(super) fn wide_of(found: &Found<'_, '_>) -> Wide {
 
 /// Gives `take` the sum of `number` and `bound`.
 fn add<'de>(
-    found: Found<'de, '_>,
+    found: RawContents<'de, '_>,
     number: &[u8],
     signed: bool,
     bound: Wide,
@@ -99,7 +99,7 @@ fn add<'de>(
 }
 
 /// Gives `take` the integer whose octets were found: its distance from `bound`, if there is one.
-fn rebase<'de>(found: Found<'de, '_>, bound: Option<Wide>, take: Receiver<'_, 'de>) -> Step {
+fn rebase<'de>(found: RawContents<'de, '_>, bound: Option<Wide>, take: Receiver<'_, 'de>) -> Step {
     if found.is_empty() {
         return Err(found.fail(ErrorKind::Malformed, EMPTY));
     }
@@ -115,7 +115,7 @@ fn rebase<'de>(found: Found<'de, '_>, bound: Option<Wide>, take: Receiver<'_, 'd
     found.gathered(|number| add(found, number, bound.is_none(), bound.unwrap_or(Wide::ZERO), take))
 }
 
-impl<R: Codec> Pen<'_, '_, R> {
+impl<R: Backend> BitWriter<'_, '_, R> {
     /// An integer in its shortest two's complement form.
     pub fn integer(&mut self, c: &Constraints<'_>, contents: &[u8]) {
         let (value, lo, hi) = (Wide::from_octets(contents, true), c.bounds.lo, c.bounds.hi);
@@ -129,8 +129,8 @@ impl<R: Codec> Pen<'_, '_, R> {
         if !hi.is_finite() {
             let offset = Sum::new(contents, true, Wide::ZERO.minus(lo));
             let start = offset.start(false);
-            return self.string(Constraints::NONE, offset.len() - start, 8, |pen, range| {
-                range.for_each(|index| pen.put(offset.octet(start + index).into(), 8));
+            return self.string(Constraints::NONE, offset.len() - start, 8, |out, range| {
+                range.for_each(|index| out.put(offset.octet(start + index).into(), 8));
             });
         }
         let (offset, bits) = (value.minus(lo), span_bits(c));
@@ -149,16 +149,16 @@ impl<R: Codec> Pen<'_, '_, R> {
     }
 }
 
-impl<'de, R: Codec> Scan<'_, 'de, R> {
+impl<'de, R: Backend> BitReader<'_, 'de, R> {
     /// Reads an integer. `input` is all that the scan reads from.
     pub fn integer(
         &mut self,
-        input: Found<'de, '_>,
+        input: RawContents<'de, '_>,
         c: &Constraints<'_>,
         take: Receiver<'_, 'de>,
     ) -> Step {
         let root = !(c.extensible && self.bit()?);
-        let mut checked = |found: Found<'de, '_>| {
+        let mut checked = |found: RawContents<'de, '_>| {
             if c.extensible && root && !c.is_root(wide_of(&found)) {
                 found.cx.tolerate(ErrorKind::Constraint, NOT_ROOT, found.at)?;
             }

@@ -1,9 +1,9 @@
 //! An INTEGER that is held in 64 bits (X.691 13).
 
+use super::bit_reader::BitReader;
+use super::bit_writer::BitWriter;
 use super::number::Counted;
-use super::pen::Pen;
-use super::scan::Scan;
-use crate::codec::{Call, Codec, Step};
+use crate::codec::{Backend, Call, Step};
 use crate::error::ErrorKind;
 use crate::spec::Constraints;
 
@@ -29,7 +29,7 @@ fn check_offset(call: &Call, c: &Constraints<'_>, offset: u64, at: usize) -> Ste
     check_root(call, c, c.min.wrapping_add(offset), at)
 }
 
-impl<R: Codec> Pen<'_, '_, R> {
+impl<R: Backend> BitWriter<'_, '_, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn word(&mut self, c: &Constraints<'_>, word: u64) {
         if c.extensible {
@@ -43,7 +43,7 @@ impl<R: Codec> Pen<'_, '_, R> {
         if c.exact {
             self.constrained(offset, c.span);
         } else if c.bounds.lo.is_finite() {
-            self.apart(move |pen| pen.semi_constrained(offset));
+            self.out_of_line(move |writer| writer.semi_constrained(offset));
         } else {
             self.unconstrained_word(word, c.signed);
         }
@@ -51,17 +51,17 @@ impl<R: Codec> Pen<'_, '_, R> {
 
     #[inline(always)]
     fn unconstrained_word(&mut self, word: u64, signed: bool) {
-        self.apart(move |pen| pen.unconstrained(word, signed));
+        self.out_of_line(move |writer| writer.unconstrained(word, signed));
     }
 }
 
-impl<R: Codec> Scan<'_, '_, R> {
+impl<R: Backend> BitReader<'_, '_, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn word(&mut self, c: &Constraints<'_>) -> Step<u64> {
         let at = self.pos;
         let root = !(c.extensible && self.bit()?);
         if !root || !c.exact {
-            return self.apart(move |scan| scan.counted_word(c, root));
+            return self.out_of_line(move |reader| reader.counted_word(c, root));
         }
         let offset = self.constrained(c.span)?;
         self.offset_word(c, offset, at)

@@ -2,17 +2,17 @@
 
 use core::ops::Range;
 
+use super::bit_reader::BitReader;
+use super::bit_writer::BitWriter;
 use super::integer::NOT_ROOT;
-use super::pen::Pen;
-use super::scan::Scan;
-use crate::codec::{Call, Codec, Step};
+use crate::codec::{Backend, Call, Step};
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Kind};
 
 const FRAGMENT: usize = 16384;
 
 /// What one length determinant says.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Length {
     pub(super) count: usize,
     /// Whether another determinant follows these items.
@@ -84,7 +84,7 @@ fn is_aligned(c: &Constraints<'_>, width: u32) -> bool {
     }
 }
 
-impl<R: Codec> Pen<'_, '_, R> {
+impl<R: Backend> BitWriter<'_, '_, R> {
     /// An unconstrained determinant for as many of `left` items as it can count.
     #[inline]
     pub fn length(&mut self, left: usize) -> Length {
@@ -135,14 +135,14 @@ impl<R: Codec> Pen<'_, '_, R> {
     }
 }
 
-impl<R: Codec> Scan<'_, '_, R> {
+impl<R: Backend> BitReader<'_, '_, R> {
     /// An unconstrained determinant.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn length(&mut self) -> Step<Length> {
         self.align();
         match self.bits(8)? as usize {
             count @ 0..128 => Ok(Length::whole(count)),
-            first => self.apart(move |scan| scan.long_length(first)),
+            first => self.out_of_line(move |reader| reader.long_length(first)),
         }
     }
 

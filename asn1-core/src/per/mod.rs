@@ -1,20 +1,20 @@
 //! BASIC-PER (X.691). Aligned or unaligned is a compile-time parameter.
 //!
-//! `Pen` writes bit-fields and `Scan` reads them; each other file teaches both one part of the
+//! `BitWriter` writes bit-fields and `BitReader` reads them; each other file teaches both one part of the
 //! standard. What is not usual runs apart, in functions that take the position by value and give
 //! back the new one, so that [`Reader`] and [`Writer`] can stay in registers.
 
 mod alphabet;
 mod big_integer;
+mod bit_reader;
+mod bit_writer;
 mod bound;
 mod integer;
 mod length;
 mod number;
 mod open_type;
-mod pen;
 mod raw;
 mod reader;
-mod scan;
 mod septets;
 mod sequence;
 mod short;

@@ -1,8 +1,8 @@
 //! The whole numbers of which integers, lengths and indexes are made (X.691 11.5 to 11.8).
 
-use super::pen::{self, Pen};
-use super::scan::{Scan, mask};
-use crate::codec::{Codec, Step};
+use super::bit_reader::{BitReader, mask};
+use super::bit_writer::{self, BitWriter};
+use crate::codec::{Backend, Step};
 use crate::error::ErrorKind;
 
 /// The bits that hold every number up to `greatest`.
@@ -29,7 +29,7 @@ pub(super) struct Counted {
     pub fits: bool,
 }
 
-impl<R: Codec> Pen<'_, '_, R> {
+impl<R: Backend> BitWriter<'_, '_, R> {
     /// X.691 11.5: a number from 0 to `span`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn constrained(&mut self, number: u64, span: u64) {
@@ -44,7 +44,7 @@ impl<R: Codec> Pen<'_, '_, R> {
             let (octets, most) = (octets_for(number), octets_for(span));
             self.put((octets - 1).into(), bits_for((most - 1).into()));
             self.align();
-            if 8 * most <= pen::MOST {
+            if 8 * most <= bit_writer::MOST {
                 self.put(number, 8 * octets.min(most));
             } else {
                 self.put_long(number, 8 * octets);
@@ -84,9 +84,9 @@ impl<R: Codec> Pen<'_, '_, R> {
         if index < 64 {
             self.put(0x80 | index, 8);
         } else {
-            self.apart(move |pen| {
-                pen.put(0b11, 2);
-                pen.semi_constrained(index);
+            self.out_of_line(move |writer| {
+                writer.put(0b11, 2);
+                writer.semi_constrained(index);
             });
         }
     }
@@ -101,7 +101,7 @@ impl<R: Codec> Pen<'_, '_, R> {
     }
 }
 
-impl<R: Codec> Scan<'_, '_, R> {
+impl<R: Backend> BitReader<'_, '_, R> {
     /// X.691 11.5: a number from 0 to `span`, or a spare code above that.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn constrained(&mut self, span: u64) -> Step<u64> {
@@ -149,11 +149,11 @@ impl<R: Codec> Scan<'_, '_, R> {
         if !self.bit()? {
             return Ok(self.bits(6)? as u32);
         }
-        self.apart(|scan| {
-            let at = scan.pos;
-            let Counted { word, fits, .. } = scan.counted(false, at)?;
+        self.out_of_line(|reader| {
+            let at = reader.pos;
+            let Counted { word, fits, .. } = reader.counted(false, at)?;
             u32::try_from(word).ok().filter(|_| fits).ok_or_else(|| {
-                scan.cx.fail(ErrorKind::Overflow, "the index needs more than 32 bits", at)
+                reader.cx.fail(ErrorKind::Overflow, "the index needs more than 32 bits", at)
             })
         })
     }

@@ -2,9 +2,9 @@
 //! contents constraint. The contents are written first, and moved in place once their length is
 //! known.
 
+use super::bit_writer::{BitWriter, Cursor};
 use super::length::Length;
-use super::pen::{Cursor, Pen};
-use crate::codec::{Codec, Step};
+use crate::codec::{Backend, Step};
 use crate::spec::{Constraints, Kind};
 
 /// The bits of an item of a string with these constraints.
@@ -23,7 +23,7 @@ fn determinants(total: usize) -> impl Iterator<Item = Length> {
     })
 }
 
-impl<R: Codec> Pen<'_, '_, R> {
+impl<R: Backend> BitWriter<'_, '_, R> {
     /// Sets an octet aside for a length, and gives where the contents start.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn begin_open(&mut self) -> Cursor {
@@ -34,17 +34,17 @@ impl<R: Codec> Pen<'_, '_, R> {
 
     #[inline(always)]
     pub fn end_open(&mut self, start: Cursor) {
-        self.apart(move |pen| {
+        self.out_of_line(move |writer| {
             let (first, phase) = (start.pos + start.used() as usize / 8, start.used() % 8);
-            let octets = pen.complete(first, phase);
+            let octets = writer.complete(first, phase);
             if octets < 128 {
                 // The spare octet is zeros.
                 let [high, low] = ((octets as u16) << (8 - phase)).to_be_bytes();
-                if let Some([one, two]) = pen.out.ahead(first - 1) {
+                if let Some([one, two]) = writer.out.ahead(first - 1) {
                     (*one, *two) = (*one | high, *two | low);
                 }
             } else {
-                pen.insert_lengths(first, octets, 8);
+                writer.insert_lengths(first, octets, 8);
             }
         });
     }

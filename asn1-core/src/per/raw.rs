@@ -1,17 +1,17 @@
 //! Bits that are kept: those of one value for a `WithRaw`, and all that are left for a `Rest`.
 
+use super::bit_reader::BitReader;
 use super::length::Length;
-use super::scan::Scan;
-use super::string::{Extent, Verbatim};
-use crate::codec::{Codec, Contents, Found, Raw, Remainder, Sink, Step, Take};
+use super::string::{Stretch, Verbatim};
+use crate::codec::{Backend, Contents, Raw, RawContents, Remainder, Sink, Step, Take};
 use crate::spec::Constraints;
 
-impl<'de, R: Codec> Scan<'_, 'de, R> {
+impl<'de, R: Backend> BitReader<'_, 'de, R> {
     /// Gives `take` the bits up to the end, without a last few that are zero. `is_first` if no bit
     /// of the message is before them.
     pub fn remainder<T>(
         &mut self,
-        input: Found<'de, '_>,
+        input: RawContents<'de, '_>,
         is_first: bool,
         take: impl Take<'de, T, Remainder>,
     ) -> Step<T> {
@@ -32,14 +32,14 @@ impl<'de, R: Codec> Scan<'_, 'de, R> {
     }
 
     /// Gives `take` the bits from `input.at` to the position, with zeros around them.
-    pub fn raw<T>(&self, input: Found<'de, '_>, take: impl Take<'de, T, Raw>) -> Step<T> {
+    pub fn raw<T>(&self, input: RawContents<'de, '_>, take: impl Take<'de, T, Raw>) -> Step<T> {
         let lead = if Self::ALIGNED && input.at < self.pos { input.at % 8 } else { 0 };
         let (start, bits) = (input.at - lead, self.pos - input.at + lead);
         // X.691 11.1: as a message, a value without bits is one octet.
         let len = bits.div_ceil(8).max(1);
         let trail = 8 * len - bits;
         let pieces = |sink: Sink<'_>| {
-            let extent = Extent { start, first: Length::whole(bits), total: bits };
+            let extent = Stretch { start, first: Length::whole(bits), total: bits };
             let mut lead = Some(lead);
             self.stream(extent, Verbatim(1), &mut |piece| match (lead.take(), piece) {
                 (Some(lead), [first, rest @ ..]) => {

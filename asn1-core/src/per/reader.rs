@@ -3,16 +3,16 @@
 use core::marker::PhantomData;
 
 use super::big_integer::wide_of;
+use super::bit_reader::{BitReader, past_end};
 use super::length::{Length, may_fragment};
 use super::open_type::item_width;
-use super::scan::{Scan, past_end};
 use super::sequence::Bitmap;
 use super::source::Source;
 use super::string::Verbatim;
 use super::text::{TIME, visible};
 use crate::codec::{
-    Additions, Alternative, Bookmark, Codec, Context, Decoder, Estimate, Fail, Found, Picked, Raw,
-    Remainder, RuleId, Step, Take, input_of,
+    Additions, Alternative, Backend, Bookmark, Context, Decoder, Estimate, Fail, Picked, Raw,
+    RawContents, Remainder, RuleId, Step, Take, input_of,
 };
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Items, Member, Members, Tag, Wide};
@@ -39,11 +39,13 @@ pub struct Nest {
     joined: bool,
 }
 
+#[derive(Default)]
 pub struct Frame {
     bitmap: Bitmap,
     extended: bool,
 }
 
+#[derive(Default)]
 pub struct List {
     /// What is left of the fragment at hand.
     fragment: Length,
@@ -66,18 +68,17 @@ impl List {
     }
 }
 
-/// Evaluates `$work` with `$scan` at the reader's position, and moves on as far as that does.
-macro_rules! scan {
-    ($reader:ident, |$scan:ident| $work:expr) => {{
-        let mut $scan =
-            Scan::<R>::new($reader.cx, $reader.source.window(), $reader.pos, $reader.end);
+/// Evaluates `$work` with `$bits` at the decoder's position, and moves on as far as that does.
+macro_rules! with_bits {
+    ($d:ident, |$bits:ident| $work:expr) => {{
+        let mut $bits = BitReader::<R>::new($d.cx, $d.source.window(), $d.pos, $d.end);
         let result = $work;
-        $reader.pos = $scan.pos;
+        $d.pos = $bits.pos;
         result
     }};
-    ($reader:ident, |$scan:ident, $input:ident| $work:expr) => {{
-        let $input = $reader.source.found($reader.cx, $reader.pos);
-        scan!($reader, |$scan| $work)
+    ($d:ident, |$bits:ident, $input:ident| $work:expr) => {{
+        let $input = $d.source.found($d.cx, $d.pos);
+        with_bits!($d, |$bits| $work)
     }};
 }
 
@@ -87,7 +88,7 @@ fn left_over(cx: &Context<'_>, at: usize) -> Fail {
     cx.fail(ErrorKind::TrailingData, "octets are left over after the contained value", at)
 }
 
-impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
+impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
     #[inline(always)]
     pub fn new(cx: &'c Context<'de>) -> Self {
         // Positions are bits, and a fragment may be added to one: with 32 bits, 256 MiB are read.
@@ -104,7 +105,7 @@ impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
         let joined = first.more || (R::ID == RuleId::Aper && !self.pos.is_multiple_of(8));
         let (cx, pos, outer_end, mut total) = (self.cx, self.pos, self.end, first.count);
         if joined {
-            total = self.source.apart(|s| s.join::<R>(cx, (pos, outer_end), first, width))?;
+            total = self.source.out_of_line(|s| s.join::<R>(cx, (pos, outer_end), first, width))?;
             self.pos = 0;
         } else if pos + total * width as usize > outer_end {
             return Err(past_end(cx, pos));
@@ -122,7 +123,7 @@ impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
 
     #[inline]
     fn open(&mut self) -> Step<Nest> {
-        let first = scan!(self, |scan| scan.open_length())?;
+        let first = with_bits!(self, |reader| reader.open_length())?;
         Ok(self.enter(first, 8)?.0)
     }
 
@@ -136,29 +137,65 @@ impl<'c, 'de, R: Codec> Reader<'c, 'de, R> {
         self.cx.enclosures.update(|count| count.wrapping_sub(1));
         #[cfg(feature = "alloc")]
         if nest.joined {
-            self.pos = self.source.apart(|source| source.leave(self.cx));
+            self.pos = self.source.out_of_line(|source| source.leave(self.cx));
         }
         Ok(())
     }
 
-    /// Puts the presence bits of the additions in place of those of the root.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn turn_to_additions(&mut self, frame: &mut Frame) -> Step {
-        frame.bitmap =
-            if frame.extended { scan!(self, |scan| scan.bitmap())? } else { Bitmap::default() };
-        Ok(())
+    /// Begins the addition at `slot` of an extended value, if it is present. The presence bits of
+    /// the additions take the place of those of the root.
+    #[inline(never)]
+    fn begin_addition(&mut self, frame: &mut Frame, slot: u16) -> Step<Option<Nest>> {
+        if slot == 0 {
+            frame.bitmap = with_bits!(self, |reader| reader.bitmap())?;
+        }
+        if frame.bitmap.get(self.source.window(), slot) { self.open().map(Some) } else { Ok(None) }
+    }
+
+    #[inline(never)]
+    fn begin_added_alternative(&mut self) -> Step<Nest> {
+        self.open()
+    }
+
+    #[inline(never)]
+    fn end_addition(&mut self, nest: &Nest) -> Step {
+        self.close(*nest)
+    }
+
+    /// Passes the additions of an extended value after the `known` ones.
+    #[inline(never)]
+    fn unknown_additions<T>(
+        &mut self,
+        frame: &Frame,
+        known: usize,
+        take: impl Take<'de, T, Additions>,
+    ) -> Step<Option<T>> {
+        let bitmap =
+            if known == 0 { with_bits!(self, |reader| reader.bitmap())? } else { frame.bitmap };
+        if bitmap.len() <= known {
+            return Ok(None);
+        }
+        with_bits!(self, |reader, input| {
+            let unknown = reader.unknown_additions(input, bitmap, known);
+            unknown.and_then(|(found, kept)| take(found, kept)).map(Some)
+        })
+    }
+
+    #[inline(never)]
+    fn added_index(&mut self) -> Step<u32> {
+        with_bits!(self, |reader| reader.added_index())
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn string<T>(&mut self, c: &Constraints<'_>, take: impl Take<'de, T>) -> Step<T> {
-        scan!(self, |scan, input| scan.verbatim(input, c, 8, |found, _| take(found, ())))
+        with_bits!(self, |reader, input| reader.verbatim(input, c, 8, |found, _| take(found, ())))
     }
 }
 
-impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
+impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
     const RULES: RuleId = R::ID;
     const COMPACT: bool = R::COMPACT;
-    const TEXTUAL: bool = false;
+    const DECLARATION_ORDER: bool = false;
 
     type Frame = Frame;
     type List = List;
@@ -189,7 +226,7 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn boolean(&mut self, _: Tag) -> Step<bool> {
-        scan!(self, |scan| scan.bit())
+        with_bits!(self, |reader| reader.bit())
     }
 
     #[inline(always)]
@@ -199,33 +236,34 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn word(&mut self, _: Tag, c: &Constraints<'_>) -> Step<u64> {
-        scan!(self, |scan| scan.word(c))
+        with_bits!(self, |reader| reader.word(c))
     }
 
     #[inline]
     fn wide(&mut self, tag: Tag, c: &Constraints<'_>) -> Step<Wide> {
-        self.integer(tag, c, |found: Found<'de, '_>, ()| Ok(wide_of(&found)))
+        self.integer(tag, c, |found: RawContents<'de, '_>, ()| Ok(wide_of(&found)))
     }
 
     #[inline]
     fn integer<T>(&mut self, _: Tag, c: &Constraints<'_>, take: impl Take<'de, T>) -> Step<T> {
         let (mut take, mut value) = (Some(take), None);
-        let mut receive = |found: Found<'de, '_>| {
+        let mut receive = |found: RawContents<'de, '_>| {
             value = Some(take.take().ok_or(Fail)?(found, ())?);
             Ok(())
         };
-        let receive: &mut dyn FnMut(Found<'de, '_>) -> Step = &mut receive;
-        scan!(self, |scan, input| scan.apart(move |scan| scan.integer(input, c, receive)))?;
+        let receive: &mut dyn FnMut(RawContents<'de, '_>) -> Step = &mut receive;
+        with_bits!(self, |reader, input| reader
+            .out_of_line(move |reader| reader.integer(input, c, receive)))?;
         value.ok_or(Fail)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn enumerated(&mut self, _: Tag, items: Items<'_>) -> Step<Picked> {
         if !(items.extensible && self.boolean(Tag::NONE)?) {
-            let rank = scan!(self, |scan| scan.root_index(items.roots))?;
+            let rank = with_bits!(self, |reader| reader.root_index(items.roots))?;
             return Ok(Picked::Known(items.with_rank(rank).unwrap_or(0)));
         }
-        let index = scan!(self, |scan| scan.added_index())?;
+        let index = self.added_index()?;
         let known = items.with_rank((index as usize).saturating_add(items.roots.into()));
         Ok(known.map_or(Picked::Unknown { number: index.into(), indexed: true }, Picked::Known))
     }
@@ -247,24 +285,24 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn text<T>(&mut self, _: Tag, c: &Constraints<'_>, take: impl Take<'de, T>) -> Step<T> {
-        scan!(self, |scan, input| scan.text(input, c, |found, _| take(found, ())))
+        with_bits!(self, |reader, input| reader.text(input, c, |found, _| take(found, ())))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn bits<T>(&mut self, _: Tag, c: &Constraints<'_>, take: impl Take<'de, T, u8>) -> Step<T> {
-        scan!(self, |scan, input| scan
+        with_bits!(self, |reader, input| reader
             .verbatim(input, c, 1, |found, len| take(found, (len.wrapping_neg() % 8) as u8)))
     }
 
     #[inline]
     fn any<T>(&mut self, bare: bool, take: impl Take<'de, T>) -> Step<T> {
-        scan!(self, |scan, input| scan.apart(move |scan| {
-            let (first, width) = match scan.end - scan.pos {
-                _ if !bare => (scan.open_length()?, 8),
-                0 => return Err(past_end(scan.cx, scan.pos)),
+        with_bits!(self, |reader, input| reader.out_of_line(move |reader| {
+            let (first, width) = match reader.end - reader.pos {
+                _ if !bare => (reader.open_length()?, 8),
+                0 => return Err(past_end(reader.cx, reader.pos)),
                 bits => (Length::whole(bits), 1),
             };
-            scan.deliver(input, Constraints::NONE, first, Verbatim(width), |found, _| {
+            reader.deliver(input, Constraints::NONE, first, Verbatim(width), |found, _| {
                 take(found, ())
             })
         }))
@@ -273,7 +311,8 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
     #[inline]
     fn remainder<T>(&mut self, _: Tag, take: impl Take<'de, T, Remainder>) -> Step<T> {
         let is_first = self.pos == self.message_start;
-        scan!(self, |scan, input| scan.apart(move |scan| scan.remainder(input, is_first, take)))
+        with_bits!(self, |reader, input| reader
+            .out_of_line(move |reader| reader.remainder(input, is_first, take)))
     }
 
     #[inline(always)]
@@ -284,7 +323,7 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
     #[inline]
     fn raw<T>(&mut self, mark: usize, take: impl Take<'de, T, Raw>) -> Step<T> {
         let input = self.source.found(self.cx, mark);
-        scan!(self, |scan| scan.apart(move |scan| scan.raw(input, take)))
+        with_bits!(self, |reader| reader.out_of_line(move |reader| reader.raw(input, take)))
     }
 
     #[inline(always)]
@@ -310,7 +349,7 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
     #[inline]
     fn begin_containing(&mut self, _: Tag, c: &Constraints<'_>) -> Step<Nest> {
         let (at, base, width) = (self.pos, self.cx.base.get(), item_width(c));
-        let first = scan!(self, |scan| scan.size(c, width))?;
+        let first = with_bits!(self, |reader| reader.size(c, width))?;
         let (nest, size) = self.enter(first, width)?;
         // Faults of the size lie in the outer encoding.
         let inner = self.cx.base.replace(base);
@@ -337,7 +376,10 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
     fn begin_sequence(&mut self, _: Tag, table: impl Members) -> Step<Frame> {
         let head = table.head();
         let extended = head.extensible && self.boolean(Tag::NONE)?;
-        Ok(Frame { bitmap: scan!(self, |scan| scan.presence(head.optionals.into()))?, extended })
+        Ok(Frame {
+            bitmap: with_bits!(self, |reader| reader.presence(head.optionals.into()))?,
+            extended,
+        })
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -348,18 +390,16 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
         index: usize,
     ) -> Step<Option<Nest>> {
         let member = table.member(index);
-        if member.is_addition() && member.slot == 0 {
-            self.turn_to_additions(frame)?;
+        if member.is_addition() {
+            return if frame.extended { self.begin_addition(frame, member.slot) } else { Ok(None) };
         }
-        if member.optional && !frame.bitmap.get(self.source.window(), member.slot) {
-            return Ok(None);
-        }
-        self.begin_alternative(member).map(Some)
+        let present = !member.optional || frame.bitmap.get(self.source.window(), member.slot);
+        Ok(present.then(Nest::default))
     }
 
     #[inline(always)]
     fn end_member(&mut self, member: Member, nest: Nest) -> Step {
-        if member.is_addition() { self.close(nest) } else { Ok(()) }
+        if member.is_addition() { self.end_addition(&nest) } else { Ok(()) }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -376,25 +416,17 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn rest<T>(
+    fn unknown_additions<T>(
         &mut self,
         frame: &mut Frame,
         table: impl Members,
         _: usize,
         take: impl Take<'de, T, Additions>,
     ) -> Step<Option<T>> {
-        let known = usize::from(table.head().additions);
-        if known == 0 {
-            self.turn_to_additions(frame)?;
-        }
-        let bitmap = frame.bitmap;
-        if bitmap.len() <= known {
+        if !frame.extended {
             return Ok(None);
         }
-        scan!(self, |scan, input| scan.apart(move |scan| {
-            let (found, kept) = scan.unknown_additions(input, bitmap, known)?;
-            take(found, kept).map(Some)
-        }))
+        self.unknown_additions(frame, table.head().additions.into(), take)
     }
 
     #[inline(always)]
@@ -406,9 +438,9 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
     fn choice(&mut self, table: impl Members) -> Step<usize> {
         let (head, at) = (table.head(), self.pos);
         if !(head.extensible && self.boolean(Tag::NONE)?) {
-            return Ok(table.nth(scan!(self, |scan| scan.root_index(head.roots))?));
+            return Ok(table.nth(with_bits!(self, |reader| reader.root_index(head.roots))?));
         }
-        let index = scan!(self, |scan| scan.added_index())?;
+        let index = self.added_index()?;
         if index < head.additions.into() {
             return Ok(table.nth(usize::from(head.roots) + index as usize));
         }
@@ -418,7 +450,7 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
 
     #[inline(always)]
     fn begin_alternative(&mut self, member: Member) -> Step<Nest> {
-        if member.is_addition() { self.open() } else { Ok(Nest::default()) }
+        if member.is_addition() { self.begin_added_alternative() } else { Ok(Nest::default()) }
     }
 
     #[inline(always)]
@@ -432,14 +464,14 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
         _: impl Members,
         take: impl Take<'de, T, Alternative>,
     ) -> Step<T> {
-        let index = scan!(self, |scan| scan.skip(1).and_then(|()| scan.added_index()))?;
+        let index = with_bits!(self, |reader| reader.skip(1).and_then(|()| reader.added_index()))?;
         let kept = Alternative { rules: R::ID, index };
-        self.any(false, |found: Found<'de, '_>, ()| take(found, kept))
+        self.any(false, |found: RawContents<'de, '_>, ()| take(found, kept))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn begin_list(&mut self, _: Tag, c: &Constraints<'_>) -> Step<List> {
-        let first = scan!(self, |scan| scan.size(c, 0))?;
+        let first = with_bits!(self, |reader| reader.size(c, 0))?;
         let mut list = List { fragment: first, first, start: self.pos, total: first.count };
         if self.cx.is_probe::<R>() {
             let Bookmark { position, left, total, more } =
@@ -468,8 +500,8 @@ impl<'de, R: Codec> Decoder<'de> for Reader<'_, 'de, R> {
                 return Ok(false);
             }
             let (start, total) = (list.start, list.total);
-            list.fragment =
-                scan!(self, |scan| scan.apart(move |scan| scan.next_fragment(start, total)))?;
+            list.fragment = with_bits!(self, |reader| reader
+                .out_of_line(move |reader| reader.next_fragment(start, total)))?;
             list.total = total.saturating_add(list.fragment.count);
             if list.fragment.count == 0 {
                 return Ok(false);

@@ -1,8 +1,8 @@
 //! Characters of seven bits, eight at a time.
 
-use super::pen::Pen;
-use super::scan::{Window, mask};
-use crate::codec::Codec;
+use super::bit_reader::{Window, mask};
+use super::bit_writer::BitWriter;
+use crate::codec::Backend;
 
 /// Eight codes of seven bits, from eight octets.
 #[inline(always)]
@@ -20,7 +20,7 @@ pub(super) fn spread(word: u64) -> u64 {
     word << 1 & 0x7f00_7f00_7f00_7f00 | word & 0x007f_007f_007f_007f
 }
 
-impl<R: Codec> Pen<'_, '_, R> {
+impl<R: Backend> BitWriter<'_, '_, R> {
     /// Writes the low seven bits of each octet.
     #[inline]
     pub fn septets(&mut self, text: &[u8]) {

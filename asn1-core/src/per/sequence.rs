@@ -1,9 +1,9 @@
 //! The preamble and the extension additions of a SEQUENCE or SET (X.691 19 and 21).
 
-use super::pen::{self, Pen};
-use super::scan::{self, Scan};
+use super::bit_reader::{self, BitReader};
+use super::bit_writer::{self, BitWriter};
 use super::short::is_tuned;
-use crate::codec::{Additions, Codec, Contents, Found, Presence, Step};
+use crate::codec::{Additions, Backend, Contents, Presence, RawContents, Step};
 use crate::error::ErrorKind;
 use crate::spec::Head;
 
@@ -22,18 +22,18 @@ fn presence_bits(words: &[u64], place: usize, count: u32) -> u64 {
 /// The presence bits `start..start + count`, in runs that fit one put.
 #[inline]
 fn runs(words: &[u64], start: usize, count: usize) -> impl Iterator<Item = (u64, u32)> {
-    (0..count).step_by(pen::MOST as usize).map(move |done| {
-        let bits = (count - done).min(pen::MOST as usize) as u32;
+    (0..count).step_by(bit_writer::MOST as usize).map(move |done| {
+        let bits = (count - done).min(bit_writer::MOST as usize) as u32;
         (presence_bits(words, start + done, bits), bits)
     })
 }
 
-impl<R: Codec> Pen<'_, '_, R> {
+impl<R: Backend> BitWriter<'_, '_, R> {
     /// Writes the extension bit and the root's presence bits, and says whether additions follow.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn preamble(&mut self, head: Head, presence: &Presence<'_>) -> bool {
         let (words, optionals) = (presence.words, usize::from(head.optionals));
-        let known = if u32::from(head.additions) <= pen::MOST {
+        let known = if u32::from(head.additions) <= bit_writer::MOST {
             presence_bits(words, optionals, head.additions.into()) != 0
         } else {
             runs(words, optionals, head.additions.into()).any(|(bits, _)| bits != 0)
@@ -41,9 +41,9 @@ impl<R: Codec> Pen<'_, '_, R> {
         let unknown = presence.unknown.is_some_and(|(_, bytes)| !bytes.is_empty());
         let extended = head.extensible && (known || unknown);
         let count = u32::from(head.optionals);
-        if count >= pen::MOST {
+        if count >= bit_writer::MOST {
             self.put(extended.into(), head.extensible.into());
-            self.apart(move |pen| pen.presence(words, 0, optionals));
+            self.out_of_line(move |writer| writer.presence(words, 0, optionals));
         } else if count > 0 || head.extensible {
             let bits = u64::from(extended) << count | presence_bits(words, 0, count);
             self.put(bits, count + u32::from(head.extensible));
@@ -60,22 +60,22 @@ impl<R: Codec> Pen<'_, '_, R> {
     pub fn bitmap(&mut self, head: Head, presence: &Presence<'_>) {
         let (start, known) = (usize::from(head.optionals), u32::from(head.additions));
         let &Presence { words, unknown } = presence;
-        if unknown.is_none() && (1..=pen::MOST - 7).contains(&known) {
+        if unknown.is_none() && (1..=bit_writer::MOST - 7).contains(&known) {
             let bits = presence_bits(words, start, known);
             return self.put(u64::from(known - 1) << known | bits, 7 + known);
         }
-        self.apart(move |pen| {
+        self.out_of_line(move |writer| {
             let (kept, bytes) = unknown.unwrap_or((Additions::plain(R::ID), &[]));
             // X.691 11.9.3.4: a normally small length.
             match known as usize + usize::from(kept.count) {
-                count @ ..=64 => pen.put(count.saturating_sub(1) as u64, 7),
+                count @ ..=64 => writer.put(count.saturating_sub(1) as u64, 7),
                 count => {
-                    pen.put(1, 1);
-                    pen.length(count);
+                    writer.put(1, 1);
+                    writer.length(count);
                 }
             }
-            pen.presence(words, start, known as usize);
-            pen.put_bits(bytes, kept.lead(), kept.lead() + usize::from(kept.count));
+            writer.presence(words, start, known as usize);
+            writer.put_bits(bytes, kept.lead(), kept.lead() + usize::from(kept.count));
         });
     }
 
@@ -102,8 +102,8 @@ impl Bitmap {
     }
 
     #[inline(always)]
-    pub(super) fn get(self, window: scan::Window<'_>, slot: u16) -> bool {
-        if u32::from(slot) < scan::MOST {
+    pub(super) fn get(self, window: bit_reader::Window<'_>, slot: u16) -> bool {
+        if u32::from(slot) < bit_reader::MOST {
             self.first >> (63 - slot) & 1 != 0
         } else {
             usize::from(slot) < self.count
@@ -112,18 +112,18 @@ impl Bitmap {
     }
 
     #[inline]
-    pub(super) fn is_clear(self, window: scan::Window<'_>) -> bool {
+    pub(super) fn is_clear(self, window: bit_reader::Window<'_>) -> bool {
         self.first == 0 && window.ones(self.start, self.start + self.count) == 0
     }
 }
 
-impl<'de, R: Codec> Scan<'_, 'de, R> {
+impl<'de, R: Backend> BitReader<'_, 'de, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn presence(&mut self, count: usize) -> Step<Bitmap> {
         if count == 0 {
             return Ok(Bitmap::default());
         }
-        let (start, bits) = (self.pos, count.min(scan::MOST as usize));
+        let (start, bits) = (self.pos, count.min(bit_reader::MOST as usize));
         self.skip(count)?;
         let first = self.window.before(start + bits, bits as u32) << (64 - bits);
         Ok(Bitmap { first, start, count })
@@ -139,18 +139,18 @@ impl<'de, R: Codec> Scan<'_, 'de, R> {
             self.pos += 7;
             return self.presence(count as usize + 1);
         }
-        self.apart(|scan| {
-            let at = scan.pos;
-            if !scan.bit()? {
-                let count = scan.bits(6)? as usize + 1;
-                return scan.presence(count);
+        self.out_of_line(|reader| {
+            let at = reader.pos;
+            if !reader.bit()? {
+                let count = reader.bits(6)? as usize + 1;
+                return reader.presence(count);
             }
-            match scan.length()? {
+            match reader.length()? {
                 length if length.more => {
-                    Err(scan.cx.fail(ErrorKind::Overflow, "there are 16K additions or more", at))
+                    Err(reader.cx.fail(ErrorKind::Overflow, "there are 16K additions or more", at))
                 }
-                length if length.count == 0 => Err(scan.malformed("the bitmap is empty", at)),
-                length => scan.presence(length.count),
+                length if length.count == 0 => Err(reader.malformed("the bitmap is empty", at)),
+                length => reader.presence(length.count),
             }
         })
     }
@@ -159,10 +159,10 @@ impl<'de, R: Codec> Scan<'_, 'de, R> {
     /// the scan reads from.
     pub fn unknown_additions<'t>(
         &mut self,
-        input: Found<'de, 't>,
+        input: RawContents<'de, 't>,
         bitmap: Bitmap,
         known: usize,
-    ) -> Step<(Found<'de, 't>, Additions)> {
+    ) -> Step<(RawContents<'de, 't>, Additions)> {
         let start = bitmap.start + known;
         let kept = Additions { count: (bitmap.count - known) as u16, ..Additions::plain(R::ID) };
         let present = self.window.ones(start, bitmap.start + bitmap.count);

@@ -1,10 +1,10 @@
 //! Packs and unpacks [short strings](crate::short) of octets and of seven-bit characters.
 
+use super::bit_reader::{BitReader, Window};
+use super::bit_writer::BitWriter;
 use super::length::Length;
-use super::pen::Pen;
-use super::scan::{Scan, Window};
 use super::septets::{spread, squeeze};
-use crate::codec::{Codec, Contents};
+use crate::codec::{Backend, Contents};
 use crate::short::{PAYS, TEXT, pieces};
 
 /// The most items of a short string.
@@ -12,11 +12,11 @@ pub(super) const SHORT: usize = 64;
 
 /// Whether the rules have these paths. Compact code has only the general ones.
 #[inline(always)]
-pub(super) const fn is_tuned<R: Codec>() -> bool {
+pub(super) const fn is_tuned<R: Backend>() -> bool {
     PAYS && !R::COMPACT
 }
 
-impl<R: Codec> Pen<'_, '_, R> {
+impl<R: Backend> BitWriter<'_, '_, R> {
     /// The same as [`Self::put_octets`].
     #[inline(always)]
     pub fn quick_octets(&mut self, octets: &[u8]) {
@@ -29,7 +29,7 @@ impl<R: Codec> Pen<'_, '_, R> {
             return self.flush();
         }
         let (true, Some(room)) = (len <= SHORT, self.out.ahead::<{ SHORT + 1 }>(self.pos)) else {
-            return self.apart(move |pen| pen.put_octets(octets));
+            return self.out_of_line(move |writer| writer.put_octets(octets));
         };
         if Self::ALIGNED && phase == 0 {
             pieces::<8>(octets, SHORT / 8, 8, |at, piece| room[at..at + 8].copy_from_slice(&piece));
@@ -49,7 +49,7 @@ impl<R: Codec> Pen<'_, '_, R> {
     pub fn quick_septets(&mut self, text: &[u8]) {
         self.flush();
         let (true, Some(room)) = (text.len() <= TEXT, self.out.ahead::<TEXT>(self.pos)) else {
-            return self.apart(move |pen| pen.septets(text));
+            return self.out_of_line(move |writer| writer.septets(text));
         };
         let (window, mut carry) = (Window::new(text), self.acc);
         for index in 0..TEXT / 8 {
@@ -92,7 +92,7 @@ fn unpack<const WIDTH: usize>(
     }
 }
 
-impl<'de, R: Codec> Scan<'_, 'de, R> {
+impl<'de, R: Backend> BitReader<'_, 'de, R> {
     /// Whether the items of `width` bits that `first` counts are few, all there, and not to be lent.
     #[inline(always)]
     pub fn is_short(&self, first: Length, width: usize) -> bool {

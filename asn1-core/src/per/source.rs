@@ -4,10 +4,12 @@
 use alloc::boxed::Box;
 use core::mem::{ManuallyDrop, replace};
 
+use super::bit_reader::{BitReader, Window};
 use super::length::Length;
-use super::scan::{Scan, Window};
 use super::string::Verbatim;
-use crate::codec::{Codec, Contents, Context, Found, Input, Sink, Step, contents_of, input_of};
+use crate::codec::{
+    Backend, Contents, Context, Input, RawContents, Sink, Step, contents_of, input_of,
+};
 
 pub(super) struct Source<'de> {
     /// Owned only while there is an `outer`.
@@ -59,13 +61,13 @@ impl<'de> Source<'de> {
 
     /// All of it, for a value at `at` to take its part of.
     #[inline(always)]
-    pub fn found<'s>(&'s self, cx: &'s Context<'de>, at: usize) -> Found<'de, 's> {
-        Found { cx, at, contents: contents_of(&self.input, 0, self.input.len()) }
+    pub fn found<'s>(&'s self, cx: &'s Context<'de>, at: usize) -> RawContents<'de, 's> {
+        RawContents { cx, at, contents: contents_of(&self.input, 0, self.input.len()) }
     }
 
     /// Lends the source to `work`, which is out of line, by way of a copy.
     #[inline(always)]
-    pub fn apart<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn out_of_line<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let mut source = replace(self, Self::new(input_of(&[])));
         let result = work(&mut source);
         #[allow(clippy::forget_non_drop, reason = "with `alloc` it has a destructor")]
@@ -76,21 +78,21 @@ impl<'de> Source<'de> {
     /// Turns to a copy of the items of `width` bits at `pos`, and gives their number.
     #[cold]
     #[inline(never)]
-    pub fn join<R: Codec>(
+    pub fn join<R: Backend>(
         &mut self,
         cx: &Context<'de>,
         (pos, end): (usize, usize),
         first: Length,
         width: u32,
     ) -> Step<usize> {
-        let mut scan = Scan::<R>::new(cx, self.window(), pos, end);
-        let extent = scan.extent(first, width)?;
-        let pieces = |sink: Sink<'_>| _ = scan.stream(extent, Verbatim(width), sink);
+        let mut reader = BitReader::<R>::new(cx, self.window(), pos, end);
+        let extent = reader.extent(first, width)?;
+        let pieces = |sink: Sink<'_>| _ = reader.stream(extent, Verbatim(width), sink);
         let contents = Contents::Pieces((extent.total * width as usize).div_ceil(8), &pieces);
-        let joined = Found { cx, at: pos, contents }.to_input()?;
+        let joined = RawContents { cx, at: pos, contents }.to_input()?;
         #[cfg(feature = "alloc")]
         {
-            let (after, base) = (scan.pos, cx.base.replace(cx.base.get() + pos));
+            let (after, base) = (reader.pos, cx.base.replace(cx.base.get() + pos));
             let source = replace(self, Self::new(joined));
             *self.outer = Some(Box::new(Outer { source, base, pos: after }));
         }

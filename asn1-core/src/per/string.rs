@@ -1,10 +1,10 @@
 //! OCTET STRING and BIT STRING (X.691 16 and 17), and how any string's items reach a walk.
 
+use super::bit_reader::{BitReader, MOST, Window};
+use super::bit_writer::BitWriter;
 use super::length::Length;
-use super::pen::Pen;
-use super::scan::{MOST, Scan, Window};
 use super::short::{SHORT, is_tuned};
-use crate::codec::{Codec, Contents, Erased, Found, Sink, Step, erased};
+use crate::codec::{Backend, Contents, Erased, RawContents, Sink, Step, erased};
 use crate::error::ErrorKind;
 use crate::spec::{Bits, Constraints};
 
@@ -72,35 +72,35 @@ impl Packing for Verbatim {
 
 /// Where the items of a string are. They have all been found to be there.
 #[derive(Clone, Copy)]
-pub(super) struct Extent {
+pub(super) struct Stretch {
     pub start: usize,
     pub first: Length,
     pub total: usize,
 }
 
-impl<R: Codec> Pen<'_, '_, R> {
+impl<R: Backend> BitWriter<'_, '_, R> {
     #[inline(always)]
     pub fn octet_string(&mut self, c: &Constraints<'_>, octets: &[u8]) {
         if !is_tuned::<R>() || c.extensible {
             self.any_octet_string(c, octets);
         } else if self.bounded_size(c, octets.len(), 8) {
-            self.apart(move |pen| pen.quick_octets(octets));
+            self.out_of_line(move |writer| writer.quick_octets(octets));
         } else {
-            self.apart(move |pen| {
+            self.out_of_line(move |writer| {
                 if octets.len() >= 128 {
-                    return pen.any_octet_string(Constraints::NONE, octets);
+                    return writer.any_octet_string(Constraints::NONE, octets);
                 }
-                pen.length(octets.len());
-                pen.quick_octets(octets);
+                writer.length(octets.len());
+                writer.quick_octets(octets);
             });
         }
     }
 
     #[inline(always)]
     fn any_octet_string(&mut self, c: &Constraints<'_>, octets: &[u8]) {
-        self.apart(move |pen| {
-            pen.string(c, octets.len(), 8, |pen, range| {
-                pen.put_octets(octets.get(range).unwrap_or(&[]));
+        self.out_of_line(move |writer| {
+            writer.string(c, octets.len(), 8, |writer, range| {
+                writer.put_octets(octets.get(range).unwrap_or(&[]));
             });
         });
     }
@@ -109,18 +109,18 @@ impl<R: Codec> Pen<'_, '_, R> {
     pub fn bit_string(&mut self, c: &Constraints<'_>, bits: Bits<'_>) {
         // X.691 16.3: named bits are padded to the least size that the root allows.
         let len = if c.named_bits { c.least_size_from(bits.len) } else { None }.unwrap_or(bits.len);
-        self.apart(move |pen| {
-            pen.string(c, len, 1, |pen, range| {
+        self.out_of_line(move |writer| {
+            writer.string(c, len, 1, |writer, range| {
                 let mut next = range.start;
                 if let Some(octets) = bits.head.get(next / 8..range.end / 8)
                     && octets.len() > 8
                 {
-                    pen.put_octets(octets);
+                    writer.put_octets(octets);
                     next += 8 * octets.len();
                 }
                 while next < range.end {
                     let count = (range.end - next).min(8);
-                    pen.put((bits.octet(next / 8) >> (8 - count)).into(), count as u32);
+                    writer.put((bits.octet(next / 8) >> (8 - count)).into(), count as u32);
                     next += count;
                 }
             });
@@ -128,33 +128,33 @@ impl<R: Codec> Pen<'_, '_, R> {
     }
 }
 
-impl<'s, 'de, R: Codec> Scan<'s, 'de, R> {
+impl<'s, 'de, R: Backend> BitReader<'s, 'de, R> {
     /// Passes the items of a string, of which `first` was the first determinant.
     #[inline]
-    pub fn extent(&mut self, first: Length, width: u32) -> Step<Extent> {
-        Ok(Extent { start: self.pos, first, total: self.pass(first, width)? })
+    pub fn extent(&mut self, first: Length, width: u32) -> Step<Stretch> {
+        Ok(Stretch { start: self.pos, first, total: self.pass(first, width)? })
     }
 
     /// Gives `sink` the items of `extent`, and says whether all their codes are in use.
-    pub fn stream(&self, extent: Extent, packing: impl Packing, sink: Sink<'_>) -> bool {
-        let mut scan = Self::new(self.cx, self.window, extent.start, self.end);
+    pub fn stream(&self, extent: Stretch, packing: impl Packing, sink: Sink<'_>) -> bool {
+        let mut reader = Self::new(self.cx, self.window, extent.start, self.end);
         let (width, unit) = (packing.width() as usize, packing.unit() as usize);
         let (mut length, mut buffer, mut valid) = (extent.first, [0; BLOCK + 8], true);
         loop {
             let mut left = length.count;
-            if packing.is_verbatim() && (scan.pos | (left * width)).is_multiple_of(8) {
-                let start = scan.pos / 8;
-                scan.pos += core::mem::take(&mut left) * width;
-                sink(scan.window.bytes.get(start..scan.pos / 8).unwrap_or(&[]));
+            if packing.is_verbatim() && (reader.pos | (left * width)).is_multiple_of(8) {
+                let start = reader.pos / 8;
+                reader.pos += core::mem::take(&mut left) * width;
+                sink(reader.window.bytes.get(start..reader.pos / 8).unwrap_or(&[]));
             }
             while left > 0 {
                 let count = left.min((8 * BLOCK) >> unit.trailing_zeros());
-                valid &= packing.unpack(scan.window, scan.pos, count, &mut buffer);
+                valid &= packing.unpack(reader.window, reader.pos, count, &mut buffer);
                 sink(buffer.get(..(count * unit).div_ceil(8)).unwrap_or(&[]));
-                scan.pos += count * width;
+                reader.pos += count * width;
                 left -= count;
             }
-            match length.more.then(|| scan.length()) {
+            match length.more.then(|| reader.length()) {
                 Some(Ok(next)) => length = next,
                 _ => return valid,
             }
@@ -165,12 +165,12 @@ impl<'s, 'de, R: Codec> Scan<'s, 'de, R> {
     #[inline(always)]
     fn locate<'t>(
         &self,
-        input: Found<'de, 't>,
-        extent: Extent,
+        input: RawContents<'de, 't>,
+        extent: Stretch,
         packing: impl Packing,
         buffer: &'t mut Buffer,
     ) -> Step<Result<Contents<'de, 't>, usize>> {
-        let Extent { start, first, total } = extent;
+        let Stretch { start, first, total } = extent;
         let bits = (total as u64).saturating_mul(packing.unit().into());
         // Items without bits are not bounded by the input, and even counting them takes time.
         let limit = if packing.width() == 0 { self.cx.memory_left() } else { usize::MAX };
@@ -202,7 +202,7 @@ impl<'s, 'de, R: Codec> Scan<'s, 'de, R> {
     /// Octets of the input as a walk gets them. In the unaligned variant they are whole only by
     /// chance, so they are never lent: what fails for some messages then fails for all.
     #[inline(always)]
-    pub fn offered<'t>(found: Found<'de, 't>) -> Found<'de, 't> {
+    pub fn offered<'t>(found: RawContents<'de, 't>) -> RawContents<'de, 't> {
         match found.slice() {
             Some(octets) if !Self::ALIGNED => found.with(Contents::Passing(octets)),
             _ => found,
@@ -214,11 +214,11 @@ impl<'s, 'de, R: Codec> Scan<'s, 'de, R> {
     #[inline(always)]
     pub fn deliver<T>(
         &mut self,
-        input: Found<'de, '_>,
+        input: RawContents<'de, '_>,
         c: &Constraints<'_>,
         first: Length,
         packing: impl Packing,
-        take: impl FnOnce(Found<'de, '_>, usize) -> Step<T>,
+        take: impl FnOnce(RawContents<'de, '_>, usize) -> Step<T>,
     ) -> Step<T> {
         erased(take, |take| self.hand_over(input, c, first, packing, take))
     }
@@ -227,7 +227,7 @@ impl<'s, 'de, R: Codec> Scan<'s, 'de, R> {
     #[inline(never)]
     fn hand_over(
         &mut self,
-        input: Found<'de, '_>,
+        input: RawContents<'de, '_>,
         c: &Constraints<'_>,
         first: Length,
         packing: impl Packing,
@@ -249,10 +249,10 @@ impl<'s, 'de, R: Codec> Scan<'s, 'de, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn verbatim<T>(
         &mut self,
-        input: Found<'de, '_>,
+        input: RawContents<'de, '_>,
         c: &Constraints<'_>,
         width: u32,
-        take: impl FnOnce(Found<'de, '_>, usize) -> Step<T>,
+        take: impl FnOnce(RawContents<'de, '_>, usize) -> Step<T>,
     ) -> Step<T> {
         if R::COMPACT {
             return erased(take, |take| self.shared_verbatim(input, c, width, take));
@@ -263,7 +263,7 @@ impl<'s, 'de, R: Codec> Scan<'s, 'de, R> {
     #[inline(never)]
     fn shared_verbatim(
         &mut self,
-        input: Found<'de, '_>,
+        input: RawContents<'de, '_>,
         c: &Constraints<'_>,
         width: u32,
         take: Erased<'de, '_, usize>,
@@ -274,10 +274,10 @@ impl<'s, 'de, R: Codec> Scan<'s, 'de, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn inlined_verbatim<T>(
         &mut self,
-        input: Found<'de, '_>,
+        input: RawContents<'de, '_>,
         c: &Constraints<'_>,
         width: u32,
-        take: impl FnOnce(Found<'de, '_>, usize) -> Step<T>,
+        take: impl FnOnce(RawContents<'de, '_>, usize) -> Step<T>,
     ) -> Step<T> {
         let first = self.size(c, width)?;
         let stop = self.pos + first.count * width as usize;
@@ -293,6 +293,6 @@ impl<'s, 'de, R: Codec> Scan<'s, 'de, R> {
         if width == 8 && self.is_short(first, 8) {
             return take(input.with(self.short::<8>(first.count, &mut [0; SHORT])), first.count);
         }
-        self.apart(move |scan| scan.deliver(input, c, first, Verbatim(width), take))
+        self.out_of_line(move |reader| reader.deliver(input, c, first, Verbatim(width), take))
     }
 }

@@ -1,12 +1,12 @@
 //! The character strings (X.691 30).
 
 use super::alphabet::Alphabet;
+use super::bit_reader::BitReader;
+use super::bit_writer::BitWriter;
 use super::length::may_fragment;
-use super::pen::Pen;
-use super::scan::Scan;
 use super::short::{SHORT, is_tuned};
 use super::string::Packing;
-use crate::codec::{Codec, Found, Step};
+use crate::codec::{Backend, RawContents, Step};
 use crate::spec::{Charset, Constraints, Kind};
 
 /// X.691 32: a time is sent as a VisibleString.
@@ -24,11 +24,11 @@ pub(super) fn visible<'c, 'a>(c: &'c Constraints<'a>) -> &'c Constraints<'a> {
     }
 }
 
-impl<R: Codec> Pen<'_, '_, R> {
+impl<R: Backend> BitWriter<'_, '_, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn text(&mut self, c: &Constraints<'_>, text: &str) {
         if c.charset.transcoded_width().is_some() {
-            self.apart(move |pen| pen.transcoded(c, text));
+            self.out_of_line(move |writer| writer.transcoded(c, text));
         } else if c.charset.multiplier().is_some() {
             self.ascii(c, text.as_bytes());
         } else {
@@ -45,17 +45,17 @@ impl<R: Codec> Pen<'_, '_, R> {
         }
         if is_tuned::<R>() && width == Some(7) && !may_fragment(c) {
             self.bounded_size(c, text.len(), 7);
-            return self.apart(move |pen| pen.quick_septets(text));
+            return self.out_of_line(move |writer| writer.quick_septets(text));
         }
-        self.apart(move |pen| {
+        self.out_of_line(move |writer| {
             let alphabet = Alphabet::new(c, Self::ALIGNED);
-            pen.string(c, text.len(), alphabet.width(), |pen, range| {
+            writer.string(c, text.len(), alphabet.width(), |writer, range| {
                 let text = text.get(range).unwrap_or(&[]);
                 if alphabet.is_septets() {
-                    return pen.septets(text);
+                    return writer.septets(text);
                 }
                 for octet in text {
-                    pen.put(alphabet.code((*octet).into()), alphabet.width());
+                    writer.put(alphabet.code((*octet).into()), alphabet.width());
                 }
             });
         });
@@ -66,22 +66,22 @@ impl<R: Codec> Pen<'_, '_, R> {
         let alphabet = c.charset.multiplier().map(|_| Alphabet::new(c, Self::ALIGNED));
         let width = alphabet.map_or(8, |alphabet| alphabet.width());
         let mut characters = text.chars().map(u32::from);
-        self.string(visible(c), text.chars().count(), width, |pen, range| {
+        self.string(visible(c), text.chars().count(), width, |writer, range| {
             for character in characters.by_ref().take(range.len()) {
-                pen.put(alphabet.map_or(character.into(), |codes| codes.code(character)), width);
+                writer.put(alphabet.map_or(character.into(), |codes| codes.code(character)), width);
             }
         });
     }
 }
 
-impl<'de, R: Codec> Scan<'_, 'de, R> {
+impl<'de, R: Backend> BitReader<'_, 'de, R> {
     /// Reads a character string, and gives `take` the octets that BER has for it.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn text<T>(
         &mut self,
-        input: Found<'de, '_>,
+        input: RawContents<'de, '_>,
         c: &Constraints<'_>,
-        take: impl FnOnce(Found<'de, '_>, usize) -> Step<T>,
+        take: impl FnOnce(RawContents<'de, '_>, usize) -> Step<T>,
     ) -> Step<T> {
         let width = match c.charset.multiplier() {
             Some(_) => Alphabet::plain_width(c, Self::ALIGNED),
@@ -98,13 +98,14 @@ impl<'de, R: Codec> Scan<'_, 'de, R> {
                     first.count,
                 );
             }
-            return self
-                .apart(move |scan| scan.deliver(input, c, first, Alphabet::new(c, false), take));
+            return self.out_of_line(move |reader| {
+                reader.deliver(input, c, first, Alphabet::new(c, false), take)
+            });
         }
-        self.apart(move |scan| {
+        self.out_of_line(move |reader| {
             let alphabet = Alphabet::new(c, Self::ALIGNED);
-            let first = scan.size(c, alphabet.width())?;
-            scan.deliver(input, c, first, alphabet, take)
+            let first = reader.size(c, alphabet.width())?;
+            reader.deliver(input, c, first, alphabet, take)
         })
     }
 }

@@ -1,20 +1,21 @@
 //! The encoder.
 
+use super::bit_writer::{BitWriter, Cursor};
 use super::length::{Length, may_fragment};
-use super::pen::{Cursor, Pen};
 use super::text::{TIME, visible};
 use crate::codec::{
-    Alternative, Call, Codec, Encoder, Output, Presence, Raw, Remainder, RuleId, Step,
+    Alternative, Backend, Call, Encoder, Output, Presence, Raw, Remainder, RuleId, Step,
 };
 use crate::error::ErrorKind;
-use crate::spec::{Bits, Constraints, Items, Member, Members, Tag, Wide};
+use crate::spec::{Bits, Constraints, Head, Items, Member, Members, Tag, Wide};
 use crate::types::integer::trim;
 
 pub struct Writer<'o, 'b, R> {
-    pen: Pen<'o, 'b, R>,
+    writer: BitWriter<'o, 'b, R>,
     depth: u32,
 }
 
+#[derive(Default)]
 pub struct Frame {
     /// Whether there are additions whose bitmap has not been written yet.
     bitmap_due: bool,
@@ -27,10 +28,10 @@ pub struct List {
     later: usize,
 }
 
-impl<'o, 'b, R: Codec> Writer<'o, 'b, R> {
+impl<'o, 'b, R: Backend> Writer<'o, 'b, R> {
     #[inline(always)]
     pub fn new(out: &'o mut Output<'b>) -> Self {
-        Self { depth: out.max_depth, pen: Pen::new(out) }
+        Self { depth: out.max_depth, writer: BitWriter::new(out) }
     }
 
     #[inline(always)]
@@ -38,30 +39,56 @@ impl<'o, 'b, R: Codec> Writer<'o, 'b, R> {
         if rules.is_valid_in(R::ID) { Ok(()) } else { Err(self.wrong_rules()) }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn bitmap(&mut self, frame: &mut Frame, table: impl Members, presence: &Presence<'_>) {
+    /// Begins an addition, after the presence bits of all of them if it is the first.
+    #[inline(never)]
+    fn begin_addition(&mut self, frame: &mut Frame, head: Head, presence: &Presence<'_>) -> Cursor {
         if core::mem::take(&mut frame.bitmap_due) {
-            self.pen.bitmap(table.head(), presence);
+            self.writer.bitmap(head, presence);
         }
+        self.writer.begin_open()
+    }
+
+    #[inline(never)]
+    fn begin_added_alternative(&mut self, slot: u16) -> Cursor {
+        self.writer.added_index(slot.into());
+        self.writer.begin_open()
+    }
+
+    #[inline(never)]
+    fn end_addition(&mut self, start: Cursor) {
+        self.writer.end_open(start);
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn unknown_additions(&mut self, bitmap_due: bool, head: Head, presence: &Presence<'_>) -> Step {
+        if let Some((kept, bytes)) = presence.unknown.filter(|(_, bytes)| !bytes.is_empty()) {
+            self.admit(kept.rules)?;
+            if bitmap_due {
+                self.writer.bitmap(head, presence);
+            }
+            self.writer.unknown_additions(kept, bytes);
+        }
+        Ok(())
     }
 
     /// Starts the fragment for the next of `left` elements.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn fragment(&mut self, left: usize) -> List {
         if left < 128 {
-            self.pen.length(left);
+            self.writer.length(left);
         } else {
-            self.pen.apart(move |pen| _ = pen.length(left));
+            self.writer.out_of_line(move |writer| _ = writer.length(left));
         }
         let fragment = Length::next(left);
         List { fragment, later: left - fragment.count }
     }
 }
 
-impl<R: Codec> Encoder for Writer<'_, '_, R> {
+impl<R: Backend> Encoder for Writer<'_, '_, R> {
     const RULES: RuleId = R::ID;
     const COMPACT: bool = R::COMPACT;
-    const TEXTUAL: bool = false;
+    const DECLARATION_ORDER: bool = false;
 
     type Frame = Frame;
     type List = List;
@@ -69,7 +96,7 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
 
     #[inline(always)]
     fn call(&self) -> &Call {
-        self.pen.out
+        self.writer.out
     }
 
     #[inline(always)]
@@ -79,18 +106,18 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
 
     #[inline(always)]
     fn position(&self) -> usize {
-        self.pen.position()
+        self.writer.position()
     }
 
     #[inline(always)]
     fn finish(mut self) -> usize {
-        self.pen.complete(self.pen.out.start, 0);
-        self.pen.pos
+        self.writer.complete(self.writer.out.start, 0);
+        self.writer.pos
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn boolean(&mut self, _: Tag, value: bool) {
-        self.pen.put(value.into(), 1);
+        self.writer.put(value.into(), 1);
     }
 
     #[inline(always)]
@@ -98,17 +125,17 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn word(&mut self, _: Tag, c: &Constraints<'_>, value: u64) {
-        self.pen.word(c, value);
+        self.writer.word(c, value);
     }
 
     #[inline]
     fn wide(&mut self, _: Tag, c: &Constraints<'_>, value: Wide) {
-        self.pen.apart(move |pen| pen.integer(c, trim(&value.to_octets())));
+        self.writer.out_of_line(move |writer| writer.integer(c, trim(&value.to_octets())));
     }
 
     #[inline]
     fn integer(&mut self, _: Tag, c: &Constraints<'_>, contents: &[u8]) -> Step {
-        self.pen.apart(move |pen| pen.integer(c, contents));
+        self.writer.out_of_line(move |writer| writer.integer(c, contents));
         Ok(())
     }
 
@@ -116,8 +143,8 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
     fn enumerated(&mut self, _: Tag, items: Items<'_>, index: usize) {
         let rank = items.rank(index) as u64;
         match rank.checked_sub(items.roots.into()) {
-            Some(added) if items.extensible => self.pen.added_index(added),
-            _ => self.pen.root_index(rank, items.roots, items.extensible),
+            Some(added) if items.extensible => self.writer.added_index(added),
+            _ => self.writer.root_index(rank, items.roots, items.extensible),
         }
     }
 
@@ -126,42 +153,42 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
         if !indexed {
             return Err(self.wrong_rules());
         }
-        self.pen.added_index(number as u64);
+        self.writer.added_index(number as u64);
         Ok(())
     }
 
     #[inline(always)]
     fn contents(&mut self, _: Tag, contents: &[u8]) {
-        self.pen.octet_string(Constraints::NONE, contents);
+        self.writer.octet_string(Constraints::NONE, contents);
     }
 
     #[inline(always)]
     fn time(&mut self, _: Tag, text: &[u8]) {
-        self.pen.ascii(TIME, text);
+        self.writer.ascii(TIME, text);
     }
 
     #[inline(always)]
     fn octets(&mut self, _: Tag, c: &Constraints<'_>, octets: &[u8]) {
-        self.pen.octet_string(visible(c), octets);
+        self.writer.octet_string(visible(c), octets);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn text(&mut self, _: Tag, c: &Constraints<'_>, text: &str) {
-        self.pen.text(c, text);
+        self.writer.text(c, text);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn bits(&mut self, _: Tag, c: &Constraints<'_>, bits: Bits<'_>) {
-        self.pen.bit_string(c, bits);
+        self.writer.bit_string(c, bits);
     }
 
     #[inline]
     fn any(&mut self, rules: RuleId, bytes: &[u8], bare: bool) -> Step {
         self.admit(rules)?;
         if bare {
-            self.pen.apart(move |pen| pen.put_octets(bytes));
+            self.writer.out_of_line(move |writer| writer.put_octets(bytes));
         } else {
-            self.pen.octet_string(Constraints::NONE, bytes);
+            self.writer.octet_string(Constraints::NONE, bytes);
         }
         Ok(())
     }
@@ -171,10 +198,10 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
         self.admit(raw.rules)?;
         let (start, stop) = (raw.lead.into(), (8 * bytes.len()).saturating_sub(raw.trail.into()));
         // The padding inside an aligned value depends on where in an octet it starts.
-        if R::ID == RuleId::Aper && start < stop && self.pen.used % 8 != u32::from(raw.lead) {
+        if R::ID == RuleId::Aper && start < stop && self.writer.used % 8 != u32::from(raw.lead) {
             return Ok(false);
         }
-        self.pen.apart(move |pen| pen.put_bits(bytes, start, stop));
+        self.writer.out_of_line(move |writer| writer.put_bits(bytes, start, stop));
         Ok(true)
     }
 
@@ -186,14 +213,15 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
         self.admit(kept.rules.unwrap_or(R::ID))?;
         let len = kept.bit_len(bytes);
         // It ended on an octet boundary, and the padding inside it holds only if it does again.
-        if kept.rules == Some(RuleId::Aper) && !(self.pen.used as usize + len).is_multiple_of(8) {
+        if kept.rules == Some(RuleId::Aper) && !(self.writer.used as usize + len).is_multiple_of(8)
+        {
             let text = "a `Rest` in aligned PER cannot move to another place within an octet";
             return Err(self.fail(ErrorKind::WrongRules, text));
         }
-        self.pen.apart(move |pen| {
+        self.writer.out_of_line(move |writer| {
             let stored = len.min(8 * bytes.len());
-            pen.put_bits(bytes, 0, stored);
-            pen.put(0, (len - stored) as u32);
+            writer.put_bits(bytes, 0, stored);
+            writer.put(0, (len - stored) as u32);
         });
         Ok(())
     }
@@ -208,23 +236,23 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
 
     #[inline(always)]
     fn begin_open(&mut self) -> Cursor {
-        self.pen.begin_open()
+        self.writer.begin_open()
     }
 
     #[inline(always)]
     fn end_open(&mut self, start: Cursor) {
-        self.pen.end_open(start);
+        self.writer.end_open(start);
     }
 
     #[inline]
     fn begin_containing(&mut self, _: Tag, _: &Constraints<'_>) -> Cursor {
-        self.pen.begin_containing()
+        self.writer.begin_containing()
     }
 
     #[inline]
     fn end_containing(&mut self, c: &Constraints<'_>, outer: Cursor) -> Step {
         let mut step = Ok(());
-        self.pen.apart(|pen| step = pen.end_containing(c, outer));
+        self.writer.out_of_line(|writer| step = writer.end_containing(c, outer));
         step
     }
 
@@ -235,7 +263,7 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
         table: impl Members,
         presence: &Presence<'_>,
     ) -> Step<Frame> {
-        Ok(Frame { bitmap_due: self.pen.preamble(table.head(), presence) })
+        Ok(Frame { bitmap_due: self.writer.preamble(table.head(), presence) })
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -249,14 +277,13 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
         if !table.member(index).is_addition() {
             return Cursor::default();
         }
-        self.bitmap(frame, table, presence);
-        self.pen.begin_open()
+        self.begin_addition(frame, table.head(), presence)
     }
 
     #[inline(always)]
     fn end_member(&mut self, member: Member, start: Cursor) {
         if member.is_addition() {
-            self.pen.end_open(start);
+            self.end_addition(start);
         }
     }
 
@@ -272,13 +299,16 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn rest(&mut self, frame: &mut Frame, table: impl Members, presence: &Presence<'_>) -> Step {
-        if let Some((kept, bytes)) = presence.unknown.filter(|(_, bytes)| !bytes.is_empty()) {
-            self.admit(kept.rules)?;
-            self.bitmap(frame, table, presence);
-            self.pen.apart(move |pen| pen.unknown_additions(kept, bytes));
+    fn unknown_additions(
+        &mut self,
+        frame: &mut Frame,
+        table: impl Members,
+        presence: &Presence<'_>,
+    ) -> Step {
+        if presence.unknown.is_none() {
+            return Ok(());
         }
-        Ok(())
+        self.unknown_additions(frame.bitmap_due, table.head(), presence)
     }
 
     #[inline(always)]
@@ -288,10 +318,9 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
     fn begin_alternative(&mut self, table: impl Members, index: usize) -> Cursor {
         let (head, member) = (table.head(), table.member(index));
         if member.is_addition() {
-            self.pen.added_index(member.slot.into());
-            return self.pen.begin_open();
+            return self.begin_added_alternative(member.slot);
         }
-        self.pen.root_index(member.slot.into(), head.roots, head.extensible);
+        self.writer.root_index(member.slot.into(), head.roots, head.extensible);
         Cursor::default()
     }
 
@@ -311,14 +340,14 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
         if kept.index < table.head().additions.into() {
             return Err(self.not_unknown());
         }
-        self.pen.added_index(kept.index.into());
-        self.pen.octet_string(Constraints::NONE, bytes);
+        self.writer.added_index(kept.index.into());
+        self.writer.octet_string(Constraints::NONE, bytes);
         Ok(())
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn begin_list(&mut self, _: Tag, c: &Constraints<'_>, len: usize) -> List {
-        if self.pen.bounded_size(c, len, 0) {
+        if self.writer.bounded_size(c, len, 0) {
             List { fragment: Length::whole(len), later: 0 }
         } else {
             self.fragment(len)
@@ -339,7 +368,7 @@ impl<R: Codec> Encoder for Writer<'_, '_, R> {
     fn end_list(&mut self, list: List, c: &Constraints<'_>) {
         // X.691 11.9.3.8.3: a last fragment that is full is followed by an empty one.
         if may_fragment(c) && list.fragment.more {
-            self.pen.apart(|pen| _ = pen.length(0));
+            self.writer.out_of_line(|writer| _ = writer.length(0));
         }
     }
 }

@@ -44,7 +44,7 @@ pub fn arrange_members<T>(
     parts: &mut [T],
     member: impl Fn(&mut T) -> &mut super::Member,
 ) {
-    let entry = |part| Entry { member: *member(part), ..Entry::REST };
+    let entry = |part| Entry { member: *member(part), ..Entry::UNKNOWN_ADDITIONS };
     let mut entries: alloc::vec::Vec<_> = parts.iter_mut().map(entry).collect();
     let mut order = alloc::vec![0; entries.len()];
     head.len = entries.len() as u16;
@@ -63,7 +63,7 @@ const fn order_by_role(head: &mut Head, entries: &[Entry], order: &mut [u16]) {
             let rank = match entries[i].member.role {
                 Role::Root => 0,
                 Role::Addition | Role::Group => 1,
-                Role::Rest | Role::Phantom => 2,
+                Role::UnknownAdditions | Role::Phantom => 2,
             };
             if rank == pass {
                 order[placed] = i as u16;
@@ -87,7 +87,7 @@ const fn tag_automatically(form: Form, entries: &mut [Entry], order: &[u16]) {
         let entry = &mut entries[order[i] as usize];
         let tag = Tag::context(number);
         match (entry.member.role, entry.member.untagged) {
-            (Role::Rest | Role::Phantom, _) => return,
+            (Role::UnknownAdditions | Role::Phantom, _) => return,
             (Role::Group, _) => {}
             // A `Rest` needs a tag only to tell whether it is there.
             (_, Untagged::Remainder)

@@ -103,6 +103,14 @@ impl<'a> Items<'a> {
         Self { items: ITEMS.split_at(len).0, identifiers, roots, extensible, dense: true }
     }
 
+    /// The same without what the rules never look at, so that programs can leave that out.
+    pub const fn for_rules(mut self, sends_names: bool) -> Self {
+        if !sends_names {
+            self.identifiers = "";
+        }
+        self
+    }
+
     #[inline(always)]
     pub fn value(self, index: usize) -> i64 {
         if self.dense { index as i64 } else { self.items.get(index).map_or(0, |item| item.value) }

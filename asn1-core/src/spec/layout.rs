@@ -7,7 +7,7 @@ use super::{Field, Items, Table, Tag};
 
 /// What a Rust type is, beyond what its constraints say.
 #[derive(Clone, Copy)]
-pub enum Node {
+pub enum Structure {
     /// Its tables or its items say, and without either it is a name for its one part.
     Derived,
     /// It is encoded as its one part.
@@ -21,8 +21,8 @@ pub enum Node {
     Time(u8, u8),
     /// An ENUMERATED with an `unknown` variant.
     OpenItems,
-    /// A struct of `bool`s in so many octets. Its part, if any, stores the unnamed bits.
-    Flags(usize),
+    /// A struct of `bool`s, with its named bits set. Its part, if any, stores the other bits.
+    Flags(&'static [u8]),
     /// Text with a capacity in octets.
     Text(Option<usize>),
     /// A collection of its part, with a capacity.
@@ -42,9 +42,19 @@ pub enum Node {
     Nothing,
 }
 
+impl Structure {
+    pub const fn is_derived(self) -> bool {
+        matches!(self, Self::Derived | Self::OpenItems | Self::Flags(_))
+    }
+
+    pub const fn named_bits(self) -> &'static [u8] {
+        if let Self::Flags(named) = self { named } else { &[] }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Layout {
-    pub node: Node,
+    pub node: Structure,
     pub name: &'static str,
     pub field: Field<'static>,
     /// The tag inside the type's own explicit one, if it has that.
@@ -57,9 +67,9 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub const VARIANT: Self = Self { node: Node::Variant, ..Self::NOTHING };
+    pub const VARIANT: Self = Self { node: Structure::Variant, ..Self::NOTHING };
     pub const NOTHING: Self = Self {
-        node: Node::Nothing,
+        node: Structure::Nothing,
         name: "",
         field: super::Shape::NULL.field,
         wraps: None,
@@ -71,9 +81,9 @@ impl Layout {
     /// The most octets that a storage holds.
     pub const fn capacity(&self) -> Option<usize> {
         match self.node {
-            Node::List(capacity) => capacity,
-            Node::Same => self.parts[0].capacity(),
-            Node::Nothing => Some(0),
+            Structure::List(capacity) => capacity,
+            Structure::Same => self.parts[0].capacity(),
+            Structure::Nothing => Some(0),
             _ => None,
         }
     }

@@ -2,7 +2,7 @@
 
 /// Stops const evaluation with the concatenation of `parts`.
 #[track_caller]
-pub(super) const fn refuse(parts: &[&str]) -> ! {
+pub const fn refuse(parts: &[&str]) -> ! {
     let mut text = [0; 1024];
     let (mut len, mut i) = (0, 0);
     while i < parts.len() && len + parts[i].len() <= text.len() {

@@ -18,18 +18,19 @@ mod tag;
 mod view;
 mod wide;
 
+pub use arrange::{Arranged, arrange};
 #[cfg(feature = "dynamic")]
-pub use arrange::arrange_members;
-pub use arrange::{Arranged, MAX_MEMBERS, arrange};
+pub use arrange::{MAX_MEMBERS, arrange_members};
 pub use charset::Charset;
 pub use constraints::{Constraints, Field, Kind};
 pub use detail::{Detail, RealForm};
 pub use interval::{Interval, Union};
 pub use items::{Item, Items};
-pub use layout::{Layout, Node, Site};
+pub use layout::{Layout, Site, Structure};
+pub use message::refuse;
 pub use refinement::Refinement;
-pub use shape::{Holder, Shape, Traits};
+pub use shape::{RustKind, Shape, TypeFlags, key_kind};
 pub use table::{Entry, Form, Head, Member, Members, Role, Table, Untagged, nth_word};
 pub use tag::{Tag, Tags};
-pub use view::{Bits, Literal, View};
+pub use view::{Bits, Inspector, Literal, Parts, View};
 pub use wide::Wide;

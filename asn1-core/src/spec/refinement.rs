@@ -1,20 +1,20 @@
 //! Applies constraint attributes to a type, and refuses those that do not suit it.
 
-use super::{Charset, Constraints, Detail, Field, Holder, Interval, Kind};
+use super::{Charset, Constraints, Detail, Field, Interval, Kind, RustKind};
 
 /// Constraints while attributes are being applied to them.
 #[derive(Clone, Copy)]
 pub struct Refinement {
     c: Constraints<'static>,
-    holder: Holder,
+    rust_kind: RustKind,
     named: bool,
     /// For a fixed BIT STRING, the bits that the Rust type has room for.
     room: u64,
 }
 
 impl Refinement {
-    pub(super) const fn new(c: Constraints<'static>, holder: Holder, named: bool) -> Self {
-        Self { c, holder, named, room: 0 }
+    pub(super) const fn new(c: Constraints<'static>, rust_kind: RustKind, named: bool) -> Self {
+        Self { c, rust_kind, named, room: 0 }
     }
 
     pub const fn finish(mut self) -> Constraints<'static> {
@@ -44,7 +44,7 @@ impl Refinement {
     #[track_caller]
     pub const fn real(self) -> Self {
         assert!(
-            matches!(self.c.kind, Kind::Real) && !matches!(self.holder, Holder::Other),
+            matches!(self.c.kind, Kind::Real) && !matches!(self.rust_kind, RustKind::Other),
             "`real` needs an `f32` or an `f64`; for a list, write `each(real = ..)`"
         );
         self
@@ -62,23 +62,23 @@ impl Refinement {
     #[track_caller]
     pub const fn in_arena(mut self) -> Self {
         assert!(
-            matches!(self.holder, Holder::Text | Holder::TextRef),
+            matches!(self.rust_kind, RustKind::Text | RustKind::TextRef),
             "`in_arena` needs a `&str`: remove it"
         );
-        self.holder = Holder::Text;
+        self.rust_kind = RustKind::Text;
         self
     }
 
     #[track_caller]
     pub const fn string(mut self, charset: Charset) -> Self {
         self.redefine();
-        match self.holder {
-            Holder::Text => {}
-            Holder::TextRef => assert!(
+        match self.rust_kind {
+            RustKind::Text => {}
+            RustKind::TextRef => assert!(
                 !matches!(charset, Charset::Bmp | Charset::Universal),
                 "a `&str` cannot point into UTF-16 or UTF-32 input: use `Cow<str>` or `String`, or add `in_arena`"
             ),
-            Holder::Bytes | Holder::ByteArray => assert!(
+            RustKind::Bytes | RustKind::ByteArray => assert!(
                 charset.is_legacy() || matches!(charset, Charset::Octets),
                 "only teletex, videotex, graphic and general strings can be bytes: use a `String`"
             ),
@@ -93,10 +93,10 @@ impl Refinement {
     #[track_caller]
     pub const fn bits(mut self) -> Self {
         self.redefine();
-        self.room = match self.holder {
-            Holder::Integer if !self.c.signed => self.c.width as u64,
-            Holder::ByteArray => self.c.min * 8,
-            Holder::Containing => 0,
+        self.room = match self.rust_kind {
+            RustKind::Integer if !self.c.signed => self.c.width as u64,
+            RustKind::ByteArray => self.c.min * 8,
+            RustKind::Containing => 0,
             _ => panic!(
                 "`bits` needs an unsigned integer, a `[u8; N]` or a `Containing`; otherwise use `BitString`"
             ),
@@ -114,7 +114,7 @@ impl Refinement {
     pub const fn named_bits(mut self) -> Self {
         self.redefine();
         assert!(
-            matches!(self.c.kind, Kind::Bits) && !matches!(self.holder, Holder::Containing),
+            matches!(self.c.kind, Kind::Bits) && !matches!(self.rust_kind, RustKind::Containing),
             "`named_bits` needs a BIT STRING: use `BitString`, or add `bits`"
         );
         self.c.named_bits = true;
@@ -133,7 +133,7 @@ impl Refinement {
     pub const fn each(mut self, element: &'static Field<'static>) -> Self {
         self.redefine();
         assert!(
-            self.is_list() || matches!(self.holder, Holder::Containing),
+            self.is_list() || matches!(self.rust_kind, RustKind::Containing),
             "`each` needs a list, such as a `Vec`: remove it"
         );
         if self.is_list() && matches!(self.c.kind, Kind::Octets) {
@@ -144,8 +144,10 @@ impl Refinement {
     }
 
     const fn is_list(&self) -> bool {
-        matches!(self.holder, Holder::List | Holder::Sorted | Holder::Bytes | Holder::ByteArray)
-            && matches!(self.c.kind, Kind::Octets | Kind::SequenceOf | Kind::SetOf)
+        matches!(
+            self.rust_kind,
+            RustKind::List | RustKind::Sorted | RustKind::Bytes | RustKind::ByteArray
+        ) && matches!(self.c.kind, Kind::Octets | Kind::SequenceOf | Kind::SetOf)
             && matches!(self.c.charset, Charset::Octets)
     }
 
@@ -153,7 +155,7 @@ impl Refinement {
     #[track_caller]
     pub const fn range(mut self, bounds: Interval, extensible: bool, oer: bool) -> Self {
         assert!(
-            matches!(self.c.kind, Kind::Integer) && !matches!(self.holder, Holder::Other),
+            matches!(self.c.kind, Kind::Integer) && !matches!(self.rust_kind, RustKind::Other),
             "`range` needs an integer; a string or list takes `size`, its elements `each(range = ..)`"
         );
         let bounds = bounds.hull(self.c.detail().union);
@@ -176,7 +178,7 @@ impl Refinement {
             matches!(
                 self.c.kind,
                 Kind::Octets | Kind::Bits | Kind::Text | Kind::SequenceOf | Kind::SetOf
-            ) && !matches!(self.holder, Holder::Other),
+            ) && !matches!(self.rust_kind, RustKind::Other),
             "`size` needs a string or a list; an integer takes `range`, or `bits` with `size`"
         );
         let bounds = bounds.hull(self.c.detail().union);
@@ -187,7 +189,8 @@ impl Refinement {
             "a size cannot be negative or need more than 64 bits: correct the bound"
         );
         if self.room > 0 {
-            let (bits, array) = (bounds.lo.low() as u64, matches!(self.holder, Holder::ByteArray));
+            let (bits, array) =
+                (bounds.lo.low() as u64, matches!(self.rust_kind, RustKind::ByteArray));
             assert!(
                 bounds.lo.is(bounds.hi),
                 "`bits` needs one fixed size, as in `size = 36`; for a varying size use `BitString`"
@@ -230,7 +233,7 @@ impl Refinement {
     #[track_caller]
     pub const fn alphabet(mut self, alphabet: &'static [Interval], extensible: bool) -> Self {
         assert!(
-            matches!(self.holder, Holder::Text | Holder::TextRef),
+            matches!(self.rust_kind, RustKind::Text | RustKind::TextRef),
             "`alphabet` needs text, such as a `String`; for a list, write `each(alphabet = ..)`"
         );
         let mut i = 0;

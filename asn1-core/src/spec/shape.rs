@@ -6,7 +6,7 @@ use super::{
 
 /// The family of Rust type, which decides the attributes that it takes.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Holder {
+pub enum RustKind {
     /// Takes no constraint and no literal default.
     Other,
     /// `bool` and the floats.
@@ -33,33 +33,44 @@ pub enum Holder {
 /// They are apart from [`Shape`] so that the shape of a list never depends on the shape of its
 /// elements, which would be a cycle for a recursive type.
 #[derive(Clone, Copy)]
-pub struct Traits {
+pub struct TypeFlags {
     /// The type is `u8`, so that a collection of it is an OCTET STRING.
     pub octet: bool,
     /// A value can be absent.
     pub optional: bool,
     /// The type is, or holds, an open type that needs a key.
     pub keyed: bool,
+    /// The kinds of that open type's keys, if they are plain `Key`s: see [`key_kind`].
+    pub key_kinds: u8,
     /// The type takes no place in an encoding.
     pub phantom: bool,
 }
 
-impl Traits {
-    pub const PLAIN: Self = Self { octet: false, optional: false, keyed: false, phantom: false };
+impl TypeFlags {
+    pub const PLAIN: Self =
+        Self { octet: false, optional: false, keyed: false, key_kinds: 0, phantom: false };
 
-    pub const fn open(optional: bool) -> Self {
-        Self { optional, keyed: true, ..Self::PLAIN }
+    pub const fn open(optional: bool, key_kinds: u8) -> Self {
+        Self { optional, keyed: true, key_kinds, ..Self::PLAIN }
     }
 
-    /// The traits of a container whose contents have `self`.
+    /// The flags of a container whose contents have `self`.
     #[track_caller]
     pub const fn contained(self) -> Self {
         assert!(
             !self.optional && !self.phantom,
             "only a field of a struct can be absent: remove the inner `Option` or `PhantomData`"
         );
-        Self { keyed: self.keyed, ..Self::PLAIN }
+        Self { keyed: self.keyed, key_kinds: self.key_kinds, ..Self::PLAIN }
     }
+}
+
+/// The kinds of key, one bit each.
+pub mod key_kind {
+    pub const BOOLEAN: u8 = 1;
+    pub const INTEGER: u8 = 2;
+    pub const TEXT: u8 = 4;
+    pub const OID: u8 = 8;
 }
 
 /// A type's tags and constraints, to which a field's attributes are applied in turn.
@@ -70,49 +81,104 @@ pub struct Shape {
     /// The least of `tags`, by which the type sorts (X.680 8.6).
     pub least: Tag,
     pub untagged: Untagged,
-    pub holder: Holder,
-    pub traits: Traits,
+    pub rust_kind: RustKind,
+    pub flags: TypeFlags,
     /// The type has an ASN.1 definition of its own, which a use can narrow but not replace.
     pub named: bool,
-    /// Whether a literal can be turned into the Rust type, if `holder` has literals.
+    /// Whether a literal can be turned into the Rust type, if `rust_kind` has literals.
     pub literals: bool,
     /// Whether the Rust type is a reference, which cannot own what it holds.
     pub borrowed: bool,
+    /// Whether a value holds others.
+    pub constructed: bool,
+    /// Whether the type has a blank. Only `Described::__MEMBER` says, to keep out of cycles.
+    pub has_blank: bool,
 }
 
 impl Shape {
     pub const NULL: Self =
-        Self::new(Tag::NULL, Holder::Other, &const { Constraints::new(Kind::Null) });
-    pub const SEQUENCE: Self = Self::plain(Tag::SEQUENCE);
-    pub const SET: Self = Self::plain(Tag::SET);
+        Self::new(Tag::NULL, RustKind::Other, &const { Constraints::new(Kind::Null) });
+    /// The `absent` variant of an open type.
+    pub const ABSENT: Self = Self::NULL.with_flags(TypeFlags { phantom: true, ..TypeFlags::PLAIN });
+    pub const SEQUENCE: Self = Self::constructed(Tag::SEQUENCE, RustKind::Other, Constraints::NONE);
+    pub const SET: Self = Self::constructed(Tag::SET, RustKind::Other, Constraints::NONE);
     pub const ENUMERATED: Self = Self::plain(Tag::ENUMERATED);
     pub const OPEN: Self = Self {
         tags: Tags::Any,
         untagged: Untagged::Open,
-        ..Self::new(Tag::NONE, Holder::Other, &const { Constraints::new(Kind::Open) })
+        ..Self::constructed(Tag::NONE, RustKind::Other, &const { Constraints::new(Kind::Open) })
     };
     pub const REMAINDER: Self =
         Self { tags: Tags::Any, untagged: Untagged::Remainder, ..Self::plain(Tag::NONE) };
     /// Tells rules without tags that a `Rest` has an implicit one, and so is sent as a string.
     pub const TAGGED_REMAINDER: &'static Constraints<'static> = &Constraints::new(Kind::Octets);
 
-    pub const fn new(tag: Tag, holder: Holder, constraints: &'static Constraints<'static>) -> Self {
+    pub const fn new(
+        tag: Tag,
+        rust_kind: RustKind,
+        constraints: &'static Constraints<'static>,
+    ) -> Self {
         Self {
             field: Field { outer: Tag::NONE, tag, constraints },
             tags: Tags::Span(tag, 1),
             least: tag,
             untagged: Untagged::No,
-            holder,
-            traits: Traits::PLAIN,
+            rust_kind,
+            flags: TypeFlags::PLAIN,
             named: false,
             literals: true,
             borrowed: false,
+            constructed: false,
+            has_blank: true,
         }
+    }
+
+    pub const fn constructed(
+        tag: Tag,
+        rust_kind: RustKind,
+        c: &'static Constraints<'static>,
+    ) -> Self {
+        Self { constructed: true, ..Self::new(tag, rust_kind, c) }
+    }
+
+    /// Whether the type is a plain string or integer, whose `==` compares ASN.1 values.
+    pub const fn is_simple(self) -> bool {
+        use RustKind::{ByteArray, Bytes, Integer, Text, TextRef};
+        !self.named && matches!(self.rust_kind, Integer | Bytes | ByteArray | Text | TextRef)
+    }
+
+    /// Checks that the keys of this open type are of the kind that the `key` field holds.
+    #[track_caller]
+    pub const fn keyed_by(self, key: Self) -> Self {
+        let kind = match (key.rust_kind, key.field.tag) {
+            _ if key.named => return self,
+            (RustKind::Integer | RustKind::NonZero, _) => key_kind::INTEGER,
+            (RustKind::Text | RustKind::TextRef, _) => key_kind::TEXT,
+            (_, Tag::BOOLEAN) => key_kind::BOOLEAN,
+            (_, Tag::OID | Tag::RELATIVE_OID) => key_kind::OID,
+            _ => return self,
+        };
+        if self.flags.key_kinds & !kind != 0 {
+            let (field, keys) = match kind {
+                key_kind::INTEGER => ("an integer", "1"),
+                key_kind::TEXT => ("text", "\"name\""),
+                key_kind::BOOLEAN => ("a `bool`", "true"),
+                _ => ("an object identifier", "oid!(\"1.2.3\")"),
+            };
+            super::message::refuse(&[
+                "the key field is ",
+                field,
+                ", so a key of another kind never matches: write each as in `key = ",
+                keys,
+                "`",
+            ]);
+        }
+        self
     }
 
     /// A type that takes no constraints.
     pub const fn plain(tag: Tag) -> Self {
-        Self::new(tag, Holder::Other, Constraints::NONE)
+        Self::new(tag, RustKind::Other, Constraints::NONE)
     }
 
     /// An untagged CHOICE with automatic tags.
@@ -121,7 +187,7 @@ impl Shape {
             tags: Tags::Span(Tag::context(0), alternatives),
             least: Tag::context(0),
             untagged: if extensible { Untagged::ExtensibleChoice } else { Untagged::Choice },
-            ..Self::plain(Tag::NONE)
+            ..Self::constructed(Tag::NONE, RustKind::Other, Constraints::NONE)
         }
     }
 
@@ -142,14 +208,14 @@ impl Shape {
         shape
     }
 
-    pub const fn with_traits(mut self, traits: Traits) -> Self {
-        self.traits = traits;
+    pub const fn with_flags(mut self, flags: TypeFlags) -> Self {
+        self.flags = flags;
         self
     }
 
     /// The same tags, for a wrapper that must not be constrained from outside.
     pub const fn sealed(mut self) -> Self {
-        self.holder = Holder::Other;
+        self.rust_kind = RustKind::Other;
         self.named = true;
         self
     }
@@ -158,7 +224,7 @@ impl Shape {
     #[track_caller]
     pub const fn storing(self, shape: Self) -> Self {
         assert!(
-            matches!(self.holder, Holder::Bytes | Holder::ByteArray) && !self.named,
+            matches!(self.rust_kind, RustKind::Bytes | RustKind::ByteArray) && !self.named,
             "the storage must be a collection of `u8`, such as `Vec<u8>`, `&[u8]` or `Bytes`"
         );
         shape
@@ -168,7 +234,7 @@ impl Shape {
     #[track_caller]
     pub const fn holding(self, unknown: Self) -> Self {
         assert!(
-            matches!(unknown.untagged, Untagged::Open) && !unknown.traits.keyed,
+            matches!(unknown.untagged, Untagged::Open) && !unknown.flags.keyed,
             "the `unknown` variant of an `open` enum must hold an `Any`, or an `Option` of one"
         );
         self
@@ -199,7 +265,7 @@ impl Shape {
             self.field.outer = Tag::NONE;
         }
         self.named = true;
-        self.traits = Traits::PLAIN;
+        self.flags = TypeFlags::PLAIN;
         self
     }
 
@@ -207,11 +273,11 @@ impl Shape {
     #[track_caller]
     pub const fn standalone(self) -> Field<'static> {
         assert!(
-            !self.traits.optional && !self.traits.phantom,
+            !self.flags.optional && !self.flags.phantom,
             "only a field of a struct can be absent: remove the `Option`, or give the field a name"
         );
         assert!(
-            !self.traits.keyed,
+            !self.flags.keyed,
             "an `open` enum needs a key: make it a struct field with `defined_by = key_field`"
         );
         self.field
@@ -244,7 +310,7 @@ impl Shape {
 
     /// Starts to apply constraint attributes; [`Self::with`] takes the result.
     pub const fn refine(self) -> Refinement {
-        Refinement::new(*self.field.constraints, self.holder, self.named)
+        Refinement::new(*self.field.constraints, self.rust_kind, self.named)
     }
 
     /// The contents of a `predefined` value of this type.
@@ -300,10 +366,10 @@ impl Shape {
     #[track_caller]
     pub const fn defaulted(mut self) -> Self {
         assert!(
-            !self.traits.optional,
+            !self.flags.optional,
             "a field is OPTIONAL or has a DEFAULT, not both: remove the `Option` or the `default`"
         );
-        self.traits.optional = true;
+        self.flags.optional = true;
         self
     }
 
@@ -315,19 +381,19 @@ impl Shape {
             "a literal cannot be converted to a `via` type: write a value of the field's own type"
         );
         let c = self.field.constraints;
-        let size = match (literal, self.holder) {
-            (View::Boolean(_), Holder::Scalar) if matches!(c.kind, Kind::Boolean) => None,
-            (View::Real(_), Holder::Scalar) if matches!(c.kind, Kind::Real) => None,
-            (View::Integer(value), Holder::Integer | Holder::NonZero) => {
+        let size = match (literal, self.rust_kind) {
+            (View::Boolean(_), RustKind::Scalar) if matches!(c.kind, Kind::Boolean) => None,
+            (View::Real(_), RustKind::Scalar) if matches!(c.kind, Kind::Real) => None,
+            (View::Integer(value), RustKind::Integer | RustKind::NonZero) => {
                 assert!(
                     c.holds(value)
-                        && !(matches!(self.holder, Holder::NonZero) && value.is(Wide::ZERO)),
+                        && !(matches!(self.rust_kind, RustKind::NonZero) && value.is(Wide::ZERO)),
                     "this default does not fit the Rust type: change one of them"
                 );
                 if matches!(c.kind, Kind::Integer) { Some(value) } else { None }
             }
-            (View::Text(text), Holder::Text | Holder::TextRef) => Some(text_size(text, c)),
-            (View::Octets(octets), Holder::Bytes | Holder::ByteArray) => match c.kind {
+            (View::Text(text), RustKind::Text | RustKind::TextRef) => Some(text_size(text, c)),
+            (View::Octets(octets), RustKind::Bytes | RustKind::ByteArray) => match c.kind {
                 Kind::Bits => None,
                 _ => Some(Wide::unsigned(octets.len() as u128)),
             },

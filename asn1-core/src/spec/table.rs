@@ -30,7 +30,7 @@ pub enum Role {
     /// An addition that is a `[[ ]]` group.
     Group,
     /// Not a member but the place, after the last known addition, of the unknown ones.
-    Rest,
+    UnknownAdditions,
     /// A field that is not encoded.
     Phantom,
 }
@@ -78,7 +78,7 @@ pub struct Head {
     pub automatic: bool,
     pub extensible: bool,
     /// Whether the members are written in canonical order: the root, sorted by tag unless this
-    /// is a SEQUENCE, then the additions, then `Role::Rest`.
+    /// is a SEQUENCE, then the additions, then `Role::UnknownAdditions`.
     pub ordered: bool,
     /// Whether every member has one fixed tag, and no unknown one can come between them.
     pub regular: bool,
@@ -202,10 +202,20 @@ pub struct Entry {
     pub(crate) key: Option<u16>,
     /// How many automatic tags the member takes; for a group, 0 if it has none itself.
     pub(super) span: u16,
+    pub(super) blank: Blank,
+    pub(super) constructed: bool,
+}
+
+/// What a member's blank is, from the best for an enum to take as its own.
+#[derive(Clone, Copy)]
+pub(super) enum Blank {
+    Unit,
+    Value,
+    Lacking,
 }
 
 impl Entry {
-    pub const REST: Self = Self::vacant(Role::Rest);
+    pub const UNKNOWN_ADDITIONS: Self = Self::vacant(Role::UnknownAdditions);
 
     const fn vacant(role: Role) -> Self {
         let mut entry = Self::of(Shape::plain(Tag::NONE));
@@ -221,7 +231,7 @@ impl Entry {
                 tag: shape.least,
                 untagged: shape.untagged,
                 role: Role::Root,
-                optional: shape.traits.optional,
+                optional: shape.flags.optional,
                 slot: 0,
                 nth: 0,
             },
@@ -229,6 +239,8 @@ impl Entry {
             tags: shape.tags,
             key: None,
             span: 1,
+            blank: if shape.has_blank { Blank::Value } else { Blank::Lacking },
+            constructed: shape.constructed,
         }
     }
 
@@ -247,10 +259,10 @@ impl Entry {
     #[track_caller]
     pub const fn field(shape: Shape) -> Self {
         assert!(
-            !shape.traits.keyed,
+            !shape.flags.keyed,
             "an `open` enum needs a key: add `defined_by = key_field` to this field"
         );
-        if shape.traits.phantom { Self::vacant(Role::Phantom) } else { Self::of(shape) }
+        if shape.flags.phantom { Self::vacant(Role::Phantom) } else { Self::of(shape) }
     }
 
     /// A field whose open type is chosen by the field at index `key`.
@@ -263,6 +275,18 @@ impl Entry {
     pub const fn alternative(shape: Shape) -> Self {
         shape.standalone();
         Self::of(shape)
+    }
+
+    /// Marks a variant as one without data.
+    pub const fn unit(mut self) -> Self {
+        self.blank = Blank::Unit;
+        self
+    }
+
+    /// Marks a variant as one with fields, whose own table says whether they have blanks.
+    pub const fn with_fields(mut self) -> Self {
+        self.blank = Blank::Lacking;
+        self
     }
 
     /// Marks an alternative as an addition.
@@ -334,6 +358,41 @@ impl Table {
         identifiers: &'static str,
     ) -> Self {
         Self { head: arranged.head, entries: &arranged.entries, names: arranged.names, identifiers }
+    }
+
+    /// For an enum, the variant to take as its blank. For a struct, 0 if every member has a blank.
+    pub const fn blank(&self) -> Option<usize> {
+        let is_enum = matches!(self.head.form, Form::Choice | Form::Open);
+        let (mut best, mut i) = (if is_enum { None } else { Some(0) }, 0);
+        while i < self.entries.len() {
+            match self.entries[i].blank {
+                Blank::Lacking if !is_enum => return None,
+                Blank::Unit => return Some(i),
+                Blank::Value if best.is_none() => best = Some(i),
+                _ => {}
+            }
+            i += 1;
+        }
+        best
+    }
+
+    /// Whether there is a `variant`, and it has no data.
+    pub const fn is_unit(&self, variant: Option<usize>) -> bool {
+        matches!(variant, Some(i) if i < self.entries.len() && matches!(self.entries[i].blank, Blank::Unit))
+    }
+
+    /// Whether no member holds other values.
+    pub const fn is_flat(&self) -> bool {
+        let mut i = 0;
+        while i < self.entries.len() && !self.entries[i].constructed {
+            i += 1;
+        }
+        i == self.entries.len()
+    }
+
+    /// Whether a walk visits the members as they are written. See [`Self::step`].
+    pub const fn is_in_order(&self, textual: bool) -> bool {
+        self.head.ordered || (textual && matches!(self.head.form, Form::Sequence))
     }
 
     /// The member that a walk visits at `position`. `textual` is for rules that keep a SEQUENCE

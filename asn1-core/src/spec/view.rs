@@ -1,28 +1,45 @@
-//! Values of the simple types, seen without their Rust types.
+//! Values, seen without their Rust types.
 
-use super::Wide;
+use super::{Constraints, Wide};
 
-/// A simple value: what a literal DEFAULT is, and what a value is compared with it as.
+/// An ASN.1 value: what a literal DEFAULT is, and what values are compared as.
 #[derive(Clone, Copy)]
 pub enum View<'a> {
-    /// Not a simple value.
+    /// A value that cannot be seen.
     Other,
+    Absent,
     Boolean(bool),
     Integer(Wide),
     Real(f64),
     Text(&'a str),
     Octets(&'a [u8]),
     Bits(Bits<'a>),
+    Parts(Parts<'a>),
+}
+
+/// Is given a part of a value, with its constraints.
+pub type Inspector<'a> = &'a dyn Fn(View<'_>, &Constraints<'_>) -> bool;
+
+/// The members, the elements or the chosen alternative of a constructed value.
+#[derive(Clone, Copy)]
+pub struct Parts<'a> {
+    pub variant: usize,
+    pub len: usize,
+    /// Gives the part at an index to an inspector, and returns what that does.
+    pub part: &'a dyn Fn(usize, Inspector<'_>) -> bool,
 }
 
 impl View<'_> {
-    /// Whether both are the same abstract value. Floats compare by their bits.
+    /// Whether both are the same simple value. Minus zero is not zero, and all NaNs are one.
     #[inline(always)]
     pub fn is(self, other: View<'_>, named_bits: bool) -> bool {
         match (self, other) {
             (Self::Boolean(a), View::Boolean(b)) => a == b,
             (Self::Integer(a), View::Integer(b)) => a.is(b),
-            (Self::Real(a), View::Real(b)) => a.to_bits() == b.to_bits(),
+            (Self::Real(a), View::Real(b)) => {
+                a.to_bits() == b.to_bits() || (a.is_nan() && b.is_nan())
+            }
+            (Self::Absent, View::Absent) => true,
             (Self::Text(a), View::Text(b)) => a == b,
             (Self::Octets(a), View::Octets(b)) => a == b,
             (Self::Bits(a), View::Bits(b)) if named_bits => a.trimmed().is(b.trimmed()),

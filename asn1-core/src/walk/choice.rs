@@ -1,185 +1,208 @@
-//! The alternatives of a CHOICE.
+//! The steps that begin and end an alternative of a CHOICE. They know no alternative's type.
 
-use super::value::{self, descend_reading, descend_writing};
-use super::{Decode, Encode, octets_of, shared};
-use crate::codec::{Decoder, Encoder, Found, Step};
-use crate::kept::UnknownAlternative;
-use crate::spec::{Constraints, Field, Members, Table, Tag};
+use super::compact::Outline;
+use super::strategy::{Strategy, Usage, needs_table};
+use super::value::{descend_reading, descend_writing, step, wraps};
+use crate::codec::{Call, Decoder, Encoder, Fail, Step};
+use crate::error::ErrorKind;
+use crate::spec::{Constraints, Head, Member, Members, Role, Table, Tag};
 
-pub use super::shared::choice::refuse_unknown;
+/// A variant of a CHOICE or of an open type that has begun. `N` is the back end's `Nest`.
+pub(super) struct Begun<N, M> {
+    head: &'static Head,
+    /// `None` where the rules can do without.
+    table: Option<&'static Table>,
+    names: &'static str,
+    /// Past the table for the `unknown` variant, and [`FAILED`] if it could not begin.
+    pub index: usize,
+    pub nest: Option<N>,
+    /// With a table, a compact step looks up the variant's usage, and begins its explicit tag.
+    pub usage: Usage<'static, M>,
+    explicit: Option<N>,
+}
 
-/// Writes the alternative at `index`, whose value `inner` writes given its field.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn write_with<E: Encoder>(
-    e: &mut E,
-    table: &Table,
-    index: usize,
-    inner: impl FnOnce(&mut E, Field<'static>) -> Step,
-) -> Step {
-    let entry = &table.entries[index];
-    descend_writing(e)?;
-    let nest = e.begin_alternative(table, index);
-    if inner(e, entry.field).is_err() || e.check_member(table, index, &nest).is_err() {
-        return Err(e.call().leave_member(table.names, index));
+pub(super) const FAILED: usize = usize::MAX;
+
+impl<N, M: Strategy> Begun<N, M> {
+    #[inline(always)]
+    pub(super) fn new(
+        (head, table): (&'static Head, Option<&'static Table>),
+        names: &'static str,
+        index: usize,
+    ) -> Self {
+        let usage = Usage::new(Tag::NONE, Constraints::NONE);
+        Self { head, table, names, index, nest: None, usage, explicit: None }
     }
-    e.end_alternative(entry.member, nest);
-    *e.depth() += 1;
-    Ok(())
-}
 
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn write<E: Encoder, T: Encode + ?Sized>(
-    e: &mut E,
-    table: &Table,
-    index: usize,
-    value: &T,
-) -> Step {
-    if const { E::COMPACT } && !table.head.hot {
-        return shared::choice::write(e, table, index, value);
+    #[inline(always)]
+    pub(super) fn failed(self) -> Self {
+        Self { index: FAILED, ..self }
     }
-    write_with(
-        e,
-        table,
-        index,
-        #[cfg_attr(not(debug_assertions), inline(always))]
-        |e, field| value::write(e, field, value),
-    )
-}
 
-#[inline]
-pub fn write_unknown<E: Encoder, S: Encode>(
-    e: &mut E,
-    table: &Table,
-    unknown: &UnknownAlternative<S>,
-) -> Step {
-    e.unknown_alternative(table, unknown.kept, octets_of(&unknown.bytes))
-}
-
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn read_enum<'de, D: Decoder<'de>, T: Decode<'de>>(d: &mut D, c: &Constraints<'_>) -> Step<T> {
-    if const { D::COMPACT && !T::__TABLE.head.hot && T::__TOTAL } {
-        let value = T::__gather(d, Tag::NONE, c);
-        return shared::checked(d, value);
-    } else if const { D::COMPACT && !T::__TABLE.head.hot } {
-        return by_shared_steps::<D, T, T>(d, |d, index| T::__read_variant(d, c, index));
+    #[inline(always)]
+    pub(super) fn is_known(&self) -> bool {
+        self.index < self.head.len.into()
     }
-    descend_reading(d)?;
-    let index = d.choice(T::__TABLE)?;
-    T::__read_variant(d, c, index)
-}
 
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn read_enum_into<'de, D: Decoder<'de>, T: Decode<'de>>(
-    d: &mut D,
-    c: &Constraints<'_>,
-    value: &mut T,
-) -> Step {
-    if const { D::COMPACT && !T::__TABLE.head.hot } {
-        return by_shared_steps::<D, T, ()>(d, |d, index| value.__read_variant_into(d, c, index));
+    /// Adds the variant to the path of the error.
+    #[inline(always)]
+    pub(super) fn blame(&self, call: &Call) -> Fail {
+        call.add_to_error_path(self.names, self.index)
     }
-    descend_reading(d)?;
-    let index = d.choice(T::__TABLE)?;
-    value.__read_variant_into(d, c, index)
+
+    /// Takes the usage of the variant from the table, and gives its explicit tag.
+    #[inline(always)]
+    fn look_up(&mut self) -> Option<Tag> {
+        let field = self.table?.entries.get(self.index)?.field;
+        self.usage = Usage::new(field.tag, field.constraints);
+        (!field.outer.is_none()).then_some(field.outer)
+    }
+
+    #[inline(always)]
+    pub(super) fn begin_explicit<E: Encoder<Nest = N>>(&mut self, e: &mut E) {
+        if const { M::COMPACT && needs_table(E::RULES) } {
+            self.explicit = self.look_up().map(|outer| e.begin_explicit(outer));
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn end_explicit<E: Encoder<Nest = N>>(&mut self, e: &mut E) {
+        if const { M::COMPACT && wraps(E::RULES) }
+            && let Some(nest) = self.explicit.take()
+        {
+            e.end_explicit(nest);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn enter_explicit<'de, D: Decoder<'de, Nest = N>>(&mut self, d: &mut D) -> Step {
+        if const { M::COMPACT && needs_table(D::RULES) } {
+            self.explicit = self.look_up().map(|outer| d.begin_explicit(outer)).transpose()?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn leave_explicit<'de, D: Decoder<'de, Nest = N>>(&mut self, d: &mut D) -> Step {
+        if const { M::COMPACT && wraps(D::RULES) }
+            && let Some(nest) = self.explicit.take()
+        {
+            return d.end_explicit(nest);
+        }
+        Ok(())
+    }
+
+    /// The alternative. Saying that a type has no additions lets their code fold away.
+    #[inline(always)]
+    fn member(&self) -> Member {
+        let member = match self.table {
+            Some(table) => table.member(self.index),
+            None => Outline::new(*self.head).member(self.index),
+        };
+        if self.head.additions == 0 { Member { role: Role::Root, ..member } } else { member }
+    }
 }
 
-/// Runs `read` with the index of an alternative of `T`, which shared steps begin and end.
-#[inline(always)]
-fn by_shared_steps<'de, D: Decoder<'de>, T: Decode<'de>, V>(
-    d: &mut D,
-    read: impl FnOnce(&mut D, usize) -> Step<V>,
-) -> Step<V> {
-    let value = {
-        let s = &mut shared::total::choice::<D, T>(d, true);
-        shared::checked(s.d, ())?;
-        read(s.d, s.index)?
+/// Evaluates `$step` with the table of `$begun`, or with its outline.
+macro_rules! with_alternatives {
+    ($begun:ident, $rules:expr, |$table:ident| $step:expr) => {
+        if let Some($table) = $begun.table {
+            $step
+        } else if const { needs_table($rules) } {
+            unreachable!()
+        } else {
+            let $table = Outline::new(*$begun.head);
+            $step
+        }
     };
-    shared::checked(d, value)
 }
 
-/// Reads the alternative at `index`, whose value `inner` reads given its field.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn read_with<'de, D: Decoder<'de>, T>(
-    d: &mut D,
-    table: &Table,
-    index: usize,
-    inner: impl FnOnce(&mut D, Field<'static>) -> Step<T>,
-) -> Step<T> {
-    let entry = &table.entries[index];
-    if const { D::COMPACT } && !table.head.hot {
-        return inner(d, entry.field);
+step! {
+    pub(super) fn begin_writing<E: Encoder, M>(
+        e: &mut E,
+        table: (&'static Head, Option<&'static Table>),
+        names: &'static str,
+        index: usize,
+    ) -> Begun<E::Nest, M> {
+        let mut begun = Begun::new(table, names, index);
+        if begun.is_known() {
+            if descend_writing(e).is_err() {
+                return begun.failed();
+            }
+            let nest = with_alternatives!(begun, E::RULES, |all| e.begin_alternative(all, index));
+            begun.nest = Some(nest);
+            begun.begin_explicit(e);
+        }
+        begun
     }
-    if let Ok(nest) = d.begin_alternative(entry.member)
-        && let Ok(value) = inner(d, entry.field)
-        && d.end_alternative(entry.member, nest).is_ok()
-    {
-        *d.depth() += 1;
-        return Ok(value);
+}
+
+step! {
+    pub(super) fn end_writing<E: Encoder, M>(
+        e: &mut E,
+        begun: &mut Begun<E::Nest, M>,
+        written: Step,
+    ) -> Step {
+        let Some(nest) = begun.nest.take() else { return written };
+        if written.is_ok() {
+            begun.end_explicit(e);
+            let index = begun.index;
+            if with_alternatives!(begun, E::RULES, |all| e.check_member(all, index, &nest)).is_ok() {
+                e.end_alternative(begun.member(), nest);
+                *e.depth() += 1;
+                return Ok(());
+            }
+        }
+        Err(begun.blame(e.call()))
     }
-    Err(d.context().leave_member(table.names, index))
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn read<'de, D: Decoder<'de>, T: Decode<'de>>(
-    d: &mut D,
-    table: &Table,
-    index: usize,
-) -> Step<T> {
-    read_with(
-        d,
-        table,
-        index,
-        #[cfg_attr(not(debug_assertions), inline(always))]
-        |d, field| value::read_as(d, table, field),
-    )
+step! {
+    /// Finds the alternative that comes next. Of an unknown one it consumes nothing.
+    pub(super) fn begin_reading<'de, D: Decoder<'de>, M>(
+        d: &mut D,
+        table: (&'static Head, Option<&'static Table>),
+        names: &'static str,
+    ) -> Begun<D::Nest, M> {
+        let mut begun = Begun::new(table, names, FAILED);
+        if descend_reading(d).is_ok()
+            && let Ok(index) = with_alternatives!(begun, D::RULES, |all| d.choice(all))
+        {
+            begun.index = index.min(begun.head.len.into());
+            if begun.head.extensible && !begun.is_known() {
+                *d.depth() += 1;
+                return begun;
+            }
+            begun.nest = d.begin_alternative(begun.member()).ok();
+            if begun.nest.is_none() || begun.enter_explicit(d).is_err() {
+                begun.blame(d.context());
+                return begun.failed();
+            }
+        }
+        begun
+    }
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn read_into<'de, D: Decoder<'de>, T: Decode<'de>>(
-    d: &mut D,
-    table: &Table,
-    index: usize,
-    value: &mut T,
-) -> Step {
-    read_with(
-        d,
-        table,
-        index,
-        #[cfg_attr(not(debug_assertions), inline(always))]
-        |d, field| value::read_into_as(d, table, field, value),
-    )
+step! {
+    pub(super) fn end_reading<'de, D: Decoder<'de>, M>(
+        d: &mut D,
+        begun: &mut Begun<D::Nest, M>,
+        read: Step,
+    ) -> Step {
+        let Some(nest) = begun.nest.take() else { return read };
+        if read.is_ok()
+            && begun.leave_explicit(d).is_ok()
+            && d.end_alternative(begun.member(), nest).is_ok()
+        {
+            *d.depth() += 1;
+            return Ok(());
+        }
+        Err(begun.blame(d.context()))
+    }
 }
 
-/// Reads a variant that `value` is not.
-#[inline]
-pub fn replace<'de, D: Decoder<'de>, T: Decode<'de>>(
-    d: &mut D,
-    c: &Constraints<'_>,
-    index: usize,
-    value: &mut T,
-) -> Step {
-    *value = T::__read_variant(d, c, index)?;
-    Ok(())
-}
-
-#[inline]
-pub fn read_unknown<'de, D: Decoder<'de>, S: Decode<'de>>(
-    d: &mut D,
-    table: impl Members,
-) -> Step<UnknownAlternative<S>> {
-    *d.depth() += 1;
-    d.unknown_alternative(table, |found: Found<'de, '_>, kept| {
-        Ok(UnknownAlternative { kept, bytes: S::__store(found)? })
-    })
-}
-
-#[inline]
-pub fn read_unknown_into<'de, D: Decoder<'de>, S: Decode<'de>>(
-    d: &mut D,
-    table: &Table,
-    unknown: &mut UnknownAlternative<S>,
-) -> Step {
-    *d.depth() += 1;
-    d.unknown_alternative(table, |found: Found<'de, '_>, kept| {
-        unknown.bytes.__store_into(found).map(|()| unknown.kept = kept)
-    })
+#[inline(always)]
+pub(super) fn refuse_unknown<'de, D: Decoder<'de>>(d: &D) -> Fail {
+    let text = "a newer alternative, and the enum has no `unknown` variant to keep it";
+    d.fail(ErrorKind::UnknownExtension, text)
 }

@@ -1,9 +1,17 @@
-//! DEFAULT values: making them, and telling whether a value is one.
+//! Members with a DEFAULT, which is a literal or an expression.
 
-use super::{Decode, Decoding, Described, Side};
-use crate::codec::{Contents, Context, Found, Step};
+use core::marker::PhantomData;
+
+use super::compare;
+use super::fields::{At, Fields, KeptAdditions};
+use super::member::{self, MemberKind, Place};
+use super::reading::Reading;
+use super::strategy::Strategy;
+use super::traits::{Decode, Decoding, Described, Side};
+use super::writing::Writing;
+use crate::codec::{Contents, Context, Decoder, Encoder, RawContents, Step};
 use crate::error::ErrorKind;
-use crate::spec::{Charset, Constraints, Kind, Literal, View};
+use crate::spec::{Charset, Constraints, Inspector, Kind, Literal, Structure, View};
 use crate::types::integer::trim;
 
 /// The DEFAULT of a field of type `T`.
@@ -11,65 +19,45 @@ use crate::types::integer::trim;
     message = "this is not a DEFAULT for a field of type `{T}`",
     note = "write a literal, or a value of the field's type, and derive `PartialEq` for that type"
 )]
-pub trait Fallback<T> {
-    /// Whether `value` is the same abstract value.
+pub trait DefaultValue<T> {
+    /// Whether `value` is the same ASN.1 value.
     fn equals<S: Side>(&self, value: &T, c: &Constraints<'_>) -> bool
     where
         T: Described<S>;
 
-    fn make<'de>(&self, cx: &Context<'de>, c: &Constraints<'_>, at: usize) -> Step<T>
+    /// Puts the default in `place`, for a member that is absent at the offset `at`.
+    fn restore<'de>(&self, place: &mut impl Place<T>, absent: Absent<'_, 'de>) -> Step
     where
         T: Decode<'de>;
-
-    /// Makes `value` the default. A string that already is keeps its allocation.
-    #[inline]
-    fn restore<'de>(&self, cx: &Context<'de>, c: &Constraints<'_>, at: usize, value: &mut T) -> Step
-    where
-        T: Decode<'de>,
-    {
-        // Other values can be equal and yet differ, as two spellings of a time do.
-        let is_string = matches!(value.__view(), View::Text(_) | View::Octets(_));
-        if !(is_string && self.equals::<Decoding>(value, c)) {
-            *value = self.make(cx, c, at)?;
-        }
-        Ok(())
-    }
 }
 
-impl<T> Fallback<T> for &'static Literal {
+/// A member with a DEFAULT that is not sent: the call, its constraints and its offset.
+pub struct Absent<'a, 'de>(&'a Context<'de>, &'a Constraints<'a>, usize);
+
+impl<T> DefaultValue<T> for &'static Literal {
     #[inline(always)]
-    fn equals<S: Side>(&self, value: &T, _: &Constraints<'_>) -> bool
+    fn equals<S: Side>(&self, value: &T, c: &Constraints<'_>) -> bool
     where
         T: Described<S>,
     {
-        match (value.__view(), self.view) {
+        value.__inspect(c, |view| match (view, self.view) {
             // An `f32` is compared with what the literal rounds to.
-            (View::Real(value), View::Real(literal))
-                if T::__SHAPE.field.constraints.width == 32 =>
-            {
+            (View::Real(value), View::Real(literal)) if c.width == 32 => {
                 (value as f32).to_bits() == (literal as f32).to_bits()
             }
             (view, literal) => view.is(literal, false),
-        }
+        })
     }
 
     #[inline(always)]
-    fn make<'de>(&self, cx: &Context<'de>, _: &Constraints<'_>, _: usize) -> Step<T>
+    fn restore<'de>(&self, place: &mut impl Place<T>, Absent(cx, ..): Absent<'_, 'de>) -> Step
     where
         T: Decode<'de>,
     {
-        T::__from_literal(cx, self)
-    }
-
-    #[inline]
-    fn restore<'de>(&self, cx: &Context<'de>, _: &Constraints<'_>, _: usize, value: &mut T) -> Step
-    where
-        T: Decode<'de>,
-    {
-        if self.equals::<Decoding>(value, Constraints::NONE) {
-            return Ok(());
+        if place.get().is_none() {
+            place.set(T::__blank());
         }
-        value.__set_to_literal(cx, self)
+        place.get().map_or(Ok(()), |value| value.__fill_literal(cx, self))
     }
 }
 
@@ -77,93 +65,148 @@ impl<T> Fallback<T> for &'static Literal {
 pub struct Expression<F>(pub F);
 
 #[diagnostic::do_not_recommend]
-impl<T: From<V> + PartialEq<V>, V, F: Fn() -> V> Fallback<T> for Expression<F> {
+impl<T: From<V> + PartialEq<V>, V, F: Fn() -> V> DefaultValue<T> for Expression<F> {
     #[inline(always)]
     fn equals<S: Side>(&self, value: &T, c: &Constraints<'_>) -> bool
     where
         T: Described<S>,
     {
-        // `PartialEq` takes -0.0 for 0.0, and counts the trailing zeros of named bits.
-        match value.__view() {
-            view @ View::Real(_) => view.is(T::from(self.0()).__view(), false),
-            view @ View::Bits(_) if c.named_bits => view.is(T::from(self.0()).__view(), true),
-            view => *value == self.0() && admits(c, view),
+        // Where `==` is right it spares making a `T`, which might allocate.
+        if const { T::__SHAPE.is_simple() || matches!(T::__STRUCTURE, Structure::Oid) }
+            && c.kind != Kind::SetOf
+        {
+            return *value == self.0() && admits(value, c);
         }
+        let same = compare::same(value, &T::from(self.0()), c);
+        same.unwrap_or_else(|| *value == self.0()) && admits(value, c)
     }
 
     #[inline(always)]
-    fn make<'de>(&self, cx: &Context<'de>, c: &Constraints<'_>, at: usize) -> Step<T>
+    fn restore<'de>(&self, place: &mut impl Place<T>, Absent(cx, c, at): Absent<'_, 'de>) -> Step
     where
         T: Decode<'de>,
     {
+        // A string that is the default already keeps its allocation.
+        if let Some(old) = place.get()
+            && let Some(spare) = old.__spare()
+            && *old == self.0()
+            && admits::<Decoding, T>(old, c)
+            && cx.keep_spare(spare)
+        {
+            return Ok(());
+        }
         let value = T::from(self.0());
-        if !admits(c, value.__view()) {
+        if !admits::<Decoding, T>(&value, c) {
             return Err(cx.fail(ErrorKind::Constraint, "the DEFAULT breaks the constraint", at));
         }
-        Ok(value)
+        place.set(value);
+        Ok(())
     }
 }
 
 /// The range or size check for an expression, which the compiler could not make.
 #[inline(always)]
-fn admits(c: &Constraints<'_>, value: View<'_>) -> bool {
-    match (value, c.kind) {
-        (View::Integer(number), Kind::Integer) => c.permits(number),
-        (View::Octets(octets), Kind::Octets) => c.permits_size(octets.len()),
-        (View::Text(text), Kind::Text) if !matches!(c.charset, Charset::Octets) => {
-            c.permits_size(text.chars().count())
-        }
-        _ => true,
-    }
-}
-
-/// The DEFAULT of a SET OF, and the comparison that disregards order.
-pub struct Unordered<F, C>(pub Expression<F>, pub C);
-
-#[diagnostic::do_not_recommend]
-impl<T: From<V> + PartialEq<V>, V, F: Fn() -> V, C: Fn(&T, &T) -> bool> Fallback<T>
-    for Unordered<F, C>
-{
-    #[inline]
-    fn equals<S: Side>(&self, value: &T, _: &Constraints<'_>) -> bool {
-        self.1(value, &T::from(self.0.0()))
-    }
-
-    #[inline]
-    fn make<'de>(&self, cx: &Context<'de>, c: &Constraints<'_>, at: usize) -> Step<T>
-    where
-        T: Decode<'de>,
-    {
-        self.0.make(cx, c, at)
-    }
-}
-
-/// Whether each element is in both equally often.
-pub fn same_set<I>(value: I, default: I) -> bool
-where
-    I: ExactSizeIterator<Item: PartialEq> + Clone,
-{
-    same_set_by(value, default, PartialEq::eq)
-}
-
-/// The same, where `is` says whether an element is a given one of the default.
-pub(crate) fn same_set_by<I: ExactSizeIterator + Clone>(
-    value: I,
-    default: I,
-    is: impl Fn(&I::Item, &I::Item) -> bool,
-) -> bool {
-    let count = |all: &I, item: &I::Item| all.clone().filter(|each| is(each, item)).count();
-    value.len() == default.len()
-        && default.clone().all(|item| count(&value, &item) == count(&default, &item))
+fn admits<S: Side, T: Described<S>>(value: &T, c: &Constraints<'_>) -> bool {
+    !matches!(c.kind, Kind::Integer | Kind::Octets | Kind::Text)
+        || value.__inspect(c, |view| match (view, c.kind) {
+            (View::Integer(number), Kind::Integer) => c.permits(number),
+            (View::Octets(octets), Kind::Octets) => c.permits_size(octets.len()),
+            (View::Text(text), Kind::Text) if c.charset != Charset::Octets => {
+                c.permits_size(text.chars().count())
+            }
+            _ => true,
+        })
 }
 
 /// The contents of a literal, to be stored as if they had been decoded.
 #[inline]
-pub fn found<'de, 's>(cx: &'s Context<'de>, literal: &'static Literal) -> Found<'de, 's> {
+pub fn contents_of<'de, 's>(
+    cx: &'s Context<'de>,
+    literal: &'static Literal,
+) -> RawContents<'de, 's> {
     let octets = match literal.view {
         View::Text(text) => text.as_bytes(),
         View::Octets(octets) => octets,
         _ => trim(&literal.octets),
     };
-    Found { cx, at: 0, contents: Contents::Lent(octets) }
+    RawContents { cx, at: 0, contents: Contents::Lent(octets) }
+}
+
+/// A member that is written unless the function says that it is its DEFAULT.
+pub struct Unless<'a, T, F>(&'a T, F);
+
+#[inline(always)]
+pub fn unless<T, F: Fn(&Constraints<'_>) -> bool>(value: &T, is_default: F) -> Unless<'_, T, F> {
+    Unless(value, is_default)
+}
+
+impl<S: Side, T: Described<S>, F: Fn(&Constraints<'_>) -> bool> Fields<S> for Unless<'_, T, F> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn mark<'a>(&'a self, at: At, words: &mut [u64], _: &mut KeptAdditions<'a>) {
+        at.mark(words, !self.1(at.constraints()));
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn write<E: Encoder, M: Strategy, const ALL: bool>(
+        &self,
+        at: At,
+        w: &mut Writing<'_, E, M>,
+    ) -> bool {
+        member::write::<S, T, E, M, true>(self.0, at, w)
+    }
+
+    fn inspect(&self, at: At, then: Inspector<'_>) -> bool {
+        compare::inspect::<S, T>(self.0, at.constraints(), then)
+    }
+}
+
+/// A type whose `I`th DEFAULT is that of a `T`.
+pub trait HasDefault<'de, const I: usize, T> {
+    fn is_default(value: &T, c: &Constraints<'_>) -> bool;
+
+    fn restore(place: &mut impl Place<T>, absent: Absent<'_, 'de>) -> Step;
+}
+
+/// The kind of member that has the `I`th DEFAULT of `O`.
+pub struct Defaulted<O, const I: usize>(PhantomData<O>);
+
+impl<'de, T: Decode<'de>, O: HasDefault<'de, I, T>, const I: usize> MemberKind<'de, T>
+    for Defaulted<O, I>
+{
+    #[inline(always)]
+    fn blank() -> T {
+        T::__blank()
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read<D: Decoder<'de>, M: Strategy, P: Place<T>>(
+        r: &mut Reading<'_, 'de, D, M>,
+        place: &mut P,
+        c: &'static Constraints<'static>,
+    ) -> Step {
+        let (present, u) = (r.begin_member::<true>()?, r.usage(c));
+        if !present {
+            return O::restore(place, Absent(r.d.context(), u.c, r.d.position()));
+        }
+        member::fill_place(place, r.d, u)?;
+        if const { D::RULES.is_canonical() } {
+            r.end_explicit()?;
+            refuse_default(r.d, r.start, || place.get().is_some_and(|it| O::is_default(it, u.c)))?;
+        }
+        r.end_member::<true>()
+    }
+}
+
+/// X.690 11.5, X.696 31: canonical rules leave out a value that equals its DEFAULT.
+#[inline(always)]
+pub(crate) fn refuse_default<'de, D: Decoder<'de>>(
+    d: &D,
+    at: usize,
+    is_default: impl FnOnce() -> bool,
+) -> Step {
+    if D::RULES.is_canonical() && is_default() {
+        let text = "a value equal to its DEFAULT is sent";
+        d.context().tolerate(ErrorKind::NotCanonical, text, at)?;
+    }
+    Ok(())
 }

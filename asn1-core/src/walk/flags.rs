@@ -1,9 +1,13 @@
 //! BIT STRINGs: their size, and structs of `bool`s as named bits.
 
-use super::{Decode, Encode, octets_of};
-use crate::codec::{Call, Contents, Decoder, Encoder, Found, Sink, Step};
+use core::marker::PhantomData;
+
+use super::strategy::{Strategy, Usage};
+use super::traits::{Decode, Decoding, Described, Side};
+use super::value::{octets_of, stored};
+use crate::codec::{Call, Contents, Decoder, Encoder, RawContents, Sink, Step};
 use crate::error::ErrorKind;
-use crate::spec::{Bits, Constraints, Holder, Kind, Shape, Tag};
+use crate::spec::{Bits, Constraints, Kind, RustKind, Shape, Structure, Tag, View};
 use crate::types::BitString;
 
 /// X.680 22.7: named bits meet a size constraint if adding or removing trailing zeros does.
@@ -31,9 +35,9 @@ pub fn read_bits<'de, D: Decoder<'de>, T>(
     d: &mut D,
     tag: Tag,
     c: &Constraints<'_>,
-    take: impl FnOnce(Found<'de, '_>, usize) -> Step<T>,
+    take: impl FnOnce(RawContents<'de, '_>, usize) -> Step<T>,
 ) -> Step<T> {
-    d.bits(tag, c, |found: Found<'de, '_>, unused: u8| {
+    d.bits(tag, c, |found: RawContents<'de, '_>, unused: u8| {
         let bits = found.len().checked_mul(8);
         let len = bits.ok_or_else(|| found.fail(ErrorKind::Overflow, "too many bits to count"))?;
         let len = len.saturating_sub(unused.into());
@@ -46,7 +50,7 @@ pub fn read_bits<'de, D: Decoder<'de>, T>(
 }
 
 /// The length up to the last bit that is set in `found` and not in `ignored`.
-pub fn last_one(found: &Found<'_, '_>, ignored: &[u8]) -> usize {
+pub fn last_one(found: &RawContents<'_, '_>, ignored: &[u8]) -> usize {
     let (mut index, mut len) = (0, 0);
     found.stream(|piece| {
         for octet in piece {
@@ -64,7 +68,7 @@ pub fn last_one(found: &Found<'_, '_>, ignored: &[u8]) -> usize {
 pub const fn shape(keep_trailing_zeros: bool) -> Shape {
     const ALL: &Constraints<'_> = &Constraints::new(Kind::Bits);
     const NAMED: &Constraints<'_> = &Constraints { named_bits: true, ..*ALL };
-    Shape::new(Tag::BIT_STRING, Holder::BitString, if keep_trailing_zeros { ALL } else { NAMED })
+    Shape::new(Tag::BIT_STRING, RustKind::BitString, if keep_trailing_zeros { ALL } else { NAMED })
 }
 
 /// The octets that bits at `places` need.
@@ -86,45 +90,50 @@ pub const fn octets_for(places: &[usize]) -> usize {
     octets
 }
 
+/// The octets in which the bits at `places` are set where `flags` are.
 #[inline(always)]
-fn packed<const N: usize>(places: &[usize], set: impl Fn(usize) -> bool) -> [u8; N] {
-    let mut octets = [0; N];
-    for (index, place) in places.iter().enumerate() {
-        octets[place / 8] |= u8::from(set(index)) << (7 - place % 8);
+pub const fn packed<const N: usize>(places: &[usize], flags: &[bool]) -> [u8; N] {
+    let (mut octets, mut i) = ([0; N], 0);
+    while i < places.len() {
+        octets[places[i] / 8] |= (flags[i] as u8) << (7 - places[i] % 8);
+        i += 1;
     }
     octets
 }
 
-/// The `unknown` field of a struct of `bool`s.
-#[inline]
-pub fn unnamed<S: Encode>(bits: &BitString<S>) -> (&[u8], usize) {
-    let octets = octets_of(&bits.bytes);
-    (octets, (octets.len() * 8).saturating_sub(bits.unused.into()))
+#[inline(always)]
+pub const fn is_set(octets: &[u8], place: usize) -> bool {
+    octets[place / 8] << (place % 8) >= 0x80
 }
 
-#[inline]
-pub fn write<E: Encoder, const N: usize>(
-    e: &mut E,
-    tag: Tag,
-    c: &Constraints<'_>,
-    places: &[usize],
-    flags: &[bool],
-    (unnamed, least): (&[u8], usize),
-) -> Step {
-    let mut head = packed::<N>(places, |index| flags[index]);
-    for ((octet, named), unnamed) in head.iter_mut().zip(packed::<N>(places, |_| true)).zip(unnamed)
-    {
-        if named & unnamed != 0 {
-            return Err(
-                e.fail(ErrorKind::Constraint, "the `unknown` field sets a bit that has a name")
-            );
-        }
-        *octet |= unnamed;
+/// The struct of `bool`s `O` as it is sent: its named bits, and its `unknown` field or `()`.
+pub struct Flags<O, U, const N: usize>(pub [u8; N], pub U, pub PhantomData<O>);
+
+/// What keeps the bits that have no name.
+pub trait Unnamed<S> {
+    /// The octets, and the length that the string is to keep.
+    fn bits(&self) -> (&[u8], usize);
+}
+
+impl<S> Unnamed<S> for () {
+    fn bits(&self) -> (&[u8], usize) {
+        (&[], 0)
     }
-    let tail = unnamed.get(N..).unwrap_or(&[]);
-    let mut bits = Bits { head: &head, tail, len: (N + tail.len()) * 8 }.trimmed();
-    bits.len = padded(c, if c.named_bits { bits.len } else { bits.len.max(least) });
-    write_bits(e, tag, c, bits)
+}
+
+impl<S: Side, B: Described<S>> Unnamed<S> for BitString<B> {
+    #[inline]
+    fn bits(&self) -> (&[u8], usize) {
+        let octets = octets_of(&self.bytes);
+        (octets, (octets.len() * 8).saturating_sub(self.unused.into()))
+    }
+}
+
+impl<S, U: Unnamed<S>> Unnamed<S> for &U {
+    #[inline]
+    fn bits(&self) -> (&[u8], usize) {
+        U::bits(self)
+    }
 }
 
 #[inline(always)]
@@ -132,38 +141,95 @@ fn padded(c: &Constraints<'_>, len: usize) -> usize {
     c.least_size_from(len).unwrap_or(len)
 }
 
-/// Reads the named bits. `keep` gets the whole string, the mask of those bits, and the string's
-/// length if writing would not arrive at it, or else 0.
+impl<O, U, const N: usize> Flags<O, U, N> {
+    /// Gives `then` the whole string.
+    #[inline(always)]
+    fn joined<S, T>(&self, c: &Constraints<'_>, then: impl FnOnce(Bits<'_>) -> T) -> T
+    where
+        U: Unnamed<S>,
+    {
+        let (mut head, (unnamed, least)) = (self.0, self.1.bits());
+        head.iter_mut().zip(unnamed).for_each(|(octet, unnamed)| *octet |= unnamed);
+        let tail = unnamed.get(N..).unwrap_or(&[]);
+        let mut bits = Bits { head: &head, tail, len: (N + tail.len()) * 8 }.trimmed();
+        bits.len = padded(c, if c.named_bits { bits.len } else { bits.len.max(least) });
+        then(bits)
+    }
+}
+
+impl<S: Side, O: Described<S>, U: Unnamed<S>, const N: usize> Described<S> for Flags<O, U, N> {
+    const __SHAPE: Shape = O::__SHAPE;
+    const __STRUCTURE: Structure = Structure::BitString;
+
+    #[inline]
+    fn __write<E: Encoder, M: Strategy>(&self, e: &mut E, u: Usage<'_, M>) -> Step {
+        let named = const { O::__STRUCTURE.named_bits() };
+        if named.iter().zip(self.1.bits().0).any(|(named, unnamed)| named & unnamed != 0) {
+            let text = "the `unknown` field sets a bit that has a name";
+            return Err(e.fail(ErrorKind::Constraint, text));
+        }
+        self.joined(u.c, |bits| write_bits(e, u.tag, u.c, bits))
+    }
+
+    fn __inspect(&self, c: &Constraints<'_>, then: impl FnOnce(View<'_>) -> bool) -> bool {
+        self.joined(c, |bits| then(View::Bits(bits)))
+    }
+}
+
+/// Reads the octets of the named bits, and gives `keep` the whole string.
 #[inline]
-pub fn read<'de, D: Decoder<'de>, U, const N: usize, const FLAGS: usize>(
+fn read<'de, D: Decoder<'de>, M>(
     d: &mut D,
-    tag: Tag,
-    c: &Constraints<'_>,
-    places: &[usize; FLAGS],
-    keep: impl FnOnce(Found<'de, '_>, &[u8], usize) -> Step<U>,
-) -> Step<([bool; FLAGS], U)> {
-    read_bits(d, tag, c, |found, len| {
-        let is_longer =
-            size_of::<U>() > 0 && !c.named_bits && len > padded(c, last_one(&found, &[]));
-        let mut octets = [0; N];
-        found.copy_to(&mut octets);
-        let flags = places.map(|place| octets[place / 8] << (place % 8) >= 0x80);
-        Ok((flags, keep(found, &packed::<N>(places, |_| true), if is_longer { len } else { 0 })?))
+    u: Usage<'_, M>,
+    octets: &mut [u8],
+    keep: impl FnOnce(RawContents<'de, '_>, usize) -> Step,
+) -> Step {
+    read_bits(d, u.tag, u.c, |found, len| {
+        octets.fill(0);
+        found.copy_to(octets);
+        keep(found, len)
     })
 }
 
-/// For a struct without an `unknown` field.
-#[inline]
-pub fn skip_unnamed(_: Found<'_, '_>, _: &[u8], _: usize) -> Step {
-    Ok(())
+impl<'de, O: Described<Decoding>, const N: usize> Decode<'de> for Flags<O, (), N> {
+    const __IN_PLACE: bool = true;
+
+    fn __blank() -> Self {
+        Self([0; N], (), PhantomData)
+    }
+
+    #[inline]
+    fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
+        read(d, u, &mut self.0, |_, _| Ok(()))
+    }
+}
+
+impl<'de, O: Described<Decoding>, B: Decode<'de>, const N: usize> Decode<'de>
+    for Flags<O, BitString<B>, N>
+{
+    const __IN_PLACE: bool = true;
+
+    fn __blank() -> Self {
+        Self([0; N], BitString { bytes: B::__blank(), unused: 0 }, PhantomData)
+    }
+
+    #[inline]
+    fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
+        read(d, u, &mut self.0, |found, len| {
+            // The length is kept only if writing would not arrive at it.
+            let is_longer = !u.c.named_bits && len > padded(u.c, last_one(&found, &[]));
+            self.1 = unnamed(found, O::__STRUCTURE.named_bits(), if is_longer { len } else { 0 })?;
+            Ok(())
+        })
+    }
 }
 
 /// The string with its `named` bits cleared, and without trailing zeros past `least`.
-pub fn keep_unnamed<'de, S: Decode<'de>>(
-    found: Found<'de, '_>,
+fn unnamed<'de, B: Decode<'de>>(
+    found: RawContents<'de, '_>,
     named: &[u8],
     least: usize,
-) -> Step<BitString<S>> {
+) -> Step<BitString<B>> {
     let len = last_one(&found, named).max(least);
     let pieces = |sink: Sink<'_>| {
         let mut index = 0;
@@ -176,5 +242,5 @@ pub fn keep_unnamed<'de, S: Decode<'de>>(
     };
     let contents =
         if len == 0 { Contents::Lent(&[]) } else { Contents::Pieces(len.div_ceil(8), &pieces) };
-    Ok(BitString { bytes: S::__store(found.with(contents))?, unused: Bits::new(&[], len).unused() })
+    Ok(BitString { bytes: stored(found.with(contents))?, unused: Bits::new(&[], len).unused() })
 }

@@ -3,14 +3,14 @@
 //! Types name their parts through these functions. The compiler evaluates a constant that another
 //! merely names, used or not, and for a recursive type that would be a cycle.
 
-use super::Encode;
+use super::traits::{Described, Encode, Encoding, Side};
 use crate::kept::{UnknownAdditions, UnknownAlternative};
 use crate::spec::Layout;
 use crate::types::BitString;
 
-pub const fn of<T: Encode + ?Sized>() -> Layout {
+pub const fn of<S: Side, T: Described<S> + ?Sized>() -> Layout {
     Layout {
-        node: T::__NODE,
+        node: T::__STRUCTURE,
         name: T::__NAME,
         field: T::__SHAPE.field,
         wraps: T::__WRAPS,
@@ -22,7 +22,7 @@ pub const fn of<T: Encode + ?Sized>() -> Layout {
 
 /// The layout of the storage of an `unknown` member.
 pub const fn kept<T: Keeping>() -> Layout {
-    of::<T::Storage>()
+    of::<Encoding, T::Storage>()
 }
 
 #[diagnostic::on_unimplemented(

@@ -1,9 +1,13 @@
-//! The elements of a SEQUENCE OF or SET OF.
+//! The elements of a SEQUENCE OF or SET OF, and the memory that they take.
 
-use super::value::{descend_reading, descend_writing};
-use super::{Described, Side};
+use core::marker::PhantomData;
+
+use super::compare;
+use super::strategy::{Strategy, Usage};
+use super::traits::{Described, Side};
+use super::value::{self, descend_reading, descend_writing, step};
 use crate::codec::{Context, Decoder, Encoder, Fail, Step};
-use crate::spec::{Constraints, Field, Tag};
+use crate::spec::{Constraints, Field, Inspector, Parts, View};
 
 /// The field of each element: what `each(..)` says, or else the type's own.
 #[inline(always)]
@@ -14,230 +18,187 @@ pub fn element<'a, S: Side, T: Described<S> + ?Sized>(c: &Constraints<'a>) -> Fi
     }
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn open<E: Encoder>(e: &mut E, tag: Tag, c: &Constraints<'_>, len: usize) -> Step<E::List> {
-    e.call().check_size(c, len, e.position())?;
-    e.call().check_stack(e.position())?;
-    descend_writing(e)?;
-    Ok(e.begin_list(tag, c, len))
+step! {
+    fn begin_writing<E: Encoder, M>(e: &mut E, u: Usage<'_, M>, len: usize) -> Step<E::List> {
+        e.call().check_size(u.c, len, e.position())?;
+        e.call().check_stack(e.position())?;
+        descend_writing(e)?;
+        Ok(e.begin_list(u.tag, u.c, len))
+    }
 }
 
-/// Writes a list for the compact strategy, whose steps all lists share.
-#[inline(always)]
-pub fn write_shared<E: Encoder, T: super::Encode>(
-    e: &mut E,
-    tag: Tag,
-    c: &Constraints<'_>,
-    items: &[T],
-) -> Step {
-    #[inline(never)]
-    fn begin<E: Encoder>(e: &mut E, tag: Tag, c: &Constraints<'_>, len: usize) -> Step<E::List> {
-        open(e, tag, c, len)
-    }
-
-    #[inline(never)]
-    fn next<E: Encoder>(e: &mut E, list: &mut E::List, c: &Constraints<'_>) {
+step! {
+    fn begin_element<E: Encoder, M>(e: &mut E, list: &mut E::List, c: &Constraints<'_>) {
         e.next_element(list, c);
     }
+}
 
-    #[inline(never)]
-    fn end<E: Encoder>(e: &mut E, list: E::List, c: &Constraints<'_>) {
+step! {
+    fn end_writing<E: Encoder, M>(e: &mut E, list: E::List, c: &Constraints<'_>) {
         e.end_list(list, c);
         *e.depth() += 1;
     }
-
-    let mut list = begin(e, tag, c, items.len())?;
-    loop {
-        for (index, item) in items.iter().enumerate() {
-            next(e, &mut list, c);
-            super::shared::write(e, element::<_, T>(c), item)
-                .map_err(|Fail| e.call().leave_element(index))?;
-        }
-        if !e.repeats_list(&mut list) {
-            break;
-        }
-    }
-    end(e, list, c);
-    Ok(())
 }
 
 /// Writes a list of `items`, each by `write`.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn write_with<E: Encoder, I: ExactSizeIterator + Clone>(
+pub fn write_with<E: Encoder, M: Strategy, I: ExactSizeIterator + Clone>(
     e: &mut E,
-    tag: Tag,
-    c: &Constraints<'_>,
+    u: Usage<'_, M>,
     items: I,
-    mut write: impl FnMut(&mut E, I::Item) -> Step,
+    write: impl Fn(&mut E, I::Item) -> Step,
 ) -> Step {
-    let mut list = open(e, tag, c, items.len())?;
+    let mut list = begin_writing(e, u, items.len())?;
     loop {
         for (index, item) in items.clone().enumerate() {
-            e.next_element(&mut list, c);
+            begin_element::<E, M>(e, &mut list, u.c);
             if write(e, item).is_err() {
-                return Err(e.call().leave_element(index));
+                return Err(e.call().add_index_to_error_path(index));
             }
         }
         if !e.repeats_list(&mut list) {
-            break;
+            end_writing::<E, M>(e, list, u.c);
+            return Ok(());
         }
     }
-    e.end_list(list, c);
-    *e.depth() += 1;
-    Ok(())
 }
 
-#[cfg(feature = "alloc")]
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn write<E: Encoder, T: super::Encode>(
+pub fn write<'a, S: Side, T: Described<S> + 'a, E: Encoder, M: Strategy>(
     e: &mut E,
-    tag: Tag,
-    c: &Constraints<'_>,
-    items: impl ExactSizeIterator<Item = T> + Clone,
+    u: Usage<'_, M>,
+    items: impl ExactSizeIterator<Item = &'a T> + Clone,
 ) -> Step {
-    let field = element::<_, T>(c);
+    let field = element::<S, T>(u.c);
     write_with(
         e,
-        tag,
-        c,
+        u,
         items,
         #[cfg_attr(not(debug_assertions), inline(always))]
-        |e: &mut E, item: T| super::value::write(e, field, &item),
+        |e: &mut E, item| value::write_field::<S, T, E, M>(item, e, field),
     )
 }
 
-/// Reads a list into `target`, and gives its length.
+/// Gives `then` a list of `items`.
+pub fn inspect<S: Side, T: Described<S>>(
+    items: impl ExactSizeIterator<Item: core::borrow::Borrow<T>> + Clone,
+    c: &Constraints<'_>,
+    then: impl FnOnce(View<'_>) -> bool,
+) -> bool {
+    let part = &|index, then: Inspector<'_>| {
+        let (item, c) = (items.clone().nth(index), element::<S, T>(c).constraints);
+        item.is_some_and(|item| compare::inspect(core::borrow::Borrow::<T>::borrow(&item), c, then))
+    };
+    then(View::Parts(Parts { variant: 0, len: items.len(), part }))
+}
+
+/// What an element of a growing collection costs. An empty one counts as a byte.
+#[cfg(feature = "alloc")]
+pub const fn cost_of<T>() -> usize {
+    if size_of::<T>() == 0 { 1 } else { size_of::<T>() }
+}
+
+/// A list that is being read. `L` is the back end's state. After a failure it has no more elements.
 ///
-/// Each element costs `cost` bytes of the memory limit. Room is paid for before `reserve` is asked
-/// to make it, so the verdict is the same whether or not `target` already has that room.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn read<'de, D: Decoder<'de>, C>(
-    d: &mut D,
-    tag: Tag,
-    c: &Constraints<'_>,
-    cost: usize,
-    target: &mut C,
-    reserve: impl Fn(&mut C, usize, &Context<'de>, usize) -> Step,
-    mut read: impl FnMut(&mut D, &mut C, usize) -> Step,
-) -> Step<usize> {
-    let at = d.position();
-    let (mut list, mut paid) = enter(d, tag, c, cost)?;
-    if cost > 0 {
-        reserve(target, paid, d.context(), at)?;
-    }
-    let mut len = 0;
-    while d.next_element(&mut list, c)? {
-        if len == paid {
-            paid += pay_more(d.context(), cost, paid, at)?;
-            reserve(target, paid, d.context(), at)?;
-        }
-        if read(d, target, len).is_err() {
-            return Err(d.context().leave_element(len));
-        }
-        len += 1;
-    }
-    leave(d, list, c, len, at)?;
-    Ok(len)
-}
-
-/// Begins a list, and gives how many elements have been paid for.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn enter<'de, D: Decoder<'de>>(
-    d: &mut D,
-    tag: Tag,
-    c: &Constraints<'_>,
-    cost: usize,
-) -> Step<(D::List, usize)> {
-    let at = d.position();
-    d.context().check_stack(at)?;
-    descend_reading(d)?;
-    let list = d.begin_list(tag, c)?;
-    if cost == 0 {
-        return Ok((list, usize::MAX));
-    }
-    let estimate = d.estimate(&list, cost <= 8);
-    Ok((list, pay(d.context(), cost, estimate.promised, estimate.reserve, at)?))
-}
-
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn leave<'de, D: Decoder<'de>>(
-    d: &mut D,
-    list: D::List,
-    c: &Constraints<'_>,
-    len: usize,
-    at: usize,
-) -> Step {
-    d.end_list(list, c)?;
-    *d.depth() += 1;
-    d.context().check_size(c, len, at)
-}
-
-/// [`read`] for the compact strategy, as steps that all lists share. A failure is sticky.
-pub struct Steps<L> {
-    list: Option<L>,
+/// Elements are paid for before they are read, so the verdict of the memory limit is the same
+/// whether or not the collection already has room for them.
+pub struct ListReader<'a, L, M> {
+    list: L,
+    c: &'a Constraints<'a>,
     /// Where the list starts.
-    pub at: usize,
+    at: usize,
+    /// The bytes of the limit that an element costs: 0 in a collection of fixed capacity.
     cost: usize,
-    paid: usize,
-    /// The elements that have been begun.
-    len: usize,
+    /// The elements that have been paid for. At the start, the room to reserve.
+    pub paid: usize,
+    /// The elements that have begun.
+    pub len: usize,
+    /// Whether the list, or the element at hand, has failed.
+    pub failed: bool,
+    strategy: PhantomData<M>,
 }
 
-impl<L> Steps<L> {
-    #[inline(never)]
-    pub fn begin<'de, D: Decoder<'de, List = L>>(
+step! {
+    /// Begins a list whose elements cost `cost` bytes each. If they are `plain`, small and holding
+    /// nothing, reserving too many costs less than counting them.
+    pub fn begin<'de, 'a, D: Decoder<'de>, M>(
         d: &mut D,
-        tag: Tag,
-        c: &Constraints<'_>,
+        u: Usage<'a, M>,
         cost: usize,
-    ) -> Self {
-        let at = d.position();
-        let (list, paid) =
-            super::shared::checked(d, ()).and_then(|()| enter(d, tag, c, cost)).ok().unzip();
-        Self { list, at, cost, paid: paid.unwrap_or(0), len: 0 }
+        plain: bool,
+    ) -> ListReader<'a, D::List, M> {
+        let (list, at, strategy) = (Default::default(), d.position(), PhantomData);
+        let mut reader = ListReader { list, c: u.c, at, cost, paid: 0, len: 0, failed: true, strategy };
+        if d.context().check_stack(at).is_ok()
+            && descend_reading(d).is_ok()
+            && let Ok(list) = d.begin_list(u.tag, u.c)
+        {
+            let paid = if cost == 0 {
+                Ok(usize::MAX)
+            } else {
+                let estimate = d.estimate(&list, plain);
+                pay(d.context(), cost, estimate.promised, estimate.reserve, at)
+            };
+            (reader.list, reader.failed, reader.paid) = (list, paid.is_err(), paid.unwrap_or(0));
+        }
+        reader
     }
+}
 
-    /// The elements that have been paid for.
-    #[cfg(any(feature = "alloc", feature = "bumpalo"))]
-    #[inline(always)]
-    pub fn room(&self) -> usize {
-        self.paid
-    }
-
-    /// Whether another element is to be read.
-    #[inline(never)]
-    pub fn next<'de, D: Decoder<'de, List = L>>(&mut self, d: &mut D, c: &Constraints<'_>) -> bool {
-        let Some(list) = &mut self.list else { return false };
-        if d.context().has_failed() {
-            d.context().leave_element(self.len - 1);
+step! {
+    /// Begins the next element, if there is one.
+    pub fn next<'de, D: Decoder<'de>, M>(d: &mut D, reader: &mut ListReader<'_, D::List, M>) -> bool {
+        if reader.failed {
+            if reader.len > 0 {
+                d.context().add_index_to_error_path(reader.len - 1);
+            }
             return false;
         }
-        match d.next_element(list, c) {
-            Ok(true) if self.len < self.paid => {}
-            Ok(true) => match pay_more(d.context(), self.cost, self.paid, self.at) {
-                Ok(more) => self.paid += more,
-                Err(Fail) => return false,
+        match d.next_element(&mut reader.list, reader.c) {
+            Ok(true) if reader.len < reader.paid => {}
+            Ok(true) => match pay_more(d.context(), reader.cost, reader.paid, reader.at) {
+                Ok(more) => reader.paid += more,
+                Err(Fail) => reader.failed = true,
             },
-            Ok(false) => {
-                let _ = self.list.take().map(|list| leave(d, list, c, self.len, self.at));
-                return false;
-            }
-            Err(Fail) => return false,
+            Ok(false) => return false,
+            Err(Fail) => reader.failed = true,
         }
-        self.len += 1;
-        true
+        reader.len += usize::from(!reader.failed);
+        !reader.failed
+    }
+}
+
+step! {
+    pub fn end<'de, D: Decoder<'de>, M>(d: &mut D, reader: &mut ListReader<'_, D::List, M>) -> Step {
+        if reader.failed {
+            return Err(Fail);
+        }
+        d.end_list(core::mem::take(&mut reader.list), reader.c)?;
+        *d.depth() += 1;
+        if reader.cost > 0 && reader.paid > reader.len {
+            d.context().refund((reader.paid - reader.len) * reader.cost);
+        }
+        d.context().check_size(reader.c, reader.len, reader.at)
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<L, M> ListReader<'_, L, M> {
+    /// How many elements a full collection is to grow by: those that the input has promised. Past
+    /// them it doubles, but not near the limit.
+    #[inline(always)]
+    pub fn growth(&self, cx: &Context<'_>) -> usize {
+        #[inline(never)]
+        fn growth(cx: &Context<'_>, cost: usize, paid: usize, len: usize) -> usize {
+            (paid - len).max(len.min(cx.memory_left() / cost / 4))
+        }
+        growth(cx, self.cost, self.paid, self.len - 1)
     }
 }
 
 /// Pays for as many of `wanted` elements as the limit allows, if it allows the `needed` ones.
 #[inline(always)]
-fn pay(
-    cx: &Context<'_>,
-    cost: usize,
-    needed: usize,
-    wanted: usize,
-    at: usize,
-) -> Result<usize, Fail> {
+fn pay(cx: &Context<'_>, cost: usize, needed: usize, wanted: usize, at: usize) -> Step<usize> {
     let affordable = cx.memory_left() / cost;
     if needed > affordable {
         return Err(cx.out_of_memory(at));
@@ -247,14 +208,12 @@ fn pay(
     Ok(count)
 }
 
+/// Pays for a few elements of a list whose length was not known. Paying far ahead would take from
+/// the limit what the elements themselves need.
 #[cold]
 #[inline(never)]
 fn pay_more(cx: &Context<'_>, cost: usize, paid: usize, at: usize) -> Step<usize> {
-    pay(cx, cost.max(1), 1, paid.max(4), at)
-}
-
-/// What an element of a growing collection costs. An empty one counts as a byte.
-#[cfg(feature = "alloc")]
-pub const fn cost_of<T>() -> usize {
-    if size_of::<T>() == 0 { 1 } else { size_of::<T>() }
+    const MOST_BYTES: usize = 1024;
+    let cost = cost.max(1);
+    pay(cx, cost, 1, paid.max(4).min(MOST_BYTES / cost).max(1), at)
 }

@@ -1,30 +1,43 @@
-//! The hidden traits that the derive implements, and the steps that its walks are made of.
+//! The hidden traits that the derive implements, and the one walk over the types that do.
 //!
-//! A walk knows a type and no rule; a back end knows a rule and no type. The functions here stand
-//! between them, and hold all that is the same in every rule: checks, limits and error paths.
+//! A derived type knows its members and no rule; a back end knows a rule and no type. The walk
+//! stands between them, and holds all that is the same in every rule: checks, limits, error paths.
+//! `docs/architecture.md` follows one struct through it.
 //!
-//! Steps and their closures are always inlined, so that the constants passed to them fold. Builds
-//! with debug assertions leave that out: they would only get larger stack frames from it.
+//! Steps are always inlined, so that the constants passed to them fold. Builds with debug
+//! assertions leave that out, since it would only give them larger stack frames.
+//!
+//! The walk of a type calls the walks of its members, so the modules that walk import `traits`,
+//! and `traits` imports them. Apart from that, imports run one way.
 
-pub mod choice;
+pub mod check;
+mod choice;
+mod compact;
+pub mod compare;
+mod copies;
 pub mod default;
+mod derived;
+pub mod fields;
 pub mod flags;
+pub mod group;
 pub mod layout;
 pub mod list;
+pub mod member;
 pub mod open;
-pub mod order;
+mod reading;
 pub mod role;
-pub mod sequence;
-pub mod shared;
+pub(crate) mod sequence;
+mod strategy;
 mod traits;
 pub mod value;
+pub mod variant;
 pub mod via;
-pub mod visit;
+mod writing;
 
-pub use traits::{Decode, Decoding, Described, Elements, Encode, Encoding, Side, octets_of};
-
-/// The step of a chain of `&&`. Walks are such chains because `?` is slow to compile.
-#[inline(always)]
-pub const fn step(completed: bool) -> crate::codec::Step {
-    if completed { Ok(()) } else { Err(crate::codec::Fail) }
-}
+pub use derived::{fill_message, read_message, write_message};
+#[cfg(any(feature = "dynamic", all(feature = "serde", feature = "alloc")))]
+pub use strategy::Inlined;
+pub use strategy::{Strategy, Usage};
+pub use traits::{
+    Builder, Decode, Decoding, Described, Elements, Encode, Encoding, Side, Visitor, VisitorMut,
+};

@@ -1,16 +1,27 @@
-//! Open types whose variant a key selects.
+//! Open types, whose variant a key selects.
 //!
 //! The struct that holds both turns the key into a variant's index and leaves that in the call.
 //! So the key passes through any container without the container knowing of it.
 
-use super::value::{self, descend_reading, descend_writing};
-use super::{Decode, Decoding, Encode, Side};
-use crate::codec::{Call, Decoder, Encoder, Fail, Step};
+use core::marker::PhantomData;
+
+use super::choice::Begun;
+use super::fields::{At, Fields, KeptAdditions};
+use super::member::{MemberKind, Place};
+use super::reading::Reading;
+use super::strategy::Strategy;
+use super::traits::{Decoding, Side};
+use super::value::{descend_reading, descend_writing, step};
+use super::writing::Writing;
+use crate::codec::{Decoder, Encoder, Fail, Step};
 use crate::error::ErrorKind;
-use crate::spec::{Constraints, Field, Kind, Table};
+use crate::spec::{Constraints, Head, Inspector, Table};
 
 /// What a key selects when no variant lists it.
-pub const UNKNOWN: u16 = u16::MAX;
+const UNKNOWN: u16 = u16::MAX;
+
+/// What an `absent` variant holds.
+pub const ABSENT: PhantomData<()> = PhantomData;
 
 /// A field that can be compared with keys of type `K`.
 #[diagnostic::on_unimplemented(
@@ -38,144 +49,189 @@ pub trait Keyed<S: Side, K> {
     fn __select(key: &(impl Matches<K> + ?Sized)) -> u16;
 }
 
-/// Lets `key` select the variant of the open type in the next member, a `T`.
-#[inline(always)]
-pub fn select<T: Keyed<Decoding, K> + ?Sized, K>(
-    call: &Call,
-    key: &(impl Matches<K> + ?Sized),
-) -> bool {
-    call.selected.set(T::__select(key));
-    true
-}
+/// A member that is written, and the variant that its key selects.
+pub struct Chosen<F>(pub F, pub u16);
 
-/// The index of the variant that the key has selected.
-#[inline(always)]
-pub fn selected<'de, D: Decoder<'de>>(d: &D) -> usize {
-    d.context().selected.get().into()
-}
-
-/// Checks that the key selects the variant at hand.
-#[inline(always)]
-pub fn expect<E: Encoder>(e: &E, selected: u16) -> Step {
-    e.call().check_selected(selected, e.position())
-}
-
-/// Writes the variant at `index`, whose value `inner` writes given its field.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn write_with<E: Encoder>(
-    e: &mut E,
-    c: &Constraints<'_>,
-    table: &Table,
-    index: usize,
-    inner: impl FnOnce(&mut E, Field<'static>) -> Step,
-) -> Step {
-    let leave = |e: &E| e.call().leave_member(table.names, index);
-    expect(e, index as u16).map_err(|Fail| leave(e))?;
-    descend_writing(e)?;
-    let nest = if c.kind == Kind::BareOpen { None } else { Some(e.begin_open()) };
-    inner(e, table.entries[index].field).map_err(|Fail| leave(e))?;
-    if let Some(nest) = nest {
-        e.end_open(nest);
+impl<S: Side, F: Fields<S>> Fields<S> for Chosen<F> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn mark<'a>(&'a self, at: At, words: &mut [u64], unknown: &mut KeptAdditions<'a>) {
+        self.0.mark(at, words, unknown);
     }
-    *e.depth() += 1;
-    // The value may hold open types of its own, and the next element of a list needs ours.
-    e.call().selected.set(index as u16);
-    Ok(())
-}
 
-#[inline]
-pub fn write<E: Encoder, T: Encode + ?Sized>(
-    e: &mut E,
-    c: &Constraints<'_>,
-    table: &Table,
-    index: usize,
-    value: &T,
-) -> Step {
-    if !value.__is_present() {
-        return Err(e.fail(ErrorKind::MissingField, ABSENT));
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn write<E: Encoder, M: Strategy, const ALL: bool>(
+        &self,
+        at: At,
+        w: &mut Writing<'_, E, M>,
+    ) -> bool {
+        w.e.call().selected.set(self.1);
+        self.0.write::<E, M, ALL>(at, w)
     }
-    write_with(
-        e,
-        c,
-        table,
-        index,
-        #[cfg_attr(not(debug_assertions), inline(always))]
-        |e, field| value::write_as(e, table, field, value),
-    )
+
+    fn inspect(&self, at: At, then: Inspector<'_>) -> bool {
+        self.0.inspect(at, then)
+    }
 }
 
-const ABSENT: &str = "this variant stands for an absent value, and here one must be present";
+/// A member of the kind `Inner` that is the key, of type `K`, of the `SLOT`th open member, an `O`.
+pub struct KeyOf<Inner, O, K, const SLOT: usize>(PhantomData<(Inner, O, K)>);
+
+/// The `SLOT`th open member, of the kind `Inner`.
+pub struct DefinedBy<Inner, const SLOT: usize>(PhantomData<Inner>);
+
+/// The kinds that do something `$before` or `$after` reading a member as `Inner` does.
+macro_rules! around {
+    (
+        [$($generics:tt)*] $kind:ty where [$($bounds:tt)*],
+        |$place:ident, $r:ident, $selected:ident| $before:expr, $after:expr
+    ) => {
+        impl<'de, T, Inner: MemberKind<'de, T>, $($generics)*> MemberKind<'de, T> for $kind
+        where
+            $($bounds)*
+        {
+            #[inline(always)]
+            fn blank() -> T {
+                Inner::blank()
+            }
+
+            fn read<D: Decoder<'de>, M: Strategy, P: Place<T>>(
+                r: &mut Reading<'_, 'de, D, M>,
+                place: &mut P,
+                c: &'static Constraints<'static>,
+            ) -> Step {
+                Inner::read(r, place, c)
+            }
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn visit<D: Decoder<'de>, M: Strategy, P: Place<T>>(
+                $place: &mut P,
+                at: At,
+                $r: &mut Reading<'_, 'de, D, M>,
+                $selected: &mut [u16],
+            ) -> bool {
+                $before;
+                Inner::visit($place, at, $r, $selected) && { $after; true }
+            }
+        }
+    };
+}
+
+around!(
+    [O: Keyed<Decoding, K>, K, const SLOT: usize] KeyOf<Inner, O, K, SLOT> where [T: Matches<K>],
+    |place, r, selected| (), if let Some(key) = place.get() { selected[SLOT] = O::__select(key) }
+);
+around!(
+    [const SLOT: usize] DefinedBy<Inner, SLOT> where [],
+    |place, r, selected| r.d.context().selected.set(selected[SLOT]), ()
+);
+
+/// Checks that the key selects the variant at `index` of `len`.
+#[inline(always)]
+pub(super) fn expect<E: Encoder>(e: &E, index: usize, len: u16) -> Step {
+    let variant = if index < len.into() { index as u16 } else { UNKNOWN };
+    e.call().check_selected(variant, e.position())
+}
+
+step! {
+    /// Begins the variant at `index`. If `bare`, it is a whole message.
+    pub(super) fn begin_writing<E: Encoder, M>(
+        e: &mut E,
+        table: (&'static Head, Option<&'static Table>),
+        names: &'static str,
+        index: usize,
+        bare: bool,
+    ) -> Begun<E::Nest, M> {
+        let mut begun = Begun::new(table, names, index);
+        if expect(e, index, table.0.len).is_err() {
+            begun.blame(e.call());
+            return begun.failed();
+        }
+        if begun.is_known() {
+            if descend_writing(e).is_err() {
+                return begun.failed();
+            }
+            begun.nest = if bare { None } else { Some(e.begin_open()) };
+            begun.begin_explicit(e);
+        } else if bare {
+            begun.usage.c = Constraints::BARE_OPEN;
+        }
+        begun
+    }
+}
+
+step! {
+    pub(super) fn end_writing<E: Encoder, M>(
+        e: &mut E,
+        begun: &mut Begun<E::Nest, M>,
+        written: Step,
+    ) -> Step {
+        if !begun.is_known() {
+            return written;
+        } else if written.is_err() {
+            return Err(begun.blame(e.call()));
+        }
+        begun.end_explicit(e);
+        if let Some(nest) = begun.nest.take() {
+            e.end_open(nest);
+        }
+        *e.depth() += 1;
+        // The value may hold open types of its own, and the next element of a list needs ours.
+        e.call().selected.set(begun.index as u16);
+        Ok(())
+    }
+}
+
+step! {
+    /// Begins the variant that the key has selected.
+    pub(super) fn begin_reading<'de, D: Decoder<'de>, M>(
+        d: &mut D,
+        table: (&'static Head, Option<&'static Table>),
+        names: &'static str,
+        bare: bool,
+    ) -> Begun<D::Nest, M> {
+        let mut begun = Begun::new(table, names, d.context().selected.get().min(table.0.len).into());
+        if begun.is_known() {
+            if descend_reading(d).is_err() {
+                return begun.failed();
+            }
+            begun.nest = if bare { None } else { d.begin_open().ok() };
+            if (!bare && begun.nest.is_none()) || begun.enter_explicit(d).is_err() {
+                begun.blame(d.context());
+                return begun.failed();
+            }
+        } else if bare {
+            begun.usage.c = Constraints::BARE_OPEN;
+        }
+        begun
+    }
+}
+
+step! {
+    pub(super) fn end_reading<'de, D: Decoder<'de>, M>(
+        d: &mut D,
+        begun: &mut Begun<D::Nest, M>,
+        read: Step,
+    ) -> Step {
+        if !begun.is_known() {
+            return read;
+        }
+        if read.is_ok()
+            && begun.leave_explicit(d).is_ok()
+            && begun.nest.take().is_none_or(|nest| d.end_open(nest).is_ok())
+        {
+            *d.depth() += 1;
+            d.context().selected.set(begun.index as u16);
+            return Ok(());
+        }
+        Err(begun.blame(d.context()))
+    }
+}
 
 /// The error for an `absent` variant in a place that needs a value.
 #[inline]
-pub fn refuse_absent<E: Encoder>(e: &E) -> Fail {
-    e.fail(ErrorKind::MissingField, ABSENT)
-}
-
-#[inline]
-pub fn write_unknown<E: Encoder, T: Encode>(e: &mut E, c: &Constraints<'_>, value: &T) -> Step {
-    expect(e, UNKNOWN)?;
-    if !value.__is_present() {
-        return Err(refuse_absent(e));
-    }
-    value.__write(e, T::__SHAPE.field.tag, c)
-}
-
-/// Reads the variant at `index`, whose value `inner` reads given its field.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn read_with<'de, D: Decoder<'de>, T>(
-    d: &mut D,
-    c: &Constraints<'_>,
-    table: &Table,
-    index: usize,
-    inner: impl FnOnce(&mut D, Field<'static>) -> Step<T>,
-) -> Step<T> {
-    descend_reading(d)?;
-    let nest = if c.kind == Kind::BareOpen { Ok(None) } else { d.begin_open().map(Some) };
-    if let Ok(nest) = nest
-        && let Ok(value) = inner(d, table.entries[index].field)
-        && nest.is_none_or(|nest| d.end_open(nest).is_ok())
-    {
-        *d.depth() += 1;
-        d.context().selected.set(index as u16);
-        return Ok(value);
-    }
-    Err(d.context().leave_member(table.names, index))
-}
-
-#[inline]
-pub fn read<'de, D: Decoder<'de>, T: Decode<'de>>(
-    d: &mut D,
-    c: &Constraints<'_>,
-    table: &Table,
-    index: usize,
-) -> Step<T> {
-    read_with(
-        d,
-        c,
-        table,
-        index,
-        #[cfg_attr(not(debug_assertions), inline(always))]
-        |d, field| value::read_as(d, table, field),
-    )
-}
-
-#[inline]
-pub fn read_into<'de, D: Decoder<'de>, T: Decode<'de>>(
-    d: &mut D,
-    c: &Constraints<'_>,
-    table: &Table,
-    index: usize,
-    value: &mut T,
-) -> Step {
-    read_with(
-        d,
-        c,
-        table,
-        index,
-        #[cfg_attr(not(debug_assertions), inline(always))]
-        |d, field| value::read_into_as(d, table, field, value),
-    )
+pub(super) fn refuse_absent<E: Encoder>(e: &E) -> Fail {
+    let text = "this variant stands for an absent value, and here one must be present";
+    e.fail(ErrorKind::MissingField, text)
 }
 
 #[inline(always)]
@@ -184,11 +240,11 @@ pub fn refuse_key<'de, D: Decoder<'de>>(d: &D) -> Fail {
 }
 
 #[inline(always)]
-pub fn refuse_present<'de, D: Decoder<'de>>(d: &D) -> Fail {
+pub(super) fn refuse_present<'de, D: Decoder<'de>>(d: &D) -> Fail {
     d.fail(ErrorKind::KeyMismatch, "a value is present, and its key allows none")
 }
 
 #[inline(always)]
-pub fn refuse_missing<'de, D: Decoder<'de>>(d: &D) -> Fail {
+pub(super) fn refuse_missing<'de, D: Decoder<'de>>(d: &D) -> Fail {
     d.fail(ErrorKind::MissingField, "the value is absent, and its key requires one")
 }

@@ -1,15 +1,19 @@
 //! What every type that can be encoded or decoded implements.
 //!
-//! The items start with underscores because these are supertraits of the public traits, and must
-//! not collide with the items of a user's other bounds.
+//! The provided methods are those of a derived type, and work from its constants and from
+//! `__fields`, `__fields_mut` and `__build`. Other types replace them.
+//!
+//! Names start with underscores because these are supertraits of the public traits, and must not
+//! collide with the items of a user's other bounds.
 
-use super::choice;
-use super::sequence::{self, Kept, Reading, Writing};
-use super::visit::{self, Visit};
-use crate::codec::{Call, Context, Decoder, Encoder, Found, Step};
+use super::fields::{Fields, FieldsMut, NewFields};
+use super::strategy::{Strategy, Usage};
+use super::{compare, copies, derived};
+use crate::codec::{Call, Context, Decoder, Encoder, Picked, RawContents, Step};
 use crate::error::ErrorKind;
+use crate::kept::{UnknownAlternative, UnknownItem};
 use crate::spec::{
-    Constraints, Form, Items, Layout, Literal, Node, Shape, Table, Tag, Traits, View,
+    Constraints, Items, Layout, Literal, Shape, Structure, Table, Tag, TypeFlags, View,
 };
 
 /// Which derive a description comes from. Each must work without the other, so each has its own.
@@ -29,7 +33,7 @@ impl Side for Decoding {
     const DECODING: bool = true;
 }
 
-/// The constants of a type.
+/// The constants of a type, and all that is done with a value of it without changing it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no ASN.1 codec",
     note = "derive `Asn1Encode` and `Asn1Decode` for it, or encode it as another type with `via`"
@@ -39,267 +43,289 @@ pub trait Described<S: Side> {
     const __NAME: &'static str = "";
     /// Never depends on the shape of a member that has a tag of its own, or of an element.
     const __SHAPE: Shape;
-    const __TRAITS: Traits = Traits::PLAIN;
+    const __FLAGS: TypeFlags = TypeFlags::PLAIN;
     /// The type's members, then those of each variant that is a SEQUENCE.
     const __TABLES: &'static [Table] = &[];
     /// The first of them.
     const __TABLE: &'static Table =
         if let [table, ..] = Self::__TABLES { table } else { &Table::EMPTY };
     const __ITEMS: Items<'static> = Items::NONE;
+    /// The variant of the type's blank, or 0 if it is no enum. `None` if there is no blank that
+    /// costs nothing. It never depends on what a list or a pointer holds.
+    const __BLANK: Option<usize> = Self::__TABLE.blank();
+    /// The shape as a table needs it.
+    const __MEMBER: Shape = Shape { has_blank: Self::__BLANK.is_some(), ..Self::__SHAPE };
+    /// The tag inside the type's own explicit one, if it has that.
+    const __WRAPS: Option<Tag> = None;
+    const __VALIDATED: bool = false;
+    /// What the type is, and the types that it holds: see [`Layout`].
+    const __STRUCTURE: Structure = Structure::Derived;
+    const __PARTS: &'static [Layout] = &[];
 
-    #[inline]
-    fn __view(&self) -> View<'_> {
-        View::Other
+    /// Shows `v` the fields of a struct, or the variant of an enum.
+    fn __fields<V: Visitor>(&self, v: V) -> V::Output {
+        v.variant(usize::MAX)
     }
 
-    /// The user's `validate`, for where the type's own walk does not run.
+    /// The item of an ENUMERATED.
+    fn __item(&self) -> Picked {
+        unreachable!()
+    }
+
+    /// The user's `validate`.
     #[inline(always)]
     fn __validate(&self, _call: &Call, _at: usize) -> Step {
         Ok(())
     }
 
-    /// For `u8` the identity, by which a generic collection becomes an OCTET STRING.
+    /// Writes the value. Callers go through `value::write`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __write<E: Encoder, M: Strategy>(&self, e: &mut E, u: Usage<'_, M>) -> Step {
+        let write = const { copies::writer::<S, Self, E, M>() };
+        write(self, e, u.tag, u.c)
+    }
+
+    #[inline(always)]
+    fn __is_present(&self) -> bool {
+        derived::is_present::<S, _>(self)
+    }
+
+    /// Called in place of [`Self::__write`] for an absent value that has a key.
     #[inline]
-    fn __as_octets(_items: &[Self]) -> Option<&[u8]>
-    where
-        Self: Sized,
-    {
+    fn __write_absent<E: Encoder>(&self, e: &mut E) -> Step {
+        derived::write_absent::<S, _, _>(self, e)
+    }
+
+    /// A value that holds no other.
+    #[inline(always)]
+    fn __view(&self) -> View<'_> {
+        View::Other
+    }
+
+    /// Gives `then` the ASN.1 value, to be compared with a DEFAULT.
+    #[inline(always)]
+    fn __inspect(&self, c: &Constraints<'_>, then: impl FnOnce(View<'_>) -> bool) -> bool {
+        if const { Self::__STRUCTURE.is_derived() } {
+            compare::inspect_derived::<S, _>(self, c, then)
+        } else {
+            then(self.__view())
+        }
+    }
+
+    /// The bytes that a string has allocated and does not use, if that can be told.
+    #[inline(always)]
+    fn __spare(&self) -> Option<usize> {
         None
     }
 
-    /// For `u8` the identity.
-    #[inline]
-    fn __from_octets(_octets: &[u8]) -> &[Self]
+    /// For `u8` the identity, by which a generic collection becomes an OCTET STRING.
+    #[inline(always)]
+    fn __as_octets(_items: &[Self]) -> &[u8]
     where
         Self: Sized,
     {
         &[]
     }
-
-    /// For `u8`, appends the octets with one `memcpy`, which a generic loop does not become.
-    #[cfg(feature = "alloc")]
-    #[inline]
-    fn __append_octets(_items: &mut alloc::vec::Vec<Self>, _octets: &[u8])
-    where
-        Self: Sized,
-    {
-    }
-
-    /// For `u8` the identity. Called only if `__TRAITS.octet`.
-    #[inline]
-    fn __from_octet(_octet: u8) -> Self
-    where
-        Self: Sized,
-    {
-        unreachable!()
-    }
 }
 
-/// The walk that encodes a type.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot be encoded as ASN.1",
-    note = "derive `Asn1Encode` for it, or encode it as another type with `via`"
-)]
-pub trait Encode: Described<Encoding> {
-    /// These three make up the type's [`Layout`], which describes them.
-    const __NODE: Node = Node::Derived;
-    const __PARTS: &'static [Layout] = &[];
-    const __WRAPS: Option<Tag> = None;
+/// A type that can be encoded.
+pub trait Encode: Described<Encoding> {}
 
-    /// Writes the value with this tag and these constraints, which refine its own.
-    ///
-    /// The default is that of a plain struct. Each function that a derive can leave out makes a
-    /// large schema quicker to check.
-    #[inline]
-    fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, _c: &Constraints<'_>) -> Step {
-        sequence::write_struct(e, tag, self)
-    }
+impl<T: Described<Encoding> + ?Sized> Encode for T {}
 
-    /// The same for the compact strategy: out of line, with constraints that are not constant.
-    #[inline(never)]
-    fn __write_shared<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
-        self.__write(e, tag, c)
-    }
-
-    #[inline]
-    fn __is_present(&self) -> bool {
-        true
-    }
-
-    /// Called in place of [`Self::__write`] for a value that is absent.
-    #[inline]
-    fn __write_absent<E: Encoder>(&self, _e: &mut E) -> Step {
-        Ok(())
-    }
-
-    /// For a struct: shows `v` each member, while it says to go on.
-    #[inline]
-    fn __visit<'v, V: Visit<'v>>(&'v self, _v: &mut V) -> bool {
-        true
-    }
-
-    /// For a struct: sets the bits of the members that are present.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn __presence(&self, words: &mut [u64]) -> Kept<'_> {
-        visit::mark(
-            words,
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            |v| self.__visit(v),
-        )
-    }
-
-    /// For a struct: writes its members, into its own frame or as an extension group.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn __write_members<E: Encoder>(&self, e: &mut E, w: &mut Writing<'_, E>) -> Step {
-        visit::write(
-            e,
-            w,
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            |v| self.__visit(v),
-        )
-    }
-}
-
-const fn is_choice(tables: &[Table]) -> bool {
-    matches!(tables, [table, ..] if matches!(table.head.form, Form::Choice))
-}
-
-#[inline]
-fn read_members_into<'de, D: Decoder<'de>, T: Decode<'de>>(
-    d: &mut D,
-    tag: Tag,
-    c: &Constraints<'_>,
-    value: &mut T,
-) -> Step {
-    if const { is_choice(T::__TABLES) } {
-        choice::read_enum_into(d, c, value)
-    } else {
-        sequence::read_struct_into(d, tag, value)
-    }
-}
-
-/// The walk that decodes a type.
+/// A type that can be decoded.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be decoded from ASN.1",
     note = "derive `Asn1Decode` for it, or decode it as another type with `via`"
 )]
 pub trait Decode<'de>: Described<Decoding> + Sized {
-    /// Whether the type can give a value after a failure, which makes compact code far smaller.
-    /// It never depends on what a list or a pointer holds.
-    const __TOTAL: bool = false;
+    /// Whether a new value is made by filling a blank, and not by [`Self::__read`].
+    const __IN_PLACE: bool = derived::starts_in_place::<Self>();
+    /// Whether the type has no `__fields_mut`, and so is built anew each time.
+    const __REBUILT: bool = !Self::__ITEMS.items.is_empty();
+    /// Whether the type only passes a value on, and so is not worth a function of its own.
+    const __FORWARDS: bool = Self::__STRUCTURE.is_derived();
 
-    /// Reads a value with this tag and these constraints, which refine its own.
-    ///
-    /// The default is that of a plain struct or CHOICE.
-    #[inline]
-    fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
-        if const { is_choice(Self::__TABLES) } {
-            choice::read_enum(d, c)
-        } else {
-            sequence::read_struct(d, tag)
-        }
+    /// Shows `v` the fields of a struct, or the variant of an enum, to be filled.
+    fn __fields_mut<V: VisitorMut<'de>>(&mut self, v: V) -> V::Output {
+        v.variant(usize::MAX)
     }
 
-    /// The same, reusing what `self` has allocated.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn __read_into<D: Decoder<'de>>(&mut self, d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step {
-        if const { Self::__TABLES.is_empty() } {
-            *self = Self::__read(d, tag, c)?;
-            Ok(())
-        } else {
-            // A constant hides the callee from rustc's own inliner, which would merge it into this
-            // function, and so have all the types of a schema always inlined into each other.
-            type Walk<D, T> = fn(&mut D, Tag, &Constraints<'_>, &mut T) -> Step;
-            (const { read_members_into::<D, Self> as Walk<D, Self> })(d, tag, c, self)
-        }
+    /// Puts a value together from the fields that `b` makes.
+    fn __build<B: Builder<'de, Self>>(b: B) -> B::Output {
+        b.unit()
     }
 
-    /// [`Self::__read`] for the compact strategy: out of line, with constraints that are not
-    /// constant.
-    #[inline(never)]
-    fn __read_shared<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
-        Self::__read(d, tag, c)
-    }
-
-    /// For a total type: [`Self::__read_shared`], with a placeholder in place of a failure.
-    #[inline(never)]
-    fn __gather<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Self {
-        if const { !matches!(Self::__TABLES, [table, ..] if !table.head.hot) }
-            && !d.context().has_failed()
-            && let Ok(value) = Self::__read(d, tag, c)
-        {
-            return value;
-        }
-        Self::__assemble(d, tag)
-    }
-
-    /// For a total struct or CHOICE, its compact walk. Any other total type gives a placeholder
-    /// that costs nothing, which for an optional type is the absent value.
-    fn __assemble<D: Decoder<'de>>(_d: &mut D, _tag: Tag) -> Self {
+    /// The variant at `index`, which has no data.
+    fn __unit(_index: usize) -> Self {
         unreachable!()
     }
 
-    /// The value of a field that is absent.
+    /// The `unknown` variant of an ENUMERATED.
+    fn __unknown_item(_item: UnknownItem) -> Self {
+        unreachable!()
+    }
+
+    /// A value to be filled. It need not be valid, but is safe to read.
+    #[inline]
+    fn __blank() -> Self {
+        derived::blank()
+    }
+
+    /// Decodes over the value, and reuses what it has allocated. Callers go through `value::fill`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
+        let fill = const { copies::filler::<Self, D, M>() };
+        fill(self, d, u.tag, u.c)
+    }
+
+    /// Decodes a new value of a type that is not `__IN_PLACE`. Callers go through `value::read`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __read<D: Decoder<'de>, M: Strategy>(d: &mut D, u: Usage<'_, M>) -> Step<Self> {
+        let read = const { copies::reader::<Self, D, M>() };
+        read(d, u.tag, u.c)
+    }
+
+    /// The value of an optional field that is absent.
     #[inline]
     fn __absent<D: Decoder<'de>>(d: &mut D) -> Step<Self> {
-        Err(d.fail(ErrorKind::MissingField, "a required value is absent"))
+        derived::absent(d)
     }
 
-    /// For a struct: reads its members, from its own frame or as an extension group.
+    /// The same in place.
     #[inline]
-    fn __read_members<D: Decoder<'de>>(d: &mut D, _r: &mut Reading<'de, D>) -> Step<Self> {
-        Self::__absent(d)
-    }
-
-    #[inline]
-    fn __read_members_into<D: Decoder<'de>>(&mut self, d: &mut D, r: &mut Reading<'de, D>) -> Step {
-        *self = Self::__read_members(d, r)?;
+    fn __fill_absent<D: Decoder<'de>>(&mut self, d: &mut D) -> Step {
+        *self = Self::__absent(d)?;
         Ok(())
     }
 
-    /// For an enum: reads the variant at `index`, once the rules or a key have selected it.
+    /// Sets the value to a literal that [`Shape::defaulted_to`] has accepted for this type.
     #[inline]
-    fn __read_variant<D: Decoder<'de>>(
-        d: &mut D,
-        _c: &Constraints<'_>,
-        _index: usize,
-    ) -> Step<Self> {
-        Self::__absent(d)
+    fn __fill_literal(&mut self, cx: &Context<'de>, literal: &'static Literal) -> Step {
+        derived::fill_literal(self, cx, literal)
     }
 
-    /// The same, into the payload of `self` if that is the same variant.
+    /// For a collection of `u8`, and for text: stores contents, whatever they mean.
     #[inline]
-    fn __read_variant_into<D: Decoder<'de>>(
-        &mut self,
-        d: &mut D,
-        c: &Constraints<'_>,
-        index: usize,
-    ) -> Step {
-        choice::replace(d, c, index, self)
-    }
-
-    /// For a collection of `u8`: stores contents, whatever they mean.
-    #[inline]
-    fn __store(found: Found<'de, '_>) -> Step<Self> {
+    fn __store(&mut self, found: RawContents<'de, '_>) -> Step {
         Err(found.fail(ErrorKind::Rejected, "this type cannot be the storage of another"))
     }
 
-    #[inline]
-    fn __store_into(&mut self, found: Found<'de, '_>) -> Step {
-        *self = Self::__store(found)?;
-        Ok(())
+    /// For `u8` the identity.
+    #[inline(always)]
+    fn __from_octets(_octets: &[u8]) -> &[Self] {
+        &[]
     }
 
-    /// The value of a literal that [`Shape::defaulted_to`] has accepted for this type.
-    #[inline]
-    fn __from_literal(cx: &Context<'de>, literal: &'static Literal) -> Step<Self> {
-        Self::__store(super::default::found(cx, literal))
+    /// For `u8` the identity.
+    #[inline(always)]
+    fn __as_octets_mut(_items: &mut [Self]) -> &mut [u8] {
+        &mut []
     }
 
-    /// The same, into the allocation of `self`.
-    #[inline]
-    fn __set_to_literal(&mut self, cx: &Context<'de>, literal: &'static Literal) -> Step {
-        Self::__from_literal(cx, literal).map(|new| *self = new)
+    /// For `u8`, appends the octets with one `memcpy`, which a generic loop does not become.
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    fn __append_octets(_items: &mut alloc::vec::Vec<Self>, _octets: &[u8]) {}
+}
+
+/// Is shown what a value holds. `index` is that of the variant, or 0 in a struct.
+pub trait Visitor: Sized {
+    type Output;
+
+    /// What the other methods do unless they are replaced.
+    fn variant(self, _index: usize) -> Self::Output {
+        unreachable!()
+    }
+
+    /// The one value of a named type or of a variant.
+    #[inline(always)]
+    fn value<S: Side, T: Described<S> + ?Sized>(self, index: usize, _value: &T) -> Self::Output {
+        self.variant(index)
+    }
+
+    /// The members of the table `TABLE` of `O`. `N` words hold a presence bit for each.
+    #[inline(always)]
+    fn members<S: Side, O: Described<S>, const TABLE: usize, const N: usize>(
+        self,
+        index: usize,
+        _fields: impl Fields<S>,
+    ) -> Self::Output {
+        self.variant(index)
+    }
+
+    /// The `unknown` variant of a CHOICE.
+    #[inline(always)]
+    fn unknown<S: Side, B: Described<S>>(
+        self,
+        index: usize,
+        _unknown: &UnknownAlternative<B>,
+    ) -> Self::Output {
+        self.variant(index)
+    }
+}
+
+/// The same as [`Visitor`], for decoding in place. `N` is at least the number of open members.
+pub trait VisitorMut<'de>: Sized {
+    type Output;
+
+    fn variant(self, _index: usize) -> Self::Output {
+        unreachable!()
+    }
+
+    #[inline(always)]
+    fn value<T: Decode<'de>>(self, index: usize, _value: &mut T) -> Self::Output {
+        self.variant(index)
+    }
+
+    #[inline(always)]
+    fn members<O: Described<Decoding>, const TABLE: usize, const N: usize>(
+        self,
+        index: usize,
+        _fields: impl FieldsMut<'de>,
+    ) -> Self::Output {
+        self.variant(index)
+    }
+
+    #[inline(always)]
+    fn unknown<B: Decode<'de>>(self, index: usize, _: &mut UnknownAlternative<B>) -> Self::Output {
+        self.variant(index)
+    }
+}
+
+/// Makes the fields of a new `V`, as blanks or from the input, and gives them to `make`.
+pub trait Builder<'de, V>: Sized {
+    type Output;
+
+    /// The variant to be built.
+    fn index(&self) -> usize {
+        0
+    }
+
+    fn value<T: Decode<'de>>(self, _index: usize, _make: impl FnOnce(T) -> V) -> Self::Output {
+        unreachable!()
+    }
+
+    fn members<const TABLE: usize, const N: usize, F: NewFields<'de>>(
+        self,
+        _index: usize,
+        _make: impl FnOnce(F) -> V,
+    ) -> Self::Output {
+        unreachable!()
+    }
+
+    /// A variant without data.
+    fn unit(self) -> Self::Output {
+        unreachable!()
+    }
+
+    fn unknown<B: Decode<'de>>(self, _: impl FnOnce(UnknownAlternative<B>) -> V) -> Self::Output {
+        unreachable!()
+    }
+
+    /// The number of an `integer` enum, which may have no variant for it.
+    fn number<T: Decode<'de>>(self, _make: impl FnOnce(T) -> Option<V>) -> Self::Output {
+        unreachable!()
     }
 }
 
@@ -310,10 +336,4 @@ pub trait Decode<'de>: Described<Decoding> + Sized {
 )]
 pub trait Elements {
     type Element;
-}
-
-/// The octets of a storage.
-#[inline(always)]
-pub fn octets_of<S: Side>(storage: &(impl Described<S> + ?Sized)) -> &[u8] {
-    if let View::Octets(octets) = storage.__view() { octets } else { &[] }
 }

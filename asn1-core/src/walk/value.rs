@@ -1,131 +1,225 @@
-//! One value: its explicit tag, the user's own check, and the items of an ENUMERATED.
+//! One value: its explicit tag, its level of nesting, and the user's own check of it.
 
 use core::fmt::Display;
 
-use super::{Decode, Encode, shared};
-use crate::codec::{Call, Decoder, Encoder, Found, Picked, Step};
+use super::strategy::{Strategy, Usage, needs_table};
+use super::traits::{Decode, Described, Side};
+use crate::codec::{Call, Decoder, Encoder, Fail, Picked, RawContents, RuleId, Step};
 use crate::error::ErrorKind;
-use crate::kept::UnknownItem;
-use crate::spec::{Constraints, Field, Items, Table, Tag};
+use crate::spec::{Constraints, Field, Items, Structure, Tag, View};
 
-/// Writes what `inner` does inside the explicit tag `outer`, unless that is [`Tag::NONE`].
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn write_wrapped<E: Encoder>(
-    e: &mut E,
-    outer: Tag,
-    inner: impl FnOnce(&mut E) -> Step,
-) -> Step {
-    let nest = if outer.is_none() { None } else { Some(e.begin_explicit(outer)) };
-    inner(e)?;
-    if let Some(nest) = nest {
+/// Defines a step that is inlined, or with a compact strategy `M` is a call to its one copy.
+macro_rules! step {
+    (
+        $(#[$doc:meta])*
+        $vis:vis fn $name:ident<$($de:lifetime,)* $B:ident: $bound:path, M>(
+            $($arg:ident: $type:ty),* $(,)?
+        ) $(-> $output:ty)? $body:block
+    ) => {
+        $(#[$doc])*
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        $vis fn $name<$($de,)* $B: $bound, M: Strategy>($($arg: $type),*) $(-> $output)? {
+            #[inline(never)]
+            #[allow(clippy::extra_unused_type_parameters)]
+            fn compact<$($de,)* $B: $bound, M: Strategy>($($arg: $type),*) $(-> $output)? $body
+
+            if M::COMPACT { compact::<$B, M>($($arg),*) } else $body
+        }
+    };
+}
+
+pub(crate) use step;
+
+/// Whether the rules send explicit tags.
+pub(crate) const fn wraps(rules: RuleId) -> bool {
+    matches!(rules.family(), RuleId::Ber)
+}
+
+/// The usage of `field`. Rules without tags are given none, which saves passing it.
+#[inline(always)]
+fn usage<M>(has_tags: bool, field: Field<'_>) -> Usage<'_, M> {
+    Usage::new(if has_tags { field.tag } else { Tag::NONE }, field.constraints)
+}
+
+step! {
+    pub(crate) fn begin_explicit<E: Encoder, M>(e: &mut E, tag: Tag) -> E::Nest {
+        e.begin_explicit(tag)
+    }
+}
+
+step! {
+    pub(crate) fn end_explicit<E: Encoder, M>(e: &mut E, nest: E::Nest) {
         e.end_explicit(nest);
     }
-    Ok(())
 }
 
-/// Reads what `inner` does inside the explicit tag `outer`, unless that is [`Tag::NONE`].
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn read_wrapped<'de, D: Decoder<'de>, T>(
-    d: &mut D,
-    outer: Tag,
-    inner: impl FnOnce(&mut D) -> Step<T>,
-) -> Step<T> {
-    let nest = if outer.is_none() { None } else { Some(d.begin_explicit(outer)?) };
-    let value = inner(d)?;
-    if let Some(nest) = nest {
-        d.end_explicit(nest)?;
+step! {
+    pub(crate) fn enter_explicit<'de, D: Decoder<'de>, M>(d: &mut D, tag: Tag) -> Step<D::Nest> {
+        d.begin_explicit(tag)
     }
-    Ok(value)
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn write<E: Encoder, T: Encode + ?Sized>(e: &mut E, field: Field<'_>, value: &T) -> Step {
-    write_wrapped(
-        e,
-        field.outer,
-        #[cfg_attr(not(debug_assertions), inline(always))]
-        |e| value.__write(e, field.tag, field.constraints),
-    )
+step! {
+    pub(crate) fn leave_explicit<'de, D: Decoder<'de>, M>(d: &mut D, nest: D::Nest) -> Step {
+        d.end_explicit(nest)
+    }
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn read<'de, D: Decoder<'de>, T: Decode<'de>>(d: &mut D, field: Field<'_>) -> Step<T> {
-    read_wrapped(
-        d,
-        field.outer,
-        #[cfg_attr(not(debug_assertions), inline(always))]
-        |d| T::__read(d, field.tag, field.constraints),
-    )
+/// Evaluates `$step` inside the explicit tag `$outer`, if there is one and the rules send it.
+macro_rules! write_explicit {
+    ($e:ident: $E:ty, $M:ty, $outer:expr, $step:expr) => {{
+        use $crate::walk::value::{begin_explicit, end_explicit, wraps};
+        let wrapped = const { wraps(<$E>::RULES) } && !$outer.is_none();
+        let nest = if wrapped { Some(begin_explicit::<$E, $M>($e, $outer)) } else { None };
+        let result = $step;
+        if let (true, Some(nest), Ok(())) = (const { wraps(<$E>::RULES) }, nest, &result) {
+            end_explicit::<$E, $M>($e, nest);
+        }
+        result
+    }};
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn read_into<'de, D: Decoder<'de>, T: Decode<'de>>(
-    d: &mut D,
-    field: Field<'_>,
-    value: &mut T,
-) -> Step {
-    read_wrapped(
-        d,
-        field.outer,
-        #[cfg_attr(not(debug_assertions), inline(always))]
-        |d| value.__read_into(d, field.tag, field.constraints),
-    )
+/// The same for decoding. It returns early if the tag is wrong.
+macro_rules! read_explicit {
+    ($d:ident: $D:ty, $M:ty, $outer:expr, $step:expr) => {{
+        use $crate::walk::value::{enter_explicit, leave_explicit, wraps};
+        let wrapped = const { wraps(<$D>::RULES) } && !$outer.is_none();
+        let nest = if wrapped { Some(enter_explicit::<$D, $M>($d, $outer)?) } else { None };
+        let result = $step;
+        if const { wraps(<$D>::RULES) }
+            && let (Some(nest), true) = (nest, result.is_ok())
+        {
+            leave_explicit::<$D, $M>($d, nest)?;
+        }
+        result
+    }};
 }
 
-/// Writes a member of `table` by that type's strategy.
+pub(crate) use {read_explicit, write_explicit};
+
+/// Writes a value that has no explicit tag.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn write_as<E: Encoder, T: Encode + ?Sized>(
-    e: &mut E,
-    table: &Table,
-    field: Field<'_>,
+pub fn write<S: Side, T: Described<S> + ?Sized, E: Encoder, M: Strategy>(
     value: &T,
+    e: &mut E,
+    u: Usage<'_, M>,
 ) -> Step {
-    if const { E::COMPACT } && !table.head.hot {
-        shared::write(e, field, value)
+    #[inline(never)]
+    fn compact<S: Side, T: Described<S> + ?Sized, E: Encoder, M: Strategy>(
+        value: &T,
+        e: &mut E,
+        u: Usage<'_, M>,
+    ) -> Step {
+        value.__write(e, u)
+    }
+    if const { M::COMPACT && !T::__STRUCTURE.is_derived() && !matches!(T::__STRUCTURE, Structure::Same) }
+    {
+        compact(value, e, u)
     } else {
-        write(e, field, value)
+        value.__write(e, u)
     }
 }
 
-/// Reads a member of `table` by that type's strategy.
+/// Decodes over a value that has no explicit tag.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn read_as<'de, D: Decoder<'de>, T: Decode<'de>>(
+pub fn fill<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
+    value: &mut T,
     d: &mut D,
-    table: &Table,
+    u: Usage<'_, M>,
+) -> Step {
+    #[inline(never)]
+    fn compact<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
+        value: &mut T,
+        d: &mut D,
+        u: Usage<'_, M>,
+    ) -> Step {
+        value.__fill(d, u)
+    }
+    if const { M::COMPACT && !T::__FORWARDS } { compact(value, d, u) } else { value.__fill(d, u) }
+}
+
+/// Whether a new `T` is to be made by filling a blank. Compact code does so wherever it can, so
+/// that one function serves new values and old ones.
+pub const fn starts_blank<'de, T: Decode<'de>, M: Strategy>() -> bool {
+    T::__IN_PLACE || (M::COMPACT && T::__BLANK.is_some())
+}
+
+/// Decodes a new value that has no explicit tag.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn read<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
+    d: &mut D,
+    u: Usage<'_, M>,
+) -> Step<T> {
+    if const { starts_blank::<T, M>() } {
+        let mut value = T::__blank();
+        fill(&mut value, d, u)?;
+        Ok(value)
+    } else {
+        T::__read(d, u)
+    }
+}
+
+/// Writes a value with the tags of `field`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn write_field<S: Side, T: Described<S> + ?Sized, E: Encoder, M: Strategy>(
+    value: &T,
+    e: &mut E,
+    field: Field<'_>,
+) -> Step {
+    let u = usage::<M>(const { needs_table(E::RULES) }, field);
+    write_explicit!(e: E, M, field.outer, write(value, e, u))
+}
+
+/// Decodes over a value with the tags of `field`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn fill_field<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
+    value: &mut T,
+    d: &mut D,
+    field: Field<'_>,
+) -> Step {
+    let u = usage::<M>(const { needs_table(D::RULES) }, field);
+    read_explicit!(d: D, M, field.outer, fill(value, d, u))
+}
+
+/// Decodes a new value with the tags of `field`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn read_field<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
+    d: &mut D,
     field: Field<'_>,
 ) -> Step<T> {
-    if const { D::COMPACT } && !table.head.hot { shared::read(d, field) } else { read(d, field) }
+    let u = usage::<M>(const { needs_table(D::RULES) }, field);
+    read_explicit!(d: D, M, field.outer, read(d, u))
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn read_into_as<'de, D: Decoder<'de>, T: Decode<'de>>(
-    d: &mut D,
-    table: &Table,
-    field: Field<'_>,
-    value: &mut T,
-) -> Step {
-    if const { D::COMPACT } && !table.head.hot {
-        shared::read_into(d, field, value)
-    } else {
-        read_into(d, field, value)
-    }
+/// The octets of a storage.
+#[inline(always)]
+pub fn octets_of<S: Side>(storage: &(impl Described<S> + ?Sized)) -> &[u8] {
+    if let View::Octets(octets) = storage.__view() { octets } else { &[] }
 }
 
-/// Reads an OCTET STRING and checks its size.
+/// A new storage with these contents.
 #[inline]
-pub fn read_octets<'de, D: Decoder<'de>, T>(
+pub fn stored<'de, B: Decode<'de>>(found: RawContents<'de, '_>) -> Step<B> {
+    let mut storage = B::__blank();
+    storage.__store(found)?;
+    Ok(storage)
+}
+
+/// Reads an OCTET STRING into `storage`, and checks its size.
+#[inline]
+pub fn fill_octets<'de, D: Decoder<'de>>(
+    storage: &mut impl Decode<'de>,
     d: &mut D,
     tag: Tag,
     c: &Constraints<'_>,
-    store: impl FnOnce(Found<'de, '_>) -> Step<T>,
-) -> Step<T> {
+) -> Step {
     d.octets(
         tag,
         c,
         #[cfg_attr(not(debug_assertions), inline(always))]
-        |found: Found<'de, '_>, ()| {
+        |found: RawContents<'de, '_>, ()| {
             found.cx.check_size(c, found.len(), found.at)?;
-            store(found)
+            storage.__store(found)
         },
     )
 }
@@ -133,18 +227,20 @@ pub fn read_octets<'de, D: Decoder<'de>, T>(
 /// Counts one level of nesting while encoding.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn descend_writing<E: Encoder>(e: &mut E) -> Step {
-    let left = e.depth().checked_sub(1);
-    *e.depth() = left.ok_or_else(|| e.call().too_deep(e.position()))?;
+    if *e.depth() == 0 {
+        return Err(e.call().too_deep(e.position()));
+    }
+    *e.depth() -= 1;
     Ok(())
 }
 
 /// Counts one level of nesting while decoding.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn descend_reading<'de, D: Decoder<'de>>(d: &mut D) -> Step {
-    let Some(left) = d.depth().checked_sub(1) else {
+    if *d.depth() == 0 {
         return Err(d.context().too_deep(d.position()));
-    };
-    *d.depth() = left;
+    }
+    *d.depth() -= 1;
     Ok(())
 }
 
@@ -173,41 +269,54 @@ impl<E: Display> Verdict for Result<(), E> {
     }
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn write_item<E: Encoder>(e: &mut E, tag: Tag, items: Items<'_>, index: usize) -> Step {
-    e.enumerated(tag, items, index);
-    Ok(())
+#[inline(always)]
+pub fn picked(item: &crate::kept::UnknownItem) -> Picked {
+    Picked::Unknown { number: item.number, indexed: item.indexed }
 }
 
-/// Reads an item: its index, or what the `unknown` variant is to hold.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn read_item<'de, D: Decoder<'de>>(
-    d: &mut D,
-    tag: Tag,
-    items: Items<'_>,
-    keeps_unknown: bool,
-) -> Step<Result<usize, UnknownItem>> {
-    let at = d.position();
-    match d.enumerated(tag, items)? {
-        Picked::Known(index) => Ok(Ok(index)),
-        Picked::Unknown { number, indexed } if keeps_unknown => {
-            Ok(Err(UnknownItem { number, indexed }))
-        }
-        Picked::Unknown { .. } => {
-            let text = "a newer item, and the enum has no `unknown` variant to keep it";
-            Err(d.context().fail(ErrorKind::UnknownExtension, text, at))
-        }
+step! {
+    /// Writes an item of an ENUMERATED.
+    pub fn write_item<E: Encoder, M>(e: &mut E, tag: Tag, items: &Items<'_>, index: usize) {
+        e.enumerated(tag, *items, index);
     }
 }
 
-#[inline]
-pub fn write_unknown_item<E: Encoder>(e: &mut E, tag: Tag, item: &UnknownItem) -> Step {
-    e.unknown_item(tag, item.number, item.indexed)
+step! {
+    /// Reads an item of an ENUMERATED. A newer one is an error unless the type `keeps` it.
+    pub fn read_item<'de, D: Decoder<'de>, M>(
+        d: &mut D,
+        tag: Tag,
+        items: &Items<'_>,
+        keeps: bool,
+    ) -> Step<Picked> {
+        let at = d.position();
+        let item = d.enumerated(tag, *items)?;
+        if keeps || matches!(item, Picked::Known(_)) {
+            return Ok(item);
+        }
+        let text = "a newer item, and the enum has no `unknown` variant to keep it";
+        Err(d.context().fail(ErrorKind::UnknownExtension, text, at))
+    }
 }
 
 /// The error for a number that an `integer` enum does not name.
 #[inline]
-pub fn unnamed_number(call: &Call, at: usize) -> crate::codec::Fail {
+pub(super) fn unnamed_number(call: &Call, at: usize) -> Fail {
     let text = "no variant has this number, and there is no `unknown` variant to keep it";
     call.fail(ErrorKind::Overflow, text, at)
+}
+
+/// The value in `slot`, which is given a blank if it has none.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn some_or_blank<'de, T: Decode<'de>>(slot: &mut Option<T>) -> &mut T {
+    /// A large blank may pass through the stack, and is kept out of the frames that recurse.
+    #[inline(never)]
+    fn insert_large<'de, T: Decode<'de>>(slot: &mut Option<T>) -> &mut T {
+        slot.get_or_insert_with(T::__blank)
+    }
+    if const { size_of::<T>() > 64 } {
+        insert_large(slot)
+    } else {
+        slot.get_or_insert_with(T::__blank)
+    }
 }

@@ -2,22 +2,17 @@
 
 use core::marker::PhantomData;
 
-use super::{Decode, Decoding, Described, Encode, Encoding, layout};
+use super::layout;
+use super::member::{MemberKind, Pending, Place};
+use super::reading::Reading;
+use super::strategy::{Strategy, Usage};
+use super::traits::{Decode, Decoding, Described, Side};
+use super::value;
 use crate::codec::{Decoder, Encoder, Step};
 use crate::error::ErrorKind;
-use crate::spec::{Constraints, Layout, Node, Shape, Tag, Traits};
+use crate::spec::{Constraints, Layout, Shape, Structure, TypeFlags, View};
 
 const REFUSED: &str = "the conversion that `via` names refused the value";
-
-/// A value `F` that is encoded as `W`. `How` is inferred, and tells the impls apart.
-pub struct Via<F, W, How>(pub F, PhantomData<fn() -> (W, How)>);
-
-impl<F, W, How> Via<F, W, How> {
-    #[inline(always)]
-    pub const fn new(value: F) -> Self {
-        Self(value, PhantomData)
-    }
-}
 
 /// The value itself converts.
 pub struct Direct;
@@ -25,27 +20,25 @@ pub struct Direct;
 /// The value is an `Option` of what converts.
 pub struct Inside;
 
-/// A reference that converts to `W`.
+/// A reference that converts to `W`. `How` is inferred, and tells the impls apart.
 #[diagnostic::on_unimplemented(
     message = "`via = {W}` needs a conversion from `{Self}`",
     note = "implement `From<{Self}>` or `TryFrom<{Self}>` for `{W}`"
 )]
 pub trait ToWire<W, How>: Copy {
-    type Wire: Encode;
+    type Wire;
 
-    fn is_present(self) -> bool;
+    /// Whether the value is present, if that is known without converting it.
+    fn is_some(self) -> Option<bool> {
+        None
+    }
 
     fn to_wire(self) -> Option<Self::Wire>;
 }
 
 #[diagnostic::do_not_recommend]
-impl<'a, F: ?Sized, W: Encode + TryFrom<&'a F>> ToWire<W, Direct> for &'a F {
+impl<'a, F: ?Sized, W: TryFrom<&'a F>> ToWire<W, Direct> for &'a F {
     type Wire = W;
-
-    #[inline]
-    fn is_present(self) -> bool {
-        !W::__TRAITS.optional || self.to_wire().is_none_or(|wire: W| wire.__is_present())
-    }
 
     #[inline]
     fn to_wire(self) -> Option<W> {
@@ -54,12 +47,12 @@ impl<'a, F: ?Sized, W: Encode + TryFrom<&'a F>> ToWire<W, Direct> for &'a F {
 }
 
 #[diagnostic::do_not_recommend]
-impl<'a, F, W: Encode + TryFrom<&'a F>> ToWire<W, Inside> for &'a Option<F> {
+impl<'a, F, W: TryFrom<&'a F>> ToWire<W, Inside> for &'a Option<F> {
     type Wire = Option<W>;
 
     #[inline]
-    fn is_present(self) -> bool {
-        self.is_some()
+    fn is_some(self) -> Option<bool> {
+        Some(Option::is_some(self))
     }
 
     #[inline]
@@ -74,7 +67,7 @@ impl<'a, F, W: Encode + TryFrom<&'a F>> ToWire<W, Inside> for &'a Option<F> {
     note = "implement `From<{W}>` or `TryFrom<{W}>` for `{Self}`"
 )]
 pub trait FromWire<W, How>: Sized {
-    type Wire: Described<Decoding>;
+    type Wire;
 
     fn from_wire(wire: Self::Wire) -> Option<Self>;
 }
@@ -99,53 +92,106 @@ impl<F: TryFrom<W>, W: Described<Decoding>> FromWire<W, Inside> for Option<F> {
     }
 }
 
-const fn converted(mut shape: Shape) -> Shape {
-    shape.literals = false;
-    shape
+/// A reference `F` to a value that is encoded as `W`.
+pub struct Outgoing<F, W, How>(pub F, PhantomData<fn() -> (W, How)>);
+
+impl<F, W, How> Outgoing<F, W, How> {
+    #[inline(always)]
+    pub const fn new(reference: F) -> Self {
+        Self(reference, PhantomData)
+    }
 }
 
-impl<F: ToWire<W, How>, W, How> Described<Encoding> for Via<F, W, How> {
-    const __SHAPE: Shape = converted(F::Wire::__SHAPE);
-    const __TRAITS: Traits = Traits { octet: false, ..F::Wire::__TRAITS };
-}
-
-impl<F: ToWire<W, How>, W, How> Encode for Via<F, W, How> {
-    const __NODE: Node = Node::Same;
-    const __PARTS: &'static [Layout] = &[layout::of::<F::Wire>()];
+impl<S: Side, F: ToWire<W, How, Wire: Described<S>>, W, How> Described<S> for Outgoing<F, W, How> {
+    const __SHAPE: Shape = Shape { literals: false, ..F::Wire::__SHAPE };
+    const __FLAGS: TypeFlags = TypeFlags { octet: false, ..F::Wire::__FLAGS };
+    const __BLANK: Option<usize> = None;
+    const __STRUCTURE: Structure = Structure::Same;
+    const __PARTS: &'static [Layout] = &[layout::of::<S, F::Wire>()];
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn __write<E: Encoder>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
+    fn __write<E: Encoder, M: Strategy>(&self, e: &mut E, u: Usage<'_, M>) -> Step {
         // A conversion can make a value that holds its own type without a list or a pointer.
         e.call().check_stack(e.position())?;
-        self.0.to_wire().ok_or_else(|| e.fail(ErrorKind::Rejected, REFUSED))?.__write(e, tag, c)
+        value::write(&self.0.to_wire().ok_or_else(|| e.fail(ErrorKind::Rejected, REFUSED))?, e, u)
     }
 
     #[inline]
     fn __is_present(&self) -> bool {
-        self.0.is_present()
+        let converted = || self.0.to_wire().is_none_or(|wire| wire.__is_present());
+        !F::Wire::__FLAGS.optional || self.0.is_some().unwrap_or_else(converted)
+    }
+
+    fn __write_absent<E: Encoder>(&self, _: &mut E) -> Step {
+        Ok(())
+    }
+
+    fn __inspect(&self, c: &Constraints<'_>, then: impl FnOnce(View<'_>) -> bool) -> bool {
+        self.0.to_wire().is_some_and(|wire| wire.__inspect(c, then))
     }
 }
 
-impl<F: FromWire<W, How>, W, How> Described<Decoding> for Via<F, W, How> {
-    const __SHAPE: Shape = converted(F::Wire::__SHAPE);
-    const __TRAITS: Traits = Traits { octet: false, ..F::Wire::__TRAITS };
+/// Lets a type that is decoded be compared as `W`, though it need not convert to that.
+/// `(&Probe(..)).comparable()` finds the method of `Converts` if it can, and else that of `Opaque`.
+pub struct Probe<F, W>(pub F, pub PhantomData<W>);
+
+pub trait Converts<F, W, How> {
+    fn comparable(&self) -> Outgoing<F, W, How>;
 }
 
-impl<F: FromWire<W, How>, W, How> Via<F, W, How> {
+impl<F: ToWire<W, How>, W, How> Converts<F, W, How> for Probe<F, W> {
+    fn comparable(&self) -> Outgoing<F, W, How> {
+        Outgoing(self.0, PhantomData)
+    }
+}
+
+pub trait Opaque {
+    fn comparable(&self) -> Incomparable {
+        Incomparable
+    }
+}
+
+impl<F, W> Opaque for &Probe<F, W> {}
+
+/// Stands for a value of which only `==` can tell whether it is a DEFAULT.
+pub struct Incomparable;
+
+impl<S: Side> Described<S> for Incomparable {
+    const __SHAPE: Shape = Shape::NULL;
+    const __STRUCTURE: Structure = Structure::Null;
+}
+
+/// A value `F` that is decoded as `W`.
+pub struct Incoming<F, W, How>(pub F, pub PhantomData<fn() -> (W, How)>);
+
+impl<F: FromWire<W, How, Wire: Described<Decoding>>, W, How> Described<Decoding>
+    for Incoming<F, W, How>
+{
+    const __SHAPE: Shape = Shape { literals: false, ..F::Wire::__SHAPE };
+    const __FLAGS: TypeFlags = TypeFlags { octet: false, ..F::Wire::__FLAGS };
+    const __BLANK: Option<usize> = None;
+    const __STRUCTURE: Structure = Structure::Same;
+}
+
+impl<F: FromWire<W, How>, W, How> Incoming<F, W, How> {
+    #[inline(always)]
+    pub const fn new(value: F) -> Self {
+        Self(value, PhantomData)
+    }
+
     #[inline]
     fn convert<'de, D: Decoder<'de>>(d: &D, at: usize, wire: F::Wire) -> Step<Self> {
-        F::from_wire(wire)
-            .map(Self::new)
-            .ok_or_else(|| d.context().fail(ErrorKind::Rejected, REFUSED, at))
+        let value = F::from_wire(wire).map(Self::new);
+        value.ok_or_else(|| d.context().fail(ErrorKind::Rejected, REFUSED, at))
     }
 }
 
-impl<'de, F: FromWire<W, How, Wire: Decode<'de>>, W, How> Decode<'de> for Via<F, W, How> {
+impl<'de, F: FromWire<W, How, Wire: Decode<'de>>, W, How> Decode<'de> for Incoming<F, W, How> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn __read<D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
+    fn __read<D: Decoder<'de>, M: Strategy>(d: &mut D, u: Usage<'_, M>) -> Step<Self> {
         let at = d.position();
         d.context().check_stack(at)?;
-        let wire = F::Wire::__read(d, tag, c)?;
+        let wire = value::read(d, u)?;
         Self::convert(d, at, wire)
     }
 
@@ -156,10 +202,25 @@ impl<'de, F: FromWire<W, How, Wire: Decode<'de>>, W, How> Decode<'de> for Via<F,
     }
 }
 
-/// A field's DEFAULT is a value of the field's own type, so it compares and converts as that.
-impl<F: PartialEq, W, How> PartialEq for Via<F, W, How> {
-    #[inline]
-    fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0
+/// The kind of a member that is decoded as `V`, an [`Incoming`] of the kind `Inner`.
+pub struct Converted<Inner, V>(PhantomData<(Inner, V)>);
+
+impl<'de, F, W, How, Inner: MemberKind<'de, Incoming<F, W, How>>> MemberKind<'de, F>
+    for Converted<Inner, Incoming<F, W, How>>
+{
+    fn blank() -> F {
+        Inner::blank().0
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read<D: Decoder<'de>, M: Strategy, P: Place<F>>(
+        r: &mut Reading<'_, 'de, D, M>,
+        place: &mut P,
+        c: &'static Constraints<'static>,
+    ) -> Step {
+        let mut pending = Pending(None);
+        Inner::read(r, &mut pending, c)?;
+        pending.0.into_iter().for_each(|new: Incoming<F, W, How>| place.set(new.0));
+        Ok(())
     }
 }

@@ -4,63 +4,34 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 
 use super::sequence::Sequence;
-use super::{Parts, Side, always, constant, hygiene, shape};
+use super::{Description, Filling, Showing, Side, constant, shape};
 use crate::attr::Attrs;
 use crate::model::{Container, Kind, Style, Variant};
 
-/// One variant that is not `unknown`. Its expressions see the type's table as `__t`.
+/// One variant that is not `unknown`.
 pub struct Alternative<'v, 'a> {
     pub variant: &'v Variant<'a>,
     pub index: usize,
-    sequence: Option<Sequence<'v, 'a>>,
-    /// The runtime's module for this kind of enum, and what its functions take before the table.
-    module: TokenStream,
-    context: TokenStream,
-    side: Side,
+    pub sequence: Option<Sequence<'v, 'a>>,
 }
 
-pub fn alternatives<'v, 'a>(container: &'v Container<'a>, side: Side) -> Vec<Alternative<'v, 'a>> {
-    let (module, context) = match container.kind {
-        Kind::Open => (quote!(__a::open), quote!(__c,)),
-        _ => (quote!(__a::choice), quote!()),
-    };
+pub fn alternatives<'v, 'a>(container: &'v Container<'a>) -> Vec<Alternative<'v, 'a>> {
     let mut tables = 0;
     let alternative = |(index, variant): (usize, &'v Variant<'a>)| {
         let sequence = (variant.fields.style == Style::Sequence).then(|| {
             tables += 1;
-            Sequence::new(&variant.fields, &variant.attrs, tables, side)
+            Sequence::new(&variant.fields, &variant.attrs, tables)
         });
-        Alternative {
-            variant,
-            index,
-            sequence,
-            module: module.clone(),
-            context: context.clone(),
-            side,
-        }
+        Alternative { variant, index, sequence }
     };
     container.known().enumerate().map(alternative).collect()
 }
 
-/// The enum's own table, with the entries that `entry` makes, and then those of its variants.
-pub fn with_variants(
-    container: &Container<'_>,
-    alternatives: &[Alternative<'_, '_>],
-    head: &TokenStream,
-    entry: impl Fn(&Alternative<'_, '_>) -> TokenStream,
-) -> Vec<TokenStream> {
-    let entries: Vec<_> = alternatives
-        .iter()
-        .map(|each| (entry(each), each.variant.name(), each.variant.identifier()))
-        .collect();
-    let inner = alternatives.iter().filter_map(|Alternative { variant, sequence, .. }| {
-        Some(sequence.as_ref()?.table(
-            container.tags_fields_of(variant),
-            container.attrs.hot.is_present(),
-            variant.ident.span(),
-        ))
-    });
-    [shape::table(head, container.input.ident.span(), &entries)].into_iter().chain(inner).collect()
+impl Variant<'_> {
+    fn pattern(&self) -> TokenStream {
+        let (ident, bindings) = (self.ident, self.fields.bindings());
+        quote!(Self::#ident #bindings)
+    }
 }
 
 impl Alternative<'_, '_> {
@@ -70,10 +41,14 @@ impl Alternative<'_, '_> {
         field.map_or(&self.variant.attrs, |field| &field.attrs)
     }
 
-    pub fn shape(&self) -> TokenStream {
+    /// The shape for a table, or `!in_table` one that does not ask whether the type has a blank.
+    fn shape(&self, in_table: bool, side: Side) -> TokenStream {
+        let owner = Some(&self.variant.attrs);
         let untagged = match (&self.sequence, self.variant.fields.single()) {
             (Some(sequence), _) => sequence.shape(),
-            (_, Some(field)) => field.untagged(Some(&self.variant.attrs), self.side),
+            (_, Some(field)) if in_table => field.member_shape(owner, side),
+            (_, Some(field)) => field.own_shape(owner, side),
+            _ if self.variant.attrs.absent.is_present() => quote!(__a::Shape::ABSENT),
             _ => quote!(__a::Shape::NULL),
         };
         shape::tagged(untagged, self.tagging())
@@ -81,180 +56,159 @@ impl Alternative<'_, '_> {
 
     /// A shape with the same first tags. For a tagged variant it does not name the variant's
     /// type, which may be the enum itself.
-    fn outline(&self) -> TokenStream {
+    fn outline(&self, side: Side) -> TokenStream {
         match self.tagging().tag().map(constant::tag) {
             Some(tag) => quote!(__a::Shape::plain(#tag)),
-            None => self.shape(),
+            None => self.shape(false, side),
         }
-    }
-
-    pub fn pattern(&self) -> TokenStream {
-        let (ident, bindings) = (self.variant.ident, self.variant.fields.bindings());
-        quote!(Self::#ident #bindings)
-    }
-
-    /// Writes the variant from its bindings.
-    pub fn write(&self) -> TokenStream {
-        let Self { index, module, context, .. } = self;
-        let Some(sequence) = &self.sequence else {
-            let source = self.variant.fields.single().map_or(quote!(&()), |field| field.source());
-            return quote!(#module::write(__e, #context __t, #index, #source));
-        };
-        let (bind, always) = (sequence.bind_table(), always());
-        let mark = sequence.visit(&quote!(__a::visit::Mark<'_, '_>));
-        let write = sequence.visit(&quote!(__a::visit::Write<'_, '_, __E>));
-        let presence = quote!(__a::visit::mark(__p, #always |__v| { #mark }));
-        let members = quote!(__a::visit::write(__e, __w, #always |__v| { #write }));
-        quote!(#module::write_with(__e, #context __t, #index, |__e, __field| {
-            __a::value::write_wrapped(__e, __field.outer, #always |__e| {
-                #bind
-                __a::sequence::write(__e, __field.tag, __t, #always |__p| { #presence }, #always |__e, __w| { #members })
-            })
-        }))
-    }
-
-    fn read_sequence(&self, sequence: &Sequence<'_, '_>, members: &TokenStream) -> TokenStream {
-        let (Self { index, module, context, .. }, bind, always) =
-            (self, sequence.bind_table(), always());
-        quote!(#module::read_with(__d, #context __t, #index, |__d, __field| {
-            __a::value::read_wrapped(__d, __field.outer, #always |__d| {
-                #bind
-                let __r = &mut __a::sequence::begin(__d, __field.tag, __t)?;
-                #members
-            })
-        }))
-    }
-
-    /// Reads the variant, and evaluates to a `Step<Self>`.
-    pub fn read(&self) -> TokenStream {
-        let (Self { index, module, context, .. }, ident) = (self, self.variant.ident);
-        if let Some(sequence) = &self.sequence {
-            return self.read_sequence(sequence, &sequence.read(&quote!(Self::#ident)));
-        }
-        self.build(|walked| quote!(#module::read::<__D, #walked>(__d, #context __t, #index)))
-    }
-
-    /// Builds a variant of at most one field from what `call` gives for that field's type.
-    pub fn build(&self, call: impl Fn(TokenStream) -> TokenStream) -> TokenStream {
-        let (fields, pattern) = (&self.variant.fields, self.pattern());
-        let (binding, call) = match fields.single() {
-            Some(field) => {
-                let (binding, via) = (field.binding(), field.unwrap().into_iter());
-                let call = call(field.walked(self.side));
-                (quote!(#binding), quote!(#call #(.map(|__via| __via #via))*))
-            }
-            None => (quote!(()), call(quote!(()))),
-        };
-        let skipped = fields.skipped(false);
-        quote!(if let __a::Ok(#binding) = #call { #skipped __a::Ok(#pattern) } else { __a::Err(__a::Fail) })
-    }
-
-    /// A match arm on `self` that reads into the payload, if there is one to reuse.
-    pub fn read_into(&self) -> Option<TokenStream> {
-        let Self { index, module, context, .. } = self;
-        let body = match (&self.sequence, self.variant.fields.single()) {
-            (Some(sequence), _) => self.read_sequence(sequence, &sequence.read_into()),
-            (_, Some(field)) if field.attrs.via.is_none() => {
-                let (binding, skipped) = (field.binding(), self.variant.fields.skipped(true));
-                quote!({ #skipped #module::read_into(__d, #context __t, #index, #binding) })
-            }
-            _ => return None,
-        };
-        let pattern = self.pattern();
-        Some(quote!(#pattern if __i == #index => #body,))
     }
 }
 
-fn own_shape(container: &Container<'_>, alternatives: &[Alternative<'_, '_>]) -> TokenStream {
-    let (extensible, count) = (container.attrs.extensible.is_present(), alternatives.len() as u32);
-    if container.attrs.automatic_tags.is_present() {
-        return quote!(__a::Shape::automatic_choice(#count, #extensible));
+/// The enum's own table, whose entries `constructor` makes, and then those of its variants. Also
+/// the constant that makes an `unknown` variant the blank.
+pub fn describe_variants(
+    container: &Container<'_>,
+    head: &TokenStream,
+    constructor: &str,
+    side: Side,
+) -> Description {
+    let (alternatives, span) = (alternatives(container), container.input.ident.span());
+    let entry = |each: &Alternative<'_, '_>| {
+        let (variant, shape) = (each.variant, each.shape(true, side));
+        let added = variant.attrs.extension.is_present().then(|| quote!(.added()));
+        let style = match variant.fields.style {
+            Style::Unit => quote!(.unit()),
+            Style::Single => quote!(),
+            Style::Sequence => quote!(.with_fields()),
+        };
+        let constructor = syn::Ident::new(constructor, variant.ident.span());
+        let entry =
+            quote_spanned!(variant.ident.span()=> __a::Entry::#constructor(#shape) #style #added);
+        (entry, variant.name(), variant.identifier())
+    };
+    let own = shape::table(head, span, &alternatives.iter().map(entry).collect::<Vec<_>>());
+    let inner = alternatives.iter().filter_map(|Alternative { variant, sequence, .. }| {
+        let (automatic, hot) =
+            (container.tags_fields_of(variant), container.attrs.hot.is_present());
+        Some(sequence.as_ref()?.describe(automatic, hot, variant.ident.span(), side))
+    });
+    let len = container.unknown().map(|_| alternatives.len()).into_iter();
+    Description {
+        tables: [own].into_iter().chain(inner).collect(),
+        more: quote!(#(const __BLANK: __a::Option<__a::usize> = __a::Some(#len);)*),
+        ..Description::default()
     }
-    // A tagged CHOICE starts with that tag alone, and so may hold itself untagged.
-    if container.attrs.tag().is_some() {
-        return quote!(__a::Shape::choice(&[], &[], #extensible));
-    }
-    let all = alternatives.iter().map(Alternative::outline);
-    let roots = alternatives
-        .iter()
-        .filter(|each| !each.variant.attrs.extension.is_present())
-        .map(Alternative::outline);
-    quote!(__a::Shape::choice(&const { [#(#all.tags),*] }, &[#(#roots),*], #extensible))
 }
 
-pub fn tables(container: &Container<'_>, side: Side) -> Vec<TokenStream> {
-    let (attrs, alternatives) = (&container.attrs, alternatives(container, side));
+pub fn describe(container: &Container<'_>, side: Side) -> Description {
+    let (attrs, alternatives) = (&container.attrs, alternatives(container));
     let (automatic, extensible, hot) =
         (attrs.automatic_tags.is_present(), attrs.extensible.is_present(), attrs.hot.is_present());
-    let head = quote!(__a::Head::new(__a::Form::Choice, #automatic, #extensible, #hot));
-    with_variants(container, &alternatives, &head, |each| {
-        let (shape, added) =
-            (each.shape(), each.variant.attrs.extension.is_present().then(|| quote!(.added())));
-        quote_spanned!(each.variant.ident.span()=> __a::Entry::alternative(#shape) #added)
-    })
-}
-
-pub fn parts(container: &Container<'_>, side: Side) -> Parts {
-    let (alternatives, extensible) =
-        (alternatives(container, side), container.attrs.extensible.is_present());
-    let parts = Parts { shape: own_shape(container, &alternatives), ..Parts::default() };
-    let (table, unknown) =
-        (shape::table_at(0, side), container.unknown().map(|variant| variant.ident));
-    if side == Side::Encoding {
-        let (patterns, writes) = (
-            alternatives.iter().map(Alternative::pattern),
-            alternatives.iter().map(Alternative::write),
-        );
-        let unknown = unknown.map(|ident| hygiene::unify(quote_spanned!(ident.span()=> Self::#ident(__f0) => __a::choice::write_unknown(__e, __t, __f0),)));
-        return Parts {
-            walk: quote!(let __t = #table; match self { #(#patterns => #writes,)* #unknown }),
-            ..parts
-        };
-    }
-    let (count, reads) = (alternatives.len(), alternatives.iter().map(Alternative::read));
-    let (indexes, reuses) = (0..count, alternatives.iter().filter_map(Alternative::read_into));
-    let other = match unknown {
-        Some(ident) => hygiene::unify(
-            quote_spanned!(ident.span()=> match __a::choice::read_unknown(__d, __t) {
-                __a::Ok(__f0) => __a::Ok(Self::#ident(__f0)),
-                _ => __a::Err(__a::Fail),
-            }),
-        ),
-        None if extensible => quote!(__a::Err(__a::choice::refuse_unknown(__d))),
-        None => quote!(__a::Err(__a::Fail)),
+    let shape = if automatic {
+        let count = alternatives.len() as u32;
+        quote!(__a::Shape::automatic_choice(#count, #extensible))
+    } else if attrs.tag().is_some() {
+        // A tagged CHOICE starts with that tag alone, and so may hold itself untagged.
+        quote!(__a::Shape::choice(&[], &[], #extensible))
+    } else {
+        let all = alternatives.iter().map(|each| each.outline(side));
+        let roots = alternatives.iter().filter(|each| !each.variant.attrs.extension.is_present());
+        let roots = roots.map(|each| each.outline(side));
+        quote!(__a::Shape::choice(&const { [#(#all.tags),*] }, &[#(#roots),*], #extensible))
     };
-    let reuse_other = unknown.map(|ident| quote!(Self::#ident(__f0) if __i >= #count => __a::choice::read_unknown_into(__d, __t, __f0),));
-    Parts {
-        walk: quote!(__a::choice::read_enum::<__D, Self>(__d, __c)),
-        walk_into: Some(quote!(__a::choice::read_enum_into(__d, __c, self))),
-        methods: variant_methods(
-            &quote!(#(#indexes => #reads,)* _ => #other),
-            &quote!(#(#reuses)* #reuse_other),
-        ),
-        provided: true,
-        ..parts
-    }
+    let head = quote!(__a::Head::new(__a::Form::Choice, #automatic, #extensible, #hot));
+    Description { shape, ..describe_variants(container, &head, "alternative", side) }
 }
 
-/// The methods that read the variant `__i`, from their match arms: on `__i`, and on `self`.
-pub fn variant_methods(reads: &TokenStream, reuses: &TokenStream) -> TokenStream {
-    let (table, always) = (shape::table_at(0, Side::Decoding), always());
-    let context = quote!(__d: &mut __D, __c: &__a::Constraints<'_>, __i: __a::usize);
-    let into = (!reuses.is_empty()).then(|| {
-        quote! {
-            #always
-            fn __read_variant_into<__D: __a::Decoder<'__de>>(&mut self, #context) -> __a::Step {
-                let __t = #table;
-                match self { #reuses _ => __a::choice::replace(__d, __c, __i, self) }
+/// The `unknown` variant, the method that takes what it holds, and its index.
+fn unknown<'c, 'a>(container: &'c Container<'a>) -> Option<(&'c Variant<'a>, TokenStream, usize)> {
+    let method = if container.kind == Kind::Open { quote!(value) } else { quote!(unknown) };
+    Some((container.unknown()?, method, container.known().count()))
+}
+
+/// A `match` of `self` with these `arms`. One that is `partial` gets an arm for the others.
+fn match_self(arms: &[TokenStream], partial: bool) -> Option<TokenStream> {
+    let others = (partial || arms.is_empty()).then(|| quote!(_ => __v.variant(__a::usize::MAX),));
+    Some(quote!(match self { #(#arms,)* #others }))
+}
+
+pub fn show(container: &Container<'_>, side: Side) -> Showing {
+    let (mut arms, mut parts, mut later) = (Vec::new(), Vec::new(), Vec::new());
+    for Alternative { variant, index, sequence } in alternatives(container) {
+        let (pattern, fields) = (variant.pattern(), &variant.fields);
+        let call = match (&sequence, fields.single()) {
+            (Some(sequence), _) => sequence.show(index, side),
+            (_, Some(field)) => {
+                let value = field.shown(&quote::ToTokens::to_token_stream(&field.binding()), side);
+                quote!(__v.value::<#side, _>(#index, #value))
             }
-        }
-    });
-    quote! {
-        #always
-        fn __read_variant<__D: __a::Decoder<'__de>>(#context) -> __a::Step<Self> {
-            let __t = #table;
-            match __i { #reads }
-        }
-        #into
+            _ if variant.attrs.absent.is_present() => {
+                quote!(__v.value::<#side, _>(#index, &__a::ABSENT))
+            }
+            _ => quote!(__v.value::<#side, _>(#index, &())),
+        };
+        arms.push(quote!(#pattern => #call));
+        parts.push(
+            sequence.as_ref().map_or_else(|| fields.layout(), |_| quote!(__a::Layout::VARIANT)),
+        );
+        later.extend(sequence.iter().flat_map(Sequence::parts));
     }
+    if let Some((variant, method, index)) = unknown(container) {
+        let (pattern, value) = (variant.pattern(), variant.fields.all[0].binding());
+        arms.push(quote!(#pattern => __v.#method::<#side, _>(#index, #value)));
+    }
+    parts.push(match container.unknown().map(|variant| &variant.fields) {
+        Some(fields) if container.kind == Kind::Open => fields.layout(),
+        fields => shape::kept_layout(fields.and_then(|fields| fields.single())),
+    });
+    Showing { fields: match_self(&arms, false), parts: [parts, later].concat() }
+}
+
+pub fn fill(container: &Container<'_>) -> Filling {
+    let (mut fills, mut builds, mut units) = (Vec::new(), Vec::new(), Vec::new());
+    let mut partial = false;
+    for Alternative { variant, index, sequence } in alternatives(container) {
+        let (pattern, ident, fields) = (variant.pattern(), variant.ident, &variant.fields);
+        let constructor = quote!(Self::#ident);
+        if let Some(sequence) = sequence {
+            let fill = sequence.fill(index);
+            fills.push(quote!(#pattern => #fill));
+            builds.push((index, sequence.build(index, &constructor)));
+        } else if let Some(field) = fields.single() {
+            let (binding, make) = (field.binding(), fields.maker(&constructor));
+            let resets = fields.resets(|field| quote::ToTokens::to_token_stream(&field.binding()));
+            match field.attrs.via {
+                Some(_) => partial = true,
+                None => fills.push(quote!(#pattern => { #resets __v.value(#index, #binding) })),
+            }
+            builds.push((index, quote!(__b.value(#index, #make))));
+        } else {
+            fills.push(quote!(#pattern => __v.value(#index, &mut ())));
+            units.push((index, constructor));
+        }
+    }
+    let mut more = unit_method(&units);
+    if let Some((variant, method, index)) = unknown(container) {
+        let (pattern, ident, value) =
+            (variant.pattern(), variant.ident, variant.fields.all[0].binding());
+        fills.push(quote!(#pattern => __v.#method(#index, #value)));
+        let (build, blank) = match container.kind {
+            Kind::Open => (quote!(value(#index, Self::#ident)), quote!(Decode::__blank)),
+            _ => (quote!(unknown(Self::#ident)), quote!(blank_alternative)),
+        };
+        builds.push((index, quote!(__b.#build)));
+        more.extend(quote!(#[inline] fn __blank() -> Self { Self::#ident(__a::#blank()) }));
+    }
+    let last = if units.is_empty() { builds.pop().map(|(_, last)| last) } else { None };
+    let (last, (indexes, builds)): (_, (Vec<_>, Vec<_>)) =
+        (last.unwrap_or(quote!(__b.unit())), builds.into_iter().unzip());
+    let build = Some(quote!(match __b.index() { #(#indexes => #builds,)* _ => #last }));
+    Filling { fields_mut: match_self(&fills, partial), build, more }
+}
+
+/// The method that gives each of the variants without data by its index.
+pub fn unit_method(units: &[(usize, TokenStream)]) -> TokenStream {
+    let Some(((_, last), others)) = units.split_last() else { return TokenStream::new() };
+    let arms = others.iter().map(|(index, variant)| quote!(#index => #variant,));
+    quote!(#[inline] fn __unit(__i: __a::usize) -> Self { match __i { #(#arms)* _ => #last } })
 }

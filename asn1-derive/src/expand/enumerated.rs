@@ -4,8 +4,8 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use super::{Parts, Side, constant, hygiene, shape};
-use crate::model::Container;
+use super::{Description, Filling, Showing, Side, choice, constant, hygiene, shape};
+use crate::model::{Container, Variant};
 
 /// The number of each known variant as a `Wide`, by Rust's rule for discriminants.
 pub fn numbers_of(container: &Container<'_>) -> Vec<TokenStream> {
@@ -27,63 +27,73 @@ pub fn numbers_of(container: &Container<'_>) -> Vec<TokenStream> {
     numbers
 }
 
-pub fn items(container: &Container<'_>, side: Side) -> Parts {
+pub fn describe_items(container: &Container<'_>, _: Side) -> Description {
     let (numbers, extensible) = (numbers_of(container), container.attrs.extensible.is_present());
     let roots = container.known().filter(|variant| !variant.attrs.extension.is_present()).count();
     let identifiers = constant::words(container.known().map(|variant| variant.identifier()));
-    let arranged =
-        quote_spanned!(container.input.ident.span()=> __a::Item::arrange([#(#numbers),*], #roots));
-    let items = quote!(<Self as __a::Described<#side>>::__ITEMS);
-    let (idents, indexes) = (container.known().map(|variant| variant.ident), 0..numbers.len());
-    let unknown = container.unknown().map(|variant| variant.ident);
-    let walk = if side == Side::Encoding {
-        let unknown = unknown.map(|ident| {
-            hygiene::unify(quote_spanned!(ident.span()=> Self::#ident(__item) => return __a::value::write_unknown_item(__e, __tag, __item),))
-        });
-        quote! {
-            let __i = match self { #(Self::#idents => #indexes,)* #unknown };
-            __a::value::write_item(__e, __tag, #items, __i)
-        }
-    } else {
-        let keeps = unknown.is_some();
-        let unknown = unknown.map(|ident| {
-            hygiene::unify(
-                quote_spanned!(ident.span()=> __a::Ok(__a::Err(__item)) => Self::#ident(__item),),
-            )
-        });
-        quote!(__a::Ok(match __a::value::read_item(__d, __tag, #items, #keeps) {
-            #(__a::Ok(__a::Ok(#indexes)) => Self::#idents,)*
-            #unknown
-            _ => return __a::Err(__a::Fail),
-        }))
-    };
     // Most enums are small and numbered from 0, and can share one table of the runtime's.
-    let (len, roots) = (numbers.len(), roots as u16);
-    let plain = len <= 32
-        && container
-            .variants
-            .iter()
-            .take(len)
-            .all(|variant| variant.discriminant.is_none() && !variant.is_unknown());
+    let (len, span, short_roots) = (numbers.len(), container.input.ident.span(), roots as u16);
+    let is_plain = |variant: &Variant<'_>| variant.discriminant.is_none() && !variant.is_unknown();
+    let plain = len <= 32 && container.variants.iter().take(len).all(is_plain);
     let items = if plain {
-        quote!(plain(#len, #identifiers, #roots, #extensible))
+        quote!(plain(#len, #identifiers, #short_roots, #extensible))
     } else {
-        quote!(new(&const { #arranged }, #identifiers, #roots, #extensible))
+        let arranged = quote_spanned!(span=> __a::Item::arrange([#(#numbers),*], #roots));
+        quote!(new(&const { #arranged }, #identifiers, #short_roots, #extensible))
     };
-    Parts {
+    let (idents, indexes) = (container.known().map(|variant| variant.ident), 0..len);
+    let unknown = container.unknown().map(|variant| variant.ident);
+    let node = unknown.map(|_| {
+        quote!(
+            const __STRUCTURE: __a::Structure = __a::Structure::OpenItems;
+        )
+    });
+    let unknown = unknown.map(|ident| {
+        hygiene::unify(
+            quote_spanned!(ident.span()=> Self::#ident(__item) => return __a::picked(__item),),
+        )
+    });
+    let more = quote! {
+        const __ITEMS: __a::Items<'static> = __a::Items::#items;
+        #node
+        #[inline]
+        fn __item(&self) -> __a::Picked {
+            __a::Picked::Known(match self { #(Self::#idents => #indexes,)* #unknown })
+        }
+    };
+    Description {
         shape: quote!(__a::Shape::ENUMERATED),
-        described: quote!(const __ITEMS: __a::Items<'static> = __a::Items::#items;),
-        walk,
+        more,
         certain: plain,
-        thin: true,
-        ..Parts::default()
+        ..Description::default()
     }
 }
 
-pub fn numbers(container: &Container<'_>, side: Side) -> Parts {
-    let unknown =
-        container.unknown().and_then(|variant| Some((variant.ident, variant.fields.single()?.ty)));
-    let ty = unknown.map_or(quote!(__a::i64), |(_, ty)| quote!(#ty));
+pub fn fill_items(container: &Container<'_>) -> Filling {
+    let idents = container.known().map(|variant| variant.ident);
+    let mut more =
+        choice::unit_method(&Vec::from_iter(idents.map(|it| quote!(Self::#it)).enumerate()));
+    more.extend(container.unknown().map(|Variant { ident, .. }| {
+        quote!(#[inline] fn __unknown_item(__item: __a::UnknownItem) -> Self { Self::#ident(__item) })
+    }));
+    Filling { more, ..Filling::default() }
+}
+
+/// The Rust integer of an `integer` enum: what its `unknown` variant holds.
+fn integer_of(container: &Container<'_>) -> TokenStream {
+    let unknown = container.unknown().and_then(|variant| variant.fields.single());
+    unknown.map(|field| field.ty).map_or(quote!(__a::i64), |ty| quote!(#ty))
+}
+
+/// The known variants of an `integer` enum, and their numbers as that integer.
+fn named_numbers<'a>(container: &Container<'a>) -> (Vec<&'a syn::Ident>, Vec<TokenStream>) {
+    let (ty, numbers) = (integer_of(container), numbers_of(container));
+    let values = numbers.iter().map(|number| quote!(const { #number.low() as #ty }));
+    container.known().map(|variant| variant.ident).zip(values).unzip()
+}
+
+pub fn describe_numbers(container: &Container<'_>, side: Side) -> Description {
+    let (ty, numbers) = (integer_of(container), numbers_of(container));
     let own = shape::of(&ty, ty.span(), side);
     let shape = match container.attrs.range {
         Some(_) => shape::constrained(own, &ty, &[&container.attrs], side),
@@ -91,52 +101,28 @@ pub fn numbers(container: &Container<'_>, side: Side) -> Parts {
             quote!(#own.with(&const { #own.refine().range(__a::Interval::ALL, false, false).finish() }))
         }
     };
-    let (idents, numbers): (Vec<_>, _) =
-        (container.known().map(|variant| variant.ident).collect(), numbers_of(container));
-    let values: Vec<_> =
-        numbers.iter().map(|number| quote!(const { #number.low() as #ty })).collect();
-    let other = unknown.map(|(ident, _)| quote!(Self::#ident(__number) => *__number,));
-    let number = quote!(match self { #(Self::#idents => #values,)* #other });
-    let variant = |call: TokenStream, context: TokenStream, at: TokenStream| {
-        let other = match unknown {
-            Some((ident, _)) => quote!(__a::Ok(Self::#ident(__number))),
-            None => quote!(__a::Err(__a::value::unnamed_number(#context, __at))),
-        };
-        quote! {
-            let __at = #at;
-            let __number = <#ty as __a::Decode<'__de>>::#call?;
-            #(if __number == #values { return __a::Ok(Self::#idents); })*
-            #other
-        }
-    };
-    let mut parts = Parts {
-        shape: quote_spanned!(container.input.ident.span()=> #shape.naming(&[#(#numbers),*])),
-        described: quote! {
-            #[inline]
-            fn __view(&self) -> __a::View<'_> {
-                let __number: #ty = #number;
-                __a::View::Integer(__a::Wide::new(__number as __a::i128, __number < 0))
-            }
-        },
-        thin: true,
-        ..Parts::default()
-    };
-    if side == Side::Encoding {
-        parts.walk =
-            quote!(let __number: #ty = #number; __a::Encode::__write(&__number, __e, __tag, __c));
-    } else {
-        parts.walk = variant(
-            quote!(__read(__d, __tag, __c)),
-            quote!(__a::Decoder::context(__d)),
-            quote!(__a::Decoder::position(__d)),
-        );
-        let literal = variant(quote!(__from_literal(__cx, __literal)), quote!(__cx), quote!(0));
-        parts.methods = quote! {
-            #[inline]
-            fn __from_literal(__cx: &__a::Context<'__de>, __literal: &'static __a::Literal) -> __a::Step<Self> {
-                #literal
-            }
-        };
-    }
-    parts
+    let shape = quote_spanned!(container.input.ident.span()=> #shape.naming(&[#(#numbers),*]));
+    Description { shape, ..Description::default() }
+}
+
+pub fn show_numbers(container: &Container<'_>, side: Side) -> Showing {
+    let (ty, (idents, values)) = (integer_of(container), named_numbers(container));
+    let unknown = container.unknown().map(|variant| variant.ident).into_iter();
+    let number =
+        quote!(match self { #(Self::#idents => #values,)* #(Self::#unknown(__n) => *__n,)* });
+    let parts = vec![quote!(__a::layout::of::<__a::Encoding, #ty>())];
+    Showing { fields: Some(quote!(__v.value::<#side, #ty>(0, &#number))), parts }
+}
+
+pub fn fill_numbers(container: &Container<'_>) -> Filling {
+    let (ty, (idents, values)) = (integer_of(container), named_numbers(container));
+    let other = container.unknown().map(|variant| variant.ident);
+    let (other, first) =
+        (other.map_or(quote!(__a::None), |it| quote!(__a::Some(Self::#it(__n)))), idents[0]);
+    let build = quote!(__b.number(|__n: #ty| {
+        #(if __n == #values { return __a::Some(Self::#idents); })*
+        #other
+    }));
+    let more = quote!(#[inline] fn __blank() -> Self { Self::#first });
+    Filling { build: Some(build), more, fields_mut: None }
 }

@@ -2,9 +2,8 @@
 
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
-use syn::spanned::Spanned;
 
-use super::{Parts, Side, shape};
+use super::{Description, Filling, Showing, Side, shape};
 use crate::attr::Attrs;
 use crate::model::{Container, Fields};
 
@@ -23,41 +22,45 @@ pub fn places(fields: &Fields<'_>) -> Vec<TokenStream> {
     places
 }
 
-pub fn parts(container: &Container<'_>, side: Side) -> Parts {
-    let (attrs, fields) = (&container.attrs, &container.fields);
-    let places = places(fields);
+pub fn describe(container: &Container<'_>, side: Side) -> Description {
+    let (attrs, places) = (&container.attrs, places(&container.fields));
     let count = places.len();
     let octets = quote_spanned!(container.input.ident.span()=> __a::flags::octets_for(&__PLACES));
-    let items = quote!(const __PLACES: [__a::usize; #count] = [#(#places),*]; const __OCTETS: __a::usize = #octets;);
     let keep = attrs.keep_trailing_zeros.is_present();
     let written = attrs.written.iter().filter(|(name, _)| name == "size").cloned().collect();
     let size = Attrs { size: attrs.size.clone(), written, ..Attrs::default() };
-    let shape = shape::constrained(quote!(__a::flags::shape(#keep)), &quote!(Self), &[&size], side);
-    let bindings = fields.bindings();
-    let typed = fields.encoded().map(|field| {
-        let (binding, value) =
-            (field.binding(), if side == Side::Encoding { quote!(*) } else { quote!() });
-        quote_spanned!(field.ty.span()=> #value #binding)
-    });
-    let unknown = fields.unknown().map(|field| field.binding());
-    let walk = if side == Side::Encoding {
-        let unnamed =
-            unknown.map_or(quote!((&[], 0)), |binding| quote!(__a::flags::unnamed(#binding)));
-        quote! {
-            let Self #bindings = self;
-            __a::flags::write::<__E, __OCTETS>(__e, __tag, __c, &__PLACES, &[#(#typed),*], #unnamed)
-        }
-    } else {
-        let (binding, keep) = unknown.map_or((quote!(()), quote!(skip_unnamed)), |binding| {
-            (quote!(#binding), quote!(keep_unnamed))
-        });
-        let skipped = fields.skipped(false);
-        quote! {
-            let ([#(#typed),*], #binding) =
-                __a::flags::read::<__D, _, __OCTETS, #count>(__d, __tag, __c, &__PLACES, __a::flags::#keep)?;
-            #skipped
-            __a::Ok(Self #bindings)
-        }
-    };
-    Parts { shape, walk, items, ..Parts::default() }
+    Description {
+        shape: shape::constrained(quote!(__a::flags::shape(#keep)), &quote!(Self), &[&size], side),
+        more: quote! {
+            const __STRUCTURE: __a::Structure =
+                __a::Structure::Flags(&__a::flags::packed::<__OCTETS>(&__PLACES, &[true; #count]));
+        },
+        beside: quote!(const __PLACES: [__a::usize; #count] = [#(#places),*]; const __OCTETS: __a::usize = #octets;),
+        ..Description::default()
+    }
+}
+
+pub fn show(container: &Container<'_>, side: Side) -> Showing {
+    let fields = &container.fields;
+    let flags = fields.encoded().map(|field| &field.member);
+    let unnamed =
+        fields.unknown().map(|field| &field.member).map_or(quote!(()), |it| quote!(&self.#it));
+    let named = quote!(__a::flags::packed::<__OCTETS>(&__PLACES, &[#(self.#flags),*]));
+    let flags = quote!(__a::flags::Flags::<Self, _, __OCTETS>(#named, #unnamed, __a::PhantomData));
+    let parts = vec![shape::kept_layout(fields.unknown())];
+    Showing { fields: Some(quote!(__v.value::<#side, _>(0, &#flags))), parts }
+}
+
+pub fn fill(container: &Container<'_>) -> Filling {
+    let fields = &container.fields;
+    let (flags, indexes) = (fields.encoded().map(|field| field.binding()), 0usize..);
+    let indexes = indexes.take(fields.encoded().count());
+    let unnamed =
+        fields.unknown().map(|field| field.binding()).map_or(quote!(()), |it| quote!(#it));
+    let initialisers = fields.initialisers();
+    let build = quote!(__b.value(0, |__a::flags::Flags::<Self, _, __OCTETS>(__named, #unnamed, _)| {
+        #(let #flags = __a::flags::is_set(&__named, __PLACES[#indexes]);)*
+        Self #initialisers
+    }));
+    Filling { build: Some(build), ..Filling::default() }
 }

@@ -43,26 +43,20 @@ fn parameters(generics: &syn::Generics, ty: &syn::Type) -> Vec<TokenStream> {
     parameters.found
 }
 
-/// `impl<..> name for Type<..> where ..`. With `walks`, the bounds are those that walks need.
-pub fn header(
-    container: &Container<'_>,
-    side: Side,
-    walks: bool,
-    name: &TokenStream,
-) -> TokenStream {
-    let bound = match (side, walks) {
-        (Side::Encoding, true) => quote!(__a::Encode),
-        (Side::Decoding, true) => quote!(__a::Decode<'__de>),
-        (_, false) => quote!(__a::Described<#side>),
-    };
-    bounded_by(container, side, walks, name, &bound)
+/// `impl<..> name for Type<..> where ..`, with the bounds that a `Described` impl needs.
+pub fn header(container: &Container<'_>, side: Side, name: &TokenStream) -> TokenStream {
+    bounded_by(container, false, name, &quote!(__a::Described<#side>))
+}
+
+/// The same for a `Decode` impl, which has the lifetime `'__de`.
+pub fn decoding_header(container: &Container<'_>, name: &TokenStream) -> TokenStream {
+    bounded_by(container, true, name, &quote!(__a::Decode<'__de>))
 }
 
 /// The same with `bound` on the type parameters.
 pub fn bounded_by(
     container: &Container<'_>,
-    side: Side,
-    walks: bool,
+    decodes: bool,
     name: &TokenStream,
     bound: &TokenStream,
 ) -> TokenStream {
@@ -80,10 +74,8 @@ pub fn bounded_by(
         .flat_map(|variant| &variant.fields.all)
         .chain(&container.fields.all);
     let fields: Vec<&Field<'_>> = fields.filter(|_| container.kind != Kind::Via).collect();
-    let wire_bound =
-        if side == Side::Encoding && !walks { quote!(__a::Encode) } else { bound.clone() };
     for attrs in fields.iter().map(|field| &field.attrs).chain([&container.attrs]) {
-        attrs.via.iter().for_each(|via| add(&via.0, &wire_bound));
+        attrs.via.iter().for_each(|via| add(&via.0, bound));
     }
     for field in
         fields.iter().filter(|field| !field.attrs.skip.is_present() && field.attrs.via.is_none())
@@ -91,15 +83,15 @@ pub fn bounded_by(
         add(field.ty, bound);
     }
     for Field { ty, attrs, .. } in
-        fields.iter().filter(|field| walks && !parameters(&input.generics, field.ty).is_empty())
+        fields.iter().filter(|field| !parameters(&input.generics, field.ty).is_empty())
     {
         if attrs.default.as_ref().is_some_and(|default| default.0.is_none()) {
             bounds.push(quote!(#ty: __a::Default + ::core::cmp::PartialEq));
-        } else if attrs.skip.is_present() && side == Side::Decoding {
+        } else if attrs.skip.is_present() && decodes {
             bounds.push(quote!(#ty: __a::Default));
         }
     }
-    if side == Side::Decoding && walks {
+    if decodes {
         let lifetimes = input.generics.lifetimes().map(|param| &param.lifetime);
         generics.params.insert(0, syn::parse_quote!('__de: #(#lifetimes)+*));
     }

@@ -1,92 +1,62 @@
 //! A named type, which passes its tag and constraints straight to the type that it is made of.
 
-use proc_macro2::TokenStream;
 use quote::quote;
 use syn::spanned::Spanned;
 
-use super::{Parts, Side, shape};
-use crate::model::{Container, Field, Kind};
+use super::{Description, Filling, Showing, Side, shape};
+use crate::model::{Container, Kind};
 
-pub fn parts(container: &Container<'_>, side: Side) -> Parts {
-    let parts = match container.fields.single() {
-        _ if container.kind == Kind::Via => via(container, side),
-        Some(field) => wrapper(container, field, side),
-        None => Parts {
-            shape: shape::constrained(
-                quote!(__a::Shape::NULL),
-                &quote!(()),
-                &[&container.attrs],
-                side,
-            ),
-            walk: match side {
-                Side::Encoding => quote!(__a::Encode::__write(&(), __e, __tag, __c)),
-                Side::Decoding => {
-                    quote!(<() as __a::Decode<'__de>>::__read(__d, __tag, __c).map(|()| Self))
-                }
-            },
-            ..Parts::default()
-        },
-    };
-    Parts { thin: container.attrs.validate.is_none(), ..parts }
-}
-
-fn via(container: &Container<'_>, side: Side) -> Parts {
+pub fn describe(container: &Container<'_>, side: Side) -> Description {
     let attrs = &container.attrs;
-    let walked = shape::walked(&quote!(Self), attrs, side);
-    let wire: TokenStream = attrs.via.iter().map(|via| &via.0).map(|wire| quote!(#wire)).collect();
-    Parts {
-        shape: shape::constrained(shape::of(&walked, wire.span(), side), &wire, &[attrs], side),
-        walk: match side {
-            Side::Encoding => quote!(__a::Encode::__write(&<#walked>::new(self), __e, __tag, __c)),
-            Side::Decoding => {
-                quote!(__a::Ok(<#walked as __a::Decode<'__de>>::__read(__d, __tag, __c)?.0))
-            }
-        },
-        ..Parts::default()
-    }
-}
-
-fn wrapper(container: &Container<'_>, field: &Field<'_>, side: Side) -> Parts {
-    let (fields, member, binding) = (&container.fields, &field.member, field.binding());
-    let (bindings, walked, direct) =
-        (fields.bindings(), field.walked(side), field.attrs.via.is_none());
-    let mut parts =
-        Parts { shape: field.untagged(Some(&container.attrs), side), ..Parts::default() };
-    if direct {
-        parts.described = quote! {
-            #[inline]
-            fn __view(&self) -> __a::View<'_> {
-                __a::Described::<#side>::__view(&self.#member)
-            }
-        };
-    }
-    if side == Side::Encoding {
-        let source = field.source();
-        parts.walk =
-            quote!(let #binding = &self.#member; __a::Encode::__write(#source, __e, __tag, __c));
-        return parts;
-    }
-    let (skipped, unwrap) = (fields.skipped(false), field.unwrap());
-    let build = |call: TokenStream| {
-        quote! {
-            let #binding = <#walked as __a::Decode<'__de>>::#call? #unwrap;
-            #skipped
-            __a::Ok(Self #bindings)
+    let (shape, walked) = match (&attrs.via, container.fields.single()) {
+        (Some(via), _) => {
+            let (wire, walked) = (&via.0, shape::walked(&quote!(Self), attrs, side));
+            let own = shape::of(&walked, wire.span(), side);
+            (shape::constrained(own, &quote!(#wire), &[attrs], side), walked)
+        }
+        (_, Some(field)) => (field.own_shape(Some(attrs), side), field.walked(side)),
+        _ => {
+            (shape::constrained(quote!(__a::Shape::NULL), &quote!(()), &[attrs], side), quote!(()))
         }
     };
-    parts.walk = build(quote!(__read(__d, __tag, __c)));
-    if direct {
-        let (skipped, literal) =
-            (fields.skipped(true), build(quote!(__from_literal(__cx, __literal))));
-        parts.walk_into = Some(
-            quote!(let Self #bindings = self; #skipped __a::Decode::__read_into(#binding, __d, __tag, __c)),
-        );
-        parts.methods = quote! {
-            #[inline]
-            fn __from_literal(__cx: &__a::Context<'__de>, __literal: &'static __a::Literal) -> __a::Step<Self> {
-                #literal
-            }
-        };
-    }
-    parts
+    let span =
+        container.fields.single().map_or(container.input.ident.span(), |field| field.ty.span());
+    let blank = shape::constant(&walked, "__BLANK", span, side);
+    let more = quote!(const __BLANK: __a::Option<__a::usize> = #blank;);
+    Description { shape, more, ..Description::default() }
+}
+
+pub fn show(container: &Container<'_>, side: Side) -> Showing {
+    let (value, part) = match container.fields.single() {
+        _ if container.kind == Kind::Via => {
+            let walked = shape::walked(&quote!(Self), &container.attrs, Side::Encoding);
+            let part = quote!(__a::layout::of::<__a::Encoding, #walked>());
+            (shape::shown(&quote!(self), &container.attrs, side), part)
+        }
+        Some(field) => {
+            let member = &field.member;
+            (field.shown(&quote!(&self.#member), side), field.layout())
+        }
+        None => (quote!(&()), container.fields.layout()),
+    };
+    Showing { fields: Some(quote!(__v.value::<#side, _>(0, #value))), parts: vec![part] }
+}
+
+pub fn fill(container: &Container<'_>) -> Filling {
+    let fields = &container.fields;
+    let make = if container.kind == Kind::Via {
+        let walked = shape::walked(&quote!(Self), &container.attrs, Side::Decoding);
+        quote!(|__via: #walked| __via.0)
+    } else {
+        fields.maker(&quote!(Self))
+    };
+    let direct =
+        fields.single().filter(|field| container.kind != Kind::Via && field.attrs.via.is_none());
+    let unique = |field: &crate::model::Field<'_>| {
+        let member = &field.member;
+        quote!(&mut self.#member)
+    };
+    let resets = fields.resets(unique);
+    let fields_mut = direct.map(unique).map(|value| quote!(#resets __v.value(0, #value)));
+    Filling { fields_mut, build: Some(quote!(__b.value(0, #make))), ..Filling::default() }
 }

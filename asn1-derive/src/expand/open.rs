@@ -4,11 +4,11 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::Expr;
 use syn::spanned::Spanned;
+use syn::visit::{self, Visit};
 
-use super::choice::{self, Alternative};
-use super::{Parts, Side, constant, generics, shape};
+use super::{Description, Side, choice, constant, generics, shape};
 use crate::attr::ungrouped;
-use crate::model::Container;
+use crate::model::{Container, Kind};
 
 /// The type that a key such as `Kind::Ping` or `Id(7)` names.
 fn named_type(key: &Expr) -> Option<syn::Path> {
@@ -47,29 +47,28 @@ pub fn key_type(container: &Container<'_>) -> (TokenStream, fn(&Expr) -> TokenSt
     }
 }
 
-fn keys(
-    container: &Container<'_>,
-    alternatives: &[Alternative<'_, '_>],
-    side: Side,
-) -> TokenStream {
+/// The impls that turn a key into a variant, and back.
+pub fn keys(container: &Container<'_>, side: Side) -> TokenStream {
+    if container.kind != Kind::Open {
+        return TokenStream::new();
+    }
     let (ty, make) = key_type(container);
-    let tests = alternatives.iter().map(|each| {
-        let (keys, index) = (each.variant.keys().into_iter().map(make), each.index as u16);
-        quote!(if #(__a::open::Matches::<#ty>::matches(__key, #keys))||* { return #index; })
+    let tests = container.known().zip(0u16..).map(|(variant, index)| {
+        let keys = variant.keys().into_iter().map(make);
+        quote!(if #(__a::Matches::<#ty>::matches(__key, #keys))||* { return #index; })
     });
-    let header = generics::header(container, side, false, &quote!(__a::open::Keyed<#side, #ty>));
+    let header = generics::header(container, side, &quote!(__a::Keyed<#side, #ty>));
     let mut items = quote!(#header {
         #[inline]
-        fn __select(__key: &(impl __a::open::Matches<#ty> + ?::core::marker::Sized)) -> __a::u16 {
+        fn __select(__key: &(impl __a::Matches<#ty> + ?::core::marker::Sized)) -> __a::u16 {
             #(#tests)*
-            __a::open::UNKNOWN
+            __a::u16::MAX
         }
     });
     if side == Side::Encoding {
-        let header = generics::header(container, side, false, &quote!(__a::OpenKey<#ty>));
-        let idents = alternatives.iter().map(|each| each.variant.ident);
-        let firsts =
-            alternatives.iter().filter_map(|each| each.variant.keys().into_iter().map(make).next());
+        let header = generics::header(container, side, &quote!(__a::OpenKey<#ty>));
+        let idents = container.known().map(|variant| variant.ident);
+        let firsts = container.known().filter_map(|each| each.keys().into_iter().map(make).next());
         items.extend(quote!(#header {
             fn key(&self) -> __a::Option<#ty> {
                 match self { #(Self::#idents { .. } => __a::Some(#firsts),)* _ => __a::None }
@@ -79,140 +78,69 @@ fn keys(
     items
 }
 
-fn is_absent(alternative: &Alternative<'_, '_>) -> bool {
-    alternative.variant.attrs.absent.is_present()
+/// Whether an expression calls a function, and so may not be a constant.
+fn has_call(key: &Expr) -> bool {
+    struct Calls(bool);
+    impl Visit<'_> for Calls {
+        fn visit_expr(&mut self, expr: &Expr) {
+            self.0 |= matches!(expr, Expr::Call(_) | Expr::MethodCall(_));
+            visit::visit_expr(self, expr);
+        }
+    }
+    let mut calls = Calls(false);
+    calls.visit_expr(key);
+    calls.0
 }
 
-pub fn tables(container: &Container<'_>, side: Side) -> Vec<TokenStream> {
-    let alternatives = choice::alternatives(container, side);
+/// A constant that refuses two variants with one key, and is the kinds of plain keys. Keys of the
+/// user's own types have no value at compile time, and `check` compares their spelling.
+fn checked_keys(container: &Container<'_>) -> TokenStream {
+    const KNOWN: &str = "u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize bool str Oid";
+    let ty = key_type(container).0;
+    let (text, span) = (ty.to_string(), container.input.ident.span());
+    let name = text.split('<').next().and_then(|path| path.split_whitespace().last());
+    let is_plain = text == quote!(__a::Key).to_string();
+    if !is_plain && !KNOWN.split(' ').any(|known| Some(known) == name) {
+        return quote!(0);
+    }
+    let (mut constants, mut kinds) = (Vec::new(), Vec::new());
+    for (key, name) in
+        container.known().flat_map(|it| it.keys().into_iter().map(|key| (key, it.name())))
+    {
+        let ty = match (is_plain, constant::is_untyped(key)) {
+            (true, true) => quote!(__a::i128),
+            (true, false) => quote!(_),
+            (false, _) => ty.clone(),
+        };
+        if !has_call(key) {
+            constants
+                .push(quote_spanned!(key.span()=> (__a::KeyConstant::<#ty>(#key).key(), #name)));
+        } else if is_plain {
+            kinds.push(quote_spanned!(key.span()=> __a::kind_of_key(&|| #key)));
+        }
+    }
+    let distinct = quote_spanned!(span=> __a::distinct_keys([#(#constants),*]));
+    if is_plain { quote!(#distinct #(| #kinds)*) } else { quote!({ #distinct; 0 }) }
+}
+
+pub fn describe(container: &Container<'_>, side: Side) -> Description {
     let hot = container.attrs.hot.is_present();
-    choice::with_variants(
-        container,
-        &alternatives,
-        &quote!(__a::Head::new(__a::Form::Open, false, false, #hot)),
-        |each| {
-            let shape = each.shape();
-            quote_spanned!(each.variant.ident.span()=> __a::Entry::field(#shape))
-        },
-    )
-}
-
-pub fn parts(container: &Container<'_>, side: Side) -> Parts {
-    let alternatives = choice::alternatives(container, side);
+    let head = quote!(__a::Head::new(__a::Form::Open, false, false, #hot));
+    let mut description = choice::describe_variants(container, &head, "field", side);
     // The field is OPTIONAL if any variant can be absent.
-    let absent = alternatives.iter().any(is_absent);
-    let payloads = container
-        .variants
-        .iter()
-        .filter_map(|variant| variant.fields.single())
-        .map(|field| field.walked(side));
-    let traits = quote!(<Self as __a::Described<#side>>::__TRAITS);
+    let absent = container.known().any(|variant| variant.attrs.absent.is_present());
+    let payloads = container.variants.iter().filter_map(|variant| variant.fields.single());
+    let payloads =
+        payloads.map(|it| shape::constant(&it.walked(side), "__FLAGS", it.ty.span(), side));
+    let kinds = checked_keys(container);
+    description.more.extend(quote! {
+        const __FLAGS: __a::TypeFlags = __a::TypeFlags::open(#absent #(|| #payloads.optional)*, #kinds);
+    });
     let unknown = container.unknown().and_then(|variant| variant.fields.single()).map(|field| {
         let shape = shape::of(&field.walked(side), field.ty.span(), side);
         quote_spanned!(field.ty.span()=> .holding(#shape))
     });
-    let parts = Parts {
-        shape: quote!(__a::Shape::OPEN #unknown .with_traits(#traits)),
-        described: quote! {
-            const __TRAITS: __a::Traits =
-                __a::Traits::open(#absent #(|| <#payloads as __a::Described<#side>>::__TRAITS.optional)*);
-        },
-        items: keys(container, &alternatives, side),
-        ..Parts::default()
-    };
-    match side {
-        Side::Encoding => encoding(container, &alternatives, parts),
-        Side::Decoding => decoding(container, &alternatives, parts),
-    }
-}
-
-fn encoding(
-    container: &Container<'_>,
-    alternatives: &[Alternative<'_, '_>],
-    parts: Parts,
-) -> Parts {
-    let patterns: Vec<_> = alternatives.iter().map(Alternative::pattern).collect();
-    let writes = alternatives.iter().map(|each| match is_absent(each) {
-        true => quote!(__a::Err(__a::open::refuse_absent(__e))),
-        false => each.write(),
-    });
-    let presences = alternatives.iter().map(|each| {
-        match each.variant.fields.single().map(|field| field.source()) {
-            Some(source) => quote!(__a::Encode::__is_present(#source)),
-            None => quote::ToTokens::into_token_stream(!is_absent(each)),
-        }
-    });
-    let indexes = alternatives.iter().map(|each| each.index as u16);
-    let unknown: Vec<_> = container.unknown().map(|variant| variant.ident).into_iter().collect();
-    let table = shape::table_at(0, Side::Encoding);
-    Parts {
-        walk: quote! {
-            let __t = #table;
-            match self {
-                #(#patterns => #writes,)*
-                #(Self::#unknown(__f0) => __a::open::write_unknown(__e, __c, __f0),)*
-                _ => __a::Ok(()),
-            }
-        },
-        methods: quote! {
-            #[inline]
-            fn __is_present(&self) -> __a::bool {
-                match self { #(#patterns => #presences,)* #(Self::#unknown(__f0) => __a::Encode::__is_present(__f0),)* _ => true }
-            }
-            #[inline]
-            fn __write_absent<__E: __a::Encoder>(&self, __e: &mut __E) -> __a::Step {
-                __a::Described::<__a::Encoding>::__validate(self, __a::Encoder::call(__e), __a::Encoder::position(__e))?;
-                __a::open::expect(__e, match self { #(#patterns => #indexes,)* _ => __a::open::UNKNOWN })
-            }
-        },
-        ..parts
-    }
-}
-
-fn decoding(
-    container: &Container<'_>,
-    alternatives: &[Alternative<'_, '_>],
-    parts: Parts,
-) -> Parts {
-    let indexes: Vec<_> = alternatives.iter().map(|each| each.index).collect();
-    let reads = alternatives.iter().map(|each| match is_absent(each) {
-        true => quote!(__a::Err(__a::open::refuse_present(__d))),
-        false => each.read(),
-    });
-    let absences = alternatives.iter().map(|each| match each.variant.fields.single() {
-        Some(_) => each.build(|walked| quote!(<#walked as __a::Decode<'__de>>::__absent(__d))),
-        None if is_absent(each) => each.build(|_| quote!(__a::Ok::<(), __a::Fail>(()))),
-        None => quote!(__a::Err(__a::open::refuse_missing(__d))),
-    });
-    let unknown = container.unknown().map(|variant| variant.ident);
-    let other = |call: TokenStream| match unknown {
-        Some(ident) => quote!(__a::Ok(Self::#ident(__a::Decode::#call?))),
-        None => quote!(__a::Err(__a::open::refuse_key(__d))),
-    };
-    let (read_other, absent_other) =
-        (other(quote!(__read(__d, __a::Tag::NONE, __c))), other(quote!(__absent(__d))));
-    let (count, reuses) =
-        (alternatives.len(), alternatives.iter().filter_map(Alternative::read_into));
-    let reuse_other = unknown.map(|ident| quote!(Self::#ident(__f0) if __i >= #count => __a::Decode::__read_into(__f0, __d, __a::Tag::NONE, __c),));
-    let variants = choice::variant_methods(
-        &quote!(#(#indexes => #reads,)* _ => #read_other),
-        &quote!(#(#reuses)* #reuse_other),
-    );
-    Parts {
-        walk: quote!(let __i = __a::open::selected(__d); <Self as __a::Decode<'__de>>::__read_variant(__d, __c, __i)),
-        walk_into: Some(
-            quote!(let __i = __a::open::selected(__d); __a::Decode::__read_variant_into(self, __d, __c, __i)),
-        ),
-        methods: quote! {
-            #variants
-            #[inline]
-            fn __absent<__D: __a::Decoder<'__de>>(__d: &mut __D) -> __a::Step<Self> {
-                let __value: __a::Step<Self> = match __a::open::selected(__d) { #(#indexes => #absences,)* _ => #absent_other };
-                let __value = __value?;
-                __a::Described::<__a::Decoding>::__validate(&__value, __a::Decoder::context(__d), __a::Decoder::position(__d))?;
-                __a::Ok(__value)
-            }
-        },
-        ..parts
-    }
+    let shape =
+        quote!(__a::Shape::OPEN #unknown .with_flags(<Self as __a::Described<#side>>::__FLAGS));
+    Description { shape, ..description }
 }

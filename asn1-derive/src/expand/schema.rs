@@ -6,7 +6,7 @@ use quote::{quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 
-use super::{Side, enumerated, flags, generics, hygiene, open, shape};
+use super::{Side, default, enumerated, flags, generics, hygiene, open, shape};
 use crate::model::{Container, Field, Fields, Kind, Slot, Style};
 
 const SIDE: Side = Side::Encoding;
@@ -36,7 +36,7 @@ pub fn schema(container: &Container<'_>) -> TokenStream {
             struct __Marker;
             #describe
         }
-        fn __members(__m: &mut __a::export::Members<'_, '_>) { #members }
+        fn __members(__m: &mut __a::export::MemberList<'_, '_>) { #members }
     };
     hygiene::unify(implementation(container, &methods))
 }
@@ -44,7 +44,7 @@ pub fn schema(container: &Container<'_>) -> TokenStream {
 /// The impl around `methods`. Without any, it is that of a type with errors.
 pub fn implementation(container: &Container<'_>, methods: &TokenStream) -> TokenStream {
     let name = quote!(__a::Asn1Schema);
-    let header = generics::bounded_by(container, SIDE, true, &name, &name);
+    let header = generics::bounded_by(container, false, &name, &name);
     super::anonymous(container, &quote!(#header { #methods }))
 }
 
@@ -78,7 +78,7 @@ fn fields(fields: &Fields<'_>, extensible: bool) -> TokenStream {
     let member = |(index, slot): (usize, Slot<'_, '_>)| {
         let Slot::Field(field) = slot else { return None };
         let (ty, walked, span) = (field.ty, field.walked(SIDE), field.ty.span());
-        Some(match (field.literal(), field.default_value()) {
+        Some(match (default::literal(field), default::value(field)) {
             _ if field.attrs.extension_group.is_present() => {
                 quote_spanned!(span=> __m.group::<#ty>(#index);)
             }

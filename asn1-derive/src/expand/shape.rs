@@ -1,7 +1,7 @@
 //! The shape of a type where it is used: its own, with the attributes there applied to it.
 
 use proc_macro2::{Span, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use super::{Side, constant};
@@ -12,8 +12,24 @@ use crate::model::{Field, Fields};
 pub fn walked(ty: &TokenStream, attrs: &Attrs, side: Side) -> TokenStream {
     let Some(wire) = attrs.via.as_ref().map(|via| &via.0) else { return ty.clone() };
     match side {
-        Side::Encoding => quote_spanned!(wire.span()=> __a::via::Via<&#ty, #wire, _>),
-        Side::Decoding => quote_spanned!(wire.span()=> __a::via::Via<#ty, #wire, _>),
+        Side::Encoding => quote_spanned!(wire.span()=> __a::Outgoing<&#ty, #wire, _>),
+        Side::Decoding => quote_spanned!(wire.span()=> __a::Incoming<#ty, #wire, _>),
+    }
+}
+
+/// What a visitor is shown of the value to which `reference` refers.
+pub fn shown(reference: &TokenStream, attrs: &Attrs, side: Side) -> TokenStream {
+    let Some(wire) = attrs.via.as_ref().map(|via| &via.0) else { return reference.clone() };
+    match side {
+        Side::Encoding => {
+            quote_spanned!(wire.span()=> &__a::Outgoing::<_, #wire, _>::new(#reference))
+        }
+        // A type that borrows from the input cannot be made from a passing reference.
+        Side::Decoding if quote!(#wire).to_string().contains('\'') => quote!(&__a::Incomparable),
+        Side::Decoding => quote!(&{
+            use __a::{Converts as _, Opaque as _};
+            (&__a::Probe::<_, #wire>(#reference, __a::PhantomData)).comparable()
+        }),
     }
 }
 
@@ -30,49 +46,105 @@ impl Field<'_> {
         walked(&quote!(#ty), &self.attrs, side)
     }
 
-    /// The reference that an encoding walk is given, from the binding.
-    pub(super) fn source(&self) -> TokenStream {
-        let (binding, walked) = (self.binding(), self.walked(Side::Encoding));
-        if self.attrs.via.is_some() { quote!(&<#walked>::new(#binding)) } else { quote!(#binding) }
+    pub(super) fn shown(&self, reference: &TokenStream, side: Side) -> TokenStream {
+        shown(reference, &self.attrs, side)
     }
 
-    /// What makes the field's value of what a decoding walk gave.
-    pub(super) fn unwrap(&self) -> Option<TokenStream> {
-        self.attrs.via.as_ref().map(|_| quote!(.0))
+    pub(super) fn layout(&self) -> TokenStream {
+        let walked = self.walked(Side::Encoding);
+        quote_spanned!(self.ty.span()=> __a::layout::of::<__Checked<__a::Encoding>, #walked>())
     }
 
     /// The field's shape without its tags. `owner` has more attributes for it.
-    pub(super) fn untagged(&self, owner: Option<&Attrs>, side: Side) -> TokenStream {
+    pub(super) fn own_shape(&self, owner: Option<&Attrs>, side: Side) -> TokenStream {
+        self.shape_from("__SHAPE", owner, side)
+    }
+
+    /// The same for an entry of a table.
+    pub(super) fn member_shape(&self, owner: Option<&Attrs>, side: Side) -> TokenStream {
+        self.shape_from("__MEMBER", owner, side)
+    }
+
+    fn shape_from(&self, name: &str, owner: Option<&Attrs>, side: Side) -> TokenStream {
         let attrs: Vec<_> = [&self.attrs].into_iter().chain(owner).collect();
         let source = self.attrs.via.as_ref().map_or(self.ty, |via| &via.0);
-        constrained(of(&self.walked(side), self.ty.span(), side), &quote!(#source), &attrs, side)
+        let shape = constant(&self.walked(side), name, self.ty.span(), side);
+        constrained(shape, &quote!(#source), &attrs, side)
+    }
+
+    /// The value of a field that is skipped.
+    fn skipped(&self) -> Option<TokenStream> {
+        let ty = self.ty;
+        self.attrs
+            .skip
+            .is_present()
+            .then(|| quote_spanned!(ty.span()=> <#ty as __a::Default>::default()))
     }
 }
 
+/// The layout of the storage of an `unknown` member, if there is one.
+pub fn kept_layout(field: Option<&Field<'_>>) -> TokenStream {
+    let kept =
+        |Field { ty, .. }: &Field<'_>| quote_spanned!(ty.span()=> __a::layout::kept::<#ty>());
+    field.map_or(quote!(__a::Layout::NOTHING), kept)
+}
+
 impl Fields<'_> {
-    /// `{ a: __f0, b: __f1 }`, which as a pattern binds every field and as an expression builds.
+    /// The pattern `{ a: __f0, b: __f1 }`.
     pub(super) fn bindings(&self) -> TokenStream {
-        let (members, bindings) =
-            (self.all.iter().map(|field| &field.member), self.all.iter().map(Field::binding));
+        let members = self.all.iter().map(|field| &field.member);
+        let bindings = self.all.iter().map(Field::binding);
         quote!({ #(#members: #bindings),* })
     }
 
-    /// Gives the bindings of skipped fields their default: new ones, or `in_place` the old ones.
-    pub(super) fn skipped(&self, in_place: bool) -> TokenStream {
-        let skipped = self.all.iter().filter(|field| field.attrs.skip.is_present());
-        let target = if in_place { quote!(*) } else { quote!(let) };
-        let reset = |field: &Field<'_>| {
-            let (binding, ty) = (field.binding(), field.ty);
-            let value = quote_spanned!(ty.span()=> <#ty as __a::Default>::default());
-            quote!(#target #binding = #value;)
+    /// The same as an expression, in which skipped fields have their default.
+    pub(super) fn initialisers(&self) -> TokenStream {
+        let members = self.all.iter().map(|field| &field.member);
+        let value = |field: &Field<'_>| {
+            field.skipped().unwrap_or_else(|| field.binding().into_token_stream())
         };
-        skipped.map(reset).collect()
+        let values = self.all.iter().map(value);
+        quote!({ #(#members: #values),* })
     }
+
+    /// Statements that give the skipped fields their default, through the `unique` reference.
+    pub(super) fn resets(&self, unique: impl Fn(&Field<'_>) -> TokenStream) -> TokenStream {
+        let reset = |field: &Field<'_>| {
+            let (value, place) = (field.skipped()?, unique(field));
+            Some(quote!(*#place = #value;))
+        };
+        self.all.iter().filter_map(reset).collect()
+    }
+
+    /// The function that gives `constructor` its one encoded field, or none.
+    pub(super) fn maker(&self, constructor: &TokenStream) -> TokenStream {
+        let Some(field) = self.single() else { return quote!(|()| #constructor) };
+        let (binding, initialisers) = (field.binding(), self.initialisers());
+        if field.attrs.via.is_some() {
+            let walked = field.walked(Side::Decoding);
+            quote!(|__a::Incoming(#binding, _): #walked| #constructor #initialisers)
+        } else if self.all.len() > 1 {
+            quote!(|#binding| #constructor #initialisers)
+        } else {
+            constructor.clone()
+        }
+    }
+
+    /// The layout of the one encoded field, or of NULL.
+    pub(super) fn layout(&self) -> TokenStream {
+        self.single().map_or(quote!(__a::layout::of::<__a::Encoding, ()>()), Field::layout)
+    }
+}
+
+/// The constant `name` of a type.
+pub fn constant(ty: &TokenStream, name: &str, span: Span, side: Side) -> TokenStream {
+    let name = syn::Ident::new(name, span);
+    quote_spanned!(span=> <#ty as __a::Described<__Checked<#side>>>::#name)
 }
 
 /// A type's own shape.
 pub fn of(ty: &TokenStream, span: Span, side: Side) -> TokenStream {
-    quote_spanned!(span=> <#ty as __a::Described<#side>>::__SHAPE)
+    constant(ty, "__SHAPE", span, side)
 }
 
 pub fn tagged(shape: TokenStream, attrs: &Attrs) -> TokenStream {

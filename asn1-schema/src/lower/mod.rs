@@ -156,7 +156,7 @@ impl<'m> Lowering<'m> {
         let unknown = all.insertion_point.filter(|_| form != Form::Choice);
         for (index, (member, place)) in all.members.iter().zip(places).enumerate() {
             if unknown == Some(index) {
-                entries.rest();
+                entries.unknown_additions();
             }
             if member.role == Role::Group {
                 entries.group(place);
@@ -174,7 +174,7 @@ impl<'m> Lowering<'m> {
             self.builder.member(&mut entries, &member.name, place, flags, default.as_ref(), key);
         }
         if unknown == Some(all.members.len()) {
-            entries.rest();
+            entries.unknown_additions();
         }
         if all.keeps_rest {
             let node = self.builder.add(Node::remainder());

@@ -5,13 +5,13 @@ use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::{boxed::Box, rc::Rc, string::String, vec::Vec};
 use core::{marker::PhantomData, num::NonZero};
 
-use super::{Asn1Schema, Exporter, Members, Placed};
+use super::{Asn1Schema, Exporter, MemberList, Placed};
 use crate::dynamic::builder::Node;
 use crate::impls::Pair;
 use crate::kept::{Any, Containing, Rest, WithRaw};
 use crate::spec::{Constraints, Kind, Tag};
 use crate::types::{BitString, GeneralizedTime, Integer, Oid, OidBytes, RelativeOid, UtcTime};
-use crate::walk::via::{ToWire, Via};
+use crate::walk::via::{Outgoing, ToWire};
 use crate::walk::{Described, Encode, Encoding};
 
 macro_rules! leaves {
@@ -41,7 +41,7 @@ macro_rules! like {
                 <$other>::__describe(x, tag, c)
             }
 
-            fn __members(m: &mut Members<'_, '_>) {
+            fn __members(m: &mut MemberList<'_, '_>) {
                 <$other>::__members(m);
             }
         }
@@ -55,7 +55,7 @@ like! {
     [T: Asn1Schema + ?Sized] Rc<T> => T;
     [T: Asn1Schema + ToOwned + ?Sized] Cow<'_, T> => T;
     [T: Asn1Schema, S: Encode] WithRaw<T, S> => T;
-    [F: ToWire<W, How, Wire: Asn1Schema>, W, How] Via<F, W, How> => F::Wire;
+    [F: ToWire<W, How, Wire: Asn1Schema>, W, How] Outgoing<F, W, How> => F::Wire;
     [T: Asn1Schema] Vec<T> => [T];
     [T: Asn1Schema, const N: usize] [T; N] => [T];
     [T: Asn1Schema] BTreeSet<T> => [T];
@@ -96,7 +96,7 @@ macro_rules! tuple {
                 x.members(tag, <Self as Described<Encoding>>::__TABLE, Self::__members)
             }
 
-            fn __members(m: &mut Members<'_, '_>) {
+            fn __members(m: &mut MemberList<'_, '_>) {
                 $(m.member::<$name>($index);)*
             }
         }

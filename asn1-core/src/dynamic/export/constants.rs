@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 
 use super::{Asn1Schema, Exporter, Placed};
-use crate::calls::{Ber, run_decoder};
-use crate::codec::{Codec, Context, Encoder, Output};
+use crate::calls::Ber;
+use crate::codec::{Backend, Context, Encoder, Output};
 use crate::dynamic::tables::Around;
 use crate::dynamic::{Value, constant, decode};
 use crate::error::{Error, ErrorKind};
@@ -13,7 +13,7 @@ use crate::options::Options;
 use crate::spec::{Charset, Constraints, Field, Kind, View, Wide};
 use crate::types::integer::trim;
 use crate::types::{Integer, Oid};
-use crate::walk::{Encode, value};
+use crate::walk::{Encode, Inlined, value};
 
 /// A DEFAULT as a value of its field's type. The bounds are those by which codecs infer it.
 pub fn of_type<T: From<V> + PartialEq<V>, V>(value: V) -> T {
@@ -61,20 +61,12 @@ impl<'e> Exporter<'e> {
         let mut output = Output::growing(&options, Ber::ID, Vec::new(), false);
         let end = {
             let mut e = Ber::encoder(&mut output);
-            value::write(&mut e, field, value).map(|()| e.finish())
+            value::write_field::<_, _, _, Inlined>(value, &mut e, field).map(|()| e.finish())
         };
         let bytes = end.map(|end| output.take_vec(end)).map_err(|_| output.take_error(""))?;
-        run_decoder::<Ber, _, _>(
-            &Context::new(&options, Ber::ID, &bytes),
-            "",
-            true,
-            |d| {
-                let mut value = Value::Null;
-                decode::read(d, tables, &placed.place, Around::NOTHING, &mut value)?;
-                Ok(value)
-            },
-            |value, _| Some(value),
-        )
+        let cx = Context::new(&options, Ber::ID, &bytes);
+        let value = decode::message::<Ber>(&cx, tables, &placed.place, Around::NOTHING);
+        value.map(|(value, _)| Some(value)).map_err(|_| cx.take_error(""))
     }
 }
 
@@ -121,6 +113,6 @@ pub(super) fn literal(view: View<'_>, c: &Constraints<'_>) -> Value<'static> {
             string(text.into())
         }
         (View::Text(text), _) => Value::Text(text.into()),
-        (View::Bits(_) | View::Other, _) => Value::Null,
+        (View::Bits(_) | View::Parts(_) | View::Absent | View::Other, _) => Value::Null,
     }
 }

@@ -4,7 +4,7 @@ use alloc::collections::{BTreeMap, VecDeque};
 use alloc::{format, string::String, vec, vec::Vec};
 use core::any::{TypeId, type_name};
 
-use super::{Asn1Schema, Members};
+use super::{Asn1Schema, MemberList};
 use crate::dynamic::builder::{Builder, Limit, Node, Use};
 use crate::dynamic::names::{self, Names};
 use crate::dynamic::notes::Note;
@@ -16,7 +16,7 @@ use crate::walk::{Encoding, list};
 
 type Static = &'static Constraints<'static>;
 type Definition = fn(&mut Exporter<'_>, Tag, Static) -> Placed;
-pub(super) type Listing = fn(&mut Members<'_, '_>);
+pub(super) type Listing = fn(&mut MemberList<'_, '_>);
 
 /// A derived type.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -139,7 +139,7 @@ impl<'e> Exporter<'e> {
         while let Some(Job { node, owner, key, work }) = self.jobs.pop_front() {
             (self.owner, self.key) = (owner, key);
             match work {
-                Work::Members(table, list) => _ = Members::define(self, node, table, None, list),
+                Work::Members(table, list) => _ = MemberList::define(self, node, table, None, list),
                 Work::Container(c, element) => {
                     let (inner, size) = (element(self, c), limit(c));
                     self.note_reference(node, 0, inner);

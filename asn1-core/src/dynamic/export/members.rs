@@ -11,7 +11,7 @@ use crate::error::Error;
 use crate::spec::{Field, Form, Role, Table, Tag, View, nth_word};
 
 /// Is shown the members of `table`, each by its index there.
-pub struct Members<'x, 'e> {
+pub struct MemberList<'x, 'e> {
     x: &'x mut Exporter<'e>,
     table: &'static Table,
     /// For a group, what to add to its automatic tags.
@@ -31,7 +31,7 @@ struct Slot<'e> {
     keys: Vec<Value<'e>>,
 }
 
-impl<'x, 'e> Members<'x, 'e> {
+impl<'x, 'e> MemberList<'x, 'e> {
     /// Defines `node`, and gives its identifiers. Only a group has a `shift`.
     pub(super) fn define(
         x: &'x mut Exporter<'e>,
@@ -64,7 +64,7 @@ impl<'x, 'e> Members<'x, 'e> {
         for (index, slot) in core::mem::take(&mut self.slots).into_iter().enumerate() {
             let entry = &self.table.entries[index];
             match (entry.member.role, slot.placed) {
-                (Role::Rest, _) => members.rest(),
+                (Role::UnknownAdditions, _) => members.unknown_additions(),
                 (Role::Phantom, _) | (_, None) => {}
                 (Role::Group, Some(placed)) => members.group(placed.place),
                 (role, Some(placed)) => {
@@ -148,7 +148,13 @@ impl<'x, 'e> Members<'x, 'e> {
         let first = self.table.entries[index].member.tag;
         let shift = if self.table.head.automatic { first.number() } else { 0 };
         let node = self.x.builder.reserve();
-        self.grouped.extend(Members::define(self.x, node, T::__TABLE, Some(shift), T::__members));
+        self.grouped.extend(MemberList::define(
+            self.x,
+            node,
+            T::__TABLE,
+            Some(shift),
+            T::__members,
+        ));
         self.slots[index].placed = Some(Placed::new(node, Tag::SEQUENCE, Tag::NONE));
     }
 

@@ -12,7 +12,7 @@ use alloc::{string::String, vec::Vec};
 
 pub use constants::{KeyValue, of_type};
 pub use exporter::{Exporter, Identity, Placed};
-pub use members::Members;
+pub use members::MemberList;
 
 use super::{Schema, names};
 use crate::error::{Error, ErrorKind};
@@ -34,7 +34,7 @@ pub trait Asn1Schema: Encode {
 
     /// For a struct or an enum: shows `m` each member.
     #[doc(hidden)]
-    fn __members(_m: &mut Members<'_, '_>) {}
+    fn __members(_m: &mut MemberList<'_, '_>) {}
 }
 
 /// Makes a [`Schema`] of Rust types, for the interpreter or to print as an ASN.1 module.

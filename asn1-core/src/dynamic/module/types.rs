@@ -101,7 +101,7 @@ impl<'s> Printer<'s> {
                 items.push("...".into());
             }
             match role {
-                Role::Rest | Role::Phantom => {}
+                Role::UnknownAdditions | Role::Phantom => {}
                 Role::Group => items.push(self.group(line.part.place.node, &mut list)),
                 _ => items.push(self.member(line, width, &columns, &mut list)),
             }

@@ -60,6 +60,15 @@ macro_rules! getters {
 macro_rules! time {
     ($name:ident, $kind:expr) => {
         impl $name {
+            pub(crate) const EPOCH: Self = Self(Moment::new(1970, [1, 1, 0, 0, 0], 0));
+
+            /// A number that two times share exactly when they are equal.
+            pub(crate) fn instant(&self) -> i128 {
+                let (local, minutes, second, nanosecond) = self.0.key();
+                let within = u64::from(local) << 40 | u64::from(second) << 32 | u64::from(nanosecond);
+                i128::from(minutes) << 64 | i128::from(within)
+            }
+
             const fn checked(moment: Moment) -> Result<Self, ValueError> {
                 match moment.checked($kind) {
                     Ok(moment) => Ok(Self(moment)),

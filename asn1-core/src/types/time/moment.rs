@@ -143,7 +143,7 @@ impl Moment {
         Self { nanosecond: self.nanosecond, ..whole }.checked(kind)
     }
 
-    fn key(&self) -> (bool, i64, u8, u32) {
+    pub(super) fn key(&self) -> (bool, i64, u8, u32) {
         (self.offset == LOCAL, self.minutes(), self.second, self.nanosecond)
     }
 }

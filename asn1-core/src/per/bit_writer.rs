@@ -2,15 +2,15 @@
 
 use core::marker::PhantomData;
 
-use super::scan::{Window, mask};
-use crate::codec::{Codec, Output, RuleId};
+use super::bit_reader::{Window, mask};
+use crate::codec::{Backend, Output, RuleId};
 
 /// The most bits in the accumulator: a multiple of 8, so that aligning never overfills it.
 const ROOM: u32 = 56;
-/// The most bits of one [`Pen::put`].
+/// The most bits of one [`BitWriter::put`].
 pub(super) const MOST: u32 = 48;
 
-pub(super) struct Pen<'o, 'b, R> {
+pub(super) struct BitWriter<'o, 'b, R> {
     pub out: &'o mut Output<'b>,
     /// The octet of the buffer at which the accumulator starts.
     pub pos: usize,
@@ -20,7 +20,7 @@ pub(super) struct Pen<'o, 'b, R> {
     rules: PhantomData<R>,
 }
 
-/// The state of a [`Pen`], in two words so that it is passed and returned in registers.
+/// The state of a [`BitWriter`], in two words so that it is passed and returned in registers.
 #[derive(Clone, Copy, Default)]
 pub struct Cursor {
     pub(super) pos: usize,
@@ -39,19 +39,25 @@ fn store(out: &mut Output<'_>, pos: usize, acc: u64, used: u32) {
     out.put_word(pos, acc.wrapping_shl(used.wrapping_neg()), used.div_ceil(8) as usize);
 }
 
+/// [`store`] for a full accumulator. Inlined into every `put`, it is a fifth of a schema's code.
 #[inline(never)]
-fn run<'b, R: Codec>(
-    out: &mut Output<'b>,
-    cursor: Cursor,
-    work: impl FnOnce(&mut Pen<'_, 'b, R>),
-) -> Cursor {
-    let mut pen = Pen::new(out);
-    pen.restore(cursor);
-    work(&mut pen);
-    pen.cursor()
+fn spill(out: &mut Output<'_>, pos: usize, acc: u64, used: u32) {
+    store(out, pos, acc, used);
 }
 
-impl<'o, 'b, R: Codec> Pen<'o, 'b, R> {
+#[inline(never)]
+fn run<'b, R: Backend>(
+    out: &mut Output<'b>,
+    cursor: Cursor,
+    work: impl FnOnce(&mut BitWriter<'_, 'b, R>),
+) -> Cursor {
+    let mut writer = BitWriter::new(out);
+    writer.restore(cursor);
+    work(&mut writer);
+    writer.cursor()
+}
+
+impl<'o, 'b, R: Backend> BitWriter<'o, 'b, R> {
     pub const ALIGNED: bool = matches!(R::ID, RuleId::Aper);
 
     #[inline(always)]
@@ -71,7 +77,7 @@ impl<'o, 'b, R: Codec> Pen<'o, 'b, R> {
 
     /// Does `work` out of line, on a copy of the state.
     #[inline(always)]
-    pub fn apart(&mut self, work: impl FnOnce(&mut Pen<'_, 'b, R>)) {
+    pub fn out_of_line(&mut self, work: impl FnOnce(&mut BitWriter<'_, 'b, R>)) {
         let cursor = self.cursor();
         let cursor = run(self.out, cursor, work);
         self.restore(cursor);
@@ -96,7 +102,8 @@ impl<'o, 'b, R: Codec> Pen<'o, 'b, R> {
     pub fn put(&mut self, value: u64, bits: u32) {
         debug_assert!(bits <= MOST && value <= mask(bits));
         if self.used + bits > ROOM {
-            self.flush();
+            spill(self.out, self.pos, self.acc, self.used);
+            (self.pos, self.used) = (self.pos + self.used as usize / 8, self.used % 8);
         }
         self.acc = self.acc << bits | value;
         self.used += bits;
@@ -108,9 +115,9 @@ impl<'o, 'b, R: Codec> Pen<'o, 'b, R> {
         if bits <= MOST {
             self.put(value, bits);
         } else {
-            self.apart(move |pen| {
-                pen.put(value >> 32, bits - 32);
-                pen.put(value & mask(32), 32);
+            self.out_of_line(move |writer| {
+                writer.put(value >> 32, bits - 32);
+                writer.put(value & mask(32), 32);
             });
         }
     }

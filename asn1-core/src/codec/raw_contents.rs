@@ -19,14 +19,14 @@ pub enum Contents<'de, 's> {
 
 /// Contents, with what is needed to store them or to report on them.
 #[derive(Clone, Copy)]
-pub struct Found<'de, 's> {
+pub struct RawContents<'de, 's> {
     pub cx: &'s Context<'de>,
     /// The offset of the value, for errors.
     pub at: usize,
     pub contents: Contents<'de, 's>,
 }
 
-impl<'de, 's> Found<'de, 's> {
+impl<'de, 's> RawContents<'de, 's> {
     #[inline(always)]
     pub fn len(&self) -> usize {
         match self.contents {
@@ -92,16 +92,21 @@ impl<'de, 's> Found<'de, 's> {
 
     /// Other contents for the same value.
     #[inline(always)]
-    pub fn with<'t>(&self, contents: Contents<'de, 't>) -> Found<'de, 't>
+    pub fn with<'t>(&self, contents: Contents<'de, 't>) -> RawContents<'de, 't>
     where
         's: 't,
     {
-        Found { cx: self.cx, at: self.at, contents }
+        RawContents { cx: self.cx, at: self.at, contents }
     }
 
     /// Calls `then` with the contents cut or padded with zeros to `len` octets, and with the last
     /// `unused` bits cleared.
-    pub fn resized<T>(&self, len: usize, unused: u8, then: impl FnOnce(Found<'de, '_>) -> T) -> T {
+    pub fn resized<T>(
+        &self,
+        len: usize,
+        unused: u8,
+        then: impl FnOnce(RawContents<'de, '_>) -> T,
+    ) -> T {
         let pieces = |sink: Sink<'_>| {
             let mut left = len;
             self.stream(|piece| match piece.get(left.wrapping_sub(1)) {

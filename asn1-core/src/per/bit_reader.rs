@@ -2,10 +2,10 @@
 
 use core::marker::PhantomData;
 
-use crate::codec::{Codec, Context, Fail, RuleId, Step};
+use crate::codec::{Backend, Context, Fail, RuleId, Step};
 use crate::error::ErrorKind;
 
-/// The most bits of one [`Scan::bits`].
+/// The most bits of one [`BitReader::bits`].
 pub(super) const MOST: u32 = 56;
 
 /// Ones in the low `bits`, which are fewer than 64.
@@ -80,7 +80,7 @@ fn padded(bytes: &[u8]) -> u64 {
 }
 
 /// A place in the input. Always `pos <= end`, and in the aligned variant `end` is a whole octet.
-pub(super) struct Scan<'s, 'de, R> {
+pub(super) struct BitReader<'s, 'de, R> {
     pub cx: &'s Context<'de>,
     pub window: Window<'s>,
     pub pos: usize,
@@ -100,18 +100,18 @@ pub(super) fn past_end(cx: &Context<'_>, at: usize) -> Fail {
 }
 
 #[inline(never)]
-fn run<'s, 'de, R: Codec, T>(
+fn run<'s, 'de, R: Backend, T>(
     cx: &'s Context<'de>,
     bytes: &'s [u8],
     pos: usize,
     end: usize,
-    work: impl FnOnce(&mut Scan<'s, 'de, R>) -> Step<T>,
+    work: impl FnOnce(&mut BitReader<'s, 'de, R>) -> Step<T>,
 ) -> Step<(T, usize)> {
-    let mut scan = Scan::new(cx, Window::new(bytes), pos, end);
-    Ok((work(&mut scan)?, scan.pos))
+    let mut reader = BitReader::new(cx, Window::new(bytes), pos, end);
+    Ok((work(&mut reader)?, reader.pos))
 }
 
-impl<'s, 'de, R: Codec> Scan<'s, 'de, R> {
+impl<'s, 'de, R: Backend> BitReader<'s, 'de, R> {
     pub const ALIGNED: bool = matches!(R::ID, RuleId::Aper);
 
     #[inline(always)]
@@ -121,7 +121,7 @@ impl<'s, 'de, R: Codec> Scan<'s, 'de, R> {
 
     /// Does `work` out of line, on a copy of the state.
     #[inline(always)]
-    pub fn apart<T>(&mut self, work: impl FnOnce(&mut Self) -> Step<T>) -> Step<T> {
+    pub fn out_of_line<T>(&mut self, work: impl FnOnce(&mut Self) -> Step<T>) -> Step<T> {
         let (value, pos) = run(self.cx, self.window.bytes, self.pos, self.end, work)?;
         self.pos = pos;
         Ok(value)

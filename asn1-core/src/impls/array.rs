@@ -1,0 +1,165 @@
+//! Arrays: lists, OCTET STRINGs and BIT STRINGs of one size.
+
+use super::bit_string::fill_fixed;
+use crate::codec::{Call, Decoder, Encoder, Fail, RawContents, Step};
+use crate::error::ErrorKind;
+use crate::spec::{
+    Bits, Constraints, Interval, Kind, Layout, RustKind, Shape, Structure, TypeFlags, View,
+};
+use crate::walk::value::{self, step};
+use crate::walk::{
+    Decode, Decoding, Described, Elements, Side, Strategy, Usage, flags, layout, list,
+};
+
+step! {
+    /// Writes an array of `u8`, whatever its length.
+    fn write_octets<E: Encoder, M>(octets: &[u8], e: &mut E, u: Usage<'_, M>) -> Step {
+        if u.c.kind != Kind::Bits {
+            return Described::<Decoding>::__write(octets, e, u);
+        }
+        let bits = Bits::new(octets, u.c.min as usize);
+        if bits.octet(octets.len().saturating_sub(1)) & !(0xff << bits.unused()) != 0 {
+            return Err(e.fail(ErrorKind::Constraint, "a bit is set past the end of the BIT STRING"));
+        }
+        flags::write_bits(e, u.tag, u.c, bits)
+    }
+}
+
+impl<S: Side, T: Described<S>, const N: usize> Described<S> for [T; N] {
+    const __SHAPE: Shape = {
+        let mut shape = <[T] as Described<S>>::__SHAPE;
+        shape.field.constraints = &const {
+            <[T] as Described<S>>::__SHAPE.field.constraints.bounded(Interval::single(N))
+        };
+        if T::__FLAGS.octet {
+            shape.rust_kind = RustKind::ByteArray;
+        }
+        shape
+    };
+    const __FLAGS: TypeFlags = T::__FLAGS.contained();
+    const __BLANK: Option<usize> = if T::__BLANK.is_some() { Some(0) } else { None };
+    const __STRUCTURE: Structure = Structure::List(Some(N));
+    const __PARTS: &'static [Layout] = &[layout::of::<S, T>()];
+
+    #[inline(always)]
+    fn __view(&self) -> View<'_> {
+        self.as_slice().__view()
+    }
+
+    #[inline(always)]
+    fn __inspect(&self, c: &Constraints<'_>, then: impl FnOnce(View<'_>) -> bool) -> bool {
+        self.as_slice().__inspect(c, then)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __write<E: Encoder, M: Strategy>(&self, e: &mut E, u: Usage<'_, M>) -> Step {
+        if const { T::__FLAGS.octet } {
+            return write_octets(T::__as_octets(self), e, u);
+        }
+        value::write(self.as_slice(), e, u)
+    }
+}
+
+#[inline(always)]
+fn not_the_length(call: &Call, len: usize, at: usize) -> Fail {
+    call.fail_counted(ErrorKind::Overflow, "the array needs a size of exactly #", len, at)
+}
+
+/// Reads an element, a `T`, for each of the `slots`, by `fill`. An empty one costs a byte.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn fill_exactly<'de, T: Decode<'de>, Slot, D: Decoder<'de>, M: Strategy>(
+    slots: &mut [Slot],
+    d: &mut D,
+    u: Usage<'_, M>,
+    fill: impl Fn(&mut Slot, &mut D) -> Step,
+) -> Step {
+    let (at, size) = (d.position(), slots.len());
+    if size_of::<T>() == 0 {
+        d.context().charge(size, at)?;
+    }
+    let misfit = |d: &D, len| {
+        let call = d.context();
+        call.check_size(u.c, len, at).err().unwrap_or_else(|| not_the_length(call, size, at))
+    };
+    let reader = &mut list::begin(d, u, 0, false);
+    while list::next(d, reader) {
+        let filled = match slots.get_mut(reader.len - 1) {
+            Some(slot) => fill(slot, d),
+            None => Err(misfit(d, reader.len)),
+        };
+        reader.failed = filled.is_err();
+    }
+    list::end(d, reader)?;
+    if reader.len == size { Ok(()) } else { Err(misfit(d, reader.len)) }
+}
+
+#[inline]
+fn fill_elements<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
+    items: &mut [T],
+    d: &mut D,
+    u: Usage<'_, M>,
+) -> Step {
+    let field = list::element::<Decoding, T>(u.c);
+    fill_exactly::<T, T, D, M>(items, d, u, |item, d| value::fill_field::<T, D, M>(item, d, field))
+}
+
+#[inline(always)]
+fn copy_exactly(octets: &mut [u8], found: RawContents<'_, '_>) -> Step {
+    if found.len() != octets.len() {
+        return Err(not_the_length(found.cx, octets.len(), found.at));
+    }
+    found.copy_to(octets);
+    Ok(())
+}
+
+step! {
+    /// Reads an array of `u8`, whatever its length.
+    fn fill_octets<'de, D: Decoder<'de>, M>(octets: &mut [u8], d: &mut D, u: Usage<'_, M>) -> Step {
+        match u.c.kind {
+            Kind::Octets => d.octets(u.tag, u.c, |found: RawContents<'de, '_>, ()| {
+                found.cx.check_size(u.c, found.len(), found.at)?;
+                copy_exactly(octets, found)
+            }),
+            Kind::Bits => fill_fixed(octets, d, u.tag, u.c),
+            _ => fill_elements(octets, d, u),
+        }
+    }
+}
+
+impl<'de, T: Decode<'de>, const N: usize> Decode<'de> for [T; N] {
+    const __IN_PLACE: bool = T::__BLANK.is_some();
+    const __FORWARDS: bool = T::__FLAGS.octet;
+
+    #[inline]
+    fn __blank() -> Self {
+        core::array::from_fn(|_| T::__blank())
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
+        if const { T::__FLAGS.octet } {
+            return fill_octets(T::__as_octets_mut(self), d, u);
+        }
+        fill_elements(self, d, u)
+    }
+
+    #[inline]
+    fn __read<D: Decoder<'de>, M: Strategy>(d: &mut D, u: Usage<'_, M>) -> Step<Self> {
+        let (field, mut slots) = (list::element::<Decoding, T>(u.c), [const { None }; N]);
+        fill_exactly::<T, _, D, M>(&mut slots, d, u, |slot, d| {
+            value::read_field::<T, D, M>(d, field).map(|item| *slot = Some(item))
+        })?;
+        Ok(slots.map(|slot| slot.expect("`fill_exactly` fills every slot")))
+    }
+
+    #[inline]
+    fn __store(&mut self, found: RawContents<'de, '_>) -> Step {
+        copy_exactly(T::__as_octets_mut(self), found)
+    }
+}
+
+impl<T, const N: usize> Elements for [T; N] {
+    type Element = T;
+}
+
+keyed_through!([T, const N: usize] [T; N]);

@@ -1,0 +1,447 @@
+//! The walk of a derived type: its own tag and check, and then its members, variants or items.
+
+use super::choice::{self, Begun, FAILED};
+use super::compact::{Outline, names_of};
+use super::default;
+use super::fields::NewFields;
+use super::open;
+use super::strategy::{Inlined, Strategy, Usage, needs_table};
+use super::traits::{
+    Builder, Decode, Decoding, Described, Encode, Encoding, Side, Visitor, VisitorMut,
+};
+use super::value::{self, read_explicit, write_explicit};
+use super::variant::{Blank, Build, Index, Walk};
+use crate::codec::{Context, Decoder, Encoder, Fail, Picked, RuleId, Step};
+use crate::error::ErrorKind;
+use crate::kept::UnknownItem;
+use crate::spec::{Field, Form, Head, Kind, Literal, Role, Structure, Table, Tag};
+
+const fn is_enum(table: &Table) -> bool {
+    matches!(table.head.form, Form::Choice | Form::Open)
+}
+
+const fn is_open(table: &Table) -> bool {
+    matches!(table.head.form, Form::Open)
+}
+
+/// Whether a new `T` is made by filling a blank. Small plain values and flat enums are quicker
+/// built in registers.
+pub(super) const fn starts_in_place<'de, T: Decode<'de>>() -> bool {
+    let small = !core::mem::needs_drop::<T>() && size_of::<T>() <= 32;
+    let by_value = T::__TABLES.is_empty() || (is_enum(T::__TABLE) && T::__TABLE.is_flat());
+    T::__BLANK.is_some() && !T::__REBUILT && !(small && by_value)
+}
+
+/// Whether decoding over a `T` builds a new one, since the old one has nothing to reuse.
+pub(super) const fn is_rebuilt<'de, T: Decode<'de>, M: Strategy>() -> bool {
+    T::__REBUILT || !(value::starts_blank::<T, M>() || core::mem::needs_drop::<T>())
+}
+
+/// The table of an enum, if the steps need it.
+const fn for_steps(table: &'static Table, rules: RuleId) -> Option<&'static Table> {
+    let unused =
+        if is_open(table) { !needs_table(rules) } else { Outline::serves(rules, table.head) };
+    if unused { None } else { Some(table) }
+}
+
+/// The head has a constant of its own, so that the table can be left out of the program.
+#[inline(always)]
+fn outline<S: Side, T: Described<S> + ?Sized>() -> &'static Head {
+    const { &{ T::__TABLE.head } }
+}
+
+/// A walk over the variant that has `begun`.
+#[inline(always)]
+fn walk_variant<'a, B, N, M: Strategy>(
+    back_end: &'a mut B,
+    table: &'static Table,
+    looked_up: bool,
+    begun: &Begun<N, M>,
+    u: Usage<'a, M>,
+) -> Walk<'a, B, M> {
+    Walk::among(back_end, table, looked_up, if looked_up { begun.usage } else { u })
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn write<S: Side, T: Described<S> + ?Sized, E: Encoder, M: Strategy>(
+    value: &T,
+    e: &mut E,
+    u: Usage<'_, M>,
+) -> Step {
+    if T::__VALIDATED {
+        value.__validate(e.call(), e.position())?;
+    }
+    if const { T::__WRAPS.is_some() } {
+        let inner = Usage::<M>::new(T::__WRAPS.unwrap_or(Tag::NONE), u.c);
+        return write_explicit!(e: E, M, u.tag, write_contents::<S, T, E, M>(value, e, inner));
+    }
+    write_contents::<S, T, E, M>(value, e, u)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn write_contents<S: Side, T: Described<S> + ?Sized, E: Encoder, M: Strategy>(
+    value: &T,
+    e: &mut E,
+    u: Usage<'_, M>,
+) -> Step {
+    if const { !T::__ITEMS.items.is_empty() } {
+        let items = const { &T::__ITEMS.for_rules(matches!(E::RULES, RuleId::Jer)) };
+        match value.__item() {
+            Picked::Known(index) => value::write_item::<E, M>(e, u.tag, items, index),
+            Picked::Unknown { number, indexed } => return e.unknown_item(u.tag, number, indexed),
+        }
+        return Ok(());
+    } else if const { !is_enum(T::__TABLE) } {
+        return value.__fields(Walk::whole(e, u));
+    } else if const { T::__FLAGS.optional } && !value.__is_present() {
+        return Err(open::refuse_absent(e));
+    }
+    let table = (outline::<S, T>(), const { for_steps(T::__TABLE, E::RULES) });
+    let (names, index) = (names_of(T::__TABLE), value.__fields(Index));
+    let begun = &mut if const { is_open(T::__TABLE) } {
+        open::begin_writing::<E, M>(e, table, names, index, u.c.kind == Kind::BareOpen)
+    } else {
+        choice::begin_writing::<E, M>(e, table, names, index)
+    };
+    if begun.index == FAILED {
+        return Err(Fail);
+    }
+    let looked_up = const { M::COMPACT && needs_table(E::RULES) };
+    let written = value.__fields(walk_variant(e, T::__TABLE, looked_up, begun, u));
+    if const { is_open(T::__TABLE) } {
+        open::end_writing(e, begun, written)
+    } else {
+        choice::end_writing(e, begun, written)
+    }
+}
+
+/// Evaluates `$contents` with the usage `$inner`, inside the type's own explicit tag.
+macro_rules! inside_own_tag {
+    ($d:ident, $u:ident, |$inner:ident| $contents:expr) => {
+        if const { T::__WRAPS.is_some() } {
+            let (outer, $inner) = ($u.tag, Usage::<M>::new(T::__WRAPS.unwrap_or(Tag::NONE), $u.c));
+            read_explicit!($d: D, M, outer, $contents)
+        } else {
+            let $inner = $u;
+            $contents
+        }
+    };
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn fill<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
+    value: &mut T,
+    d: &mut D,
+    u: Usage<'_, M>,
+) -> Step {
+    let at = if T::__VALIDATED { d.position() } else { 0 };
+    let fill_contents: fn(&mut T, &mut D, Usage<'_, M>) -> Step =
+        const { if is_enum(T::__TABLE) { fill_enum } else { fill_whole } };
+    let filled = inside_own_tag!(d, u, |u| fill_contents(value, d, u));
+    if T::__VALIDATED && filled.is_ok() { value.__validate(d.context(), at) } else { filled }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn read<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
+    d: &mut D,
+    u: Usage<'_, M>,
+) -> Step<T> {
+    if !T::__VALIDATED {
+        return inside_own_tag!(d, u, |u| read_contents::<T, D, M>(d, u));
+    }
+    let at = d.position();
+    let value = inside_own_tag!(d, u, |u| read_contents::<T, D, M>(d, u))?;
+    value.__validate(d.context(), at).map(|()| value)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn read_contents<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
+    d: &mut D,
+    u: Usage<'_, M>,
+) -> Step<T> {
+    if const { !T::__ITEMS.items.is_empty() } {
+        let items = const { &T::__ITEMS.for_rules(matches!(D::RULES, RuleId::Jer)) };
+        let keeps = const { matches!(T::__STRUCTURE, Structure::OpenItems) };
+        return match value::read_item::<D, M>(d, u.tag, items, keeps) {
+            Ok(Picked::Known(index)) => Ok(T::__unit(index)),
+            Ok(Picked::Unknown { number, indexed }) if keeps => {
+                Ok(T::__unknown_item(UnknownItem { number, indexed }))
+            }
+            _ => Err(Fail),
+        };
+    } else if const { !is_enum(T::__TABLE) } {
+        return T::__build(Build::<D, M, T, false>::new(Walk::whole(d, u), 0, &mut false));
+    }
+    let begun = &mut begin_variant::<T, D, M>(d, u);
+    if begun.index == FAILED {
+        return Err(Fail);
+    }
+    let walk = walk_variant(d, T::__TABLE, const { M::COMPACT && needs_table(D::RULES) }, begun, u);
+    let value = T::__build(Build::<D, M, T, false>::new(walk, begun.index, &mut false));
+    end_variant::<T, D, M>(d, begun, if value.is_ok() { Ok(()) } else { Err(Fail) })?;
+    value
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn fill_whole<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
+    value: &mut T,
+    d: &mut D,
+    u: Usage<'_, M>,
+) -> Step {
+    value.__fields_mut(Walk::whole(d, u))
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn fill_enum<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
+    value: &mut T,
+    d: &mut D,
+    u: Usage<'_, M>,
+) -> Step {
+    let begun = &mut begin_variant::<T, D, M>(d, u);
+    if begun.index == FAILED {
+        return Err(Fail);
+    }
+    let looked_up = const { M::COMPACT && needs_table(D::RULES) };
+    let mut unread = Ok(true);
+    if value.__fields_mut(Index) != begun.index {
+        unread = switch(value, d, begun.index, if looked_up { begun.usage } else { u });
+    }
+    let filled = match unread {
+        Ok(true) => value.__fields_mut(walk_variant(d, T::__TABLE, looked_up, begun, u)),
+        Ok(false) => Ok(()),
+        Err(Fail) => Err(Fail),
+    };
+    end_variant::<T, D, M>(d, begun, filled)
+}
+
+/// Makes `value` a blank of the variant at `index`, and gives `true`. A variant that has no blank
+/// is read instead. An unoptimised build gives each variant its own room on the stack, and that
+/// room is gone before a blank is filled.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn switch<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
+    value: &mut T,
+    d: &mut D,
+    index: usize,
+    own: Usage<'_, M>,
+) -> Step<bool> {
+    let walk = Walk::among(d, T::__TABLE, const { M::COMPACT && needs_table(D::RULES) }, own);
+    let mut unread = true;
+    *value = T::__build(Build::<D, M, T, true>::new(walk, index, &mut unread))?;
+    Ok(unread)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn begin_variant<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
+    d: &mut D,
+    u: Usage<'_, M>,
+) -> Begun<D::Nest, M> {
+    let table = (outline::<Decoding, T>(), const { for_steps(T::__TABLE, D::RULES) });
+    let (names, len) = (names_of(T::__TABLE), const { T::__TABLE.entries.len() });
+    if const { is_open(T::__TABLE) } {
+        let selected = usize::from(d.context().selected.get());
+        if const { !keeps_unknown::<T>() } && selected >= len {
+            open::refuse_key(d);
+        } else if const { T::__FLAGS.optional } && is_absent::<T>(selected) {
+            open::refuse_present(d);
+        } else {
+            return open::begin_reading::<D, M>(d, table, names, u.c.kind == Kind::BareOpen);
+        }
+        return Begun::new(table, names, FAILED);
+    }
+    let mut begun = choice::begin_reading::<D, M>(d, table, names);
+    if const { T::__TABLE.head.extensible && !keeps_unknown::<T>() } && begun.index == len {
+        choice::refuse_unknown(d);
+        begun.index = FAILED;
+    }
+    begun
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn end_variant<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
+    d: &mut D,
+    begun: &mut Begun<D::Nest, M>,
+    read: Step,
+) -> Step {
+    if const { is_open(T::__TABLE) } {
+        open::end_reading(d, begun, read)
+    } else {
+        choice::end_reading(d, begun, read)
+    }
+}
+
+/// The blank of an enum that has an `unknown` variant is that variant.
+const fn keeps_unknown<'de, T: Decode<'de>>() -> bool {
+    matches!(T::__BLANK, Some(index) if index == T::__TABLE.entries.len())
+}
+
+/// Whether the variant at `index` of an open type is marked `absent`.
+#[inline]
+fn is_absent<'de, T: Decode<'de>>(index: usize) -> bool {
+    T::__TABLE.entries.get(index).is_some_and(|entry| entry.member.role == Role::Phantom)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn blank<'de, T: Decode<'de>>() -> T {
+    if const { !T::__ITEMS.items.is_empty() || T::__TABLE.is_unit(T::__BLANK) } {
+        T::__unit(T::__BLANK.unwrap_or(0))
+    } else {
+        T::__build(Blank(T::__BLANK.unwrap_or(0)))
+    }
+}
+
+/// Writes a whole message. The walk of its type is inlined, so that the back end's state can stay
+/// in registers.
+#[inline(always)]
+pub fn write_message<T: Encode + ?Sized, E: Encoder>(value: &T, e: &mut E) -> Step {
+    let field = const { T::__SHAPE.standalone().bare() };
+    if const { !T::__TABLES.is_empty() && (!E::COMPACT || T::__TABLE.head.hot) } {
+        write::<Encoding, T, E, Inlined>(value, e, Usage::new(field.tag, field.constraints))
+    } else {
+        value::write_field::<Encoding, T, E, Inlined>(value, e, field)
+    }
+}
+
+/// Decodes a whole message, which has `field`, over `value`.
+#[inline(always)]
+pub fn fill_message<'de, T: Decode<'de>, D: Decoder<'de>>(
+    value: &mut T,
+    d: &mut D,
+    field: Field<'_>,
+) -> Step {
+    if const { is_inlined::<T, D>() && is_rebuilt::<T, Inlined>() } {
+        *value = read_message(d, field)?;
+        Ok(())
+    } else if const { is_inlined::<T, D>() } {
+        fill(value, d, Usage::<Inlined>::new(field.tag, field.constraints))
+    } else {
+        value::fill_field::<T, D, Inlined>(value, d, field)
+    }
+}
+
+/// Decodes a whole message of a type that is not filled in place.
+#[inline(always)]
+pub fn read_message<'de, T: Decode<'de>, D: Decoder<'de>>(d: &mut D, field: Field<'_>) -> Step<T> {
+    if const { is_inlined::<T, D>() } {
+        read(d, Usage::<Inlined>::new(field.tag, field.constraints))
+    } else {
+        value::read_field::<T, D, Inlined>(d, field)
+    }
+}
+
+const fn is_inlined<'de, T: Decode<'de>, D: Decoder<'de>>() -> bool {
+    !T::__TABLES.is_empty() && (!D::COMPACT || T::__TABLE.head.hot)
+}
+
+/// Tells whether the variant of an open type is sent.
+struct IsPresent;
+
+impl Visitor for IsPresent {
+    type Output = bool;
+
+    #[inline(always)]
+    fn variant(self, _: usize) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn value<S: Side, T: Described<S> + ?Sized>(self, _: usize, value: &T) -> bool {
+        value.__is_present()
+    }
+}
+
+#[inline(always)]
+pub(super) fn is_present<S: Side, T: Described<S> + ?Sized>(value: &T) -> bool {
+    if const { T::__FLAGS.optional } { value.__fields(IsPresent) } else { !T::__FLAGS.phantom }
+}
+
+/// Checks that the key of an open type selects the variant that is not sent.
+#[inline]
+pub(super) fn write_absent<S: Side, T: Described<S> + ?Sized, E: Encoder>(
+    value: &T,
+    e: &mut E,
+) -> Step {
+    value.__validate(e.call(), e.position())?;
+    open::expect(e, value.__fields(Index), T::__TABLE.head.len)
+}
+
+/// Builds the variant of an open type that its key selects, for a value that is not sent.
+struct Absent<'a, D>(&'a mut D, usize);
+
+impl<'de, D: Decoder<'de>, V: Decode<'de>> Builder<'de, V> for Absent<'_, D> {
+    type Output = Step<V>;
+
+    fn index(&self) -> usize {
+        self.1
+    }
+
+    fn value<T: Decode<'de>>(self, _: usize, make: impl FnOnce(T) -> V) -> Step<V> {
+        T::__absent(self.0).map(make)
+    }
+
+    fn members<const TABLE: usize, const N: usize, F: NewFields<'de>>(
+        self,
+        _: usize,
+        _: impl FnOnce(F) -> V,
+    ) -> Step<V> {
+        Err(open::refuse_missing(self.0))
+    }
+
+    fn unit(self) -> Step<V> {
+        if is_absent::<V>(self.1) {
+            Ok(V::__unit(self.1))
+        } else {
+            Err(open::refuse_missing(self.0))
+        }
+    }
+}
+
+#[inline]
+pub(super) fn absent<'de, T: Decode<'de>, D: Decoder<'de>>(d: &mut D) -> Step<T> {
+    if const { !T::__FLAGS.optional } {
+        return Err(d.fail(ErrorKind::MissingField, "a required value is absent"));
+    }
+    let selected = usize::from(d.context().selected.get());
+    if !keeps_unknown::<T>() && selected >= T::__TABLE.entries.len() {
+        return Err(open::refuse_key(d));
+    }
+    let value = T::__build(Absent(d, selected))?;
+    value.__validate(d.context(), d.position()).map(|()| value)
+}
+
+/// Gives a literal to a named type, or to an `integer` enum.
+struct FromLiteral<'a, 'de>(&'a Context<'de>, &'static Literal);
+
+impl<'de, V> Builder<'de, V> for FromLiteral<'_, 'de> {
+    type Output = Step<V>;
+
+    #[inline(always)]
+    fn number<T: Decode<'de>>(self, make: impl FnOnce(T) -> Option<V>) -> Step<V> {
+        let mut value = T::__blank();
+        value.__fill_literal(self.0, self.1)?;
+        make(value).ok_or_else(|| value::unnamed_number(self.0, 0))
+    }
+}
+
+impl<'de> VisitorMut<'de> for FromLiteral<'_, 'de> {
+    type Output = Step;
+
+    #[inline(always)]
+    fn value<T: Decode<'de>>(self, _: usize, value: &mut T) -> Step {
+        value.__fill_literal(self.0, self.1)
+    }
+}
+
+#[inline]
+pub(super) fn fill_literal<'de, T: Decode<'de>>(
+    value: &mut T,
+    cx: &Context<'de>,
+    literal: &'static Literal,
+) -> Step {
+    if const { !T::__STRUCTURE.is_derived() } {
+        return value.__store(default::contents_of(cx, literal));
+    } else if !T::__REBUILT {
+        return value.__fields_mut(FromLiteral(cx, literal));
+    }
+    *value = T::__build(FromLiteral(cx, literal))?;
+    Ok(())
+}

@@ -1,0 +1,180 @@
+//! The steps that read the members of a SEQUENCE or SET. They know no member's type.
+//!
+//! An inlined walk returns at the first failure. A compact one goes on, and its steps do nothing
+//! from then on, so that a member is one call and no branch. A compact step also leaves a member
+//! for the next step to end.
+
+use core::marker::PhantomData;
+
+use super::compact::{Cursor, with_members};
+use super::strategy::{Strategy, Usage, needs_table};
+use super::value::{descend_reading, wraps};
+use crate::codec::{Additions, Decoder, Fail, Step, Take};
+use crate::spec::{Constraints, Head, Members, Table, Tag};
+
+/// A SEQUENCE, a SET or an extension group that is being read.
+pub struct Reading<'a, 'de, D: Decoder<'de>, M> {
+    pub(super) d: &'a mut D,
+    pub(super) frame: D::Frame,
+    pub(super) cursor: Cursor,
+    /// What ends the member at hand, and its explicit tag.
+    member: Option<D::Nest>,
+    explicit: Option<D::Nest>,
+    /// Where the member at hand starts.
+    pub(super) start: usize,
+    strategy: PhantomData<M>,
+}
+
+impl<'a, 'de, D: Decoder<'de>, M: Strategy> Reading<'a, 'de, D, M> {
+    #[inline(always)]
+    pub(super) fn new(d: &'a mut D, frame: D::Frame, cursor: Cursor) -> Self {
+        Self { d, frame, cursor, member: None, explicit: None, start: 0, strategy: PhantomData }
+    }
+
+    /// Begins a SEQUENCE or SET in an inlined walk.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn begin(d: &'a mut D, tag: Tag, cursor: Cursor) -> Step<Self> {
+        descend_reading(d)?;
+        let frame = with_members!(cursor, D::RULES, M, |table, _| d.begin_sequence(tag, table))?;
+        Ok(Self::new(d, frame, cursor))
+    }
+
+    /// The same in a compact walk.
+    #[inline(never)]
+    pub(super) fn begin_compact(
+        d: &'a mut D,
+        tag: Tag,
+        head: &Head,
+        names: &'static str,
+        table: &'static Table,
+    ) -> Self {
+        let cursor = Cursor::new(head, names, table);
+        let frame = descend_reading(d).and_then(|()| {
+            with_members!(cursor, D::RULES, M, |table, _| d.begin_sequence(tag, table))
+        });
+        Self::new(d, frame.unwrap_or_default(), cursor)
+    }
+
+    /// Begins the next member, and says whether it is present.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn begin_member<const OPTIONAL: bool>(&mut self) -> Step<bool> {
+        if M::COMPACT { self.next_member::<OPTIONAL>() } else { self.open_member::<OPTIONAL>() }
+    }
+
+    #[inline(never)]
+    fn next_member<const OPTIONAL: bool>(&mut self) -> Step<bool> {
+        // Without tags, only an addition has an end, and no required member follows one.
+        if const { OPTIONAL || needs_table(D::RULES) } {
+            self.end_previous()?;
+        } else if self.d.context().has_failed() {
+            return Err(Fail);
+        }
+        self.cursor.advance(OPTIONAL);
+        self.open_member::<OPTIONAL>()
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn open_member<const OPTIONAL: bool>(&mut self) -> Step<bool> {
+        if const { !OPTIONAL && !needs_table(D::RULES) } {
+            return Ok(true);
+        }
+        let Self { d, frame, cursor, .. } = self;
+        self.member =
+            with_members!(cursor, D::RULES, M, |table, at| d.begin_member(frame, table, at))?;
+        if self.member.is_none() {
+            return Ok(false);
+        }
+        if const { D::RULES.is_canonical() } {
+            self.start = d.position();
+        }
+        if const { wraps(D::RULES) } {
+            let field = cursor.table.entries[usize::from(cursor.index)].field;
+            if !field.outer.is_none() {
+                self.explicit = Some(d.begin_explicit(field.outer.shifted(D::tag_shift(frame)))?);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The usage of the member at hand. Without a table, its constraints are `c`.
+    #[inline(always)]
+    pub(super) fn usage(&self, c: &'static Constraints<'static>) -> Usage<'static, M> {
+        if const { !needs_table(D::RULES) } {
+            return Usage::new(Tag::NONE, c);
+        }
+        self.cursor.usage(D::tag_shift(&self.frame))
+    }
+
+    /// Ends the explicit tag of the member at hand, if it has one.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn end_explicit(&mut self) -> Step {
+        if const { wraps(D::RULES) }
+            && let Some(nest) = self.explicit.take()
+        {
+            return self.d.end_explicit(nest);
+        }
+        Ok(())
+    }
+
+    /// Ends a member that is present.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn end_member<const OPTIONAL: bool>(&mut self) -> Step {
+        if const { M::COMPACT || (!OPTIONAL && !needs_table(D::RULES)) } {
+            return Ok(());
+        }
+        self.close_member()
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn close_member(&mut self) -> Step {
+        self.end_explicit()?;
+        let Some(nest) = self.member.take() else { return Ok(()) };
+        let member = with_members!(self.cursor, D::RULES, M, |table, at| table.member(at));
+        self.d.end_member(member, nest)
+    }
+
+    /// Fails if a compact walk has failed, and otherwise ends the member before.
+    #[inline(always)]
+    fn end_previous(&mut self) -> Step {
+        if self.d.context().has_failed() { Err(Fail) } else { self.close_member() }
+    }
+
+    /// Passes the unknown additions, and gives them to `take` if there are any.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn additions(&mut self, take: impl Take<'de, (), Additions>) -> Step<bool> {
+        if M::COMPACT {
+            self.end_previous()?;
+            self.cursor.advance(true);
+        }
+        let Self { d, frame, cursor, .. } = self;
+        let found = with_members!(cursor, D::RULES, M, |table, at| d
+            .unknown_additions(frame, table, at, take));
+        Ok(found?.is_some())
+    }
+
+    /// Ends the members, which an inlined walk has `completed` or not. If one has failed, adds it
+    /// to the path of the error.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn end_members(&mut self, completed: bool) -> Step {
+        match if M::COMPACT { self.end_previous().is_ok() } else { completed } {
+            true => Ok(()),
+            false if M::COMPACT && self.cursor.begun == 0 => Err(Fail),
+            false => Err(self.cursor.blame(self.d.context())),
+        }
+    }
+
+    /// Ends the members, and then the SEQUENCE or SET.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn end(&mut self, completed: bool) -> Step {
+        self.end_members(completed)?;
+        let Self { d, frame, cursor, .. } = self;
+        with_members!(cursor, D::RULES, M, |table, _| d.end_sequence(frame, table))?;
+        *d.depth() += 1;
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub(super) fn end_compact(&mut self) -> Step {
+        self.end(true)
+    }
+}

@@ -1,0 +1,100 @@
+//! A field's DEFAULT: telling whether a value is it, and restoring it.
+
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
+
+use super::sequence::Sequence;
+use super::{Side, choice, constant, generics};
+use crate::model::{Container, Field, Kind, Slot};
+
+/// The DEFAULT as a `View`, if it is a literal that the runtime converts.
+pub fn literal(field: &Field<'_>) -> Option<TokenStream> {
+    let expr = field.attrs.default.as_ref()?.0.as_ref()?;
+    constant::literal(expr).filter(|_| field.attrs.via.is_none())
+}
+
+/// The DEFAULT as an expression.
+pub fn value(Field { ty, attrs, .. }: &Field<'_>) -> Option<TokenStream> {
+    Some(match &attrs.default.as_ref()?.0 {
+        Some(expr) if attrs.via.is_some() => {
+            quote_spanned!(expr.span()=> <#ty as __a::From<_>>::from(#expr))
+        }
+        Some(expr) => quote!(#expr),
+        None => quote_spanned!(attrs.span("default")=> <#ty as __a::Default>::default()),
+    })
+}
+
+/// The DEFAULT as the runtime's `DefaultValue`, for a field without `via`.
+fn stated(field: &Field<'_>) -> Option<TokenStream> {
+    let (value, span) = (value(field)?, field.attrs.span("default"));
+    Some(match literal(field) {
+        Some(view) => quote!(&const { &__a::Literal::new(#view) }),
+        None => quote_spanned!(span=> &__a::Expression(|| #value)),
+    })
+}
+
+/// Whether the field, to which `reference` refers, is its DEFAULT under the constraints `__c`.
+pub fn test(field: &Field<'_>, reference: &TokenStream, side: Side) -> Option<TokenStream> {
+    if field.attrs.via.is_none() {
+        let stated = stated(field)?;
+        return Some(quote!(__a::DefaultValue::equals::<#side>(#stated, #reference, __c)));
+    }
+    let value = value(field)?;
+    let (own, default) = (field.shown(reference, side), field.shown(&quote!(&__default), side));
+    Some(quote!({
+        let __default = #value;
+        __a::same::<#side, _>(#own, #default, __c).unwrap_or_else(|| *#reference == __default)
+    }))
+}
+
+/// Tells the DEFAULT of the member at `index` of a `table` from the others of its type.
+pub fn number(table: usize, index: usize) -> usize {
+    table << 12 | index
+}
+
+/// The `HasDefault` impl of each DEFAULT.
+pub fn impls(container: &Container<'_>) -> TokenStream {
+    let sequences = match container.kind {
+        Kind::Sequence => vec![Sequence::of(container)],
+        _ => choice::alternatives(container).into_iter().filter_map(|it| it.sequence).collect(),
+    };
+    let mut impls = TokenStream::new();
+    for sequence in sequences {
+        for (index, slot) in sequence.slots.iter().enumerate() {
+            if let Slot::Field(field) = slot {
+                impls.extend(implementation(container, field, number(sequence.table, index)));
+            }
+        }
+    }
+    impls
+}
+
+fn implementation(
+    container: &Container<'_>,
+    field: &Field<'_>,
+    number: usize,
+) -> Option<TokenStream> {
+    let (ty, value, stated) = (field.ty, value(field)?, stated(field)?);
+    let (ty, reference, restore) = match field.attrs.via.as_ref().map(|via| &via.0) {
+        Some(wire) => (
+            quote!(__a::Incoming<#ty, #wire, __a::Direct>),
+            quote!((&__value.0)),
+            quote!(__a::Place::set(__place, __a::Incoming::new(#value)); __a::Ok(())),
+        ),
+        None => (
+            quote!(#ty),
+            quote!(__value),
+            quote!(__a::DefaultValue::<#ty>::restore(#stated, __place, __absent)),
+        ),
+    };
+    let header =
+        generics::decoding_header(container, &quote!(__a::HasDefault<'__de, #number, #ty>));
+    let test = test(field, &reference, Side::Decoding)?;
+    Some(quote!(#header {
+        #[inline(always)]
+        fn is_default(__value: &#ty, __c: &__a::Constraints<'_>) -> __a::bool { #test }
+        #[inline(always)]
+        fn restore(__place: &mut impl __a::Place<#ty>, __absent: __a::Absent<'_, '__de>) -> __a::Step { #restore }
+    }))
+}
