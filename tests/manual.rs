@@ -36,7 +36,7 @@ fn the_readme_links_every_page() {
 fn every_link_leads_to_a_file_and_a_heading() {
     let paths = pages().into_iter().map(|page| Path::new("docs").join(page));
     let mut broken = Vec::new();
-    for page in paths.chain([PathBuf::from("README.md")]) {
+    for page in paths.chain(["README.md", "CHANGELOG.md"].map(PathBuf::from)) {
         let text = prose(&page);
         let links = text.split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
         for link in links.filter(|link| !link.contains("://")) {
