@@ -9,6 +9,7 @@ macro_rules! pages {
 
 pages! {
     readme "README.md"
+    architecture "docs/architecture.md"
     attributes "docs/attributes.md"
     embedded "docs/embedded.md"
     errors "docs/errors.md"
