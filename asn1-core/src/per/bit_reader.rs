@@ -147,10 +147,10 @@ impl<'s, 'de, R: Backend> BitReader<'s, 'de, R> {
     /// The same for up to 64 bits.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn long(&mut self, bits: u32) -> Step<u64> {
-        if bits <= MOST {
-            return self.bits(bits);
-        }
         self.skip(bits as usize)?;
+        if bits <= MOST {
+            return Ok(self.window.before(self.pos, bits));
+        }
         Ok(self.window.before(self.pos - 32, bits - 32) << 32 | self.window.before(self.pos, 32))
     }
 

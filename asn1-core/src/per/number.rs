@@ -1,7 +1,7 @@
 //! The whole numbers of which integers, lengths and indexes are made (X.691 11.5 to 11.8).
 
 use super::bit_reader::{BitReader, mask};
-use super::bit_writer::{self, BitWriter};
+use super::bit_writer::BitWriter;
 use crate::codec::{Backend, Step};
 use crate::error::ErrorKind;
 
@@ -33,23 +33,18 @@ impl<R: Backend> BitWriter<'_, '_, R> {
     /// X.691 11.5: a number from 0 to `span`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn constrained(&mut self, number: u64, span: u64) {
-        if !Self::ALIGNED || span < 255 {
-            self.put_long(number, bits_for(span));
-        } else if span <= 0xffff {
-            self.align();
-            self.put(number, 8 * octets_for(span));
-        } else {
-            // Making room first saves a branch that would depend on the number.
-            self.flush();
-            let (octets, most) = (octets_for(number), octets_for(span));
-            self.put((octets - 1).into(), bits_for((most - 1).into()));
-            self.align();
-            if 8 * most <= bit_writer::MOST {
-                self.put(number, 8 * octets.min(most));
-            } else {
-                self.put_long(number, 8 * octets);
+        let mut bits = bits_for(span);
+        if Self::ALIGNED && span >= 255 {
+            bits = 8 * octets_for(span);
+            if span > 0xffff {
+                // Making room first saves a branch that would depend on the number.
+                self.flush();
+                self.put((octets_for(number) - 1).into(), bits_for((bits / 8 - 1).into()));
+                bits = bits.min(8 * octets_for(number));
             }
+            self.align();
         }
+        self.put_long(number, bits);
     }
 
     /// X.691 11.7: a number that is not negative, after its length.
@@ -94,10 +89,14 @@ impl<R: Backend> BitWriter<'_, '_, R> {
     /// X.691 14 and 23: the index of one of the `roots` of a CHOICE or ENUMERATED.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn root_index(&mut self, index: u64, roots: u16, extensible: bool) {
-        if extensible {
-            self.put(0, 1);
+        let span = u64::from(roots.saturating_sub(1));
+        let mut bits = bits_for(span) + u32::from(extensible);
+        if Self::ALIGNED && span >= 255 {
+            self.put(0, extensible.into());
+            self.align();
+            bits = 8 * octets_for(span);
         }
-        self.constrained(index, roots.saturating_sub(1).into());
+        self.put(index, bits);
     }
 }
 
@@ -105,12 +104,9 @@ impl<R: Backend> BitReader<'_, '_, R> {
     /// X.691 11.5: a number from 0 to `span`, or a spare code above that.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn constrained(&mut self, span: u64) -> Step<u64> {
-        if !Self::ALIGNED || span < 255 {
-            return self.long(bits_for(span));
-        }
-        if span <= 0xffff {
-            self.align();
-            return self.bits(8 * octets_for(span));
+        if !Self::ALIGNED || span <= 0xffff {
+            let bits = self.start_of_number(span);
+            return if Self::ALIGNED { self.bits(bits) } else { self.long(bits) };
         }
         let at = self.pos;
         let extra = 8 * self.bits(bits_for((octets_for(span) - 1).into()))? as u32;
@@ -120,6 +116,16 @@ impl<R: Backend> BitReader<'_, '_, R> {
             self.cx.tolerate(ErrorKind::Malformed, PADDED, at)?;
         }
         Ok(number)
+    }
+
+    /// Passes any padding before a number up to `span` that has no length, and gives its bits.
+    #[inline(always)]
+    fn start_of_number(&mut self, span: u64) -> u32 {
+        if !Self::ALIGNED || span < 255 {
+            return bits_for(span);
+        }
+        self.align();
+        8 * octets_for(span)
     }
 
     /// X.691 11.7, or if `signed` 11.8: a number after its length.
@@ -162,7 +168,8 @@ impl<R: Backend> BitReader<'_, '_, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn root_index(&mut self, roots: u16) -> Step<usize> {
         let at = self.pos;
-        let index = self.constrained(roots.saturating_sub(1).into())?;
+        let bits = self.start_of_number(roots.saturating_sub(1).into());
+        let index = self.bits(bits)?;
         if index >= roots.into() {
             let text = "no item or alternative has this index";
             return Err(self.cx.fail(ErrorKind::Constraint, text, at));

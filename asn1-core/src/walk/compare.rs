@@ -118,7 +118,7 @@ impl Visitor for Part<'_> {
         _: usize,
         fields: impl Fields<S>,
     ) -> bool {
-        fields.inspect(At::start(&O::__TABLES[TABLE], self.1), self.2)
+        fields.inspect(At::start(&O::__TABLES[TABLE]), self.1, self.2)
     }
 
     fn unknown<S: Side, B: Described<S>>(

@@ -155,7 +155,7 @@ impl<S: Side, T: Described<S>, F: Fn(&Constraints<'_>) -> bool> Fields<S> for Un
         member::write::<S, T, E, M, true>(self.0, at, w)
     }
 
-    fn inspect(&self, at: At, then: Inspector<'_>) -> bool {
+    fn inspect(&self, at: At, _: usize, then: Inspector<'_>) -> bool {
         compare::inspect::<S, T>(self.0, at.constraints(), then)
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! An element is a reference to a plain field, a wrapper that says how the field differs, or above
 //! 16 fields another tuple. `index` is that of the first member that an element stands for. With
-//! `ALL` every member is visited in turn, and otherwise `only` one.
+//! `ALL` every member is visited in turn, and otherwise only the cursor's next one.
 
 use core::marker::PhantomData;
 
@@ -16,18 +16,17 @@ use crate::spec::{Inspector, Table};
 /// The unknown additions of a value, if it has kept any.
 pub type KeptAdditions<'a> = Option<(Additions, &'a [u8])>;
 
-/// Where a loop is: the table, the member at hand, and the one member that is wanted.
+/// Where a loop is. It is two words, so that it stays in registers and its constants fold early.
 #[derive(Clone, Copy)]
 pub struct At {
     pub(super) table: &'static Table,
     pub(super) index: usize,
-    pub(super) only: usize,
 }
 
 impl At {
     #[inline(always)]
-    pub(super) const fn start(table: &'static Table, only: usize) -> Self {
-        Self { table, index: 0, only }
+    pub(super) const fn start(table: &'static Table) -> Self {
+        Self { table, index: 0 }
     }
 }
 
@@ -45,8 +44,8 @@ pub trait Fields<S: Side> {
         w: &mut Writing<'_, E, M>,
     ) -> bool;
 
-    /// Gives `then` the value of the member that is wanted.
-    fn inspect(&self, at: At, then: Inspector<'_>) -> bool;
+    /// Gives `then` the value of the member `wanted`.
+    fn inspect(&self, at: At, wanted: usize, then: Inspector<'_>) -> bool;
 }
 
 /// Fields that are decoded into.
@@ -99,18 +98,21 @@ macro_rules! tuple {
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn write<E: Encoder, M: Strategy, const ALL: bool>(&self, mut at: At, w: &mut Writing<'_, E, M>) -> bool {
                 $(
-                    if (ALL || at.only.wrapping_sub(at.index) < $T::LEN) && !self.$i.write::<E, M, ALL>(at, w) {
-                        return false;
+                    if ALL || usize::from(w.cursor.next) < at.index + $T::LEN {
+                        let written = self.$i.write::<E, M, ALL>(at, w);
+                        if !ALL || !written {
+                            return written;
+                        }
                     }
                     at.index += $T::LEN;
                 )*
                 true
             }
 
-            fn inspect(&self, mut at: At, then: Inspector<'_>) -> bool {
+            fn inspect(&self, mut at: At, wanted: usize, then: Inspector<'_>) -> bool {
                 $(
-                    if at.only < at.index + $T::LEN {
-                        return self.$i.inspect(at, then);
+                    if wanted < at.index + $T::LEN {
+                        return self.$i.inspect(at, wanted, then);
                     }
                     at.index += $T::LEN;
                 )*
@@ -129,8 +131,11 @@ macro_rules! tuple {
                 selected: &mut [u16],
             ) -> bool {
                 $(
-                    if (ALL || at.only.wrapping_sub(at.index) < $T::LEN) && !self.$i.fill::<D, M, ALL>(at, r, selected) {
-                        return false;
+                    if ALL || usize::from(r.cursor.next) < at.index + $T::LEN {
+                        let filled = self.$i.fill::<D, M, ALL>(at, r, selected);
+                        if !ALL || !filled {
+                            return filled;
+                        }
                     }
                     at.index += $T::LEN;
                 )*

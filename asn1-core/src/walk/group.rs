@@ -36,7 +36,7 @@ impl Visitor for HasMembers {
             return true;
         }
         let mut words = [0; N];
-        fields.mark(At::start(O::__TABLE, 0), &mut words, &mut None);
+        fields.mark(At::start(O::__TABLE), &mut words, &mut None);
         words != [0; N]
     }
 }
@@ -52,7 +52,7 @@ impl<E: Encoder, M: Strategy> Visitor for &mut Writing<'_, E, M> {
         fields: impl Fields<S>,
     ) -> Step {
         let mut words = [0; N];
-        fields.mark(At::start(O::__TABLE, 0), &mut words, &mut None);
+        fields.mark(At::start(O::__TABLE), &mut words, &mut None);
         let presence = Presence { words: &words, unknown: None };
         let member = with_members!(self.cursor, E::RULES, M, |table, at| table.member(at));
         let frame = self.e.begin_group(&mut self.frame, member, O::__TABLE, &presence)?;
@@ -91,7 +91,7 @@ impl<S: Side, G: Described<S>> Fields<S> for Group<&Option<G>> {
         written || M::COMPACT
     }
 
-    fn inspect(&self, at: At, then: Inspector<'_>) -> bool {
+    fn inspect(&self, at: At, _: usize, then: Inspector<'_>) -> bool {
         match self.0 {
             Some(group) if group.__fields(HasMembers) => {
                 compare::inspect::<S, G>(group, at.constraints(), then)

@@ -103,7 +103,7 @@ impl<S: Side, T: Described<S> + ?Sized> Fields<S> for &T {
         write::<S, T, E, M, false>(*self, at, w)
     }
 
-    fn inspect(&self, at: At, then: Inspector<'_>) -> bool {
+    fn inspect(&self, at: At, _: usize, then: Inspector<'_>) -> bool {
         super::compare::inspect::<S, T>(self, at.constraints(), then)
     }
 }
@@ -343,7 +343,7 @@ impl<S: Side, T: KeepsAdditions<S>> Fields<S> for Additions<&T> {
         w.additions().is_ok()
     }
 
-    fn inspect(&self, _: At, then: Inspector<'_>) -> bool {
+    fn inspect(&self, _: At, _: usize, then: Inspector<'_>) -> bool {
         then(View::Octets(self.0.kept().map_or(&[], |(_, bytes)| bytes)), Constraints::NONE)
     }
 }

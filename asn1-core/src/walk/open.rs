@@ -68,8 +68,8 @@ impl<S: Side, F: Fields<S>> Fields<S> for Chosen<F> {
         self.0.write::<E, M, ALL>(at, w)
     }
 
-    fn inspect(&self, at: At, then: Inspector<'_>) -> bool {
-        self.0.inspect(at, then)
+    fn inspect(&self, at: At, wanted: usize, then: Inspector<'_>) -> bool {
+        self.0.inspect(at, wanted, then)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The members whose type follows from their attribute.
 //!
-//! The derive calls these in a constant. The walk would refuse another type too, but only as
+//! The derive calls these in the constant that `check` describes. The walk would refuse another type too, but only as
 //! "mismatched types".
 
 use crate::kept::{UnknownAdditions, UnknownAlternative, UnknownItem};

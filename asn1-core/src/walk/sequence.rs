@@ -34,7 +34,7 @@ where
 {
     let table = const { &O::__TABLES[TABLE] };
     let (mut words, mut unknown) = ([0; N], None);
-    fields.mark(At::start(table, 0), &mut words, &mut unknown);
+    fields.mark(At::start(table), &mut words, &mut unknown);
     let presence = Presence { words: &words, unknown: sendable::<E>(unknown) };
     let mut w = if M::COMPACT {
         // The head has a constant of its own, so that the table can be left out of the program.
@@ -64,11 +64,11 @@ pub(super) fn write_members<
 ) -> bool {
     let table = const { &O::__TABLES[TABLE] };
     if const { O::__TABLES[TABLE].is_in_order(E::DECLARATION_ORDER) } {
-        return fields.write::<E, M, true>(At::start(table, 0), w);
+        return fields.write::<E, M, true>(At::start(table), w);
     }
     (0..table.entries.len()).all(|position| {
         w.cursor.next = table.step(position, E::DECLARATION_ORDER) as u16;
-        fields.write::<E, M, false>(At::start(table, w.cursor.next.into()), w)
+        fields.write::<E, M, false>(At::start(table), w)
     })
 }
 
@@ -108,11 +108,11 @@ where
 {
     let (table, selected) = (const { &O::__TABLES[TABLE] }, &mut [0; N]);
     if const { O::__TABLES[TABLE].is_in_order(D::DECLARATION_ORDER) } {
-        return fields.fill::<D, M, true>(At::start(table, 0), r, selected);
+        return fields.fill::<D, M, true>(At::start(table), r, selected);
     }
     (0..table.entries.len()).all(|position| {
         r.cursor.next = table.step(position, D::DECLARATION_ORDER) as u16;
-        fields.fill::<D, M, false>(At::start(table, r.cursor.next.into()), r, selected)
+        fields.fill::<D, M, false>(At::start(table), r, selected)
     })
 }
 

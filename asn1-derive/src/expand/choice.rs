@@ -197,7 +197,7 @@ pub fn fill(container: &Container<'_>) -> Filling {
             _ => (quote!(unknown(Self::#ident)), quote!(blank_alternative)),
         };
         builds.push((index, quote!(__b.#build)));
-        more.extend(quote!(#[inline] fn __blank() -> Self { Self::#ident(__a::#blank()) }));
+        more.extend(quote!(#[inline] fn __blank() -> Self { let __blank: __Checked<_> = __a::#blank(); Self::#ident(__blank) }));
     }
     let last = if units.is_empty() { builds.pop().map(|(_, last)| last) } else { None };
     let (last, (indexes, builds)): (_, (Vec<_>, Vec<_>)) =

@@ -58,7 +58,8 @@ pub fn describe_items(container: &Container<'_>, _: Side) -> Description {
         #node
         #[inline]
         fn __item(&self) -> __a::Picked {
-            __a::Picked::Known(match self { #(Self::#idents => #indexes,)* #unknown })
+            let __self: __Checked<&Self> = self;
+            __a::Picked::Known(match __self { #(Self::#idents => #indexes,)* #unknown })
         }
     };
     Description {
@@ -74,7 +75,7 @@ pub fn fill_items(container: &Container<'_>) -> Filling {
     let mut more =
         choice::unit_method(&Vec::from_iter(idents.map(|it| quote!(Self::#it)).enumerate()));
     more.extend(container.unknown().map(|Variant { ident, .. }| {
-        quote!(#[inline] fn __unknown_item(__item: __a::UnknownItem) -> Self { Self::#ident(__item) })
+        quote!(#[inline] fn __unknown_item(__item: __Checked<__a::UnknownItem>) -> Self { Self::#ident(__item) })
     }));
     Filling { more, ..Filling::default() }
 }

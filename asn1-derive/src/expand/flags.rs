@@ -45,10 +45,15 @@ pub fn show(container: &Container<'_>, side: Side) -> Showing {
     let flags = fields.encoded().map(|field| &field.member);
     let unnamed =
         fields.unknown().map(|field| &field.member).map_or(quote!(()), |it| quote!(&self.#it));
-    let named = quote!(__a::flags::packed::<__OCTETS>(&__PLACES, &[#(self.#flags),*]));
+    let named = quote!(__a::flags::packed::<__OCTETS>(&__PLACES, &[#(__self.#flags),*]));
     let flags = quote!(__a::flags::Flags::<Self, _, __OCTETS>(#named, #unnamed, __a::PhantomData));
     let parts = vec![shape::kept_layout(fields.unknown())];
-    Showing { fields: Some(quote!(__v.value::<#side, _>(0, &#flags))), parts }
+    Showing {
+        fields: Some(
+            quote!(let __self: __Checked<&Self> = self; __v.value::<#side, _>(0, &#flags)),
+        ),
+        parts,
+    }
 }
 
 pub fn fill(container: &Container<'_>) -> Filling {
@@ -59,7 +64,7 @@ pub fn fill(container: &Container<'_>) -> Filling {
         fields.unknown().map(|field| field.binding()).map_or(quote!(()), |it| quote!(#it));
     let initialisers = fields.initialisers();
     let build = quote!(__b.value(0, |__a::flags::Flags::<Self, _, __OCTETS>(__named, #unnamed, _)| {
-        #(let #flags = __a::flags::is_set(&__named, __PLACES[#indexes]);)*
+        #(let #flags: __Checked<__a::bool> = __a::flags::is_set(&__named, __PLACES[#indexes]);)*
         Self #initialisers
     }));
     Filling { build: Some(build), ..Filling::default() }

@@ -4,17 +4,16 @@
 //! All output sits in an anonymous const and reaches the runtime only as `__a`.
 
 mod choice;
-mod codecs;
 mod constant;
 mod constraint;
 mod default;
 mod enumerated;
+mod field_types;
 mod flags;
 mod generics;
 mod hygiene;
 mod named;
 mod open;
-mod role;
 pub mod schema;
 mod sequence;
 mod shape;
@@ -85,7 +84,7 @@ fn always() -> TokenStream {
 pub fn container(container: &Container<'_>, side: Side) -> TokenStream {
     let header = generics::header(container, side, &quote!(__a::Described<#side>));
     let mut items = described(container, &header, side, side);
-    items.extend([codecs::checked(container, [side; 2]), open::keys(container, side)]);
+    items.extend([field_types::checked(container, [side; 2]), open::keys(container, side)]);
     if side == Side::Decoding {
         items.extend(decode(container));
     }
@@ -103,7 +102,7 @@ pub fn both(container: &Container<'_>) -> TokenStream {
     let header = generics::either_side(container);
     let mut items = described(container, &header, Side::Decoding, Side::Encoding);
     items.extend(sides.map(|side| open::keys(container, side)));
-    items.extend([codecs::checked(container, sides), decode(container)]);
+    items.extend([field_types::checked(container, sides), decode(container)]);
     anonymous(container, &items)
 }
 
@@ -147,8 +146,7 @@ fn described(
         tag(container, &mut description);
     }
     let Description { shape, tables, mut more, beside, certain } = description;
-    let (name, shape) =
-        (container.input.ident.unraw().to_string(), role::checked(container, shape));
+    let name = container.input.ident.unraw().to_string();
     // Constants of a generic type are evaluated only when it is instantiated.
     let eager = generics::concrete(container).filter(|_| !certain).map(|ty| {
         let members = if tables.is_empty() { quote!(__ITEMS) } else { quote!(__TABLES) };

@@ -99,7 +99,7 @@ impl<'f, 'a> Sequence<'f, 'a> {
     fn entry(&self, field: &Field<'_>, automatic: bool, side: Side) -> TokenStream {
         let (attrs, ty) = (&field.attrs, field.ty);
         if let Some(span) = attrs.find("extension_group") {
-            return quote_spanned!(span=> __a::Entry::group(<#ty as __a::Described<#side>>::__TABLES, <#ty as __a::Described<#side>>::__SHAPE, #automatic));
+            return quote_spanned!(span=> __a::Entry::group(<#ty as __a::Described<__Checked<#side>>>::__TABLES, <#ty as __a::Described<__Checked<#side>>>::__SHAPE, #automatic));
         }
         let mut shape = shape::tagged(field.member_shape(None, side), attrs);
         if let Some(span) = attrs.find("default") {
@@ -163,7 +163,7 @@ impl<'f, 'a> Sequence<'f, 'a> {
                 return element;
             };
             let span = field.attrs.span("defined_by");
-            quote_spanned!(span=> __a::Chosen(#element, <#ty as __a::Keyed<#side, _>>::__select(#key)))
+            quote_spanned!(span=> __a::Chosen(#element, <#ty as __a::Keyed<__Checked<#side>, _>>::__select(#key)))
         };
         let (table, words) = (self.table, self.slots.len().div_ceil(64));
         let fields = tuple(self.slots.iter().map(element).collect(), &quote!());

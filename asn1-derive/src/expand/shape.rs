@@ -84,8 +84,7 @@ impl Field<'_> {
 
 /// The layout of the storage of an `unknown` member, if there is one.
 pub fn kept_layout(field: Option<&Field<'_>>) -> TokenStream {
-    let kept =
-        |Field { ty, .. }: &Field<'_>| quote_spanned!(ty.span()=> __a::layout::kept::<#ty>());
+    let kept = |Field { ty, .. }: &Field<'_>| quote_spanned!(ty.span()=> __a::layout::kept::<__Checked<#ty>>());
     field.map_or(quote!(__a::Layout::NOTHING), kept)
 }
 

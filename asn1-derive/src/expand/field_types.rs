@@ -1,0 +1,79 @@
+//! Checks the type of each field once, so that a mistake gets one message. The runtime's `check`
+//! says how that works.
+
+use std::collections::HashSet;
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::spanned::Spanned;
+
+use super::{Side, generics};
+use crate::model::{Container, Field, Fields, Kind};
+
+/// Defines `__Checked<T>`, which is `T` if the fields are right for both `sides`.
+pub fn checked(container: &Container<'_>, sides: [Side; 2]) -> TokenStream {
+    let concrete = generics::concrete(container);
+    let variants = container.variants.iter().map(|it| (&it.fields, it.is_unknown()));
+    let (mut checks, mut seen) = (TokenStream::new(), HashSet::new());
+    for (fields, in_unknown) in variants.chain([(&container.fields, false)]) {
+        for field in fields.all.iter().filter(|it| !it.attrs.skip.is_present()) {
+            let (ty, span) = (field.ty, field.ty.span());
+            if let Some(role) = role(container.kind, field, in_unknown) {
+                let role = format_ident!("{role}", span = span);
+                checks.extend(quote_spanned!(span=> __a::role::#role::<#ty>();));
+            } else if concrete.is_some() && container.kind != Kind::Via {
+                let is_new = seen.insert(ty.to_token_stream().to_string());
+                checks.extend(codec(field, fields, sides, is_new));
+            }
+        }
+    }
+    if checks.is_empty() {
+        return quote!(
+            type __Checked<T> = T;
+        );
+    }
+    let header = generics::header(container, sides[0], &quote!(__Fields));
+    let same = concrete.map(|ty| quote!(__a::check::Checked<T, { <#ty as __Fields>::CHECKED }>));
+    let same = same.unwrap_or(quote!(T));
+    quote! {
+        use __a::check::Lacking as _;
+        trait __Fields { const CHECKED: __a::usize; }
+        #header { const CHECKED: __a::usize = { #checks 0 }; }
+        type __Checked<T> = #same;
+    }
+}
+
+/// The runtime's check for a field whose type follows from its attribute.
+fn role(kind: Kind, Field { attrs, .. }: &Field<'_>, in_unknown: bool) -> Option<&'static str> {
+    match kind {
+        Kind::Choice if in_unknown => Some("alternative"),
+        Kind::Enumerated if in_unknown => Some("item"),
+        Kind::Flags if attrs.unknown.is_present() => Some("unnamed_bits"),
+        Kind::Flags => Some("named_bit"),
+        _ if attrs.unknown.is_present() => Some("additions"),
+        _ if attrs.extension_group.is_present() => Some("group"),
+        _ => None,
+    }
+}
+
+/// Asks for the codec of any other field among `fields`, and for the match of its key.
+fn codec(field: &Field<'_>, fields: &Fields<'_>, [a, b]: [Side; 2], is_new: bool) -> TokenStream {
+    let (ty, span, mut checks) = (field.ty, field.ty.span(), TokenStream::new());
+    if field.attrs.via.is_some() {
+        for side in [a, b].into_iter().skip(usize::from(a == b)) {
+            let ty = field.walked(side);
+            checks.extend(quote_spanned!(span=> let _ = <#ty as __a::Described<#side>>::__NAME;));
+        }
+    } else if is_new {
+        let lacking = quote_spanned!(span=> <__a::check::FieldType<#ty, #a, #b>>::LACKING);
+        checks.extend(quote_spanned!(span=> __a::check::require(#lacking);));
+    }
+    let is_key = |key: &&Field<'_>| field.attrs.defined_by.iter().any(|it| it.0 == key.member);
+    if let Some(Field { ty: key, .. }) = fields.all.iter().find(is_key) {
+        let span = field.attrs.span("defined_by");
+        checks.extend(
+            quote_spanned!(span=> let _: fn(&#key) -> _ = <#ty as __a::Keyed<#a, _>>::__select;),
+        );
+    }
+    checks
+}
