@@ -29,17 +29,17 @@ pub fn checked(container: &Container<'_>, sides: [Side; 2]) -> TokenStream {
     }
     if checks.is_empty() {
         return quote!(
-            type __Checked<T> = T;
+            type __Checked<__T> = __T;
         );
     }
     let header = generics::header(container, sides[0], &quote!(__Fields));
-    let same = concrete.map(|ty| quote!(__a::check::Checked<T, { <#ty as __Fields>::CHECKED }>));
-    let same = same.unwrap_or(quote!(T));
+    let same = concrete.map(|ty| quote!(__a::check::Checked<__T, { <#ty as __Fields>::CHECKED }>));
+    let same = same.unwrap_or(quote!(__T));
     quote! {
         use __a::check::Lacking as _;
         trait __Fields { const CHECKED: __a::usize; }
         #header { const CHECKED: __a::usize = { #checks 0 }; }
-        type __Checked<T> = #same;
+        type __Checked<__T> = #same;
     }
 }
 
