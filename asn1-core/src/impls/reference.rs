@@ -77,6 +77,9 @@ mod arena {
     /// many bytes is gathered on the heap instead, and moved once.
     const MOST_TO_LEAVE: usize = 4096;
 
+    /// In PER, more may follow a multiple of this many elements (X.691 11.9.3.8).
+    const FRAGMENT: usize = 16 * 1024;
+
     #[inline(always)]
     pub(super) fn full<'de, D: Decoder<'de>>(d: &D) -> Fail {
         d.context().arena_full(d.position())
@@ -91,7 +94,8 @@ mod arena {
         let (field, cost) = (list::element::<Decoding, T>(u.c), list::cost_of::<T>());
         let reader = &mut list::begin(d, u, cost, vec::is_plain::<T>());
         let (mut items, mut heap) = (collections::Vec::new_in(arena), Vec::new());
-        items.try_reserve_exact(reader.paid).map_err(|_| full(d))?;
+        let may_grow = const { D::RULES.counts_bits() } && reader.paid.is_multiple_of(FRAGMENT);
+        items.try_reserve_exact(if may_grow { 0 } else { reader.paid }).map_err(|_| full(d))?;
         while list::next(d, reader) {
             let in_arena = items.len() < items.capacity()
                 || grow(d, &mut items, &mut heap, reader.growth(d.context()))?;
