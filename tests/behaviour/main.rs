@@ -15,6 +15,7 @@ mod lenient;
 mod limits;
 mod long_tables;
 mod misplaced;
+mod nested_defaults;
 mod open;
 mod rest;
 mod sets;
