@@ -12,7 +12,7 @@ use crate::expect::kind;
 
 const MILLION: usize = 1_000_000;
 
-fn on_a_2_mib_stack(test: fn()) {
+pub fn on_a_2_mib_stack(test: fn()) {
     std::thread::Builder::new().stack_size(2 << 20).spawn(test).unwrap().join().unwrap();
 }
 
@@ -182,19 +182,22 @@ fn recursion_through_boxes_open_types_and_containing_is_limited() {
 
 #[test]
 fn huge_frames_meet_the_stack_limit_before_the_depth_limit() {
+    /// With a required `Box` it has no blank, and so is put together on the stack.
     #[derive(Asn1Decode)]
     #[asn1(automatic_tags)]
     struct Huge {
         _ballast: Option<[u8; 16_000]>,
+        _required: Box<bool>,
         _next: Option<Box<Huge>>,
     }
 
     #[derive(Asn1Encode)]
     #[asn1(automatic_tags)]
-    struct Slim(Option<()>, Option<Box<Slim>>);
+    struct Slim(Option<()>, bool, Option<Box<Slim>>);
 
     on_a_2_mib_stack(|| {
-        let slim = (0..120).fold(Slim(None, None), |inner, _| Slim(None, Some(inner.into())));
+        let slim =
+            (0..120).fold(Slim(None, true, None), |inner, _| Slim(None, true, Some(inner.into())));
         for &rule in Rule::ALL {
             // An optimiser may make the frames so small that all of them fit.
             let error = rule.decode::<Huge>(&rule.encode(&slim).unwrap()).err();

@@ -19,6 +19,7 @@ mod nested_defaults;
 mod open;
 mod rest;
 mod sets;
+mod stack;
 mod storage;
 mod tagging;
 mod trio;
