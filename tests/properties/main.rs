@@ -1,6 +1,7 @@
 //! What must hold of every value and every input, tried on seeded random ones in every rule.
 
 mod buffers;
+mod canonical;
 mod damage;
 mod integers;
 mod random;
@@ -9,4 +10,5 @@ mod round_trip;
 mod samples;
 mod sorting;
 mod strategies;
+mod torn;
 mod twins;

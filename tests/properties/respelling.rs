@@ -76,13 +76,18 @@ impl Speller<'_> {
     }
 }
 
+/// Another spelling of `element`, whose lengths are definite.
+pub fn respelled(s: &mut Source, element: &[u8], odds: u32) -> Vec<u8> {
+    Speller { s, odds }.element(elements(element)[0])
+}
+
 for_samples!(another_spelling_is_the_same_value_in_ber_and_refused_in_der, reals Reals);
 fn another_spelling_is_the_same_value_in_ber_and_refused_in_der<T: Sample>() {
     rounds(30, |s| {
         let value = s.draw::<T>();
         let der = Rule::Der.encode(&value).unwrap();
         let odds = s.pick(&[2, 5, 30]);
-        let ber = Speller { s, odds }.element(elements(&der)[0]);
+        let ber = respelled(s, &der, odds);
         assert_eq!(Rule::Ber.decode(&ber).as_ref(), Ok(&value), "{}", hex(&ber));
 
         let mut reused = s.draw::<T>();
