@@ -6,6 +6,9 @@ use std::cell::Cell;
 thread_local! {
     static CALLS: Cell<usize> = const { Cell::new(0) };
     static BYTES: Cell<usize> = const { Cell::new(0) };
+    /// Below zero if the thread has freed what another allocated.
+    static HELD: Cell<isize> = const { Cell::new(0) };
+    static PEAK: Cell<isize> = const { Cell::new(0) };
 }
 
 struct Counting;
@@ -19,10 +22,13 @@ unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         CALLS.set(CALLS.get() + 1);
         BYTES.set(BYTES.get() + layout.size());
+        HELD.set(HELD.get() + layout.size() as isize);
+        PEAK.set(PEAK.get().max(HELD.get()));
         unsafe { System.alloc(layout) }
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        HELD.set(HELD.get() - layout.size() as isize);
         unsafe { System.dealloc(pointer, layout) }
     }
 }
@@ -39,4 +45,20 @@ pub fn allocated<T>(run: impl FnOnce() -> T) -> (usize, T) {
     let before = BYTES.get();
     let result = run();
     (BYTES.get() - before, result)
+}
+
+/// Bytes that were allocated and not freed.
+#[derive(Debug)]
+pub struct Held {
+    pub at_end: usize,
+    pub peak: usize,
+}
+
+/// How many more bytes are held than before `run`, and what it gives.
+pub fn held<T>(run: impl FnOnce() -> T) -> (Held, T) {
+    let before = HELD.get();
+    PEAK.set(before);
+    let result = run();
+    let more = |bytes: isize| usize::try_from(bytes - before).unwrap_or(0);
+    (Held { at_end: more(HELD.get()), peak: more(PEAK.get()) }, result)
 }

@@ -1,13 +1,11 @@
 //! What is promised not to allocate does not, in every rule.
 
 mod counting;
-
-use std::any::type_name;
-use std::collections::BTreeSet;
+mod limit;
 
 use asn1_core::{
-    Any, Asn1Decode, Asn1Encode, BitString, Containing, DecodeOwned, ErrorKind, GeneralizedTime,
-    Integer, Oid, Options, UnknownAdditions, UnknownAlternative, WithRaw, oid,
+    Any, Asn1Decode, Asn1Encode, BitString, Containing, ErrorKind, GeneralizedTime, Integer, Oid,
+    Options, UnknownAdditions, UnknownAlternative, WithRaw, oid,
 };
 use asn1_core_suite::cases::{PickNew, RecNew};
 use asn1_core_suite::{Rule, unhex, with_rule};
@@ -218,26 +216,6 @@ fn a_length_on_the_wire_is_not_trusted_for_a_reservation() {
         });
         assert_eq!(kinds, [Some(ErrorKind::Truncated); 2], "{rule:?}");
         assert!(bytes <= 8192, "{rule:?}: {bytes} bytes");
-    }
-}
-
-#[test]
-fn a_flood_is_refused_before_it_has_taken_much_more_than_the_memory_limit() {
-    const LIMIT: usize = 100_000;
-
-    fn is_bounded<T: DecodeOwned>(rule: Rule, flood: &impl Asn1Encode) {
-        let (flood, options) = (rule.encode(flood).unwrap(), Options::new().max_memory(LIMIT));
-        let (bytes, error) = allocated(|| rule.decode_with::<T>(options, &flood).err());
-        assert_eq!(error.map(|error| error.kind()), Some(ErrorKind::MemoryLimit), "{rule:?}");
-        // Freed bytes are counted too, and a list that doubles frees as much as it keeps.
-        assert!(bytes <= 3 * LIMIT, "{rule:?}: {bytes} bytes for {}", type_name::<T>());
-    }
-
-    let (empty, numbers) = (vec![vec![(None::<()>,); 99]; 99], BTreeSet::from_iter(0..30_000u32));
-    for &rule in Rule::ALL {
-        is_bounded::<Vec<Vec<(Option<[u8; 200]>,)>>>(rule, &empty);
-        is_bounded::<Vec<Vec<Box<(Option<[u8; 200]>,)>>>>(rule, &empty);
-        is_bounded::<BTreeSet<u32>>(rule, &numbers);
     }
 }
 
