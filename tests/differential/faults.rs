@@ -1,9 +1,12 @@
 //! The values that a peer is known to get wrong, which are therefore not sent to it. The numbers
 //! are those of `tests/cases/ORACLES.md`.
 
+use asn1_core::Any;
 use asn1_core::dynamic::Value;
-use asn1_core_suite::{Rule, peers::Peer};
+use asn1_core_suite::{Rule, peers::Peer, with_rule};
 use asn1_schema::model::{Kind, Model, Type, TypeId};
+
+use crate::random::Receiver;
 
 #[derive(Clone, Copy)]
 pub struct Faults {
@@ -11,9 +14,15 @@ pub struct Faults {
     pub rule: Rule,
 }
 
-impl Faults {
-    /// Whether `value` itself, apart from those in it, meets a fault.
-    pub fn meet(self, model: &Model, ty: &Type, value: &Value<'_>) -> bool {
+impl Receiver for Faults {
+    const RICH_VALUES: usize = 150;
+    const RICH_DEPTH: usize = 12;
+
+    fn any(&self, number: u16) -> Any {
+        with_rule!(self.rule, R => Any::from_value::<R>(&number)).unwrap()
+    }
+
+    fn gets_wrong(&self, model: &Model, ty: &Type, value: &Value<'_>) -> bool {
         // 1.1: the peers pad after a zero length.
         let size = model.constraints(ty).size;
         let pads = self.rule == Rule::Aper && size.is_some_and(|size| size.fixed().is_none());
@@ -46,7 +55,7 @@ impl Faults {
 
     /// 1.7: in BER, Erlang pads named bits with zeros to their greatest size, and pycrate wants
     /// the zeros of their least. So the bit at this size, if there is one, is to be the last set.
-    pub fn last_named_bit(self, model: &Model, ty: &Type) -> Option<usize> {
+    fn last_named_bit(&self, model: &Model, ty: &Type) -> Option<usize> {
         let is_named = matches!(model.base(ty), Kind::BitString(names) if !names.is_empty());
         let size = model.constraints(ty).size.filter(|_| is_named && self.rule.is("ber der"))?;
         size.root.max().or(size.root.min())?.unsigned().map(|size| size as usize)

@@ -2,39 +2,52 @@
 
 use asn1_core::dynamic::Value;
 use asn1_core::{Any, GeneralizedTime, Oid, RelativeOid, UtcTime};
-use asn1_core_suite::{Rule, with_rule};
 use asn1_schema::model::{Constraint, Kind, Member, Members, Model, Number, Presence, Role, Row};
 use asn1_schema::model::{StringKind, Table, Type};
 use fastrand::Rng;
 
-use crate::faults::Faults;
-
-/// After this many values, or this deep, a message takes only what it must have.
-const RICH_VALUES: usize = 150;
-const RICH_DEPTH: usize = 12;
 /// Where the search for a value gives up, as it must in an alternative that only recurses.
 const MAX_VALUES: usize = 20_000;
-const MAX_DEPTH: usize = 40;
+const MAX_PLAIN_DEPTH: usize = 28;
+
+/// Whoever is to decode the values.
+pub trait Receiver {
+    /// After this many values, or this deep, a message takes only what it must have.
+    const RICH_VALUES: usize;
+    const RICH_DEPTH: usize;
+
+    /// `number` in the rules that it reads.
+    fn any(&self, number: u16) -> Any;
+
+    /// Whether it gets `value` itself wrong, apart from the values in it.
+    fn gets_wrong(&self, _: &Model, _: &Type, _: &Value<'_>) -> bool {
+        false
+    }
+
+    /// The size that it needs named bits to have, with the last bit set.
+    fn last_named_bit(&self, _: &Model, _: &Type) -> Option<usize> {
+        None
+    }
+}
 
 fn is_noted(ty: &Type, words: &str) -> bool {
     ty.notes.iter().any(|note| note.text.contains(words))
 }
 
-pub struct Random<'m> {
+pub struct Random<'m, R> {
     model: &'m Model,
-    faults: Faults,
-    rule: Rule,
+    receiver: R,
     rng: Rng,
     values: usize,
     depth: usize,
 }
 
-impl<'m> Random<'m> {
-    pub fn new(model: &'m Model, faults: Faults, seed: u64) -> Self {
-        Self { model, faults, rule: faults.rule, rng: Rng::with_seed(seed), values: 0, depth: 0 }
+impl<'m, R: Receiver> Random<'m, R> {
+    pub fn new(model: &'m Model, receiver: R, seed: u64) -> Self {
+        Self { model, receiver, rng: Rng::with_seed(seed), values: 0, depth: 0 }
     }
 
-    /// A value of `ty`, unless none was found that keeps clear of the peer's faults.
+    /// A value of `ty`, unless none was found that keeps clear of the receiver's faults.
     pub fn message(&mut self, ty: &'m Type) -> Option<Value<'m>> {
         (0..8).find_map(|_| {
             self.values = 0;
@@ -43,20 +56,20 @@ impl<'m> Random<'m> {
     }
 
     fn is_rich(&self) -> bool {
-        self.values < RICH_VALUES && self.depth < RICH_DEPTH
+        self.values < R::RICH_VALUES && self.depth < R::RICH_DEPTH
     }
 
     /// `row` is the one that the key of an open type within has selected.
     fn value(&mut self, ty: &'m Type, row: Option<&'m Row>) -> Option<Value<'m>> {
         self.values += 1;
-        if self.values > MAX_VALUES || self.depth > MAX_DEPTH {
+        if self.values > MAX_VALUES || self.depth > R::RICH_DEPTH + MAX_PLAIN_DEPTH {
             return None;
         }
         self.depth += 1;
         let value = (0..4).find_map(|_| {
             let value = self.any_value(ty, row);
             let is_met =
-                value.as_ref().is_some_and(|value| self.faults.meet(self.model, ty, value));
+                value.as_ref().is_some_and(|value| self.receiver.gets_wrong(self.model, ty, value));
             (!is_met).then_some(value)
         });
         self.depth -= 1;
@@ -74,7 +87,7 @@ impl<'m> Random<'m> {
                 Value::Enumerated(&self.rng.choice(Vec::from_iter(all.items()))?.name)
             }
             Kind::BitString(_) => {
-                let last = self.faults.last_named_bit(model, ty);
+                let last = self.receiver.last_named_bit(model, ty);
                 let len = last.unwrap_or_else(|| self.size(c.size.as_ref(), 40));
                 Value::BitString((1..=len).map(|at| Some(at) == last || self.rng.bool()).collect())
             }
@@ -111,9 +124,7 @@ impl<'m> Random<'m> {
             Kind::Any if model.layers(ty).any(|layer| is_noted(layer, "left encoded")) => {
                 return None;
             }
-            Kind::Any => Value::Any(
-                with_rule!(self.rule, R => Any::from_value::<R>(&self.rng.u16(..))).unwrap(),
-            ),
+            Kind::Any => Value::Any(self.receiver.any(self.rng.u16(..))),
             other => panic!("no values for {other:?}"),
         })
     }
