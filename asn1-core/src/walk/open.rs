@@ -83,7 +83,7 @@ pub struct DefinedBy<Inner, const SLOT: usize>(PhantomData<Inner>);
 macro_rules! around {
     (
         [$($generics:tt)*] $kind:ty where [$($bounds:tt)*],
-        |$place:ident, $r:ident, $selected:ident| $before:expr, $after:expr
+        |$place:ident, $r:ident, $selected:ident| $before:block, $after:block
     ) => {
         impl<'de, T, Inner: MemberKind<'de, T>, $($generics)*> MemberKind<'de, T> for $kind
         where
@@ -109,8 +109,8 @@ macro_rules! around {
                 $r: &mut Reading<'_, 'de, D, M>,
                 $selected: &mut [u16],
             ) -> bool {
-                $before;
-                Inner::visit($place, at, $r, $selected) && { $after; true }
+                $before
+                Inner::visit($place, at, $r, $selected) && { $after true }
             }
         }
     };
@@ -118,11 +118,11 @@ macro_rules! around {
 
 around!(
     [O: Keyed<Decoding, K>, K, const SLOT: usize] KeyOf<Inner, O, K, SLOT> where [T: Matches<K>],
-    |place, r, selected| (), if let Some(key) = place.get() { selected[SLOT] = O::__select(key) }
+    |place, r, selected| {}, { if let Some(key) = place.get() { selected[SLOT] = O::__select(key) } }
 );
 around!(
     [const SLOT: usize] DefinedBy<Inner, SLOT> where [],
-    |place, r, selected| r.d.context().selected.set(selected[SLOT]), ()
+    |place, r, selected| { r.d.context().selected.set(selected[SLOT]) }, {}
 );
 
 /// Checks that the key selects the variant at `index` of `len`.

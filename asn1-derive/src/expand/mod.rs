@@ -130,16 +130,16 @@ fn described(
     side: Side,
     shown: Side,
 ) -> TokenStream {
-    let (describe, show): (fn(&Container<'_>, _) -> _, fn(&Container<'_>, _) -> _) =
-        match container.kind {
-            Kind::Sequence => (sequence::describe, sequence::show),
-            Kind::Named | Kind::Via => (named::describe, named::show),
-            Kind::Flags => (flags::describe, flags::show),
-            Kind::Choice => (choice::describe, choice::show),
-            Kind::Open => (open::describe, choice::show),
-            Kind::Enumerated => (enumerated::describe_items, |_, _| Showing::default()),
-            Kind::Numbers => (enumerated::describe_numbers, enumerated::show_numbers),
-        };
+    type Step<T> = fn(&Container<'_>, Side) -> T;
+    let (describe, show): (Step<_>, Step<_>) = match container.kind {
+        Kind::Sequence => (sequence::describe, sequence::show),
+        Kind::Named | Kind::Via => (named::describe, named::show),
+        Kind::Flags => (flags::describe, flags::show),
+        Kind::Choice => (choice::describe, choice::show),
+        Kind::Open => (open::describe, choice::show),
+        Kind::Enumerated => (enumerated::describe_items, |_, _| Showing::default()),
+        Kind::Numbers => (enumerated::describe_numbers, enumerated::show_numbers),
+    };
     let (mut description, Showing { fields, parts }) =
         (describe(container, side), show(container, shown));
     if container.kind != Kind::Open {
