@@ -34,6 +34,11 @@ pub(crate) fn trim<T>(items: &mut Vec<T>, len: usize, cx: &Context<'_>) {
     }
 }
 
+#[inline(never)]
+fn grow<T>(items: &mut Vec<T>, by: usize) {
+    items.reserve_exact(by);
+}
+
 /// Adds a blank, for which there is room. A large one stays out of the frames that recurse.
 #[inline]
 fn push_blank<'de, T: Decode<'de>>(items: &mut Vec<T>) {
@@ -61,7 +66,7 @@ fn fill_list<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy, const EXACT: boo
     while list::next(d, reader) {
         let index = reader.len - 1;
         if index == items.capacity() {
-            items.reserve_exact(reader.growth(d.context()));
+            grow(items, reader.growth(d.context()));
         }
         if const { value::starts_blank::<T, M>() } && index == items.len() {
             push_blank(items);

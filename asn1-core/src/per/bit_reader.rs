@@ -34,8 +34,12 @@ impl<'s> Window<'s> {
     #[inline]
     pub fn before(self, stop: usize, bits: u32) -> u64 {
         let last = (stop.wrapping_add(7) / 8).max(8);
-        let octets = self.bytes.get(last - 8..last).and_then(<[u8]>::first_chunk);
-        let word = octets.map_or(self.short, |octets| u64::from_be_bytes(*octets));
+        // An `Option` of a reference here would leave a test for null in every read.
+        let word = if last <= self.bytes.len() {
+            u64::from_be_bytes(self.bytes[last - 8..last].try_into().unwrap_or_default())
+        } else {
+            self.short
+        };
         word.wrapping_shr((last * 8).wrapping_sub(stop) as u32) & mask(bits)
     }
 
@@ -156,15 +160,9 @@ impl<'s, 'de, R: Backend> BitReader<'s, 'de, R> {
 
     #[inline(always)]
     pub fn bit(&mut self) -> Step<bool> {
-        if const { R::COMPACT } {
-            // Where `before` is a call, this is quicker and no larger.
-            let at = self.pos;
-            self.skip(1)?;
-            return Ok(
-                at / 8 < self.window.bytes.len() && self.window.bytes[at / 8] << (at % 8) >= 0x80
-            );
-        }
-        Ok(self.bits(1)? != 0)
+        let at = self.pos;
+        self.skip(1)?;
+        Ok(at / 8 < self.window.bytes.len() && self.window.bytes[at / 8] << (at % 8) >= 0x80)
     }
 
     /// Passes the padding to an octet boundary, in the aligned variant. Some senders leave other

@@ -1,5 +1,8 @@
 //! An extension group: an `Option` of a struct whose members are sent as its parent's own.
 
+use core::borrow::BorrowMut;
+use core::mem::take;
+
 use super::compact::{Cursor, names_of, with_members};
 use super::compare;
 use super::fields::{At, Fields, FieldsMut, KeptAdditions, NewFields};
@@ -55,12 +58,13 @@ impl<E: Encoder, M: Strategy> Visitor for &mut Writing<'_, E, M> {
         fields.mark(At::start(O::__TABLE), &mut words, &mut None);
         let presence = Presence { words: &words, unknown: None };
         let member = with_members!(self.cursor, E::RULES, M, |table, at| table.member(at));
-        let frame = self.e.begin_group(&mut self.frame, member, O::__TABLE, &presence)?;
+        let frame =
+            &mut self.e.begin_group(self.frame.borrow_mut(), member, O::__TABLE, &presence)?;
         let cursor = start_of(O::__TABLE, const { !M::COMPACT || needs_table(E::RULES) });
-        let mut inner = Writing::<E, M>::new(self.e, frame, cursor, &presence);
+        let mut inner = Writing::<E, M>::new(self.e, M::hold(frame), cursor, &presence);
         let completed = sequence::write_members::<S, O, TABLE, E, M>(&fields, &mut inner);
         inner.end_members(completed)?;
-        inner.e.end_group(&mut self.frame, inner.frame);
+        inner.e.end_group(self.frame.borrow_mut(), take(inner.frame.borrow_mut()));
         Ok(())
     }
 }
@@ -155,12 +159,12 @@ impl<'de, G: Decode<'de>> MemberKind<'de, Option<G>> for Group {
             return group.__fill_absent(r.d);
         }
         let member = with_members!(r.cursor, D::RULES, M, |table, at| table.member(at));
-        match r.d.begin_group(&mut r.frame, member, G::__TABLE)? {
-            Some(frame) => {
+        match r.d.begin_group(r.frame.borrow_mut(), member, G::__TABLE)? {
+            Some(mut frame) => {
                 let cursor = start_of(G::__TABLE, const { !M::COMPACT || needs_table(D::RULES) });
-                let mut inner = Reading::<D, M>::new(r.d, frame, cursor);
+                let mut inner = Reading::<D, M>::new(r.d, M::hold(&mut frame), cursor);
                 fill(group, &mut inner)?;
-                inner.d.end_group(&mut r.frame, inner.frame);
+                inner.d.end_group(r.frame.borrow_mut(), take(inner.frame.borrow_mut()));
             }
             None => group.__fill_absent(r.d)?,
         }

@@ -4,7 +4,7 @@
 //! from then on, so that a member is one call and no branch. A compact step also leaves a member
 //! for the next step to end.
 
-use core::marker::PhantomData;
+use core::borrow::BorrowMut;
 
 use super::compact::{Cursor, with_members};
 use super::strategy::{Strategy, Usage, needs_table};
@@ -13,30 +13,28 @@ use crate::codec::{Additions, Decoder, Fail, Step, Take};
 use crate::spec::{Constraints, Head, Members, Table, Tag};
 
 /// A SEQUENCE, a SET or an extension group that is being read.
-pub struct Reading<'a, 'de, D: Decoder<'de>, M> {
+pub struct Reading<'a, 'de: 'a, D: Decoder<'de>, M: Strategy> {
     pub(super) d: &'a mut D,
-    pub(super) frame: D::Frame,
+    pub(super) frame: M::Held<'a, D::Frame>,
     pub(super) cursor: Cursor,
     /// What ends the member at hand, and its explicit tag.
     member: Option<D::Nest>,
     explicit: Option<D::Nest>,
     /// Where the member at hand starts.
     pub(super) start: usize,
-    strategy: PhantomData<M>,
 }
 
 impl<'a, 'de, D: Decoder<'de>, M: Strategy> Reading<'a, 'de, D, M> {
     #[inline(always)]
-    pub(super) fn new(d: &'a mut D, frame: D::Frame, cursor: Cursor) -> Self {
-        Self { d, frame, cursor, member: None, explicit: None, start: 0, strategy: PhantomData }
+    pub(super) fn new(d: &'a mut D, frame: M::Held<'a, D::Frame>, cursor: Cursor) -> Self {
+        Self { d, frame, cursor, member: None, explicit: None, start: 0 }
     }
 
-    /// Begins a SEQUENCE or SET in an inlined walk.
+    /// Begins a SEQUENCE or SET.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn begin(d: &'a mut D, tag: Tag, cursor: Cursor) -> Step<Self> {
+    pub(super) fn open(d: &mut D, tag: Tag, cursor: &Cursor) -> Step<D::Frame> {
         descend_reading(d)?;
-        let frame = with_members!(cursor, D::RULES, M, |table, _| d.begin_sequence(tag, table))?;
-        Ok(Self::new(d, frame, cursor))
+        with_members!(cursor, D::RULES, M, |table, _| d.begin_sequence(tag, table))
     }
 
     /// The same in a compact walk.
@@ -49,10 +47,8 @@ impl<'a, 'de, D: Decoder<'de>, M: Strategy> Reading<'a, 'de, D, M> {
         table: &'static Table,
     ) -> Self {
         let cursor = Cursor::new(head, names, table);
-        let frame = descend_reading(d).and_then(|()| {
-            with_members!(cursor, D::RULES, M, |table, _| d.begin_sequence(tag, table))
-        });
-        Self::new(d, frame.unwrap_or_default(), cursor)
+        let frame = Self::open(d, tag, &cursor).unwrap_or_default();
+        Self::new(d, M::own(frame), cursor)
     }
 
     /// Begins the next member, and says whether it is present.
@@ -79,6 +75,7 @@ impl<'a, 'de, D: Decoder<'de>, M: Strategy> Reading<'a, 'de, D, M> {
             return Ok(true);
         }
         let Self { d, frame, cursor, .. } = self;
+        let frame: &mut D::Frame = frame.borrow_mut();
         self.member =
             with_members!(cursor, D::RULES, M, |table, at| d.begin_member(frame, table, at))?;
         if self.member.is_none() {
@@ -102,7 +99,7 @@ impl<'a, 'de, D: Decoder<'de>, M: Strategy> Reading<'a, 'de, D, M> {
         if const { !needs_table(D::RULES) } {
             return Usage::new(Tag::NONE, c);
         }
-        self.cursor.usage(D::tag_shift(&self.frame))
+        self.cursor.usage(D::tag_shift(core::borrow::Borrow::borrow(&self.frame)))
     }
 
     /// Ends the explicit tag of the member at hand, if it has one.
@@ -147,6 +144,7 @@ impl<'a, 'de, D: Decoder<'de>, M: Strategy> Reading<'a, 'de, D, M> {
             self.cursor.advance(true);
         }
         let Self { d, frame, cursor, .. } = self;
+        let frame: &mut D::Frame = frame.borrow_mut();
         let found = with_members!(cursor, D::RULES, M, |table, at| d
             .unknown_additions(frame, table, at, take));
         Ok(found?.is_some())
@@ -168,6 +166,7 @@ impl<'a, 'de, D: Decoder<'de>, M: Strategy> Reading<'a, 'de, D, M> {
     pub(super) fn end(&mut self, completed: bool) -> Step {
         self.end_members(completed)?;
         let Self { d, frame, cursor, .. } = self;
+        let frame: &mut D::Frame = frame.borrow_mut();
         with_members!(cursor, D::RULES, M, |table, _| d.end_sequence(frame, table))?;
         *d.depth() += 1;
         Ok(())

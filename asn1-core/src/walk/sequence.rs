@@ -36,6 +36,7 @@ where
     let (mut words, mut unknown) = ([0; N], None);
     fields.mark(At::start(table), &mut words, &mut unknown);
     let presence = Presence { words: &words, unknown: sendable::<E>(unknown) };
+    let mut frame;
     let mut w = if M::COMPACT {
         // The head has a constant of its own, so that the table can be left out of the program.
         let head = const { &{ O::__TABLES[TABLE].head } };
@@ -43,8 +44,8 @@ where
         Writing::<E, M>::begin_compact(e, tag, head, names_of(table), needed, &presence)
     } else {
         let cursor = Cursor::new(&table.head, table.names, table);
-        let frame = Writing::<E, M>::open(e, tag, &cursor, &presence)?;
-        Writing::new(e, frame, cursor, &presence)
+        frame = Writing::<E, M>::open(e, tag, &cursor, &presence)?;
+        Writing::new(e, M::hold(&mut frame), cursor, &presence)
     };
     let completed = write_members::<S, O, TABLE, E, M>(fields, &mut w);
     if M::COMPACT { w.end_compact() } else { w.end(completed) }
@@ -84,12 +85,15 @@ where
     M: Strategy,
 {
     let table = const { &O::__TABLES[TABLE] };
+    let mut frame;
     let mut r = if M::COMPACT {
         let head = const { &{ O::__TABLES[TABLE].head } };
         let needed = const { for_steps(&O::__TABLES[TABLE], needs_table(D::RULES)) };
         Reading::<D, M>::begin_compact(d, tag, head, names_of(table), needed)
     } else {
-        Reading::begin(d, tag, Cursor::new(&table.head, table.names, table))?
+        let cursor = Cursor::new(&table.head, table.names, table);
+        frame = Reading::<D, M>::open(d, tag, &cursor)?;
+        Reading::new(d, M::hold(&mut frame), cursor)
     };
     let completed = fill_members::<O, TABLE, N, D, M>(fields, &mut r);
     if M::COMPACT { r.end_compact() } else { r.end(completed) }

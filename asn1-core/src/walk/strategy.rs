@@ -1,5 +1,6 @@
 //! The two typed strategies, and what a value is told about the place where it is used.
 
+use core::borrow::BorrowMut;
 use core::marker::PhantomData;
 
 use crate::codec::RuleId;
@@ -9,6 +10,17 @@ use crate::spec::{Constraints, Field, Tag};
 pub trait Strategy: Copy {
     /// Whether steps are calls to code that all types share.
     const COMPACT: bool;
+
+    /// How a walk holds the back end's frame `F`. An inlined one only refers to it: back ends pass
+    /// the frame's address to calls, and whatever is stored beside it would then no longer fold.
+    type Held<'a, F: 'a>: BorrowMut<F>;
+
+    fn hold<F: Default>(frame: &mut F) -> Self::Held<'_, F>;
+
+    /// The same without a place to refer to, for a compact walk only.
+    fn own<'a, F: 'a>(_frame: F) -> Self::Held<'a, F> {
+        unreachable!()
+    }
 }
 
 /// Each step is inlined, and its constants fold.
@@ -21,10 +33,25 @@ pub struct Compact;
 
 impl Strategy for Inlined {
     const COMPACT: bool = false;
+    type Held<'a, F: 'a> = &'a mut F;
+
+    #[inline(always)]
+    fn hold<F: Default>(frame: &mut F) -> &mut F {
+        frame
+    }
 }
 
 impl Strategy for Compact {
     const COMPACT: bool = true;
+    type Held<'a, F: 'a> = F;
+
+    fn hold<F: Default>(frame: &mut F) -> F {
+        core::mem::take(frame)
+    }
+
+    fn own<'a, F: 'a>(frame: F) -> Self::Held<'a, F> {
+        frame
+    }
 }
 
 /// Whether the rules tell members apart by tags or names, and so need a type's whole table.

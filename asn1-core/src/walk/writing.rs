@@ -1,6 +1,6 @@
 //! The steps that write the members of a SEQUENCE or SET. They mirror those of `reading`.
 
-use core::marker::PhantomData;
+use core::borrow::BorrowMut;
 
 use super::compact::{Cursor, with_members};
 use super::strategy::{Strategy, Usage, needs_table};
@@ -9,26 +9,25 @@ use crate::codec::{Encoder, Fail, Presence, Step};
 use crate::spec::{Constraints, Head, Members, Table, Tag};
 
 /// A SEQUENCE, a SET or an extension group that is being written.
-pub struct Writing<'a, E: Encoder, M> {
+pub struct Writing<'a, E: Encoder, M: Strategy> {
     pub(super) e: &'a mut E,
-    pub(super) frame: E::Frame,
+    pub(super) frame: M::Held<'a, E::Frame>,
     pub(super) cursor: Cursor,
     pub(super) presence: &'a Presence<'a>,
     /// What ends the member at hand, and its explicit tag.
     member: Option<E::Nest>,
     explicit: Option<E::Nest>,
-    strategy: PhantomData<M>,
 }
 
 impl<'a, E: Encoder, M: Strategy> Writing<'a, E, M> {
     #[inline(always)]
     pub(super) fn new(
         e: &'a mut E,
-        frame: E::Frame,
+        frame: M::Held<'a, E::Frame>,
         cursor: Cursor,
         presence: &'a Presence<'a>,
     ) -> Self {
-        Self { e, frame, cursor, presence, member: None, explicit: None, strategy: PhantomData }
+        Self { e, frame, cursor, presence, member: None, explicit: None }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -48,7 +47,7 @@ impl<'a, E: Encoder, M: Strategy> Writing<'a, E, M> {
     ) -> Self {
         let cursor = Cursor::new(head, names, table);
         let frame = Self::open(e, tag, &cursor, presence).unwrap_or_default();
-        Self::new(e, frame, cursor, presence)
+        Self::new(e, M::own(frame), cursor, presence)
     }
 
     /// Whether the presence bit of the member at hand is set.
@@ -90,6 +89,7 @@ impl<'a, E: Encoder, M: Strategy> Writing<'a, E, M> {
             return;
         }
         let Self { e, frame, cursor, presence, .. } = self;
+        let frame: &mut E::Frame = frame.borrow_mut();
         self.member = Some(with_members!(cursor, E::RULES, M, |table, at| {
             e.begin_member(frame, table, at, presence)
         }));
@@ -107,7 +107,7 @@ impl<'a, E: Encoder, M: Strategy> Writing<'a, E, M> {
         if const { !needs_table(E::RULES) } {
             return Usage::new(Tag::NONE, c);
         }
-        self.cursor.usage(E::tag_shift(&self.frame))
+        self.cursor.usage(E::tag_shift(core::borrow::Borrow::borrow(&self.frame)))
     }
 
     /// Ends a member that is present.
@@ -147,6 +147,7 @@ impl<'a, E: Encoder, M: Strategy> Writing<'a, E, M> {
             self.cursor.advance(true);
         }
         let Self { e, frame, cursor, presence, .. } = self;
+        let frame: &mut E::Frame = frame.borrow_mut();
         with_members!(cursor, E::RULES, M, |table, _| e.unknown_additions(frame, table, presence))
     }
 
@@ -165,7 +166,7 @@ impl<'a, E: Encoder, M: Strategy> Writing<'a, E, M> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn end(&mut self, completed: bool) -> Step {
         self.end_members(completed)?;
-        let frame = core::mem::take(&mut self.frame);
+        let frame = core::mem::take(self.frame.borrow_mut());
         with_members!(self.cursor, E::RULES, M, |table, _| self.e.end_sequence(frame, table));
         *self.e.depth() += 1;
         Ok(())
