@@ -24,12 +24,10 @@ pub(super) const fn is_plain<'de, T: Decode<'de>>() -> bool {
 /// Drops the elements after the first `len`, and the spare capacity that the limit cannot afford.
 #[inline]
 pub(crate) fn trim<T>(items: &mut Vec<T>, len: usize, cx: &Context<'_>) {
-    #[inline(never)]
-    fn affords(cx: &Context<'_>, spare: usize, size: usize) -> bool {
-        cx.keep_spare(spare.wrapping_mul(size))
-    }
     items.truncate(len);
-    if items.capacity() > len && !affords(cx, items.capacity() - len, size_of::<T>()) {
+    if items.capacity() > len
+        && !cx.keep_spare((items.capacity() - len).wrapping_mul(size_of::<T>()))
+    {
         items.shrink_to_fit();
     }
 }
@@ -65,10 +63,10 @@ fn fill_list<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy, const EXACT: boo
     }
     while list::next(d, reader) {
         let index = reader.len - 1;
-        if index == items.capacity() {
-            grow(items, reader.growth(d.context()));
-        }
         if const { value::starts_blank::<T, M>() } && index == items.len() {
+            if index == items.capacity() {
+                grow(items, reader.growth(d.context()));
+            }
             push_blank(items);
         }
         if const { value::starts_blank::<T, M>() || core::mem::needs_drop::<T>() }
@@ -77,7 +75,11 @@ fn fill_list<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy, const EXACT: boo
             reader.failed = value::fill_field::<T, D, M>(item, d, field).is_err();
         } else if const { !value::starts_blank::<T, M>() } {
             match value::read_field::<T, D, M>(d, field) {
-                Ok(item) => items.push(item),
+                Ok(item) if items.len() < items.capacity() => items.push(item),
+                Ok(item) => {
+                    grow(items, reader.growth(d.context()));
+                    items.push(item);
+                }
                 Err(Fail) => reader.failed = true,
             }
         }

@@ -110,13 +110,13 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
     }
 
     /// Begins the addition at `slot` of an extended value, if it is present.
-    #[inline(never)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn begin_addition(&mut self, frame: &mut Frame<'de>, slot: usize) -> Step<Option<&'de [u8]>> {
         if self.bitmap(frame)?.has(slot) { self.begin_open().map(Some) } else { Ok(None) }
     }
 
     /// Passes the additions of an extended value after the `known` ones.
-    #[inline(never)]
+    #[inline]
     fn unknown_additions<T>(
         &mut self,
         frame: &mut Frame<'de>,

@@ -115,17 +115,6 @@ impl<'o, 'b, R: Backend> Writer<'o, 'b, R> {
         Frame { owes_bitmap: extended }
     }
 
-    #[inline(never)]
-    fn begin_addition(&mut self, frame: &mut Frame, head: Head, presence: &Presence<'_>) -> usize {
-        self.bitmap(frame, head, presence);
-        self.open()
-    }
-
-    #[inline(never)]
-    fn end_addition(&mut self, start: usize) {
-        self.close(start);
-    }
-
     #[cold]
     #[inline(never)]
     fn unknown_additions(&mut self, mut frame: Frame, head: Head, presence: &Presence<'_>) -> Step {
@@ -137,7 +126,7 @@ impl<'o, 'b, R: Backend> Writer<'o, 'b, R> {
         Ok(())
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn bitmap(&mut self, frame: &mut Frame, head: Head, presence: &Presence<'_>) {
         if !core::mem::take(&mut frame.owes_bitmap) {
             return;
@@ -384,7 +373,8 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
         if !table.member(index).is_addition() {
             return 0;
         }
-        self.begin_addition(frame, table.head(), presence)
+        self.bitmap(frame, table.head(), presence);
+        self.open()
     }
 
     #[inline(always)]
@@ -401,7 +391,7 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn end_member(&mut self, member: Member, start: usize) {
         if member.is_addition() {
-            self.end_addition(start);
+            self.close(start);
         }
     }
 

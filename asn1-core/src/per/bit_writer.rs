@@ -39,7 +39,7 @@ fn store(out: &mut Output<'_>, pos: usize, acc: u64, used: u32) {
     out.put_word(pos, acc.wrapping_shl(used.wrapping_neg()), used.div_ceil(8) as usize);
 }
 
-/// [`store`] for a full accumulator. Inlined into every `put`, it is a fifth of a schema's code.
+/// [`store`] before a few bits, which seldom fill the accumulator and are most of the puts.
 #[inline(never)]
 fn spill(out: &mut Output<'_>, pos: usize, acc: u64, used: u32) {
     store(out, pos, acc, used);
@@ -102,7 +102,8 @@ impl<'o, 'b, R: Backend> BitWriter<'o, 'b, R> {
     pub fn put(&mut self, value: u64, bits: u32) {
         debug_assert!(bits <= MOST && value <= mask(bits));
         if self.used + bits > ROOM {
-            spill(self.out, self.pos, self.acc, self.used);
+            let store = if bits < 8 { spill } else { store };
+            store(self.out, self.pos, self.acc, self.used);
             (self.pos, self.used) = (self.pos + self.used as usize / 8, self.used % 8);
         }
         self.acc = self.acc << bits | value;

@@ -40,7 +40,7 @@ impl<'o, 'b, R: Backend> Writer<'o, 'b, R> {
     }
 
     /// Begins an addition, after the presence bits of all of them if it is the first.
-    #[inline(never)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn begin_addition(&mut self, frame: &mut Frame, head: Head, presence: &Presence<'_>) -> Cursor {
         if core::mem::take(&mut frame.bitmap_due) {
             self.writer.bitmap(head, presence);
@@ -52,11 +52,6 @@ impl<'o, 'b, R: Backend> Writer<'o, 'b, R> {
     fn begin_added_alternative(&mut self, slot: u16) -> Cursor {
         self.writer.added_index(slot.into());
         self.writer.begin_open()
-    }
-
-    #[inline(never)]
-    fn end_addition(&mut self, start: Cursor) {
-        self.writer.end_open(start);
     }
 
     #[cold]
@@ -283,7 +278,7 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
     #[inline(always)]
     fn end_member(&mut self, member: Member, start: Cursor) {
         if member.is_addition() {
-            self.end_addition(start);
+            self.writer.end_open(start);
         }
     }
 
