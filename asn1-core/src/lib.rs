@@ -141,7 +141,7 @@ pub mod __private {
     };
     pub use crate::walk::fields::{Tuple, With, with};
     pub use crate::walk::group::Group;
-    pub use crate::walk::member::{Additions, Place, Plain};
+    pub use crate::walk::member::{Additions, Destination, Plain};
     pub use crate::walk::open::{ABSENT, Chosen, DefinedBy, KeyOf, Keyed, Matches};
     pub use crate::walk::value::{Verdict, picked};
     pub use crate::walk::variant::blank_alternative;

@@ -145,3 +145,33 @@ fn an_absent_variant_is_validated() {
     assert_eq!(kind(Holder { id: 1, body: Refused::Nothing }.encode::<Der>()), ErrorKind::Rejected);
     assert_eq!(kind(Holder::decode::<Der>(b"\x30\x03\x02\x01\x01")), ErrorKind::Rejected);
 }
+
+#[test]
+fn an_unknown_key_may_have_no_value_beside_a_key_that_allows_none() {
+    #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+    #[asn1(open = u8)]
+    enum Parameters {
+        #[asn1(key = 1, absent)]
+        Without,
+        #[asn1(key = 2)]
+        Flag(bool),
+        #[asn1(unknown)]
+        Other(Option<Any>),
+    }
+
+    #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+    struct Algorithm {
+        id: u8,
+        #[asn1(defined_by = id)]
+        parameters: Parameters,
+    }
+
+    let unknown = Algorithm { id: 9, parameters: Parameters::Other(None) };
+    let der = unhex("3003 020109");
+    assert_eq!(Algorithm::decode::<Der>(&der).unwrap(), unknown);
+    assert_eq!(Algorithm::decode::<asn1_core::Compact<Der>>(&der).unwrap(), unknown);
+    assert_eq!(unknown.encode::<Der>().unwrap(), der);
+    for &rule in Rule::ALL {
+        assert_eq!(rule.decode::<Algorithm>(&rule.encode(&unknown).unwrap()).unwrap(), unknown);
+    }
+}

@@ -35,7 +35,7 @@ pub fn erased<'de, T, X>(
 pub enum Picked {
     /// The index of one that the type has.
     Known(usize),
-    /// A newer item of an extensible type: see [`Encoder::unknown_item`](super::Encoder).
+    /// A newer item of an extensible type: see `Encoder::unknown_item`.
     Unknown { number: i64, indexed: bool },
 }
 

@@ -150,7 +150,7 @@ impl<R: Backend> BitWriter<'_, '_, R> {
 }
 
 impl<'de, R: Backend> BitReader<'_, 'de, R> {
-    /// Reads an integer. `input` is all that the scan reads from.
+    /// Reads an integer. `input` is all that the reader reads from.
     pub fn integer(
         &mut self,
         input: RawContents<'de, '_>,

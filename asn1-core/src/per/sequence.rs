@@ -156,7 +156,7 @@ impl<'de, R: Backend> BitReader<'_, 'de, R> {
     }
 
     /// Passes the additions whose bits follow the `known` ones of `bitmap`. `input` is all that
-    /// the scan reads from.
+    /// the reader reads from.
     pub fn unknown_additions<'t>(
         &mut self,
         input: RawContents<'de, 't>,

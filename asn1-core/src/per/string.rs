@@ -210,7 +210,7 @@ impl<'s, 'de, R: Backend> BitReader<'s, 'de, R> {
     }
 
     /// Passes the items of a string, and gives `take` them and their number. `input` is all that
-    /// the scan reads from, and `first` the determinant that it has just read.
+    /// the reader reads from, and `first` the determinant that it has just read.
     #[inline(always)]
     pub fn deliver<T>(
         &mut self,

@@ -40,7 +40,7 @@ pub struct TypeFlags {
     pub optional: bool,
     /// The type is, or holds, an open type that needs a key.
     pub keyed: bool,
-    /// The kinds of that open type's keys, if they are plain `Key`s: see [`key_kind`].
+    /// The kinds of that open type's keys, if they are plain `Key`s: see `key_kind`.
     pub key_kinds: u8,
     /// The type takes no place in an encoding.
     pub phantom: bool,

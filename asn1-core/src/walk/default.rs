@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use super::compare;
 use super::fields::{At, Fields, KeptAdditions};
-use super::member::{self, MemberKind, Place};
+use super::member::{self, Destination, MemberKind};
 use super::reading::Reading;
 use super::strategy::Strategy;
 use super::traits::{Decode, Decoding, Described, Side};
@@ -26,7 +26,7 @@ pub trait DefaultValue<T> {
         T: Described<S>;
 
     /// Puts the default in `place`, for a member that is absent at the offset `at`.
-    fn restore<'de>(&self, place: &mut impl Place<T>, absent: Absent<'_, 'de>) -> Step
+    fn restore<'de>(&self, place: &mut impl Destination<T>, absent: Absent<'_, 'de>) -> Step
     where
         T: Decode<'de>;
 }
@@ -50,7 +50,7 @@ impl<T> DefaultValue<T> for &'static Literal {
     }
 
     #[inline(always)]
-    fn restore<'de>(&self, place: &mut impl Place<T>, Absent(cx, ..): Absent<'_, 'de>) -> Step
+    fn restore<'de>(&self, place: &mut impl Destination<T>, Absent(cx, ..): Absent<'_, 'de>) -> Step
     where
         T: Decode<'de>,
     {
@@ -82,7 +82,11 @@ impl<T: From<V> + PartialEq<V>, V, F: Fn() -> V> DefaultValue<T> for Expression<
     }
 
     #[inline(always)]
-    fn restore<'de>(&self, place: &mut impl Place<T>, Absent(cx, c, at): Absent<'_, 'de>) -> Step
+    fn restore<'de>(
+        &self,
+        place: &mut impl Destination<T>,
+        Absent(cx, c, at): Absent<'_, 'de>,
+    ) -> Step
     where
         T: Decode<'de>,
     {
@@ -164,7 +168,7 @@ impl<S: Side, T: Described<S>, F: Fn(&Constraints<'_>) -> bool> Fields<S> for Un
 pub trait HasDefault<'de, const I: usize, T> {
     fn is_default(value: &T, c: &Constraints<'_>) -> bool;
 
-    fn restore(place: &mut impl Place<T>, absent: Absent<'_, 'de>) -> Step;
+    fn restore(place: &mut impl Destination<T>, absent: Absent<'_, 'de>) -> Step;
 }
 
 /// The kind of member that has the `I`th DEFAULT of `O`.
@@ -179,7 +183,7 @@ impl<'de, T: Decode<'de>, O: HasDefault<'de, I, T>, const I: usize> MemberKind<'
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn read<D: Decoder<'de>, M: Strategy, P: Place<T>>(
+    fn read<D: Decoder<'de>, M: Strategy, P: Destination<T>>(
         r: &mut Reading<'_, 'de, D, M>,
         place: &mut P,
         c: &'static Constraints<'static>,

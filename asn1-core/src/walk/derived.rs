@@ -404,7 +404,7 @@ pub(super) fn absent<'de, T: Decode<'de>, D: Decoder<'de>>(d: &mut D) -> Step<T>
     if !keeps_unknown::<T>() && selected >= T::__TABLE.entries.len() {
         return Err(open::refuse_key(d));
     }
-    let value = T::__build(Absent(d, selected))?;
+    let value = T::__build(Absent(d, selected.min(T::__TABLE.entries.len())))?;
     value.__validate(d.context(), d.position()).map(|()| value)
 }
 

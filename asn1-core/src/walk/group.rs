@@ -6,7 +6,7 @@ use core::mem::take;
 use super::compact::{Cursor, names_of, with_members};
 use super::compare;
 use super::fields::{At, Fields, FieldsMut, KeptAdditions, NewFields};
-use super::member::{MemberKind, Place};
+use super::member::{Destination, MemberKind};
 use super::reading::Reading;
 use super::sequence::{self, for_steps};
 use super::strategy::{Strategy, needs_table};
@@ -146,7 +146,7 @@ impl<'de, G: Decode<'de>> MemberKind<'de, Option<G>> for Group {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn read<D: Decoder<'de>, M: Strategy, P: Place<Option<G>>>(
+    fn read<D: Decoder<'de>, M: Strategy, P: Destination<Option<G>>>(
         r: &mut Reading<'_, 'de, D, M>,
         place: &mut P,
         _: &'static Constraints<'static>,

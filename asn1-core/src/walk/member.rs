@@ -108,8 +108,8 @@ impl<S: Side, T: Described<S> + ?Sized> Fields<S> for &T {
     }
 }
 
-/// Where a decoded member goes: a field that has a value, or a [`Pending`] one.
-pub trait Place<T> {
+/// Where a decoded member goes: a field that has a value, or a `Pending` one.
+pub trait Destination<T> {
     const FILLED: bool;
 
     fn get(&mut self) -> Option<&mut T>;
@@ -120,7 +120,7 @@ pub trait Place<T> {
 /// A field of a value that is still to be put together.
 pub struct Pending<T>(pub(super) Option<T>);
 
-impl<T> Place<T> for T {
+impl<T> Destination<T> for T {
     const FILLED: bool = true;
 
     #[inline(always)]
@@ -134,7 +134,7 @@ impl<T> Place<T> for T {
     }
 }
 
-impl<T> Place<T> for Pending<T> {
+impl<T> Destination<T> for Pending<T> {
     const FILLED: bool = false;
 
     #[inline(always)]
@@ -150,7 +150,7 @@ impl<T> Place<T> for Pending<T> {
 
 /// Decodes a value that is present into its place.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn fill_place<'de, T: Decode<'de>, P: Place<T>, D: Decoder<'de>, M: Strategy>(
+pub(super) fn fill_place<'de, T: Decode<'de>, P: Destination<T>, D: Decoder<'de>, M: Strategy>(
     place: &mut P,
     d: &mut D,
     u: Usage<'_, M>,
@@ -171,7 +171,7 @@ pub trait MemberKind<'de, T> {
     fn blank() -> T;
 
     /// Reads the member. Without a table, its constraints are `c`.
-    fn read<D: Decoder<'de>, M: Strategy, P: Place<T>>(
+    fn read<D: Decoder<'de>, M: Strategy, P: Destination<T>>(
         r: &mut Reading<'_, 'de, D, M>,
         place: &mut P,
         c: Static,
@@ -179,7 +179,7 @@ pub trait MemberKind<'de, T> {
 
     /// Runs [`Self::read`] by the strategy, and says whether to go on.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn visit<D: Decoder<'de>, M: Strategy, P: Place<T>>(
+    fn visit<D: Decoder<'de>, M: Strategy, P: Destination<T>>(
         place: &mut P,
         at: At,
         r: &mut Reading<'_, 'de, D, M>,
@@ -198,7 +198,7 @@ pub trait MemberKind<'de, T> {
     }
 
     /// The one copy of [`Self::read`] that all members of this kind and type share.
-    fn read_compact<D: Decoder<'de>, M: Strategy, P: Place<T>>(
+    fn read_compact<D: Decoder<'de>, M: Strategy, P: Destination<T>>(
         r: &mut Reading<'_, 'de, D, M>,
         place: &mut P,
         c: Static,
@@ -219,7 +219,7 @@ impl<'de, T: Decode<'de>> MemberKind<'de, T> for Plain {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn read<D: Decoder<'de>, M: Strategy, P: Place<T>>(
+    fn read<D: Decoder<'de>, M: Strategy, P: Destination<T>>(
         r: &mut Reading<'_, 'de, D, M>,
         place: &mut P,
         c: Static,
@@ -352,7 +352,7 @@ impl<'de> MemberKind<'de, ()> for Additions {
     fn blank() {}
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn read<D: Decoder<'de>, M: Strategy, P: Place<()>>(
+    fn read<D: Decoder<'de>, M: Strategy, P: Destination<()>>(
         r: &mut Reading<'_, 'de, D, M>,
         place: &mut P,
         _: Static,
@@ -369,7 +369,7 @@ impl<'de, B: Decode<'de>> MemberKind<'de, UnknownAdditions<B>> for Additions {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn read<D: Decoder<'de>, M: Strategy, P: Place<UnknownAdditions<B>>>(
+    fn read<D: Decoder<'de>, M: Strategy, P: Destination<UnknownAdditions<B>>>(
         r: &mut Reading<'_, 'de, D, M>,
         place: &mut P,
         _: Static,

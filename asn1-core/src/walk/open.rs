@@ -7,7 +7,7 @@ use core::marker::PhantomData;
 
 use super::choice::Begun;
 use super::fields::{At, Fields, KeptAdditions};
-use super::member::{MemberKind, Place};
+use super::member::{Destination, MemberKind};
 use super::reading::Reading;
 use super::strategy::Strategy;
 use super::traits::{Decoding, Side};
@@ -94,7 +94,7 @@ macro_rules! around {
                 Inner::blank()
             }
 
-            fn read<D: Decoder<'de>, M: Strategy, P: Place<T>>(
+            fn read<D: Decoder<'de>, M: Strategy, P: Destination<T>>(
                 r: &mut Reading<'_, 'de, D, M>,
                 place: &mut P,
                 c: &'static Constraints<'static>,
@@ -103,7 +103,7 @@ macro_rules! around {
             }
 
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn visit<D: Decoder<'de>, M: Strategy, P: Place<T>>(
+            fn visit<D: Decoder<'de>, M: Strategy, P: Destination<T>>(
                 $place: &mut P,
                 at: At,
                 $r: &mut Reading<'_, 'de, D, M>,

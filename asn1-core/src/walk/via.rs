@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::layout;
-use super::member::{MemberKind, Pending, Place};
+use super::member::{Destination, MemberKind, Pending};
 use super::reading::Reading;
 use super::strategy::{Strategy, Usage};
 use super::traits::{Decode, Decoding, Described, Side};
@@ -213,7 +213,7 @@ impl<'de, F, W, How, Inner: MemberKind<'de, Incoming<F, W, How>>> MemberKind<'de
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn read<D: Decoder<'de>, M: Strategy, P: Place<F>>(
+    fn read<D: Decoder<'de>, M: Strategy, P: Destination<F>>(
         r: &mut Reading<'_, 'de, D, M>,
         place: &mut P,
         c: &'static Constraints<'static>,

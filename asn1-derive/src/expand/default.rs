@@ -80,7 +80,7 @@ fn implementation(
         Some(wire) => (
             quote!(__a::Incoming<#ty, #wire, __a::Direct>),
             quote!((&__value.0)),
-            quote!(__a::Place::set(__place, __a::Incoming::new(#value)); __a::Ok(())),
+            quote!(__a::Destination::set(__place, __a::Incoming::new(#value)); __a::Ok(())),
         ),
         None => (
             quote!(#ty),
@@ -95,6 +95,6 @@ fn implementation(
         #[inline(always)]
         fn is_default(__value: &#ty, __c: &__a::Constraints<'_>) -> __a::bool { #test }
         #[inline(always)]
-        fn restore(__place: &mut impl __a::Place<#ty>, __absent: __a::Absent<'_, '__de>) -> __a::Step { #restore }
+        fn restore(__place: &mut impl __a::Destination<#ty>, __absent: __a::Absent<'_, '__de>) -> __a::Step { #restore }
     }))
 }

@@ -8,22 +8,32 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use super::{Side, generics};
-use crate::model::{Container, Field, Fields, Kind};
+use crate::model::{Container, Field, Kind};
 
 /// Defines `__Checked<T>`, which is `T` if the fields are right for both `sides`.
 pub fn checked(container: &Container<'_>, sides: [Side; 2]) -> TokenStream {
+    // A constant in a type cannot depend on a parameter, so such fields are left to their uses.
     let concrete = generics::concrete(container);
+    let is_checked = |field: &Field<'_>| {
+        let via = field.attrs.via.iter().map(|via| &via.0);
+        concrete.is_some() || via.chain([field.ty]).all(|ty| generics::is_free(container, ty))
+    };
     let variants = container.variants.iter().map(|it| (&it.fields, it.is_unknown()));
     let (mut checks, mut seen) = (TokenStream::new(), HashSet::new());
     for (fields, in_unknown) in variants.chain([(&container.fields, false)]) {
-        for field in fields.all.iter().filter(|it| !it.attrs.skip.is_present()) {
+        for field in fields.all.iter().filter(|it| !it.attrs.skip.is_present() && is_checked(it)) {
             let (ty, span) = (field.ty, field.ty.span());
             if let Some(role) = role(container.kind, field, in_unknown) {
                 let role = format_ident!("{role}", span = span);
                 checks.extend(quote_spanned!(span=> __a::role::#role::<#ty>();));
-            } else if concrete.is_some() && container.kind != Kind::Via {
+            } else if container.kind != Kind::Via {
                 let is_new = seen.insert(ty.to_token_stream().to_string());
-                checks.extend(codec(field, fields, sides, is_new));
+                checks.extend(codec(
+                    field,
+                    fields.all.iter().filter(|it| is_checked(it)),
+                    sides,
+                    is_new,
+                ));
             }
         }
     }
@@ -32,14 +42,15 @@ pub fn checked(container: &Container<'_>, sides: [Side; 2]) -> TokenStream {
             type __Checked<__T> = __T;
         );
     }
-    let header = generics::header(container, sides[0], &quote!(__Fields));
-    let same = concrete.map(|ty| quote!(__a::check::Checked<__T, { <#ty as __Fields>::CHECKED }>));
-    let same = same.unwrap_or(quote!(__T));
+    let (header, owner) = match concrete {
+        Some(ty) => (generics::header(container, sides[0], &quote!(__Fields)), ty),
+        None => (quote!(impl __Fields for ()), quote!(())),
+    };
     quote! {
         use __a::check::Lacking as _;
         trait __Fields { const CHECKED: __a::usize; }
         #header { const CHECKED: __a::usize = { #checks 0 }; }
-        type __Checked<__T> = #same;
+        type __Checked<__T> = __a::check::Checked<__T, { <#owner as __Fields>::CHECKED }>;
     }
 }
 
@@ -57,7 +68,12 @@ fn role(kind: Kind, Field { attrs, .. }: &Field<'_>, in_unknown: bool) -> Option
 }
 
 /// Asks for the codec of any other field among `fields`, and for the match of its key.
-fn codec(field: &Field<'_>, fields: &Fields<'_>, [a, b]: [Side; 2], is_new: bool) -> TokenStream {
+fn codec<'f, 'a: 'f>(
+    field: &Field<'_>,
+    mut fields: impl Iterator<Item = &'f Field<'a>>,
+    [a, b]: [Side; 2],
+    is_new: bool,
+) -> TokenStream {
     let (ty, span, mut checks) = (field.ty, field.ty.span(), TokenStream::new());
     if field.attrs.via.is_some() {
         for side in [a, b].into_iter().skip(usize::from(a == b)) {
@@ -69,7 +85,7 @@ fn codec(field: &Field<'_>, fields: &Fields<'_>, [a, b]: [Side; 2], is_new: bool
         checks.extend(quote_spanned!(span=> __a::check::require(#lacking);));
     }
     let is_key = |key: &&Field<'_>| field.attrs.defined_by.iter().any(|it| it.0 == key.member);
-    if let Some(Field { ty: key, .. }) = fields.all.iter().find(is_key) {
+    if let Some(Field { ty: key, .. }) = fields.find(is_key) {
         let span = field.attrs.span("defined_by");
         checks.extend(
             quote_spanned!(span=> let _: fn(&#key) -> _ = <#ty as __a::Keyed<#a, _>>::__select;),

@@ -114,3 +114,14 @@ pub fn concrete(container: &Container<'_>) -> Option<TokenStream> {
     let lifetimes = generics.lifetimes().map(|_| quote!('static));
     (generics.lifetimes().count() == generics.params.len()).then(|| quote!(#ident<#(#lifetimes),*>))
 }
+
+/// Whether `ty` surely means the same outside the type's impls: it names no parameter or `Self`.
+pub fn is_free(container: &Container<'_>, ty: &syn::Type) -> bool {
+    let generics = &container.input.generics;
+    let (types, constants) = (generics.type_params(), generics.const_params());
+    let names = types.map(|it| &it.ident).chain(constants.map(|it| &it.ident));
+    let names: Vec<_> = names.map(ToString::to_string).chain(["Self".into()]).collect();
+    let text = ty.to_token_stream().to_string();
+    let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+    !text.contains(['\'', '!']) && !words.any(|word| names.iter().any(|name| name == word))
+}
