@@ -15,17 +15,28 @@ const EDGES: &str = "tests/edges/edges.asn";
 const TABLE: &str = "../cases/cases.tsv";
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for input in [FEATURES, CONSTRAINTS, EDGES, SCHEMA, TABLE, "recursive.asn", "growing.asn"] {
+    for input in [
+        FEATURES,
+        CONSTRAINTS,
+        EDGES,
+        SCHEMA,
+        TABLE,
+        "recursive.asn",
+        "growing.asn",
+        "defaults.asn",
+    ] {
         println!("cargo::rerun-if-changed={input}");
     }
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    let features = || Import::new().schema(FEATURES).schema("growing.asn");
+    let features = || Import::new().schema(FEATURES).schema("growing.asn").schema("defaults.asn");
     let recursive = || features().schema("recursive.asn");
     recursive().generate()?.write(out.join("owned.rs"))?;
     recursive().memory(Memory::Arena).generate()?.write(out.join("arena.rs"))?;
     features().memory(Memory::Heapless).capacity(32).generate()?.write(out.join("heapless.rs"))?;
     let stored = Import::new().schema("growing.asn").derive("serde::Serialize");
     stored.derive("serde::Deserialize").generate()?.write(out.join("stored.rs"))?;
+    let exported = Import::new().schema("defaults.asn").derive("asn1_core::Asn1Schema");
+    exported.generate()?.write(out.join("exported.rs"))?;
     Import::new().schema(CONSTRAINTS).generate()?.write(out.join("constraints.rs"))?;
     Import::new().schema(EDGES).generate()?.write(out.join("edges.rs"))?;
     Import::new().schema(EDGES).dynamic(true).generate()?.write(out.join("edges_blob.rs"))?;

@@ -46,6 +46,8 @@ fn nested<'b>(r: &mut Reader<'b>, depth: u8) -> Option<Value<'b>> {
         code::UTC_TIME => Value::UtcTime(Time::from_text(r.octets()?, false).ok()?),
         code::GENERALIZED_TIME => Value::GeneralizedTime(Time::from_text(r.octets()?, false).ok()?),
         code::CHOICE => Value::Choice(r.text()?, Box::new(nested(r, depth)?)),
+        code::OPEN => Value::Open(r.text()?, Box::new(nested(r, depth)?)),
+        code::OCTETS_CONTAINING => Value::Containing(Box::new(nested(r, depth)?)),
         code::SEQUENCE => {
             let mut components = Vec::new();
             for _ in 0..r.count()? {
@@ -94,6 +96,14 @@ fn write(w: &mut Writer, value: &Value<'_>) {
         }
         Value::Choice(name, value) => {
             coded(code::CHOICE, name.as_bytes());
+            write(w, value);
+        }
+        Value::Open(name, value) => {
+            coded(code::OPEN, name.as_bytes());
+            write(w, value);
+        }
+        Value::Containing(value) => {
+            w.octet(code::OCTETS_CONTAINING);
             write(w, value);
         }
         Value::Null => w.octet(code::NULL),

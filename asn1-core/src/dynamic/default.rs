@@ -8,7 +8,9 @@ use crate::walk::{Described, Encoding};
 impl Tables {
     pub fn is_default(&self, part: &Part, value: &Value<'_>) -> bool {
         !part.default.is_empty()
-            && self.constant(part.default).is_some_and(|own| self.same(&part.place, value, &own))
+            && self
+                .constant(part.default)
+                .is_some_and(|own| self.same(&part.place, value, &own, None))
     }
 
     /// The row that `key` selects.
@@ -19,7 +21,14 @@ impl Tables {
     }
 
     /// Whether `value` is `constant` but for the order of components and those that have defaults.
-    fn same(&self, place: &Use, value: &Value<'_>, constant: &Value<'_>) -> bool {
+    /// `key` selects the row of an open type in `constant`.
+    fn same(
+        &self,
+        place: &Use,
+        value: &Value<'_>,
+        constant: &Value<'_>,
+        key: Option<&Value<'_>>,
+    ) -> bool {
         let mut node = self.node(place);
         while let Body::Wrapped(inner) = &node.body {
             node = self.node(inner);
@@ -30,20 +39,28 @@ impl Tables {
             }
             (Body::Choice(table), Value::Choice(name, value), Value::Choice(own, constant)) => {
                 let part = self.view(table).parts.iter().find(|part| self.name(part.name) == *own);
-                name == own && part.is_some_and(|part| self.same(&part.place, value, constant))
+                name == own
+                    && part.is_some_and(|part| self.same(&part.place, value, constant, None))
+            }
+            (Body::Open { rows, .. }, Value::Open(name, value), Value::Open(own, constant)) => {
+                let row = self.row(*rows, key);
+                name == own && row.is_some_and(|row| self.same(&row.place, value, constant, None))
+            }
+            (Body::Containing(inner), Value::Containing(value), Value::Containing(constant)) => {
+                self.same(inner, value, constant, key)
             }
             (Body::List(element), Value::List(values), Value::List(constants))
                 if node.constraints.kind == Kind::SetOf =>
             {
                 let count = |all: &[Value<'_>], constant| {
-                    all.iter().filter(|value| self.same(element, value, constant)).count()
+                    all.iter().filter(|value| self.same(element, value, constant, key)).count()
                 };
                 values.len() == constants.len()
                     && constants.iter().all(|own| count(values, own) == count(constants, own))
             }
             (Body::List(element), Value::List(values), Value::List(constants)) => {
                 values.len() == constants.len()
-                    && values.iter().zip(constants).all(|(a, b)| self.same(element, a, b))
+                    && values.iter().zip(constants).all(|(a, b)| self.same(element, a, b, key))
             }
             _ => equal(value, constant, node.constraints.named_bits),
         }
@@ -62,7 +79,9 @@ impl Tables {
             let given = component(components, name);
             known += usize::from(given.is_some());
             same &= match (given, constant.get(name)) {
-                (Some(given), Some(own)) => self.same(&part.place, given, own),
+                (Some(given), Some(own)) => {
+                    self.same(&part.place, given, own, constant.get(self.name(part.key)))
+                }
                 (Some(given), None) => self.is_default(part, given),
                 // The constants of a schema are complete, so they compare as they are.
                 (None, Some(own)) => {
@@ -95,7 +114,10 @@ fn equal(value: &Value<'_>, constant: &Value<'_>, named_bits: bool) -> bool {
         (Value::RelativeOid(a), Value::RelativeOid(b)) => a == b,
         (Value::UtcTime(a), Value::UtcTime(b)) => a == b,
         (Value::GeneralizedTime(a), Value::GeneralizedTime(b)) => a == b,
-        (Value::Choice(x, a), Value::Choice(y, b)) => x == y && equal(a, b, false),
+        (Value::Choice(x, a), Value::Choice(y, b)) | (Value::Open(x, a), Value::Open(y, b)) => {
+            x == y && equal(a, b, false)
+        }
+        (Value::Containing(a), Value::Containing(b)) => equal(a, b, false),
         (Value::List(a), Value::List(b)) => {
             a.len() == b.len() && a.iter().zip(b).all(|(a, b)| equal(a, b, false))
         }

@@ -24,6 +24,7 @@ pub(super) fn prepare(model: &mut Model, style: &Style) -> Result<(), Error> {
         index += 1;
     }
     model.plain_unknown_contents();
+    model.drop_untyped_defaults();
     Ok(())
 }
 

@@ -133,6 +133,9 @@ impl Writer<'_> {
         let memory = self.style.memory;
         match (value, holder(ty)) {
             (_, Holder::Named(id)) => self.named_value(value, id, span),
+            (Value::Containing(value), Holder::Containing(inner)) => {
+                self.value(value, inner, span).within(&(self.runtime("Containing") + "("), ")")
+            }
             (Value::Boolean(flag), _) => Expression::constant(flag.to_string()),
             (Value::Real(number), _) => Expression::constant(real(number.0)),
             (Value::Integer(number), Holder::Integer(primitive)) => {
@@ -266,6 +269,12 @@ impl Writer<'_> {
                     }
                     found => found.map(|(index, _)| index),
                 }
+            }
+            (Value::Open(key, value), Kind::Table(table)) => {
+                let (index, row) = table.row(key).expect("a DEFAULT without a row is dropped");
+                return self
+                    .part_value(id, index, value, &row.ty, span)
+                    .within(&format!("{path}::{}(", names[index]), ")");
             }
             _ => self.names.values[id.0].get(value).copied(),
         };

@@ -13,7 +13,7 @@ const MAX_DEPTH: usize = 60;
 
 impl Model {
     /// `value`, which is of the type `ty`, as the interpreter would decode it: with the defaults
-    /// of its components filled in. It fails for a value that is not [known](model::Value::is_known).
+    /// of its components filled in. It fails for a value that is in part [opaque](model::Value::Opaque).
     pub fn interpreted<'m>(
         &'m self,
         value: &'m model::Value,
@@ -75,6 +75,13 @@ impl<'m> Conversion<'m> {
                     .map(|value| self.value(value, element, depth))
                     .collect::<Option<_>>()?,
             ),
+            (Written::Containing(value), Kind::Containing { inner, .. }) => {
+                Value::Containing(Box::new(self.value(value, inner, depth)?))
+            }
+            (Written::Open(key, value), Kind::Table(table)) => {
+                let ty = &table.row(key)?.1.ty;
+                Value::Open(self.model.type_name(ty), Box::new(self.value(value, ty, depth)?))
+            }
             _ => return None,
         })
     }

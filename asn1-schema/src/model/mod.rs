@@ -202,7 +202,8 @@ impl Model {
 
     /// A warning for each [`Note`], once for each place in the source.
     pub fn warnings(&self) -> Vec<Diagnostic> {
-        let mut notes = Vec::new();
+        let placeholders = self.placeholder_notes();
+        let mut notes = Vec::from_iter(&placeholders);
         for definition in &self.definitions {
             definition.ty.visit(&mut |ty| notes.extend(&ty.notes));
         }

@@ -1,6 +1,6 @@
 //! Open types that are left without a table.
 
-use super::{Kind, Member, Model, Note, Type};
+use super::{Kind, Member, Model, Note, Presence, Type, Value};
 
 impl Model {
     /// Makes a plain string of each `CONTAINING` whose type is not known. Its contents need not be
@@ -20,6 +20,56 @@ impl Model {
             }
         };
         self.types_mut().for_each(|ty| ty.visit_mut(&mut simplify));
+    }
+
+    /// Makes OPTIONAL each component whose DEFAULT has a part of no known type.
+    pub(crate) fn drop_untyped_defaults(&mut self) {
+        let mut dropped = Vec::new();
+        for (owner, definition) in self.definitions.iter().enumerate() {
+            let members = definition.ty.kind.members().into_iter().flat_map(|all| &all.members);
+            for (index, member) in members.enumerate() {
+                let Presence::Default(value) = &member.presence else { continue };
+                dropped.extend(self.untyped(value, &member.ty).map(|why| (owner, index, why)));
+            }
+        }
+        for (owner, index, why) in dropped {
+            let Some(all) = self.definitions[owner].ty.kind.members_mut() else { continue };
+            let member = &mut all.members[index];
+            let text =
+                format!("a DEFAULT that holds {why} is not applied: the component is OPTIONAL");
+            member.presence = Presence::Optional;
+            member.ty.notes.push(Note { span: member.span, text });
+        }
+    }
+
+    /// Describes the first part of `value` whose type is not known.
+    fn untyped(&self, value: &Value, ty: &Type) -> Option<&'static str> {
+        const OPEN: &str = "an open type without a key of its own that selects a type";
+        match (value, self.base(ty)) {
+            (Value::Open(key, value), Kind::Table(table)) => {
+                table.row(key).map_or(Some(OPEN), |(_, row)| self.untyped(value, &row.ty))
+            }
+            (Value::Containing(value), Kind::Containing { inner, .. }) => {
+                self.untyped(value, inner)
+            }
+            (Value::Opaque | Value::Open(..), Kind::Any | Kind::Table(_)) => Some(OPEN),
+            (Value::Opaque, Kind::Containing { .. }) => Some("the encoded form of a `CONTAINING`"),
+            (Value::Opaque | Value::Open(..) | Value::Containing(_), _) => {
+                Some("a value of an unknown type")
+            }
+            (Value::List(values), Kind::List { element, .. }) => {
+                values.iter().find_map(|value| self.untyped(value, element))
+            }
+            (Value::Choice(name, value), Kind::Choice(all)) => {
+                self.untyped(value, &all.members.iter().find(|each| each.name == *name)?.ty)
+            }
+            (Value::Sequence(given), Kind::Sequence(all) | Kind::Set(all)) => {
+                given.iter().find_map(|(name, value)| {
+                    self.untyped(value, &self.flattened(all).find(|each| each.name == *name)?.ty)
+                })
+            }
+            _ => None,
+        }
     }
 
     /// Turns the member's table, if it has one, into a plain open type.

@@ -3,7 +3,7 @@
 //! A later release puts members inside `nonCriticalExtension SEQUENCE {}` and the like, with no
 //! extension marker. An older receiver must ignore their bits (3GPP TS 38.331, 8.1).
 
-use super::{Kind, Members, Model, Origin, Role, Type, TypeId};
+use super::{Definition, Kind, Member, Members, Model, Note, Origin, Role, Type, TypeId};
 
 /// `nonCriticalExtension`, `criticalExtensionsFuture`, `messageClassExtension`, and their plurals
 /// and versions.
@@ -16,20 +16,39 @@ impl Model {
     /// Sets [`Members::keeps_rest`] of each placeholder that ends its encoding wherever it is used.
     pub(crate) fn mark_placeholders(&mut self) {
         let followed = self.followed();
-        let all = self.definitions.iter().filter_map(|each| each.ty.kind.members());
-        let named = all.flat_map(|all| &all.members).filter(|each| is_placeholder_name(&each.name));
-        let placeholders: Vec<_> = named
-            .filter_map(|member| match member.ty.kind {
-                Kind::Reference(id) if self[id].origin == Origin::Inline => Some(id),
-                _ => None,
-            })
-            .collect();
+        let placeholders: Vec<_> = self.placeholders().map(|(.., id)| id).collect();
         for id in placeholders {
             if let Kind::Sequence(all) = &mut self.definitions[id.0].ty.kind {
-                all.keeps_rest =
-                    all.members.is_empty() && all.insertion_point.is_none() && !followed[id.0];
+                all.keeps_rest = !followed[id.0];
             }
         }
+    }
+
+    /// A note on each placeholder that cannot keep the rest.
+    pub(super) fn placeholder_notes(&self) -> Vec<Note> {
+        let keeps_rest = |id: TypeId| self[id].ty.kind.members().is_some_and(|all| all.keeps_rest);
+        let note = |(owner, member, _): (&Definition, &Member, _)| Note {
+            span: member.span,
+            text: format!(
+                "`{}` of `{}` gets no `Rest`, so what a later release puts there cannot be read: \
+                 other bits can follow it, as in a list or before another component",
+                member.name, owner.name
+            ),
+        };
+        self.placeholders().filter(|&(.., id)| !keeps_rest(id)).map(note).collect()
+    }
+
+    /// Each placeholder, after the definition and the member that it is written in.
+    fn placeholders(&self) -> impl Iterator<Item = (&Definition, &Member, TypeId)> {
+        let members = self.definitions.iter().flat_map(|owner| {
+            let all = owner.ty.kind.members().into_iter().flat_map(|all| &all.members);
+            all.map(move |member| (owner, member))
+        });
+        members.filter(|(_, each)| is_placeholder_name(&each.name)).filter_map(|(owner, member)| {
+            let id = member.ty.reference().filter(|&id| self[id].origin == Origin::Inline)?;
+            let Kind::Sequence(all) = &self[id].ty.kind else { return None };
+            (all.members.is_empty() && all.insertion_point.is_none()).then_some((owner, member, id))
+        })
     }
 
     /// For each definition, whether in some use other bits can follow it in the same PER encoding.

@@ -235,6 +235,13 @@ pub struct Table {
     pub extensible: bool,
 }
 
+impl Table {
+    /// The row that `key` selects, with its index.
+    pub(crate) fn row(&self, key: &Value) -> Option<(usize, &Row)> {
+        self.rows.iter().enumerate().find(|(_, row)| row.key == *key)
+    }
+}
+
 /// One object of a [`Table`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

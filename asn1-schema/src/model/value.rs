@@ -32,8 +32,12 @@ pub enum Value {
     Choice(String, Box<Value>),
     /// Of SEQUENCE OF or SET OF.
     List(Vec<Value>),
-    /// Of an open type or a `CONTAINING`, which the model does not hold. It is never in a default
-    /// or a key: such a component is OPTIONAL instead, with a note.
+    /// Of an open type: the key of its row, and a value of that row's type.
+    Open(Box<Value>, Box<Value>),
+    /// Of a string with `CONTAINING`: the value inside.
+    Containing(Box<Value>),
+    /// Of an open type for which no key selects a row, or of a `CONTAINING` that is written as bits.
+    /// It is never in a default or a key: such a component is OPTIONAL instead, with a note.
     Opaque,
 }
 
@@ -56,10 +60,10 @@ impl Hash for Real {
 }
 
 impl Value {
-    /// Whether no part of it is [`Value::Opaque`].
+    /// Whether no part of it is a value of an open type or of a `CONTAINING`.
     pub fn is_known(&self) -> bool {
         match self {
-            Self::Opaque => false,
+            Self::Opaque | Self::Open(..) | Self::Containing(_) => false,
             Self::Sequence(components) => components.iter().all(|(_, value)| value.is_known()),
             Self::Choice(_, value) => value.is_known(),
             Self::List(values) => values.iter().all(Self::is_known),
@@ -75,7 +79,8 @@ impl Value {
             Self::Text(text) => text.len() / 32,
             Self::Oid(arcs) => arcs.len() / 2,
             Self::Sequence(components) => components.iter().map(|(_, value)| value.weight()).sum(),
-            Self::Choice(_, value) => value.weight(),
+            Self::Choice(_, value) | Self::Containing(value) => value.weight(),
+            Self::Open(key, value) => key.weight() + value.weight(),
             Self::List(values) => values.iter().map(Self::weight).sum(),
             _ => 0,
         }

@@ -36,6 +36,7 @@ pub(super) fn finish(model: &mut Model, implicit: &[(Span, Kind)]) -> Vec<Fault>
     }
     forget_late_keys(model);
     model.plain_unknown_contents();
+    model.drop_untyped_defaults();
     faults
 }
 

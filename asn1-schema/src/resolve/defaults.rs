@@ -35,6 +35,12 @@ fn fits(model: &Model, value: &Value, ty: &Type, depth: usize, left: &mut usize)
         (Value::List(values), Kind::List { element, .. }) => {
             values.iter().all(|value| fits(model, value, element, depth, left))
         }
+        (Value::Containing(value), Kind::Containing { inner, .. }) => {
+            fits(model, value, inner, depth, left)
+        }
+        (Value::Open(key, value), Kind::Table(table)) => {
+            table.row(key).is_none_or(|(_, row)| fits(model, value, &row.ty, depth, left))
+        }
         (Value::Choice(name, value), Kind::Choice(all)) => (model.flattened(all))
             .filter(|member| member.name == *name)
             .all(|member| fits(model, value, &member.ty, depth, left)),

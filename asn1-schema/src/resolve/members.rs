@@ -6,7 +6,7 @@ use super::keys::Keys;
 use super::progress::{Failed, Resolved};
 use super::resolver::Resolver;
 use super::scope::Site;
-use crate::model::{Kind, Member, Members, Note, Origin, Presence, Role, Tag, TagClass, Type};
+use crate::model::{Kind, Member, Members, Origin, Presence, Role, Tag, TagClass};
 use crate::source::Span;
 use crate::syntax::ast::{self, Component, Structure, Tagging, TypeKind};
 
@@ -238,9 +238,9 @@ impl Resolver<'_> {
         }
         let site = site.member(&written.name.text);
         keys.start_member();
-        let mut ty = self.whole(&written.ty, &site, None, keys)?;
+        let ty = self.whole(&written.ty, &site, None, keys)?;
         let presence = match &written.default {
-            Some(default) => self.default(default, &mut ty, &site)?,
+            Some(default) => Presence::Default(self.value(default, &ty, &site)?),
             None if written.optional => Presence::Optional,
             None => Presence::Required,
         };
@@ -253,16 +253,5 @@ impl Resolver<'_> {
             defined_by: keys.used_name(),
             span,
         })
-    }
-
-    fn default(&mut self, default: &ast::Value, ty: &mut Type, site: &Site) -> Resolved<Presence> {
-        let value = self.value(default, ty, site)?;
-        if value.is_known() {
-            return Ok(Presence::Default(value));
-        }
-        let text = "a DEFAULT that holds an open type is not applied: the component is OPTIONAL"
-            .to_owned();
-        ty.notes.push(Note { span: default.span, text });
-        Ok(Presence::Optional)
     }
 }

@@ -98,9 +98,14 @@ impl Resolver<'_> {
     fn read(&mut self, written: &ast::Value, base: &Base, site: &Site) -> Resolved<Value> {
         let kind = &base.kind;
         Ok(match (&written.kind, kind) {
-            (_, Kind::Any | Kind::Table(_) | Kind::Containing { .. }) | (ValueKind::Opaque, _) => {
-                Value::Opaque
+            (ValueKind::Containing(value), Kind::Containing { inner, .. }) => {
+                Value::Containing(Box::new(self.value(value, inner, site)?))
             }
+            (ValueKind::Reference(reference), Kind::Containing { .. }) => {
+                self.referenced_value(reference, site)?
+            }
+            (_, Kind::Any | Kind::Table(_) | Kind::Containing { .. })
+            | (ValueKind::Open(_) | ValueKind::Containing(_), _) => Value::Opaque,
             (ValueKind::Reference(reference), _) => {
                 match (reference.bare().and_then(|name| base.numbers.get_key_value(name)), kind) {
                     (Some((name, _)), Kind::Enumerated(_)) => Value::Enumerated(name.clone()),
@@ -126,12 +131,7 @@ impl Resolver<'_> {
                 Value::Sequence(vec![(name.text.to_string(), self.value(value, &ty, site)?)])
             }
             (ValueKind::Block(block), Kind::Sequence(members) | Kind::Set(members)) => {
-                let mut components = Vec::new();
-                for (name, value) in self.inside(block, |parser| separated(parser, named_value))? {
-                    let ty = self.member_type(members, &name.text, name.span)?;
-                    components.push((name.text.to_string(), self.value(&value, &ty, site)?));
-                }
-                Value::Sequence(components)
+                self.components(block, members, site)?
             }
             (ValueKind::Block(block), Kind::List { element, .. }) => {
                 let values = self.inside(block, |parser| separated(parser, Parser::value))?;
@@ -158,6 +158,53 @@ impl Resolver<'_> {
         })
     }
 
+    fn components(&mut self, block: &Tokens, members: &Members, site: &Site) -> Resolved<Value> {
+        let mut written = Vec::new();
+        for (name, value) in self.inside(block, |parser| separated(parser, named_value))? {
+            let member = self.model.flattened(members).find(|member| member.name == *name.text);
+            written.push((member.and_then(|member| member.defined_by.clone()), name, value));
+        }
+        // In a value of a SET, a key may come after its open type.
+        written.sort_by_key(|(key, ..)| key.is_some());
+        let mut components: Vec<(String, Value)> = Vec::new();
+        for (key, name, value) in written {
+            let ty = self.member_type(members, &name.text, name.span)?;
+            let value = match components.iter().find(|(name, _)| Some(name) == key.as_ref()) {
+                Some((_, key)) => self.keyed(&value, &ty, key, site)?,
+                None => self.value(&value, &ty, site)?,
+            };
+            components.push((name.text.to_string(), value));
+        }
+        Ok(Value::Sequence(components))
+    }
+
+    /// The value of a component in whose table `key` selects the row.
+    fn keyed(
+        &mut self,
+        written: &ast::Value,
+        ty: &Type,
+        key: &Value,
+        site: &Site,
+    ) -> Resolved<Value> {
+        Ok(match (&written.kind, self.base(ty, true)?.kind) {
+            (ValueKind::Open(value), Kind::Table(table)) => match table.row(key) {
+                Some((_, row)) => {
+                    Value::Open(key.clone().into(), self.value(value, &row.ty, site)?.into())
+                }
+                None => Value::Opaque,
+            },
+            (ValueKind::Containing(value), Kind::Containing { inner, .. }) => {
+                Value::Containing(Box::new(self.keyed(value, &inner, key, site)?))
+            }
+            (ValueKind::Block(block), Kind::List { element, .. }) => {
+                let values = self.inside(block, |parser| separated(parser, Parser::value))?;
+                let values = values.iter().map(|value| self.keyed(value, &element, key, site));
+                Value::List(values.collect::<Resolved<_>>()?)
+            }
+            _ => self.value(written, ty, site)?,
+        })
+    }
+
     fn member_type(&mut self, members: &Members, name: &str, span: Span) -> Resolved<Type> {
         let found = self
             .model
@@ -176,7 +223,15 @@ impl Resolver<'_> {
             this.deeper(span, |this| this.conform(value, &base, span))
         };
         let (admitted, value) = match (value, &base.kind) {
-            (Value::Opaque, _) => (true, Value::Opaque),
+            (Value::Open(key, value), Kind::Table(table)) => match table.row(&key) {
+                Some((_, row)) => (true, Value::Open(key, Box::new(part(*value, &row.ty, self)?))),
+                None => (true, Value::Opaque),
+            },
+            (Value::Containing(value), Kind::Containing { inner, .. }) => {
+                (true, Value::Containing(Box::new(part(*value, inner, self)?)))
+            }
+            (Value::Opaque | Value::Open(..) | Value::Containing(_), _)
+            | (Value::Bits(_) | Value::Octets(_), Kind::Containing { .. }) => (true, Value::Opaque),
             (Value::Integer(Number::Natural(number)), Kind::Real) => {
                 (true, Value::Real(Real(number as f64)))
             }

@@ -228,8 +228,9 @@ pub enum ValueKind {
     Bits(Vec<bool>),
     Reference(Rc<Reference>),
     Choice(Name, Box<Value>),
-    /// `Type : value` or `CONTAINING value`.
-    Opaque,
+    /// `Type : value`, without the type: the key of an open type says which it is.
+    Open(Box<Value>),
+    Containing(Box<Value>),
     /// What is between braces.
     Block(Tokens),
 }

@@ -52,7 +52,9 @@ impl Parser<'_> {
             Lexeme::Word if self.sees_external_value() => {
                 Ok(ValueKind::Reference(self.reference()?.into()))
             }
-            Lexeme::Word if self.eat("CONTAINING") => self.value().map(|_| ValueKind::Opaque),
+            Lexeme::Word if self.eat("CONTAINING") => {
+                Ok(ValueKind::Containing(Box::new(self.value()?)))
+            }
             Lexeme::Word => {
                 if let Some(kind) = keyword_value(&token.text).filter(|_| !self.sees_at(1, ":")) {
                     self.bump();
@@ -62,7 +64,7 @@ impl Parser<'_> {
                 if self.ty().is_err() || !self.eat(":") {
                     return Err(not_a_value);
                 }
-                self.value().map(|_| ValueKind::Opaque)
+                Ok(ValueKind::Open(Box::new(self.value()?)))
             }
             _ => Err(self.expected("a value")),
         }
@@ -108,8 +110,9 @@ impl Parser<'_> {
         }
         let ty = self.ty()?;
         if self.eat(":") {
-            let span = ty.span.to(self.value()?.span);
-            return Ok(Setting::Value(Value { span, kind: ValueKind::Opaque }));
+            let value = Box::new(self.value()?);
+            let span = ty.span.to(value.span);
+            return Ok(Setting::Value(Value { span, kind: ValueKind::Open(value) }));
         }
         Ok(Setting::Type(ty))
     }

@@ -26,6 +26,8 @@ macro_rules! in_every_memory {
     }};
 }
 
+mod defaults;
+
 #[test]
 fn an_empty_sequence_takes_every_default() {
     use owned::features::{Address, Gain, Result};

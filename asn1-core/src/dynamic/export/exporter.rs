@@ -87,6 +87,9 @@ pub struct Exporter<'e> {
     /// The constraints of the key of any open type in the member in hand.
     pub(super) key: Static,
     error: Option<Error>,
+    /// The first error about a default. It counts once a pass changes nothing, since the rows of
+    /// an open type in the default may be missing until then.
+    default_error: Option<Error>,
 }
 
 impl<'e> Exporter<'e> {
@@ -103,16 +106,25 @@ impl<'e> Exporter<'e> {
             owner: "",
             key: Constraints::NONE,
             error: None,
+            default_error: None,
         }
     }
 
     pub(super) fn finish(self) -> Result<Schema, Error> {
         let text = "the types are beyond the interpreter, which takes 16384 items in a type, \
             names of 255 characters and 32 levels of untagged CHOICE";
-        match self.error {
-            Some(error) => Err(error),
-            None => self.builder.finish().map_err(|_| Error::whole(ErrorKind::Overflow, text)),
+        if let Some(error) = self.error {
+            return Err(error);
         }
+        let schema = self.builder.finish().map_err(|_| Error::whole(ErrorKind::Overflow, text))?;
+        let is_settled = self.earlier.is_some_and(|earlier| earlier.blob == schema.0.blob);
+        self.default_error.filter(|_| is_settled).map_or(Ok(schema), Err)
+    }
+
+    /// Like [`Self::refuse`], for a default that a later pass may be able to read.
+    pub(super) fn refuse_default(&mut self, name: &str, mut error: Error) {
+        error.prepend(format!("{}.{name}", self.owner).as_bytes(), true);
+        self.default_error.get_or_insert(error);
     }
 
     /// Keeps the first error, which is about the member `name` of the type in hand.

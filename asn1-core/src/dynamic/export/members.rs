@@ -140,7 +140,10 @@ impl<'x, 'e> MemberList<'x, 'e> {
         self.member::<T>(index);
         if let Some(placed) = self.slots[index].placed {
             let value = self.x.interpreted(self.field(index), placed, value);
-            self.slots[index].default = self.checked(index, value);
+            match value.and_then(|value| value.map(constants::storable).transpose()) {
+                Ok(value) => self.slots[index].default = value,
+                Err(error) => self.x.refuse_default(self.name(index), error),
+            }
         }
     }
 

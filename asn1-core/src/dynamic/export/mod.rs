@@ -90,8 +90,8 @@ impl Export {
     /// # Errors
     ///
     /// If ASN.1 does not allow the name of the module or of a member, two members have the same
-    /// name, or a default or key breaks its constraints or holds kept bytes, an open type, a
-    /// `Containing` or a number beyond `i128`. The path names the member.
+    /// name, or a default or key breaks its constraints, is a `Containing`, or holds kept bytes
+    /// or a number beyond `i128`. The path names the member.
     pub fn to_schema(&self) -> Result<Schema, Error> {
         if !names::is_reference(&self.module) {
             let text = "the name of a module is a capital, then letters, digits and single \
