@@ -170,7 +170,11 @@ fn what_asn1_cannot_say_is_an_error_that_names_the_member() {
     assert_eq!(refusal::<Foreign>("M"), (ErrorKind::Malformed, "Foreign.größe".into()));
     assert_eq!(refusal::<Twice>("M"), (ErrorKind::Duplicate, "Twice.days".into()));
     assert_eq!(refusal::<Broken>("M"), (ErrorKind::Constraint, "Broken.level".into()));
-    assert_eq!(refusal::<Sealed>("M"), (ErrorKind::Overflow, "Sealed.flag".into()));
+    // X.690 11.5: the default is left out.
+    let schema = Export::new("M").with::<Sealed>().to_schema().unwrap();
+    let sealed = schema.get("Sealed").unwrap();
+    let spelt_out = sealed.decode::<asn1_core::Ber>(&[0x30, 5, 4, 3, 1, 1, 0xff]).unwrap();
+    assert_eq!(sealed.encode::<asn1_core::Der>(&spelt_out).unwrap(), [0x30, 0]);
     assert_eq!(refusal::<Tree>("M ::= BEGIN"), (ErrorKind::Malformed, String::new()));
 }
 

@@ -72,10 +72,8 @@ impl<'e> Exporter<'e> {
 
 /// `value`, if a blob can hold it.
 pub(super) fn storable(value: Value<'_>) -> Result<Value<'_>, Error> {
-    let text = "a default or key of a schema cannot be a `Containing`, or hold kept bytes \
-        or a number beyond `i128`";
-    let is_storable = !matches!(value, Value::Containing(_))
-        && constant::read(&constant::to_bytes(&value)).is_some();
+    let text = "a default or key of a schema cannot hold kept bytes or a number beyond `i128`";
+    let is_storable = constant::read(&constant::to_bytes(&value)).is_some();
     is_storable.then_some(value).ok_or(Error::whole(ErrorKind::Overflow, text))
 }
 
