@@ -44,9 +44,13 @@ pub(super) fn misplaced(
 #[cold]
 #[inline(never)]
 fn out_of_place(cx: &Context<'_>, identifier: &str, at: usize) -> Fail {
-    let message = format_args!("`{identifier}` comes out of order, or twice");
     let fallback = "a member comes out of order, or twice";
-    cx.fail_described(ErrorKind::UnexpectedTag, fallback, &message, at)
+    cx.fail_described(
+        ErrorKind::UnexpectedTag,
+        fallback,
+        &format_args!("`{identifier}` comes out of order, or twice"),
+        at,
+    )
 }
 
 /// Whether another member than that at `index` may have the first identifier octet `id`.
