@@ -110,6 +110,8 @@ pub use kept::{
     Any, Containing, Key, Rest, UnknownAdditions, UnknownAlternative, UnknownItem, WithRaw,
 };
 pub use options::Options;
+#[cfg(feature = "alloc")]
+pub use types::Real;
 pub use types::{
     BitString, GeneralizedTime, Integer, Oid, OidBytes, RelativeOid, UtcTime, ValueError,
 };

@@ -22,8 +22,8 @@ enum Fidelity {
     Exact,
     /// COER writes as many presence bits as the type has additions, whatever the sender's had.
     ButForBitmaps,
-    /// A REAL is rounded, and a NaN is not equal to itself.
-    Rounded,
+    /// A float does not keep the base of a REAL, and a NaN is not equal to itself.
+    Floats,
     /// The interpreter does not keep the bytes that the type keeps.
     Keeping,
 }
@@ -64,7 +64,7 @@ types! {
     5 Members ButForBitmaps,
     6 Versioned ButForBitmaps,
     7 Keyed Exact,
-    8 Reals Rounded,
+    8 Reals Floats,
     9 Kept Keeping,
 }
 
@@ -108,7 +108,7 @@ fn hold<R: Rules, T: Sample>(name: &str, fidelity: Fidelity, bytes: &[u8], last:
         name => ["DER", "CER"].contains(&name),
     };
     match again {
-        Ok(_) if fidelity == Fidelity::Rounded => {}
+        Ok(_) if fidelity == Fidelity::Floats => {}
         Ok(again) => {
             assert!(!is_canonical || again == bytes, "it became {again:02x?}");
             assert_eq!(value.encoded_len::<R>(), Ok(again.len()));

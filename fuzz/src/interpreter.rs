@@ -34,7 +34,7 @@ pub fn check(data: &[u8]) {
             assert!(other != rule || rule.is("aper uper"), "{rule:?} cannot write {value}");
             continue;
         };
-        let is_exact = other == rule && rule.is("der cer") && !ty.name().contains("Real");
+        let is_exact = other == rule && rule.is("der cer");
         assert!(!is_exact || written == bytes, "{value} became {written:02x?}");
         let again = other.decode_value(ty, &written).and_then(|back| other.encode_value(ty, &back));
         assert_eq!(again, Ok(written), "{} {value} from {rule:?} in {other:?}", ty.name());

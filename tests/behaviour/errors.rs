@@ -152,7 +152,8 @@ fn a_value_that_the_rust_type_cannot_hold_is_never_wrapped() {
         }
         assert_eq!(kind(rule.decode::<Free<i64>>(&sent(1 << 63))), ErrorKind::Overflow);
         assert_eq!(kind(rule.decode::<f32>(&rule.encode(&1e39).unwrap())), ErrorKind::Overflow);
-        assert_eq!(rule.decode(&rule.encode(&0.1f64).unwrap()), Ok(0.1f32));
+        assert_eq!(kind(rule.decode::<f32>(&rule.encode(&0.1).unwrap())), ErrorKind::Overflow);
+        assert_eq!(rule.decode(&rule.encode(&0.5f64).unwrap()), Ok(0.5f32));
     }
     assert_eq!(refusal::<Free<i128>>("0211 01 00*16").kind(), ErrorKind::Overflow);
     assert_eq!(refusal::<NonZero<u8>>("020100").kind(), ErrorKind::Constraint);

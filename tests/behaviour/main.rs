@@ -17,6 +17,7 @@ mod long_tables;
 mod misplaced;
 mod nested_defaults;
 mod open;
+mod reals;
 mod rest;
 mod sets;
 mod stack;

@@ -60,11 +60,14 @@ fn outcome<T>(
     Ok(Rule::ALL.iter().map(encoded).collect())
 }
 
-/// No struct of the cases has an `unknown` field.
-fn drop_additions(value: &mut Value<'_>) {
+/// No struct of the cases has an `unknown` field, and their REALs are floats.
+fn narrow(value: &mut Value<'_>) {
+    if let Value::ExactReal(real) = value {
+        *value = Value::Real(real.to_f64().unwrap());
+    }
     if let Value::Sequence(components) = value {
         components.retain(|(_, value)| !matches!(value, Value::UnknownAdditions(_)));
-        components.iter_mut().for_each(|(_, value)| drop_additions(value));
+        components.iter_mut().for_each(|(_, value)| narrow(value));
     }
 }
 
@@ -123,7 +126,7 @@ impl Twins {
                     }
                     *if expected.is_ok() { &mut self.accepted } else { &mut self.refused } += 1;
                     let mut decoded = rule.decode_value(ty.options(options), bytes);
-                    decoded.iter_mut().for_each(drop_additions);
+                    decoded.iter_mut().for_each(narrow);
                     let got = outcome(decoded, |rule, value| rule.encode_value(ty, value));
                     // A `Value` takes more memory than a field, so a false count may show sooner.
                     if expected.is_err() && matches!(got, Err((ErrorKind::MemoryLimit, _))) {

@@ -47,7 +47,7 @@ fn damage_gives_an_error_or_a_valid_value<T: Sample>() {
     });
 }
 
-// Not `Reals`: a REAL is rounded.
+// Not `Reals`: a float does not keep the base of a REAL.
 for_samples!(what_canonical_rules_accept_encodes_to_the_same_bytes, kept Kept);
 fn what_canonical_rules_accept_encodes_to_the_same_bytes<T: Sample>() {
     let mut accepted = 0;

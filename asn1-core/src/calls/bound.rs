@@ -195,6 +195,9 @@ impl Bound {
                 let octets = self.site.need(storage.capacity(), RANGE);
                 Piece::Integer { signed: octets, unsigned: octets }
             }
+            Structure::Real if c.width == 0 => {
+                Piece::Contents(self.site.need(None, "hold it as an `f64` or an `f32`"))
+            }
             // A first octet, the sign, the digits, `.E` and the exponent with its sign.
             Structure::Real if matches!(c.detail().real, crate::spec::RealForm::Decimal(_)) => {
                 Piece::Contents(if c.width == 32 { 16 } else { 25 })

@@ -105,10 +105,16 @@ pub trait Decoder<'de>: Sized {
         self.contents(tag, take)
     }
 
-    /// A REAL, rounded to an `f32` if `c.width` is 32.
+    /// A REAL that an `f64` holds, or an `f32` if `c.width` is 32.
     #[inline]
     fn real(&mut self, tag: Tag, c: &Constraints<'_>) -> Step<f64> {
         super::real::read(self, tag, c)
+    }
+
+    /// A REAL of any precision and either base.
+    #[cfg(feature = "alloc")]
+    fn exact_real(&mut self, tag: Tag, _: &Constraints<'_>) -> Step<crate::Real> {
+        super::exact_real::read_contents(self, tag)
     }
 
     /// The text of a time, which is a VisibleString.

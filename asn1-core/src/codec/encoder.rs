@@ -94,6 +94,13 @@ pub trait Encoder: Sized {
         Ok(())
     }
 
+    /// A REAL of base 10, or one of base 2 that no `f64` holds.
+    #[cfg(feature = "alloc")]
+    fn exact_real(&mut self, tag: Tag, _: &Constraints<'_>, value: &crate::Real) -> Step {
+        self.contents(tag, value.as_bytes());
+        Ok(())
+    }
+
     /// The text of a time, which is a VisibleString.
     fn time(&mut self, tag: Tag, text: &[u8]);
 

@@ -5,6 +5,8 @@ mod checks;
 mod context;
 mod decoder;
 mod encoder;
+#[cfg(feature = "alloc")]
+pub(crate) mod exact_real;
 mod extent;
 mod kept;
 mod output;

@@ -1,11 +1,12 @@
 //! A REAL as the contents octets of X.690, which is how most rules send it.
 
-use super::{Decoder, Encoder, RawContents, Step};
+use super::{Decoder, Encoder, Fail, RawContents, Step};
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, RealForm, Tag};
 use crate::types::real::{self, RealFault};
 
 pub(crate) const TOO_LARGE: &str = "the REAL does not fit its Rust type";
+pub(crate) const TOO_FINE: &str = "the REAL has more digits than its float holds";
 
 #[inline]
 pub(crate) fn write<E: Encoder>(e: &mut E, tag: Tag, c: &Constraints<'_>, value: f64) {
@@ -19,14 +20,34 @@ pub(crate) fn write<E: Encoder>(e: &mut E, tag: Tag, c: &Constraints<'_>, value:
 
 #[inline]
 pub(crate) fn read<'de, D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<f64> {
-    let single = c.width == 32;
+    let (single, canonical) = (c.width == 32, D::RULES.is_canonical());
     d.contents(tag, |found: RawContents<'de, '_>, ()| {
-        found.gathered(|contents| {
-            real::decode(contents, D::RULES.is_canonical(), single).map_err(|fault| match fault {
-                RealFault::Invalid(text) => found.fail(ErrorKind::Malformed, text),
-                RealFault::NotCanonical(text) => found.fail(ErrorKind::NotCanonical, text),
-                RealFault::OutOfRange => found.fail(ErrorKind::Overflow, TOO_LARGE),
-            })
+        found.gathered(|contents| match real::decode(contents, canonical, single) {
+            // A float of base 10 stands for its fewest digits: others would not come back.
+            Ok(_) if canonical && is_respelt(contents, c) => {
+                Err(refuse(&found, RealFault::Inexact))
+            }
+            read => read.map_err(|fault| refuse(&found, fault)),
         })
     })
+}
+
+/// Whether the float for these canonical `contents` is written in base 10 with other digits.
+#[inline]
+pub(crate) fn is_respelt(contents: &[u8], c: &Constraints<'_>) -> bool {
+    let (RealForm::Decimal(write), [3, ..]) = (c.detail().real, contents) else { return false };
+    let (single, mut again) = (c.width == 32, [0; 32]);
+    let len =
+        real::decode(contents, true, single).map_or(0, |float| write(float, single, &mut again));
+    again.get(..len) != Some(contents)
+}
+
+#[cold]
+pub(super) fn refuse(found: &RawContents<'_, '_>, fault: RealFault) -> Fail {
+    match fault {
+        RealFault::Invalid(text) => found.fail(ErrorKind::Malformed, text),
+        RealFault::NotCanonical(text) => found.fail(ErrorKind::NotCanonical, text),
+        RealFault::OutOfRange => found.fail(ErrorKind::Overflow, TOO_LARGE),
+        RealFault::Inexact => found.fail(ErrorKind::Overflow, TOO_FINE),
+    }
 }

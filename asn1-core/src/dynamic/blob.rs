@@ -38,6 +38,7 @@ pub(super) mod code {
     pub const BITS_CONTAINING: u8 = 32 + BITS;
     pub const OCTETS_CONTAINING: u8 = 32 + OCTETS;
     pub const PREDEFINED_OID: u8 = 32 + OID;
+    pub const EXACT_REAL: u8 = 32 + REAL;
     pub const SEQUENCE_OF: u8 = 32 + SEQUENCE;
     pub const SET_OF: u8 = 32 + SET;
     pub const ANY: u8 = 64;

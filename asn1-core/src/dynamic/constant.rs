@@ -31,6 +31,7 @@ fn nested<'b>(r: &mut Reader<'b>, depth: u8) -> Option<Value<'b>> {
             small_integer(octets).map(Value::Integer).or_else(large)?
         }
         code::REAL => Value::Real(f64::from_be_bytes(r.octets()?.try_into().ok()?)),
+        code::EXACT_REAL => Value::ExactReal(crate::Real::from_contents(r.octets()?, true).ok()?),
         code::ENUMERATED => Value::Enumerated(r.text()?),
         code::BITS => {
             let len = r.below(usize::MAX)?;
@@ -80,6 +81,7 @@ fn write(w: &mut Writer, value: &Value<'_>) {
     let mut text = [0; 32];
     match value {
         Value::Real(value) => coded(code::REAL, &value.to_be_bytes()),
+        Value::ExactReal(value) => coded(code::EXACT_REAL, value.as_bytes()),
         Value::Enumerated(name) => coded(code::ENUMERATED, name.as_bytes()),
         Value::OctetString(octets) => coded(code::OCTETS, octets),
         Value::Text(text) => coded(code::UTF8, text.as_bytes()),

@@ -6,7 +6,7 @@ use super::index::Index;
 use super::tables::{
     Around, Body, Enumeration, Node, Part, Span, TableView, Tables, Use, remainder_constraints,
 };
-use super::value::{Component, REST, Value, component, small_integer};
+use super::value::{Component, REST, Value, component, real, small_integer};
 use crate::calls::{Rules, run_decoder};
 use crate::codec::{Context, Decoder, Fail, Picked, RawContents, RuleId, Step};
 use crate::impls::vec;
@@ -107,7 +107,7 @@ fn leaf<'s, 'de, D: Decoder<'de>>(
             }
             Err(unknown) => Value::UnknownItem(unknown),
         },
-        Body::Real => Value::Real(d.real(tag, c)?),
+        Body::Real => real(new(d, tag, c)?, c),
         Body::Bits => Value::BitString(new(d, tag, c)?),
         Body::Octets | Body::LegacyText => {
             let octets = new(d, tag, c)?;

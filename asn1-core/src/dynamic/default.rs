@@ -1,7 +1,7 @@
 //! Tells whether a value is a constant of the schema: a DEFAULT, or the key of a row.
 
 use super::tables::{Body, Part, Row, Span, TableView, Tables, Use};
-use super::value::{Value, component, small_integer};
+use super::value::{Value, component, real, small_integer};
 use crate::spec::{self, Kind};
 use crate::walk::{Described, Encoding};
 
@@ -62,6 +62,9 @@ impl Tables {
                 values.len() == constants.len()
                     && values.iter().zip(constants).all(|(a, b)| self.same(element, a, b, key))
             }
+            (Body::Real, Value::ExactReal(exact), Value::Real(_)) => {
+                equal(&real(exact.clone(), self.constraints(node, &mut None)), constant, false)
+            }
             _ => equal(value, constant, node.constraints.named_bits),
         }
     }
@@ -105,6 +108,7 @@ fn equal(value: &Value<'_>, constant: &Value<'_>, named_bits: bool) -> bool {
         (Value::BigInteger(a), Value::BigInteger(b)) => a == b,
         (Value::BigInteger(a), Value::Integer(b)) => small_integer(a.as_bytes()) == Some(*b),
         (Value::Real(a), Value::Real(b)) => spec::View::Real(*a).is(spec::View::Real(*b), false),
+        (Value::ExactReal(a), Value::ExactReal(b)) => a == b,
         (Value::Enumerated(a), Value::Enumerated(b)) => a == b,
         (Value::BitString(a), Value::BitString(b)) => view(a).is(view(b), named_bits),
         (Value::OctetString(a), Value::OctetString(b))

@@ -82,6 +82,7 @@ fn leaf<E: Encoder>(
             write_leaf(&Integer { bytes: value.as_bytes() }, e, tag, c)
         }
         (Body::Real, Value::Real(value)) => write_leaf(value, e, tag, c),
+        (Body::Real, Value::ExactReal(value)) => write_leaf(value, e, tag, c),
         (Body::Bits, Value::BitString(value)) => write_leaf(value, e, tag, c),
         (Body::Octets, Value::OctetString(octets))
         | (Body::LegacyText, Value::LegacyText(octets)) => {

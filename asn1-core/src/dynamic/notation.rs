@@ -18,6 +18,7 @@ fn write(f: &mut Formatter<'_>, value: &Value<'_>, level: usize) -> fmt::Result 
         Value::Integer(value) => write!(f, "{value}"),
         Value::BigInteger(value) => write!(f, "{value}"),
         Value::Real(value) => real(f, *value),
+        Value::ExactReal(value) => write!(f, "{value}"),
         Value::Enumerated(identifier) => f.write_str(identifier),
         Value::BitString(bits) if bits.len() > 8 && bits.len() % 8 == 0 => hex(f, bits.as_bytes()),
         Value::BitString(bits) => {

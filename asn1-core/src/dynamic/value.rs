@@ -2,9 +2,10 @@
 
 use alloc::{boxed::Box, string::String, vec::Vec};
 
+use crate::codec::real::is_respelt;
 use crate::kept::{Any, Rest, UnknownAdditions, UnknownAlternative, UnknownItem};
-use crate::spec::Wide;
-use crate::types::{BitString, GeneralizedTime, Integer, Oid, RelativeOid, UtcTime};
+use crate::spec::{Constraints, RealForm, Wide};
+use crate::types::{BitString, GeneralizedTime, Integer, Oid, Real, RelativeOid, UtcTime};
 
 /// The identifier under which a [`Value::Sequence`] keeps unknown additions.
 pub(super) const REST: &str = "...";
@@ -38,8 +39,11 @@ pub enum Value<'a> {
     Integer(i128),
     /// An INTEGER of any size. A decoder gives this only for one that does not fit an `i128`.
     BigInteger(Integer),
-    /// A REAL.
+    /// A REAL of base 2, or of base 10 if its type allows no other.
     Real(f64),
+    /// A REAL of any precision and either base. A decoder gives this only for one that would be
+    /// encoded as another value if it were a `Real`.
+    ExactReal(Real),
     /// An item of an ENUMERATED, by its identifier.
     Enumerated(&'a str),
     /// A BIT STRING.
@@ -115,6 +119,17 @@ pub(super) fn component<'v, 'a>(
     identifier: &str,
 ) -> Option<&'v Value<'a>> {
     components.iter().find(|(name, _)| *name == identifier).map(|(_, value)| value)
+}
+
+/// A float, if the type with the constraints `c` writes that as `real`.
+pub(super) fn real(real: Real, c: &Constraints<'_>) -> Value<'static> {
+    let (contents, is_decimal) = (real.as_bytes(), matches!(c.detail().real, RealForm::Decimal(_)));
+    match crate::types::real::decode(contents, false, false) {
+        Ok(float) if !real.is_decimal() || is_decimal && !is_respelt(contents, c) => {
+            Value::Real(float)
+        }
+        _ => Value::ExactReal(real),
+    }
 }
 
 /// The value of two's complement `contents`, if it fits.

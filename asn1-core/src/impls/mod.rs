@@ -40,6 +40,8 @@ mod kept;
 mod oid;
 mod option;
 mod pointer;
+#[cfg(feature = "alloc")]
+mod real;
 mod reference;
 mod scalar;
 #[cfg(feature = "alloc")]

@@ -88,7 +88,7 @@ macro_rules! real {
 
             #[inline]
             fn __read<D: Decoder<'de>, M: Strategy>(d: &mut D, u: Usage<'_, M>) -> Step<Self> {
-                // Already rounded to this width, so the cast is exact.
+                // This width holds it, so the cast is exact.
                 d.real(u.tag, u.c).map(|value| value as Self)
             }
 

@@ -2,6 +2,7 @@
 
 mod json;
 mod reader;
+mod real;
 mod writer;
 
 pub use reader::Reader;

@@ -6,7 +6,9 @@ use core::marker::PhantomData;
 use serde_json::value::RawValue;
 
 use super::json::{self, Json, Property, Unreadable};
+use super::real::BASE_10;
 use super::{fixed_size, is_hex};
+use crate::codec::real::{TOO_FINE, TOO_LARGE};
 use crate::codec::{
     Additions, Alternative, Backend, Contents, Context, Decoder, Estimate, Picked, Raw,
     RawContents, Remainder, RuleId, Step, Take,
@@ -83,9 +85,11 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
             .split(['e', 'E'])
             .take(1)
             .any(|digits| digits.contains(|c| matches!(c, '1'..='9')));
-        real.ok()
-            .filter(|real| real.is_finite() && (*real == 0.0) == is_zero)
-            .ok_or_else(|| self.fail(ErrorKind::Overflow, "the REAL does not fit its Rust type"))
+        match real.ok().filter(|real| real.is_finite() && (*real == 0.0) == is_zero) {
+            Some(real) if crate::types::real::holds(real, text) => Ok(real),
+            Some(_) => Err(self.fail(ErrorKind::Overflow, TOO_FINE)),
+            None => Err(self.fail(ErrorKind::Overflow, TOO_LARGE)),
+        }
     }
 }
 
@@ -190,14 +194,21 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
                 _ => self.binary_real(text, single),
             },
             text if text.starts_with('{') => {
-                let [number] = value.exactly(
-                    self.cx,
-                    ["base10Value"],
-                    "expected a number, or an object with just `base10Value`",
-                )?;
+                let [number] = value.exactly(self.cx, ["base10Value"], BASE_10)?;
                 self.binary_real(number.0, single)
             }
             text => self.binary_real(text, single),
+        }
+    }
+
+    fn exact_real(&mut self, tag: Tag, c: &Constraints<'_>) -> Step<crate::Real> {
+        let (value, at) = (self.value()?, self.position());
+        let is_object = value.0.starts_with('{');
+        let [number] =
+            if is_object { value.exactly(self.cx, ["base10Value"], BASE_10)? } else { [value] };
+        match super::real::read(number.0, is_object, c) {
+            Some(real) => real.map_err(|_| self.cx.fail(ErrorKind::Overflow, TOO_LARGE, at)),
+            None => self.real(tag, c).map(Into::into),
         }
     }
 

@@ -187,6 +187,13 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
         Ok(())
     }
 
+    fn exact_real(&mut self, _: Tag, c: &Constraints<'_>, value: &crate::Real) -> Step {
+        let text =
+            super::real::write(value, c).map_err(|text| self.fail(ErrorKind::Overflow, text))?;
+        self.put(text);
+        Ok(())
+    }
+
     fn time(&mut self, _: Tag, text: &[u8]) {
         self.quoted(text.escape_ascii());
     }

@@ -1,7 +1,10 @@
 //! A REAL in a format of IEEE 754 (X.696 12.2 and 12.3).
 
 use super::length::{self, Read, fail};
-use crate::codec::{Context, real::TOO_LARGE};
+use crate::codec::{
+    Context,
+    real::{TOO_FINE, TOO_LARGE},
+};
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, RealForm};
 
@@ -28,7 +31,7 @@ pub(super) fn bits(value: f64, octets: usize) -> Option<u64> {
     }
 }
 
-/// Reads the format of so many `octets`, rounded to an `f32` if `single`.
+/// Reads the format of so many `octets`, which an `f32` must hold if `single`.
 #[inline]
 pub(super) fn read<'de>(
     cx: &Context<'_>,
@@ -45,6 +48,9 @@ pub(super) fn read<'de>(
     let held = if single { f64::from(value as f32) } else { value };
     if (held == 0.0, held.is_infinite()) != (value == 0.0, value.is_infinite()) {
         return Err(fail(cx, ErrorKind::Overflow, TOO_LARGE, rest));
+    }
+    if held != value && !value.is_nan() {
+        return Err(fail(cx, ErrorKind::Overflow, TOO_FINE, rest));
     }
     Ok((held, after))
 }

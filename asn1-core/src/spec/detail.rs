@@ -15,7 +15,7 @@ pub enum RealForm {
     Binary32,
     /// OER sends it as IEEE 754's binary64 (X.696 12.3).
     Binary64,
-    /// Its base is 10. The writer is named here so that no other program links float formatting.
+    /// Its base is 10. The writer is named here so that no other program links it.
     Decimal(DecimalWriter),
 }
 

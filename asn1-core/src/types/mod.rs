@@ -18,6 +18,8 @@ pub use bit_string::BitString;
 pub use integer::Integer;
 pub use oid::{Oid, OidBytes, RelativeOid};
 pub use owned::Owned;
+#[cfg(feature = "alloc")]
+pub use real::Real;
 pub use time::{GeneralizedTime, UtcTime};
 pub use value_error::ValueError;
 

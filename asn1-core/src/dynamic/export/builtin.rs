@@ -22,7 +22,7 @@ macro_rules! integers {
     ($($type:ty),*) => { leaves!($($type, NonZero<$type>),*); };
 }
 
-leaves!((), bool, f32, f64, str, String, OidBytes, UtcTime, GeneralizedTime);
+leaves!((), bool, f32, f64, crate::Real, str, String, OidBytes, UtcTime, GeneralizedTime);
 integers!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
 impl<S: Encode> Asn1Schema for Integer<S> {}
 impl<S: Encode> Asn1Schema for BitString<S> {}

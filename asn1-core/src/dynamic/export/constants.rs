@@ -98,6 +98,9 @@ pub(super) fn literal(view: View<'_>, c: &Constraints<'_>) -> Value<'static> {
         (View::Boolean(value), _) => Value::Boolean(value),
         (View::Real(value), _) if c.width == 32 => Value::Real((value as f32).into()),
         (View::Real(value), _) => Value::Real(value),
+        (View::Octets(contents), Kind::Real) => {
+            Value::ExactReal(crate::Real::from_contents(contents, true).unwrap_or_default())
+        }
         (View::Integer(word), Kind::Bits) => bits(&|at| word.low() >> (size - 1 - at) & 1 == 1),
         (View::Integer(number), _) => integer(number),
         (View::Octets(octets), Kind::Bits) => {

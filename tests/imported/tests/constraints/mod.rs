@@ -149,7 +149,7 @@ fn a_decimal_f32_has_its_own_shortest_digits() {
 }
 
 #[test]
-fn a_format_of_ieee_754_changes_no_value_but_by_rounding_to_the_rust_type() {
+fn a_format_of_ieee_754_changes_no_value() {
     let refused = constraints::Single(0.1).encode::<Oer>().unwrap_err();
     assert_eq!(refused.kind(), ErrorKind::Constraint);
     let typed = constraints::Single::decode::<Jer>(b"0.1").unwrap();
@@ -158,7 +158,8 @@ fn a_format_of_ieee_754_changes_no_value_but_by_rounding_to_the_rust_type() {
     assert_eq!(hex(&written::Single(-f32::NAN).encode::<Coer>().unwrap()), "7fc00000");
 
     let read = |bytes| written::ShortDouble::decode::<Oer>(&unhex(bytes));
-    assert_eq!(read("3fb999999999999a").unwrap().0, 0.1);
+    assert_eq!(read("3ff8000000000000").unwrap().0, 1.5);
+    assert_eq!(read("3fb999999999999a").unwrap_err().kind(), ErrorKind::Overflow);
     assert_eq!(read("7fefffffffffffff").unwrap_err().kind(), ErrorKind::Overflow);
     assert_eq!(read("0000000000000001").unwrap_err().kind(), ErrorKind::Overflow);
     assert!(read("3fb99999").is_err());

@@ -1,0 +1,87 @@
+//! A REAL is the sender's number or an error.
+
+use asn1_core::dynamic::{Export, Value};
+use asn1_core::{
+    Asn1Codec, Asn1Decode, Asn1Encode, Asn1Schema, Ber, Coer, Der, ErrorKind, Jer, Real, Uper,
+};
+use asn1_core_suite::{hex, unhex};
+
+use crate::expect::{kind, refusal};
+use crate::trio::Trio;
+
+/// Two to the power of 53, and one.
+const FINE: &str = "0909 8000 20000000000001";
+/// 0.1 of base 10.
+const TENTH: &str = "0906 03 312e452d31";
+
+#[test]
+fn an_exact_real_keeps_its_digits_and_its_base_in_every_strategy() {
+    let trio = Trio::<Real>::new("REAL");
+    for der in
+        [FINE, TENTH, "0904 81 7fff 01", "0907 03 312e45393939", "0903 80ff03", "090143", "0900"]
+    {
+        trio.passes_on::<Der>(der);
+        trio.gives::<Der, Uper>(der, &der[2..]);
+        trio.gives::<Coer, Der>(&der[2..], der);
+    }
+    trio.gives::<Ber, Der>("0905 02 302c3130", TENTH);
+    trio.gives::<Ber, Der>("090a a0ff 0200000000000010", FINE);
+    trio.refuses::<Der, Der>("0905 02 302c3130", "NotCanonical");
+}
+
+#[test]
+fn json_keeps_the_digits_and_the_base_or_refuses() {
+    let (trio, json) = (Trio::<Real>::new("REAL"), |text: &str| hex(text.as_bytes()));
+    trio.gives::<Der, Jer>(TENTH, &json(r#"{"base10Value":0.1}"#));
+    trio.gives::<Jer, Der>(&json(r#"{"base10Value":0.1}"#), TENTH);
+    trio.gives::<Jer, Der>(&json("1.5"), "0903 80ff03");
+    trio.gives::<Jer, Der>(&json("1e999"), "0907 03 312e45393939");
+    trio.gives::<Jer, Jer>(&json("9007199254740993"), &json(r#"{"base10Value":9007199254740993}"#));
+    trio.passes_on::<Jer>(&json(r#""-INF""#));
+    trio.refuses::<Der, Jer>(FINE, "would round");
+    assert_eq!(kind(f64::decode::<Jer>(b"9007199254740993")), ErrorKind::Overflow);
+    assert_eq!(f64::decode::<Jer>(b"0.10000000000000001"), Ok(0.1));
+}
+
+#[test]
+fn a_float_reads_what_it_holds_and_refuses_the_rest() {
+    assert_eq!(f64::decode::<Der>(&unhex(TENTH)), Ok(0.1));
+    assert_eq!(f32::decode::<Der>(&unhex(TENTH)), Ok(0.1));
+    assert!(refusal::<f64>(FINE).to_string().contains("more digits than its float holds"));
+    assert_eq!(refusal::<f32>("0909 80c9 0ccccccccccccd").kind(), ErrorKind::Overflow);
+    assert_eq!(Real::decode::<Der>(&unhex(FINE)).unwrap().to_f64(), Some(2f64.powi(53)));
+}
+
+#[test]
+fn a_type_of_base_10_writes_the_der_that_it_has_read() {
+    #[derive(Debug, PartialEq, Asn1Codec)]
+    #[asn1(real = decimal)]
+    struct Price(f64);
+
+    let trio = Trio::<Price>::new("REAL (WITH COMPONENTS { ..., base (10) })");
+    trio.passes_on::<Der>(TENTH);
+    let ty = trio.schema.get("T").unwrap();
+    assert_eq!(ty.decode::<Der>(&unhex(TENTH)), Ok(Value::Real(0.1)));
+
+    let long = b"\x09\x17\x0310000000000000001.E-17";
+    assert_eq!(kind(Price::decode::<Der>(long)), ErrorKind::Overflow);
+    assert_eq!(Price::decode::<Ber>(long), Ok(Price(0.1)));
+    assert_eq!(ty.encode::<Der>(&ty.decode::<Der>(long).unwrap()).unwrap(), long);
+}
+
+#[test]
+fn an_exact_real_is_a_default_and_goes_through_serde() {
+    #[derive(Debug, PartialEq, Asn1Codec, Asn1Schema)]
+    struct T {
+        #[asn1(default = "0.1".parse::<Real>().unwrap())]
+        step: Real,
+    }
+
+    let trio = Trio::<T>::of(Export::new("M").with::<T>().to_schema().unwrap());
+    trio.gives::<Ber, Der>(&format!("3008 {TENTH}"), "3000");
+    trio.passes_on::<Der>("300b 0909 80c9 0ccccccccccccd");
+
+    let tenth: Real = serde_json::from_str(r#""0.10""#).unwrap();
+    assert_eq!(tenth.encode::<Der>().unwrap(), unhex(TENTH));
+    assert_eq!(serde_json::to_string(&tenth).unwrap(), r#""0.1""#);
+}
