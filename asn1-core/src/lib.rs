@@ -34,7 +34,7 @@
 //!   [`Uper`], [`Oer`] and [`Coer`]. [`Compact`] trades their speed for smaller code.
 //! - Rust's own integers, strings, options and collections stand for the ASN.1 types. This crate
 //!   adds those that Rust lacks, such as [`Integer`], [`BitString`], [`Oid`] and [`Any`].
-//! - An [`Error`] has a kind, an offset and a path.
+//! - An [`Error`] has a kind, an offset and a path. [`Allow`] admits the faults of real senders.
 //! - [`stream`] reads and writes messages over sockets and files.
 //! - [`max_encoded_len`] sizes a buffer at compile time.
 //! - The crate `asn1-schema` writes Rust types for `.asn` files, and the module `dynamic`
@@ -69,6 +69,7 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+mod allow;
 mod ber;
 mod calls;
 #[doc(hidden)]
@@ -91,6 +92,7 @@ mod types;
 #[doc(hidden)]
 mod walk;
 
+pub use allow::Allow;
 #[cfg(all(feature = "derive", feature = "dynamic"))]
 pub use asn1_core_derive::Asn1Schema;
 #[cfg(feature = "derive")]

@@ -1,16 +1,17 @@
-//! Limits and leniency, chosen for each call.
+//! Limits and admitted faults, chosen for each call.
 
+use crate::allow::Allow;
 use crate::codec::{Call, RuleId, Step};
 
-/// The limits of a call, and whether it is lenient.
+/// The limits of a call, and the faults that it admits.
 ///
 /// It has the same calls as [`Asn1Encode`](crate::Asn1Encode) and
 /// [`Asn1Decode`](crate::Asn1Decode), which use [`Options::new`].
 ///
 /// ```
-/// use asn1_core::{Asn1Decode, Der, Options};
+/// use asn1_core::{Allow, Asn1Decode, Der, Options};
 ///
-/// const TOLERANT: Options = Options::new().lenient(true).max_memory(64 * 1024);
+/// const TOLERANT: Options = Options::new().allow(Allow::PADDED_NUMBERS).max_memory(64 * 1024);
 ///
 /// let padded = b"\x02\x02\x00\x05";
 /// assert!(u8::decode::<Der>(padded).is_err());
@@ -22,7 +23,7 @@ use crate::codec::{Call, RuleId, Step};
 pub struct Options {
     pub(crate) max_depth: u32,
     pub(crate) max_stack: u32,
-    pub(crate) lenient: bool,
+    pub(crate) allow: Allow,
     pub(crate) contents_check: Option<ContentsCheck>,
     memory_base: usize,
     memory_per_byte: usize,
@@ -57,7 +58,7 @@ impl Options {
         Self {
             max_depth: 128,
             max_stack: 1 << 20,
-            lenient: false,
+            allow: Allow::NONE,
             contents_check: None,
             memory_base: mib(16),
             memory_per_byte: 256,
@@ -96,17 +97,36 @@ impl Options {
         self
     }
 
-    /// Whether decoding admits these faults of real senders, and no others:
+    /// Admits these faults too, when decoding.
     ///
-    /// - an integer with needless leading octets, or an unsigned one without its leading zero;
-    /// - `*`, `@`, `_` and `&` in a PrintableString;
-    /// - trailing zeros in named bits;
-    /// - a DEFAULT that is sent, and an unsorted SET OF;
-    /// - a value or size outside its constraint that the Rust type can hold.
-    ///
-    /// Encoding is always strict.
+    /// Encoding stays strict, but for what lets a value be seen or passed on: JER writes what
+    /// [`Allow::CONSTRAINTS`] and [`Allow::CHARACTERS`] admit, and with [`Allow::BAD_OPEN_TYPES`]
+    /// kept bytes may stand under any key.
+    pub const fn allow(mut self, faults: Allow) -> Self {
+        self.allow = self.allow.union(faults);
+        self
+    }
+
+    /// The faults that are admitted.
+    #[must_use]
+    pub const fn allowed(&self) -> Allow {
+        self.allow
+    }
+
+    /// Admits, or refuses, the first nine faults of [`Allow`] together: from
+    /// [`PADDED_NUMBERS`](Allow::PADDED_NUMBERS) to [`CONSTRAINTS`](Allow::CONSTRAINTS).
     pub const fn lenient(mut self, lenient: bool) -> Self {
-        self.lenient = lenient;
+        self.allow = self.allow.difference(Allow::LENIENT);
+        if lenient { self.allow(Allow::LENIENT) } else { self }
+    }
+
+    /// The same limits, with the faults that an encoder for `rules` admits.
+    #[inline(always)]
+    pub(crate) const fn for_encoding(mut self, rules: RuleId) -> Self {
+        let shown = Allow::CONSTRAINTS.union(Allow::CHARACTERS);
+        let written = if matches!(rules, RuleId::Jer) { shown } else { Allow::NONE };
+        let refused = Allow::ALL.difference(written.union(Allow::BAD_OPEN_TYPES));
+        self.allow = self.allow.difference(refused);
         self
     }
 
@@ -115,7 +135,7 @@ impl Options {
     ///
     /// The check goes as far as universal tags tell the types: the order of sets, and the spelling
     /// of BOOLEAN, INTEGER, ENUMERATED, REAL, NULL, BIT STRING, identifiers and times.
-    /// [`lenient`](Self::lenient) does not relax it.
+    /// What [`allow`](Self::allow) admits elsewhere, it admits there too.
     ///
     /// ```
     /// use asn1_core::{Any, Asn1Decode, Der, Options};

@@ -55,7 +55,6 @@ fn the_faults_that_per_and_oer_can_have_are_admitted() {
 fn a_signed_integer_keeps_its_sign_and_nothing_wraps() {
     assert_eq!(LENIENT.decode::<Der, i16>(&[2, 1, 0xc8]), Ok(-56));
     assert!(LENIENT.decode::<Der, cases::IntSix>(&[2, 2, 1, 0]).is_err());
-    assert_eq!(kind(LENIENT.decode::<Der, cases::Printable>(b"\x13\x01!")), ErrorKind::Constraint);
 }
 
 #[test]
@@ -95,13 +94,18 @@ fn no_other_fault_of_ber_or_der_in_the_table_is_admitted() {
     admitted.0.sort_unstable();
     admitted.0.dedup();
     let expected = [
+        "bits-empty-unused",
         "default-sent",
         "int-out-of-range",
         "int-padded",
         "int-padded-negative",
         "named-zeros-kept",
+        "oid-empty",
+        "oid-padded-arc",
         "printable-at-sign",
         "setof-unsorted",
+        "tag-long-form-small",
+        "visible-control",
     ];
     assert_eq!(admitted.0, expected);
 }

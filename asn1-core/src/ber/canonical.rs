@@ -4,6 +4,7 @@
 //! the parsers of those types.
 
 use super::header::{self, Header};
+use crate::allow::Allow;
 use crate::codec::{Call, RuleId, Step};
 use crate::error::ErrorKind;
 use crate::spec::Tag;
@@ -22,12 +23,24 @@ pub(crate) fn check_contents(call: &Call, rules: RuleId, bytes: &[u8], mut at: u
             }
             _ => None,
         };
-        if let Some(text) = text {
-            return Err(call.fail(ErrorKind::NotCanonical, text, at));
+        match text.map(|text| (text, name_of(tag, contents()))) {
+            Some((text, Some(name))) => call.tolerate(name, ErrorKind::NotCanonical, text, at)?,
+            Some((text, None)) => return Err(call.fail(ErrorKind::NotCanonical, text, at)),
+            None => {}
         }
         at = if constructed { start } else { stop() };
     }
     Ok(())
+}
+
+/// The name, if it has one, of what is wrong with an element with a universal `tag`.
+fn name_of(tag: Tag, contents: &[u8]) -> Option<Allow> {
+    match (tag.number(), contents) {
+        (2 | 10, [_, ..]) | (6 | 13, [.., 0..0x80]) => Some(Allow::PADDED_NUMBERS),
+        (6, []) | (3, [1..8]) => Some(Allow::EMPTY_VALUES),
+        (17, _) => Some(Allow::UNSORTED_SETS),
+        _ => None,
+    }
 }
 
 /// What is wrong with the `contents` of a primitive element with the universal tag `number`.
@@ -37,7 +50,7 @@ fn fault(number: u32, contents: &[u8]) -> Option<&'static str> {
         2 | 10 => (is_shortest(contents), "an integer is not in its shortest form"),
         3 => (is_bit_string(contents), "the unused bits are miscounted, or not zero"),
         5 => (contents.is_empty(), "a NULL has contents"),
-        6 | 13 => (is_oid(contents), "an arc is not in its shortest form"),
+        6 | 13 => (is_oid(contents), "an identifier is empty, or has a padded or unfinished arc"),
         9 => (is_real(contents), "a REAL is not in its canonical form"),
         23 | 24 => (is_time(number == 24, contents), "a time is not in its canonical form"),
         _ => return None,

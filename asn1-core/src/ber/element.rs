@@ -5,6 +5,7 @@
 use core::num::NonZeroUsize;
 
 use super::header::{self, Fault};
+use crate::allow::Allow;
 use crate::codec::{Backend, Context, Fail, RuleId, Step};
 use crate::error::ErrorKind;
 use crate::spec::Tag;
@@ -87,6 +88,9 @@ pub(super) fn read<R: Backend>(
     }
     if header.tag != expected && !expected.is_none() {
         return Err(cx.fail_tag(expected, header.tag, at));
+    }
+    if header.long_tag {
+        cx.tolerate(Allow::LONG_TAGS, ErrorKind::Malformed, Fault::PaddedTag.text(), at)?;
     }
     // X.690 10.1 and 9.1.
     let indefinite = R::ID == RuleId::Cer && header.constructed;

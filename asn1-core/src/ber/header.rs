@@ -13,7 +13,7 @@ pub(crate) const INDEFINITE: u8 = 0x80;
 pub enum Fault {
     /// The bytes end inside it.
     Short,
-    /// X.690 8.1.2.2 and 8.1.2.4.2.
+    /// X.690 8.1.2.4.2 c): the number starts with seven zero bits.
     PaddedTag,
     /// The tag number needs more than 32 bits.
     LargeTag,
@@ -45,13 +45,16 @@ pub struct Header {
     pub constructed: bool,
     /// Whether the length has the fewest octets.
     pub shortest: bool,
+    /// Whether a tag number below 31 is in the long form, against X.690 8.1.2.2.
+    pub long_tag: bool,
     /// Where the contents start.
     pub start: usize,
     /// `None` if indefinite. It saturates, and has not been checked against the bytes.
     pub len: Option<usize>,
 }
 
-/// The tag at `at`, and where its length starts.
+/// The tag at `at`, and where its length starts. Any number may be in the long form here: whatever
+/// takes the element judges [`Header::long_tag`].
 #[inline]
 pub(crate) fn parse_tag(bytes: &[u8], mut at: usize) -> Result<(Tag, usize), Fault> {
     let first = *bytes.get(at).ok_or(Fault::Short)?;
@@ -67,8 +70,9 @@ pub(crate) fn parse_tag(bytes: &[u8], mut at: usize) -> Result<(Tag, usize), Fau
             }
             number = number << 7 | u32::from(octet & 0x7f);
             match (octet < 0x80, number) {
-                (true, 31..) => break,
-                (true, _) | (false, 0) => return Err(Fault::PaddedTag),
+                (true, 0) if first >> 6 == 0 => return Err(Fault::PaddedTag),
+                (true, _) => break,
+                (false, 0) => return Err(Fault::PaddedTag),
                 (false, _) => {}
             }
         }
@@ -80,8 +84,10 @@ pub(crate) fn parse_tag(bytes: &[u8], mut at: usize) -> Result<(Tag, usize), Fau
 #[inline(never)]
 pub fn parse(bytes: &[u8], at: usize) -> Result<Header, Fault> {
     let constructed = bytes.get(at).is_some_and(|first| first & CONSTRUCTED != 0);
-    let (tag, at) = parse_tag(bytes, at)?;
-    let mut header = Header { tag, constructed, shortest: true, start: at + 1, len: None };
+    let (tag, after) = parse_tag(bytes, at)?;
+    let (long_tag, at) = (after - at > 1 && tag.is_short(), after);
+    let mut header =
+        Header { tag, constructed, shortest: true, long_tag, start: at + 1, len: None };
     match *bytes.get(at).ok_or(Fault::Short)? {
         len @ 0..INDEFINITE => header.len = Some(len.into()),
         INDEFINITE if constructed => {}

@@ -5,7 +5,8 @@
 use core::num::NonZeroUsize;
 
 use super::element;
-use crate::codec::{Backend, Context, Step};
+use crate::allow::Allow;
+use crate::codec::{Backend, Context, Step, TERSE};
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Tag, Wide};
 use crate::types::integer::trim;
@@ -77,7 +78,8 @@ pub(super) fn quick<const W: usize>(bytes: &[u8], at: usize, first: u8) -> Optio
 }
 
 /// The integer at `at`: its contents, their end, and whether they lack the leading zero of an
-/// unsigned value. Only in a lenient call can they be padded.
+/// unsigned value. They are padded only if that is admitted. `is_valid` says whether the type has
+/// the value of unsigned contents.
 #[inline(always)]
 fn padded<'a, R: Backend>(
     cx: &Context<'_>,
@@ -85,6 +87,7 @@ fn padded<'a, R: Backend>(
     at: usize,
     tag: Tag,
     c: &Constraints<'_>,
+    is_valid: impl FnOnce(&[u8]) -> bool,
 ) -> Step<(&'a [u8], usize, bool)> {
     let (start, stop) = match bytes.get(at..) {
         Some(&[id, len @ 0..0x80, ref rest @ ..])
@@ -98,11 +101,34 @@ fn padded<'a, R: Backend>(
         return Err(cx.fail(ErrorKind::Malformed, "an integer has no contents", at));
     };
     // X.690 8.3.2: the first nine bits are not all alike.
-    if rest.first().is_some_and(|second| *first as i8 == *second as i8 >> 7) {
-        cx.tolerate(ErrorKind::Malformed, "an integer has a needless leading octet", at)?;
+    let is_padded = rest.first().is_some_and(|second| *first as i8 == *second as i8 >> 7);
+    if *first >= 0x80 && (!c.signed || (!c.extensible && !c.bounds.lo.is_negative())) {
+        if cx.allows(Allow::UNSIGNED_INTEGERS) {
+            return Ok((contents, stop, true));
+        } else if !TERSE && !(c.signed && cx.allows(Allow::CONSTRAINTS)) && is_valid(contents) {
+            // The kind is the one that the checks of a signed value would come to.
+            let kind = match c.stated && !c.extensible && c.bounds.lo.is_finite() {
+                _ if is_padded && !cx.allows(Allow::PADDED_NUMBERS) => ErrorKind::Malformed,
+                true => ErrorKind::Constraint,
+                false => ErrorKind::Overflow,
+            };
+            let text = "the integer is negative, or lacks its leading zero";
+            return Err(cx.refuse(Allow::UNSIGNED_INTEGERS, kind, text, at));
+        }
     }
-    let never_negative = !c.signed || (!c.extensible && !c.bounds.lo.is_negative());
-    Ok((contents, stop, cx.lenient && never_negative && *first >= 0x80))
+    if is_padded {
+        let text = "an integer has a needless leading octet";
+        cx.tolerate(Allow::PADDED_NUMBERS, ErrorKind::Malformed, text, at)?;
+    }
+    Ok((contents, stop, false))
+}
+
+/// Whether unsigned `octets` are a value of the type.
+#[cold]
+#[inline(never)]
+fn is_value(c: &Constraints<'_>, octets: &[u8]) -> bool {
+    let value = Wide::from_octets(octets, false);
+    c.holds(value) && c.permits(value)
 }
 
 /// The integer at `at`: where its shortest form starts and stops, and whether that lacks the
@@ -115,8 +141,10 @@ pub(super) fn contents<R: Backend>(
     tag: Tag,
     c: &Constraints<'_>,
 ) -> Step<(usize, usize, bool)> {
-    let (contents, stop, unsigned) = padded::<R>(cx, bytes, at, tag, c)?;
-    let shortest = if cx.lenient && !unsigned { trim(contents) } else { contents };
+    let (contents, stop, unsigned) =
+        padded::<R>(cx, bytes, at, tag, c, |octets| is_value(c, octets))?;
+    let shortest =
+        if cx.allows(Allow::PADDED_NUMBERS) && !unsigned { trim(contents) } else { contents };
     Ok((stop - shortest.len(), stop, unsigned))
 }
 
@@ -143,6 +171,12 @@ pub(super) fn word<R: Backend>(
     tag: Tag,
     c: &Constraints<'_>,
 ) -> Step<(u64, NonZeroUsize)> {
-    let (contents, stop, unsigned) = padded::<R>(cx, bytes, at, tag, c)?;
+    let is_valid = |octets: &[u8]| {
+        let word = octets
+            .iter()
+            .try_fold(0u64, |word, octet| Some(word.checked_mul(256)? | u64::from(*octet)));
+        word.is_some_and(|word| word.wrapping_sub(c.min) <= c.span)
+    };
+    let (contents, stop, unsigned) = padded::<R>(cx, bytes, at, tag, c, is_valid)?;
     Ok((cx.word_of(c, contents, !unsigned, at)?, element::past_header(stop)))
 }

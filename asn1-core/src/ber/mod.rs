@@ -8,6 +8,7 @@ mod canonical;
 mod element;
 pub(crate) mod header;
 mod integer;
+mod order;
 mod reader;
 mod segment;
 mod sequence;

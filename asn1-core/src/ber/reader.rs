@@ -4,10 +4,11 @@ use core::marker::PhantomData;
 
 use super::header::{CONSTRUCTED, INDEFINITE};
 use super::set::{self, Scattered};
-use super::{element, integer, segment, sequence, untyped};
+use super::{element, integer, order, segment, sequence, untyped};
+use crate::allow::Allow;
 use crate::codec::{
     Additions, Alternative, Backend, Contents, Context, Decoder, Estimate, Input, Picked, Raw,
-    RawContents, Remainder, RuleId, Sink, Step, Take, contents_of, input_of,
+    RawContents, Remainder, RuleId, Sink, Step, TERSE, Take, contents_of, input_of,
 };
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Form, Interval, Items, Kind, Member, Members, Tag, Untagged, Wide};
@@ -41,6 +42,9 @@ pub struct Frame {
     /// Whether the members are those of an extension group.
     grouped: bool,
     scattered: Scattered,
+    /// For a SEQUENCE whose members are out of order, one more than the bytes that none of them has
+    /// taken yet; otherwise 0.
+    shuffled: usize,
 }
 
 #[derive(Default)]
@@ -58,6 +62,37 @@ pub struct Contained<'de> {
     pos: usize,
     end: usize,
     rules: Option<RuleId>,
+}
+
+/// Gives `take` the elements of `set` that no member owns, and gives their bytes too.
+#[inline]
+fn scattered_additions<'de, R: Backend, T>(
+    all: RawContents<'de, '_>,
+    set: &mut Scattered,
+    table: impl Members,
+    depth: u32,
+    take: impl Take<'de, T, Additions>,
+) -> Step<(Option<T>, usize)> {
+    let bytes = all.slice().unwrap_or(&[]);
+    let (len, stop) = set.take_unknown::<R>(all.cx, bytes, table, depth)?;
+    let (set, all) = (*set, RawContents { at: set.stop, ..all });
+    let pieces = |sink: Sink<'_>| set.stream_unknown(bytes, table, sink);
+    let contents = stop.map_or(Contents::Pieces(len, &pieces), |stop| all.part(stop - len, stop));
+    let kept = (len > 0).then(|| take(all.with(contents), Additions::plain(R::ID)));
+    Ok((kept.transpose()?, len))
+}
+
+/// The same for a SEQUENCE whose members, from `all.at` on, are out of order.
+#[cold]
+#[inline(never)]
+fn shuffled_additions<'de, R: Backend, T>(
+    all: RawContents<'de, '_>,
+    table: impl Members,
+    depth: u32,
+    take: impl Take<'de, T, Additions>,
+) -> Step<(Option<T>, usize)> {
+    let set = &mut Scattered::new(all.at, order::stop(all.slice().unwrap_or(&[]), all.at));
+    scattered_additions::<R, T>(all, set, table, depth, take)
 }
 
 /// Reads a string in any form, and gives its end beside what `take` gives.
@@ -226,7 +261,12 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
         let tag = member.tag.shifted(frame.shift);
         Ok(match member.untagged {
             Untagged::No if tag.is_short() => {
-                self.bytes().get(self.pos).is_some_and(|id| id & !CONSTRUCTED == tag.octet())
+                // The long form is refused, or admitted, when the member is read.
+                self.bytes().get(self.pos).is_some_and(|id| {
+                    id & !CONSTRUCTED == tag.octet()
+                        || (id & !CONSTRUCTED == tag.octet() | 31
+                            && self.bytes().get(self.pos + 1) == Some(&(tag.octet() & 31)))
+                })
             }
             Untagged::Open => self.more(),
             _ => {
@@ -243,19 +283,10 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
         })
     }
 
-    #[inline]
-    fn scattered_additions<T>(
-        &self,
-        set: &mut Scattered,
-        table: impl Members,
-        take: impl Take<'de, T, Additions>,
-    ) -> Step<Option<T>> {
-        let (len, stop) = set.take_unknown::<R>(self.cx, self.bytes(), table, self.depth)?;
-        let (set, all) = (*set, self.found(set.stop, 0, self.end));
-        let pieces = |sink: Sink<'_>| set.stream_unknown(all.slice().unwrap_or(&[]), table, sink);
-        let contents =
-            stop.map_or(Contents::Pieces(len, &pieces), |stop| all.part(stop - len, stop));
-        (len > 0).then(|| take(all.with(contents), Additions::plain(R::ID))).transpose()
+    /// Whether [`Allow::MEMBER_ORDER`] applies to the members of `table`.
+    #[inline(always)]
+    fn may_shuffle(table: impl Members) -> bool {
+        R::ID == RuleId::Ber && table.head().form == Form::Sequence && table.head().len > 1
     }
 }
 
@@ -408,7 +439,12 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
                 };
             }
             if R::ID.is_canonical() && named && !found.is_empty() && last >> unused & 1 == 0 {
-                found.cx.tolerate(ErrorKind::NotCanonical, "named bits end in a zero", found.at)?;
+                found.cx.tolerate(
+                    Allow::TRAILING_ZEROS,
+                    ErrorKind::NotCanonical,
+                    "named bits end in a zero",
+                    found.at,
+                )?;
             }
             take(found, unused)
         };
@@ -528,9 +564,8 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
 
     fn end_containing(&mut self, contained: Contained<'de>) -> Step {
         if self.pos != self.end {
-            return Err(
-                self.fail(ErrorKind::TrailingData, "bytes are left over after the contained value")
-            );
+            let text = "bytes are left over after the contained value";
+            self.cx.tolerate(Allow::TRAILING_DATA, ErrorKind::TrailingData, text, self.pos)?;
         }
         if let Some((input, base)) = contained.outer {
             self.input = input;
@@ -547,7 +582,19 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
             head if head.form == Form::Set && !head.regular => self.scatter(nest, table)?,
             _ => Scattered::default(),
         };
-        Ok(Frame { nest, start: self.pos, shift: 0, grouped: false, scattered })
+        let shuffled = match Self::may_shuffle(table) && self.cx.allows(Allow::MEMBER_ORDER) {
+            true => order::survey(self.bytes(), self.pos, table),
+            false => 0,
+        };
+        Ok(Frame { nest, start: self.pos, shift: 0, grouped: false, scattered, shuffled })
+    }
+
+    #[inline(always)]
+    fn explain_members(&self, frame: &Frame, table: impl Members) {
+        // A frame that could not begin starts at 0.
+        if !TERSE && Self::may_shuffle(table) && !frame.grouped && frame.start > 0 {
+            order::explain(self.cx, self.bytes(), frame.start, table);
+        }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -560,6 +607,11 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
         let Member { optional, untagged, .. } = table.member(index);
         if R::ID != RuleId::Der && untagged == Untagged::Remainder {
             self.in_indefinite = frame.nest.indefinite;
+        }
+        if R::ID == RuleId::Ber && frame.shuffled != 0 {
+            let place = (frame.shift, frame.grouped);
+            let (at, len) = order::seek(self.bytes(), frame.start, table, index, place);
+            (self.pos, frame.shuffled) = (at, frame.shuffled.wrapping_sub(len));
         }
         if frame.scattered.stop == 0 {
             let is_set = table.head().form == Form::Set;
@@ -589,7 +641,8 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
                     table,
                 ));
             }
-            frame.scattered = self.scatter(frame.nest, table)?;
+            frame.scattered =
+                self.scatter(frame.nest, table).map_err(|_| self.cx.blame_holder())?;
         }
         let start;
         (start, frame.scattered) = frame.scattered.take(
@@ -624,7 +677,7 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
 
     #[inline(always)]
     fn end_group(&mut self, parent: &mut Frame, group: Frame) {
-        parent.scattered = group.scattered;
+        (parent.scattered, parent.shuffled) = (group.scattered, group.shuffled);
     }
 
     #[inline(always)]
@@ -641,7 +694,13 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
         take: impl Take<'de, T, Additions>,
     ) -> Step<Option<T>> {
         if table.head().form == Form::Set {
-            return self.scattered_additions(&mut frame.scattered, table, take);
+            let (all, set) = (self.found(self.pos, 0, self.end), &mut frame.scattered);
+            return Ok(scattered_additions::<R, T>(all, set, table, self.depth, take)?.0);
+        } else if R::ID == RuleId::Ber && frame.shuffled != 0 {
+            let all = self.found(frame.start, 0, self.end);
+            let (kept, len) = shuffled_additions::<R, T>(all, table, self.depth, take)?;
+            frame.shuffled = frame.shuffled.wrapping_sub(len);
+            return Ok(kept);
         }
         let start = self.pos;
         if self.more() {
@@ -674,8 +733,10 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
                     table,
                 ));
             }
+        } else if R::ID == RuleId::Ber && frame.shuffled != 0 {
+            self.pos = order::finish(self.cx, self.bytes(), frame.start, frame.shuffled)?;
         }
-        self.close(frame.nest)
+        self.close(frame.nest).inspect_err(|_| self.explain_members(frame, table))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -748,6 +809,7 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
             let (previous, last) = (list.previous..list.last, list.last..self.pos);
             if !previous.is_empty() && self.input.get(previous) > self.input.get(last) {
                 self.cx.tolerate(
+                    Allow::UNSORTED_SETS,
                     ErrorKind::NotCanonical,
                     "the elements of the SET OF are not sorted",
                     list.last,

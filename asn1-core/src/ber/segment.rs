@@ -2,6 +2,7 @@
 
 use super::element::{self, Element};
 use super::header::{self, CONSTRUCTED, INDEFINITE};
+use crate::allow::Allow;
 use crate::codec::{Backend, Context, Output, RuleId, Sink, Step};
 use crate::error::ErrorKind;
 use crate::spec::Tag;
@@ -86,6 +87,11 @@ impl Survey {
                 [unused @ 0, rest @ ..] if self.unused == 0 => (*unused, rest),
                 [unused @ 1..8, rest @ ..] if self.unused == 0 && !rest.is_empty() => {
                     (*unused, rest)
+                }
+                [1..8] if self.unused == 0 => {
+                    let text = "an empty BIT STRING has unused bits";
+                    cx.tolerate(Allow::EMPTY_VALUES, ErrorKind::Malformed, text, at)?;
+                    (0, &[][..])
                 }
                 _ => {
                     return Err(cx.fail(

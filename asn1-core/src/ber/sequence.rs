@@ -14,7 +14,7 @@ pub(super) fn claims(table: impl Members, index: usize, shift: u32, tag: Tag) ->
 }
 
 /// The members from `first` on that could come next: up to the first that is required.
-fn upcoming(table: impl Members, first: usize) -> impl Iterator<Item = usize> {
+pub(super) fn upcoming(table: impl Members, first: usize) -> impl Iterator<Item = usize> {
     (first..table.head().len.into())
         .take_while(move |index| *index == first || table.member(index - 1).optional)
 }
@@ -56,11 +56,13 @@ fn out_of_place(cx: &Context<'_>, identifier: &str, at: usize) -> Fail {
 /// Whether another member than that at `index` may have the first identifier octet `id`.
 #[inline(always)]
 pub(super) fn may_be_another(table: impl Members, index: usize, id: u8) -> bool {
-    (0..table.head().len.into()).any(|other| {
-        let member = table.member(other);
-        other != index
-            && (member.untagged != Untagged::No || member.tag.octet() == id & !header::CONSTRUCTED)
-    })
+    id & 31 == 31
+        || (0..table.head().len.into()).any(|other| {
+            let member = table.member(other);
+            other != index
+                && (member.untagged != Untagged::No
+                    || member.tag.octet() == id & !header::CONSTRUCTED)
+        })
 }
 
 /// Whether the element at `at` is the member at `index`, whose automatic tags are `shift` places
@@ -74,7 +76,9 @@ pub(super) fn is_member<R: Backend>(
     index: usize,
     (shift, grouped): (u32, bool),
 ) -> Step<bool> {
-    let (tag, member) = (element::tag_at::<R>(cx, bytes, at)?, table.member(index));
+    let member = table.member(index);
+    let blame = |fail| if member.optional { cx.blame_holder() } else { fail };
+    let tag = element::tag_at::<R>(cx, bytes, at).map_err(blame)?;
     let is_known = claims(table, index, shift, tag);
     if is_known || member.untagged != Untagged::ExtensibleChoice {
         return Ok(is_known);
@@ -89,7 +93,7 @@ pub(super) fn is_member<R: Backend>(
         return Ok(false);
     }
     match misplaced(table, index, tag, true) {
-        Some(known) => Err(out_of_place(cx, table.identifier_at(known, tag), at)),
+        Some(known) => Err(blame(out_of_place(cx, table.identifier_at(known, tag), at))),
         None => Ok(true),
     }
 }

@@ -46,7 +46,7 @@ pub(super) fn scatter<R: Backend>(
         previous = key;
         at = header::skip(bytes, at).map_err(|fault| element::refuse::<R>(cx, bytes, at, fault))?;
     }
-    Ok(Scattered { start, stop: at, left: at - start })
+    Ok(Scattered::new(start, at))
 }
 
 fn twice(cx: &Context<'_>, at: usize) -> Fail {
@@ -72,12 +72,13 @@ pub(super) fn out_of_turn<R: Backend>(
     at: usize,
     table: impl Members,
 ) -> Fail {
-    if let Err(fail) = scatter::<R>(cx, bytes, start, table) {
-        return fail;
+    if scatter::<R>(cx, bytes, start, table).is_err() {
+        return cx.blame_holder();
     }
     match header::parse_tag(bytes, at) {
         Ok((tag, _)) if !tag.is_none() && table.owner(tag).is_none() => {
-            cx.fail_tag(Tag::NONE, tag, at)
+            cx.fail_tag(Tag::NONE, tag, at);
+            cx.blame_holder()
         }
         _ => element::ends_early::<R>(cx, &[], at),
     }
@@ -102,6 +103,10 @@ pub(super) fn left_over<R: Backend>(
 }
 
 impl Scattered {
+    pub(super) fn new(start: usize, stop: usize) -> Self {
+        Self { start, stop, left: stop - start }
+    }
+
     /// The tag, start and end of each element.
     fn elements(self, bytes: &[u8]) -> impl Iterator<Item = (Tag, usize, usize)> {
         let bytes = bytes.get(..self.stop).unwrap_or(&[]);
@@ -111,6 +116,15 @@ impl Scattered {
             at = header::skip(bytes, at).ok()?;
             Some((tag, start, at))
         })
+    }
+
+    /// Those that no member owns.
+    fn unknown(
+        self,
+        bytes: &[u8],
+        table: impl Members,
+    ) -> impl Iterator<Item = (Tag, usize, usize)> {
+        self.elements(bytes).filter(move |(tag, ..)| table.owner(*tag).is_none())
     }
 
     /// Where the member at `index` is, and what is left once it has been taken.
@@ -131,6 +145,11 @@ impl Scattered {
         let Some((_, start, end)) = matches.next() else {
             return if member.optional {
                 Ok((None, self))
+            } else if !(grouped || table.head().extensible)
+                && let Some((tag, at, _)) = self.unknown(bytes, table).next()
+            {
+                cx.fail_tag(Tag::NONE, tag, at);
+                Err(cx.blame_holder())
             } else {
                 Err(cx.fail(ErrorKind::MissingField, "a required value is absent", self.stop))
             };
@@ -156,8 +175,7 @@ impl Scattered {
         depth: u32,
     ) -> Step<(usize, Option<usize>)> {
         let (mut len, mut stop) = (0, None);
-        for (_, start, end) in self.elements(bytes).filter(|(tag, ..)| table.owner(*tag).is_none())
-        {
+        for (_, start, end) in self.unknown(bytes, table) {
             untyped::check::<R>(cx, bytes, start, depth)?;
             stop = (len == 0 || stop == Some(start)).then_some(end);
             len += end - start;
@@ -167,8 +185,7 @@ impl Scattered {
     }
 
     pub(super) fn stream_unknown(self, bytes: &[u8], table: impl Members, sink: Sink<'_>) {
-        for (_, start, end) in self.elements(bytes).filter(|(tag, ..)| table.owner(*tag).is_none())
-        {
+        for (_, start, end) in self.unknown(bytes, table) {
             sink(bytes.get(start..end).unwrap_or(&[]));
         }
     }
@@ -179,7 +196,7 @@ impl Scattered {
         if self.left == 0 {
             return Ok(());
         }
-        Err(match self.elements(bytes).find(|(tag, ..)| table.owner(*tag).is_none()) {
+        Err(match self.unknown(bytes, table).next() {
             Some((tag, at, _)) => cx.fail_tag(Tag::NONE, tag, at),
             None => twice(cx, self.start),
         })

@@ -4,6 +4,7 @@
 use bytes::Bytes;
 
 use super::Rules;
+use crate::allow::Allow;
 use crate::codec::{Context, Decoder, Step};
 use crate::error::{Error, ErrorKind};
 use crate::options::Options;
@@ -13,7 +14,7 @@ use crate::walk::{Decode, fill_message, read_message};
 /// A type that can be decoded from any of the [`Rules`], borrowing from input that lives for
 /// `'de`. Derive it; it cannot be written by hand.
 ///
-/// [`Options`] has the same calls with other limits, or lenient.
+/// [`Options`] has the same calls with other limits, or admitting faults.
 ///
 /// ```
 /// use asn1_core::{Asn1Decode, Der};
@@ -107,12 +108,10 @@ pub(crate) fn run<'c, 'de, R: Rules, T>(
         let (value, len) = (walk(&mut d)?, d.finish()?);
         if len != cx.input.len() && !cx.is_prefix.get() {
             let at = if R::ID.counts_bits() { len.saturating_mul(8) } else { len };
-            return Err(cx.fail(
-                ErrorKind::TrailingData,
-                "bytes are left over after the value",
-                at,
-            ));
-        } else if !(allocates && cx.must_shed_spare()) {
+            let text = "bytes are left over after the value";
+            cx.tolerate(Allow::TRAILING_DATA, ErrorKind::TrailingData, text, at)?;
+        }
+        if !(allocates && cx.must_shed_spare()) {
             return Ok((value, len));
         }
     }
@@ -240,7 +239,7 @@ impl Options {
         let mut bytes = alloc::vec::Vec::new();
         std::io::Read::read_to_end(&mut reader.take((limit as u64).saturating_add(1)), &mut bytes)?;
         if bytes.len() > limit {
-            let text = "the input is longer than the limit of # bytes (`Options::max_memory`)";
+            let text = "the input is longer than the limit of # bytes";
             let cause = crate::error::Cause::Counted(text, limit);
             return Err(Error::new(ErrorKind::MemoryLimit, cause, limit, false).into());
         }

@@ -3,6 +3,7 @@
 use core::cell::{Cell, RefCell};
 use core::mem::ManuallyDrop;
 
+use crate::allow::Allow;
 use crate::error::{Cause, Error, ErrorKind};
 use crate::options::Options;
 use crate::spec::Tag;
@@ -15,7 +16,7 @@ pub struct Fail;
 pub type Step<T = ()> = Result<T, Fail>;
 
 /// Builds with this `cfg` leave out names and explanations, to save flash.
-const TERSE: bool = cfg!(asn1_terse_errors);
+pub(crate) const TERSE: bool = cfg!(asn1_terse_errors);
 
 /// One call of an encoder or decoder.
 ///
@@ -29,10 +30,12 @@ pub struct Call {
     /// Added to offsets while a decoder reads the joined pieces of a nested encoding.
     pub base: Cell<usize>,
     failed: Cell<bool>,
-    pub lenient: bool,
+    /// The faults of the call, and those of the types and fields around the value at hand.
+    pub allow: Cell<Allow>,
     /// Whether the call may use the heap, as for a long error path.
     heap: bool,
     in_bits: bool,
+    pub(super) is_decoding: bool,
     pub max_depth: u32,
     max_stack: u32,
 }
@@ -45,12 +48,18 @@ impl Call {
             selected: Cell::new(0),
             base: Cell::new(0),
             failed: Cell::new(false),
-            lenient: options.lenient,
+            allow: Cell::new(options.allow),
             heap,
             in_bits,
+            is_decoding: false,
             max_depth: options.max_depth,
             max_stack: options.max_stack,
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn for_decoding(options: &Options, in_bits: bool) -> Self {
+        Self { is_decoding: !TERSE, ..Self::new(options, true, in_bits) }
     }
 
     #[cold]
@@ -139,6 +148,37 @@ impl Call {
         }
     }
 
+    /// The kind and the offset of the error, if there is one.
+    #[inline]
+    pub fn failure(&self) -> Option<(ErrorKind, usize)> {
+        self.error.try_borrow().ok()?.as_ref().map(|error| (error.kind(), error.offset()))
+    }
+
+    /// Says that allowing `fault` would lift the error, unless another fault has been named.
+    #[inline(always)]
+    pub fn suggest(&self, fault: Allow) -> Fail {
+        if !TERSE {
+            self.amend(|error| error.fault = error.lifted_by().unwrap_or(fault));
+        }
+        Fail
+    }
+
+    /// Gives the error, whose text is a constant, another kind and text.
+    #[inline(always)]
+    pub fn reword(&self, kind: ErrorKind, text: &'static str) -> Fail {
+        self.amend(|error| error.reword(kind, if TERSE { "" } else { text }));
+        Fail
+    }
+
+    /// Keeps the member at hand out of the path: the fault is in an element that is not that one.
+    #[inline(always)]
+    pub fn blame_holder(&self) -> Fail {
+        if !TERSE {
+            self.amend(|error| error.skips_member = true);
+        }
+        Fail
+    }
+
     #[cold]
     #[inline(never)]
     fn prepend(&self, step: &[u8]) {
@@ -168,6 +208,11 @@ impl Call {
     #[cold]
     #[inline(never)]
     fn add_member(&self, names: &str, mut index: usize) {
+        let mut is_skipped = false;
+        self.amend(|error| is_skipped = core::mem::take(&mut error.skips_member));
+        if is_skipped {
+            return;
+        }
         // As `nth_word`, in half the code: bytes need no check for the boundary of a character.
         let (names, mut start, mut end) = (names.as_bytes(), 0, 0);
         while let Some(byte) = names.get(end) {
@@ -230,7 +275,7 @@ impl Call {
     #[cold]
     #[inline(never)]
     pub fn too_deep(&self, at: usize) -> Fail {
-        let text = "nested deeper than the limit of # levels (`Options::max_depth`)";
+        let text = "nested deeper than the limit of # levels";
         self.fail_counted(ErrorKind::DepthLimit, text, self.max_depth as usize, at)
     }
 
@@ -247,8 +292,7 @@ impl Call {
     #[cold]
     #[inline(never)]
     fn out_of_stack(&self, at: usize) -> Fail {
-        let text =
-            "nested values use more than the limit of # bytes of stack (`Options::max_stack`)";
+        let text = "nested values use more than the limit of # bytes of stack";
         self.fail_counted(ErrorKind::StackLimit, text, self.max_stack as usize, at)
     }
 }

@@ -1,16 +1,48 @@
 //! The constraint checks, which are the same in every rule and in both directions.
 
-use super::{Call, Fail, Step};
+use super::{Call, Fail, Step, TERSE};
+use crate::allow::Allow;
 use crate::error::ErrorKind;
 use crate::spec::{Charset, Constraints, Interval, Wide};
 
 const OUT_OF_RANGE: &str = "the integer is outside its range";
+const FOREIGN: &str = "a character is not in the string type";
+
+/// `chars().count()` would add half a kilobyte of code for long texts.
+#[inline(always)]
+fn characters(text: &str) -> usize {
+    text.bytes().filter(|octet| octet & 0xc0 != 0x80).count()
+}
 
 impl Call {
-    /// Fails unless the call is lenient.
     #[inline(always)]
-    pub fn tolerate(&self, kind: ErrorKind, text: &'static str, at: usize) -> Step {
-        if self.lenient { Ok(()) } else { Err(self.fail(kind, text, at)) }
+    pub fn allows(&self, fault: Allow) -> bool {
+        self.allow.get().contains(fault)
+    }
+
+    /// Fails unless `fault` is admitted.
+    #[inline(always)]
+    pub fn tolerate(&self, fault: Allow, kind: ErrorKind, text: &'static str, at: usize) -> Step {
+        if self.allows(fault) { Ok(()) } else { Err(self.refuse(fault, kind, text, at)) }
+    }
+
+    /// Records an error that allowing `fault` would lift.
+    #[inline(always)]
+    pub fn refuse(&self, fault: Allow, kind: ErrorKind, text: &'static str, at: usize) -> Fail {
+        if TERSE { self.fail(kind, text, at) } else { self.refuse_by_name(kind, text, at, fault) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn refuse_by_name(&self, kind: ErrorKind, text: &'static str, at: usize, fault: Allow) -> Fail {
+        self.fail(kind, text, at);
+        self.offer(fault)
+    }
+
+    /// Names `fault` in the error, unless this is an encoder, which it would not move.
+    #[inline(always)]
+    pub fn offer(&self, fault: Allow) -> Fail {
+        if self.is_decoding { self.suggest(fault) } else { Fail }
     }
 
     /// Checks a value against its range, and against the Rust type that is to hold it.
@@ -21,7 +53,7 @@ impl Call {
         } else if c.permits(value) {
             Ok(())
         } else {
-            self.tolerate(ErrorKind::Constraint, OUT_OF_RANGE, at)
+            self.tolerate(Allow::CONSTRAINTS, ErrorKind::Constraint, OUT_OF_RANGE, at)
         }
     }
 
@@ -37,7 +69,7 @@ impl Call {
         if c.permits_word(word, c.signed) {
             return Ok(());
         }
-        self.tolerate(ErrorKind::Constraint, OUT_OF_RANGE, at)
+        self.tolerate(Allow::CONSTRAINTS, ErrorKind::Constraint, OUT_OF_RANGE, at)
     }
 
     /// The checked word of big-endian `octets`, which are in two's complement if `signed`.
@@ -85,19 +117,15 @@ impl Call {
         if c.permits_size(size) { Ok(()) } else { self.wrong_size(size, at) }
     }
 
-    /// Reports a size outside its constraint, unless the call is lenient.
+    /// Reports a size outside its constraint, unless that is admitted.
     #[cold]
     #[inline(never)]
     pub fn wrong_size(&self, size: usize, at: usize) -> Step {
-        if self.lenient {
+        if self.allows(Allow::CONSTRAINTS) {
             return Ok(());
         }
-        Err(self.fail_counted(
-            ErrorKind::Constraint,
-            "a size of # is outside the constraint",
-            size,
-            at,
-        ))
+        self.fail_counted(ErrorKind::Constraint, "a size of # is outside the constraint", size, at);
+        Err(self.offer(Allow::CONSTRAINTS))
     }
 
     /// Checks that the key of an open type selects the variant at hand.
@@ -114,7 +142,7 @@ impl Call {
     #[inline(always)]
     pub fn check_text(&self, c: &Constraints<'_>, text: &str, at: usize) -> Step {
         if !c.charset.has_all(text) {
-            self.foreign_character(c.charset, text, at)?;
+            return self.check_foreign_text(c, text, at);
         }
         if !c.closed_alphabet().is_empty() || c.detail.is_some() {
             self.check_alphabet(c, text, at)?;
@@ -128,19 +156,31 @@ impl Call {
             // However many of its octets are characters, the size is right.
             Ok(())
         } else {
-            // `chars().count()` would add half a kilobyte of code for long texts.
-            self.check_size(c, text.bytes().filter(|octet| octet & 0xc0 != 0x80).count(), at)
+            self.check_size(c, characters(text), at)
         }
     }
 
+    /// The same for text with a character that its string type does not have.
     #[cold]
     #[inline(never)]
-    fn foreign_character(&self, charset: Charset, text: &str, at: usize) -> Step {
-        let common = |octet: u8| charset.has(octet.into()) || b"*@_&".contains(&octet);
-        if self.lenient && charset == Charset::Printable && text.bytes().all(common) {
-            return Ok(());
+    fn check_foreign_text(&self, c: &Constraints<'_>, text: &str, at: usize) -> Step {
+        self.tolerate(Allow::CHARACTERS, ErrorKind::Constraint, FOREIGN, at)?;
+        self.check_alphabet(c, text, at)?;
+        self.check_size(c, characters(text), at)
+    }
+
+    /// Corrects the error of octets that are not UTF-8, where `charset` does not ask for that.
+    #[cold]
+    #[inline(never)]
+    pub fn explain_text(&self, charset: Charset) -> Fail {
+        if let Some((ErrorKind::Malformed, _)) = self.failure() {
+            self.reword(ErrorKind::Constraint, FOREIGN);
+            if charset.is_legacy() {
+                self.reword(ErrorKind::Malformed, "the text is neither ASCII nor UTF-8");
+            }
+            self.suggest(Allow::CHARACTERS);
         }
-        Err(self.fail(ErrorKind::Constraint, "a character is not in the string type", at))
+        Fail
     }
 
     #[inline(never)]
@@ -152,6 +192,11 @@ impl Call {
         if [c.closed_alphabet(), c.detail().characters].into_iter().all(has_all) {
             return Ok(());
         }
-        self.tolerate(ErrorKind::Constraint, "a character is not in the permitted alphabet", at)
+        self.tolerate(
+            Allow::CONSTRAINTS,
+            ErrorKind::Constraint,
+            "a character is not in the permitted alphabet",
+            at,
+        )
     }
 }

@@ -3,8 +3,8 @@
 use core::cell::Cell;
 use core::ops::Deref;
 
-use super::{Call, Contents, Fail, RuleId, Step};
-use crate::error::ErrorKind;
+use super::{Call, Contents, Fail, RuleId, Step, TERSE};
+use crate::error::{Error, ErrorKind};
 use crate::options::{ContentsCheck, Options};
 
 /// The bytes that a decoder reads: the input, or the joined pieces of a nested encoding.
@@ -65,7 +65,7 @@ impl<'de> Context<'de> {
     #[inline(always)]
     pub fn new(options: &Options, rules: RuleId, input: &'de [u8]) -> Self {
         Self {
-            call: Call::new(options, true, rules.counts_bits()),
+            call: Call::for_decoding(options, rules.counts_bits()),
             input,
             memory_left: Cell::new(options.memory_for(input.len())),
             spare: Cell::new(0),
@@ -144,18 +144,30 @@ impl<'de> Context<'de> {
     #[cold]
     #[inline(never)]
     pub fn out_of_memory(&self, at: usize) -> Fail {
-        let text = "the value needs more memory than the limit (`Options::max_memory`)";
+        let text = "the value needs more memory than the limit";
         self.fail(ErrorKind::MemoryLimit, text, at)
     }
 
     #[cfg(feature = "bumpalo")]
     #[cold]
     pub fn arena_full(&self, at: usize) -> Fail {
-        self.fail(
-            ErrorKind::MemoryLimit,
-            "the arena would outgrow the limit (`Options::max_memory`), or its own",
-            at,
-        )
+        self.fail(ErrorKind::MemoryLimit, "the arena would outgrow the limit, or its own", at)
+    }
+
+    /// As [`Call::take_error`]. Whatever a decoder has made of PEM, the cause is that it is PEM.
+    #[inline(always)]
+    pub fn take_error(&self, root: &str) -> Error {
+        if TERSE { self.call.take_error(root) } else { self.take_error_or_pem(root) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn take_error_or_pem(&self, root: &str) -> Error {
+        let mut error = self.call.take_error(root);
+        if is_pem(self.input) {
+            error.replace("the input is PEM text, whose base64 must be decoded first");
+        }
+        error
     }
 
     /// Whether references can be given memory that is not in the input.
@@ -166,6 +178,21 @@ impl<'de> Context<'de> {
         #[cfg(not(feature = "bumpalo"))]
         false
     }
+}
+
+/// Whether a line begins a PEM block, with nothing but text before it (RFC 7468, 2).
+#[inline(always)]
+fn is_pem(input: &[u8]) -> bool {
+    let mut rest = input.strip_prefix(b"\xef\xbb\xbf").unwrap_or(input);
+    let mut starts_line = true;
+    while let [first @ (b'\t'..=b'\r' | b' '..), later @ ..] = rest {
+        if starts_line && rest.starts_with(b"-----BEGIN ") {
+            return true;
+        }
+        starts_line = *first == b'\n' || (starts_line && *first <= b' ');
+        rest = later;
+    }
+    false
 }
 
 impl Deref for Context<'_> {

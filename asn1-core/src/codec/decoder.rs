@@ -215,6 +215,10 @@ pub trait Decoder<'de>: Sized {
 
     fn end_sequence(&mut self, frame: &mut Self::Frame, table: impl Members) -> Step;
 
+    /// After a member has failed, adds to the error what only all the members together can tell.
+    #[inline(always)]
+    fn explain_members(&self, _frame: &Self::Frame, _table: impl Members) {}
+
     /// The index of the alternative that comes next. An index past the table is an unknown
     /// alternative of an extensible type, of which nothing has been consumed.
     fn choice(&mut self, table: impl Members) -> Step<usize>;

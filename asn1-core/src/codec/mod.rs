@@ -17,6 +17,7 @@ pub(crate) mod real;
 mod rules;
 mod sort;
 
+pub(crate) use call::TERSE;
 pub use call::{Call, Fail, Step};
 pub use context::{Context, Input, contents_of, input_of};
 pub use decoder::{Decoder, Erased, Estimate, Picked, Take, erased};

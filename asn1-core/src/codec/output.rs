@@ -38,7 +38,7 @@ impl<'b> Output<'b> {
     /// Writes to `buffer`, and touches the heap only for [`Self::begin_scratch`].
     #[inline(always)]
     pub fn fixed(options: &Options, rules: RuleId, buffer: &'b mut [u8]) -> Self {
-        let call = Call::new(&options.lenient(false), false, rules.counts_bits());
+        let call = Call::new(&options.for_encoding(rules), false, rules.counts_bits());
         Self { call, buffer: Buffer::Fixed(buffer), start: 0 }
     }
 
@@ -47,7 +47,7 @@ impl<'b> Output<'b> {
     #[cfg(any(feature = "bytes", feature = "std"))]
     #[inline(always)]
     pub fn trial(options: &Options, rules: RuleId, buffer: &'b mut [u8]) -> Self {
-        let call = Call::new(&options.lenient(false), true, rules.counts_bits());
+        let call = Call::new(&options.for_encoding(rules), true, rules.counts_bits());
         Self { call, buffer: Buffer::Fixed(buffer), start: 0 }
     }
 
@@ -61,7 +61,7 @@ impl<'b> Output<'b> {
         } else if buffer.capacity() - start >= FIRST {
             buffer.extend_from_slice(&[0; FIRST]);
         }
-        let call = Call::new(&options.lenient(false), true, rules.counts_bits());
+        let call = Call::new(&options.for_encoding(rules), true, rules.counts_bits());
         Self { call, buffer: Buffer::Growing(buffer), start }
     }
 

@@ -2,6 +2,7 @@
 //! OER do not send it (X.691 28.1 and 31.1; X.696 25.1 and 28.1).
 
 use super::{Contents, Decoder, Encoder, RawContents, RuleId, Step};
+use crate::allow::Allow;
 use crate::error::ErrorKind;
 use crate::spec::Tag;
 
@@ -43,7 +44,7 @@ pub(crate) fn read<'de, D: Decoder<'de>, T>(
         let mut left = Some(only);
         found.stream(|piece| left = left.and_then(|left| left.strip_prefix(piece)));
         if left != Some(&[]) {
-            found.cx.tolerate(ErrorKind::Constraint, OTHER, found.at)?;
+            found.cx.tolerate(Allow::CONSTRAINTS, ErrorKind::Constraint, OTHER, found.at)?;
         }
         take(found)
     })

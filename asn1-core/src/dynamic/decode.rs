@@ -7,11 +7,13 @@ use super::tables::{
     Around, Body, Enumeration, Node, Part, Span, TableView, Tables, Use, remainder_constraints,
 };
 use super::value::{Component, REST, Value, component, real, small_integer};
+use crate::allow::Allow;
 use crate::calls::{Rules, run_decoder};
-use crate::codec::{Context, Decoder, Fail, Picked, RawContents, RuleId, Step};
+use crate::codec::{Call, Context, Decoder, Fail, Picked, RawContents, RuleId, Step};
+use crate::error::ErrorKind;
 use crate::impls::vec;
 use crate::kept::{UnknownAdditions, UnknownAlternative, UnknownItem};
-use crate::spec::{Constraints, Kind, Role, Tag, Untagged};
+use crate::spec::{Constraints, Kind, Role, Tag, Untagged, Wide};
 use crate::types::Integer;
 use crate::walk::value::{self, descend_reading, read_explicit, read_item, stored};
 use crate::walk::{Decode, Inlined, Usage, default, list, open};
@@ -78,9 +80,47 @@ fn word<'de, D: Decoder<'de>>(
 ) -> Step {
     let mut room = None;
     let c = t.constraints(node, &mut room);
-    let word = d.word(tag, c)?;
+    if d.context().allows(Allow::CONSTRAINTS) {
+        return any_word(d, tag, c, out);
+    }
+    let word = d.word(tag, c).map_err(|_| explain_word(d.context()))?;
     set(out, Value::Integer(if c.signed { (word as i64).into() } else { word.into() }));
     Ok(())
+}
+
+/// A valid value that the derived type of the same schema could not hold.
+const TOO_WIDE: &str = "the integer needs more bits than are kept for its type";
+
+/// Reads an integer of any size in place of a word, so that one outside its range is held too.
+#[cold]
+fn any_word<'de, D: Decoder<'de>>(
+    d: &mut D,
+    tag: Tag,
+    c: &Constraints<'_>,
+    out: &mut Value<'_>,
+) -> Step {
+    let (at, unbounded) = (d.position(), Constraints { width: 0, signed: true, ..*c });
+    let value: Integer = new(d, tag, &unbounded.bounded(c.bounds))?;
+    let wide = Wide::from_octets(value.as_bytes(), true);
+    if c.permits(wide) && !c.holds(wide) {
+        return Err(d.context().fail(ErrorKind::Overflow, TOO_WIDE, at));
+    }
+    set(out, integer(value));
+    Ok(())
+}
+
+/// Corrects an error that was worded for a Rust integer.
+#[cold]
+pub(super) fn explain_word(cx: &Call) -> Fail {
+    match cx.failure() {
+        Some((ErrorKind::Constraint, _)) => cx.offer(Allow::CONSTRAINTS),
+        Some((ErrorKind::Overflow, _)) => cx.reword(ErrorKind::Overflow, TOO_WIDE),
+        _ => Fail,
+    }
+}
+
+fn integer<'s>(value: Integer) -> Value<'s> {
+    small_integer(value.as_bytes()).map_or(Value::BigInteger(value), Value::Integer)
 }
 
 /// Apart from the functions that recurse, so that their frames stay small.
@@ -96,10 +136,7 @@ fn leaf<'s, 'de, D: Decoder<'de>>(
     let mut room = None;
     let c = t.constraints(node, &mut room);
     let value = match &node.body {
-        Body::Integer => {
-            let value: Integer = new(d, tag, c)?;
-            small_integer(value.as_bytes()).map_or(Value::BigInteger(value), Value::Integer)
-        }
+        Body::Integer => integer(new(d, tag, c)?),
         Body::Enumerated(all) => match item(d, t, tag, all)? {
             Ok(index) => {
                 let name = all.items.of(&t.item_names).get(index);
@@ -184,7 +221,7 @@ fn components<'s, 'de, D: Decoder<'de>>(
     let room = head.roots - head.optionals + SPARE.min(head.optionals + head.additions);
     let mut found = Vec::new();
     grow(d, &mut found, room.into())?;
-    members(d, &mut frame, view, &mut found)?;
+    members(d, &mut frame, view, &mut found).inspect_err(|_| d.explain_members(&frame, view))?;
     d.end_sequence(&mut frame, view)?;
     *d.depth() += 1;
     if !head.ordered {

@@ -2,14 +2,16 @@
 
 use alloc::vec;
 
+use super::decode::explain_word;
 use super::index::Given;
 use super::tables::{
     Around, Body, Node, Part, Span, TableView, Tables, Use, remainder_constraints,
 };
 use super::value::{REST, Value, small_integer};
+use crate::allow::Allow;
 use crate::codec::{Encoder, Fail, Presence, Remainder, RuleId, Step};
 use crate::error::ErrorKind;
-use crate::spec::{Constraints, Items, Role, Tag, Untagged, Wide};
+use crate::spec::{Constraints, Interval, Items, Role, Tag, Untagged, Wide};
 use crate::types::Integer;
 use crate::types::integer::trim;
 use crate::walk::value::{descend_writing, write_explicit};
@@ -70,17 +72,18 @@ fn leaf<E: Encoder>(
     match (&node.body, value) {
         (Body::Null, Value::Null) => write_leaf(&(), e, tag, c),
         (Body::Boolean, Value::Boolean(value)) => write_leaf(value, e, tag, c),
+        // Only JER is asked to write what is outside its range, and it needs no bounds for that.
+        (Body::Word, Value::Integer(_) | Value::BigInteger(_))
+            if e.call().allows(Allow::CONSTRAINTS) =>
+        {
+            integer(e, tag, &const { Constraints::integer(0, true, Interval::ALL) }, value)
+        }
         (Body::Word, Value::Integer(value)) => word(e, tag, c, Wide::signed(*value)),
         (Body::Word, Value::BigInteger(value)) => {
             let beyond = if value.is_negative() { Wide::MIN } else { Wide::MAX };
             word(e, tag, c, small_integer(value.as_bytes()).map_or(beyond, Wide::signed))
         }
-        (Body::Integer, Value::Integer(value)) => {
-            write_leaf(&Integer { bytes: trim(&value.to_be_bytes()) }, e, tag, c)
-        }
-        (Body::Integer, Value::BigInteger(value)) => {
-            write_leaf(&Integer { bytes: value.as_bytes() }, e, tag, c)
-        }
+        (Body::Integer, _) => integer(e, tag, c, value),
         (Body::Real, Value::Real(value)) => write_leaf(value, e, tag, c),
         (Body::Real, Value::ExactReal(value)) => write_leaf(value, e, tag, c),
         (Body::Bits, Value::BitString(value)) => write_leaf(value, e, tag, c),
@@ -120,8 +123,18 @@ fn leaf<E: Encoder>(
     }
 }
 
+fn integer<E: Encoder>(e: &mut E, tag: Tag, c: &Constraints<'_>, value: &Value<'_>) -> Step {
+    match value {
+        Value::Integer(value) => {
+            write_leaf(&Integer { bytes: trim(&value.to_be_bytes()) }, e, tag, c)
+        }
+        Value::BigInteger(value) => write_leaf(&Integer { bytes: value.as_bytes() }, e, tag, c),
+        _ => Err(mismatch(e, &Body::Integer)),
+    }
+}
+
 fn word<E: Encoder>(e: &mut E, tag: Tag, c: &Constraints<'_>, value: Wide) -> Step {
-    e.call().check_integer(c, value, e.position())?;
+    e.call().check_integer(c, value, e.position()).map_err(|_| explain_word(e.call()))?;
     e.word(tag, c, value.low() as u64);
     Ok(())
 }
@@ -327,7 +340,9 @@ fn row<E: Encoder>(
 ) -> Step {
     let (row, value) = match (t.row(rows, around.key), value) {
         (Some(row), Value::Open(name, value)) if *name == t.name(row.type_name) => (row, value),
-        (None, Value::Any(any)) if extensible => {
+        (row, Value::Any(any))
+            if (row.is_none() && extensible) || e.call().allows(Allow::BAD_OPEN_TYPES) =>
+        {
             return write_leaf(any, e, Tag::NONE, around.open());
         }
         (_, Value::Open(..) | Value::Any(_)) => {

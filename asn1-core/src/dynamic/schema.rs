@@ -87,7 +87,7 @@ impl<'s> Type<'s> {
         self.tables.name(self.named.module)
     }
 
-    /// The same type with other limits, or lenient.
+    /// The same type with other limits, or admitting faults.
     #[must_use]
     pub const fn options(mut self, options: Options) -> Self {
         self.options = options;

@@ -408,6 +408,12 @@ impl Members for &TableView<'_> {
         inner.unwrap_or_else(|| self.identifier(index))
     }
 
+    fn is_shared(self, index: usize, tag: Tag) -> bool {
+        self.parts.get(index).and_then(|part| self.group(part)).is_some_and(|group| {
+            (0..group.parts.len()).filter(|member| group.claims(*member, tag)).count() > 1
+        })
+    }
+
     fn admits_null(self, index: usize) -> bool {
         let mut body = &self.tables.node(&self.parts[index].place).body;
         // Counted, since the explicit tags of a blob may form a cycle.

@@ -8,6 +8,7 @@ use core::fmt;
 pub use kind::ErrorKind;
 use trail::Trail;
 
+use crate::allow::Allow;
 use crate::spec::Tag;
 
 /// The cause of an error, put into words only when it is shown.
@@ -45,6 +46,10 @@ pub enum Cause {
 pub struct Error {
     kind: ErrorKind,
     in_bits: bool,
+    /// The fault that would lift the error, if any.
+    pub(crate) fault: Allow,
+    /// Whether the member at hand is absent, and so is to be left out of the path.
+    pub(crate) skips_member: bool,
     offset: usize,
     cause: Cause,
     trail: Trail,
@@ -52,7 +57,8 @@ pub struct Error {
 
 impl Error {
     pub(crate) const fn new(kind: ErrorKind, cause: Cause, offset: usize, in_bits: bool) -> Self {
-        Self { kind, in_bits, offset, cause, trail: Trail::Empty }
+        let (fault, skips_member) = (Allow::NONE, false);
+        Self { kind, in_bits, fault, skips_member, offset, cause, trail: Trail::Empty }
     }
 
     /// An error about a message as a whole.
@@ -83,6 +89,45 @@ impl Error {
         path.strip_prefix('.').unwrap_or(path)
     }
 
+    /// The fault that, once [allowed](crate::Options::allow), takes the decoder past this error.
+    ///
+    /// `None` if there is none, and in a build with `asn1_terse_errors`.
+    #[must_use]
+    pub fn lifted_by(&self) -> Option<Allow> {
+        (self.fault != Allow::NONE).then_some(self.fault)
+    }
+
+    /// What is wrong, without the path, the offset, or the setting that would lift the error.
+    ///
+    /// It is for a program that has its own names for those settings. [`Self::lifted_by`] tells
+    /// the fault to allow, and [`Self::kind`] the limit to raise.
+    ///
+    /// ```
+    /// use asn1_core::{Asn1Decode, Der};
+    ///
+    /// let error = bool::decode::<Der>(b"\x01\x01\xff\x00").unwrap_err();
+    /// assert_eq!(error.reason().to_string(), "bytes are left over after the value");
+    /// assert_eq!(
+    ///     error.to_string(),
+    ///     "bytes are left over after the value (`Allow::TRAILING_DATA` admits this) at byte 3"
+    /// );
+    /// ```
+    #[must_use]
+    pub fn reason(&self) -> impl fmt::Display {
+        Reason(self)
+    }
+
+    /// Puts another text in place of a constant one.
+    pub(crate) fn reword(&mut self, kind: ErrorKind, text: &'static str) {
+        (self.kind, self.cause) = (kind, Cause::Text(text));
+    }
+
+    /// Makes this an error about the message as a whole, of the same kind.
+    #[inline]
+    pub(crate) fn replace(&mut self, text: &'static str) {
+        *self = Self::whole(self.kind, text);
+    }
+
     /// The path, and the message if there is one.
     fn split(&self) -> (&str, &str) {
         let text = core::str::from_utf8(self.trail.as_bytes()).unwrap_or("");
@@ -107,21 +152,37 @@ impl Error {
     }
 }
 
+struct Reason<'a>(&'a Error);
+
+impl fmt::Display for Reason<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0.cause {
+            Cause::Text("") => write!(f, "{:?}", self.0.kind),
+            Cause::Text(text) => f.write_str(text),
+            Cause::Counted(text, number) => {
+                let (before, after) = text.split_once('#').unwrap_or((text, ""));
+                write!(f, "{before}{number}{after}")
+            }
+            Cause::Tags(Tag::NONE, found) => write!(f, "unexpected {found}"),
+            Cause::Tags(expected, found) => write!(f, "expected {expected}, found {found}"),
+            Cause::Message(_) => f.write_str(self.0.split().1),
+        }
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if !self.path().is_empty() {
             write!(f, "{}{}: ", if self.trail.is_cut() { "..." } else { "" }, self.path())?;
         }
-        match self.cause {
-            Cause::Text("") => write!(f, "{:?}", self.kind)?,
-            Cause::Text(text) => f.write_str(text)?,
-            Cause::Counted(text, number) => {
-                let (before, after) = text.split_once('#').unwrap_or((text, ""));
-                write!(f, "{before}{number}{after}")?;
-            }
-            Cause::Tags(Tag::NONE, found) => write!(f, "unexpected {found}")?,
-            Cause::Tags(expected, found) => write!(f, "expected {expected}, found {found}")?,
-            Cause::Message(_) => f.write_str(self.split().1)?,
+        Reason(self).fmt(f)?;
+        match (self.lifted_by(), self.kind) {
+            _ if cfg!(asn1_terse_errors) => {}
+            (Some(fault), _) => write!(f, " (`{fault:?}` admits this)")?,
+            (_, ErrorKind::DepthLimit) => f.write_str(" (`Options::max_depth`)")?,
+            (_, ErrorKind::StackLimit) => f.write_str(" (`Options::max_stack`)")?,
+            (_, ErrorKind::MemoryLimit) => f.write_str(" (`Options::max_memory`)")?,
+            _ => {}
         }
         write!(f, " at {} {}", if self.in_bits { "bit" } else { "byte" }, self.offset)
     }

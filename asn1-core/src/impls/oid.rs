@@ -1,48 +1,74 @@
 //! OBJECT IDENTIFIER and RELATIVE-OID.
 
 use super::collection::{self, OCTETS};
-use crate::codec::{Decoder, Encoder, RawContents, Step, predefined};
+use crate::allow::Allow;
+use crate::codec::{Contents, Decoder, Encoder, Erased, RawContents, Sink, Step, predefined};
 use crate::error::ErrorKind;
 use crate::spec::{Layout, RustKind, Shape, Structure, Tag, View};
 use crate::types::oid::is_valid;
 use crate::types::{Oid, OidBytes, RelativeOid};
 use crate::walk::value::{self, octets_of};
-use crate::walk::{Decode, Decoding, Described, Side, Strategy, Usage, layout};
-
-#[inline(always)]
-fn check(found: &RawContents<'_, '_>, contents: &[u8]) -> Step {
-    if is_valid(contents) { Ok(()) } else { Err(refuse(found.cx, contents, found.at)) }
-}
-
-/// X.690 8.19.2.
-#[cold]
-#[inline(never)]
-fn refuse(call: &crate::codec::Call, contents: &[u8], at: usize) -> crate::codec::Fail {
-    let mut arcs = contents.split_inclusive(|octet| *octet < 0x80);
-    if contents.last().is_some_and(|last| *last < 0x80)
-        && arcs.all(|arc| arc.first() != Some(&0x80))
-    {
-        call.fail(ErrorKind::Overflow, "an arc of the identifier needs more than 128 bits", at)
-    } else {
-        call.fail(
-            ErrorKind::Malformed,
-            "an identifier is empty, or has a padded or unfinished arc",
-            at,
-        )
-    }
-}
+use crate::walk::{Decode, Described, Side, Strategy, Usage, layout};
 
 /// Stores contents that are checked first, so that an error leaves a valid identifier.
 #[inline(always)]
-fn store<'de, B: Decode<'de>>(bytes: &mut B, found: RawContents<'de, '_>) -> Step {
-    #[inline(never)]
-    fn store_pieces<'de, B: Decode<'de>>(bytes: &mut B, found: RawContents<'de, '_>) -> Step {
-        let joined = value::stored(found)?;
-        check(&found, octets_of::<Decoding>(&joined)).map(|()| *bytes = joined)
+fn store<'de, B: Decode<'de>>(bytes: &mut B, found: RawContents<'de, '_>, relative: bool) -> Step {
+    match found.slice() {
+        Some(contents) if is_valid(contents) => bytes.__store(found),
+        _ => store_unusual(bytes, found, relative),
     }
-    let Some(contents) = found.slice() else { return store_pieces(bytes, found) };
-    check(&found, contents)?;
-    bytes.__store(found)
+}
+
+/// The same for contents that come in pieces, or have a fault.
+#[inline(never)]
+fn store_unusual<'de, B: Decode<'de>>(
+    bytes: &mut B,
+    found: RawContents<'de, '_>,
+    relative: bool,
+) -> Step {
+    mend(found, relative, &mut |found, ()| bytes.__store(found))
+}
+
+/// Checks contents by X.690 8.19.2, and gives them to `take` without the faults that are admitted.
+#[inline(never)]
+fn mend<'de>(found: RawContents<'de, '_>, relative: bool, take: Erased<'de, '_>) -> Step {
+    let tolerate = |fault, text| found.cx.tolerate(fault, ErrorKind::Malformed, text, found.at);
+    if found.is_empty() && !relative {
+        tolerate(Allow::EMPTY_VALUES, "an identifier is empty")?;
+        return take(found.with(Contents::Lent(&[0])), ());
+    } else if found.is_empty() || found.last() >= 0x80 {
+        return Err(
+            found.fail(ErrorKind::Malformed, "an identifier is empty, or ends inside an arc")
+        );
+    }
+    let unpadded = |sink: Sink<'_>| {
+        let mut starts_arc = true;
+        found.stream(|piece| {
+            for octet in piece {
+                if !(starts_arc && *octet == 0x80) {
+                    sink(&[*octet]);
+                    starts_arc = *octet < 0x80;
+                }
+            }
+        });
+    };
+    let (mut len, mut arc, mut fits) = (0, 0u128, true);
+    unpadded(&mut |octets| {
+        for octet in octets {
+            fits &= arc >> 121 == 0;
+            arc = if *octet < 0x80 { 0 } else { arc << 7 | u128::from(octet & 0x7f) };
+            len += 1;
+        }
+    });
+    let is_padded = len < found.len();
+    if is_padded {
+        tolerate(Allow::PADDED_NUMBERS, "an arc of the identifier has a needless leading octet")?;
+    }
+    if !fits {
+        let text = "an arc of the identifier needs more than 128 bits";
+        return Err(found.fail(ErrorKind::Overflow, text));
+    }
+    take(if is_padded { found.with(Contents::Pieces(len, &unpadded)) } else { found }, ())
 }
 
 macro_rules! identifier {
@@ -75,13 +101,13 @@ macro_rules! identifier {
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
                 if let Some(detail) = u.c.detail {
-                    return predefined::read(d, u.tag, detail.predefined, |found| store(&mut self.bytes, found));
+                    return predefined::read(d, u.tag, detail.predefined, |found| store(&mut self.bytes, found, $relative));
                 }
                 d.oid(
                     u.tag,
                     $relative,
                     #[cfg_attr(not(debug_assertions), inline(always))]
-                    |found: RawContents<'de, '_>, ()| store(&mut self.bytes, found),
+                    |found: RawContents<'de, '_>, ()| store(&mut self.bytes, found, $relative),
                 )
             }
         }

@@ -3,9 +3,10 @@
 #[cfg(feature = "alloc")]
 use alloc::{borrow::Cow, boxed::Box, string::String, vec::Vec};
 
-use crate::codec::{Contents, Decoder, Encoder, RawContents, Sink, Step};
+use crate::allow::Allow;
+use crate::codec::{Contents, Decoder, Encoder, RawContents, RuleId, Sink, Step};
 use crate::error::ErrorKind;
-use crate::spec::{Constraints, Kind, RustKind, Shape, Structure, Tag, View};
+use crate::spec::{Charset, Constraints, Kind, RustKind, Shape, Structure, Tag, View};
 use crate::walk::{Decode, Described, Side, Strategy, Usage, value};
 
 impl<S: Side> Described<S> for str {
@@ -84,21 +85,37 @@ pub(super) fn not_utf8(found: &RawContents<'_, '_>) -> crate::codec::Fail {
 
 /// Reads a string into `text` as UTF-8, and checks it.
 #[inline(always)]
-pub(super) fn fill<'de, T: Decode<'de> + core::ops::Deref<Target = str>>(
+pub(super) fn fill<'de, T: Decode<'de> + core::ops::Deref<Target = str>, D: Decoder<'de>>(
     text: &mut T,
-    d: &mut impl Decoder<'de>,
+    d: &mut D,
     tag: Tag,
     c: &Constraints<'_>,
 ) -> Step {
     d.text(tag, c, |found: RawContents<'de, '_>, ()| {
-        match c.charset.transcoded_width() {
+        // JSON is Unicode, whatever the string type.
+        let is_utf8 =
+            D::RULES == RuleId::Jer || matches!(c.charset, Charset::Utf8 | Charset::Octets);
+        let width = c.charset.transcoded_width().or_else(|| {
+            (!is_utf8 && found.cx.allows(Allow::CHARACTERS) && is_latin1(found, c.charset))
+                .then_some(1)
+        });
+        match width {
             Some(width) if width > 1 || !found.slice().is_some_and(<[u8]>::is_ascii) => {
                 transcode(text, found, width)?;
             }
-            _ => text.__store(found)?,
+            _ if is_utf8 => text.__store(found)?,
+            _ => text.__store(found).map_err(|_| found.cx.explain_text(c.charset))?,
         }
         found.cx.check_text(c, text, found.at)
     })
+}
+
+/// Whether octets beyond ASCII are to be read as Latin-1: always in a string type that has none,
+/// and in a legacy one unless they are UTF-8.
+#[inline(always)]
+fn is_latin1(found: RawContents<'_, '_>, charset: Charset) -> bool {
+    !charset.is_legacy()
+        || found.slice().is_some_and(|octets| core::str::from_utf8(octets).is_err())
 }
 
 /// Calls `each` with the code of every character of `width` octets.

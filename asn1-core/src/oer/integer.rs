@@ -1,6 +1,7 @@
 //! INTEGER and ENUMERATED (X.696 10 and 11).
 
 use super::length::{self, Read, fail, offset};
+use crate::allow::Allow;
 use crate::codec::{Backend, Context, Output, Step};
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Interval};
@@ -90,7 +91,7 @@ fn check<R: Backend>(cx: &Context<'_>, octets: &[u8], signed: bool, rest: &[u8])
     }
     if R::ID.is_canonical() && shortest(octets, signed).len() < octets.len() {
         let text = "an integer has a needless leading octet";
-        cx.tolerate(ErrorKind::NotCanonical, text, offset(cx, rest))?;
+        cx.tolerate(Allow::PADDED_NUMBERS, ErrorKind::NotCanonical, text, offset(cx, rest))?;
     }
     Ok(())
 }

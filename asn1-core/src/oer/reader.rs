@@ -6,6 +6,7 @@ use super::integer::{self, Format};
 use super::length::{self, Read, offset};
 use super::sequence::{self, Bitmap};
 use super::{choice, string};
+use crate::allow::Allow;
 use crate::codec::{
     Additions, Alternative, Backend, Bookmark, Contents, Context, Decoder, Estimate, Picked, Raw,
     RawContents, Remainder, RuleId, Sink, Step, Take,
@@ -335,7 +336,12 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
     fn end_open(&mut self, after: &'de [u8]) -> Step {
         if !self.rest.is_empty() {
             let text = "bytes are left over after the enclosed value";
-            return Err(self.fail(ErrorKind::TrailingData, text));
+            self.cx.tolerate(
+                Allow::TRAILING_DATA,
+                ErrorKind::TrailingData,
+                text,
+                self.position(),
+            )?;
         }
         self.cx.enclosures.update(|count| count.wrapping_sub(1));
         self.rest = after;
@@ -521,7 +527,12 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
             let last = self.since(list.last);
             if list.previous > last {
                 let text = "the elements of the SET OF are not sorted";
-                self.cx.tolerate(ErrorKind::NotCanonical, text, offset(self.cx, last))?;
+                self.cx.tolerate(
+                    Allow::UNSORTED_SETS,
+                    ErrorKind::NotCanonical,
+                    text,
+                    offset(self.cx, last),
+                )?;
             }
             (list.previous, list.last) = (last, self.rest);
         }

@@ -1,6 +1,7 @@
 //! OCTET STRING, BIT STRING and the character strings (X.696 13, 14 and 27).
 
 use super::length::{self, Read, fail, offset};
+use crate::allow::Allow;
 use crate::codec::{Backend, Context, Output};
 use crate::error::ErrorKind;
 use crate::spec::{Bits, Charset, Constraints, Kind};
@@ -48,6 +49,11 @@ pub(super) fn counted_bits<'de, R: Backend>(
         ([unused @ 0..8, octets @ ..], after) if *unused == 0 || !octets.is_empty() => {
             Ok(((octets, *unused), after))
         }
+        ([1..8], after) => {
+            let text = "an empty BIT STRING has unused bits";
+            cx.tolerate(Allow::EMPTY_VALUES, ErrorKind::Malformed, text, offset(cx, rest))?;
+            Ok(((after.get(..0).unwrap_or(after), 0), after))
+        }
         _ => Err(fail(cx, ErrorKind::Malformed, "the count of unused bits is wrong", rest)),
     }
 }
@@ -85,7 +91,12 @@ pub(super) fn bits<'de, R: Backend>(
             let len = octets.len().saturating_mul(8) - usize::from(unused);
             if len != named_size(c, Bits::new(octets, len).trimmed().len) {
                 let text = "named bits do not have the least size that holds them";
-                cx.tolerate(ErrorKind::NotCanonical, text, offset(cx, rest))?;
+                cx.tolerate(
+                    Allow::TRAILING_ZEROS,
+                    ErrorKind::NotCanonical,
+                    text,
+                    offset(cx, rest),
+                )?;
             }
         }
     }

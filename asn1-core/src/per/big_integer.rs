@@ -5,6 +5,7 @@ use super::bit_writer::BitWriter;
 use super::integer::NOT_ROOT;
 use super::number::{EMPTY, PADDED, bits_for};
 use super::string::Verbatim;
+use crate::allow::Allow;
 use crate::codec::{Backend, Contents, RawContents, Sink, Step};
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Wide};
@@ -108,7 +109,7 @@ fn rebase<'de>(found: RawContents<'de, '_>, bound: Option<Wide>, take: Receiver<
     let padded =
         found.len() > 1 && if bound.is_some() { front[0] == 0 } else { trim(&front).len() == 1 };
     if padded {
-        found.cx.tolerate(ErrorKind::Malformed, PADDED, found.at)?;
+        found.cx.tolerate(Allow::PADDED_NUMBERS, ErrorKind::Malformed, PADDED, found.at)?;
     } else if bound.is_none_or(|bound| bound.is(Wide::ZERO) && front[0] < 0x80) {
         return take(found);
     }
@@ -160,7 +161,7 @@ impl<'de, R: Backend> BitReader<'_, 'de, R> {
         let root = !(c.extensible && self.bit()?);
         let mut checked = |found: RawContents<'de, '_>| {
             if c.extensible && root && !c.is_root(wide_of(&found)) {
-                found.cx.tolerate(ErrorKind::Constraint, NOT_ROOT, found.at)?;
+                found.cx.tolerate(Allow::CONSTRAINTS, ErrorKind::Constraint, NOT_ROOT, found.at)?;
             }
             take(found)
         };

@@ -3,6 +3,7 @@
 use super::bit_reader::BitReader;
 use super::bit_writer::BitWriter;
 use super::number::Counted;
+use crate::allow::Allow;
 use crate::codec::{Backend, Call, Step};
 use crate::error::ErrorKind;
 use crate::spec::Constraints;
@@ -13,7 +14,7 @@ pub(super) const NOT_ROOT: &str = "the value is outside the root, and its extens
 fn check_root(call: &Call, c: &Constraints<'_>, word: u64, at: usize) -> Step {
     call.check_word(c, word, at)?;
     if c.extensible && !c.is_root_word(word, c.signed) {
-        call.tolerate(ErrorKind::Constraint, NOT_ROOT, at)?;
+        call.tolerate(Allow::CONSTRAINTS, ErrorKind::Constraint, NOT_ROOT, at)?;
     }
     Ok(())
 }

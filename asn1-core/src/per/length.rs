@@ -5,6 +5,7 @@ use core::ops::Range;
 use super::bit_reader::BitReader;
 use super::bit_writer::BitWriter;
 use super::integer::NOT_ROOT;
+use crate::allow::Allow;
 use crate::codec::{Backend, Call, Step};
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Kind};
@@ -52,7 +53,7 @@ impl Length {
     #[inline(always)]
     pub(super) fn check(self, call: &Call, c: &Constraints<'_>, total: usize, at: usize) -> Step {
         if self.rooted && !c.is_root_size(total) {
-            call.tolerate(ErrorKind::Constraint, NOT_ROOT, at)?;
+            call.tolerate(Allow::CONSTRAINTS, ErrorKind::Constraint, NOT_ROOT, at)?;
         }
         Ok(())
     }
@@ -159,7 +160,12 @@ impl<R: Backend> BitReader<'_, '_, R> {
     pub fn open_length(&mut self) -> Step<Length> {
         let length = self.length()?;
         if length.count == 0 {
-            self.cx.tolerate(ErrorKind::Malformed, "an open type has no octets", self.pos - 8)?;
+            self.cx.tolerate(
+                Allow::EMPTY_VALUES,
+                ErrorKind::Malformed,
+                "an open type has no octets",
+                self.pos - 8,
+            )?;
         }
         Ok(length)
     }

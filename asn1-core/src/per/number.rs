@@ -2,6 +2,7 @@
 
 use super::bit_reader::{BitReader, mask};
 use super::bit_writer::BitWriter;
+use crate::allow::Allow;
 use crate::codec::{Backend, Step};
 use crate::error::ErrorKind;
 
@@ -113,7 +114,7 @@ impl<R: Backend> BitReader<'_, '_, R> {
         self.align();
         let number = self.long(extra + 8)?;
         if (number | 1) >> extra == 0 {
-            self.cx.tolerate(ErrorKind::Malformed, PADDED, at)?;
+            self.cx.tolerate(Allow::PADDED_NUMBERS, ErrorKind::Malformed, PADDED, at)?;
         }
         Ok(number)
     }
@@ -139,7 +140,7 @@ impl<R: Backend> BitReader<'_, '_, R> {
         let negative = signed && (top as i64) < 0;
         let fill = if negative { u64::MAX } else { 0 };
         if (first > 1) & ((top ^ fill) >> (56 - u32::from(signed)) == 0) {
-            self.cx.tolerate(ErrorKind::Malformed, PADDED, at)?;
+            self.cx.tolerate(Allow::PADDED_NUMBERS, ErrorKind::Malformed, PADDED, at)?;
         }
         let (mut word, mut fits) = ((top ^ fill) >> (64 - 8 * first) ^ fill, !length.more);
         for _ in 7..length.count {

@@ -10,6 +10,7 @@ use super::sequence::Bitmap;
 use super::source::Source;
 use super::string::Verbatim;
 use super::text::{TIME, visible};
+use crate::allow::Allow;
 use crate::codec::{
     Additions, Alternative, Backend, Bookmark, Context, Decoder, Estimate, Fail, Picked, Raw,
     RawContents, Remainder, RuleId, Step, Take, input_of,
@@ -84,8 +85,9 @@ macro_rules! with_bits {
 
 #[cold]
 #[inline(never)]
-fn left_over(cx: &Context<'_>, at: usize) -> Fail {
-    cx.fail(ErrorKind::TrailingData, "octets are left over after the contained value", at)
+fn left_over(cx: &Context<'_>, at: usize) -> Step {
+    let text = "octets are left over after the contained value";
+    cx.tolerate(Allow::TRAILING_DATA, ErrorKind::TrailingData, text, at)
 }
 
 impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
@@ -131,7 +133,7 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
     #[inline]
     fn close(&mut self, nest: Nest) -> Step {
         if self.end - self.pos > 7 + usize::from(self.pos == nest.start) {
-            return Err(left_over(self.cx, self.pos));
+            left_over(self.cx, self.pos)?;
         }
         (self.pos, self.end) = (self.end, nest.outer_end);
         self.cx.enclosures.update(|count| count.wrapping_sub(1));
@@ -356,7 +358,12 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
         first.check(self.cx, c, size, at)?;
         self.cx.check_size(c, size, at)?;
         if size == 0 {
-            self.cx.tolerate(ErrorKind::Malformed, "a contained encoding is empty", at)?;
+            self.cx.tolerate(
+                Allow::EMPTY_VALUES,
+                ErrorKind::Malformed,
+                "a contained encoding is empty",
+                at,
+            )?;
         }
         if R::ID == RuleId::Aper && !self.end.is_multiple_of(8) {
             let text = "a contained encoding is not whole octets";

@@ -134,6 +134,11 @@ pub trait Members: Copy {
         self.identifier(index)
     }
 
+    /// Whether the member at `index` is a group, several of whose members start with `tag`.
+    fn is_shared(self, _index: usize, _tag: Tag) -> bool {
+        false
+    }
+
     /// The member with this identifier.
     fn named(self, identifier: &str) -> Option<usize> {
         (0..self.head().len.into()).find(|index| self.identifier(*index) == identifier)
@@ -438,6 +443,13 @@ impl Members for &Table {
         let has =
             |entry: &Entry| matches!(entry.tags, Tags::Group(group) if group.knows(identifier));
         self.entries.iter().any(has)
+    }
+
+    fn is_shared(self, index: usize, tag: Tag) -> bool {
+        let Some(Tags::Group(group)) = self.entries.get(index).map(|entry| entry.tags) else {
+            return false;
+        };
+        (0..group.entries.len()).filter(|member| group.claims(*member, tag)).count() > 1
     }
 
     fn admits_null(self, index: usize) -> bool {

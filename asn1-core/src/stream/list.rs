@@ -34,6 +34,9 @@ fn ber_header(rules: RuleId, bytes: &[u8]) -> Result<Option<(usize, Rest)>, Erro
         let cause = Cause::Tags(Tag::SEQUENCE, header.tag);
         return Err(Error::new(ErrorKind::UnexpectedTag, cause, 0, false));
     }
+    if header.long_tag {
+        return Err(Stop::Header { fault: Fault::PaddedTag, at: 0 }.into());
+    }
     if !header.constructed {
         return Err(Error::whole(ErrorKind::Malformed, "the list must be constructed"));
     }

@@ -9,6 +9,7 @@ use super::reading::Reading;
 use super::strategy::Strategy;
 use super::traits::{Decode, Decoding, Described, Side};
 use super::writing::Writing;
+use crate::allow::Allow;
 use crate::codec::{Contents, Context, Decoder, Encoder, RawContents, Step};
 use crate::error::ErrorKind;
 use crate::spec::{Charset, Constraints, Inspector, Kind, Literal, Structure, View};
@@ -210,7 +211,7 @@ pub(crate) fn refuse_default<'de, D: Decoder<'de>>(
 ) -> Step {
     if D::RULES.is_canonical() && is_default() {
         let text = "a value equal to its DEFAULT is sent";
-        d.context().tolerate(ErrorKind::NotCanonical, text, at)?;
+        d.context().tolerate(Allow::SENT_DEFAULTS, ErrorKind::NotCanonical, text, at)?;
     }
     Ok(())
 }

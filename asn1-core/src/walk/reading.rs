@@ -164,9 +164,13 @@ impl<'a, 'de, D: Decoder<'de>, M: Strategy> Reading<'a, 'de, D, M> {
     /// Ends the members, and then the SEQUENCE or SET.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn end(&mut self, completed: bool) -> Step {
-        self.end_members(completed)?;
+        let ended = self.end_members(completed);
         let Self { d, frame, cursor, .. } = self;
         let frame: &mut D::Frame = frame.borrow_mut();
+        if const { wraps(D::RULES) } && ended.is_err() {
+            d.explain_members(frame, cursor.table);
+        }
+        ended?;
         with_members!(cursor, D::RULES, M, |table, _| d.end_sequence(frame, table))?;
         *d.depth() += 1;
         Ok(())
