@@ -135,8 +135,9 @@ pub mod __private {
     pub use crate::dynamic::{builder, export, export::Asn1Schema};
     pub use crate::kept::{Key, KeyConstant, UnknownItem, distinct_keys, kind_of_key};
     pub use crate::spec::{
-        Charset, Constraints, Detail, Entry, Form, Head, Interval, Item, Items, Layout, Literal,
-        RealForm, Shape, Structure, Table, Tag, Tags, TypeFlags, Union, View, Wide, arrange,
+        Charset, Component, Constraints, Detail, Form, Head, Interval, Item, Items, Layout,
+        Literal, RealForm, Shape, Structure, Table, Tag, Tags, TypeFlags, Union, View, Wide,
+        arrange,
     };
     pub use crate::types::oid::literal as oid;
     pub use crate::walk::compare::same;

@@ -277,7 +277,7 @@ impl Bound {
         while position < table.entries.len() {
             let index = table.step(position, false);
             let (entry, part, at) = (&table.entries[index], &parts[index], self.at(table, index));
-            let field = entry.field.shifted(shift);
+            let field = entry.field().shifted(shift);
             match entry.member.role {
                 Role::Root => root = root.then(at.field(part, field)),
                 Role::Addition => {
@@ -318,7 +318,7 @@ impl Bound {
         };
         let (mut index, mut sequences) = (0, 0);
         while index < table.entries.len() {
-            let (member, field) = (table.entries[index].member, table.entries[index].field);
+            let (member, field) = (table.entries[index].member, table.entries[index].field());
             let (part, at) = (&layout.parts[index], self.at(table, index));
             let mut value = if matches!(part.node, Structure::Variant) {
                 sequences += 1;

@@ -1,6 +1,6 @@
 //! Tuples, which are SEQUENCEs.
 
-use crate::spec::{Entry, Form, Head, Layout, Shape, Table, arrange};
+use crate::spec::{Component, Form, Head, Layout, Shape, Table, arrange};
 use crate::walk::fields::Tuple;
 use crate::walk::{Builder, Decode, Described, Side, Visitor, VisitorMut, layout};
 
@@ -15,7 +15,7 @@ macro_rules! tuple {
             const __TABLES: &'static [Table] = &[Table::new(
                 &const {
                     let head = Head::new(Form::Sequence, false, false, false);
-                    arrange(head, $names, [$(Entry::field($name::__MEMBER)),*])
+                    arrange(head, $names, [$(Component::field($name::__MEMBER)),*])
                 },
                 $identifiers,
             )];

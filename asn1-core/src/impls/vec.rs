@@ -25,11 +25,22 @@ pub(super) const fn is_plain<'de, T: Decode<'de>>() -> bool {
 #[inline]
 pub(crate) fn trim<T>(items: &mut Vec<T>, len: usize, cx: &Context<'_>) {
     items.truncate(len);
-    if items.capacity() > len
-        && !cx.keep_spare((items.capacity() - len).wrapping_mul(size_of::<T>()))
-    {
-        items.shrink_to_fit();
+    if items.capacity() > len && must_shrink(cx, items.capacity() - len, size_of::<T>()) {
+        shrink(items);
     }
+}
+
+/// One copy serves all lists, in a program that is optimised for size.
+#[inline]
+fn must_shrink(cx: &Context<'_>, spare: usize, size: usize) -> bool {
+    !cx.keep_spare(spare.wrapping_mul(size))
+}
+
+/// Out of line, the copies for elements of one size are merged.
+#[cold]
+#[inline(never)]
+fn shrink<T>(items: &mut Vec<T>) {
+    items.shrink_to_fit();
 }
 
 #[inline(never)]

@@ -1,8 +1,10 @@
 //! Gives the members of a derived type their automatic tags and their canonical order, and
 //! checks that a decoder can tell them apart.
 
+use super::component::Blank;
 use super::message::refuse;
-use super::{Entry, Form, Head, Role, Tag, Tags, Untagged, nth_word};
+use super::table::Start;
+use super::{Component, Entry, Form, Head, Role, Summary, Tag, Tags, Untagged, nth_word};
 
 /// The most members of one type; an encoder keeps a bit for each on its stack.
 pub const MAX_MEMBERS: usize = 4096;
@@ -12,18 +14,20 @@ pub struct Arranged<const N: usize> {
     pub(super) head: Head,
     pub(super) entries: [Entry; N],
     pub(super) names: &'static str,
+    pub(super) summary: Summary,
 }
 
-/// Completes `entries`, which are in the order of their definition.
+/// Makes entries of `components`, which are in the order of their definition.
 #[track_caller]
 pub const fn arrange<const N: usize>(
     mut head: Head,
     names: &'static str,
-    mut entries: [Entry; N],
+    components: [Component; N],
 ) -> Arranged<N> {
     assert!(N <= MAX_MEMBERS, "a type can have at most 4096 members: split it");
     head.len = N as u16;
-    let mut order = [0; N];
+    let (mut entries, mut order) = ([Component::UNKNOWN_ADDITIONS.entry; N], [0; N]);
+    let (summary, has_keys) = summarise(head.form, &components, &mut entries);
     order_by_role(&mut head, &entries, &mut order);
     if head.automatic {
         tag_automatically(head.form, &mut entries, &order);
@@ -33,8 +37,35 @@ pub const fn arrange<const N: usize>(
         check_tags(&head, &entries, names);
         sort_by_tag(&head, &entries, &mut order);
     }
-    number(&mut head, &mut entries, &order, names);
-    Arranged { head, entries, names }
+    number(&mut head, &mut entries, &order);
+    if has_keys && !head.ordered {
+        check_keys(&components, &order, names);
+    }
+    Arranged { head, entries, names, summary }
+}
+
+/// Copies the `entries` out of `components`. Also says whether any has a key.
+const fn summarise(form: Form, components: &[Component], entries: &mut [Entry]) -> (Summary, bool) {
+    let is_enum = matches!(form, Form::Choice | Form::Open);
+    let blank = if is_enum { None } else { Some(0) };
+    let (mut it, mut has_keys, mut i) =
+        (Summary { blank, blank_is_unit: false, flat: true }, false, 0);
+    while i < components.len() {
+        let Component { entry, key, blank, constructed } = components[i];
+        match (blank, it.blank) {
+            (Blank::Lacking, _) if !is_enum => it.blank = None,
+            (Blank::Unit, _) if !it.blank_is_unit => {
+                (it.blank, it.blank_is_unit) = (Some(i as u16), true)
+            }
+            (Blank::Value, None) if is_enum => it.blank = Some(i as u16),
+            _ => {}
+        }
+        entries[i] = entry;
+        it.flat &= !constructed;
+        has_keys |= key.is_some();
+        i += 1;
+    }
+    (it, has_keys)
 }
 
 /// The same at run time, for at most [`MAX_MEMBERS`] members that have their final tags.
@@ -44,13 +75,13 @@ pub fn arrange_members<T>(
     parts: &mut [T],
     member: impl Fn(&mut T) -> &mut super::Member,
 ) {
-    let entry = |part| Entry { member: *member(part), ..Entry::UNKNOWN_ADDITIONS };
+    let entry = |part| Entry { member: *member(part), ..Component::UNKNOWN_ADDITIONS.entry };
     let mut entries: alloc::vec::Vec<_> = parts.iter_mut().map(entry).collect();
     let mut order = alloc::vec![0; entries.len()];
     head.len = entries.len() as u16;
     order_by_role(head, &entries, &mut order);
     sort_by_tag(head, &entries, &mut order);
-    number(head, &mut entries, &order, "");
+    number(head, &mut entries, &order);
     parts.iter_mut().zip(&entries).for_each(|(part, entry)| *member(part) = entry.member);
 }
 
@@ -86,24 +117,24 @@ const fn tag_automatically(form: Form, entries: &mut [Entry], order: &[u16]) {
     while i < order.len() {
         let entry = &mut entries[order[i] as usize];
         let tag = Tag::context(number);
-        match (entry.member.role, entry.member.untagged) {
-            (Role::UnknownAdditions | Role::Phantom, _) => return,
-            (Role::Group, _) => {}
+        let mut span = 1;
+        match (entry.member.role, entry.member.untagged, entry.start) {
+            (Role::UnknownAdditions | Role::Phantom, ..) => return,
+            (_, _, Start::Group(group)) => {
+                span = group.head.roots as u32;
+                entry.start = Start::Span(span);
+            }
             // A `Rest` needs a tag only to tell whether it is there.
-            (_, Untagged::Remainder)
+            (_, Untagged::Remainder, _)
                 if matches!(form, Form::Sequence) && !entry.member.optional =>
             {
                 return;
             }
-            (_, Untagged::No) => entry.field.tag = tag,
-            _ => {
-                entry.field.outer = tag;
-                entry.member.untagged = Untagged::No;
-            }
+            (_, Untagged::No, _) => {}
+            _ => (entry.member.untagged, entry.start) = (Untagged::No, Start::Explicit(Tag::NONE)),
         }
         entry.member.tag = tag;
-        entry.tags = Tags::Span(tag, entry.span as u32);
-        number += entry.span as u32;
+        number += span;
         i += 1;
     }
 }
@@ -135,7 +166,7 @@ const fn check_tags(head: &Head, entries: &[Entry], names: &str) {
     let sequence = matches!(head.form, Form::Sequence);
     let mut i = 0;
     while i < entries.len() {
-        if !sequence && matches!(entries[i].tags, Tags::Any) {
+        if !sequence && matches!(entries[i].start, Start::Any) {
             refuse(&[
                 "the open type `",
                 nth_word(names, i),
@@ -162,12 +193,12 @@ const fn check_tags(head: &Head, entries: &[Entry], names: &str) {
 
 /// In a SEQUENCE only the members with which a later group can start matter.
 const fn first_tags_overlap(earlier: &Entry, later: &Entry, sequence: bool) -> bool {
-    let Tags::Group(super::Table { entries: members, .. }) = later.tags else {
-        return earlier.tags.overlaps(&later.tags);
+    let Tags::Group(super::Table { entries: members, .. }) = later.tags() else {
+        return earlier.tags().overlaps(&later.tags());
     };
     let mut i = 0;
     while i < members.len() && (i == 0 || !sequence || members[i - 1].member.optional) {
-        if earlier.tags.overlaps(&members[i].tags) {
+        if earlier.tags().overlaps(&members[i].tags()) {
             return true;
         }
         i += 1;
@@ -197,8 +228,8 @@ const fn sort_by_tag(head: &Head, entries: &[Entry], order: &mut [u16]) {
     }
 }
 
-#[track_caller]
-const fn number(head: &mut Head, entries: &mut [Entry], order: &[u16], names: &str) {
+/// Gives each member its slot, and completes the head.
+const fn number(head: &mut Head, entries: &mut [Entry], order: &[u16]) {
     let mut position = 0;
     while position < order.len() {
         let index = order[position] as usize;
@@ -219,7 +250,17 @@ const fn number(head: &mut Head, entries: &mut [Entry], order: &[u16], names: &s
             entry.member.slot = head.optionals;
             head.optionals += 1;
         }
-        if let Some(key) = entry.key {
+        position += 1;
+    }
+}
+
+/// A key must be decoded before its open type in every order.
+#[track_caller]
+const fn check_keys(components: &[Component], order: &[u16], names: &str) {
+    let mut position = 0;
+    while position < order.len() {
+        let index = order[position] as usize;
+        if let Some(key) = components[index].key {
             let mut earlier = 0;
             while earlier < position && order[earlier] != key {
                 earlier += 1;

@@ -103,6 +103,12 @@ impl<'a> Constraints<'a> {
         self
     }
 
+    /// Whether these say no more than [`Self::NONE`].
+    pub const fn is_none(&self) -> bool {
+        // A field that a type of this kind can set must be tested here.
+        matches!(self, Self { kind: Kind::Other, detail: None, .. })
+    }
+
     /// The UNIVERSAL tag, for the kinds that an attribute can turn a type into.
     pub const fn universal_tag(&self) -> Option<Tag> {
         Some(match self.kind {

@@ -5,6 +5,7 @@
 
 mod arrange;
 mod charset;
+mod component;
 mod constraints;
 mod detail;
 mod interval;
@@ -22,6 +23,7 @@ pub use arrange::{Arranged, arrange};
 #[cfg(feature = "dynamic")]
 pub use arrange::{MAX_MEMBERS, arrange_members};
 pub use charset::Charset;
+pub use component::Component;
 pub use constraints::{Constraints, Field, Kind};
 pub use detail::{Detail, RealForm};
 pub use interval::{Interval, Union};
@@ -30,7 +32,7 @@ pub use layout::{Layout, Site, Structure};
 pub use message::refuse;
 pub use refinement::Refinement;
 pub use shape::{RustKind, Shape, TypeFlags, key_kind};
-pub use table::{Entry, Form, Head, Member, Members, Role, Table, Untagged, nth_word};
+pub use table::{Entry, Form, Head, Member, Members, Role, Summary, Table, Untagged, nth_word};
 pub use tag::{Tag, Tags};
 pub use view::{Bits, Inspector, Literal, Parts, View};
 pub use wide::Wide;

@@ -192,7 +192,7 @@ impl Shape {
     }
 
     /// An untagged CHOICE. `roots` are the alternatives by which it sorts (X.691 23.3).
-    pub const fn choice(tags: &'static [Tags], roots: &[Shape], extensible: bool) -> Self {
+    pub const fn choice(tags: &'static &'static [Tags], roots: &[Shape], extensible: bool) -> Self {
         let mut shape = Self::automatic_choice(0, extensible);
         shape.tags = Tags::Among(tags);
         let mut i = 0;

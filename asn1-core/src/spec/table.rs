@@ -1,6 +1,6 @@
 //! The members of a SEQUENCE, SET or CHOICE, as the back ends see them.
 
-use super::{Arranged, Field, Kind, Shape, Tag, Tags};
+use super::{Arranged, Constraints, Field, Kind, Tag, Tags};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Form {
@@ -197,146 +197,65 @@ pub trait Members: Copy {
     }
 }
 
-/// A member of a derived type.
+/// A member of a derived type. A program in BER holds one for each, so it is kept small.
 #[derive(Clone, Copy)]
 pub struct Entry {
     pub member: Member,
-    pub field: Field<'static>,
-    pub tags: Tags,
-    /// The index of the field that holds this one's key.
-    pub(crate) key: Option<u16>,
-    /// How many automatic tags the member takes; for a group, 0 if it has none itself.
-    pub(super) span: u16,
-    pub(super) blank: Blank,
-    pub(super) constructed: bool,
+    /// `None` spares a relocation where there is nothing to say.
+    pub(super) constraints: Option<&'static Constraints<'static>>,
+    pub(super) start: Start,
 }
 
-/// What a member's blank is, from the best for an enum to take as its own.
+/// How the encoding of a member starts, beyond what `member.tag` says.
 #[derive(Clone, Copy)]
-pub(super) enum Blank {
-    Unit,
-    Value,
-    Lacking,
+pub(super) enum Start {
+    /// With that tag, as the value's own.
+    Own,
+    /// With that tag, around a value that has this one.
+    Explicit(Tag),
+    /// With one of this many tags from that one on.
+    Span(u32),
+    Among(&'static &'static [Tags]),
+    Group(&'static Table),
+    Any,
 }
 
 impl Entry {
-    pub const UNKNOWN_ADDITIONS: Self = Self::vacant(Role::UnknownAdditions);
-
-    const fn vacant(role: Role) -> Self {
-        let mut entry = Self::of(Shape::plain(Tag::NONE));
-        entry.member.role = role;
-        entry.member.optional = true;
-        entry.tags = Tags::EMPTY;
-        entry
+    #[inline(always)]
+    pub const fn constraints(&self) -> &'static Constraints<'static> {
+        if let Some(constraints) = self.constraints { constraints } else { Constraints::NONE }
     }
 
-    const fn of(shape: Shape) -> Self {
-        Self {
-            member: Member {
-                tag: shape.least,
-                untagged: shape.untagged,
-                role: Role::Root,
-                optional: shape.flags.optional,
-                slot: 0,
-                nth: 0,
-            },
-            field: shape.field,
-            tags: shape.tags,
-            key: None,
-            span: 1,
-            blank: if shape.has_blank { Blank::Value } else { Blank::Lacking },
-            constructed: shape.constructed,
+    #[inline(always)]
+    pub const fn field(&self) -> Field<'static> {
+        let (outer, tag) = match self.start {
+            Start::Own => (Tag::NONE, self.member.tag),
+            Start::Explicit(inner) => (self.member.tag, inner),
+            _ => (Tag::NONE, Tag::NONE),
+        };
+        Field { outer, tag, constraints: self.constraints() }
+    }
+
+    #[inline]
+    pub const fn tags(&self) -> Tags {
+        match self.start {
+            Start::Own | Start::Explicit(_) => Tags::Span(self.member.tag, 1),
+            Start::Span(count) => Tags::Span(self.member.tag, count),
+            Start::Among(sets) => Tags::Among(sets),
+            Start::Group(table) => Tags::Group(table),
+            Start::Any => Tags::Any,
         }
     }
 
     /// See [`Members::least_tag`].
     fn least_tag(&self, tag: Tag) -> Option<Tag> {
-        match self.tags {
+        match self.tags() {
             Tags::Any => None,
             Tags::Group(group) => group.entries.iter().find_map(|member| member.least_tag(tag)),
             tags if !tags.meets(tag, 1) => None,
             _ if self.member.role == Role::Group => Some(tag),
             tags => tags.least(),
         }
-    }
-
-    /// A field of a struct.
-    #[track_caller]
-    pub const fn field(shape: Shape) -> Self {
-        assert!(
-            !shape.flags.keyed,
-            "an `open` enum needs a key: add `defined_by = key_field` to this field"
-        );
-        if shape.flags.phantom { Self::vacant(Role::Phantom) } else { Self::of(shape) }
-    }
-
-    /// A field whose open type is chosen by the field at index `key`.
-    pub const fn keyed(shape: Shape, key: u16) -> Self {
-        Self { key: Some(key), ..Self::of(shape) }
-    }
-
-    /// An alternative of a CHOICE.
-    #[track_caller]
-    pub const fn alternative(shape: Shape) -> Self {
-        shape.standalone();
-        Self::of(shape)
-    }
-
-    /// Marks a variant as one without data.
-    pub const fn unit(mut self) -> Self {
-        self.blank = Blank::Unit;
-        self
-    }
-
-    /// Marks a variant as one with fields, whose own table says whether they have blanks.
-    pub const fn with_fields(mut self) -> Self {
-        self.blank = Blank::Lacking;
-        self
-    }
-
-    /// Marks an alternative as an addition.
-    pub const fn added(mut self) -> Self {
-        self.member.role = Role::Addition;
-        self
-    }
-
-    /// Marks a field as an addition.
-    #[track_caller]
-    pub const fn added_field(self) -> Self {
-        assert!(
-            self.member.optional && !matches!(self.member.role, Role::Phantom),
-            "an older peer never sends an addition: make this field an `Option`, or give it a `default`"
-        );
-        self.added()
-    }
-
-    /// An extension group, from the tables of its struct.
-    #[track_caller]
-    pub const fn group(tables: &'static [Table], shape: Shape, automatic: bool) -> Self {
-        assert!(
-            !tables.is_empty()
-                && matches!(tables[0].head.form, Form::Sequence)
-                && !tables[0].head.extensible,
-            "an `extension_group` must be an `Option` of a struct without `set` or `extensible`"
-        );
-        assert!(
-            shape.field.tag.octet() == Tag::SEQUENCE.octet(),
-            "an `extension_group` has no tag on the wire: remove the tag from its struct"
-        );
-        let table = &tables[0];
-        assert!(
-            table.head.automatic == automatic,
-            "a group's struct must have `automatic_tags` exactly when its parent has: add or remove it"
-        );
-        assert!(
-            !matches!(table.entries, [.., last] if matches!(last.member.untagged, Untagged::Remainder)),
-            "other additions can follow a group, so it cannot end in a `Rest`: give that a tag"
-        );
-        let mut entry = Self::vacant(Role::Group);
-        entry.member.untagged = Untagged::Choice;
-        entry.tags = Tags::Group(table);
-        entry.span = table.head.roots;
-        entry
     }
 }
 
@@ -348,6 +267,18 @@ pub struct Table {
     pub names: &'static str,
     /// Their ASN.1 identifiers, likewise.
     pub identifiers: &'static str,
+    pub summary: Summary,
+}
+
+/// What a walk asks at compile time about all the members of a table.
+#[derive(Clone, Copy)]
+pub struct Summary {
+    /// For an enum, the variant to take as its blank. For a struct, 0 if every member has a blank.
+    pub blank: Option<u16>,
+    /// Whether that variant has no data.
+    pub blank_is_unit: bool,
+    /// Whether no member holds other values.
+    pub flat: bool,
 }
 
 impl Table {
@@ -356,43 +287,19 @@ impl Table {
         entries: &[],
         names: "",
         identifiers: "",
+        summary: Summary { blank: Some(0), blank_is_unit: false, flat: true },
     };
 
     pub const fn new<const N: usize>(
         arranged: &'static Arranged<N>,
         identifiers: &'static str,
     ) -> Self {
-        Self { head: arranged.head, entries: &arranged.entries, names: arranged.names, identifiers }
+        let Arranged { head, ref entries, names, summary } = *arranged;
+        Self { head, entries, names, identifiers, summary }
     }
 
-    /// For an enum, the variant to take as its blank. For a struct, 0 if every member has a blank.
     pub const fn blank(&self) -> Option<usize> {
-        let is_enum = matches!(self.head.form, Form::Choice | Form::Open);
-        let (mut best, mut i) = (if is_enum { None } else { Some(0) }, 0);
-        while i < self.entries.len() {
-            match self.entries[i].blank {
-                Blank::Lacking if !is_enum => return None,
-                Blank::Unit => return Some(i),
-                Blank::Value if best.is_none() => best = Some(i),
-                _ => {}
-            }
-            i += 1;
-        }
-        best
-    }
-
-    /// Whether there is a `variant`, and it has no data.
-    pub const fn is_unit(&self, variant: Option<usize>) -> bool {
-        matches!(variant, Some(i) if i < self.entries.len() && matches!(self.entries[i].blank, Blank::Unit))
-    }
-
-    /// Whether no member holds other values.
-    pub const fn is_flat(&self) -> bool {
-        let mut i = 0;
-        while i < self.entries.len() && !self.entries[i].constructed {
-            i += 1;
-        }
-        i == self.entries.len()
+        if let Some(index) = self.summary.blank { Some(index as usize) } else { None }
     }
 
     /// Whether a walk visits the members as they are written. See [`Self::step`].
@@ -424,7 +331,7 @@ impl Members for &Table {
 
     #[inline]
     fn claims(self, index: usize, tag: Tag) -> bool {
-        self.entries.get(index).is_some_and(|entry| entry.tags.meets(tag, 1))
+        self.entries.get(index).is_some_and(|entry| entry.tags().meets(tag, 1))
     }
 
     fn identifier(&self, index: usize) -> &str {
@@ -441,19 +348,19 @@ impl Members for &Table {
 
     fn groups_have(self, identifier: &str) -> bool {
         let has =
-            |entry: &Entry| matches!(entry.tags, Tags::Group(group) if group.knows(identifier));
+            |entry: &Entry| matches!(entry.start, Start::Group(group) if group.knows(identifier));
         self.entries.iter().any(has)
     }
 
     fn is_shared(self, index: usize, tag: Tag) -> bool {
-        let Some(Tags::Group(group)) = self.entries.get(index).map(|entry| entry.tags) else {
+        let Some(Tags::Group(group)) = self.entries.get(index).map(Entry::tags) else {
             return false;
         };
         (0..group.entries.len()).filter(|member| group.claims(*member, tag)).count() > 1
     }
 
     fn admits_null(self, index: usize) -> bool {
-        matches!(self.entries[index].field.constraints.kind, Kind::Null | Kind::Open)
+        matches!(self.entries[index].constraints().kind, Kind::Null | Kind::Open)
     }
 }
 

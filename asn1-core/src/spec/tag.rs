@@ -130,7 +130,7 @@ pub enum Tags {
     /// This many consecutive tags: one for a tagged type, several for automatic tags.
     Span(Tag, u32),
     /// The alternatives of an untagged CHOICE.
-    Among(&'static [Tags]),
+    Among(&'static &'static [Tags]),
     /// The members of an extension group.
     Group(&'static Table),
     /// An open type.
@@ -138,7 +138,7 @@ pub enum Tags {
 }
 
 impl Tags {
-    pub const EMPTY: Self = Self::Among(&[]);
+    pub(super) const NO_SETS: &'static &'static [Tags] = &[].as_slice();
 
     /// Whether one of the `count` tags from `first` on is in the set.
     pub const fn meets(&self, first: Tag, count: u32) -> bool {
@@ -160,7 +160,7 @@ impl Tags {
             }
             Self::Group(Table { entries, .. }) => {
                 while i < entries.len() {
-                    if entries[i].tags.meets(first, count) {
+                    if entries[i].tags().meets(first, count) {
                         return true;
                     }
                     i += 1;
@@ -195,7 +195,7 @@ impl Tags {
             }
             Self::Group(Table { entries, .. }) => {
                 while i < entries.len() {
-                    if entries[i].tags.overlaps(other) {
+                    if entries[i].tags().overlaps(other) {
                         return true;
                     }
                     i += 1;

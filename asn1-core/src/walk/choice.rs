@@ -1,9 +1,9 @@
 //! The steps that begin and end an alternative of a CHOICE. They know no alternative's type.
 
-use super::compact::Outline;
+use super::compact::{Outline, names_of};
 use super::strategy::{Strategy, Usage, needs_table};
 use super::value::{descend_reading, descend_writing, step, wraps};
-use crate::codec::{Call, Decoder, Encoder, Fail, Step};
+use crate::codec::{Call, Decoder, Encoder, Fail, RuleId, Step};
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Head, Member, Members, Role, Table, Tag};
 
@@ -30,6 +30,8 @@ impl<N, M: Strategy> Begun<N, M> {
         names: &'static str,
         index: usize,
     ) -> Self {
+        // Taken from the table where there is one, these need not be passed to a compact step.
+        let (head, names) = table.map_or((head, names), |table| (&table.head, names_of(table)));
         let usage = Usage::new(Tag::NONE, Constraints::NONE);
         Self { head, table, names, index, nest: None, usage, explicit: None }
     }
@@ -53,7 +55,7 @@ impl<N, M: Strategy> Begun<N, M> {
     /// Takes the usage of the variant from the table, and gives its explicit tag.
     #[inline(always)]
     fn look_up(&mut self) -> Option<Tag> {
-        let field = self.table?.entries.get(self.index)?.field;
+        let field = self.table?.entries.get(self.index)?.field();
         self.usage = Usage::new(field.tag, field.constraints);
         (!field.outer.is_none()).then_some(field.outer)
     }
@@ -103,6 +105,13 @@ impl<N, M: Strategy> Begun<N, M> {
     }
 }
 
+/// Lets the optimiser see that `rules` which need a table have one.
+#[inline(always)]
+fn required<H, T>((head, table): (H, Option<T>), rules: RuleId) -> (H, Option<T>) {
+    assert!(table.is_some() || !needs_table(rules));
+    (head, table)
+}
+
 /// Evaluates `$step` with the table of `$begun`, or with its outline.
 macro_rules! with_alternatives {
     ($begun:ident, $rules:expr, |$table:ident| $step:expr) => {
@@ -124,7 +133,7 @@ step! {
         names: &'static str,
         index: usize,
     ) -> Begun<E::Nest, M> {
-        let mut begun = Begun::new(table, names, index);
+        let mut begun = Begun::new(required(table, E::RULES), names, index);
         if begun.is_known() {
             if descend_writing(e).is_err() {
                 return begun.failed();
@@ -164,7 +173,7 @@ step! {
         table: (&'static Head, Option<&'static Table>),
         names: &'static str,
     ) -> Begun<D::Nest, M> {
-        let mut begun = Begun::new(table, names, FAILED);
+        let mut begun = Begun::new(required(table, D::RULES), names, FAILED);
         if descend_reading(d).is_ok()
             && let Ok(index) = with_alternatives!(begun, D::RULES, |all| d.choice(all))
         {

@@ -3,7 +3,7 @@
 
 use super::strategy::{Usage, needs_table};
 use crate::codec::{Call, Fail, RuleId};
-use crate::spec::{Form, Head, Member, Members, Role, Table, Tag, Untagged};
+use crate::spec::{Constraints, Form, Head, Member, Members, Role, Table, Tag, Untagged};
 
 /// Stands in for a table. Members are counted in canonical order, and have automatic tags.
 #[derive(Clone, Copy)]
@@ -70,12 +70,28 @@ pub(super) struct Cursor {
     /// Compact steps count for themselves: the index of the next member, and how many have begun.
     pub next: u16,
     pub begun: u16,
+    /// Where the rules need a table, the tag and the constraints that it has for that member.
+    found: (Tag, &'static Constraints<'static>),
 }
 
 impl Cursor {
     #[inline(always)]
     pub(super) fn new(head: &Head, names: &'static str, table: &'static Table) -> Self {
-        Self { table, outline: Outline::new(*head), names, index: 0, next: 0, begun: 0 }
+        let (outline, found) = (Outline::new(*head), (Tag::NONE, Constraints::NONE));
+        Self { table, outline, names, index: 0, next: 0, begun: 0, found }
+    }
+
+    /// The same in a compact step. Where `rules` need the table, a program passes nothing else.
+    #[inline(always)]
+    pub(super) fn compact(
+        head: &Head,
+        names: &'static str,
+        table: &'static Table,
+        rules: RuleId,
+    ) -> Self {
+        let (head, names) =
+            if needs_table(rules) { (&table.head, names_of(table)) } else { (head, names) };
+        Self::new(head, names, table)
     }
 
     /// Moves a compact walk on to the next member.
@@ -86,11 +102,24 @@ impl Cursor {
         (self.index, self.next, self.begun) = (self.next, self.next + 1, self.begun + 1);
     }
 
-    /// The usage of the member at hand, in a group whose automatic tags are `shift` places later.
+    /// Finds the member at hand in the table, and gives its explicit tag. In a group, its
+    /// automatic tag is `shift` places later.
     #[inline(always)]
-    pub(super) fn usage<M>(&self, shift: u32) -> Usage<'static, M> {
-        let field = self.table.entries[usize::from(self.index)].field.shifted(shift);
-        Usage::new(field.tag, field.constraints)
+    pub(super) fn look_up(&mut self, shift: u32) -> Tag {
+        let field = self.table.entries[usize::from(self.index)].field().shifted(shift);
+        self.found = (field.tag, field.constraints);
+        field.outer
+    }
+
+    /// The usage of the member at hand. Where `rules` need no table, its constraints are `c`.
+    #[inline(always)]
+    pub(super) fn usage<M>(
+        &self,
+        rules: RuleId,
+        c: &'static Constraints<'static>,
+    ) -> Usage<'static, M> {
+        let (tag, c) = if needs_table(rules) { self.found } else { (Tag::NONE, c) };
+        Usage::new(tag, c)
     }
 
     /// Adds the member at hand to the path of the error.

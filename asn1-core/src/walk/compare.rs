@@ -109,7 +109,7 @@ impl Visitor for Part<'_> {
     type Output = bool;
 
     fn value<S: Side, T: Described<S> + ?Sized>(self, index: usize, value: &T) -> bool {
-        let c = self.0.entries.get(index).map_or(Constraints::NONE, |it| it.field.constraints);
+        let c = self.0.entries.get(index).map_or(Constraints::NONE, |it| it.constraints());
         inspect::<S, T>(value, c, self.2)
     }
 

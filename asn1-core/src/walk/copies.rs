@@ -4,8 +4,13 @@
 //! optimiser may inline. Any other is one that it may not: merged, the types of a large schema
 //! take twice as long to build.
 //!
+//! The compiler optimises all functions of a module's types together, and the memory that it needs
+//! grows with their size. The functions that are never inlined are therefore spread over units.
+//!
 //! The choice is a constant function pointer and not an `if`, since the compiler goes through all
 //! that a dead branch names.
+
+use core::marker::PhantomData;
 
 use super::derived;
 use super::strategy::{Compact, Inlined, Strategy, Usage};
@@ -18,60 +23,89 @@ type Writer<T, E> = fn(&T, &mut E, Tag, &Constraints<'_>) -> Step;
 type Filler<T, D> = fn(&mut T, &mut D, Tag, &Constraints<'_>) -> Step;
 type Reader<T, D> = fn(&mut D, Tag, &Constraints<'_>) -> Step<T>;
 
-/// Defines the three walks of a type with the attribute `$inline`.
+/// Defines the three walks of a type with the attribute `$inline`. They are compiled with the
+/// module of the type that `$owner` names first.
 macro_rules! copies {
-    ($module:ident, $(#[$inline:meta])?) => {
+    ($(#[$inline:meta])? $module:ident, $owner:ty) => {
         pub(super) mod $module {
             use super::*;
 
-            // As methods they are compiled with the module of the type, not all in one unit.
-            pub trait Writes<S: Side>: Described<S> {
+            #[allow(dead_code)]
+            pub struct Unit;
+            pub type Of<T> = ($owner, PhantomData<T>);
+
+            pub trait Walks<T: ?Sized> {
                 $(#[$inline])?
-                fn write<E: Encoder, M: Strategy>(&self, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step {
-                    derived::write::<S, Self, E, M>(self, e, Usage::new(tag, c))
+                fn write<S: Side, E: Encoder, M: Strategy>(value: &T, e: &mut E, tag: Tag, c: &Constraints<'_>) -> Step
+                where
+                    T: Described<S>,
+                {
+                    derived::write::<S, T, E, M>(value, e, Usage::new(tag, c))
+                }
+
+                $(#[$inline])?
+                fn fill<'de, S, D: Decoder<'de>, M: Strategy>(value: &mut T, d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step
+                where
+                    T: Decode<'de>,
+                {
+                    derived::fill::<T, D, M>(value, d, Usage::new(tag, c))
+                }
+
+                $(#[$inline])?
+                fn read<'de, S, D: Decoder<'de>, M: Strategy>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<T>
+                where
+                    T: Decode<'de>,
+                {
+                    derived::read::<T, D, M>(d, Usage::new(tag, c))
                 }
             }
 
-            pub trait Reads<'de>: Decode<'de> {
-                $(#[$inline])?
-                fn fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step {
-                    derived::fill::<Self, D, M>(self, d, Usage::new(tag, c))
-                }
-
-                $(#[$inline])?
-                fn read<D: Decoder<'de>, M: Strategy>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<Self> {
-                    derived::read::<Self, D, M>(d, Usage::new(tag, c))
-                }
-            }
-
-            impl<S: Side, T: Described<S> + ?Sized> Writes<S> for T {}
-
-            impl<'de, T: Decode<'de>> Reads<'de> for T {}
+            impl<T: ?Sized> Walks<T> for Of<T> {}
         }
     };
 }
 
-copies!(merged, #[cfg_attr(not(debug_assertions), inline(always))]);
-copies!(flat,);
-copies!(separate, #[inline(never)]);
+copies!(
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    merged,
+    *const T
+);
+copies!(compact, *const T);
+copies!(
+    #[inline]
+    flat,
+    *const T
+);
 
-/// The copy of `$method` for a type with `$tables`, in a call that is `$compact` or not.
-macro_rules! choose {
-    ($tables:expr, $compact:expr, $Trait:ident<$of:tt>::$method:ident::<$B:ident>) => {
-        match $tables {
-            [] => <T as merged::$Trait<$of>>::$method::<$B, M>,
-            [Table { head, .. }, ..] if $compact && !head.hot => {
-                <T as flat::$Trait<$of>>::$method::<$B, Compact>
-            }
-            [table, ..] if table.is_flat() => <T as flat::$Trait<$of>>::$method::<$B, Inlined>,
-            _ => <T as separate::$Trait<$of>>::$method::<$B, Inlined>,
+/// Defines the units, and `choose`, which gives the copy of `$method` for the type `T`.
+macro_rules! units {
+    ($d:tt $($unit:ident $number:pat,)*) => {
+        $(copies!(#[inline(never)] $unit, Unit);)*
+
+        macro_rules! choose {
+            ($d method:ident::<$d S:ty, $d B:ident>) => {
+                match T::__TABLES {
+                    [] => <merged::Of<T> as merged::Walks<T>>::$d method::<$d S, $d B, M>,
+                    [Table { head, .. }, ..] if $d B::COMPACT && !head.hot => {
+                        <compact::Of<T> as compact::Walks<T>>::$d method::<$d S, $d B, Compact>
+                    }
+                    [table, ..] if table.summary.flat => {
+                        <flat::Of<T> as flat::Walks<T>>::$d method::<$d S, $d B, Inlined>
+                    }
+                    _ => match T::__NAME.len() % 8 {
+                        $($number => <$unit::Of<T> as $unit::Walks<T>>::$d method::<$d S, $d B, Inlined>,)*
+                    },
+                }
+            };
         }
     };
 }
+
+units!($ a 0, b 1, c 2, d 3, e 4, f 5, g 6, h _,);
 
 pub(super) const fn writer<S: Side, T: Described<S> + ?Sized, E: Encoder, M: Strategy>()
 -> Writer<T, E> {
-    choose!(T::__TABLES, E::COMPACT, Writes<S>::write::<E>)
+    choose!(write::<S, E>)
 }
 
 pub(super) const fn filler<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>() -> Filler<T, D> {
@@ -88,12 +122,12 @@ pub(super) const fn filler<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>() 
     if !T::__STRUCTURE.is_derived() || derived::is_rebuilt::<T, M>() {
         return rebuild::<T, D, M>;
     }
-    choose!(T::__TABLES, D::COMPACT, Reads<'de>::fill::<D>)
+    choose!(fill::<(), D>)
 }
 
 pub(super) const fn reader<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>() -> Reader<T, D> {
     if starts_blank::<T, M>() && !T::__REBUILT {
         return |_, _, _| unreachable!();
     }
-    choose!(T::__TABLES, D::COMPACT, Reads<'de>::read::<D>)
+    choose!(read::<(), D>)
 }

@@ -28,7 +28,7 @@ const fn is_open(table: &Table) -> bool {
 /// built in registers.
 pub(super) const fn starts_in_place<'de, T: Decode<'de>>() -> bool {
     let small = !core::mem::needs_drop::<T>() && size_of::<T>() <= 32;
-    let by_value = T::__TABLES.is_empty() || (is_enum(T::__TABLE) && T::__TABLE.is_flat());
+    let by_value = T::__TABLES.is_empty() || (is_enum(T::__TABLE) && T::__TABLE.summary.flat);
     T::__BLANK.is_some() && !T::__REBUILT && !(small && by_value)
 }
 
@@ -38,7 +38,7 @@ pub(super) const fn is_rebuilt<'de, T: Decode<'de>, M: Strategy>() -> bool {
 }
 
 /// The table of an enum, if the steps need it.
-const fn for_steps(table: &'static Table, rules: RuleId) -> Option<&'static Table> {
+const fn table_if_needed(table: &'static Table, rules: RuleId) -> Option<&'static Table> {
     let unused =
         if is_open(table) { !needs_table(rules) } else { Outline::serves(rules, table.head) };
     if unused { None } else { Some(table) }
@@ -96,7 +96,7 @@ fn write_contents<S: Side, T: Described<S> + ?Sized, E: Encoder, M: Strategy>(
     } else if const { T::__FLAGS.optional } && !value.__is_present() {
         return Err(open::refuse_absent(e));
     }
-    let table = (outline::<S, T>(), const { for_steps(T::__TABLE, E::RULES) });
+    let table = (outline::<S, T>(), const { table_if_needed(T::__TABLE, E::RULES) });
     let (names, index) = (names_of(T::__TABLE), value.__fields(Index));
     let begun = &mut if const { is_open(T::__TABLE) } {
         open::begin_writing::<E, M>(e, table, names, index, u.c.kind == Kind::BareOpen)
@@ -235,7 +235,7 @@ fn begin_variant<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
     d: &mut D,
     u: Usage<'_, M>,
 ) -> Begun<D::Nest, M> {
-    let table = (outline::<Decoding, T>(), const { for_steps(T::__TABLE, D::RULES) });
+    let table = (outline::<Decoding, T>(), const { table_if_needed(T::__TABLE, D::RULES) });
     let (names, len) = (names_of(T::__TABLE), const { T::__TABLE.entries.len() });
     if const { is_open(T::__TABLE) } {
         let selected = usize::from(d.context().selected.get());
@@ -282,7 +282,9 @@ fn is_absent<'de, T: Decode<'de>>(index: usize) -> bool {
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn blank<'de, T: Decode<'de>>() -> T {
-    if const { !T::__ITEMS.items.is_empty() || T::__TABLE.is_unit(T::__BLANK) } {
+    if const {
+        !T::__ITEMS.items.is_empty() || (T::__TABLE.summary.blank_is_unit && !keeps_unknown::<T>())
+    } {
         T::__unit(T::__BLANK.unwrap_or(0))
     } else {
         T::__build(Blank(T::__BLANK.unwrap_or(0)))

@@ -33,6 +33,8 @@ impl At {
 /// Fields that are looked at.
 pub trait Fields<S: Side> {
     const LEN: usize = 1;
+    /// Whether writing one needs what [`Self::mark`] finds, even in rules without presence bits.
+    const MARKED: bool = true;
 
     /// Sets the presence bits in `words`, and finds the unknown additions.
     fn mark<'a>(&'a self, at: At, words: &mut [u64], unknown: &mut KeptAdditions<'a>);
@@ -89,6 +91,7 @@ macro_rules! tuple {
     ($($T:ident $i:tt)*) => {
         impl<S: Side, $($T: Fields<S>),*> Fields<S> for ($($T,)*) {
             const LEN: usize = 0 $(+ $T::LEN)*;
+            const MARKED: bool = false $(|| $T::MARKED)*;
 
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn mark<'a>(&'a self, mut at: At, words: &mut [u64], unknown: &mut KeptAdditions<'a>) {

@@ -84,7 +84,7 @@ impl<S: Side, G: Described<S>> Fields<S> for Group<&Option<G>> {
         if !M::COMPACT {
             w.cursor.index = at.index as u16;
         }
-        let written = match (w.begin_member::<true>(M::COMPACT || w.is_marked()), self.0) {
+        let written = match (w.begin_member::<true>(None), self.0) {
             (Ok(true), Some(group)) => {
                 group.__validate(w.e.call(), w.e.position()).is_ok()
                     && group.__fields(&mut *w).is_ok()

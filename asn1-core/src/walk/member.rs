@@ -15,7 +15,7 @@ type Static = &'static Constraints<'static>;
 impl At {
     #[inline(always)]
     pub(super) fn constraints(self) -> Static {
-        self.table.entries[self.index].field.constraints
+        self.table.entries[self.index].constraints()
     }
 
     /// The constraints to pass to a member: none if the steps find them in the table.
@@ -51,11 +51,11 @@ where
         c: Static,
     ) -> Step {
         if const { !DEFAULTED && !T::__FLAGS.optional } {
-            w.begin_member::<false>(true)?;
+            w.begin_member::<false>(Some(true))?;
             value::write(value, w.e, w.usage(c))?;
             return w.end_member::<false>();
         }
-        let present = M::COMPACT || if DEFAULTED { w.is_marked() } else { value.__is_present() };
+        let present = if DEFAULTED { None } else { Some(value.__is_present()) };
         if w.begin_member::<true>(present)? {
             value::write(value, w.e, w.usage(c))?;
             return w.end_member::<true>();
@@ -87,6 +87,8 @@ where
 }
 
 impl<S: Side, T: Described<S> + ?Sized> Fields<S> for &T {
+    const MARKED: bool = false;
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn mark<'a>(&'a self, at: At, words: &mut [u64], _: &mut KeptAdditions<'a>) {
         if const { T::__FLAGS.optional } {

@@ -46,7 +46,7 @@ impl<'a, 'de, D: Decoder<'de>, M: Strategy> Reading<'a, 'de, D, M> {
         names: &'static str,
         table: &'static Table,
     ) -> Self {
-        let cursor = Cursor::new(head, names, table);
+        let cursor = Cursor::compact(head, names, table, D::RULES);
         let frame = Self::open(d, tag, &cursor).unwrap_or_default();
         Self::new(d, M::own(frame), cursor)
     }
@@ -54,13 +54,20 @@ impl<'a, 'de, D: Decoder<'de>, M: Strategy> Reading<'a, 'de, D, M> {
     /// Begins the next member, and says whether it is present.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn begin_member<const OPTIONAL: bool>(&mut self) -> Step<bool> {
-        if M::COMPACT { self.next_member::<OPTIONAL>() } else { self.open_member::<OPTIONAL>() }
+        if !M::COMPACT {
+            self.open_member::<OPTIONAL>()
+        } else if const { needs_table(D::RULES) } {
+            // The table says whether it is optional, so one copy serves.
+            self.next_member::<true>()
+        } else {
+            self.next_member::<OPTIONAL>()
+        }
     }
 
     #[inline(never)]
     fn next_member<const OPTIONAL: bool>(&mut self) -> Step<bool> {
         // Without tags, only an addition has an end, and no required member follows one.
-        if const { OPTIONAL || needs_table(D::RULES) } {
+        if OPTIONAL {
             self.end_previous()?;
         } else if self.d.context().has_failed() {
             return Err(Fail);
@@ -78,17 +85,20 @@ impl<'a, 'de, D: Decoder<'de>, M: Strategy> Reading<'a, 'de, D, M> {
         let frame: &mut D::Frame = frame.borrow_mut();
         self.member =
             with_members!(cursor, D::RULES, M, |table, at| d.begin_member(frame, table, at))?;
+        // An absent member has constraints too, for its DEFAULT.
+        let outer = if const { needs_table(D::RULES) } {
+            cursor.look_up(D::tag_shift(frame))
+        } else {
+            Tag::NONE
+        };
         if self.member.is_none() {
             return Ok(false);
         }
         if const { D::RULES.is_canonical() } {
             self.start = d.position();
         }
-        if const { wraps(D::RULES) } {
-            let field = cursor.table.entries[usize::from(cursor.index)].field;
-            if !field.outer.is_none() {
-                self.explicit = Some(d.begin_explicit(field.outer.shifted(D::tag_shift(frame)))?);
-            }
+        if const { wraps(D::RULES) } && !outer.is_none() {
+            self.explicit = Some(d.begin_explicit(outer)?);
         }
         Ok(true)
     }
@@ -96,10 +106,7 @@ impl<'a, 'de, D: Decoder<'de>, M: Strategy> Reading<'a, 'de, D, M> {
     /// The usage of the member at hand. Without a table, its constraints are `c`.
     #[inline(always)]
     pub(super) fn usage(&self, c: &'static Constraints<'static>) -> Usage<'static, M> {
-        if const { !needs_table(D::RULES) } {
-            return Usage::new(Tag::NONE, c);
-        }
-        self.cursor.usage(D::tag_shift(core::borrow::Borrow::borrow(&self.frame)))
+        self.cursor.usage(D::RULES, c)
     }
 
     /// Ends the explicit tag of the member at hand, if it has one.

@@ -5,6 +5,7 @@ use super::fields::{At, Fields, FieldsMut, KeptAdditions, NewFields};
 use super::reading::Reading;
 use super::strategy::{Strategy, needs_table};
 use super::traits::{Decoding, Described, Side};
+use super::value::wraps;
 use super::writing::Writing;
 use crate::codec::{Decoder, Encoder, Fail, Presence, Step};
 use crate::spec::{Table, Tag};
@@ -21,8 +22,8 @@ pub(super) const fn for_steps(table: &'static Table, needed: bool) -> &'static T
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn write<S, O, const TABLE: usize, const N: usize, E, M>(
-    fields: &impl Fields<S>,
+pub(super) fn write<S, O, const TABLE: usize, const N: usize, E, M, F>(
+    fields: &F,
     e: &mut E,
     tag: Tag,
 ) -> Step
@@ -31,21 +32,24 @@ where
     O: Described<S>,
     E: Encoder,
     M: Strategy,
+    F: Fields<S>,
 {
     let table = const { &O::__TABLES[TABLE] };
     let (mut words, mut unknown) = ([0; N], None);
     fields.mark(At::start(table), &mut words, &mut unknown);
-    let presence = Presence { words: &words, unknown: sendable::<E>(unknown) };
+    let marked = Presence { words: &words, unknown: sendable::<E>(unknown) };
+    let unused = const { M::COMPACT && wraps(E::RULES) } && !F::MARKED;
+    let presence = if unused { &Presence { words: &[], unknown: None } } else { &marked };
     let mut frame;
     let mut w = if M::COMPACT {
         // The head has a constant of its own, so that the table can be left out of the program.
         let head = const { &{ O::__TABLES[TABLE].head } };
         let needed = const { for_steps(&O::__TABLES[TABLE], needs_table(E::RULES)) };
-        Writing::<E, M>::begin_compact(e, tag, head, names_of(table), needed, &presence)
+        Writing::<E, M>::begin_compact(e, tag, head, names_of(table), needed, presence)
     } else {
         let cursor = Cursor::new(&table.head, table.names, table);
-        frame = Writing::<E, M>::open(e, tag, &cursor, &presence)?;
-        Writing::new(e, M::hold(&mut frame), cursor, &presence)
+        frame = Writing::<E, M>::open(e, tag, &cursor, presence)?;
+        Writing::new(e, M::hold(&mut frame), cursor, presence)
     };
     let completed = write_members::<S, O, TABLE, E, M>(fields, &mut w);
     if M::COMPACT { w.end_compact() } else { w.end(completed) }

@@ -64,7 +64,7 @@ impl<'a, B, M: Strategy> Walk<'a, B, M> {
 
     #[inline(always)]
     fn field(&self, index: usize) -> Field<'a> {
-        if index < self.entries.len() { self.entries[index].field } else { self.own.field() }
+        if index < self.entries.len() { self.entries[index].field() } else { self.own.field() }
     }
 }
 
@@ -85,9 +85,9 @@ impl<E: Encoder, M: Strategy> Visitor for Walk<'_, E, M> {
     ) -> Step {
         let (Field { outer, tag, .. }, e) = (self.field(index), self.back_end);
         if const { TABLE == 0 } {
-            return sequence::write::<S, O, TABLE, N, E, M>(&fields, e, tag);
+            return sequence::write::<S, O, TABLE, N, E, M, _>(&fields, e, tag);
         }
-        write_explicit!(e: E, M, outer, sequence::write::<S, O, TABLE, N, E, M>(&fields, e, tag))
+        write_explicit!(e: E, M, outer, sequence::write::<S, O, TABLE, N, E, M, _>(&fields, e, tag))
     }
 
     #[inline(always)]

@@ -45,41 +45,49 @@ impl<'a, E: Encoder, M: Strategy> Writing<'a, E, M> {
         table: &'static Table,
         presence: &'a Presence<'a>,
     ) -> Self {
-        let cursor = Cursor::new(head, names, table);
+        let cursor = Cursor::compact(head, names, table, E::RULES);
         let frame = Self::open(e, tag, &cursor, presence).unwrap_or_default();
         Self::new(e, M::own(frame), cursor, presence)
     }
 
     /// Whether the presence bit of the member at hand is set.
     #[inline(always)]
-    pub(super) fn is_marked(&self) -> bool {
+    fn is_marked(&self) -> bool {
         with_members!(self.cursor, E::RULES, M, |table, at| {
             self.presence.get(Presence::place(table.head(), table.member(at)))
         })
     }
 
-    /// Begins the next member if it is `present`, and says whether it is. A compact step looks at
-    /// the presence bits instead.
+    /// Begins the next member if it is `present`, and says whether it is. `None` leaves that to
+    /// its presence bit.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn begin_member<const OPTIONAL: bool>(&mut self, present: bool) -> Step<bool> {
-        if M::COMPACT {
-            return self.next_member::<OPTIONAL>();
+    pub(super) fn begin_member<const OPTIONAL: bool>(
+        &mut self,
+        present: Option<bool>,
+    ) -> Step<bool> {
+        if !M::COMPACT {
+            Ok(self.open_if::<OPTIONAL>(present))
+        } else if const { needs_table(E::RULES) } {
+            self.next_member::<true>(present)
+        } else {
+            self.next_member::<OPTIONAL>((!OPTIONAL).then_some(true))
         }
-        if present {
-            self.open_member::<OPTIONAL>();
-        }
-        Ok(present)
     }
 
     #[inline(never)]
-    fn next_member<const OPTIONAL: bool>(&mut self) -> Step<bool> {
+    fn next_member<const OPTIONAL: bool>(&mut self, present: Option<bool>) -> Step<bool> {
         self.end_previous()?;
         self.cursor.advance(OPTIONAL);
-        let present = !OPTIONAL || self.is_marked();
+        Ok(self.open_if::<OPTIONAL>(present))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn open_if<const OPTIONAL: bool>(&mut self, present: Option<bool>) -> bool {
+        let present = if let Some(present) = present { present } else { self.is_marked() };
         if present {
             self.open_member::<OPTIONAL>();
         }
-        Ok(present)
+        present
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -93,10 +101,10 @@ impl<'a, E: Encoder, M: Strategy> Writing<'a, E, M> {
         self.member = Some(with_members!(cursor, E::RULES, M, |table, at| {
             e.begin_member(frame, table, at, presence)
         }));
-        if const { wraps(E::RULES) } {
-            let field = cursor.table.entries[usize::from(cursor.index)].field;
-            if !field.outer.is_none() {
-                self.explicit = Some(e.begin_explicit(field.outer.shifted(E::tag_shift(frame))));
+        if const { needs_table(E::RULES) } {
+            let outer = cursor.look_up(E::tag_shift(frame));
+            if const { wraps(E::RULES) } && !outer.is_none() {
+                self.explicit = Some(e.begin_explicit(outer));
             }
         }
     }
@@ -104,10 +112,7 @@ impl<'a, E: Encoder, M: Strategy> Writing<'a, E, M> {
     /// The usage of the member at hand. Without a table, its constraints are `c`.
     #[inline(always)]
     pub(super) fn usage(&self, c: &'static Constraints<'static>) -> Usage<'static, M> {
-        if const { !needs_table(E::RULES) } {
-            return Usage::new(Tag::NONE, c);
-        }
-        self.cursor.usage(E::tag_shift(core::borrow::Borrow::borrow(&self.frame)))
+        self.cursor.usage(E::RULES, c)
     }
 
     /// Ends a member that is present.

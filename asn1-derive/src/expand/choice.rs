@@ -82,8 +82,7 @@ pub fn describe_variants(
             Style::Sequence => quote!(.with_fields()),
         };
         let constructor = syn::Ident::new(constructor, variant.ident.span());
-        let entry =
-            quote_spanned!(variant.ident.span()=> __a::Entry::#constructor(#shape) #style #added);
+        let entry = quote_spanned!(variant.ident.span()=> __a::Component::#constructor(#shape) #style #added);
         (entry, variant.name(), variant.identifier())
     };
     let own = shape::table(head, span, &alternatives.iter().map(entry).collect::<Vec<_>>());
@@ -109,12 +108,12 @@ pub fn describe(container: &Container<'_>, side: Side) -> Description {
         quote!(__a::Shape::automatic_choice(#count, #extensible))
     } else if attrs.tag().is_some() {
         // A tagged CHOICE starts with that tag alone, and so may hold itself untagged.
-        quote!(__a::Shape::choice(&[], &[], #extensible))
+        quote!(__a::Shape::choice(&const { [].as_slice() }, &[], #extensible))
     } else {
         let all = alternatives.iter().map(|each| each.outline(side));
         let roots = alternatives.iter().filter(|each| !each.variant.attrs.extension.is_present());
         let roots = roots.map(|each| each.outline(side));
-        quote!(__a::Shape::choice(&const { [#(#all.tags),*] }, &[#(#roots),*], #extensible))
+        quote!(__a::Shape::choice(&const { const { &[#(#all.tags),*] }.as_slice() }, &[#(#roots),*], #extensible))
     };
     let head = quote!(__a::Head::new(__a::Form::Choice, #automatic, #extensible, #hot));
     Description { shape, ..describe_variants(container, &head, "alternative", side) }

@@ -12,21 +12,22 @@ use crate::model::{Container, Field, Kind};
 
 /// Defines `__Checked<T>`, which is `T` if the fields are right for both `sides`.
 pub fn checked(container: &Container<'_>, sides: [Side; 2]) -> TokenStream {
-    // A constant in a type cannot depend on a parameter, so such fields are left to their uses.
+    // A constant in a type cannot depend on a parameter, so other fields are checked in an impl.
     let concrete = generics::concrete(container);
     let is_checked = |field: &Field<'_>| {
         let via = field.attrs.via.iter().map(|via| &via.0);
         concrete.is_some() || via.chain([field.ty]).all(|ty| generics::is_free(container, ty))
     };
     let variants = container.variants.iter().map(|it| (&it.fields, it.is_unknown()));
-    let (mut checks, mut seen) = (TokenStream::new(), HashSet::new());
+    let (mut checks, mut in_impl, mut seen) = (quote!(), quote!(), HashSet::new());
     for (fields, in_unknown) in variants.chain([(&container.fields, false)]) {
-        for field in fields.all.iter().filter(|it| !it.attrs.skip.is_present() && is_checked(it)) {
+        for field in fields.all.iter().filter(|it| !it.attrs.skip.is_present()) {
             let (ty, span) = (field.ty, field.ty.span());
             if let Some(role) = role(container.kind, field, in_unknown) {
                 let role = format_ident!("{role}", span = span);
+                let checks = if is_checked(field) { &mut checks } else { &mut in_impl };
                 checks.extend(quote_spanned!(span=> __a::role::#role::<#ty>();));
-            } else if container.kind != Kind::Via {
+            } else if container.kind != Kind::Via && is_checked(field) {
                 let is_new = seen.insert(ty.to_token_stream().to_string());
                 checks.extend(codec(
                     field,
@@ -37,16 +38,19 @@ pub fn checked(container: &Container<'_>, sides: [Side; 2]) -> TokenStream {
             }
         }
     }
+    if !in_impl.is_empty() {
+        let header = generics::header(container, sides[0], &quote!(__Roles));
+        in_impl = quote!(trait __Roles { const CHECKED: (); } #header { const CHECKED: () = { #in_impl }; });
+    }
     if checks.is_empty() {
-        return quote!(
-            type __Checked<__T> = __T;
-        );
+        return quote!(#in_impl type __Checked<__T> = __T;);
     }
     let (header, owner) = match concrete {
         Some(ty) => (generics::header(container, sides[0], &quote!(__Fields)), ty),
         None => (quote!(impl __Fields for ()), quote!(())),
     };
     quote! {
+        #in_impl
         use __a::check::Lacking as _;
         trait __Fields { const CHECKED: __a::usize; }
         #header { const CHECKED: __a::usize = { #checks 0 }; }

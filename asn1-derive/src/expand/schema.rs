@@ -6,8 +6,9 @@ use quote::{quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 
+use super::sequence::Sequence;
 use super::{Side, default, enumerated, flags, generics, hygiene, open, shape};
-use crate::model::{Container, Field, Fields, Kind, Slot, Style};
+use crate::model::{Container, Field, Kind, Slot, Style};
 
 const SIDE: Side = Side::Encoding;
 
@@ -23,7 +24,7 @@ pub fn schema(container: &Container<'_>) -> TokenStream {
         quote!(__x.named::<Self>(#id, __tag, __c, |__x, __tag, __c| { #definition }))
     };
     let members = match container.kind {
-        Kind::Sequence => fields(&container.fields, container.attrs.extensible.is_present()),
+        Kind::Sequence => fields(&Sequence::of(container)),
         Kind::Choice | Kind::Open => variants(container),
         _ => TokenStream::new(),
     };
@@ -74,11 +75,12 @@ fn definition(container: &Container<'_>) -> TokenStream {
     }
 }
 
-fn fields(fields: &Fields<'_>, extensible: bool) -> TokenStream {
+fn fields(sequence: &Sequence<'_, '_>) -> TokenStream {
     let member = |(index, slot): (usize, Slot<'_, '_>)| {
         let Slot::Field(field) = slot else { return None };
         let (ty, walked, span) = (field.ty, field.walked(SIDE), field.ty.span());
-        Some(match (default::literal(field), default::value(field)) {
+        let key = sequence.key_of(field).map(|(key, _)| quote!(__m.keyed(#index, #key);));
+        let member = match (default::literal(field), default::value(field)) {
             _ if field.attrs.extension_group.is_present() => {
                 quote_spanned!(span=> __m.group::<#ty>(#index);)
             }
@@ -90,9 +92,10 @@ fn fields(fields: &Fields<'_>, extensible: bool) -> TokenStream {
                 quote_spanned!(span=> __m.defaulted(#index, &__a::export::of_type::<#ty, _>(#value));)
             }
             _ => quote_spanned!(span=> __m.member::<#walked>(#index);),
-        })
+        };
+        Some(quote!(#key #member))
     };
-    fields.slots(extensible).into_iter().enumerate().filter_map(member).collect()
+    sequence.slots.iter().copied().enumerate().filter_map(member).collect()
 }
 
 fn variants(container: &Container<'_>) -> TokenStream {
@@ -102,7 +105,7 @@ fn variants(container: &Container<'_>) -> TokenStream {
         if variant.fields.style == Style::Sequence {
             tables += 1;
             let table = shape::table_at(tables, SIDE);
-            let fields = fields(&variant.fields, variant.attrs.extensible.is_present());
+            let fields = fields(&Sequence::new(&variant.fields, &variant.attrs, tables));
             steps.extend(quote!(__m.fields(#index, #table, |__m| { #fields });));
         } else if !variant.attrs.absent.is_present() {
             let ty = variant.fields.single().map_or(quote!(()), |field| field.walked(SIDE));

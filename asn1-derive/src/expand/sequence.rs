@@ -73,7 +73,7 @@ impl<'f, 'a> Sequence<'f, 'a> {
                 (self.entry(field, automatic, side), field.name(), field.identifier())
             }
             Slot::UnknownAdditions(field) => (
-                quote!(__a::Entry::UNKNOWN_ADDITIONS),
+                quote!(__a::Component::UNKNOWN_ADDITIONS),
                 field.map(Field::name).unwrap_or_default(),
                 String::new(),
             ),
@@ -83,7 +83,7 @@ impl<'f, 'a> Sequence<'f, 'a> {
     }
 
     /// The field that holds the key of `field`, and its index.
-    fn key_of(&self, field: &Field<'_>) -> Option<(usize, &'f Field<'a>)> {
+    pub fn key_of(&self, field: &Field<'_>) -> Option<(usize, &'f Field<'a>)> {
         let key = &field.attrs.defined_by.as_ref()?.0;
         self.slots.iter().enumerate().find_map(|(index, slot)| match slot {
             Slot::Field(other) if other.member == *key => Some((index, *other)),
@@ -99,7 +99,7 @@ impl<'f, 'a> Sequence<'f, 'a> {
     fn entry(&self, field: &Field<'_>, automatic: bool, side: Side) -> TokenStream {
         let (attrs, ty) = (&field.attrs, field.ty);
         if let Some(span) = attrs.find("extension_group") {
-            return quote_spanned!(span=> __a::Entry::group(<#ty as __a::Described<__Checked<#side>>>::__TABLES, <#ty as __a::Described<__Checked<#side>>>::__SHAPE, #automatic));
+            return quote_spanned!(span=> __a::Component::group(<#ty as __a::Described<__Checked<#side>>>::__TABLES, <#ty as __a::Described<__Checked<#side>>>::__SHAPE, #automatic));
         }
         let mut shape = shape::tagged(field.member_shape(None, side), attrs);
         if let Some(span) = attrs.find("default") {
@@ -110,12 +110,12 @@ impl<'f, 'a> Sequence<'f, 'a> {
         }
         let entry = match self.key_of(field) {
             Some((index, key)) => {
-                let (index, span) = (index as u16, attrs.span("defined_by"));
+                let span = attrs.span("defined_by");
                 let key = key.attrs.via.is_none().then(|| shape::of(&key.walked(side), span, side));
                 let key = key.into_iter();
-                quote_spanned!(span=> __a::Entry::keyed(#shape #(.keyed_by(#key))*, #index))
+                quote_spanned!(span=> __a::Component::keyed(#shape #(.keyed_by(#key))*, #index))
             }
-            None => quote_spanned!(field.span()=> __a::Entry::field(#shape)),
+            None => quote_spanned!(field.span()=> __a::Component::field(#shape)),
         };
         match attrs.find("extension") {
             Some(span) => quote_spanned!(span=> #entry.added_field()),

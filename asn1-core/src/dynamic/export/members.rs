@@ -29,6 +29,8 @@ struct Slot<'e> {
     placed: Option<Placed>,
     default: Option<Value<'e>>,
     keys: Vec<Value<'e>>,
+    /// The index of the member that holds this one's key.
+    key: Option<usize>,
 }
 
 impl<'x, 'e> MemberList<'x, 'e> {
@@ -69,8 +71,7 @@ impl<'x, 'e> MemberList<'x, 'e> {
                 (Role::Group, Some(placed)) => members.group(placed.place),
                 (role, Some(placed)) => {
                     self.x.note_reference(node, members.count, placed);
-                    let (name, key) =
-                        (self.name(index), entry.key.map(|key| self.name(key.into())));
+                    let (name, key) = (self.name(index), slot.key.map(|key| self.name(key)));
                     let (flags, default) =
                         ((role == Role::Addition, entry.member.optional), slot.default.as_ref());
                     self.x.builder.member(&mut members, name, placed.place, flags, default, key);
@@ -106,7 +107,7 @@ impl<'x, 'e> MemberList<'x, 'e> {
     }
 
     fn field(&self, index: usize) -> Field<'static> {
-        self.table.entries[index].field.shifted(self.shift)
+        self.table.entries[index].field().shifted(self.shift)
     }
 
     /// The value, if there is one yet. An error is kept for the end.
@@ -119,10 +120,15 @@ impl<'x, 'e> MemberList<'x, 'e> {
         value.map_err(|error| self.x.refuse(self.name(index), error)).ok().flatten()
     }
 
+    /// Says, before the member is shown, which other holds its key.
+    pub fn keyed(&mut self, index: usize, key: usize) {
+        self.slots[index].key = Some(key);
+    }
+
     pub fn member<T: Asn1Schema + ?Sized>(&mut self, index: usize) {
         let outer = self.x.key;
-        if let Some(key) = self.table.entries[index].key {
-            self.x.key = self.field(key.into()).constraints;
+        if let Some(key) = self.slots[index].key {
+            self.x.key = self.field(key).constraints;
         }
         self.slots[index].placed = Some(self.x.field::<T>(self.field(index)));
         self.x.key = outer;
