@@ -4,6 +4,7 @@ mod borrowing;
 mod canonical;
 mod compare;
 mod extensions;
+mod fast_paths;
 mod integers;
 mod model;
 mod nesting;

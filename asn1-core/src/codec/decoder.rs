@@ -143,6 +143,13 @@ pub trait Decoder<'de>: Sized {
     /// A BIT STRING, with the number of unused bits in its last octet, which are zero.
     fn bits<T>(&mut self, tag: Tag, c: &Constraints<'_>, take: impl Take<'de, T, u8>) -> Step<T>;
 
+    /// An OCTET STRING or a BIT STRING of `bits` as the low ones of a word, if `c` allows no other
+    /// size and the rules send it as a plain bit-field. Otherwise nothing is read.
+    #[inline(always)]
+    fn fixed_string(&mut self, _c: &Constraints<'_>, _bits: u64) -> Option<Step<u64>> {
+        None
+    }
+
     /// A value of an open type, kept encoded. If `bare`, it is a whole message.
     fn any<T>(&mut self, bare: bool, take: impl Take<'de, T>) -> Step<T>;
 

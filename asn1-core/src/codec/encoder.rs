@@ -114,6 +114,13 @@ pub trait Encoder: Sized {
     /// its constraint allows.
     fn bits(&mut self, tag: Tag, c: &Constraints<'_>, bits: Bits<'_>);
 
+    /// Writes an OCTET STRING or a BIT STRING that is the low `bits` of `word`, if `c` allows no
+    /// other size and the rules send it as a plain bit-field. Otherwise gives `false`.
+    #[inline(always)]
+    fn fixed_string(&mut self, _c: &Constraints<'_>, _word: u64, _bits: u64) -> bool {
+        false
+    }
+
     /// A value of an open type that is kept encoded. If `bare`, it is a whole message.
     fn any(&mut self, rules: RuleId, bytes: &[u8], bare: bool) -> Step;
 

@@ -34,6 +34,10 @@ step! {
     /// Writes a Rust integer of at most 64 bits.
     fn write_word<E: Encoder, M>(e: &mut E, u: Usage<'_, M>, word: u64) -> Step {
         if u.c.kind == Kind::Bits {
+            let fits = word.unbounded_shr(u.c.min as u32) == 0;
+            if fits && e.fixed_string(u.c, word, u.c.min) {
+                return Ok(());
+            }
             return write_as_bits(e, u.tag, u.c, word.into());
         } else if !u.c.is_plainly_root(word) && !u.c.permits_all() {
             e.call().check_word(u.c, word, e.position())?;
@@ -46,6 +50,9 @@ step! {
 step! {
     fn read_word<'de, D: Decoder<'de>, M>(d: &mut D, u: Usage<'_, M>) -> Step<u64> {
         if u.c.kind == Kind::Bits {
+            if let Some(word) = d.fixed_string(u.c, u.c.min) {
+                return word;
+            }
             return read_as_bits(d, u.tag, u.c).map(|bits| bits as u64);
         }
         d.word(u.tag, u.c)

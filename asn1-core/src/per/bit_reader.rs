@@ -2,6 +2,7 @@
 
 use core::marker::PhantomData;
 
+use super::short::is_tuned;
 use crate::codec::{Backend, Context, Fail, RuleId, Step};
 use crate::error::ErrorKind;
 
@@ -41,6 +42,19 @@ impl<'s> Window<'s> {
             self.short
         };
         word.wrapping_shr((last * 8).wrapping_sub(stop) as u32) & mask(bits)
+    }
+
+    /// The same for at most nine `bits`. Where the place in the octet is known when compiling, as
+    /// it is after an aligned field, this is one load and a constant shift.
+    #[inline(always)]
+    pub fn few_before(self, stop: usize, bits: u32) -> u64 {
+        let last = stop.wrapping_sub(1) / 8;
+        let pair = match self.bytes.get(..=last) {
+            Some([.., high, low]) => u16::from_be_bytes([*high, *low]),
+            Some([only]) => u16::from(*only),
+            _ => 0,
+        };
+        u64::from(pair) >> (stop.wrapping_neg() % 8) & mask(bits)
     }
 
     /// The bits from `start` on at the top of a word: at least [`MOST`], and 64 from the start
@@ -145,7 +159,33 @@ impl<'s, 'de, R: Backend> BitReader<'s, 'de, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn bits(&mut self, bits: u32) -> Step<u64> {
         self.skip(bits as usize)?;
-        Ok(self.window.before(self.pos, bits))
+        Ok(self.before(self.pos, bits))
+    }
+
+    /// The `bits` that end at bit `stop`.
+    #[inline(always)]
+    pub fn before(&self, stop: usize, bits: u32) -> u64 {
+        if const { Self::ALIGNED && is_tuned::<R>() } && bits <= 9 {
+            return self.window.few_before(stop, bits);
+        }
+        self.window.before(stop, bits)
+    }
+
+    /// Reads 8 or 16 `bits`, which in the aligned variant start on an octet.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn aligned(&mut self, bits: u32) -> Step<u64> {
+        self.align();
+        if const { !(Self::ALIGNED && is_tuned::<R>()) } {
+            return self.bits(bits);
+        }
+        let (first, stop) = (self.pos / 8, self.pos + bits as usize);
+        let number = match self.window.bytes.get(first..first + bits as usize / 8) {
+            Some([octet]) if stop <= self.end => u16::from(*octet),
+            Some([high, low]) if stop <= self.end => u16::from_be_bytes([*high, *low]),
+            _ => return Err(past_end(self.cx, self.pos)),
+        };
+        self.pos = stop;
+        Ok(number.into())
     }
 
     /// The same for up to 64 bits.

@@ -97,11 +97,20 @@ impl<'o, 'b, R: Backend> BitWriter<'o, 'b, R> {
         self.used %= 8;
     }
 
+    /// Stores the last bits of a message, and gives where it ends. X.691 11.1: it is padded to whole
+    /// octets, at least one.
+    #[inline(always)]
+    pub fn finish(self) -> usize {
+        let (acc, used) = if self.position() == 0 { (0, 8) } else { (self.acc, self.used) };
+        store(self.out, self.pos, acc, used);
+        self.pos + used.div_ceil(8) as usize
+    }
+
     /// Writes `value`, which fits `bits`, which are at most [`MOST`].
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn put(&mut self, value: u64, bits: u32) {
         debug_assert!(bits <= MOST && value <= mask(bits));
-        if self.used + bits > ROOM {
+        if self.used > ROOM - bits {
             let store = if bits < 8 { spill } else { store };
             store(self.out, self.pos, self.acc, self.used);
             (self.pos, self.used) = (self.pos + self.used as usize / 8, self.used % 8);

@@ -74,7 +74,7 @@ pub(super) fn may_fragment(c: &Constraints<'_>) -> bool {
 /// X.691 16.9 to 16.11, 17.6 to 17.8, 30.5.6 and 30.5.7: whether a string of a bounded size, with
 /// items of `width` bits, is aligned. A list has a `width` of 0, and never is.
 #[inline(always)]
-fn is_aligned(c: &Constraints<'_>, width: u32) -> bool {
+pub(super) fn is_aligned(c: &Constraints<'_>, width: u32) -> bool {
     let most = c.min.wrapping_add(c.span) * u64::from(width);
     if c.span == 0 {
         most > 16
@@ -140,8 +140,7 @@ impl<R: Backend> BitReader<'_, '_, R> {
     /// An unconstrained determinant.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn length(&mut self) -> Step<Length> {
-        self.align();
-        match self.bits(8)? as usize {
+        match self.aligned(8)? as usize {
             count @ 0..128 => Ok(Length::whole(count)),
             first => self.out_of_line(move |reader| reader.long_length(first)),
         }
@@ -168,6 +167,20 @@ impl<R: Backend> BitReader<'_, '_, R> {
             )?;
         }
         Ok(length)
+    }
+
+    /// Where the contents of an open type start and stop, if it has 1 to 127 octets that are all
+    /// there. Any other is left to [`Self::open_length`].
+    #[inline(always)]
+    pub fn short_open(mut self) -> Option<(usize, usize)> {
+        self.align();
+        let start = self.pos + 8;
+        let count = match Self::ALIGNED {
+            true => *self.window.bytes.get(self.pos / 8)?,
+            false => self.window.before(start, 8) as u8,
+        };
+        let stop = start + 8 * usize::from(count);
+        ((1..128).contains(&count) && stop <= self.end).then_some((start, stop))
     }
 
     /// All that comes before the first of some items of `width` bits.

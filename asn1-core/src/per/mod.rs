@@ -9,6 +9,7 @@ mod big_integer;
 mod bit_reader;
 mod bit_writer;
 mod bound;
+mod fixed;
 mod integer;
 mod length;
 mod number;

@@ -2,6 +2,7 @@
 
 use super::bit_reader::{BitReader, mask};
 use super::bit_writer::BitWriter;
+use super::short::is_tuned;
 use crate::allow::Allow;
 use crate::codec::{Backend, Step};
 use crate::error::ErrorKind;
@@ -105,9 +106,10 @@ impl<R: Backend> BitReader<'_, '_, R> {
     /// X.691 11.5: a number from 0 to `span`, or a spare code above that.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn constrained(&mut self, span: u64) -> Step<u64> {
-        if !Self::ALIGNED || span <= 0xffff {
-            let bits = self.start_of_number(span);
-            return if Self::ALIGNED { self.bits(bits) } else { self.long(bits) };
+        if !Self::ALIGNED {
+            return self.long(bits_for(span));
+        } else if span <= 0xffff {
+            return self.small(span);
         }
         let at = self.pos;
         let extra = 8 * self.bits(bits_for((octets_for(span) - 1).into()))? as u32;
@@ -119,14 +121,18 @@ impl<R: Backend> BitReader<'_, '_, R> {
         Ok(number)
     }
 
-    /// Passes any padding before a number up to `span` that has no length, and gives its bits.
-    #[inline(always)]
-    fn start_of_number(&mut self, span: u64) -> u32 {
-        if !Self::ALIGNED || span < 255 {
-            return bits_for(span);
+    /// The same for a `span` below 64K, where a number has no length.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn small(&mut self, span: u64) -> Step<u64> {
+        let mut bits = bits_for(span);
+        if Self::ALIGNED && span >= 255 {
+            bits = 8 * octets_for(span);
+            if const { is_tuned::<R>() } {
+                return self.aligned(bits);
+            }
+            self.align();
         }
-        self.align();
-        8 * octets_for(span)
+        self.bits(bits)
     }
 
     /// X.691 11.7, or if `signed` 11.8: a number after its length.
@@ -169,8 +175,7 @@ impl<R: Backend> BitReader<'_, '_, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn root_index(&mut self, roots: u16) -> Step<usize> {
         let at = self.pos;
-        let bits = self.start_of_number(roots.saturating_sub(1).into());
-        let index = self.bits(bits)?;
+        let index = self.small(roots.saturating_sub(1).into())?;
         if index >= roots.into() {
             let text = "no item or alternative has this index";
             return Err(self.cx.fail(ErrorKind::Constraint, text, at));

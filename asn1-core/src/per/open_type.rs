@@ -4,6 +4,7 @@
 
 use super::bit_writer::{BitWriter, Cursor};
 use super::length::Length;
+use super::short::is_tuned;
 use crate::codec::{Backend, Step};
 use crate::spec::{Constraints, Kind};
 
@@ -36,6 +37,9 @@ impl<R: Backend> BitWriter<'_, '_, R> {
     pub fn end_open(&mut self, start: Cursor) {
         self.out_of_line(move |writer| {
             let (first, phase) = (start.pos + start.used() as usize / 8, start.used() % 8);
+            if const { Self::ALIGNED && is_tuned::<R>() } && writer.end_short_open(first) {
+                return;
+            }
             let octets = writer.complete(first, phase);
             if octets < 128 {
                 // The spare octet is zeros.
@@ -47,6 +51,23 @@ impl<R: Backend> BitWriter<'_, '_, R> {
                 writer.insert_lengths(first, octets, 8);
             }
         });
+    }
+
+    /// In the aligned variant, ends contents of 1 to 127 octets from the octet `first` on, without
+    /// storing what is pending. Gives `false` for any others.
+    #[inline(always)]
+    fn end_short_open(&mut self, first: usize) -> bool {
+        self.align();
+        let octets = self.pos + self.used as usize / 8 - first;
+        if !(1..128).contains(&octets) {
+            return false;
+        }
+        if self.pos < first {
+            self.acc |= (octets as u64) << (8 * octets);
+        } else {
+            self.out.patch(first - 1, octets as u8);
+        }
+        true
     }
 
     /// X.691 11.1: pads what was written from bit `phase` of the octet `first` to whole octets, at

@@ -7,6 +7,7 @@ use super::bit_reader::{BitReader, past_end};
 use super::length::{Length, may_fragment};
 use super::open_type::item_width;
 use super::sequence::Bitmap;
+use super::short::is_tuned;
 use super::source::Source;
 use super::string::Verbatim;
 use super::text::{TIME, visible};
@@ -36,7 +37,6 @@ pub struct Reader<'c, 'de, R> {
 pub struct Nest {
     start: usize,
     outer_end: usize,
-    #[cfg(feature = "alloc")]
     joined: bool,
 }
 
@@ -114,24 +114,58 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
         }
         self.end = self.pos + total * width as usize;
         cx.enclosures.update(|count| count.wrapping_add(1));
-        let nest = Nest {
-            start: self.pos,
-            outer_end,
-            #[cfg(feature = "alloc")]
-            joined,
-        };
-        Ok((nest, total))
+        Ok((Nest { start: self.pos, outer_end, joined: cfg!(feature = "alloc") && joined }, total))
+    }
+
+    /// Begins an open type.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn open(&mut self) -> Step<Nest> {
+        if const { !is_tuned::<R>() } {
+            return self.open_any();
+        }
+        let reader = BitReader::<R>::new(self.cx, self.source.window(), self.pos, self.end);
+        let Some((start, stop)) = reader.short_open() else { return self.open_rare() };
+        let outer_end = core::mem::replace(&mut self.end, stop);
+        self.pos = start;
+        self.cx.enclosures.update(|count| count.wrapping_add(1));
+        Ok(Nest { start, outer_end, joined: false })
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn open_rare(&mut self) -> Step<Nest> {
+        self.open_any()
     }
 
     #[inline]
-    fn open(&mut self) -> Step<Nest> {
+    fn open_any(&mut self) -> Step<Nest> {
         let first = with_bits!(self, |reader| reader.open_length())?;
         Ok(self.enter(first, 8)?.0)
     }
 
+    /// Ends an open type or a contained message.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn close(&mut self, nest: Nest) -> Step {
+        if const { !is_tuned::<R>() } {
+            return self.close_any(nest);
+        } else if self.end - self.pos > 7 || nest.joined {
+            return self.close_rare(nest.start, nest.outer_end, nest.joined);
+        }
+        (self.pos, self.end) = (self.end, nest.outer_end);
+        self.cx.enclosures.update(|count| count.wrapping_sub(1));
+        Ok(())
+    }
+
+    /// The `Nest` comes in its parts, which are passed in registers.
+    #[cold]
+    #[inline(never)]
+    fn close_rare(&mut self, start: usize, outer_end: usize, joined: bool) -> Step {
+        self.close_any(Nest { start, outer_end, joined })
+    }
+
     /// X.691 11.1: only padding may be left, which is a whole octet if the value has no bits.
     #[inline]
-    fn close(&mut self, nest: Nest) -> Step {
+    fn close_any(&mut self, nest: Nest) -> Step {
         if self.end - self.pos > 7 + usize::from(self.pos == nest.start) {
             left_over(self.cx, self.pos)?;
         }
@@ -164,16 +198,19 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
         self.close(*nest)
     }
 
-    /// Passes the additions of an extended value after the `known` ones.
+    /// Passes the additions of an extended value after the `known` ones, the first of which has
+    /// read their `bitmap`.
     #[inline(never)]
     fn unknown_additions<T>(
         &mut self,
-        frame: &Frame,
+        bitmap: Option<&Bitmap>,
         known: usize,
         take: impl Take<'de, T, Additions>,
     ) -> Step<Option<T>> {
-        let bitmap =
-            if known == 0 { with_bits!(self, |reader| reader.bitmap())? } else { frame.bitmap };
+        let bitmap = match bitmap {
+            Some(bitmap) => *bitmap,
+            None => with_bits!(self, |reader| reader.bitmap())?,
+        };
         if bitmap.len() <= known {
             return Ok(None);
         }
@@ -293,7 +330,12 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn bits<T>(&mut self, _: Tag, c: &Constraints<'_>, take: impl Take<'de, T, u8>) -> Step<T> {
         with_bits!(self, |reader, input| reader
-            .verbatim(input, c, 1, |found, len| take(found, (len.wrapping_neg() % 8) as u8)))
+            .bit_string(input, c, |found, len| take(found, (len.wrapping_neg() % 8) as u8)))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn fixed_string(&mut self, c: &Constraints<'_>, bits: u64) -> Option<Step<u64>> {
+        with_bits!(self, |reader| reader.fixed_string(c, bits))
     }
 
     #[inline]
@@ -381,12 +423,8 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn begin_sequence(&mut self, _: Tag, table: impl Members) -> Step<Frame> {
-        let head = table.head();
-        let extended = head.extensible && self.boolean(Tag::NONE)?;
-        Ok(Frame {
-            bitmap: with_bits!(self, |reader| reader.presence(head.optionals.into()))?,
-            extended,
-        })
+        let (extended, bitmap) = with_bits!(self, |reader| reader.preamble(table.head()))?;
+        Ok(Frame { bitmap, extended })
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -433,7 +471,9 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
         if !frame.extended {
             return Ok(None);
         }
-        self.unknown_additions(frame, table.head().additions.into(), take)
+        // Passing no address lets the frame of a type without additions stay in registers.
+        let known = table.head().additions.into();
+        self.unknown_additions((known > 0).then_some(&frame.bitmap), known, take)
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! The preamble and the extension additions of a SEQUENCE or SET (X.691 19 and 21).
 
-use super::bit_reader::{self, BitReader};
+use super::bit_reader::{self, BitReader, past_end};
 use super::bit_writer::{self, BitWriter};
 use super::short::is_tuned;
 use crate::codec::{Additions, Backend, Contents, Presence, RawContents, Step};
@@ -26,6 +26,27 @@ fn runs(words: &[u64], start: usize, count: usize) -> impl Iterator<Item = (u64,
         let bits = (count - done).min(bit_writer::MOST as usize) as u32;
         (presence_bits(words, start + done, bits), bits)
     })
+}
+
+/// Gives a rare path a copy of `presence`. Were its address passed, the usual path would have to
+/// keep it in memory.
+#[inline(always)]
+pub(super) fn with_copy<R: Backend, T>(
+    presence: &Presence<'_>,
+    then: impl FnOnce(&Presence<'_>) -> T,
+) -> T {
+    if const { !is_tuned::<R>() } {
+        return then(presence);
+    }
+    let copy;
+    let words = match *presence.words {
+        [word] => {
+            copy = [word];
+            &copy
+        }
+        _ => presence.words,
+    };
+    then(&Presence { words, unknown: presence.unknown })
 }
 
 impl<R: Backend> BitWriter<'_, '_, R> {
@@ -64,19 +85,25 @@ impl<R: Backend> BitWriter<'_, '_, R> {
             let bits = presence_bits(words, start, known);
             return self.put(u64::from(known - 1) << known | bits, 7 + known);
         }
-        self.out_of_line(move |writer| {
-            let (kept, bytes) = unknown.unwrap_or((Additions::plain(R::ID), &[]));
-            // X.691 11.9.3.4: a normally small length.
-            match known as usize + usize::from(kept.count) {
-                count @ ..=64 => writer.put(count.saturating_sub(1) as u64, 7),
-                count => {
-                    writer.put(1, 1);
-                    writer.length(count);
-                }
-            }
-            writer.presence(words, start, known as usize);
-            writer.put_bits(bytes, kept.lead(), kept.lead() + usize::from(kept.count));
+        with_copy::<R, _>(presence, |presence| {
+            self.out_of_line(move |writer| writer.any_bitmap(start, known as usize, presence));
         });
+    }
+
+    /// The same for the `known` bits from `start` on, and those of any unknown additions.
+    #[inline(always)]
+    fn any_bitmap(&mut self, start: usize, known: usize, presence: &Presence<'_>) {
+        let (kept, bytes) = presence.unknown.unwrap_or((Additions::plain(R::ID), &[]));
+        // X.691 11.9.3.4: a normally small length.
+        match known + usize::from(kept.count) {
+            count @ ..=64 => self.put(count.saturating_sub(1) as u64, 7),
+            count => {
+                self.put(1, 1);
+                self.length(count);
+            }
+        }
+        self.presence(presence.words, start, known);
+        self.put_bits(bytes, kept.lead(), kept.lead() + usize::from(kept.count));
     }
 
     /// The unknown additions themselves, each with its length.
@@ -118,6 +145,25 @@ impl Bitmap {
 }
 
 impl<'de, R: Backend> BitReader<'_, 'de, R> {
+    /// Reads the extension bit and the root's presence bits, as one field where they fit one.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn preamble(&mut self, head: Head) -> Step<(bool, Bitmap)> {
+        let count = u32::from(head.optionals);
+        if !(is_tuned::<R>() && head.extensible && (1..bit_reader::MOST).contains(&count)) {
+            return Ok((head.extensible && self.bit()?, self.presence(count as usize)?));
+        }
+        let start = self.pos + 1;
+        if start + count as usize > self.end {
+            return Err(past_end(self.cx, start.min(self.end)));
+        }
+        self.pos = start + count as usize;
+        let bits = self.before(self.pos, count + 1);
+        Ok((
+            bits >> count != 0,
+            Bitmap { first: bits << (64 - count), start, count: count as usize },
+        ))
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn presence(&mut self, count: usize) -> Step<Bitmap> {
         if count == 0 {
@@ -125,7 +171,7 @@ impl<'de, R: Backend> BitReader<'_, 'de, R> {
         }
         let (start, bits) = (self.pos, count.min(bit_reader::MOST as usize));
         self.skip(count)?;
-        let first = self.window.before(start + bits, bits as u32) << (64 - bits);
+        let first = self.before(start + bits, bits as u32) << (64 - bits);
         Ok(Bitmap { first, start, count })
     }
 

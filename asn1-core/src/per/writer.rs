@@ -2,6 +2,7 @@
 
 use super::bit_writer::{BitWriter, Cursor};
 use super::length::{Length, may_fragment};
+use super::sequence::with_copy;
 use super::text::{TIME, visible};
 use crate::codec::{
     Alternative, Backend, Call, Encoder, Output, Presence, Raw, Remainder, RuleId, Step,
@@ -105,9 +106,8 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
     }
 
     #[inline(always)]
-    fn finish(mut self) -> usize {
-        self.writer.complete(self.writer.out.start, 0);
-        self.writer.pos
+    fn finish(self) -> usize {
+        self.writer.finish()
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -175,6 +175,11 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn bits(&mut self, _: Tag, c: &Constraints<'_>, bits: Bits<'_>) {
         self.writer.bit_string(c, bits);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn fixed_string(&mut self, c: &Constraints<'_>, word: u64, bits: u64) -> bool {
+        self.writer.fixed_string(c, word, bits)
     }
 
     #[inline]
@@ -303,7 +308,9 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
         if presence.unknown.is_none() {
             return Ok(());
         }
-        self.unknown_additions(frame.bitmap_due, table.head(), presence)
+        with_copy::<R, _>(presence, |copy| {
+            self.unknown_additions(frame.bitmap_due, table.head(), copy)
+        })
     }
 
     #[inline(always)]
