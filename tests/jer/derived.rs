@@ -236,9 +236,8 @@ fn the_limits_hold() {
     assert!(Nest::decode::<Jer>(nested(128).as_bytes()).is_ok());
     assert_eq!(refusal::<Nest>(&nested(129)).0, ErrorKind::DepthLimit);
     let deep = nested(1_000_000);
-    let text =
-        "Nest: nested deeper than the limit of 128 levels (`Options::max_depth`) at byte 129";
-    assert_eq!(refusal::<Nest>(&deep), (ErrorKind::DepthLimit, text.into()));
+    let error = Nest::decode::<Jer>(deep.as_bytes()).unwrap_err();
+    assert_eq!((error.kind(), error.offset()), (ErrorKind::DepthLimit, 128));
     let known = r#""bits":{"value":"80","length":1},"text":"\"[[{\\""#;
     assert_eq!(
         refusal::<Skipping>(&format!(r#"{{{known},"new":{deep}}}"#)).0,

@@ -6,7 +6,7 @@ use asn1_core_suite::cases::{Expect, rows};
 use asn1_core_suite::{Rule, hex, unhex};
 use asn1_schema::Import;
 
-fn schema(types: &str) -> Schema {
+pub fn schema(types: &str) -> Schema {
     let module = format!("M DEFINITIONS AUTOMATIC TAGS ::= BEGIN {types} END");
     Import::new().text("m.asn", module).load().unwrap()
 }

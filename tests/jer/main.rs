@@ -4,3 +4,4 @@
 mod corpus;
 mod derived;
 mod interpreter;
+mod order;

@@ -57,6 +57,8 @@ pub trait Decoder<'de>: Sized {
     const COMPACT: bool;
     /// Whether a second root list stays after the additions, where it is written.
     const DECLARATION_ORDER: bool;
+    /// Whether [`Self::next_member`] gives the order of the members, and not their table.
+    const ANY_ORDER: bool = false;
 
     /// The state of a SEQUENCE or SET.
     type Frame: Default;
@@ -96,6 +98,17 @@ pub trait Decoder<'de>: Sized {
 
     /// Fails if the item is unknown and the type is not extensible.
     fn enumerated(&mut self, tag: Tag, items: Items<'_>) -> Step<Picked>;
+
+    /// The same, where `find` is quicker than `items` to give the index of an identifier.
+    #[inline(always)]
+    fn named_item(
+        &mut self,
+        tag: Tag,
+        items: Items<'_>,
+        _find: impl FnOnce(&str) -> Option<usize>,
+    ) -> Step<Picked> {
+        self.enumerated(tag, items)
+    }
 
     /// Contents that have no constraint that any rule sees: an OID, or a REAL.
     fn contents<T>(&mut self, tag: Tag, take: impl Take<'de, T>) -> Step<T>;
@@ -181,6 +194,20 @@ pub trait Decoder<'de>: Sized {
     fn end_containing(&mut self, contained: Self::Contained) -> Step;
 
     fn begin_sequence(&mut self, tag: Tag, table: impl Members) -> Step<Self::Frame>;
+
+    /// With [`Self::ANY_ORDER`], the index of the member to begin next, in a group too. It gives
+    /// each index once, those of absent members too, but for one that is postponed or repeated.
+    #[inline(always)]
+    fn next_member(&mut self, _: &mut Self::Frame, _table: impl Members) -> Step<Option<usize>> {
+        Ok(None)
+    }
+
+    /// With [`Self::ANY_ORDER`], called before an open member is begun, with whether its key has been
+    /// read. `true` means that it is not to be begun now: `next_member` will give it after its key.
+    #[inline(always)]
+    fn postpone_member(&mut self, _: &mut Self::Frame, _has_key: bool) -> Step<bool> {
+        Ok(false)
+    }
 
     /// Called for each member in turn. `None` means that an optional one is absent.
     fn begin_member(

@@ -2,20 +2,20 @@
 
 use alloc::{boxed::Box, vec::Vec};
 
-use super::index::Index;
+use super::index::{Index, SHORT};
 use super::tables::{
-    Around, Body, Enumeration, Node, Part, Span, TableView, Tables, Use, remainder_constraints,
+    Around, Body, Node, Part, Span, TableView, Tables, Use, remainder_constraints,
 };
 use super::value::{Component, REST, Value, component, real, small_integer};
 use crate::allow::Allow;
 use crate::calls::{Rules, run_decoder};
-use crate::codec::{Call, Context, Decoder, Fail, Picked, RawContents, RuleId, Step};
+use crate::codec::{Call, Context, Decoder, Fail, Picked, RawContents, Step};
 use crate::error::ErrorKind;
 use crate::impls::vec;
 use crate::kept::{UnknownAdditions, UnknownAlternative, UnknownItem};
-use crate::spec::{Constraints, Kind, Role, Tag, Untagged, Wide};
+use crate::spec::{Constraints, Role, Tag, Untagged, Wide};
 use crate::types::Integer;
-use crate::walk::value::{self, descend_reading, read_explicit, read_item, stored};
+use crate::walk::value::{self, descend_reading, read_explicit, stored};
 use crate::walk::{Decode, Inlined, Usage, default, list, open};
 
 /// Reads a whole message, and gives its length too.
@@ -137,13 +137,17 @@ fn leaf<'s, 'de, D: Decoder<'de>>(
     let c = t.constraints(node, &mut room);
     let value = match &node.body {
         Body::Integer => integer(new(d, tag, c)?),
-        Body::Enumerated(all) => match item(d, t, tag, all)? {
-            Ok(index) => {
-                let name = all.items.of(&t.item_names).get(index);
-                Value::Enumerated(name.map_or("", |name| t.name(*name)))
+        Body::Enumerated(all) => {
+            match d.named_item(tag, t.items(all), |name| t.item_named(all, name))? {
+                Picked::Known(index) => {
+                    let name = all.items.of(&t.item_names).get(index);
+                    Value::Enumerated(name.map_or("", |name| t.name(*name)))
+                }
+                Picked::Unknown { number, indexed } => {
+                    Value::UnknownItem(UnknownItem { number, indexed })
+                }
             }
-            Err(unknown) => Value::UnknownItem(unknown),
-        },
+        }
         Body::Real => real(new(d, tag, c)?, c),
         Body::Bits => Value::BitString(new(d, tag, c)?),
         Body::Octets | Body::LegacyText => {
@@ -169,28 +173,6 @@ fn leaf<'s, 'de, D: Decoder<'de>>(
     };
     set(out, value);
     Ok(())
-}
-
-/// The index of an item. JER would compare its identifier with each, and can read a value twice.
-fn item<'de, D: Decoder<'de>>(
-    d: &mut D,
-    t: &Tables,
-    tag: Tag,
-    all: &Enumeration,
-) -> Step<Result<usize, UnknownItem>> {
-    let look_up = |found: RawContents<'de, '_>, ()| {
-        let name = found.slice().and_then(|name| core::str::from_utf8(name).ok());
-        Ok(name.and_then(|name| t.item_named(all, name)))
-    };
-    if D::RULES == RuleId::Jer
-        && let Some(index) = d.text(tag, &const { Constraints::new(Kind::Text) }, look_up)?
-    {
-        return Ok(Ok(index));
-    }
-    Ok(match read_item::<D, Inlined>(d, tag, &t.items(all), true)? {
-        Picked::Known(index) => Ok(index),
-        Picked::Unknown { number, indexed } => Err(UnknownItem { number, indexed }),
-    })
 }
 
 /// Counts a level of nesting. Any of them can be recursion here, so each checks the stack.
@@ -224,7 +206,7 @@ fn components<'s, 'de, D: Decoder<'de>>(
     members(d, &mut frame, view, &mut found).inspect_err(|_| d.explain_members(&frame, view))?;
     d.end_sequence(&mut frame, view)?;
     *d.depth() += 1;
-    if !head.ordered {
+    if D::ANY_ORDER || !head.ordered {
         sort(view, &mut found);
     }
     set(out, Value::Sequence(found));
@@ -268,17 +250,26 @@ fn push_value<'s, 'de, D: Decoder<'de>>(
 }
 
 /// Puts components that came in the order of the rules in that of the definition.
-#[cold]
 fn sort<'s>(view: &TableView<'s>, found: &mut Vec<Component<'s>>) {
+    let name_of = |part: &Part| match part.member.role {
+        Role::UnknownAdditions => REST,
+        _ => view.tables.name(part.name),
+    };
+    if found.len() <= SHORT {
+        let mut unsorted = &mut found[..];
+        return view.each(&mut |part| {
+            let name = name_of(part);
+            if let Some(at) = unsorted.iter().position(|(own, _)| *own == name) {
+                unsorted.swap(0, at);
+                unsorted.split_off_first_mut();
+            }
+        });
+    }
     let index = Index::of_names(found.iter().map(|(name, _)| *name));
     let room = Vec::with_capacity(found.len());
     let mut unsorted = core::mem::replace(found, room);
     view.each(&mut |part| {
-        let name = if part.member.role == Role::UnknownAdditions {
-            REST
-        } else {
-            view.tables.name(part.name)
-        };
+        let name = name_of(part);
         if let Some(at) = index.with_name(name).find(|at| unsorted[*at].0 == name) {
             found.push(core::mem::replace(&mut unsorted[at], ("", Value::Null)));
         }
@@ -291,8 +282,15 @@ fn members<'s, 'de, D: Decoder<'de>>(
     view: &TableView<'s>,
     found: &mut Vec<Component<'s>>,
 ) -> Step {
-    for position in 0..view.parts.len() {
-        let index = view.step(position, D::DECLARATION_ORDER);
+    for position in 0.. {
+        let index = if D::ANY_ORDER {
+            let Some(index) = d.next_member(frame, view)? else { break };
+            index
+        } else if position < view.parts.len() {
+            view.step(position, D::DECLARATION_ORDER)
+        } else {
+            break;
+        };
         let part = &view.parts[index];
         if part.member.role == Role::UnknownAdditions {
             let keep = |found: RawContents<'de, '_>, additions| Ok((additions, stored(found)?));
@@ -316,6 +314,12 @@ fn member<'s, 'de, D: Decoder<'de>>(
     found: &mut Vec<Component<'s>>,
 ) -> Step {
     let t = view.tables;
+    if D::ANY_ORDER
+        && !part.key.is_empty()
+        && d.postpone_member(frame, component(found, t.name(part.key)).is_some())?
+    {
+        return Ok(());
+    }
     let Some(nest) = d.begin_member(frame, view, index)? else {
         return if part.default.is_empty() { Ok(()) } else { fill_in(d, t, part, found) };
     };

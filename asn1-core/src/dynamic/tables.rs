@@ -7,8 +7,8 @@ use super::constant;
 use super::index::{Index, SHORT};
 use super::value::Value;
 use crate::spec::{
-    Constraints, Detail, Head, Interval, Item, Items, Kind, Member, Members, RealForm, Role, Tag,
-    Untagged,
+    Constraints, Detail, Head, IdentifierIndex, Interval, Item, Items, Kind, Member, Members,
+    RealForm, Role, Tag, Untagged,
 };
 
 /// A run of one of the arrays.
@@ -252,6 +252,7 @@ impl Tables {
         Items {
             items: of.items.of(&self.items),
             identifiers: self.name(of.identifiers),
+            index: IdentifierIndex::NONE,
             roots: of.roots,
             extensible: of.extensible,
             dense: of.dense,
@@ -374,12 +375,12 @@ impl Members for &TableView<'_> {
     }
 
     fn named(self, identifier: &str) -> Option<usize> {
-        self.part_named(identifier)
+        self.part_named(identifier).filter(|index| self.member(*index).is_named())
     }
 
-    fn groups_have(self, identifier: &str) -> bool {
-        let mut groups = self.parts.iter().filter_map(|part| self.group(part));
-        groups.any(|group| group.part_named(identifier).is_some())
+    fn group_has(self, index: usize, identifier: &str) -> bool {
+        let group = self.parts.get(index).and_then(|part| self.group(part));
+        group.is_some_and(|group| group.named(identifier).is_some())
     }
 
     fn is_indexed(self) -> bool {

@@ -1,8 +1,11 @@
-//! JER (X.697), without encoding instructions. `serde_json` reads and writes the JSON itself.
+//! JER (X.697), without encoding instructions. `jiter` reads and writes the JSON itself.
 
-mod json;
+mod buffers;
+mod object;
+mod parser;
 mod reader;
 mod real;
+mod tokens;
 mod writer;
 
 pub use reader::Reader;

@@ -1,285 +1,293 @@
-//! The decoder.
+//! The decoder. It reads its input once, but for the members that `object` sets aside.
 
-use alloc::vec::{IntoIter, Vec};
+use alloc::boxed::Box;
 use core::marker::PhantomData;
+use core::mem::{replace, take};
 
-use serde_json::value::RawValue;
-
-use super::json::{self, Json, Property, Unreadable};
-use super::real::BASE_10;
+use super::object::{Frame, Objects};
+use super::parser::Parser;
 use super::{fixed_size, is_hex};
-use crate::codec::real::{TOO_FINE, TOO_LARGE};
 use crate::codec::{
-    Additions, Alternative, Backend, Contents, Context, Decoder, Estimate, Picked, Raw,
-    RawContents, Remainder, RuleId, Step, Take,
+    Additions, Alternative, Backend, Contents, Context, Decoder, Estimate, Input, Picked, Raw,
+    RawContents, Remainder, RuleId, Sink, Step, Take,
 };
 use crate::error::ErrorKind;
-use crate::spec::{Bits, Constraints, Items, Member, Members, Role, Tag, Untagged, Wide};
-use crate::types::{Integer, Oid, RelativeOid, ValueError};
+use crate::spec::{Bits, Constraints, Items, Kind, Member, Members, Tag, Wide};
+use crate::types::{Integer, Oid, RelativeOid};
+
+const ONE_ALTERNATIVE: &str = "expected an object with just one member, the alternative";
+const JUST_CONTAINING: &str = "expected hex digits, or an object with just `containing`";
 
 pub struct Reader<'c, 'de, R> {
-    cx: &'c Context<'de>,
-    /// The value that is to be decoded next.
-    next: Result<Json<'de>, Unreadable>,
-    /// Where the message ends, with the white space after it.
-    end: usize,
+    objects: Objects<'c, 'de>,
     depth: u32,
-    /// Whether the `Rest` that is to be decoded next has been left out.
-    lacks_remainder: bool,
     rules: PhantomData<R>,
 }
 
-#[derive(Default)]
-pub struct Frame<'de> {
-    /// The members of the object that have not been taken yet.
-    properties: Vec<Property<'de>>,
-    at: usize,
-}
+/// For contents that came as hex, the parser and the base of offsets to go back to.
+pub type Contained<'c, 'de> = Option<(Box<Parser<'c, 'de>>, usize)>;
 
 impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
+    #[inline]
     pub fn new(cx: &'c Context<'de>) -> Self {
-        let next = json::message(cx);
-        let end = next.map_or(0, |value| value.offset(cx) + value.0.len());
-        let space = cx.input[end..].iter().take_while(|octet| b" \t\r\n".contains(octet)).count();
-        Self {
-            cx,
-            next,
-            end: end + space,
-            depth: cx.max_depth,
-            lacks_remainder: false,
-            rules: PhantomData,
-        }
+        let objects = Objects::new(Parser::new(cx, Input::Borrowed(cx.input)));
+        Self { objects, depth: cx.max_depth, rules: PhantomData }
     }
 
-    fn value(&self) -> Step<Json<'de>> {
-        self.next.map_err(|why| match why {
-            Unreadable::TooDeep(at) => self.cx.too_deep(at),
-            Unreadable::NotJson(at) if at < self.cx.input.len() => {
-                self.cx.fail(ErrorKind::Malformed, "the input is not valid JSON", at)
-            }
-            Unreadable::NotJson(at) => {
-                self.cx.fail(ErrorKind::Truncated, "the input ends early", at)
-            }
-        })
+    #[inline(always)]
+    fn parser(&mut self) -> &mut Parser<'c, 'de> {
+        &mut self.objects.parser
     }
 
     /// Contents are never lent, so that a reference fails on the first message and not a later one.
-    fn found<'s>(&'s self, octets: &'s [u8]) -> RawContents<'de, 's> {
-        RawContents { cx: self.cx, at: self.position(), contents: Contents::Passing(octets) }
+    #[inline(always)]
+    fn found<'s>(&'s self, at: usize, octets: &'s [u8]) -> RawContents<'de, 's> {
+        RawContents { cx: self.context(), at, contents: Contents::Passing(octets) }
     }
 
-    fn number(&self) -> Step<Integer> {
-        let digits = self.value()?.digits(self.cx)?;
-        digits.parse().map_err(|fault: ValueError| self.fail(ErrorKind::Overflow, fault.reason()))
+    /// What the parser has put in its buffer for octets.
+    #[inline(always)]
+    fn found_octets(&self, at: usize) -> RawContents<'de, '_> {
+        self.found(at, self.objects.parser.buffers.octets.get())
     }
 
-    fn binary_real(&self, text: &str, single: bool) -> Step<f64> {
-        let value = self.value()?;
-        if !text.starts_with(|c: char| c == '-' || c.is_ascii_digit()) {
-            return Err(
-                value.refuse(self.cx, "expected a number, or \"INF\", \"-INF\", \"NaN\" or \"-0\"")
-            );
-        }
-        let real = if single { text.parse::<f32>().map(f64::from) } else { text.parse() };
-        let is_zero = !text
-            .split(['e', 'E'])
-            .take(1)
-            .any(|digits| digits.contains(|c| matches!(c, '1'..='9')));
-        match real.ok().filter(|real| real.is_finite() && (*real == 0.0) == is_zero) {
-            Some(real) if crate::types::real::holds(real, text) => Ok(real),
-            Some(_) => Err(self.fail(ErrorKind::Overflow, TOO_FINE)),
-            None => Err(self.fail(ErrorKind::Overflow, TOO_LARGE)),
-        }
+    /// The JSON from `at` to the position.
+    fn found_since(&self, at: usize) -> RawContents<'de, '_> {
+        self.found(at, self.objects.parser.slice(at..self.position()))
     }
 }
 
-impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
-    const RULES: RuleId = R::ID;
-    const COMPACT: bool = R::COMPACT;
-    const DECLARATION_ORDER: bool = false;
-
-    type Frame = Frame<'de>;
-    type List = IntoIter<&'de RawValue>;
-    type Nest = ();
-    type Contained = ();
-    type Mark = Option<Json<'de>>;
-
-    fn context(&self) -> &Context<'de> {
-        self.cx
+impl<'c, 'de> Parser<'c, 'de> {
+    #[inline(never)]
+    fn word(&mut self, c: &Constraints<'_>) -> Step<u64> {
+        let at = self.pos;
+        let value = match self.short_integer() {
+            Some(value) if (c.signed || value >= 0) && c.is_plainly_root(value as u64) => {
+                return Ok(value as u64);
+            }
+            Some(value) => Wide::signed(value.into()),
+            None => self.wide()?,
+        };
+        self.cx.check_integer(c, value, at).map(|()| value.low() as u64)
     }
 
-    fn depth(&mut self) -> &mut u32 {
-        &mut self.depth
-    }
-
-    fn position(&self) -> usize {
-        self.next.map_or(0, |value| value.offset(self.cx))
-    }
-
-    fn finish(self) -> Step<usize> {
-        Ok(self.end)
-    }
-
-    fn boolean(&mut self, _: Tag) -> Step<bool> {
-        let value = self.value()?;
-        value.0.parse().map_err(|_| value.refuse(self.cx, "expected true or false"))
-    }
-
-    fn null(&mut self, _: Tag) -> Step {
-        let value = self.value()?;
-        if value.0 == "null" { Ok(()) } else { Err(value.refuse(self.cx, "expected null")) }
-    }
-
-    fn word(&mut self, tag: Tag, c: &Constraints<'_>) -> Step<u64> {
-        let value = self.wide(tag, c)?;
-        self.cx.check_integer(c, value, self.position())?;
-        Ok(value.low() as u64)
-    }
-
-    fn wide(&mut self, _: Tag, _: &Constraints<'_>) -> Step<Wide> {
-        let digits = self.value()?.digits(self.cx)?;
+    fn wide(&mut self) -> Step<Wide> {
+        let digits = self.digits()?;
         Ok(match digits.strip_prefix('-') {
             Some(_) => digits.parse().map_or(Wide::MIN, Wide::signed),
             None => digits.parse().map_or(Wide::MAX, Wide::unsigned),
         })
     }
 
-    fn integer<T>(&mut self, _: Tag, _: &Constraints<'_>, take: impl Take<'de, T>) -> Step<T> {
-        take(self.found(self.number()?.as_bytes()), ())
+    /// X.697 24: reads a BIT STRING into the buffer for octets, and gives its unused bits.
+    fn bits(&mut self, c: &Constraints<'_>) -> Step<u8> {
+        const BOTH: &str = "expected an object with `value` and `length`";
+        let (at, mut len) = (self.pos, fixed_size(c));
+        if len.is_some() {
+            self.hex()?;
+        } else if self.record(["value", "length"], BOTH, |parser, index| match index {
+            0 => parser.hex(),
+            _ => parser.digits().map(|digits| len = digits.parse().ok()),
+        })? != [true; 2]
+        {
+            return Err(self.refuse(BOTH, at));
+        }
+        let octets = self.buffers.octets.get();
+        let Some(len) = len.filter(|len| len.div_ceil(8) == octets.len()) else {
+            let text = "the hex digits are too few or too many for the length in bits";
+            return Err(self.refuse(text, at));
+        };
+        let unused = Bits::new(octets, len).unused();
+        if octets.last().is_some_and(|last| last & !(0xff << unused) != 0) {
+            return Err(self.refuse("a bit is set past the end of the BIT STRING", at));
+        }
+        Ok(unused)
     }
 
-    fn enumerated(&mut self, _: Tag, items: Items<'_>) -> Step<Picked> {
-        let name = self.value()?.string(self.cx)?;
-        match items.identifiers.split_terminator(' ').position(|identifier| identifier == name) {
-            Some(index) => Ok(Picked::Known(index)),
-            None if items.extensible => Err(self.fail(
-                ErrorKind::UnknownExtension,
-                "no item has this identifier, and JER cannot keep a newer one",
-            )),
-            None => {
-                Err(self
-                    .fail(ErrorKind::Constraint, "no item of the ENUMERATED has this identifier"))
-            }
+    /// X.697 25.4. Only contents that come as hex have a size to check.
+    fn begin_containing(&mut self, c: &Constraints<'_>) -> Step<Contained<'c, 'de>> {
+        let (cx, at, is_bits) = (self.cx, self.pos, c.kind == Kind::Bits);
+        if self.enter("containing")? {
+            return Ok(None);
+        } else if !is_bits {
+            self.expect(b'"', JUST_CONTAINING)?;
+            self.hex()?;
+        } else if self.bits(c)? != 0 {
+            return Err(self.refuse("a contained encoding is not whole octets", at));
+        }
+        let len = self.buffers.octets.get().len();
+        cx.check_size(c, len.saturating_mul(if is_bits { 8 } else { 1 }), at)?;
+        cx.charge(len, at)?;
+        let inner = Parser::new(cx, Input::Owned(self.buffers.octets.take()));
+        Ok(Some((Box::new(replace(self, inner)), cx.base.replace(cx.base.get() + at))))
+    }
+
+    fn end_containing(&mut self, contained: Contained<'c, 'de>) -> Step {
+        let Some((outer, base)) = contained else { return self.leave(JUST_CONTAINING) };
+        self.pass_space();
+        if self.pos < self.input.len() {
+            let text = "bytes are left over after the contained value";
+            return Err(self.cx.fail(ErrorKind::TrailingData, text, self.pos));
+        }
+        *self = *outer;
+        self.cx.base.set(base);
+        Ok(())
+    }
+}
+
+impl<'c, 'de, R: Backend> Decoder<'de> for Reader<'c, 'de, R> {
+    const RULES: RuleId = R::ID;
+    const COMPACT: bool = R::COMPACT;
+    const DECLARATION_ORDER: bool = false;
+    const ANY_ORDER: bool = true;
+
+    type Frame = Frame;
+    /// Whether an element has been read.
+    type List = bool;
+    type Nest = ();
+    type Contained = Contained<'c, 'de>;
+    type Mark = usize;
+
+    #[inline(always)]
+    fn context(&self) -> &Context<'de> {
+        self.objects.parser.cx
+    }
+
+    #[inline(always)]
+    fn depth(&mut self) -> &mut u32 {
+        &mut self.depth
+    }
+
+    #[inline(always)]
+    fn position(&self) -> usize {
+        self.objects.parser.pos
+    }
+
+    #[inline]
+    fn finish(mut self) -> Step<usize> {
+        self.parser().pass_space();
+        Ok(self.position())
+    }
+
+    #[inline]
+    fn boolean(&mut self, _: Tag) -> Step<bool> {
+        self.parser().boolean()
+    }
+
+    #[inline]
+    fn null(&mut self, _: Tag) -> Step {
+        let parser = self.parser();
+        if parser.eat(b"null") { Ok(()) } else { Err(parser.unexpected("expected null")) }
+    }
+
+    #[inline]
+    fn word(&mut self, _: Tag, c: &Constraints<'_>) -> Step<u64> {
+        self.parser().word(c)
+    }
+
+    fn wide(&mut self, _: Tag, _: &Constraints<'_>) -> Step<Wide> {
+        self.parser().wide()
+    }
+
+    fn integer<T>(&mut self, _: Tag, _: &Constraints<'_>, take: impl Take<'de, T>) -> Step<T> {
+        let at = self.position();
+        match self.parser().digits()?.parse::<Integer>() {
+            Ok(value) => take(self.found(at, value.as_bytes()), ()),
+            Err(fault) => Err(self.context().fail(ErrorKind::Overflow, fault.reason(), at)),
         }
     }
 
+    fn enumerated(&mut self, tag: Tag, items: Items<'_>) -> Step<Picked> {
+        self.named_item(tag, items, |name| items.named(name))
+    }
+
+    #[inline]
+    fn named_item(
+        &mut self,
+        _: Tag,
+        items: Items<'_>,
+        find: impl FnOnce(&str) -> Option<usize>,
+    ) -> Step<Picked> {
+        let at = self.position();
+        let (kind, text) = match self.parser().with_str(find)? {
+            Some(index) => return Ok(Picked::Known(index)),
+            None if items.extensible => (
+                ErrorKind::UnknownExtension,
+                "no item has this identifier, and JER cannot keep a newer one",
+            ),
+            None => (ErrorKind::Constraint, "no item of the ENUMERATED has this identifier"),
+        };
+        Err(self.context().fail(kind, text, at))
+    }
+
+    #[inline]
     fn contents<T>(&mut self, _: Tag, take: impl Take<'de, T>) -> Step<T> {
-        take(self.found(&self.value()?.hex(self.cx)?), ())
+        let at = self.position();
+        self.parser().hex()?;
+        take(self.found_octets(at), ())
     }
 
     fn oid<T>(&mut self, _: Tag, relative: bool, take: impl Take<'de, T>) -> Step<T> {
-        let text = self.value()?.string(self.cx)?;
-        let contents = match relative {
+        let at = self.position();
+        let contents = self.parser().with_str(|text| match relative {
             true => text.parse::<RelativeOid>().map(RelativeOid::into_storage),
             false => text.parse::<Oid>().map(Oid::into_storage),
-        };
-        take(
-            self.found(
-                contents.map_err(|fault| self.fail(ErrorKind::Malformed, fault.reason()))?.as_ref(),
-            ),
-            (),
-        )
+        })?;
+        let contents = contents.map_err(|fault| self.parser().refuse(fault.reason(), at))?;
+        take(self.found(at, contents.as_ref()), ())
     }
 
-    /// X.697 23.
     fn real(&mut self, _: Tag, c: &Constraints<'_>) -> Step<f64> {
-        let single = super::is_single(c);
-        let value = self.value()?;
-        match value.0 {
-            text if text.starts_with('"') => match &*value.string(self.cx)? {
-                "INF" => Ok(f64::INFINITY),
-                "-INF" => Ok(f64::NEG_INFINITY),
-                "NaN" => Ok(f64::NAN),
-                "-0" => Ok(-0.0),
-                _ => self.binary_real(text, single),
-            },
-            text if text.starts_with('{') => {
-                let [number] = value.exactly(self.cx, ["base10Value"], BASE_10)?;
-                self.binary_real(number.0, single)
-            }
-            text => self.binary_real(text, single),
-        }
+        super::real::read_float(self.parser(), c)
     }
 
-    fn exact_real(&mut self, tag: Tag, c: &Constraints<'_>) -> Step<crate::Real> {
-        let (value, at) = (self.value()?, self.position());
-        let is_object = value.0.starts_with('{');
-        let [number] =
-            if is_object { value.exactly(self.cx, ["base10Value"], BASE_10)? } else { [value] };
-        match super::real::read(number.0, is_object, c) {
-            Some(real) => real.map_err(|_| self.cx.fail(ErrorKind::Overflow, TOO_LARGE, at)),
-            None => self.real(tag, c).map(Into::into),
-        }
+    fn exact_real(&mut self, _: Tag, c: &Constraints<'_>) -> Step<crate::Real> {
+        super::real::read_exact(self.parser(), c)
     }
 
     fn time_text<T>(&mut self, _: Tag, take: impl Take<'de, T>) -> Step<T> {
-        take(self.found(self.value()?.string(self.cx)?.as_bytes()), ())
+        let (at, text) = (self.position(), self.parser().string()?);
+        take(self.found(at, self.objects.parser.text(text)), ())
     }
 
+    #[inline]
     fn octets<T>(&mut self, tag: Tag, _: &Constraints<'_>, take: impl Take<'de, T>) -> Step<T> {
         self.contents(tag, take)
     }
 
-    fn text<T>(&mut self, tag: Tag, c: &Constraints<'_>, take: impl Take<'de, T>) -> Step<T> {
-        if is_hex(c.charset) {
-            return self.contents(tag, take);
-        }
-        let text = self.value()?.string(self.cx)?;
-        let Some(width) = c.charset.transcoded_width() else {
-            return take(self.found(text.as_bytes()), ());
-        };
-        if !c.charset.has_all(&text) {
-            return Err(self.fail(ErrorKind::Constraint, "a character is not in the string type"));
-        }
-        let units: Vec<u8> = text
-            .chars()
-            .flat_map(|c| u32::from(c).to_be_bytes().into_iter().skip(4 - width))
-            .collect();
-        take(self.found(&units), ())
+    #[inline]
+    fn text<T>(&mut self, _: Tag, c: &Constraints<'_>, take: impl Take<'de, T>) -> Step<T> {
+        let (at, parser) = (self.position(), &mut self.objects.parser);
+        let plain = if is_hex(c.charset) { parser.hex().map(|()| None) } else { parser.units(c) }?;
+        let parser = &self.objects.parser;
+        let octets = plain.map_or_else(|| parser.buffers.octets.get(), |text| parser.text(text));
+        take(self.found(at, octets), ())
     }
 
-    /// X.697 24.
     fn bits<T>(&mut self, _: Tag, c: &Constraints<'_>, take: impl Take<'de, T, u8>) -> Step<T> {
-        let value = self.value()?;
-        let (octets, len) = match fixed_size(c) {
-            Some(len) => (value.hex(self.cx)?, Some(len)),
-            None => {
-                let [octets, len] = value.exactly(
-                    self.cx,
-                    ["value", "length"],
-                    "expected an object with `value` and `length`",
-                )?;
-                (octets.hex(self.cx)?, len.digits(self.cx)?.parse::<usize>().ok())
-            }
-        };
-        let Some(len) = len.filter(|len| len.div_ceil(8) == octets.len()) else {
-            return Err(value
-                .refuse(self.cx, "the hex digits are too few or too many for the length in bits"));
-        };
-        let unused = Bits::new(&octets, len).unused();
-        if octets.last().is_some_and(|last| last & !(0xff << unused) != 0) {
-            return Err(value.refuse(self.cx, "a bit is set past the end of the BIT STRING"));
-        }
-        take(self.found(&octets), unused)
+        let (at, unused) = (self.position(), self.parser().bits(c)?);
+        take(self.found_octets(at), unused)
     }
 
     fn any<T>(&mut self, _: bool, take: impl Take<'de, T>) -> Step<T> {
-        take(self.found(self.value()?.0.as_bytes()), ())
+        let at = self.position();
+        self.objects.parser.pass_value(self.depth)?;
+        take(self.found_since(at), ())
     }
 
-    fn remainder<T>(&mut self, tag: Tag, take: impl Take<'de, T, Remainder>) -> Step<T> {
-        if core::mem::take(&mut self.lacks_remainder) {
-            return take(self.found(&[]), Remainder::OCTETS);
+    fn remainder<T>(&mut self, tag: Tag, keep: impl Take<'de, T, Remainder>) -> Step<T> {
+        if take(&mut self.objects.lacks_remainder) {
+            return keep(self.found(self.position(), &[]), Remainder::OCTETS);
         }
-        self.contents(tag, |found: RawContents<'de, '_>, ()| take(found, Remainder::OCTETS))
+        self.contents(tag, |found: RawContents<'de, '_>, ()| keep(found, Remainder::OCTETS))
     }
 
-    fn mark(&self) -> Self::Mark {
-        self.next.ok()
+    fn mark(&self) -> usize {
+        self.position()
     }
 
-    fn raw<T>(&mut self, mark: Self::Mark, take: impl Take<'de, T, Raw>) -> Step<T> {
-        take(self.found(mark.map_or("", |value| value.0).as_bytes()), Raw::whole(R::ID))
+    fn raw<T>(&mut self, mark: usize, take: impl Take<'de, T, Raw>) -> Step<T> {
+        take(self.found_since(mark), Raw::whole(R::ID))
     }
 
     fn begin_explicit(&mut self, _: Tag) -> Step {
@@ -298,57 +306,37 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
         Ok(())
     }
 
-    /// X.697 25.4. The contents have no size here, so none is checked.
-    fn begin_containing(&mut self, _: Tag, _: &Constraints<'_>) -> Step {
-        let [inner] = self.value()?.exactly(
-            self.cx,
-            ["containing"],
-            "expected an object with just `containing`",
-        )?;
-        self.next = Ok(inner);
-        Ok(())
+    fn begin_containing(&mut self, _: Tag, c: &Constraints<'_>) -> Step<Self::Contained> {
+        self.parser().begin_containing(c)
     }
 
-    fn end_containing(&mut self, (): ()) -> Step {
-        Ok(())
+    fn end_containing(&mut self, contained: Self::Contained) -> Step {
+        self.parser().end_containing(contained)
     }
 
-    fn begin_sequence(&mut self, _: Tag, _: impl Members) -> Step<Frame<'de>> {
-        Ok(Frame { properties: self.value()?.object(self.cx)?, at: self.position() })
+    #[inline]
+    fn begin_sequence(&mut self, _: Tag, table: impl Members) -> Step<Frame> {
+        self.objects.begin(table.head().len.into())
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn next_member(&mut self, frame: &mut Frame, table: impl Members) -> Step<Option<usize>> {
+        self.objects.next(frame, table, self.depth)
+    }
+
+    #[inline]
+    fn postpone_member(&mut self, frame: &mut Frame, has_key: bool) -> Step<bool> {
+        self.objects.postpone(frame, has_key, self.depth)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn begin_member(
         &mut self,
-        frame: &mut Frame<'de>,
+        _: &mut Frame,
         table: impl Members,
         index: usize,
     ) -> Step<Option<()>> {
-        let (member, identifier) = (table.member(index), table.identifier(index));
-        if member.role == Role::Group {
-            return Ok(Some(()));
-        }
-        let is_named = |property: &Property<'_>| property.name == identifier;
-        let Some(place) = frame.properties.iter().position(is_named) else {
-            let missing =
-                || self.cx.fail(ErrorKind::MissingField, "a required value is absent", frame.at);
-            if member.untagged == Untagged::Remainder {
-                self.lacks_remainder = true;
-                return Ok(Some(()));
-            }
-            return if member.optional { Ok(None) } else { Err(missing()) };
-        };
-        let value = frame.properties.remove(place).value;
-        self.next = Ok(value);
-        match frame.properties.iter().find(|property| is_named(property)) {
-            Some(again) => Err(self.cx.fail(
-                ErrorKind::Duplicate,
-                "a member of the object comes twice",
-                again.key.offset(self.cx),
-            )),
-            // X.697 27.3.4: `null` may stand for a member that is absent.
-            None if value.0 == "null" && member.optional && !table.admits_null(index) => Ok(None),
-            None => Ok(Some(())),
-        }
+        Ok(self.objects.begin_member(table, index)?.then_some(()))
     }
 
     fn end_member(&mut self, _: Member, (): ()) -> Step {
@@ -357,64 +345,48 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
 
     fn begin_group(
         &mut self,
-        parent: &mut Frame<'de>,
+        parent: &mut Frame,
         _: Member,
         group: impl Members,
-    ) -> Step<Option<Frame<'de>>> {
-        let member = |property: &Property<'_>| group.named(&property.name);
-        let present = parent.properties.iter().any(|property| {
-            member(property)
-                .is_some_and(|index| property.value.0 != "null" || group.admits_null(index))
-        });
-        if !present {
-            parent.properties.retain(|property| member(property).is_none());
-        }
-        Ok(present
-            .then(|| Frame { properties: core::mem::take(&mut parent.properties), at: parent.at }))
-    }
-
-    fn end_group(&mut self, parent: &mut Frame<'de>, group: Frame<'de>) {
-        *parent = group;
+    ) -> Step<Option<Frame>> {
+        self.objects.begin_group(parent, group)
     }
 
     /// Unknown additions are kept as the text of their members, with commas between them.
     fn unknown_additions<T>(
         &mut self,
-        frame: &mut Frame<'de>,
+        frame: &mut Frame,
         _: impl Members,
         _: usize,
         take: impl Take<'de, T, Additions>,
     ) -> Step<Option<T>> {
-        let Some(first) = frame.properties.first() else { return Ok(None) };
-        self.next = Ok(first.key);
-        let members: Vec<_> =
-            frame.properties.drain(..).map(|each| [each.key.0, each.value.0].join(":")).collect();
-        take(self.found(members.join(",").as_bytes()), Additions::plain(R::ID)).map(Some)
+        let members @ [first, ..] = self.objects.unknown(frame) else { return Ok(None) };
+        let (pieces, mut len) = (|sink: Sink<'_>| self.objects.spell(members, sink), 0);
+        pieces(&mut |piece| len += piece.len());
+        let found = self.found(first.name, &[]).with(Contents::Pieces(len, &pieces));
+        take(found, Additions::plain(R::ID)).map(Some)
     }
 
-    fn end_sequence(&mut self, frame: &mut Frame<'de>, _: impl Members) -> Step {
-        frame.properties.first().map_or(Ok(()), |extra| {
-            Err(extra.key.refuse(self.cx, "the type has no member with this identifier"))
-        })
+    #[inline]
+    fn end_sequence(&mut self, frame: &mut Frame, _: impl Members) -> Step {
+        self.objects.end(frame);
+        Ok(())
     }
 
     fn choice(&mut self, table: impl Members) -> Step<usize> {
-        let value = self.value()?;
-        let properties = value.object(self.cx)?;
-        let [property] = properties.as_slice() else {
-            return Err(
-                value.refuse(self.cx, "expected an object with just one member, the alternative")
-            );
-        };
-        match table.named(&property.name) {
-            Some(index) => {
-                self.next = Ok(property.value);
-                Ok(index)
+        let (at, parser) = (self.position(), self.parser());
+        parser.expect(b'{', "expected a JSON object")?;
+        match parser.name(true, |name| table.named(name))? {
+            Some(Some(index)) => Ok(index),
+            Some(None) if table.head().extensible => {
+                parser.pos = at;
+                Ok(usize::MAX)
             }
-            None if table.head().extensible => Ok(usize::MAX),
-            None => Err(property
-                .key
-                .refuse(self.cx, "the type has no alternative with this identifier")),
+            Some(None) => {
+                let text = "the type has no alternative with this identifier";
+                Err(parser.refuse(text, parser.start_of_name(at)))
+            }
+            None => Err(parser.refuse(ONE_ALTERNATIVE, at)),
         }
     }
 
@@ -422,8 +394,9 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
         Ok(())
     }
 
+    #[inline]
     fn end_alternative(&mut self, _: Member, (): ()) -> Step {
-        Ok(())
+        self.parser().leave(ONE_ALTERNATIVE)
     }
 
     fn unknown_alternative<T>(
@@ -431,22 +404,30 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
         _: impl Members,
         take: impl Take<'de, T, Alternative>,
     ) -> Step<T> {
-        take(self.found(self.value()?.0.as_bytes()), Alternative { rules: R::ID, index: 0 })
+        let (at, parser) = (self.position(), &mut self.objects.parser);
+        parser.name(true, |_| ())?;
+        parser.pass_value(self.depth.saturating_sub(1))?;
+        parser.leave(ONE_ALTERNATIVE)?;
+        take(self.found_since(at), Alternative { rules: R::ID, index: 0 })
     }
 
-    fn begin_list(&mut self, _: Tag, _: &Constraints<'_>) -> Step<Self::List> {
-        Ok(self.value()?.array(self.cx)?.into_iter())
+    #[inline]
+    fn begin_list(&mut self, _: Tag, _: &Constraints<'_>) -> Step<bool> {
+        self.parser().expect(b'[', "expected a JSON array").map(|()| false)
     }
 
-    fn estimate(&self, list: &Self::List, _: bool) -> Estimate {
-        Estimate { promised: list.len(), reserve: list.len() }
+    /// Counting the elements would be a second pass.
+    #[inline]
+    fn estimate(&self, _: &bool, _: bool) -> Estimate {
+        Estimate { promised: 0, reserve: 0 }
     }
 
-    fn next_element(&mut self, list: &mut Self::List, _: &Constraints<'_>) -> Step<bool> {
-        Ok(list.next().map(|element| self.next = Ok(Json(element.get()))).is_some())
+    #[inline]
+    fn next_element(&mut self, begun: &mut bool, _: &Constraints<'_>) -> Step<bool> {
+        self.parser().element(!replace(begun, true))
     }
 
-    fn end_list(&mut self, _: Self::List, _: &Constraints<'_>) -> Step {
+    fn end_list(&mut self, _: bool, _: &Constraints<'_>) -> Step {
         Ok(())
     }
 }

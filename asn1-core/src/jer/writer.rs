@@ -1,20 +1,17 @@
 //! The encoder. It writes no white space.
 
-use alloc::string::String;
-use core::fmt::Display;
+use core::fmt::{self, Display, Write};
 use core::marker::PhantomData;
-use std::io::{self, Write};
 
-use serde::Serialize;
-
-use super::{fixed_size, is_hex};
+use super::parser::{BYTE_ORDER_MARK, Parser};
+use super::{fixed_size, is_hex, tokens};
 use crate::codec::{
-    Alternative, Backend, Call, Encoder, Output, Presence, Raw, Remainder, RuleId, Step,
+    Additions, Alternative, Backend, Call, Context, Encoder, Input, Output, Presence, Raw,
+    Remainder, RuleId, Step,
 };
 use crate::error::ErrorKind;
-use crate::spec::{
-    Bits, Charset, Constraints, Items, Member, Members, Role, Tag, Untagged, Wide, nth_word,
-};
+use crate::options::Options;
+use crate::spec::{Bits, Charset, Constraints, Items, Member, Members, Role, Tag, Untagged, Wide};
 use crate::types::integer::MAX_DECIMAL_OCTETS;
 use crate::types::{Integer, Oid, RelativeOid};
 
@@ -37,65 +34,97 @@ pub struct Brackets {
 
 /// Never fails, as [`Output`] never does.
 impl<R> Write for Writer<'_, '_, R> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.put(bytes);
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.put(text);
         Ok(())
     }
 }
 
 impl<'o, 'b, R> Writer<'o, 'b, R> {
+    #[inline]
     pub fn new(out: &'o mut Output<'b>) -> Self {
         Self { pos: out.start, depth: out.max_depth, remainder_key: None, out, rules: PhantomData }
     }
 
+    #[inline(always)]
     fn put(&mut self, text: impl AsRef<[u8]>) {
         self.out.put(self.pos, text.as_ref());
         self.pos += text.as_ref().len();
     }
 
-    /// Writes a string, a number or a `bool`, for which `serde_json` has no error of its own.
-    fn json(&mut self, value: &(impl Serialize + ?Sized)) {
-        let _ = serde_json::to_writer(self, value);
+    #[inline]
+    fn string(&mut self, text: &str) {
+        self.pos = tokens::string(self.out, self.pos, text);
     }
 
+    /// A string that needs no escapes.
     fn quoted(&mut self, value: impl Display) {
-        self.json(&format_args!("{value}"));
+        let _ = write!(self, "\"{value}\"");
     }
 
-    fn hex(&mut self, octets: impl Iterator<Item = u8>) {
+    #[inline]
+    fn hex(&mut self, octets: &[u8]) {
         self.put("\"");
-        for octet in octets {
-            self.put(base16ct::upper::encode(&[octet], &mut [0; 2]).unwrap_or_default());
-        }
+        self.pos = tokens::hex(self.out, self.pos, octets);
         self.put("\"");
     }
 
+    fn hex_each(&mut self, octets: impl Iterator<Item = u8>) {
+        self.put("\"");
+        octets.for_each(|octet| self.pos = tokens::hex(self.out, self.pos, &[octet]));
+        self.put("\"");
+    }
+
+    #[inline(always)]
     fn open(&mut self, bracket: &str) -> Brackets {
         self.put(bracket);
         Brackets { empty: true }
     }
 
+    #[inline(always)]
     fn separate(&mut self, brackets: &mut Brackets) {
         if !core::mem::take(&mut brackets.empty) {
             self.put(",");
         }
     }
 
-    fn key(&mut self, name: &str) {
-        self.json(name);
-        self.put(":");
+    /// The name of a member. In an inlined walk it is a constant, and this is a few stores.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn key<T: Members>(&mut self, table: T, index: usize) {
+        let name = table.identifier(index);
+        if !T::HAS_PLAIN_IDENTIFIERS {
+            self.string(name);
+            return self.put(":");
+        }
+        let end = self.pos + name.len() + 3;
+        if let Some([open, own @ .., close, colon]) = self.out.room(self.pos, end) {
+            own.copy_from_slice(name.as_bytes());
+            (*open, *close, *colon) = (b'"', b'"', b':');
+        }
+        self.pos = end;
     }
 }
 
 impl<R: Backend> Writer<'_, '_, R> {
     /// Checks that `table` has none of the members of the kept `object`.
     fn check_unknown(&self, table: impl Members, object: &[u8]) -> Step {
-        let is_known = |name: String| table.knows(&name);
-        if super::json::names(object).any(is_known) { Err(self.not_unknown()) } else { Ok(()) }
+        let cx = Context::new(&Options::new(), R::ID, object);
+        let (mut parser, mut first) = (Parser::new(&cx, Input::Borrowed(object)), true);
+        while let Ok(Some(is_known)) = parser.name(first, |name| table.knows(name)) {
+            if is_known {
+                return Err(self.not_unknown());
+            } else if parser.pass_value(u32::MAX).is_err() {
+                break;
+            }
+            first = false;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn kept_additions(&mut self, table: impl Members, kept: Additions, bytes: &[u8]) -> Step {
+        self.any(kept.rules, bytes, false)?;
+        self.check_unknown(table, &[b"{", bytes, b"}"].concat())
     }
 }
 
@@ -108,14 +137,17 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
     type List = Brackets;
     type Nest = ();
 
+    #[inline]
     fn call(&self) -> &Call {
         self.out
     }
 
+    #[inline]
     fn depth(&mut self) -> &mut u32 {
         &mut self.depth
     }
 
+    #[inline]
     fn position(&self) -> usize {
         self.pos - self.out.start
     }
@@ -124,24 +156,26 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
         self.pos
     }
 
+    #[inline]
     fn boolean(&mut self, _: Tag, value: bool) {
-        self.json(&value);
+        if value { self.put("true") } else { self.put("false") }
     }
 
+    #[inline]
     fn null(&mut self, _: Tag) {
         self.put("null");
     }
 
-    fn word(&mut self, tag: Tag, c: &Constraints<'_>, value: u64) {
-        self.wide(tag, c, Wide::from_word(value, c.signed));
+    #[inline]
+    fn word(&mut self, _: Tag, c: &Constraints<'_>, value: u64) {
+        self.pos = match c.signed {
+            true => tokens::signed(self.out, self.pos, value as i64),
+            false => tokens::unsigned(self.out, self.pos, value),
+        };
     }
 
     fn wide(&mut self, _: Tag, _: &Constraints<'_>, value: Wide) {
-        if value.is_negative() {
-            self.json(&(value.low() as i128))
-        } else {
-            self.json(&value.low())
-        }
+        self.pos = tokens::wide(self.out, self.pos, value.low(), value.is_negative());
     }
 
     fn integer(&mut self, tag: Tag, c: &Constraints<'_>, contents: &[u8]) -> Step {
@@ -156,8 +190,9 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
         Ok(())
     }
 
+    #[inline]
     fn enumerated(&mut self, _: Tag, items: Items<'_>, index: usize) {
-        self.json(nth_word(items.identifiers, index));
+        self.string(items.identifier(index));
     }
 
     fn unknown_item(&mut self, _: Tag, _: i64, _: bool) -> Step {
@@ -165,8 +200,9 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
         Err(self.fail(ErrorKind::WrongRules, text))
     }
 
+    #[inline]
     fn contents(&mut self, _: Tag, contents: &[u8]) {
-        self.hex(contents.iter().copied());
+        self.hex(contents);
     }
 
     fn oid(&mut self, _: Tag, relative: bool, bytes: &[u8]) {
@@ -177,12 +213,11 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
     fn real(&mut self, _: Tag, c: &Constraints<'_>, value: f64) -> Step {
         let single = super::is_single(c) && f64::from(value as f32) == value;
         match value {
-            f64::INFINITY => self.json("INF"),
-            f64::NEG_INFINITY => self.json("-INF"),
+            f64::INFINITY => self.string("INF"),
+            f64::NEG_INFINITY => self.string("-INF"),
             0.0 => self.put(if value.is_sign_negative() { "\"-0\"" } else { "0" }),
-            _ if value.is_nan() => self.json("NaN"),
-            _ if single => self.json(&(value as f32)),
-            _ => self.json(&value),
+            _ if value.is_nan() => self.string("NaN"),
+            _ => self.pos = tokens::float(self.out, self.pos, value, single),
         }
         Ok(())
     }
@@ -195,18 +230,20 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
     }
 
     fn time(&mut self, _: Tag, text: &[u8]) {
-        self.quoted(text.escape_ascii());
+        self.string(str::from_utf8(text).unwrap_or_default());
     }
 
+    #[inline]
     fn octets(&mut self, tag: Tag, _: &Constraints<'_>, octets: &[u8]) {
         self.contents(tag, octets);
     }
 
+    #[inline]
     fn text(&mut self, _: Tag, c: &Constraints<'_>, text: &str) {
         match c.charset {
-            Charset::Teletex => self.hex(text.chars().map(|latin| latin as u8)),
-            charset if is_hex(charset) => self.hex(text.bytes()),
-            _ => self.json(text),
+            Charset::Teletex => self.hex_each(text.chars().map(|latin| latin as u8)),
+            charset if is_hex(charset) => self.hex(text.as_bytes()),
+            _ => self.string(text),
         }
     }
 
@@ -215,21 +252,26 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
         if c.named_bits {
             bits.len = c.least_size_from(bits.len).unwrap_or(bits.len);
         }
-        if fixed_size(c).is_some() {
-            return self.hex(bits.octets());
+        let has_length = fixed_size(c).is_none();
+        if has_length {
+            self.put("{\"value\":");
         }
-        self.put("{\"value\":");
-        self.hex(bits.octets());
-        self.put(",\"length\":");
-        self.json(&bits.len);
-        self.put("}");
+        match bits.whole() {
+            Some(octets) => self.hex(octets),
+            None => self.hex_each(bits.octets()),
+        }
+        if has_length {
+            self.put(",\"length\":");
+            self.pos = tokens::unsigned(self.out, self.pos, bits.len as u64);
+            self.put("}");
+        }
     }
 
     fn any(&mut self, rules: RuleId, bytes: &[u8], _: bool) -> Step {
         if rules != R::ID {
             return Err(self.fail(ErrorKind::WrongRules, BINARY));
         }
-        self.put(bytes.strip_prefix(super::json::BYTE_ORDER_MARK).unwrap_or(bytes));
+        self.put(bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes));
         Ok(())
     }
 
@@ -263,10 +305,12 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
         Ok(())
     }
 
+    #[inline]
     fn begin_sequence(&mut self, _: Tag, _: impl Members, _: &Presence<'_>) -> Step<Brackets> {
         Ok(self.open("{"))
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn begin_member(
         &mut self,
         frame: &mut Brackets,
@@ -275,10 +319,12 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
         _: &Presence<'_>,
     ) {
         let member = table.member(index);
-        self.remainder_key = (member.untagged == Untagged::Remainder).then_some(self.pos);
+        if member.untagged == Untagged::Remainder {
+            self.remainder_key = Some(self.pos);
+        }
         if member.role != Role::Group {
             self.separate(frame);
-            self.key(table.identifier(index));
+            self.key(table, index);
         }
     }
 
@@ -298,6 +344,7 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
         *parent = group;
     }
 
+    #[inline]
     fn unknown_additions(
         &mut self,
         frame: &mut Brackets,
@@ -308,19 +355,21 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
             return Ok(());
         };
         self.separate(frame);
-        self.any(kept.rules, bytes, false)?;
-        self.check_unknown(table, &[b"{", bytes, b"}"].concat())
+        self.kept_additions(table, kept, bytes)
     }
 
+    #[inline]
     fn end_sequence(&mut self, _: Brackets, _: impl Members) {
         self.put("}");
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn begin_alternative(&mut self, table: impl Members, index: usize) {
         self.put("{");
-        self.key(table.identifier(index));
+        self.key(table, index);
     }
 
+    #[inline]
     fn end_alternative(&mut self, _: Member, (): ()) {
         self.put("}");
     }
@@ -335,14 +384,17 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
         self.check_unknown(table, bytes)
     }
 
+    #[inline]
     fn begin_list(&mut self, _: Tag, _: &Constraints<'_>, _: usize) -> Brackets {
         self.open("[")
     }
 
+    #[inline]
     fn next_element(&mut self, list: &mut Brackets, _: &Constraints<'_>) {
         self.separate(list);
     }
 
+    #[inline]
     fn end_list(&mut self, _: Brackets, _: &Constraints<'_>) {
         self.put("]");
     }

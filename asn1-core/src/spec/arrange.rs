@@ -122,7 +122,10 @@ const fn tag_automatically(form: Form, entries: &mut [Entry], order: &[u16]) {
             (Role::UnknownAdditions | Role::Phantom, ..) => return,
             (_, _, Start::Group(group)) => {
                 span = group.head.roots as u32;
-                entry.start = Start::Span(span);
+                // JER finds the identifiers of its members through it.
+                if !cfg!(feature = "jer") {
+                    entry.start = Start::Span(span);
+                }
             }
             // A `Rest` needs a tag only to tell whether it is there.
             (_, Untagged::Remainder, _)

@@ -1,6 +1,6 @@
 //! The items of an ENUMERATED.
 
-use super::Wide;
+use super::{IdentifierIndex, Wide};
 
 /// One item, in the order of definition.
 #[derive(Clone, Copy, Debug)]
@@ -65,6 +65,7 @@ pub struct Items<'a> {
     pub items: &'a [Item],
     /// The ASN.1 identifiers, with a space after each.
     pub identifiers: &'a str,
+    pub index: IdentifierIndex,
     pub roots: u16,
     pub extensible: bool,
     /// Whether each item's value and rank are its index, so that `items` need not be read.
@@ -87,7 +88,8 @@ impl<'a> Items<'a> {
         while i < items.len() && items[i].value == i as i64 {
             i += 1;
         }
-        Self { items, identifiers, roots, extensible, dense: i == items.len() }
+        let index = IdentifierIndex::NONE;
+        Self { items, identifiers, index, roots, extensible, dense: i == items.len() }
     }
 
     /// `len` items, at most `PLAIN`, that are numbered from 0.
@@ -100,15 +102,31 @@ impl<'a> Items<'a> {
             }
             items
         };
-        Self { items: ITEMS.split_at(len).0, identifiers, roots, extensible, dense: true }
+        let (items, index) = (ITEMS.split_at(len).0, IdentifierIndex::NONE);
+        Self { items, identifiers, index, roots, extensible, dense: true }
+    }
+
+    /// The same with the octets of an [`IdentifierIndex`].
+    pub const fn indexed(self, index: &'static [u8]) -> Self {
+        Self { index: IdentifierIndex::new(index), ..self }
     }
 
     /// The same without what the rules never look at, so that programs can leave that out.
     pub const fn for_rules(mut self, sends_names: bool) -> Self {
         if !sends_names {
-            self.identifiers = "";
+            (self.identifiers, self.index) = ("", IdentifierIndex::NONE);
         }
         self
+    }
+
+    #[inline]
+    pub fn identifier(self, index: usize) -> &'a str {
+        self.index.nth(self.identifiers, index)
+    }
+
+    /// The index of the item with this identifier.
+    pub fn named(self, identifier: &str) -> Option<usize> {
+        self.index.find(self.identifiers, identifier, |_| true)
     }
 
     #[inline(always)]

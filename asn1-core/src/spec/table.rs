@@ -1,6 +1,6 @@
 //! The members of a SEQUENCE, SET or CHOICE, as the back ends see them.
 
-use super::{Arranged, Constraints, Field, Kind, Tag, Tags};
+use super::{Arranged, Constraints, Field, IdentifierIndex, Kind, Tag, Tags};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Form {
@@ -69,6 +69,12 @@ impl Member {
     pub const fn is_addition(self) -> bool {
         matches!(self.role, Role::Addition | Role::Group)
     }
+
+    /// Whether it has an identifier, as a group or the place of unknown additions has not.
+    #[inline(always)]
+    pub const fn is_named(self) -> bool {
+        matches!(self.role, Role::Root | Role::Addition)
+    }
 }
 
 /// What is true of a table as a whole.
@@ -113,6 +119,9 @@ impl Head {
 
 /// A table of members: a constant of a derived type, or a part of an interpreted schema.
 pub trait Members: Copy {
+    /// Whether no identifier can have a character that a text rule would escape.
+    const HAS_PLAIN_IDENTIFIERS: bool = false;
+
     fn head(self) -> Head;
 
     fn member(self, index: usize) -> Member;
@@ -139,21 +148,27 @@ pub trait Members: Copy {
         false
     }
 
-    /// The member with this identifier.
-    fn named(self, identifier: &str) -> Option<usize> {
-        (0..self.head().len.into()).find(|index| self.identifier(*index) == identifier)
+    /// The member with this identifier, unless it is in a group. The field that holds a group, or
+    /// the unknown additions, is no member.
+    fn named(self, _identifier: &str) -> Option<usize> {
+        None
     }
 
-    /// Whether a member of some extension group has this identifier.
-    fn groups_have(self, _identifier: &str) -> bool {
+    /// Whether the member at `index` is an extension group that has this identifier.
+    fn group_has(self, _index: usize, _identifier: &str) -> bool {
         false
     }
 
-    /// Whether a member has this identifier, in a group or not. The field that holds a group, or
-    /// the unknown additions, is no member.
+    /// The extension group that has a member with this identifier.
+    fn group_with(self, identifier: &str) -> Option<usize> {
+        let Head { roots, additions, .. } = self.head();
+        let mut additions = (roots..roots + additions).map(|position| self.nth(position.into()));
+        additions.find(|index| self.group_has(*index, identifier))
+    }
+
+    /// Whether a member has this identifier, in a group or not.
     fn knows(self, identifier: &str) -> bool {
-        let is_member = |index| matches!(self.member(index).role, Role::Root | Role::Addition);
-        self.named(identifier).is_some_and(is_member) || self.groups_have(identifier)
+        self.named(identifier).or_else(|| self.group_with(identifier)).is_some()
     }
 
     /// Whether [`Self::owner`] has an index, and so is quicker than trying each member.
@@ -242,6 +257,9 @@ impl Entry {
             Start::Own | Start::Explicit(_) => Tags::Span(self.member.tag, 1),
             Start::Span(count) => Tags::Span(self.member.tag, count),
             Start::Among(sets) => Tags::Among(sets),
+            Start::Group(table) if cfg!(feature = "jer") && table.head.automatic => {
+                Tags::Span(self.member.tag, table.head.roots as u32)
+            }
             Start::Group(table) => Tags::Group(table),
             Start::Any => Tags::Any,
         }
@@ -267,6 +285,7 @@ pub struct Table {
     pub names: &'static str,
     /// Their ASN.1 identifiers, likewise.
     pub identifiers: &'static str,
+    index: IdentifierIndex,
     pub summary: Summary,
 }
 
@@ -287,6 +306,7 @@ impl Table {
         entries: &[],
         names: "",
         identifiers: "",
+        index: IdentifierIndex::NONE,
         summary: Summary { blank: Some(0), blank_is_unit: false, flat: true },
     };
 
@@ -295,7 +315,12 @@ impl Table {
         identifiers: &'static str,
     ) -> Self {
         let Arranged { head, ref entries, names, summary } = *arranged;
-        Self { head, entries, names, identifiers, summary }
+        Self { head, entries, names, identifiers, index: IdentifierIndex::NONE, summary }
+    }
+
+    /// The same with the octets of an [`IdentifierIndex`].
+    pub const fn indexed(self, index: &'static [u8]) -> Self {
+        Self { index: IdentifierIndex::new(index), ..self }
     }
 
     pub const fn blank(&self) -> Option<usize> {
@@ -319,6 +344,8 @@ impl Table {
 }
 
 impl Members for &Table {
+    const HAS_PLAIN_IDENTIFIERS: bool = true;
+
     #[inline(always)]
     fn head(self) -> Head {
         self.head
@@ -334,8 +361,9 @@ impl Members for &Table {
         self.entries.get(index).is_some_and(|entry| entry.tags().meets(tag, 1))
     }
 
+    #[inline(always)]
     fn identifier(&self, index: usize) -> &str {
-        nth_word(self.identifiers, index)
+        self.index.nth(self.identifiers, index)
     }
 
     fn least_tag(self, index: usize, tag: Tag) -> Option<Tag> {
@@ -343,22 +371,14 @@ impl Members for &Table {
     }
 
     fn named(self, identifier: &str) -> Option<usize> {
-        self.identifiers.split_terminator(' ').position(|own| own == identifier)
+        self.index.find(self.identifiers, identifier, |index| self.member(index).is_named())
     }
 
-    fn groups_have(self, identifier: &str) -> bool {
-        let has =
-            |entry: &Entry| matches!(entry.start, Start::Group(group) if group.knows(identifier));
-        self.entries.iter().any(has)
+    fn group_has(self, index: usize, identifier: &str) -> bool {
+        matches!(self.entries[index].start, Start::Group(group) if group.knows(identifier))
     }
 
-    fn is_shared(self, index: usize, tag: Tag) -> bool {
-        let Some(Tags::Group(group)) = self.entries.get(index).map(Entry::tags) else {
-            return false;
-        };
-        (0..group.entries.len()).filter(|member| group.claims(*member, tag)).count() > 1
-    }
-
+    #[inline]
     fn admits_null(self, index: usize) -> bool {
         matches!(self.entries[index].constraints().kind, Kind::Null | Kind::Open)
     }

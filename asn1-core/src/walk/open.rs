@@ -83,7 +83,7 @@ pub struct DefinedBy<Inner, const SLOT: usize>(PhantomData<Inner>);
 macro_rules! around {
     (
         [$($generics:tt)*] $kind:ty where [$($bounds:tt)*],
-        |$place:ident, $r:ident, $selected:ident| $before:block, $after:block
+        |$place:ident, $at:ident, $r:ident, $selected:ident| $before:block, $after:block
     ) => {
         impl<'de, T, Inner: MemberKind<'de, T>, $($generics)*> MemberKind<'de, T> for $kind
         where
@@ -105,12 +105,12 @@ macro_rules! around {
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn visit<D: Decoder<'de>, M: Strategy, P: Destination<T>>(
                 $place: &mut P,
-                at: At,
+                $at: At,
                 $r: &mut Reading<'_, 'de, D, M>,
                 $selected: &mut [u16],
             ) -> bool {
                 $before
-                Inner::visit($place, at, $r, $selected) && { $after true }
+                Inner::visit($place, $at, $r, $selected) && { $after true }
             }
         }
     };
@@ -118,11 +118,18 @@ macro_rules! around {
 
 around!(
     [O: Keyed<Decoding, K>, K, const SLOT: usize] KeyOf<Inner, O, K, SLOT> where [T: Matches<K>],
-    |place, r, selected| {}, { if let Some(key) = place.get() { selected[SLOT] = O::__select(key) } }
+    |place, at, r, selected| {}, { if let Some(key) = place.get() { selected[SLOT] = O::__select(key) } }
 );
 around!(
     [const SLOT: usize] DefinedBy<Inner, SLOT> where [],
-    |place, r, selected| { r.d.context().selected.set(selected[SLOT]) }, {}
+    |place, at, r, selected| {
+        if const { D::ANY_ORDER }
+            && let Some(goes_on) = super::any_order::postpone(r, at, selected[SLOT])
+        {
+            return goes_on;
+        }
+        r.d.context().selected.set(selected[SLOT]);
+    }, {}
 );
 
 /// Checks that the key selects the variant at `index` of `len`.

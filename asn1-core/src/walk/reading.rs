@@ -139,7 +139,7 @@ impl<'a, 'de, D: Decoder<'de>, M: Strategy> Reading<'a, 'de, D, M> {
 
     /// Fails if a compact walk has failed, and otherwise ends the member before.
     #[inline(always)]
-    fn end_previous(&mut self) -> Step {
+    pub(super) fn end_previous(&mut self) -> Step {
         if self.d.context().has_failed() { Err(Fail) } else { self.close_member() }
     }
 

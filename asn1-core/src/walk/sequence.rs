@@ -115,7 +115,9 @@ where
     M: Strategy,
 {
     let (table, selected) = (const { &O::__TABLES[TABLE] }, &mut [0; N]);
-    if const { O::__TABLES[TABLE].is_in_order(D::DECLARATION_ORDER) } {
+    if const { D::ANY_ORDER } {
+        return super::any_order::fill(fields, table, r, selected);
+    } else if const { O::__TABLES[TABLE].is_in_order(D::DECLARATION_ORDER) } {
         return fields.fill::<D, M, true>(At::start(table), r, selected);
     }
     (0..table.entries.len()).all(|position| {

@@ -74,3 +74,16 @@ pub fn literal(expr: &Expr) -> Option<TokenStream> {
 pub fn words(words: impl Iterator<Item = String>) -> String {
     words.map(|word| word + " ").collect()
 }
+
+/// The octets of the runtime's `IdentifierIndex` for what [`words`] gave.
+pub fn index(identifiers: &str) -> proc_macro2::Literal {
+    let words: Vec<_> = identifiers.split_terminator(' ').collect();
+    let mut sorted: Vec<_> = (0..words.len()).collect();
+    sorted.sort_by_key(|index| (words[*index].len(), words[*index]));
+    let mut octets = Vec::new();
+    for ((end, _), index) in identifiers.match_indices(' ').zip(sorted) {
+        octets.extend((end as u32).to_le_bytes());
+        octets.extend((index as u16).to_le_bytes());
+    }
+    proc_macro2::Literal::byte_string(&octets)
+}

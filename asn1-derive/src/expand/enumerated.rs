@@ -41,6 +41,8 @@ pub fn describe_items(container: &Container<'_>, _: Side) -> Description {
         let arranged = quote_spanned!(span=> __a::Item::arrange([#(#numbers),*], #roots));
         quote!(new(&const { #arranged }, #identifiers, #short_roots, #extensible))
     };
+    let index = constant::index(&identifiers);
+    let items = quote!(#items.indexed(#index));
     let (idents, indexes) = (container.known().map(|variant| variant.ident), 0..len);
     let unknown = container.unknown().map(|variant| variant.ident);
     let node = unknown.map(|_| {

@@ -207,7 +207,8 @@ pub fn table(
     let identifiers = constant::words(entries.iter().map(|entry| entry.2.clone()));
     let entries = entries.iter().map(|entry| &entry.0);
     let arranged = quote_spanned!(span=> __a::arrange(#head, #names, [#(#entries),*]));
-    quote!(__a::Table::new(&const { #arranged }, #identifiers))
+    let index = constant::index(&identifiers);
+    quote!(__a::Table::new(&const { #arranged }, #identifiers).indexed(#index))
 }
 
 /// The constant that is the table at `index` of the type at hand.

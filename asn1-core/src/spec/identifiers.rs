@@ -1,0 +1,73 @@
+//! Finds the identifiers of a table in constant or logarithmic time, for the rules that send them.
+
+use super::nth_word;
+
+/// What the derive has worked out about a list of identifiers with a space after each. For each it
+/// has six octets, least significant first: four of where it ends, and two of the index of the one
+/// that comes in its place when they are sorted by length and then by text.
+///
+/// Without the text rules it takes no room. A table that has none is searched from the start.
+#[derive(Clone, Copy)]
+pub struct IdentifierIndex(#[cfg(feature = "jer")] &'static [[u8; 6]]);
+
+/// A list this short is quicker to search in order.
+const SHORT: usize = 8;
+
+impl IdentifierIndex {
+    pub const NONE: Self = Self::new(&[]);
+
+    pub const fn new(_octets: &'static [u8]) -> Self {
+        Self(
+            #[cfg(feature = "jer")]
+            _octets.as_chunks().0,
+        )
+    }
+
+    #[inline(always)]
+    fn records(self) -> &'static [[u8; 6]] {
+        #[cfg(feature = "jer")]
+        return self.0;
+        #[cfg(not(feature = "jer"))]
+        &[]
+    }
+
+    #[inline(always)]
+    fn end(&[a, b, c, d, ..]: &[u8; 6]) -> usize {
+        u32::from_le_bytes([a, b, c, d]) as usize
+    }
+
+    #[inline(always)]
+    fn span(self, index: usize) -> Option<core::ops::Range<usize>> {
+        let start = self.records().get(index.wrapping_sub(1)).map_or(0, |it| Self::end(it) + 1);
+        Some(start..Self::end(self.records().get(index)?))
+    }
+
+    /// The identifier at `index` of `words`.
+    #[inline(always)]
+    pub fn nth(self, words: &str, index: usize) -> &str {
+        match self.span(index) {
+            Some(span) => words.get(span).unwrap_or(""),
+            None => nth_word(words, index),
+        }
+    }
+
+    /// The index of `name` in `words`, among those that `counts` admits.
+    #[inline]
+    pub fn find(self, words: &str, name: &str, counts: impl Fn(usize) -> bool) -> Option<usize> {
+        let records = self.records();
+        if records.is_empty() {
+            let mut all = words.split_terminator(' ').zip(0..);
+            return all.find(|(own, index)| *own == name && counts(*index)).map(|(_, index)| index);
+        }
+        let name = name.as_bytes();
+        let word = |index| self.span(index).and_then(|span| words.as_bytes().get(span));
+        if records.len() <= SHORT {
+            return (0..records.len()).find(|index| word(*index) == Some(name) && counts(*index));
+        }
+        let sorted = |&[.., low, high]: &[u8; 6]| usize::from(u16::from_le_bytes([low, high]));
+        let is_before = |own: &[u8]| (own.len(), own) < (name.len(), name);
+        let first = records.partition_point(|record| word(sorted(record)).is_some_and(is_before));
+        let from = records[first..].iter().map(sorted);
+        from.take_while(|index| word(*index) == Some(name)).find(|index| counts(*index))
+    }
+}
