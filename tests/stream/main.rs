@@ -3,6 +3,8 @@
 
 mod blocking;
 mod codec;
+mod each;
+mod files;
 mod framer;
 mod ldap;
 mod lists;

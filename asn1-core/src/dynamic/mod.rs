@@ -37,9 +37,13 @@ mod names;
 mod notation;
 mod notes;
 mod schema;
+#[cfg(feature = "std")]
+mod stream;
 mod tables;
 mod value;
 
 pub use export::Export;
 pub use schema::{Schema, Type};
+#[cfg(feature = "std")]
+pub use stream::Values;
 pub use value::Value;

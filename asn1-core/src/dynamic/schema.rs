@@ -48,13 +48,13 @@ impl Schema {
             tables.types_named(name).filter(move |named| tables.name(named.module) == module)
         });
         let mut found = tables.types_named(name).chain(in_module);
-        let named = found.next().filter(|_| found.next().is_none())?;
+        let named = *found.next().filter(|_| found.next().is_none())?;
         Some(Type { tables, named, options: Options::new() })
     }
 
     /// Every type that has a name.
     pub fn types(&self) -> impl Iterator<Item = Type<'_>> {
-        self.0.named.iter().map(|named| Type { tables: &self.0, named, options: Options::new() })
+        self.0.named.iter().map(|&named| Type { tables: &self.0, named, options: Options::new() })
     }
 }
 
@@ -69,9 +69,9 @@ impl fmt::Debug for Schema {
 /// The path of an error is made of ASN.1 identifiers.
 #[derive(Clone, Copy)]
 pub struct Type<'s> {
-    tables: &'s Tables,
-    named: &'s Named,
-    options: Options,
+    pub(super) tables: &'s Tables,
+    pub(super) named: Named,
+    pub(super) options: Options,
 }
 
 impl<'s> Type<'s> {

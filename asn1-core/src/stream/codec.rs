@@ -8,6 +8,7 @@ use bytes::{Buf, BytesMut};
 use tokio_util::codec::{Decoder, Encoder};
 
 use super::error::Place;
+use super::gap::Gap;
 use super::scan::{Scan, Scanner, cut_short};
 use super::{Framing, StreamError};
 use crate::calls::{Asn1Encode, DecodeOwned, Rules};
@@ -37,6 +38,7 @@ use crate::calls::{Asn1Encode, DecodeOwned, Rules};
 pub struct Codec<R, T> {
     framing: Framing<R>,
     scanner: Scanner,
+    gap: Gap,
     read: Place,
     written: Place,
     message: PhantomData<fn() -> T>,
@@ -46,8 +48,8 @@ impl<R: Rules> Framing<R> {
     /// A codec with this framing, for `Framed`, `FramedRead` or `FramedWrite`.
     #[must_use]
     pub fn codec<T>(self) -> Codec<R, T> {
-        let (scanner, read, written) = Default::default();
-        Codec { framing: self, scanner, read, written, message: PhantomData }
+        let (scanner, gap, read, written) = Default::default();
+        Codec { framing: self, scanner, gap, read, written, message: PhantomData }
     }
 }
 
@@ -56,6 +58,11 @@ impl<R: Rules, T: DecodeOwned> Decoder for Codec<R, T> {
     type Error = io::Error;
 
     fn decode(&mut self, input: &mut BytesMut) -> io::Result<Option<Self::Item>> {
+        let spacing = self.framing.spacing();
+        if !spacing.is_none() {
+            let passed = self.gap.pass(spacing, &mut self.read.offset, input);
+            input.advance(passed);
+        }
         let scan = self.scanner.scan(input, self.framing.prefix, self.framing.max_len);
         // Nothing is reserved for a frame that is not whole: its length is only a claim.
         let Scan::Whole(len) = scan.map_err(|stop| self.read.lost(stop.into()))? else {
@@ -74,7 +81,10 @@ impl<R: Rules, T: DecodeOwned> Decoder for Codec<R, T> {
             let len = input.len().saturating_sub(self.framing.width());
             return Err(self.read.lost(cut_short(len)).into());
         }
-        Ok(item)
+        match self.gap.unfinished(self.framing.spacing(), self.read.offset) {
+            Some(error) => Err(self.read.lost(error).into()),
+            None => Ok(item),
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use crate::error::{Error, ErrorKind};
 
 /// Which message of a stream is at hand, and where it starts.
 #[derive(Clone, Copy, Default, Debug)]
-pub(super) struct Place {
+pub(crate) struct Place {
     pub index: u64,
     pub offset: u64,
 }

@@ -3,6 +3,7 @@
 use core::fmt;
 
 use super::error::Place;
+use super::gap::Gap;
 use super::scan::{Scan, Scanner, Stop, cut_short};
 use super::{Frame, Framing, StreamError};
 use crate::calls::Rules;
@@ -19,6 +20,7 @@ pub struct Framer<R, B> {
     /// How much must be held before another scan can tell more.
     needed: usize,
     scanner: Scanner,
+    gap: Gap,
     place: Place,
     stop: Option<Stop>,
 }
@@ -41,6 +43,7 @@ impl<R: Rules> Framing<R> {
             held: 0,
             needed: 0,
             scanner: Scanner::default(),
+            gap: Gap::default(),
             place: Place::default(),
             stop: None,
         }
@@ -66,6 +69,10 @@ impl<R: Rules, B: FrameBuffer> Framer<R, B> {
             return Err(self.halt(stop));
         }
         if self.held == 0 {
+            let spacing = self.framing.spacing();
+            if !spacing.is_none() {
+                *input = &input[self.gap.pass(spacing, &mut self.place.offset, input)..];
+            }
             match self.scanner.scan(input, prefix, max_len).map_err(|stop| self.halt(stop))? {
                 Scan::Whole(len) => {
                     let frame;
@@ -104,7 +111,10 @@ impl<R: Rules, B: FrameBuffer> Framer<R, B> {
     pub fn finish(&self) -> Result<(), StreamError> {
         match (self.stop, self.held) {
             (Some(stop), _) => Err(self.place.lost(stop.into())),
-            (None, 0) => Ok(()),
+            (None, 0) => match self.gap.unfinished(self.framing.spacing(), self.place.offset) {
+                Some(error) => Err(self.place.lost(error)),
+                None => Ok(()),
+            },
             (None, held) => {
                 Err(self.place.lost(cut_short(held.saturating_sub(self.framing.width()))))
             }
@@ -115,7 +125,7 @@ impl<R: Rules, B: FrameBuffer> Framer<R, B> {
     /// message, and counts from zero.
     pub fn reset(&mut self) {
         (self.held, self.stop) = (0, None);
-        (self.scanner, self.place) = Default::default();
+        (self.scanner, self.gap, self.place) = Default::default();
     }
 
     #[inline]

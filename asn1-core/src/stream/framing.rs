@@ -3,7 +3,9 @@
 use core::marker::PhantomData;
 
 use super::Prefix;
+use super::gap::Spacing;
 use super::scan::Stop;
+use crate::allow::Allow;
 use crate::calls::{Asn1Encode, Rules};
 use crate::codec::RuleId;
 use crate::error::{Cause, Error, ErrorKind};
@@ -31,12 +33,14 @@ pub struct Framing<R> {
     pub(super) prefix: Option<Prefix>,
     pub(super) max_len: usize,
     pub(super) options: Options,
+    skip: u64,
+    record_header: usize,
     pub(super) rules: PhantomData<R>,
 }
 
 impl<R: Rules> Framing<R> {
     /// Whether a message tells its own length, to a reader that does not know its type.
-    pub(super) const DELIMITED: bool = matches!(R::ID.family(), RuleId::Ber);
+    pub(crate) const DELIMITED: bool = matches!(R::ID.family(), RuleId::Ber);
 
     /// The defaults that each setter names.
     pub const fn new() -> Self {
@@ -44,6 +48,8 @@ impl<R: Rules> Framing<R> {
             prefix: if Self::DELIMITED { None } else { Some(Prefix::U32Be) },
             max_len: 16usize.saturating_mul(1024).saturating_mul(1024),
             options: Options::new(),
+            skip: 0,
+            record_header: 0,
             rules: PhantomData,
         }
     }
@@ -63,8 +69,38 @@ impl<R: Rules> Framing<R> {
     }
 
     /// The options for each message. The default is [`Options::new`].
+    ///
+    /// With [`Allow::FILLER`], runs of `00` or `ff` between BER messages that have no prefix are
+    /// passed over.
     pub const fn options(mut self, options: Options) -> Self {
         self.options = options;
+        self
+    }
+
+    /// Reading passes over so many bytes at the start of the stream, such as a file's header.
+    ///
+    /// ```
+    /// use asn1_core::Ber;
+    /// use asn1_core::stream::{Framing, StreamError};
+    ///
+    /// const FILE: Framing<Ber> = Framing::new().skip(4).record_header(2);
+    ///
+    /// let file = &b"CDR1#1\x02\x01\x07#2\x02\x01\x09"[..];
+    /// let numbers: Vec<u8> = FILE.records(file).collect::<Result<_, StreamError>>()?;
+    /// assert_eq!(numbers, [7, 9]);
+    /// # Ok::<(), StreamError>(())
+    /// ```
+    pub const fn skip(mut self, bytes: u64) -> Self {
+        self.skip = bytes;
+        self
+    }
+
+    /// Reading passes over so many bytes before each message and its prefix. Writing adds none.
+    ///
+    /// A header may itself start with zeros. So before one, zeros are taken for filler only if
+    /// they are more than a header has bytes, and the header then starts at the first other byte.
+    pub const fn record_header(mut self, bytes: usize) -> Self {
+        self.record_header = bytes;
         self
     }
 
@@ -88,7 +124,23 @@ impl<R: Rules> Framing<R> {
         self.seal(&mut buffer[..end])
     }
 
-    /// The bytes before each message.
+    #[cfg(feature = "std")]
+    pub(crate) fn unprefixed(self) -> Self {
+        Self { prefix: None, ..self }
+    }
+
+    #[inline]
+    pub(super) fn allows(&self, fault: Allow) -> bool {
+        self.options.allowed().contains(fault)
+    }
+
+    #[inline]
+    pub(super) fn spacing(&self) -> Spacing {
+        let filler = Self::DELIMITED && self.prefix.is_none() && self.allows(Allow::FILLER);
+        Spacing { skip: self.skip, record_header: self.record_header, filler }
+    }
+
+    /// The bytes of the prefix.
     #[inline]
     pub(super) fn width(&self) -> usize {
         self.prefix.map_or(0, Prefix::width)

@@ -1,7 +1,9 @@
 //! What stands before and after the elements of a SEQUENCE OF that is read one element at a time.
 
+use super::Framing;
 use super::scan::Stop;
-use crate::ber::header::{self, Fault};
+use crate::allow::Allow;
+use crate::ber::header::{self, Fault, Header};
 use crate::calls::Rules;
 use crate::codec::{Context, Decoder, RuleId};
 use crate::error::{Cause, Error, ErrorKind};
@@ -10,7 +12,7 @@ use crate::spec::{Constraints, Interval, Tag};
 
 /// What is left of a list.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Rest {
+pub(crate) enum Rest {
     /// The elements end at this offset of the stream.
     Until(u64),
     /// The elements end at an end-of-contents.
@@ -20,11 +22,24 @@ pub(super) enum Rest {
 }
 
 /// The length of what stands before the elements, and what it says; `None` if it is not all there.
-pub(super) fn open<R: Rules>(bytes: &[u8]) -> Result<Option<(usize, Rest)>, Error> {
-    if R::ID.family() == RuleId::Ber { ber_header(R::ID, bytes) } else { quantity::<R>(bytes) }
+/// `bytes` start at `offset` of the stream.
+pub(super) fn open<R: Rules>(
+    framing: &Framing<R>,
+    bytes: &[u8],
+    offset: u64,
+) -> Result<Option<(usize, Rest)>, Error> {
+    if R::ID.family() == RuleId::Ber {
+        ber_header(framing, bytes, offset)
+    } else {
+        quantity::<R>(bytes)
+    }
 }
 
-fn ber_header(rules: RuleId, bytes: &[u8]) -> Result<Option<(usize, Rest)>, Error> {
+fn ber_header<R: Rules>(
+    framing: &Framing<R>,
+    bytes: &[u8],
+    offset: u64,
+) -> Result<Option<(usize, Rest)>, Error> {
     let header = match header::parse(bytes, 0) {
         Ok(header) => header,
         Err(Fault::Short) => return Ok(None),
@@ -34,27 +49,41 @@ fn ber_header(rules: RuleId, bytes: &[u8]) -> Result<Option<(usize, Rest)>, Erro
         let cause = Cause::Tags(Tag::SEQUENCE, header.tag);
         return Err(Error::new(ErrorKind::UnexpectedTag, cause, 0, false));
     }
-    if header.long_tag {
-        return Err(Stop::Header { fault: Fault::PaddedTag, at: 0 }.into());
+    check_form(framing, &header)?;
+    let rest =
+        size(&header)?.map_or(Rest::Indefinite, |size| Rest::Until(offset.saturating_add(size)));
+    Ok(Some((header.start, rest)))
+}
+
+/// Checks the header of a list, or of an element that holds one.
+pub(super) fn check_form<R: Rules>(framing: &Framing<R>, header: &Header) -> Result<(), Error> {
+    if header.long_tag && !framing.allows(Allow::LONG_TAGS) {
+        let mut error =
+            Error::whole(ErrorKind::Malformed, "a tag number below 31 is in the long form");
+        error.fault = Allow::LONG_TAGS;
+        return Err(error);
     }
     if !header.constructed {
-        return Err(Error::whole(ErrorKind::Malformed, "the list must be constructed"));
+        return Err(Error::whole(ErrorKind::Malformed, "the element must be constructed"));
     }
     // X.690 10.1 and 9.1.
-    if rules.is_canonical() && (header.len.is_none() != (rules == RuleId::Cer) || !header.shortest)
+    if R::ID.is_canonical() && (header.len.is_none() != (R::ID == RuleId::Cer) || !header.shortest)
     {
-        let text = "the length of the list is not in the one form that the rules allow";
+        let text = "the length is not in the one form that the rules allow";
         return Err(Error::whole(ErrorKind::NotCanonical, text));
     }
-    let rest = match header.len {
-        None => Rest::Indefinite,
-        Some(usize::MAX) => {
-            let text = "the length of the list does not fit a `usize`";
-            return Err(Error::whole(ErrorKind::LengthLimit, text));
-        }
-        Some(len) => Rest::Until((len as u64).saturating_add(header.start as u64)),
-    };
-    Ok(Some((header.start, rest)))
+    Ok(())
+}
+
+/// The bytes of an element with its header, if its length is definite.
+pub(super) fn size(header: &Header) -> Result<Option<u64>, Error> {
+    if header.len == Some(usize::MAX) {
+        return Err(Error::whole(
+            ErrorKind::LengthLimit,
+            "the length is more than this machine can count",
+        ));
+    }
+    Ok(header.len.map(|len| (len as u64).saturating_add(header.start as u64)))
 }
 
 /// OER sends the number of elements as it sends an INTEGER (0..MAX) (X.696 17.2).

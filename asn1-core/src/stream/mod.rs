@@ -7,6 +7,8 @@
 //! | [`framer`](Framing::framer) | whole messages from the bytes that you feed it | |
 //! | `reader`, `writer` | typed messages over `io::Read` and `io::Write` | `std` |
 //! | `records`, `elements` | the records of a file, or the elements of one huge list | `std` |
+//! | `each` | the elements of a list inside a huge message | `std` |
+//! | `values`, `each_value` | records and elements of an interpreted type | `std`, `dynamic` |
 //! | `codec` | a codec for `tokio_util` | `tokio` |
 //!
 //! ```
@@ -30,10 +32,17 @@
 
 #[cfg(feature = "tokio")]
 mod codec;
+#[cfg(feature = "std")]
+pub(crate) mod descent;
+#[cfg(feature = "std")]
+mod each;
 mod error;
 mod frame;
 mod framer;
 mod framing;
+mod gap;
+#[cfg(feature = "std")]
+pub(crate) mod input;
 #[cfg(feature = "std")]
 mod list;
 mod prefix;
@@ -41,6 +50,8 @@ mod prefix;
 mod probe;
 #[cfg(feature = "std")]
 mod reader;
+#[cfg(feature = "std")]
+pub(crate) mod route;
 mod scan;
 #[cfg(feature = "std")]
 mod window;
@@ -49,6 +60,8 @@ mod writer;
 
 #[cfg(feature = "tokio")]
 pub use codec::Codec;
+#[cfg(feature = "std")]
+pub use each::Each;
 pub use error::StreamError;
 pub use frame::Frame;
 pub use framer::{FrameBuffer, Framer};
@@ -56,5 +69,7 @@ pub use framing::Framing;
 pub use prefix::Prefix;
 #[cfg(feature = "std")]
 pub use reader::Reader;
+#[cfg(feature = "std")]
+pub use route::PathError;
 #[cfg(feature = "std")]
 pub use writer::Writer;

@@ -38,6 +38,15 @@ pub(super) fn cut_short(len: usize) -> Error {
     Error::new(ErrorKind::Truncated, Cause::Text("the stream ends inside the message"), len, false)
 }
 
+/// The error for a run of `00` or `ff` where a record should start.
+#[cfg(feature = "std")]
+#[cold]
+pub(super) fn filler() -> Error {
+    let mut error = Error::whole(ErrorKind::Malformed, "filler stands where a record should start");
+    error.fault = crate::allow::Allow::FILLER;
+    error
+}
+
 /// How far the headers of one frame have been read, so that none that is whole is read twice.
 #[derive(Clone, Copy, Default, Debug)]
 pub(super) struct Scanner {
