@@ -444,7 +444,7 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
             Some(rules) => self.admit(rules, bytes)?,
             // Nothing else would let a decoder find the end-of-contents.
             None if Self::CER && !is_primitive && !untyped::are_valid::<R>(bytes, self.depth) => {
-                let text = "CER can only send a `Rest` that is whole elements in CER";
+                let text = "CER can only send an unread remainder that is whole elements in CER";
                 return Err(self.fail(ErrorKind::WrongRules, text));
             }
             None => {}

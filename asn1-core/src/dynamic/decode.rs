@@ -448,7 +448,7 @@ fn row<'s, 'de, D: Decoder<'de>>(
         None if extensible => {
             return new(d, Tag::NONE, c).map(|any| set(out, Value::Any(any)));
         }
-        None => return Err(open::refuse_key(d)),
+        None => return Err(d.fail(ErrorKind::UnknownKey, "the schema has no type for this key")),
     };
     descend(d)?;
     let mut value = boxed(d)?;
