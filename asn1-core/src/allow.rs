@@ -26,7 +26,7 @@ use crate::types::ValueError;
 /// # Ok::<(), asn1_core::Error>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Default)]
-pub struct Allow(u16);
+pub struct Allow(pub(crate) u16);
 
 /// In the order of their bits.
 const NAMES: &str = "padded-numbers unsigned-integers characters long-tags empty-values \

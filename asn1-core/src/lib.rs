@@ -128,9 +128,10 @@ pub mod __private {
     pub use core::primitive::{bool, i64, i128, str, u16, u32, u64, u128, usize};
     pub use core::result::Result::{Err, Ok};
 
+    pub use crate::allow::Allow;
     pub use crate::ber::header::{Fault, Header, parse as parse_header};
     pub use crate::calls::OpenKey;
-    pub use crate::codec::{Call, Picked, Step};
+    pub use crate::codec::{Call, Decoder, Picked, Step};
     #[cfg(feature = "dynamic")]
     pub use crate::dynamic::{builder, export, export::Asn1Schema};
     pub use crate::kept::{Key, KeyConstant, UnknownItem, distinct_keys, kind_of_key};
@@ -140,6 +141,7 @@ pub mod __private {
         arrange,
     };
     pub use crate::types::oid::literal as oid;
+    pub use crate::walk::allowing::{Allowing, allowed};
     pub use crate::walk::compare::same;
     pub use crate::walk::default::{
         Absent, DefaultValue, Defaulted, Expression, HasDefault, unless,
@@ -147,7 +149,7 @@ pub mod __private {
     pub use crate::walk::fields::{Tuple, With, with};
     pub use crate::walk::group::Group;
     pub use crate::walk::member::{Additions, Destination, Plain};
-    pub use crate::walk::open::{ABSENT, Chosen, DefinedBy, KeyOf, Keyed, Matches};
+    pub use crate::walk::open::{ABSENT, Chosen, DefinedBy, KeyOf, Keyed, Matches, refused};
     pub use crate::walk::value::{Verdict, picked};
     pub use crate::walk::variant::blank_alternative;
     pub use crate::walk::via::{

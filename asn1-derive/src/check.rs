@@ -6,7 +6,7 @@ use syn::{Expr, Lit};
 use crate::attr::{Attrs, Constraint, Errors, ungrouped};
 use crate::model::{Container, Field, Fields, Kind, Style, Variant};
 
-const TYPE: &str = "crate name hot validate";
+const TYPE: &str = "crate name hot validate allow";
 const TAGS: &str = "implicit explicit";
 const CONSTRAINTS: &str =
     "range size alphabet real predefined string each set_of bits named_bits in_arena";
@@ -56,7 +56,7 @@ fn home(name: &str) -> &'static str {
         "skip" => "a field",
         "extension" | "unknown" => "a field or variant of an `extensible` type",
         "key" | "absent" => "a variant of an enum marked `open`",
-        "via" => "a type or a field",
+        "via" | "allow" => "a type or a field",
         "crate" | "hot" | "validate" => "a type",
         "name" => "a type, a field or a variant",
         _ => "a field, an alternative, or a tuple struct of one field",
@@ -190,7 +190,7 @@ fn sequence(fields: &Fields<'_>, owner: &Attrs, automatic: bool, errors: &mut Er
             placed(
                 attrs,
                 "a field",
-                &[TAGS, CONSTRAINTS, "default extension defined_by via name"],
+                &[TAGS, CONSTRAINTS, "default extension defined_by via name allow"],
                 errors,
             );
         }
@@ -237,7 +237,7 @@ fn single(fields: &Fields<'_>, owner: &Attrs, errors: &mut Errors) {
         placed(
             &field.attrs,
             "the only field of a tuple struct or variant",
-            &[TAGS, CONSTRAINTS, "via"],
+            &[TAGS, CONSTRAINTS, "via allow"],
             errors,
         );
         for (name, span) in &field.attrs.written {
@@ -364,6 +364,12 @@ fn alternative(container: &Container<'_>, variant: &Variant<'_>, errors: &mut Er
         Style::Single => {
             placed(attrs, "a variant with data", &[own, TAGS, CONSTRAINTS], errors);
             single(fields, attrs, errors);
+            if let Some(Field { attrs, .. }) = fields.single()
+                && attrs.allow.iter().flat_map(|faults| &faults.0).any(|name| name == "long_tags")
+            {
+                let message = "the enum reads the tag of a variant: put `allow(long_tags)` there";
+                errors.at(attrs.span("allow"), message);
+            }
         }
         Style::Sequence => {
             placed(attrs, "a variant with fields", &[own, TAGS, SEQUENCE], errors);

@@ -35,6 +35,7 @@ use proc_macro::TokenStream;
 /// | `unknown` | field, variant | keeps what a newer peer sent |
 /// | `open`, `key = 1`, `absent`, `defined_by = id` | enum, its variants, field | an open type chosen by a key |
 /// | `via = Type`, `validate = path` | type; `via` also on a field | encode as another type, your own check |
+/// | `allow(characters, ..)` | type, field | admits these faults of real senders there |
 /// | `skip`, `name = "cell-ID"` | field; `name` also on a type or variant | not encoded, the ASN.1 name |
 /// | `hot`, `crate = path` | type | stays inlined in `Compact`, the path of the runtime |
 #[proc_macro_derive(Asn1Encode, attributes(asn1))]

@@ -2,13 +2,13 @@
 
 use core::marker::PhantomData;
 
-use super::header::{CONSTRUCTED, INDEFINITE};
+use super::header::{self, CONSTRUCTED, INDEFINITE};
 use super::set::{self, Scattered};
 use super::{element, integer, order, segment, sequence, untyped};
 use crate::allow::Allow;
 use crate::codec::{
-    Additions, Alternative, Backend, Contents, Context, Decoder, Estimate, Input, Picked, Raw,
-    RawContents, Remainder, RuleId, Sink, Step, TERSE, Take, contents_of, input_of,
+    Additions, Alternative, Backend, Checkpoint, Contents, Context, Decoder, Estimate, Input,
+    Picked, Raw, RawContents, Remainder, RuleId, Sink, Step, TERSE, Take, contents_of, input_of,
 };
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Form, Interval, Items, Kind, Member, Members, Tag, Untagged, Wide};
@@ -563,16 +563,43 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
     }
 
     fn end_containing(&mut self, contained: Contained<'de>) -> Step {
+        let mut ended = Ok(());
         if self.pos != self.end {
             let text = "bytes are left over after the contained value";
-            self.cx.tolerate(Allow::TRAILING_DATA, ErrorKind::TrailingData, text, self.pos)?;
+            ended = self.cx.tolerate(Allow::TRAILING_DATA, ErrorKind::TrailingData, text, self.pos);
         }
+        self.abandon_containing(contained);
+        ended
+    }
+
+    #[inline]
+    fn abandon_containing(&mut self, contained: Contained<'de>) {
         if let Some((input, base)) = contained.outer {
             self.input = input;
             self.cx.base.set(base);
         }
         (self.pos, self.end, self.contained) = (contained.pos, contained.end, contained.rules);
+    }
+
+    fn checkpoint(&self) -> Checkpoint {
+        let Self { pos: position, end, contained, .. } = *self;
+        Checkpoint { position, end, contained, ..Checkpoint::default() }
+    }
+
+    fn rewind(&mut self, to: &Checkpoint) -> Step {
+        (self.pos, self.end, self.contained) = (to.position, to.end, to.contained);
         Ok(())
+    }
+
+    fn refused<T>(&mut self, bare: bool, take: impl Take<'de, T>) -> Step<T> {
+        if bare && self.contained.is_some() {
+            return self.any(bare, take);
+        }
+        let (cx, at) = (self.cx, self.pos);
+        element::read::<R>(cx, self.bytes(), at, Tag::NONE)?;
+        let end = header::skip(self.bytes(), at);
+        self.pos = end.map_err(|fault| element::refuse::<R>(cx, self.bytes(), at, fault))?;
+        take(self.found(at, at, self.pos), ())
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -150,12 +150,13 @@ pub(super) fn pass_unknown<R: Backend>(
 ) -> Step<usize> {
     let mut at = start;
     while element::follows(bytes, at) {
-        let tag = element::tag_at::<R>(cx, bytes, at)?;
+        let tag = element::tag_at::<R>(cx, bytes, at).map_err(|_| cx.blame_holder())?;
         if upcoming(table, rest + 1).any(|later| table.claims(later, tag)) {
             break;
         }
         if let Some(known) = misplaced(table, rest, tag, at == start) {
-            return Err(out_of_place(cx, table.identifier_at(known, tag), at));
+            out_of_place(cx, table.identifier_at(known, tag), at);
+            return Err(cx.blame_holder());
         }
         at = untyped::check::<R>(cx, bytes, at, depth)?;
     }

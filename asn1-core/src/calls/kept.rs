@@ -19,7 +19,7 @@ impl<S: AsRef<[u8]>> Any<S> {
         let cx = Context::new(&Options::new(), R::ID, bytes.as_ref());
         decode::run::<R, ()>(&cx, false, |d| d.any(true, |_: RawContents<'_, '_>, ()| Ok(())))
             .map_err(|_| cx.take_error(""))?;
-        Ok(Self { rules: R::ID, bytes })
+        Ok(Self { rules: R::ID, is_refused: false, bytes })
     }
 
     /// Decodes the value as a `T`.
@@ -58,7 +58,7 @@ impl Any {
     ///
     /// Those of [`Asn1Encode::encode`].
     pub fn from_value<R: Rules>(value: &(impl Asn1Encode + ?Sized)) -> Result<Self, Error> {
-        Ok(Self { rules: R::ID, bytes: value.encode::<R>()? })
+        Ok(Self { rules: R::ID, is_refused: false, bytes: value.encode::<R>()? })
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::Rules;
 use super::decode::decode_as;
+use crate::allow::Allow;
 use crate::codec::Context;
 use crate::error::Error;
 use crate::options::Options;
@@ -35,7 +36,8 @@ pub trait OpenKey<K>: Keyed<Encoding, K> {
 /// ```
 pub trait OpenDecode<'de, K>: Decode<'de> + Keyed<Decoding, K> {
     /// Decodes bytes that were kept, such as those of an [`Any`](crate::Any) or an OCTET STRING,
-    /// as the variant that `key` selects.
+    /// as the variant that `key` selects. For bytes that [`Allow::BAD_OPEN_TYPES`] has kept, this
+    /// gives what is wrong with them, whether or not the call admits that fault too.
     ///
     /// # Errors
     ///
@@ -60,6 +62,10 @@ impl Options {
     ) -> Result<T, Error> {
         let cx = Context::new(self, R::ID, bytes);
         cx.selected.set(T::__select(key));
-        decode_as::<R, T, T>(&cx, const { T::__SHAPE.field.bare() }, |value, _| value)
+        let value = decode_as::<R, T, T>(&cx, const { T::__SHAPE.field.bare() }, |value, _| value);
+        value.map_err(|mut error| {
+            error.fault = error.fault.difference(Allow::BAD_OPEN_TYPES);
+            error
+        })
     }
 }

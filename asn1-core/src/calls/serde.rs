@@ -136,7 +136,7 @@ impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for Any<S> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let (rules, Hex(bytes)) = <(Name, Hex<S>)>::deserialize(deserializer)?;
         if rules.0 == RuleId::Unencoded {
-            return Ok(Self { rules: rules.0, bytes });
+            return Ok(Self { rules: rules.0, is_refused: false, bytes });
         }
         with_rules!(rules, R => Self::from_encoded::<R>(bytes)).map_err(D::Error::custom)
     }

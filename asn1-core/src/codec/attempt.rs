@@ -1,84 +1,94 @@
 //! The reading of an open type, which is taken back if it fails and that is admitted.
 
-use super::{Call, Decoder, Fail, RawContents, RuleId, Step};
+use super::{Call, Decoder, Fail, RuleId, Step};
 use crate::allow::Allow;
 use crate::error::ErrorKind;
 
-/// Receives the bytes of a value that was refused, and their rules.
-pub type Keep<'de, 'a> = &'a mut dyn FnMut(RawContents<'de, '_>, RuleId) -> Step;
+/// The state of a decoder before a value. A back end uses the parts that it needs.
+#[derive(Clone, Copy, Default)]
+pub struct Checkpoint {
+    pub position: usize,
+    /// Where the encoding around the value ends.
+    pub end: usize,
+    /// In PER, where the innermost message starts, and the joined encodings around the value.
+    pub message_start: usize,
+    pub joins: usize,
+    /// In BER, the rules of the contents of the string around the value.
+    pub contained: Option<RuleId>,
+}
 
 /// The state of a call before an open type, if [`Allow::BAD_OPEN_TYPES`] may need it.
-pub struct Attempt<C>(Option<Before<C>>);
+pub struct Attempt(Option<Before>);
 
-struct Before<C> {
-    decoder: C,
+struct Before {
+    decoder: Checkpoint,
     depth: u32,
     allow: Allow,
     selected: u16,
     base: usize,
     enclosures: u32,
+    lists: super::progress::Nesting,
 }
 
-/// Whether the error at hand is the value's own. A limit, or the lack of room, is the caller's.
+/// Whether the error at hand is the value's own. A limit, or a lack of room, is the caller's; and
+/// a value that is cut short has no bytes to keep.
 #[inline(always)]
-fn is_the_senders(call: &Call) -> bool {
-    use ErrorKind::{CannotBorrow, CollectionFull, DepthLimit, MemoryLimit, StackLimit};
+fn is_in_the_value(call: &Call) -> bool {
+    use ErrorKind::{CannotBorrow, CollectionFull, DepthLimit, MemoryLimit, StackLimit, Truncated};
     call.failure().is_some_and(|(kind, _)| {
-        !matches!(kind, DepthLimit | StackLimit | MemoryLimit | CollectionFull | CannotBorrow)
+        !matches!(
+            kind,
+            DepthLimit | StackLimit | MemoryLimit | CollectionFull | CannotBorrow | Truncated
+        )
     })
 }
 
-impl<C> Attempt<C> {
+impl Attempt {
+    /// An attempt that cannot be taken back, until [`Self::begin`].
+    pub const NONE: Self = Self(None);
+
     #[inline(always)]
-    pub fn begin<'de, D: Decoder<'de, Checkpoint = C>>(d: &mut D) -> Self {
-        let mut attempt = Self(None);
+    pub fn begin<'de>(&mut self, d: &mut impl Decoder<'de>) {
         if d.context().allows(Allow::BAD_OPEN_TYPES) {
-            attempt.save(d);
+            self.save(d);
         }
-        attempt
     }
 
     #[cold]
     #[inline(never)]
-    fn save<'de, D: Decoder<'de, Checkpoint = C>>(&mut self, d: &mut D) {
+    fn save<'de>(&mut self, d: &mut impl Decoder<'de>) {
         let (depth, cx) = (*d.depth(), d.context());
-        self.0 = Some(Before {
+        // An open type that is the whole message is decoded to learn what is wrong with it.
+        self.0 = (depth < cx.max_depth).then(|| Before {
             decoder: d.checkpoint(),
             depth,
             allow: cx.allow.get(),
             selected: cx.selected.get(),
             base: cx.base.get(),
             enclosures: cx.enclosures.get(),
+            lists: cx.list_nesting(),
         });
     }
 
-    /// After the value has failed, drops its error and gives its bytes to `keep`, or fails for
-    /// good. The memory that the value took stays counted, which bounds the work that is lost.
+    /// After the value has failed, drops its error and goes back to its start, or fails for good.
+    ///
+    /// The memory that the value took stays counted, which bounds the work that is lost.
     #[cold]
     #[inline(never)]
-    pub fn give_up<'de, D: Decoder<'de, Checkpoint = C>>(
-        &mut self,
-        d: &mut D,
-        bare: bool,
-        keep: Keep<'de, '_>,
-    ) -> Step {
-        let cx = d.context();
-        if !is_the_senders(cx) {
+    pub fn take_back<'de>(&self, d: &mut impl Decoder<'de>) -> Step {
+        if !is_in_the_value(d.context()) {
             return Err(Fail);
         }
-        let Some(before) = self.0.take() else {
-            // Without all of its bytes, or any, there would be nothing to keep.
-            let is_there = !matches!(cx.failure(), Some((ErrorKind::Truncated, _)));
-            return Err(if is_there { cx.suggest(Allow::BAD_OPEN_TYPES) } else { Fail });
-        };
-        cx.drop_error();
-        d.rewind(before.decoder);
+        let Some(before) = &self.0 else { return Err(d.context().suggest(Allow::BAD_OPEN_TYPES)) };
+        d.rewind(&before.decoder)?;
         *d.depth() = before.depth;
         let cx = d.context();
+        cx.drop_error();
         cx.allow.set(before.allow);
         cx.selected.set(before.selected);
         cx.base.set(before.base);
         cx.enclosures.set(before.enclosures);
-        d.refused(bare, keep)
+        cx.abandon_lists(before.lists);
+        Ok(())
     }
 }

@@ -68,7 +68,7 @@ impl Call {
         let at = at.saturating_add(self.base.get());
         self.failed.set(true);
         if let Ok(mut error) = self.error.try_borrow_mut() {
-            // A call fails once, so there is no old error to drop.
+            // A call that goes on after an error has dropped it.
             #[allow(clippy::forget_non_drop, reason = "with `alloc` it has a destructor")]
             core::mem::forget(error.replace(Error::new(kind, cause, at, self.in_bits)));
         }
@@ -154,10 +154,17 @@ impl Call {
         self.error.try_borrow().ok()?.as_ref().map(|error| (error.kind(), error.offset()))
     }
 
+    /// Goes on as if the call had not failed.
+    #[inline(always)]
+    pub(super) fn drop_error(&self) {
+        self.failed.set(false);
+        drop(self.error.try_borrow_mut().map(|mut error| error.take()));
+    }
+
     /// Says that allowing `fault` would lift the error, unless another fault has been named.
     #[inline(always)]
     pub fn suggest(&self, fault: Allow) -> Fail {
-        if !TERSE {
+        if !TERSE && !self.allows(fault) {
             self.amend(|error| error.fault = error.lifted_by().unwrap_or(fault));
         }
         Fail

@@ -131,11 +131,12 @@ impl Call {
     /// Checks that the key of an open type selects the variant at hand.
     #[inline(always)]
     pub fn check_selected(&self, variant: u16, at: usize) -> Step {
-        if self.selected.get() == variant {
-            Ok(())
-        } else {
-            Err(self.fail(ErrorKind::KeyMismatch, "the key does not select this variant", at))
-        }
+        if self.selected.get() == variant { Ok(()) } else { Err(self.key_mismatch(at)) }
+    }
+
+    #[inline(always)]
+    pub fn key_mismatch(&self, at: usize) -> Fail {
+        self.fail(ErrorKind::KeyMismatch, "the key does not select this variant", at)
     }
 
     /// Checks text against its string type, its alphabet and its size.

@@ -1,7 +1,8 @@
 //! What a back end does for a walk that decodes.
 
 use super::{
-    Additions, Alternative, Context, Fail, Raw, RawContents, Remainder, RuleId, Step, Time,
+    Additions, Alternative, Checkpoint, Context, Fail, Raw, RawContents, Remainder, RuleId, Step,
+    Time,
 };
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Items, Member, Members, Tag, Wide};
@@ -192,6 +193,27 @@ pub trait Decoder<'de>: Sized {
     fn begin_containing(&mut self, tag: Tag, c: &Constraints<'_>) -> Step<Self::Contained>;
 
     fn end_containing(&mut self, contained: Self::Contained) -> Step;
+
+    /// Leaves a string whose contents have failed, as far as [`Self::rewind`] cannot.
+    #[inline(always)]
+    fn abandon_containing(&mut self, _contained: Self::Contained) {}
+
+    #[inline]
+    fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { position: self.position(), ..Checkpoint::default() }
+    }
+
+    /// Goes back to the start of a value that has failed. The caller restores the depth.
+    #[inline]
+    fn rewind(&mut self, _to: &Checkpoint) -> Step {
+        Err(Fail)
+    }
+
+    /// As [`Self::any`] for a value that did not decode, of which only the extent must be right.
+    #[inline]
+    fn refused<T>(&mut self, bare: bool, take: impl Take<'de, T>) -> Step<T> {
+        self.any(bare, take)
+    }
 
     fn begin_sequence(&mut self, tag: Tag, table: impl Members) -> Step<Self::Frame>;
 

@@ -1,5 +1,6 @@
 //! What the walks and the back ends share: the traits between them, and the state of a call.
 
+mod attempt;
 mod call;
 mod checks;
 mod context;
@@ -17,6 +18,7 @@ pub(crate) mod real;
 mod rules;
 mod sort;
 
+pub use attempt::{Attempt, Checkpoint};
 pub(crate) use call::TERSE;
 pub use call::{Call, Fail, Step};
 pub use context::{Context, Input, contents_of, input_of};

@@ -31,6 +31,11 @@ pub struct Bookmark {
     pub more: bool,
 }
 
+/// The lists that a probe is in: those that it notes, and those that it reads again.
+#[derive(Clone, Copy, Default)]
+#[cfg_attr(not(feature = "std"), expect(dead_code))]
+pub struct Nesting(usize, usize);
+
 #[cfg(feature = "std")]
 #[derive(Default)]
 pub struct Progress {
@@ -88,6 +93,18 @@ impl Progress {
         }
     }
 
+    /// Leaves the lists of a value that has failed. A later probe reads them again.
+    #[inline(never)]
+    fn abandon(&mut self, Nesting(open, rereading): Nesting) {
+        if let Some(outermost) = self.open.get(open) {
+            self.lists.truncate(outermost.index);
+            self.lists.push(None);
+            self.met = self.lists.len();
+        }
+        self.open.truncate(open);
+        self.rereading = rereading;
+    }
+
     #[inline(never)]
     fn end_list(&mut self, position: usize) {
         if self.rereading > 0 {
@@ -133,6 +150,24 @@ impl Context<'_> {
         #[cfg(feature = "std")]
         if let Some(progress) = self.progress {
             progress.borrow_mut().next_element(bookmark);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn list_nesting(&self) -> Nesting {
+        #[cfg(feature = "std")]
+        if let Some(progress) = self.progress.map(core::cell::RefCell::borrow) {
+            return Nesting(progress.open.len(), progress.rereading);
+        }
+        Nesting::default()
+    }
+
+    /// In a probe, leaves the lists that were begun inside `nesting`.
+    #[inline(always)]
+    pub(super) fn abandon_lists(&self, nesting: Nesting) {
+        #[cfg(feature = "std")]
+        if let Some(progress) = self.progress {
+            progress.borrow_mut().abandon(nesting);
         }
     }
 

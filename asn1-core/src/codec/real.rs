@@ -5,7 +5,7 @@ use crate::error::ErrorKind;
 use crate::spec::{Constraints, RealForm, Tag};
 use crate::types::real::{self, RealFault};
 
-pub(crate) const TOO_LARGE: &str = "the REAL does not fit its Rust type";
+pub(crate) const TOO_LARGE: &str = "the REAL is too large or too small for the float that holds it";
 pub(crate) const TOO_FINE: &str = "the REAL has more digits than its float holds";
 
 #[inline]

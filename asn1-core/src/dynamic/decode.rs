@@ -9,7 +9,7 @@ use super::tables::{
 use super::value::{Component, REST, Value, component, real, small_integer};
 use crate::allow::Allow;
 use crate::calls::{Rules, run_decoder};
-use crate::codec::{Call, Context, Decoder, Fail, Picked, RawContents, Step};
+use crate::codec::{Attempt, Call, Context, Decoder, Fail, Picked, RawContents, Step};
 use crate::error::ErrorKind;
 use crate::impls::vec;
 use crate::kept::{UnknownAdditions, UnknownAlternative, UnknownItem};
@@ -49,7 +49,7 @@ pub(super) fn read<'s, 'de, D: Decoder<'de>>(
         Body::Choice(table) => alternative(d, &t.view(table), out),
         Body::List(element) => elements(d, t, node, tag, element, around, out),
         Body::Containing(inner) => contained(d, t, node, tag, inner, around, out),
-        Body::Open { rows, extensible } => row(d, t, *rows, *extensible, around, out),
+        Body::Open { rows, extensible } => row_or_bytes(d, t, *rows, *extensible, around, out),
         Body::Wrapped(inner) => {
             d.context().check_stack(d.position())?;
             read(d, t, inner, around, out)
@@ -119,6 +119,15 @@ pub(super) fn explain_word(cx: &Call) -> Fail {
     }
 }
 
+/// The same for an ENUMERATED.
+#[cold]
+fn explain_item(cx: &Call) -> Fail {
+    match cx.failure() {
+        Some((kind @ ErrorKind::Overflow, _)) => cx.reword(kind, "the number of an item is too large"),
+        _ => Fail,
+    }
+}
+
 fn integer<'s>(value: Integer) -> Value<'s> {
     small_integer(value.as_bytes()).map_or(Value::BigInteger(value), Value::Integer)
 }
@@ -138,7 +147,8 @@ fn leaf<'s, 'de, D: Decoder<'de>>(
     let value = match &node.body {
         Body::Integer => integer(new(d, tag, c)?),
         Body::Enumerated(all) => {
-            match d.named_item(tag, t.items(all), |name| t.item_named(all, name))? {
+            let item = d.named_item(tag, t.items(all), |name| t.item_named(all, name));
+            match item.map_err(|_| explain_item(d.context()))? {
                 Picked::Known(index) => {
                     let name = all.items.of(&t.item_names).get(index);
                     Value::Enumerated(name.map_or("", |name| t.name(*name)))
@@ -294,7 +304,9 @@ fn members<'s, 'de, D: Decoder<'de>>(
         let part = &view.parts[index];
         if part.member.role == Role::UnknownAdditions {
             let keep = |found: RawContents<'de, '_>, additions| Ok((additions, stored(found)?));
-            if let kept @ Some(_) = d.unknown_additions(frame, view, index, keep)? {
+            // They have no name, but are a step of the path all the same.
+            let kept = d.unknown_additions(frame, view, index, keep);
+            if let kept @ Some(_) = kept.map_err(|_| d.context().add_to_error_path("", 0))? {
                 push_value(d, found, REST, Value::UnknownAdditions(UnknownAdditions { kept }))?;
             }
         } else if member(d, frame, view, index, part, found).is_err() {
@@ -426,14 +438,36 @@ fn contained<'s, 'de, D: Decoder<'de>>(
     let mut room = None;
     let contained = d.begin_containing(tag, t.constraints(node, &mut room))?;
     let mut value = boxed(d)?;
-    read(d, t, inner, Around { bare: true, ..around }, &mut value)?;
+    if read(d, t, inner, Around { bare: true, ..around }, &mut value).is_err() {
+        d.abandon_containing(contained);
+        return Err(Fail);
+    }
     d.end_containing(contained)?;
     *d.depth() += 1;
     set(out, Value::Containing(value));
     Ok(())
 }
 
+pub(super) const UNKNOWN_KEY: &str = "the schema has no type for this key";
+
 #[inline(never)]
+fn row_or_bytes<'s, 'de, D: Decoder<'de>>(
+    d: &mut D,
+    t: &'s Tables,
+    rows: Span,
+    extensible: bool,
+    around: Around<'_, 's>,
+    out: &mut Value<'s>,
+) -> Step {
+    let mut attempt = Attempt::NONE;
+    attempt.begin(d);
+    row(d, t, rows, extensible, around, out).or_else(|Fail| {
+        attempt.take_back(d)?;
+        open::refused(d, around.bare).map(|any| set(out, Value::Any(any)))
+    })
+}
+
+#[inline(always)]
 fn row<'s, 'de, D: Decoder<'de>>(
     d: &mut D,
     t: &'s Tables,
@@ -448,7 +482,7 @@ fn row<'s, 'de, D: Decoder<'de>>(
         None if extensible => {
             return new(d, Tag::NONE, c).map(|any| set(out, Value::Any(any)));
         }
-        None => return Err(d.fail(ErrorKind::UnknownKey, "the schema has no type for this key")),
+        None => return Err(d.fail(ErrorKind::UnknownKey, UNKNOWN_KEY)),
     };
     descend(d)?;
     let mut value = boxed(d)?;

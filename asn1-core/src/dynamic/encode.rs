@@ -341,7 +341,9 @@ fn row<E: Encoder>(
     let (row, value) = match (t.row(rows, around.key), value) {
         (Some(row), Value::Open(name, value)) if *name == t.name(row.type_name) => (row, value),
         (row, Value::Any(any))
-            if (row.is_none() && extensible) || e.call().allows(Allow::BAD_OPEN_TYPES) =>
+            if (row.is_none() && extensible)
+                || any.is_refused
+                || e.call().allows(Allow::BAD_OPEN_TYPES) =>
         {
             return write_leaf(any, e, Tag::NONE, around.open());
         }

@@ -36,6 +36,7 @@ mod module;
 mod names;
 mod notation;
 mod notes;
+mod refused;
 mod schema;
 #[cfg(feature = "std")]
 mod stream;

@@ -3,6 +3,7 @@
 use alloc::{string::String, vec::Vec};
 use core::fmt;
 
+use super::refused::Search;
 use super::tables::{Around, Named, Tables};
 use super::{Value, decode, encode, load};
 use crate::calls::Rules;
@@ -120,6 +121,19 @@ impl<'s> Type<'s> {
         cx.is_prefix.set(!whole);
         decode::message::<R>(&cx, self.tables, &self.named.place, Around::MESSAGE)
             .map_err(|_| cx.take_error(self.name()))
+    }
+
+    /// What is wrong with each open type that [`BAD_OPEN_TYPES`](crate::Allow::BAD_OPEN_TYPES) has
+    /// kept as bytes in `value`, which was decoded from `R`.
+    ///
+    /// The path of an error is that in the message, and its offset counts from the start of the
+    /// open type's value.
+    #[must_use]
+    pub fn bad_open_types<R: Rules>(&self, value: &Value<'_>) -> Vec<Error> {
+        let (tables, options) = (self.tables, self.options);
+        let mut search = Search { tables, options, path: self.name().into(), errors: Vec::new() };
+        search.visit::<R>(&self.named.place, value, None);
+        search.errors
     }
 
     /// Encodes into a new `Vec`.

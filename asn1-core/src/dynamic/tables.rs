@@ -7,7 +7,7 @@ use super::constant;
 use super::index::{Index, SHORT};
 use super::value::Value;
 use crate::spec::{
-    Constraints, Detail, Head, IdentifierIndex, Interval, Item, Items, Kind, Member, Members,
+    Constraints, Detail, Head, IdentifierIndex, Interval, Item, Items, Member, Members,
     RealForm, Role, Tag, Untagged,
 };
 
@@ -306,7 +306,7 @@ impl Around<'_, '_> {
 
     /// The constraints of an open type here.
     pub fn open(self) -> &'static Constraints<'static> {
-        if self.bare { Constraints::BARE_OPEN } else { &const { Constraints::new(Kind::Open) } }
+        Constraints::open(self.bare, false)
     }
 }
 

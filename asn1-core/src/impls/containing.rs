@@ -1,6 +1,6 @@
 //! A string whose contents are a whole encoding.
 
-use crate::codec::{Decoder, Encoder, Step};
+use crate::codec::{Decoder, Encoder, Fail, Step};
 use crate::kept::Containing;
 use crate::spec::{Constraints, Field, Layout, RustKind, Shape, Structure, Tag, TypeFlags, View};
 use crate::walk::{
@@ -38,7 +38,10 @@ fn inside<'de, T: Decode<'de>, D: Decoder<'de>, M, V>(
 ) -> Step<V> {
     value::descend_reading(d)?;
     let contained = d.begin_containing(u.tag, u.c)?;
-    let value = contents(d, list::element::<Decoding, T>(u.c).bare())?;
+    let Ok(value) = contents(d, list::element::<Decoding, T>(u.c).bare()) else {
+        d.abandon_containing(contained);
+        return Err(Fail);
+    };
     d.end_containing(contained)?;
     *d.depth() += 1;
     Ok(value)

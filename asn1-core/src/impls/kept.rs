@@ -1,5 +1,6 @@
 //! Values that keep their encoding: `Any`, `Rest` and `WithRaw`.
 
+use crate::allow::Allow;
 use crate::codec::{Decoder, Encoder, Raw, RawContents, RuleId, Step};
 use crate::kept::{Any, Rest, WithRaw};
 use crate::spec::{Constraints, Kind, Layout, Shape, Structure, TypeFlags, View};
@@ -17,12 +18,15 @@ impl<S: Side, B: Described<S>> Described<S> for Any<B> {
 
     #[inline]
     fn __write<E: Encoder, M: Strategy>(&self, e: &mut E, u: Usage<'_, M>) -> Step {
+        if u.c.is_refused() && !self.is_refused && !e.call().allows(Allow::BAD_OPEN_TYPES) {
+            return Err(e.call().key_mismatch(e.position()));
+        }
         e.any(self.rules, octets_of(&self.bytes), u.c.kind == Kind::BareOpen)
     }
 }
 
 impl<'de, B: Decode<'de>> Decode<'de> for Any<B> {
-    blank!(filled: Self { rules: RuleId::Torn, bytes: B::__blank() });
+    blank!(filled: Self { rules: RuleId::Torn, is_refused: false, bytes: B::__blank() });
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
@@ -35,9 +39,21 @@ impl<'de, B: Decode<'de>> Decode<'de> for Any<B> {
         ) -> Step {
             d.any(bare, |found: RawContents<'de, '_>, ()| bytes.__store(found))
         }
+        #[cold]
+        #[inline(never)]
+        fn refused<'de>(
+            bytes: &mut impl Decode<'de>,
+            d: &mut impl Decoder<'de>,
+            bare: bool,
+        ) -> Step {
+            d.refused(bare, |found: RawContents<'de, '_>, ()| bytes.__store(found))
+        }
         let bare = u.c.kind == Kind::BareOpen;
+        self.is_refused = u.c.is_refused();
         if const { D::RULES.frames_open_types() } {
             out_of_line(&mut self.bytes, d, bare)?;
+        } else if u.c.is_refused() {
+            refused(&mut self.bytes, d, bare)?;
         } else {
             d.any(
                 bare,

@@ -21,6 +21,8 @@ use crate::types::Owned;
 #[derive(Clone, Copy, Debug)]
 pub struct Any<S = Owned> {
     pub(crate) rules: RuleId,
+    /// Whether it was kept in place of a value that did not decode, and so may stand under any key.
+    pub(crate) is_refused: bool,
     pub(crate) bytes: S,
 }
 
@@ -38,13 +40,13 @@ impl<S: AsRef<[u8]>> Any<S> {
 
     /// The same value, borrowing this one's bytes.
     pub fn borrowed(&self) -> Any<&[u8]> {
-        Any { rules: self.rules, bytes: self.as_bytes() }
+        Any { rules: self.rules, is_refused: self.is_refused, bytes: self.as_bytes() }
     }
 
     /// A copy in the default storage.
     #[cfg(feature = "alloc")]
     pub fn to_owned_storage(&self) -> Any {
-        Any { rules: self.rules, bytes: self.as_bytes().to_vec() }
+        Any { rules: self.rules, is_refused: self.is_refused, bytes: self.as_bytes().to_vec() }
     }
 }
 

@@ -48,7 +48,9 @@ fn count<R: Backend>(cx: &Context<'_>, octets: &[u8], rest: &[u8]) -> Step<usize
     }
     let more = |count: usize, octet: &u8| Some(count.checked_mul(256)? | usize::from(*octet));
     let count = octets.iter().try_fold(0, more);
-    count.ok_or_else(|| fail(cx, ErrorKind::Overflow, "a length is beyond all the memory that there can be", rest))
+    count.ok_or_else(|| {
+        fail(cx, ErrorKind::Overflow, "a length is beyond all the memory that there can be", rest)
+    })
 }
 
 /// The contents after a length determinant.

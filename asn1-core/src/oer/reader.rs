@@ -8,8 +8,8 @@ use super::sequence::{self, Bitmap};
 use super::{choice, string};
 use crate::allow::Allow;
 use crate::codec::{
-    Additions, Alternative, Backend, Bookmark, Contents, Context, Decoder, Estimate, Picked, Raw,
-    RawContents, Remainder, RuleId, Sink, Step, Take,
+    Additions, Alternative, Backend, Bookmark, Checkpoint, Contents, Context, Decoder, Estimate,
+    Fail, Picked, Raw, RawContents, Remainder, RuleId, Sink, Step, Take,
 };
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Head, Items, Kind, Member, Members, Tag, Untagged, Wide};
@@ -367,6 +367,16 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
     #[inline]
     fn end_containing(&mut self, after: &'de [u8]) -> Step {
         self.end_open(after)
+    }
+
+    fn checkpoint(&self) -> Checkpoint {
+        let position = self.position();
+        Checkpoint { position, end: position + self.rest.len(), ..Checkpoint::default() }
+    }
+
+    fn rewind(&mut self, to: &Checkpoint) -> Step {
+        self.rest = self.cx.input.get(to.position..to.end).ok_or(Fail)?;
+        Ok(())
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -13,8 +13,8 @@ use super::string::Verbatim;
 use super::text::{TIME, visible};
 use crate::allow::Allow;
 use crate::codec::{
-    Additions, Alternative, Backend, Bookmark, Context, Decoder, Estimate, Fail, Picked, Raw,
-    RawContents, Remainder, RuleId, Step, Take, input_of,
+    Additions, Alternative, Backend, Bookmark, Checkpoint, Context, Decoder, Estimate, Fail,
+    Picked, Raw, RawContents, Remainder, RuleId, Step, Take, input_of,
 };
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Items, Member, Members, Tag, Wide};
@@ -419,6 +419,20 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
     #[inline(always)]
     fn end_containing(&mut self, nest: Nest) -> Step {
         self.close(nest)
+    }
+
+    fn checkpoint(&self) -> Checkpoint {
+        let Self { pos: position, end, message_start, .. } = *self;
+        Checkpoint { position, end, message_start, joins: self.source.joins(), contained: None }
+    }
+
+    fn rewind(&mut self, to: &Checkpoint) -> Step {
+        #[cfg(feature = "alloc")]
+        for _ in to.joins..self.source.joins() {
+            self.source.leave(self.cx);
+        }
+        (self.pos, self.end, self.message_start) = (to.position, to.end, to.message_start);
+        Ok(())
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

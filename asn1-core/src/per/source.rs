@@ -65,6 +65,15 @@ impl<'de> Source<'de> {
         RawContents { cx, at, contents: contents_of(&self.input, 0, self.input.len()) }
     }
 
+    /// How many times it has turned to joined fragments, and not gone back.
+    #[inline]
+    pub fn joins(&self) -> usize {
+        #[cfg(feature = "alloc")]
+        return core::iter::successors(self.outer.as_ref(), |it| it.source.outer.as_ref()).count();
+        #[cfg(not(feature = "alloc"))]
+        0
+    }
+
     /// Lends the source to `work`, which is out of line, by way of a copy.
     #[inline(always)]
     pub fn out_of_line<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {

@@ -215,7 +215,8 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
         // It ended on an octet boundary, and the padding inside it holds only if it does again.
         if kept.rules == Some(RuleId::Aper) && !(self.writer.used as usize + len).is_multiple_of(8)
         {
-            let text = "an unread remainder in aligned PER cannot move to another place within an octet";
+            let text =
+                "an unread remainder in aligned PER cannot move to another place within an octet";
             return Err(self.fail(ErrorKind::WrongRules, text));
         }
         self.writer.out_of_line(move |writer| {

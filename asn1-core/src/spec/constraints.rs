@@ -62,6 +62,24 @@ impl<'a> Constraints<'a> {
     pub const NONE: &'static Constraints<'static> = &Constraints::new(Kind::Other);
     pub const BARE_OPEN: &'static Constraints<'static> = &Constraints::new(Kind::BareOpen);
 
+    /// Those of an open type. If `refused`, its bytes stand in for a value that did not decode.
+    #[inline(always)]
+    pub const fn open(bare: bool, refused: bool) -> &'static Constraints<'static> {
+        const OPEN: Constraints<'static> = Constraints::new(Kind::Open);
+        match (bare, refused) {
+            (false, false) => &OPEN,
+            (true, false) => Constraints::BARE_OPEN,
+            (false, true) => &Constraints { extensible: true, ..OPEN },
+            (true, true) => &Constraints { extensible: true, kind: Kind::BareOpen, ..OPEN },
+        }
+    }
+
+    /// For an open type, whether these are the `refused` ones of [`Self::open`].
+    #[inline(always)]
+    pub const fn is_refused(&self) -> bool {
+        self.extensible
+    }
+
     /// A type of any size.
     pub const fn new(kind: Kind) -> Self {
         Self {

@@ -1,5 +1,6 @@
 //! The walk of a derived type: its own tag and check, and then its members, variants or items.
 
+use super::allowing::admit;
 use super::choice::{self, Begun, FAILED};
 use super::compact::{Outline, names_of};
 use super::default;
@@ -11,7 +12,8 @@ use super::traits::{
 };
 use super::value::{self, read_explicit, write_explicit};
 use super::variant::{Blank, Build, Index, Walk};
-use crate::codec::{Context, Decoder, Encoder, Fail, Picked, RuleId, Step};
+use crate::allow::Allow;
+use crate::codec::{Attempt, Context, Decoder, Encoder, Fail, Picked, RuleId, Step};
 use crate::error::ErrorKind;
 use crate::kept::UnknownItem;
 use crate::spec::{Field, Form, Head, Kind, Literal, Role, Structure, Table, Tag};
@@ -107,12 +109,36 @@ fn write_contents<S: Side, T: Described<S> + ?Sized, E: Encoder, M: Strategy>(
         return Err(Fail);
     }
     let looked_up = const { M::COMPACT && needs_table(E::RULES) };
+    let u = if const { is_open(T::__TABLE) } { begun.usage } else { u };
     let written = value.__fields(walk_variant(e, T::__TABLE, looked_up, begun, u));
     if const { is_open(T::__TABLE) } {
         open::end_writing(e, begun, written)
     } else {
         choice::end_writing(e, begun, written)
     }
+}
+
+/// Evaluates `$step` with the faults admitted that the type `$T` names, or its variant at `$index`.
+macro_rules! allowing {
+    ($d:ident, $T:ty, $step:expr) => {
+        allowing!(@ $d, <$T>::__ALLOW.0 != 0, <$T>::__ALLOW, $step)
+    };
+    ($d:ident, $T:ty, variant $index:expr, $step:expr) => {
+        allowing!(
+            @ $d,
+            !<$T>::__ALLOW_IN_VARIANTS.is_empty(),
+            <$T>::__ALLOW_IN_VARIANTS.get($index).copied().unwrap_or_default(),
+            $step
+        )
+    };
+    (@ $d:ident, $any:expr, $faults:expr, $step:expr) => {{
+        let outer = if const { $any } { admit($d.context(), $faults) } else { Allow::NONE };
+        let result = $step;
+        if const { $any } {
+            $d.context().allow.set(outer);
+        }
+        result
+    }};
 }
 
 /// Evaluates `$contents` with the usage `$inner`, inside the type's own explicit tag.
@@ -135,9 +161,14 @@ pub(super) fn fill<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
     u: Usage<'_, M>,
 ) -> Step {
     let at = if T::__VALIDATED { d.position() } else { 0 };
-    let fill_contents: fn(&mut T, &mut D, Usage<'_, M>) -> Step =
-        const { if is_enum(T::__TABLE) { fill_enum } else { fill_whole } };
-    let filled = inside_own_tag!(d, u, |u| fill_contents(value, d, u));
+    let fill_contents: fn(&mut T, &mut D, Usage<'_, M>) -> Step = const {
+        match is_enum(T::__TABLE) {
+            true if keeps_refused::<T>() => fill_or_keep,
+            true => fill_enum,
+            false => fill_whole,
+        }
+    };
+    let filled = allowing!(d, T, inside_own_tag!(d, u, |u| fill_contents(value, d, u)));
     if T::__VALIDATED && filled.is_ok() { value.__validate(d.context(), at) } else { filled }
 }
 
@@ -146,12 +177,60 @@ pub(super) fn read<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
     d: &mut D,
     u: Usage<'_, M>,
 ) -> Step<T> {
+    let read_contents: fn(&mut D, Usage<'_, M>) -> Step<T> =
+        const { if keeps_refused::<T>() { read_or_keep } else { read_contents } };
     if !T::__VALIDATED {
-        return inside_own_tag!(d, u, |u| read_contents::<T, D, M>(d, u));
+        return allowing!(d, T, inside_own_tag!(d, u, |u| read_contents(d, u)));
     }
     let at = d.position();
-    let value = inside_own_tag!(d, u, |u| read_contents::<T, D, M>(d, u))?;
+    let value = allowing!(d, T, inside_own_tag!(d, u, |u| read_contents(d, u)))?;
     value.__validate(d.context(), at).map(|()| value)
+}
+
+/// Whether `T` is an open type with a place for the bytes of a value that does not decode.
+const fn keeps_refused<'de, T: Decode<'de>>() -> bool {
+    is_open(T::__TABLE) && keeps_unknown::<T>()
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn fill_or_keep<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
+    value: &mut T,
+    d: &mut D,
+    u: Usage<'_, M>,
+) -> Step {
+    #[cold]
+    #[inline(never)]
+    fn keep<'de, T: Decode<'de>>(
+        value: &mut T,
+        d: &mut impl Decoder<'de>,
+        attempt: &Attempt,
+        bare: bool,
+    ) -> Step {
+        attempt.take_back(d)?;
+        *value = T::__refused(d, bare)?;
+        Ok(())
+    }
+    let mut attempt = Attempt::NONE;
+    attempt.begin(d);
+    match fill_enum(value, d, u) {
+        Ok(()) => Ok(()),
+        Err(Fail) => keep(value, d, &attempt, u.c.kind == Kind::BareOpen),
+    }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn read_or_keep<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
+    d: &mut D,
+    u: Usage<'_, M>,
+) -> Step<T> {
+    let mut attempt = Attempt::NONE;
+    attempt.begin(d);
+    let value = read_contents(d, u);
+    if value.is_ok() {
+        return value;
+    }
+    attempt.take_back(d)?;
+    T::__refused(d, u.c.kind == Kind::BareOpen)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -176,9 +255,13 @@ fn read_contents<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
     if begun.index == FAILED {
         return Err(Fail);
     }
-    let walk = walk_variant(d, T::__TABLE, const { M::COMPACT && needs_table(D::RULES) }, begun, u);
-    let value = T::__build(Build::<D, M, T, false>::new(walk, begun.index, &mut false));
-    end_variant::<T, D, M>(d, begun, if value.is_ok() { Ok(()) } else { Err(Fail) })?;
+    let value;
+    allowing!(d, T, variant begun.index, {
+        let looked_up = const { M::COMPACT && needs_table(D::RULES) };
+        let walk = walk_variant(d, T::__TABLE, looked_up, begun, u);
+        value = T::__build(Build::<D, M, T, false>::new(walk, begun.index, &mut false));
+        end_variant::<T, D, M>(d, begun, if value.is_ok() { Ok(()) } else { Err(Fail) })
+    })?;
     value
 }
 
@@ -201,17 +284,19 @@ fn fill_enum<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
     if begun.index == FAILED {
         return Err(Fail);
     }
-    let looked_up = const { M::COMPACT && needs_table(D::RULES) };
-    let mut unread = Ok(true);
-    if value.__fields_mut(Index) != begun.index {
-        unread = switch(value, d, begun.index, if looked_up { begun.usage } else { u });
-    }
-    let filled = match unread {
-        Ok(true) => value.__fields_mut(walk_variant(d, T::__TABLE, looked_up, begun, u)),
-        Ok(false) => Ok(()),
-        Err(Fail) => Err(Fail),
-    };
-    end_variant::<T, D, M>(d, begun, filled)
+    allowing!(d, T, variant begun.index, {
+        let looked_up = const { M::COMPACT && needs_table(D::RULES) };
+        let mut unread = Ok(true);
+        if value.__fields_mut(Index) != begun.index {
+            unread = switch(value, d, begun.index, if looked_up { begun.usage } else { u });
+        }
+        let filled = match unread {
+            Ok(true) => value.__fields_mut(walk_variant(d, T::__TABLE, looked_up, begun, u)),
+            Ok(false) => Ok(()),
+            Err(Fail) => Err(Fail),
+        };
+        end_variant::<T, D, M>(d, begun, filled)
+    })
 }
 
 /// Makes `value` a blank of the variant at `index`, and gives `true`. A variant that has no blank
@@ -310,6 +395,7 @@ pub fn fill_message<'de, T: Decode<'de>, D: Decoder<'de>>(
     d: &mut D,
     field: Field<'_>,
 ) -> Step {
+    admit_after::<T>(d.context());
     if const { is_inlined::<T, D>() && is_rebuilt::<T, Inlined>() } {
         *value = read_message(d, field)?;
         Ok(())
@@ -323,10 +409,19 @@ pub fn fill_message<'de, T: Decode<'de>, D: Decoder<'de>>(
 /// Decodes a whole message of a type that is not filled in place.
 #[inline(always)]
 pub fn read_message<'de, T: Decode<'de>, D: Decoder<'de>>(d: &mut D, field: Field<'_>) -> Step<T> {
+    admit_after::<T>(d.context());
     if const { is_inlined::<T, D>() } {
         read(d, Usage::<Inlined>::new(field.tag, field.constraints))
     } else {
         value::read_field::<T, D, Inlined>(d, field)
+    }
+}
+
+/// The bytes after a message are judged when its type's own faults are out of scope.
+#[inline(always)]
+fn admit_after<'de, T: Decode<'de>>(cx: &Context<'de>) {
+    if const { T::__ALLOW.contains(Allow::TRAILING_DATA) } {
+        admit(cx, Allow::TRAILING_DATA);
     }
 }
 

@@ -10,6 +10,7 @@
 //! The walk of a type calls the walks of its members, so the modules that walk import `traits`,
 //! and `traits` imports them. Apart from that, imports run one way.
 
+pub mod allowing;
 mod any_order;
 pub mod check;
 mod choice;

@@ -9,13 +9,13 @@ use super::choice::Begun;
 use super::fields::{At, Fields, KeptAdditions};
 use super::member::{Destination, MemberKind};
 use super::reading::Reading;
-use super::strategy::Strategy;
-use super::traits::{Decoding, Side};
-use super::value::{descend_reading, descend_writing, step};
+use super::strategy::{Inlined, Strategy, Usage};
+use super::traits::{Decode, Decoding, Side};
+use super::value::{self, descend_reading, descend_writing, step};
 use super::writing::Writing;
 use crate::codec::{Decoder, Encoder, Fail, Step};
 use crate::error::ErrorKind;
-use crate::spec::{Constraints, Head, Inspector, Table};
+use crate::spec::{Constraints, Head, Inspector, Table, Tag};
 
 /// What a key selects when no variant lists it.
 const UNKNOWN: u16 = u16::MAX;
@@ -149,18 +149,19 @@ step! {
         bare: bool,
     ) -> Begun<E::Nest, M> {
         let mut begun = Begun::new(table, names, index);
-        if expect(e, index, table.0.len).is_err() {
-            begun.blame(e.call());
-            return begun.failed();
-        }
         if begun.is_known() {
+            if expect(e, index, table.0.len).is_err() {
+                begun.blame(e.call());
+                return begun.failed();
+            }
             if descend_writing(e).is_err() {
                 return begun.failed();
             }
             begun.nest = if bare { None } else { Some(e.begin_open()) };
             begun.begin_explicit(e);
-        } else if bare {
-            begun.usage.c = Constraints::BARE_OPEN;
+        } else {
+            // Under a key that has a variant, only bytes that were refused as that one can stand.
+            begun.usage.c = Constraints::open(bare, e.call().selected.get() != UNKNOWN);
         }
         begun
     }
@@ -232,6 +233,13 @@ step! {
         }
         Err(begun.blame(d.context()))
     }
+}
+
+/// What the `unknown` variant holds in place of a value that did not decode.
+#[cold]
+#[inline(never)]
+pub fn refused<'de, T: Decode<'de>, D: Decoder<'de>>(d: &mut D, bare: bool) -> Step<T> {
+    value::read(d, Usage::<Inlined>::new(Tag::NONE, Constraints::open(bare, true)))
 }
 
 /// The error for an `absent` variant in a place that needs a value.

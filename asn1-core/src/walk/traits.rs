@@ -9,7 +9,8 @@
 use super::fields::{Fields, FieldsMut, NewFields};
 use super::strategy::{Strategy, Usage};
 use super::{compare, copies, derived};
-use crate::codec::{Call, Context, Decoder, Encoder, Picked, RawContents, Step};
+use crate::allow::Allow;
+use crate::codec::{Call, Context, Decoder, Encoder, Fail, Picked, RawContents, Step};
 use crate::error::ErrorKind;
 use crate::kept::{UnknownAlternative, UnknownItem};
 use crate::spec::{
@@ -146,6 +147,10 @@ pub trait Decode<'de>: Described<Decoding> + Sized {
     /// Whether the type only passes a value on, and so is not worth a function of its own.
     const __FORWARDS: bool = Self::__STRUCTURE.is_derived();
 
+    /// What the attribute `allow` admits in the type, and in each of its variants if any has it.
+    const __ALLOW: Allow = Allow::NONE;
+    const __ALLOW_IN_VARIANTS: &'static [Allow] = &[];
+
     /// Shows `v` the fields of a struct, or the variant of an enum, to be filled.
     fn __fields_mut<V: VisitorMut<'de>>(&mut self, v: V) -> V::Output {
         v.variant(usize::MAX)
@@ -164,6 +169,11 @@ pub trait Decode<'de>: Described<Decoding> + Sized {
     /// The `unknown` variant of an ENUMERATED.
     fn __unknown_item(_item: UnknownItem) -> Self {
         unreachable!()
+    }
+
+    /// The `unknown` variant of an open type, with the bytes of a value that did not decode.
+    fn __refused<D: Decoder<'de>>(_d: &mut D, _bare: bool) -> Step<Self> {
+        Err(Fail)
     }
 
     /// A value to be filled. It need not be valid, but is safe to read.

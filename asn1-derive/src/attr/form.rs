@@ -25,6 +25,9 @@ pub fn refusal(name: &str, item: &NestedMeta) -> Option<String> {
         return (!is_list)
             .then(|| "`each` takes attributes, as in `each(range = 0..=7)`".to_owned());
     }
+    if name == "allow" {
+        return (!is_list).then(|| "`allow` takes faults, as in `allow(characters)`".to_owned());
+    }
     let example = match name {
         "implicit" | "explicit" | "bit" | "default" | "key" => "1",
         "string" => "ia5",

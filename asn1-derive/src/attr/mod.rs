@@ -1,5 +1,6 @@
 //! What is written in `#[asn1(..)]`, wherever it stands.
 
+mod allow;
 mod foreign;
 mod form;
 mod value;
@@ -14,6 +15,7 @@ use syn::parse::discouraged::Speculative;
 use syn::spanned::Spanned;
 use syn::{Expr, Meta, MetaNameValue, Token};
 
+pub use allow::Allow;
 pub use value::{Bounds, Charset, Constraint, MaybeValue, RealForm, Tag, Value, ungrouped};
 
 /// All the errors of one type.
@@ -68,6 +70,7 @@ pub struct Attrs {
     pub defined_by: Option<Value<syn::Member>>,
     pub via: Option<Value<syn::Type>>,
     pub validate: Option<Value<syn::Expr>>,
+    pub allow: Option<Allow>,
     pub skip: Flag,
     pub name: Option<Value<syn::LitStr>>,
     pub hot: Flag,

@@ -196,6 +196,12 @@ pub fn fill(container: &Container<'_>) -> Filling {
             _ => (quote!(unknown(Self::#ident)), quote!(blank_alternative)),
         };
         builds.push((index, quote!(__b.#build)));
+        if container.kind == Kind::Open {
+            more.extend(quote!(#[inline] fn __refused<__D: __a::Decoder<'__de>>(__d: &mut __D, __bare: __a::bool) -> __a::Step<Self> {
+                let __kept: __Checked<_> = __a::refused(__d, __bare)?;
+                __a::Ok(Self::#ident(__kept))
+            }));
+        }
         more.extend(quote!(#[inline] fn __blank() -> Self { let __blank: __Checked<_> = __a::#blank(); Self::#ident(__blank) }));
     }
     let last = if units.is_empty() { builds.pop().map(|(_, last)| last) } else { None };

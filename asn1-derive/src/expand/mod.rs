@@ -23,6 +23,7 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 
+use crate::attr::Allow;
 use crate::model::{Container, Kind};
 
 /// Which derive is being expanded.
@@ -190,6 +191,7 @@ fn decode(container: &Container<'_>) -> TokenStream {
             const __REBUILT: __a::bool = true;
         ));
     }
+    more.extend(allowed(container));
     let header = generics::decoding_header(container, &quote!(__a::Decode<'__de>));
     let (fields_mut, build, always) = (fields_mut.into_iter(), build.into_iter(), always());
     let defaults = default::impls(container);
@@ -201,6 +203,19 @@ fn decode(container: &Container<'_>) -> TokenStream {
         }
         #defaults
     }
+}
+
+/// The constants for `allow` on the type, and on the only field of the type or of a variant.
+fn allowed(container: &Container<'_>) -> TokenStream {
+    let single = container.fields.single().map(|field| &field.attrs);
+    let own = Allow::of(single.into_iter().chain([&container.attrs])).into_iter();
+    let mut constants = quote!(#(const __ALLOW: __a::Allow = #own;)*);
+    let variants = container.known().map(|it| Allow::of(it.fields.single().map(|it| &it.attrs)));
+    if variants.clone().any(|faults| faults.is_some()) {
+        let each = variants.map(Option::unwrap_or_default);
+        constants.extend(quote!(const __ALLOW_IN_VARIANTS: &'static [__a::Allow] = &[#(#each),*];));
+    }
+    constants
 }
 
 /// Applies the type's own tag.

@@ -181,6 +181,10 @@ impl<'f, 'a> Sequence<'f, 'a> {
             let (inner, walked) = (inner(kind), field.walked(Side::Decoding));
             kind = Some(quote!(__a::Converted<#inner, #walked>));
         }
+        if let Some(faults) = &attrs.allow {
+            let inner = inner(kind);
+            kind = Some(quote!(__a::Allowing<#inner, { __a::allowed(#faults) }>));
+        }
         for (slot, open) in self.open_fields().enumerate() {
             let (ty, span) = (open.ty, open.attrs.span("defined_by"));
             if open.position == field.position {

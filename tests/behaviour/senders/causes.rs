@@ -94,7 +94,10 @@ fn the_reasons_that_the_interpreter_gives_speak_of_nothing_in_rust() {
         (ber("OCTET STRING", tight, "0402 0000"), ErrorKind::MemoryLimit),
         (ber("SEQUENCE OF T", tight.max_memory(999), "3002 3000"), ErrorKind::DepthLimit),
         (ber("SEQUENCE OF T", strict.max_stack(0), "3002 3000"), ErrorKind::StackLimit),
-        (interpreted::<Oer>(&schema("OCTET STRING"), strict, "89 ff*9").unwrap_err(), ErrorKind::Overflow),
+        (
+            interpreted::<Oer>(&schema("OCTET STRING"), strict, "89 ff*9").unwrap_err(),
+            ErrorKind::Overflow,
+        ),
     ] {
         let reason = error.reason().to_string();
         assert_eq!(error.kind(), kind, "{reason}");

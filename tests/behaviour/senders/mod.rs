@@ -1,7 +1,10 @@
 //! The faults of real senders: what each name admits, and what the errors say.
 
+mod attribute;
 mod causes;
+mod damage;
 mod names;
+mod open_types;
 mod order;
 mod traffic;
 
@@ -24,7 +27,8 @@ fn schema(definition: &str) -> Schema {
 #[track_caller]
 fn derived<R: Rules, T: Message>(options: Options, input: &str) -> Result<T, Error> {
     let bytes = unhex(input);
-    let (inlined, compact) = (options.decode::<R, T>(&bytes), options.decode::<Compact<R>, T>(&bytes));
+    let (inlined, compact) =
+        (options.decode::<R, T>(&bytes), options.decode::<Compact<R>, T>(&bytes));
     assert_eq!(format!("{inlined:?}"), format!("{compact:?}"));
     inlined
 }

@@ -11,7 +11,12 @@ use super::{allowing, derived, interpreted, schema};
 
 /// Only `fault` admits `input`, as `value`; and the error of a strict call names it.
 #[track_caller]
-pub fn only<R: Rules, T: Message>(fault: Allow, input: &str, value: T, (asn1, shown): (&str, &str)) {
+pub fn only<R: Rules, T: Message>(
+    fault: Allow,
+    input: &str,
+    value: T,
+    (asn1, shown): (&str, &str),
+) {
     let schema = schema(asn1);
     let others = Allow::ALL.difference(fault);
     let lenient = (Options::new().lenient(true), Allow::ALL.iter().take(9).any(|it| it == fault));
@@ -166,7 +171,8 @@ fn the_check_of_kept_contents_goes_by_the_same_names() {
         (Allow::EMPTY_VALUES, "0301 07"),
         (Allow::UNSORTED_SETS, "3106 020105 020104"),
     ] {
-        let checked = |faults| derived::<Der, Any>(allowing(faults).check_kept_contents(true), input);
+        let checked =
+            |faults| derived::<Der, Any>(allowing(faults).check_kept_contents(true), input);
         assert!(checked(fault).is_ok(), "{input}");
         let error = checked(Allow::ALL.difference(fault)).unwrap_err();
         assert_eq!(error.lifted_by(), Some(fault), "{input}");

@@ -22,7 +22,9 @@ fn only_member_order_admits_them_and_those_with_one_tag_keep_their_order() {
 #[test]
 fn a_member_that_is_missing_or_comes_twice_is_not_taken_for_one_out_of_order() {
     let schema = schema(TWINS);
-    for input in ["3006 020101 020102", "300c 0101ff 020101 0101ff 020102", "300b 0101ff 020101 020102 0400"] {
+    for input in
+        ["3006 020101 020102", "300c 0101ff 020101 0101ff 020102", "300b 0101ff 020101 020102 0400"]
+    {
         for options in [Allow::NONE, Allow::ALL].map(allowing) {
             assert_eq!(derived::<Ber, Twins>(options, input).unwrap_err().lifted_by(), None);
             assert_eq!(interpreted::<Ber>(&schema, options, input).unwrap_err().lifted_by(), None);
@@ -83,8 +85,13 @@ fn every_order_of_roots_group_members_and_unknown_additions_gives_the_same_value
         let typed = derived::<Ber, Grown>(options, &input).expect(&input).encode::<Ber>();
         let untyped = ty.encode::<Ber>(&ty.decode::<Ber>(&unhex(&input)).expect(&input));
         assert_eq!([typed, untyped].map(|bytes| hex(&bytes.unwrap())), [&*in_turn; 2], "{input}");
-        let strict = derived::<Ber, Grown>(allowing(Allow::NONE), &input).map_err(|it| it.lifted_by());
-        assert_eq!(strict.err(), (input != in_turn).then_some(Some(Allow::MEMBER_ORDER)), "{input}");
+        let strict =
+            derived::<Ber, Grown>(allowing(Allow::NONE), &input).map_err(|it| it.lifted_by());
+        assert_eq!(
+            strict.err(),
+            (input != in_turn).then_some(Some(Allow::MEMBER_ORDER)),
+            "{input}"
+        );
     }
     let twice = derived::<Ber, Grown>(options, "300c 830100 8001ff 8201ff 830100");
     assert_eq!(twice.unwrap_err().kind(), ErrorKind::Duplicate);

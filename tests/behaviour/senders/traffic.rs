@@ -15,11 +15,17 @@ fn a_paging_message_is_read_out_of_its_transport_block() {
     #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
     #[asn1(choice, automatic_tags)]
     enum Pcch {
-        Paging { records: Option<()>, system_info_modification: Option<()>, etws: Option<()>, more: Option<()> },
+        Paging {
+            records: Option<()>,
+            system_info_modification: Option<()>,
+            etws: Option<()>,
+            more: Option<()>,
+        },
         MessageClassExtension,
     }
 
-    let paging = Pcch::Paging { records: None, system_info_modification: Some(()), etws: None, more: None };
+    let paging =
+        Pcch::Paging { records: None, system_info_modification: Some(()), etws: None, more: None };
     assert_eq!(derived::<Uper, _>(allowing(Allow::TRAILING_DATA), "20000000"), Ok(paging));
 }
 
@@ -28,7 +34,10 @@ fn padding_names_its_fault() {
     #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
     struct Record(#[asn1(implicit = 0)] i64, Option<()>);
 
-    needs(derived::<Der, Record>(allowing(Allow::NONE), "3003 800105 ffffff"), "Allow::TRAILING_DATA");
+    needs(
+        derived::<Der, Record>(allowing(Allow::NONE), "3003 800105 ffffff"),
+        "Allow::TRAILING_DATA",
+    );
 }
 
 #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]

@@ -1,0 +1,93 @@
+//! What is wrong with each open type of a value that was kept for not decoding.
+
+use alloc::{format, string::String, vec::Vec};
+
+use super::decode;
+use super::tables::{Around, Body, Span, Tables, Use};
+use super::value::{Value, component};
+use crate::calls::Rules;
+use crate::codec::Context;
+use crate::error::{Error, ErrorKind};
+use crate::options::Options;
+
+pub(super) struct Search<'s> {
+    pub tables: &'s Tables,
+    pub options: Options,
+    /// The path of the value at hand.
+    pub path: String,
+    pub errors: Vec<Error>,
+}
+
+impl Search<'_> {
+    pub(super) fn visit<R: Rules>(
+        &mut self,
+        place: &Use,
+        value: &Value<'_>,
+        key: Option<&Value<'_>>,
+    ) {
+        let t = self.tables;
+        let mut body = &t.node(place).body;
+        // Counted, since the explicit tags of a blob may form a cycle.
+        for _ in &t.nodes {
+            let Body::Wrapped(inner) = body else { break };
+            body = &t.node(inner).body;
+        }
+        match (body, value) {
+            (Body::Sequence(table), Value::Sequence(given)) => t.view(table).each(&mut |part| {
+                let name = t.name(part.name);
+                if let Some(value) = component(given, name) {
+                    let key = component(given, t.name(part.key));
+                    self.step::<R>(&format!(".{name}"), &part.place, value, key);
+                }
+            }),
+            (Body::Choice(table), Value::Choice(name, value)) => {
+                let view = t.view(table);
+                if let Some(index) = view.part_named(name) {
+                    self.step::<R>(&format!(".{name}"), &view.parts[index].place, value, None);
+                }
+            }
+            (Body::List(element), Value::List(values)) => {
+                for (index, value) in values.iter().enumerate() {
+                    self.step::<R>(&format!("[{index}]"), element, value, key);
+                }
+            }
+            (Body::Containing(inner), Value::Containing(value)) => {
+                self.visit::<R>(inner, value, key)
+            }
+            (Body::Open { rows, .. }, Value::Open(_, value)) => {
+                if let Some(row) = t.row(*rows, key) {
+                    self.step::<R>(&format!(".{}", t.name(row.name)), &row.place, value, None);
+                }
+            }
+            (Body::Open { rows, .. }, Value::Any(any)) if any.is_refused => {
+                self.explain::<R>(*rows, any.as_bytes(), key);
+            }
+            _ => {}
+        }
+    }
+
+    fn step<R: Rules>(
+        &mut self,
+        step: &str,
+        place: &Use,
+        value: &Value<'_>,
+        key: Option<&Value<'_>>,
+    ) {
+        let len = self.path.len();
+        self.path.push_str(step);
+        self.visit::<R>(place, value, key);
+        self.path.truncate(len);
+    }
+
+    fn explain<R: Rules>(&mut self, rows: Span, bytes: &[u8], key: Option<&Value<'_>>) {
+        let (t, cx) = (self.tables, Context::new(&self.options, R::ID, bytes));
+        match t.row(rows, key) {
+            None => _ = cx.fail(ErrorKind::UnknownKey, decode::UNKNOWN_KEY, 0),
+            Some(row) if decode::message::<R>(&cx, t, &row.place, Around::NOTHING).is_err() => {
+                cx.add_to_error_path(t.name(row.name), 0);
+            }
+            Some(_) => return,
+        }
+        self.errors.push(cx.take_error(&self.path));
+    }
+}

@@ -1,0 +1,60 @@
+//! The faults that the attribute `allow` admits in a type, a variant or a field.
+
+use core::marker::PhantomData;
+
+use super::fields::At;
+use super::member::{Destination, MemberKind};
+use super::reading::Reading;
+use super::strategy::Strategy;
+use crate::allow::Allow;
+use crate::codec::{Call, Decoder, Step};
+use crate::spec::Constraints;
+
+/// Admits `faults` too, and gives those that were admitted before.
+#[inline(always)]
+pub(super) fn admit(call: &Call, faults: Allow) -> Allow {
+    call.allow.replace(call.allow.get() | faults)
+}
+
+/// `faults` as the parameter of [`Allowing`].
+pub const fn allowed(faults: Allow) -> u16 {
+    faults.0
+}
+
+/// A member of the kind `Inner`, in which these faults are admitted.
+pub struct Allowing<Inner, const FAULTS: u16>(PhantomData<Inner>);
+
+impl<'de, T, Inner: MemberKind<'de, T>, const FAULTS: u16> MemberKind<'de, T>
+    for Allowing<Inner, FAULTS>
+{
+    #[inline(always)]
+    fn blank() -> T {
+        Inner::blank()
+    }
+
+    fn read<D: Decoder<'de>, M: Strategy, P: Destination<T>>(
+        r: &mut Reading<'_, 'de, D, M>,
+        place: &mut P,
+        c: &'static Constraints<'static>,
+    ) -> Step {
+        Inner::read(r, place, c)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn visit<D: Decoder<'de>, M: Strategy, P: Destination<T>>(
+        place: &mut P,
+        at: At,
+        r: &mut Reading<'_, 'de, D, M>,
+        selected: &mut [u16],
+    ) -> bool {
+        // A compact walk leaves a member for the next step to end, which is in another scope.
+        let end_member =
+            |r: &mut Reading<'_, 'de, D, M>| _ = M::COMPACT && r.end_previous().is_ok();
+        end_member(r);
+        let outer = admit(r.d.context(), Allow(FAULTS));
+        let goes_on = Inner::visit(place, at, r, selected);
+        end_member(r);
+        r.d.context().allow.set(outer);
+        goes_on
+    }
+}
