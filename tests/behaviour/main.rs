@@ -19,6 +19,7 @@ mod nested_defaults;
 mod open;
 mod reals;
 mod rest;
+mod senders;
 mod sets;
 mod stack;
 mod storage;

@@ -123,7 +123,9 @@ pub(super) fn explain_word(cx: &Call) -> Fail {
 #[cold]
 fn explain_item(cx: &Call) -> Fail {
     match cx.failure() {
-        Some((kind @ ErrorKind::Overflow, _)) => cx.reword(kind, "the number of an item is too large"),
+        Some((kind @ ErrorKind::Overflow, _)) => {
+            cx.reword(kind, "the number of an item is too large")
+        }
         _ => Fail,
     }
 }

@@ -7,8 +7,8 @@ use super::constant;
 use super::index::{Index, SHORT};
 use super::value::Value;
 use crate::spec::{
-    Constraints, Detail, Head, IdentifierIndex, Interval, Item, Items, Member, Members,
-    RealForm, Role, Tag, Untagged,
+    Constraints, Detail, Head, IdentifierIndex, Interval, Item, Items, Member, Members, RealForm,
+    Role, Tag, Untagged,
 };
 
 /// A run of one of the arrays.
