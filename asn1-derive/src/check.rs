@@ -194,13 +194,15 @@ fn sequence(fields: &Fields<'_>, owner: &Attrs, automatic: bool, errors: &mut Er
                 errors,
             );
         }
-        exclusive(
-            attrs,
-            "default",
-            "defined_by",
-            "let an `absent` variant stand for the missing value",
-            errors,
-        );
+        if let (Some(default), Some(_)) = (&attrs.default, &attrs.defined_by)
+            && !matches!(default.0.as_ref().map(crate::attr::ungrouped), Some(syn::Expr::Array(_)))
+        {
+            errors.at(
+                attrs.span("default"),
+                "the DEFAULT of an open type depends on its key: make the field an `Option`, \
+                 and list the variants, as in `default = [Value::Flag(false)]`",
+            );
+        }
         exclusive(attrs, "via", "defined_by", "put `via` on the types of the variants", errors);
         if automatic {
             manual_tag(attrs, errors);

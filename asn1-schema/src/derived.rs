@@ -1,5 +1,5 @@
 //! What a type is as a derived Rust type. The interpreter's tables follow the same choices, so that
-//! both give the same values and refuse the same messages.
+//! both give the same values.
 
 use crate::model::{Constraint, Kind, Members, Model, Number, Ranges, Type, TypeId};
 
@@ -71,6 +71,7 @@ fn integer(ty: &Type, named: impl Iterator<Item = i128>) -> Option<Primitive> {
         ends.into_iter()
             .chain(limits)
             .flatten()
+            .chain(range.into_iter().flat_map(Constraint::wide_additions))
             .chain(named.iter().chain(&ty.subtype_bounds).copied())
     };
     let (low, high) = (numbers().min()?, numbers().max()?);
@@ -118,10 +119,15 @@ pub(crate) fn holder(ty: &Type) -> Holder<'_> {
     }
 }
 
-/// The bits of the Rust integer of at most 64 that holds an INTEGER, and whether it is signed.
-pub(crate) fn word(ty: &Type) -> Option<(u8, bool)> {
+/// The bits of the Rust integer of at most 64 that holds all of an INTEGER's `range`, and whether
+/// it is signed. The interpreter takes any other for one of any size.
+pub(crate) fn word(ty: &Type, range: &Constraint) -> Option<(u8, bool)> {
     match holder(ty) {
-        Holder::Integer(Primitive { signed, bits: bits @ ..=64 }) => Some((bits as u8, signed)),
+        Holder::Integer(word @ Primitive { signed, bits: bits @ ..=64 })
+            if word.range().covers(range.admitted()) =>
+        {
+            Some((bits as u8, signed))
+        }
         _ => None,
     }
 }

@@ -368,27 +368,10 @@ fn a_module_of_1988_may_define_and_export_the_newer_strings() {
 }
 
 #[test]
-fn a_placeholder_that_other_bits_can_follow_gets_a_warning() {
-    let grows = "T ::= SEQUENCE { a BOOLEAN, nonCriticalExtension SEQUENCE {} OPTIONAL }";
-    assert!(module("AUTOMATIC TAGS", grows).warnings().is_empty());
-    for user in ["SEQUENCE OF T", "SEQUENCE { t T, z BOOLEAN }"] {
-        let mut model = module("AUTOMATIC TAGS", &format!("{grows} U ::= {user}"));
-        let [warning] = &model.warnings()[..] else { panic!("expected one warning") };
-        let text = warning.to_string();
-        assert!(text.contains("`nonCriticalExtension` of `T` gets no `Rest`"), "{text}");
-        assert!(text.contains("other bits can follow it"), "{text}");
-        model.retain(&[model.find("T").unwrap()]);
-        assert!(model.warnings().is_empty());
-    }
-}
-
-#[test]
 fn a_default_of_no_known_type_is_dropped_with_its_cause() {
-    let class = "C ::= CLASS { &id INTEGER, &T } S C ::= { { &id 1, &T NULL }, ... }
-        A ::= SEQUENCE { id C.&id({S}), v C.&T({S}{@id}) }";
+    let class = "C ::= CLASS { &id INTEGER, &T }";
     for (member, cause) in [
-        ("a A DEFAULT { id 2, v NULL : NULL }", "without a key"),
-        ("id C.&id({S}), v C.&T({S}{@id}) DEFAULT NULL : NULL", "without a key"),
+        ("v C.&T DEFAULT NULL : NULL", "left encoded"),
         ("o OCTET STRING (CONTAINING NULL) DEFAULT '0500'H", "encoded form of a `CONTAINING`"),
     ] {
         let model = module("AUTOMATIC TAGS", &format!("{class} T ::= SEQUENCE {{ {member} }}"));

@@ -54,28 +54,29 @@ fn a_message_without_extra_bits_converts_to_every_rule_and_to_text() {
 }
 
 #[test]
-fn only_a_placeholder_that_nothing_can_follow_takes_what_is_left() {
-    let takes = |assignments: &str, root: bool| {
+fn a_placeholder_takes_what_is_left_only_where_nothing_can_follow_it() {
+    let load = |assignments: &str| {
         let text = format!("M DEFINITIONS AUTOMATIC TAGS ::= BEGIN {assignments} END");
-        let import = Import::new().text("m.asn", text);
-        let schema = if root { import.root("T") } else { import }.load().unwrap();
-        schema.get("T").unwrap().decode::<Uper>(&[0xc0, 0xff]).is_ok()
+        Import::new().text("m.asn", text).load().unwrap()
     };
-    for (others, expected) in [
-        ("", true),
-        ("U ::= SEQUENCE { b BOOLEAN, t T }", true),
-        ("U ::= SEQUENCE { ..., t T, b BOOLEAN }", true),
-        ("U ::= SEQUENCE OF OCTET STRING (CONTAINING T)", true),
-        ("U ::= SEQUENCE { t T, b BOOLEAN }", false),
-        ("U ::= SEQUENCE { t T, ... }", false),
-        ("U ::= SET { t T }", false),
-        ("U ::= SEQUENCE OF CHOICE { t T, b BOOLEAN }", false),
+    let takes = |schema: &Schema| schema.get("T").unwrap().decode::<Uper>(&[0xc0, 0xff]).is_ok();
+    // In each, `t` has the bits 11, and what follows it has a bit that is set.
+    for (user, uper, notation) in [
+        ("SEQUENCE { t T, b BOOLEAN }", "e0", "{ t *, b TRUE }"),
+        ("SEQUENCE { t T, ..., b BOOLEAN }", "e0203000", "{ t *, b TRUE }"),
+        ("SET { t T, b BOOLEAN }", "e0", "{ t *, b TRUE }"),
+        ("SEQUENCE (SIZE (2)) OF CHOICE { b BOOLEAN, t T }", "fc", "{ t : *, t : * }"),
+        ("SEQUENCE { v V, b BOOLEAN } V ::= CHOICE { t T, v V }", "b8", "{ v v : t : *, b TRUE }"),
     ] {
-        assert_eq!(takes(&format!("T ::= {SETUP} {others}"), false), expected, "{others}");
-        assert!(takes(&format!("T ::= {SETUP} {others}"), true), "{others}");
+        let schema = load(&format!("T ::= {SETUP} U ::= {user}"));
+        assert!(takes(&schema), "{user}");
+        let ty = schema.get("U").unwrap();
+        let value = ty.decode::<Uper>(&unhex(uper)).expect(user);
+        assert_eq!(value.to_string(), notation.replace('*', "{ a TRUE, nonCriticalExtension {} }"));
+        assert_eq!(hex(&ty.encode::<Uper>(&value).unwrap()), uper);
     }
-    assert!(takes("T ::= CHOICE { a NULL, criticalExtensionsFuture SEQUENCE {} }", false));
-    assert!(!takes("T ::= CHOICE { a NULL, dummy SEQUENCE {} }", false));
+    assert!(takes(&load("T ::= CHOICE { a NULL, criticalExtensionsFuture SEQUENCE {} }")));
+    assert!(!takes(&load("T ::= CHOICE { a NULL, dummy SEQUENCE {} }")));
 }
 
 #[test]

@@ -16,6 +16,7 @@ mod limits;
 mod long_tables;
 mod misplaced;
 mod nested_defaults;
+mod newer;
 mod open;
 mod reals;
 mod rest;

@@ -79,13 +79,13 @@ fn a_rest_moves_within_an_octet_with_all_its_bits_but_not_in_aligned_per() {
 }
 
 #[test]
-fn a_rest_ends_with_the_string_that_contains_it_and_takes_nothing_after_a_prefix() {
+fn a_rest_ends_with_the_string_that_contains_it_and_has_no_end_in_a_prefix() {
     let value = (Containing(token("05")), 7u8);
     assert_eq!(<(Containing<Token>, u8)>::decode::<Oer>(&unhex("02ff05 07")).as_ref(), Ok(&value));
     let bytes = unhex("028280 07 aa");
     assert_eq!(<(Containing<Token>, u8)>::decode_prefix::<Uper>(&bytes), Ok((value, &[0xaa][..])));
-    assert_eq!(Token::decode_prefix::<Uper>(&[0x80, 0xaa]), Ok((token("-"), &[0xaa][..])));
-    assert_eq!(Token::decode_prefix::<Oer>(&[0xff, 0xaa]), Ok((token("-"), &[0xaa][..])));
+    assert_eq!(kind(Token::decode_prefix::<Uper>(&[0x80, 0xaa])), ErrorKind::WrongRules);
+    assert_eq!(kind(Token::decode_prefix::<Oer>(&[0xff, 0xaa])), ErrorKind::WrongRules);
     // X.691 11.1: a message without bits is one octet.
     assert_eq!(<(Rest,)>::decode::<Uper>(&[0]), Ok((Rest::empty(),)));
     assert_eq!(Containing::<(Rest,)>::decode::<Aper>(&[1, 0]), Ok(Containing((Rest::empty(),))));

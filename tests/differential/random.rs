@@ -133,8 +133,9 @@ impl<'m, R: Receiver> Random<'m, R> {
         let (model, mut components) = (self.model, Vec::new());
         let mut rows = Vec::new();
         for member in &all.members {
-            let is_required = member.presence == Presence::Required;
-            // The importer warns that it makes this OPTIONAL. In X.400 the default is a NULL.
+            let is_required =
+                member.presence == Presence::Required || !member.keyed_defaults.is_empty();
+            // Without a table the importer warns, and makes this OPTIONAL. In X.400 it is a NULL.
             let has_open_default = is_noted(&member.ty, "a DEFAULT that holds an open type");
             if !(is_required || has_open_default || self.is_rich() && self.rng.bool()) {
                 continue;

@@ -12,6 +12,7 @@ const FEATURES: &str = "../../asn1-schema/tests/features.asn";
 const SCHEMA: &str = "../cases/cases.asn";
 const CONSTRAINTS: &str = "tests/constraints/constraints.asn";
 const EDGES: &str = "tests/edges/edges.asn";
+const UPGRADED: &str = "tests/upgrading/stored.asn";
 const TABLE: &str = "../cases/cases.tsv";
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -19,6 +20,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         FEATURES,
         CONSTRAINTS,
         EDGES,
+        UPGRADED,
         SCHEMA,
         TABLE,
         "recursive.asn",
@@ -33,8 +35,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     recursive().generate()?.write(out.join("owned.rs"))?;
     recursive().memory(Memory::Arena).generate()?.write(out.join("arena.rs"))?;
     features().memory(Memory::Heapless).capacity(32).generate()?.write(out.join("heapless.rs"))?;
-    let stored = Import::new().schema("growing.asn").derive("serde::Serialize");
-    stored.derive("serde::Deserialize").generate()?.write(out.join("stored.rs"))?;
+    for (schema, file) in [("growing.asn", "stored.rs"), (UPGRADED, "upgraded.rs")] {
+        let stored = Import::new().schema(schema).derive("serde::Serialize");
+        stored.derive("serde::Deserialize").generate()?.write(out.join(file))?;
+    }
     let exported = Import::new().schema("defaults.asn").derive("asn1_core::Asn1Schema");
     exported.generate()?.write(out.join("exported.rs"))?;
     Import::new().schema(CONSTRAINTS).generate()?.write(out.join("constraints.rs"))?;

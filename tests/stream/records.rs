@@ -111,8 +111,10 @@ fn a_fault_in_a_long_record_is_reported_before_its_end() {
 }
 
 #[test]
-fn a_rest_does_not_take_the_next_record() {
-    let records = Framing::<Uper>::new().records::<(u8, Rest), _>(&[1, 2][..]);
-    let records: Vec<_> = records.map(Result::unwrap).collect();
-    assert_eq!(records, [(1, Rest::empty()), (2, Rest::empty())]);
+fn a_rest_whose_end_nothing_tells_ends_the_stream() {
+    let mut records =
+        Framing::<Uper>::new().records::<(u8, Option<(Rest,)>), _>(&[1, 0, 0x81, 2, 3][..]);
+    assert_eq!(records.next().unwrap().unwrap(), (2, None));
+    let error = records.next().unwrap().unwrap_err();
+    assert_eq!((error.kind(), error.is_fatal()), (ErrorKind::WrongRules, true));
 }

@@ -13,6 +13,8 @@ mod reader;
 mod segment;
 mod sequence;
 mod set;
+#[cfg(feature = "alloc")]
+mod set_index;
 mod untyped;
 mod writer;
 

@@ -4,6 +4,8 @@ use core::marker::PhantomData;
 
 use super::header::{self, CONSTRUCTED, INDEFINITE};
 use super::set::{self, Scattered};
+#[cfg(feature = "alloc")]
+use super::set_index::{MANY, SetIndex};
 use super::{element, integer, order, segment, sequence, untyped};
 use crate::allow::Allow;
 use crate::codec::{
@@ -11,7 +13,9 @@ use crate::codec::{
     Picked, Raw, RawContents, Remainder, RuleId, Sink, Step, TERSE, Take, contents_of, input_of,
 };
 use crate::error::ErrorKind;
-use crate::spec::{Constraints, Form, Interval, Items, Kind, Member, Members, Tag, Untagged, Wide};
+use crate::spec::{
+    Constraints, Form, Interval, Items, Kind, Member, Members, Role, Tag, Untagged, Wide,
+};
 
 pub struct Reader<'c, 'de, R> {
     cx: &'c Context<'de>,
@@ -24,6 +28,8 @@ pub struct Reader<'c, 'de, R> {
     contained: Option<RuleId>,
     /// Whether a `Rest` that comes next stops at an end-of-contents, rather than at `end`.
     in_indefinite: bool,
+    #[cfg(feature = "alloc")]
+    set_index: Option<alloc::boxed::Box<SetIndex>>,
     rules: PhantomData<R>,
 }
 
@@ -41,6 +47,8 @@ pub struct Frame {
     shift: u32,
     /// Whether the members are those of an extension group.
     grouped: bool,
+    /// For the group at hand, what [`sequence::known_until`] gives.
+    known_until: usize,
     scattered: Scattered,
     /// For a SEQUENCE whose members are out of order, one more than the bytes that none of them has
     /// taken yet; otherwise 0.
@@ -128,6 +136,8 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
             end: cx.input.len(),
             depth: cx.max_depth,
             in_indefinite: false,
+            #[cfg(feature = "alloc")]
+            set_index: None,
             rules: PhantomData,
         }
     }
@@ -249,9 +259,17 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
     }
 
     #[inline(always)]
-    fn scatter(&self, nest: Nest, table: impl Members) -> Step<Scattered> {
+    fn scatter(&mut self, nest: Nest, table: impl Members) -> Step<Scattered> {
         let scattered = set::scatter::<R>(self.cx, self.bytes(), self.pos, table)?;
-        self.check_stop(nest, scattered.stop).map(|()| scattered)
+        self.check_stop(nest, scattered.stop)?;
+        #[cfg(feature = "alloc")]
+        if table.head().len > MANY {
+            let (bytes, mut indexed) = (&self.input[..self.end.min(self.input.len())], scattered);
+            SetIndex::push(&mut self.set_index, self.cx, bytes, scattered);
+            indexed.indexed = true;
+            return Ok(indexed);
+        }
+        Ok(scattered)
     }
 
     /// Whether the next element is the member at `index`.
@@ -277,7 +295,7 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
                         self.pos,
                         table,
                         index,
-                        (frame.shift, frame.grouped),
+                        (frame.shift, frame.grouped.then_some(frame.known_until)),
                     )?
             }
         })
@@ -613,7 +631,15 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
             true => order::survey(self.bytes(), self.pos, table),
             false => 0,
         };
-        Ok(Frame { nest, start: self.pos, shift: 0, grouped: false, scattered, shuffled })
+        Ok(Frame {
+            nest,
+            start: self.pos,
+            shift: 0,
+            grouped: false,
+            known_until: 0,
+            scattered,
+            shuffled,
+        })
     }
 
     #[inline(always)]
@@ -631,7 +657,7 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
         table: impl Members,
         index: usize,
     ) -> Step<Option<Nest>> {
-        let Member { optional, untagged, .. } = table.member(index);
+        let Member { optional, untagged, role, .. } = table.member(index);
         if R::ID != RuleId::Der && untagged == Untagged::Remainder {
             self.in_indefinite = frame.nest.indefinite;
         }
@@ -653,6 +679,12 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
                 }
                 return Ok(Some(Nest::default()));
             }
+            if role == Role::Group && !is_set && !table.head().automatic {
+                frame.known_until = sequence::known_until(self.bytes(), self.pos, table, index);
+                if self.pos < frame.known_until {
+                    return Ok(Some(Nest::default()));
+                }
+            }
             if self.is_next(table, index, frame)? {
                 return Ok(Some(Nest::default()));
             }
@@ -670,6 +702,16 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
             }
             frame.scattered =
                 self.scatter(frame.nest, table).map_err(|_| self.cx.blame_holder())?;
+        }
+        #[cfg(feature = "alloc")]
+        if table.head().len > MANY
+            && frame.scattered.indexed
+            && let Some(set_index) = &self.set_index
+            && let Some((start, left)) =
+                set_index.take(frame.scattered, table.member(index), frame.shift)
+        {
+            (self.pos, frame.scattered) = (start.unwrap_or(left.stop), left);
+            return Ok(start.map(|_| Nest::default()));
         }
         let start;
         (start, frame.scattered) = frame.scattered.take(
@@ -695,6 +737,11 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
         member: Member,
         group: impl Members,
     ) -> Step<Option<Frame>> {
+        if self.pos < parent.known_until
+            && !sequence::may_start(group, element::tag_at::<R>(self.cx, self.bytes(), self.pos)?)
+        {
+            return Ok(None);
+        }
         Ok(Some(Frame {
             shift: if group.head().automatic { member.tag.number() } else { 0 },
             grouped: true,
@@ -751,6 +798,10 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
             if frame.scattered.stop != 0 {
                 frame.scattered.finish(self.cx, self.bytes(), table)?;
                 self.pos = frame.scattered.stop;
+                #[cfg(feature = "alloc")]
+                if table.head().len > MANY {
+                    SetIndex::pop(&mut self.set_index, self.cx);
+                }
             } else if self.more() {
                 return Err(set::left_over::<R>(
                     self.cx,

@@ -66,7 +66,7 @@ pub(super) fn may_be_another(table: impl Members, index: usize, id: u8) -> bool 
 }
 
 /// Whether the element at `at` is the member at `index`, whose automatic tags are `shift` places
-/// later. `grouped` if `table` is that of an extension group.
+/// later. If `table` is that of an extension group, `group` has its [`known_until`].
 #[inline(never)]
 pub(super) fn is_member<R: Backend>(
     cx: &Context<'_>,
@@ -74,7 +74,7 @@ pub(super) fn is_member<R: Backend>(
     at: usize,
     table: impl Members,
     index: usize,
-    (shift, grouped): (u32, bool),
+    (shift, group): (u32, Option<usize>),
 ) -> Step<bool> {
     let member = table.member(index);
     let blame = |fail| if member.optional { cx.blame_holder() } else { fail };
@@ -84,18 +84,62 @@ pub(super) fn is_member<R: Backend>(
         return Ok(is_known);
     }
     // A tag that nothing later can have is a newer alternative of an extensible CHOICE.
-    let is_later = |later| {
-        claims(table, later, shift, tag) || table.member(later).role == Role::UnknownAdditions
-    };
-    let may_end_group =
-        grouped && (index..table.head().len.into()).all(|later| table.member(later).optional);
-    if member.optional && (may_end_group || upcoming(table, index + 1).any(is_later)) {
-        return Ok(false);
+    if member.optional {
+        if upcoming(table, index + 1).any(|later| claims(table, later, shift, tag)) {
+            return Ok(false);
+        }
+        // So could an unknown addition be, but never before a known one.
+        let is_addition = |later| table.member(later).role == Role::UnknownAdditions;
+        let until = match group {
+            Some(until) if (index..table.head().len.into()).all(|it| table.member(it).optional) => {
+                until
+            }
+            None if upcoming(table, index + 1).any(is_addition) => {
+                known_until(bytes, at, table, index)
+            }
+            _ => usize::MAX,
+        };
+        if at >= until {
+            return Ok(false);
+        }
     }
     match misplaced(table, index, tag, true) {
         Some(known) => Err(blame(out_of_place(cx, table.identifier_at(known, tag), at))),
         None => Ok(true),
     }
+}
+
+/// Looks past unknown elements from `at` on, where the optional CHOICE or the group at `index` is
+/// due, for one of a member that comes before the unknown additions. Gives where that starts, or 0.
+/// The unknown elements before it can only be newer alternatives.
+#[inline(never)]
+pub(super) fn known_until(bytes: &[u8], mut at: usize, table: impl Members, index: usize) -> usize {
+    let all = 0..usize::from(table.head().len);
+    let known = (index..all.end).take_while(|it| table.member(*it).role != Role::UnknownAdditions);
+    let may_be_newer = |it: &usize| {
+        let member = table.member(*it);
+        member.untagged == Untagged::ExtensibleChoice || member.role == Role::Group
+    };
+    let (mut room, mut until) = (known.clone().filter(may_be_newer).count(), 0);
+    while element::follows(bytes, at)
+        && let (Ok((tag, _)), Ok(end)) = (header::parse_tag(bytes, at), header::skip(bytes, at))
+    {
+        match known.clone().find(|it| table.claims(*it, tag)) {
+            Some(later) if later > index => return at,
+            Some(_) if table.member(index).role == Role::Group => (until, room) = (at, room + 1),
+            None if room > 0 && misplaced(table, index, tag, true).is_none() => room -= 1,
+            _ => break,
+        }
+        at = end;
+    }
+    until
+}
+
+/// Whether a group can start with `tag`, which may be that of a newer alternative.
+#[inline(never)]
+pub(super) fn may_start(group: impl Members, tag: Tag) -> bool {
+    (0..group.head().len.into()).any(|index| group.claims(index, tag))
+        || upcoming(group, 0).any(|it| group.member(it).untagged == Untagged::ExtensibleChoice)
 }
 
 /// Whether a decoder takes an unknown alternative with `tag` for one of the member at `index`.
@@ -122,6 +166,13 @@ pub(super) fn admits_additions(
         member.role == Role::Phantom
             || (member.optional && !presence.get(Presence::place(head, member)))
     };
+    let takes_first = |index| {
+        table.member(index).untagged == Untagged::ExtensibleChoice
+            && known_until(elements, 0, table, index) > 0
+    };
+    if (0..place).rev().take_while(is_absent).any(takes_first) {
+        return false;
+    }
     let mut at = 0;
     while let (Ok((tag, _)), Ok(end)) =
         (header::parse_tag(elements, at), header::skip(elements, at))

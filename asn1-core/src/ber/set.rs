@@ -16,6 +16,9 @@ pub(super) struct Scattered {
     pub stop: usize,
     /// The bytes of the elements that no member has taken yet.
     left: usize,
+    /// Whether the reader has an index of them.
+    #[cfg(feature = "alloc")]
+    pub indexed: bool,
 }
 
 /// What canonical rules sort an element by. In CER that is the least tag of its member, with all
@@ -104,11 +107,22 @@ pub(super) fn left_over<R: Backend>(
 
 impl Scattered {
     pub(super) fn new(start: usize, stop: usize) -> Self {
-        Self { start, stop, left: stop - start }
+        Self {
+            start,
+            stop,
+            left: stop - start,
+            #[cfg(feature = "alloc")]
+            indexed: false,
+        }
+    }
+
+    /// What is left once an element of `len` bytes has been taken.
+    pub(super) fn without(self, len: usize) -> Self {
+        Self { left: self.left.saturating_sub(len), ..self }
     }
 
     /// The tag, start and end of each element.
-    fn elements(self, bytes: &[u8]) -> impl Iterator<Item = (Tag, usize, usize)> {
+    pub(super) fn elements(self, bytes: &[u8]) -> impl Iterator<Item = (Tag, usize, usize)> {
         let bytes = bytes.get(..self.stop).unwrap_or(&[]);
         let mut at = self.start;
         core::iter::from_fn(move || {
@@ -159,7 +173,7 @@ impl Scattered {
             if let Some((_, again, _)) = matches.next() {
                 return Err(twice(cx, again));
             }
-            self.left = self.left.saturating_sub(end - start);
+            self = self.without(end - start);
         }
         Ok((Some(start), self))
     }
@@ -175,6 +189,9 @@ impl Scattered {
         depth: u32,
     ) -> Step<(usize, Option<usize>)> {
         let (mut len, mut stop) = (0, None);
+        if self.left == 0 {
+            return Ok((len, stop));
+        }
         for (_, start, end) in self.unknown(bytes, table) {
             untyped::check::<R>(cx, bytes, start, depth)?;
             stop = (len == 0 || stop == Some(start)).then_some(end);

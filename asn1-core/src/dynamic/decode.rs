@@ -348,7 +348,7 @@ fn member<'s, 'de, D: Decoder<'de>>(
         let ((_, value), earlier) = found.split_last_mut().ok_or(Fail)?;
         let key = if part.key.is_empty() { None } else { component(earlier, t.name(part.key)) };
         read(d, t, &part.place, Around { key, bare: false }, value)?;
-        default::refuse_default(d, at, || t.is_default(part, value))?;
+        default::refuse_default(d, at, || t.is_default(part, value, key))?;
         if part.member.untagged == Untagged::Remainder
             && matches!(value, Value::Rest(rest) if rest.is_empty())
         {
@@ -365,7 +365,7 @@ fn fill_in<'s, 'de, D: Decoder<'de>>(
     part: &Part,
     found: &mut Vec<Component<'s>>,
 ) -> Step {
-    let value = t.constant(part.default).ok_or(Fail)?;
+    let Some(value) = t.default_of(part, component(found, t.name(part.key))) else { return Ok(()) };
     let is_nested = matches!(value, Value::Sequence(_) | Value::List(_) | Value::Choice(..));
     let per_octet = if is_nested { size_of::<Value<'_>>() } else { 1 };
     d.context().charge(part.default.range().len().saturating_mul(per_octet), d.position())?;

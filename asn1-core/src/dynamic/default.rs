@@ -6,11 +6,27 @@ use crate::spec::{self, Kind};
 use crate::walk::{Described, Encoding};
 
 impl Tables {
-    pub fn is_default(&self, part: &Part, value: &Value<'_>) -> bool {
+    /// `key` is that of the member, if it has one.
+    pub fn is_default(&self, part: &Part, value: &Value<'_>, key: Option<&Value<'_>>) -> bool {
         !part.default.is_empty()
             && self
-                .constant(part.default)
-                .is_some_and(|own| self.same(&part.place, value, &own, None))
+                .default_of(part, key)
+                .is_some_and(|own| self.same(&part.place, value, &own, key))
+    }
+
+    /// The DEFAULT of a member. An open type has it only under a `key` that selects its type.
+    pub fn default_of(&self, part: &Part, key: Option<&Value<'_>>) -> Option<Value<'_>> {
+        let value = self.constant(part.default)?;
+        let mut node = self.node(&part.place);
+        if let Body::Wrapped(inner) = &node.body {
+            node = self.node(inner);
+        }
+        match (&node.body, &value) {
+            (Body::Open { rows, .. }, Value::Open(name, _)) => {
+                (self.name(self.row(*rows, key)?.type_name) == *name).then_some(value)
+            }
+            _ => Some(value),
+        }
     }
 
     /// The row that `key` selects.
@@ -85,7 +101,9 @@ impl Tables {
                 (Some(given), Some(own)) => {
                     self.same(&part.place, given, own, constant.get(self.name(part.key)))
                 }
-                (Some(given), None) => self.is_default(part, given),
+                (Some(given), None) => {
+                    self.is_default(part, given, constant.get(self.name(part.key)))
+                }
                 // The constants of a schema are complete, so they compare as they are.
                 (None, Some(own)) => {
                     self.constant(part.default).is_some_and(|default| equal(&default, own, false))

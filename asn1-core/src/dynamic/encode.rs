@@ -212,7 +212,32 @@ fn is_sent(view: &TableView<'_>, part: &Part, given: &Given<'_, '_>, known: &mut
     }
     let value = given.get(view.tables.name(part.name));
     *known += usize::from(value.is_some());
-    value.is_some_and(|value| !view.tables.is_default(part, value))
+    value.is_some_and(|value| {
+        part.default.is_empty()
+            || !with_key(view, part, given, |key| view.tables.is_default(part, value, key))
+    })
+}
+
+/// Runs `then` with the key of `part`, which is given or else has a DEFAULT.
+#[inline(always)]
+fn with_key<T>(
+    view: &TableView<'_>,
+    part: &Part,
+    given: &Given<'_, '_>,
+    then: impl FnOnce(Option<&Value<'_>>) -> T,
+) -> T {
+    let (t, default);
+    let key = if part.key.is_empty() {
+        None
+    } else if let Some(key) = given.get(view.tables.name(part.key)) {
+        Some(key)
+    } else {
+        t = view.tables;
+        default =
+            view.part_named(t.name(part.key)).and_then(|key| t.constant(view.parts[key].default));
+        default.as_ref()
+    };
+    then(key)
 }
 
 #[inline(never)]
@@ -298,8 +323,9 @@ fn members<E: Encoder>(
                 Ok(())
             })
         } else if let Some(value) = given.get(name) {
-            let key = if part.key.is_empty() { None } else { given.get(t.name(part.key)) };
-            write(e, t, &part.place, value, Around { key, bare: false })
+            with_key(view, part, given, |key| {
+                write(e, t, &part.place, value, Around { key, bare: false })
+            })
         } else if member.untagged == Untagged::Remainder {
             e.remainder(Tag::NONE, Remainder::OCTETS, &[])
         } else {

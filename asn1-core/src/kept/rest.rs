@@ -3,6 +3,7 @@
 use core::hash::{Hash, Hasher};
 
 use crate::codec::{Decoder, Encoder, RawContents, Remainder, RuleId, Step};
+use crate::error::ErrorKind;
 use crate::spec::{Constraints, Kind, Tag};
 use crate::types::Owned;
 
@@ -124,6 +125,12 @@ impl<S> Rest<S> {
         if Self::is_string(D::RULES, c) {
             let keep = |found: RawContents<'de, '_>, ()| keep(found, Remainder::OCTETS);
             d.octets(tag, c, keep)
+        } else if (D::RULES.counts_bits() || D::RULES.family() == RuleId::Oer)
+            && !d.context().knows_end()
+        {
+            let text = "only the length of the message tells where a `Rest` ends: \
+                use `decode`, or a stream with a prefix";
+            Err(d.fail(ErrorKind::WrongRules, text))
         } else {
             d.remainder(tag, keep)
         }

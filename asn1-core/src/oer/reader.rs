@@ -302,7 +302,7 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
     #[inline]
     fn remainder<T>(&mut self, _: Tag, take: impl Take<'de, T, Remainder>) -> Step<T> {
         let from = self.rest;
-        let octets = self.string(Some(if self.cx.knows_end() { from.len() } else { 0 }))?;
+        let octets = self.string(Some(from.len()))?;
         take(self.found(from, octets), Remainder::kept(R::ID))
     }
 

@@ -20,7 +20,7 @@ impl<'de, R: Backend> BitReader<'_, 'de, R> {
         let odd = if is_first && left == 8 { 8 } else { left % 8 };
         let is_padding = self.window.before(self.end, odd as u32) == 0;
         let stored = if is_padding { left - odd } else { left };
-        if stored == 0 || !self.cx.knows_end() {
+        if stored == 0 {
             return take(input.with(Contents::Lent(&[])), Remainder::OCTETS);
         }
         let extra_bits = left.wrapping_sub(stored.next_multiple_of(8)) as i8;

@@ -109,6 +109,53 @@ impl<T: From<V> + PartialEq<V>, V, F: Fn() -> V> DefaultValue<T> for Expression<
     }
 }
 
+/// The DEFAULT of an open type: a value of each variant that has the default's type. Under the key
+/// of any other there is none, so the field is an `Option`.
+pub struct PerKey<F>(F);
+
+impl<T, const N: usize, F: Fn() -> [T; N]> Expression<F> {
+    pub fn per_key(self) -> PerKey<F> {
+        PerKey(self.0)
+    }
+}
+
+fn is_variant<S: Side, T: Described<S>>(value: &T, c: &Constraints<'_>, selected: u16) -> bool {
+    value
+        .__inspect(c, |view| matches!(view, View::Parts(it) if it.variant == usize::from(selected)))
+}
+
+impl<T, const N: usize, F: Fn() -> [T; N]> PerKey<F> {
+    /// A value that its key does not select is not left out, so that writing it fails.
+    pub fn leaves_out<S: Side>(&self, value: &Option<T>, c: &Constraints<'_>, selected: u16) -> bool
+    where
+        Option<T>: Described<S>,
+    {
+        value.is_none() || (self.equals::<S>(value, c) && is_variant(value, c, selected))
+    }
+}
+
+impl<T, const N: usize, F: Fn() -> [T; N]> DefaultValue<Option<T>> for PerKey<F> {
+    fn equals<S: Side>(&self, value: &Option<T>, c: &Constraints<'_>) -> bool
+    where
+        Option<T>: Described<S>,
+    {
+        self.0().into_iter().any(|own| compare::same(value, &Some(own), c) == Some(true))
+    }
+
+    fn restore<'de>(
+        &self,
+        place: &mut impl Destination<Option<T>>,
+        Absent(cx, c, _): Absent<'_, 'de>,
+    ) -> Step
+    where
+        Option<T>: Decode<'de>,
+    {
+        let is_selected = |own: &Option<T>| is_variant::<Decoding, _>(own, c, cx.selected.get());
+        place.set(self.0().into_iter().map(Some).find(is_selected).flatten());
+        Ok(())
+    }
+}
+
 /// The range or size check for an expression, which the compiler could not make.
 #[inline(always)]
 fn admits<S: Side, T: Described<S>>(value: &T, c: &Constraints<'_>) -> bool {

@@ -26,10 +26,13 @@ pub fn value(Field { ty, attrs, .. }: &Field<'_>) -> Option<TokenStream> {
 }
 
 /// The DEFAULT as the runtime's `DefaultValue`, for a field without `via`.
-fn stated(field: &Field<'_>) -> Option<TokenStream> {
+pub fn stated(field: &Field<'_>) -> Option<TokenStream> {
     let (value, span) = (value(field)?, field.attrs.span("default"));
     Some(match literal(field) {
         Some(view) => quote!(&const { &__a::Literal::new(#view) }),
+        None if field.attrs.defined_by.is_some() => {
+            quote_spanned!(span=> &__a::Expression(|| #value).per_key())
+        }
         None => quote_spanned!(span=> &__a::Expression(|| #value)),
     })
 }

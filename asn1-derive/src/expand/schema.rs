@@ -84,6 +84,7 @@ fn fields(sequence: &Sequence<'_, '_>) -> TokenStream {
             _ if field.attrs.extension_group.is_present() => {
                 quote_spanned!(span=> __m.group::<#ty>(#index);)
             }
+            _ if key.is_some() => quote_spanned!(span=> __m.member::<#walked>(#index);),
             (Some(view), _) => quote_spanned!(span=> __m.literal::<#ty>(#index, #view);),
             (_, Some(value)) if field.attrs.via.is_some() => {
                 quote_spanned!(span=> __m.defaulted(#index, &<#walked>::new(&#value));)

@@ -102,7 +102,7 @@ impl<'f, 'a> Sequence<'f, 'a> {
             return quote_spanned!(span=> __a::Component::group(<#ty as __a::Described<__Checked<#side>>>::__TABLES, <#ty as __a::Described<__Checked<#side>>>::__SHAPE, #automatic));
         }
         let mut shape = shape::tagged(field.member_shape(None, side), attrs);
-        if let Some(span) = attrs.find("default") {
+        if let Some(span) = attrs.find("default").filter(|_| attrs.defined_by.is_none()) {
             shape = match default::literal(field) {
                 Some(view) => quote_spanned!(span=> #shape.defaulted_to(#view)),
                 None => quote_spanned!(span=> #shape.defaulted()),
@@ -154,16 +154,21 @@ impl<'f, 'a> Sequence<'f, 'a> {
             };
             let (own, ty) = (reference(field), field.ty);
             let mut element = field.shown(&own, side);
-            if field.attrs.extension_group.is_present() {
-                element = quote!(__a::Group(#element));
+            if let Some(key) = self.key_of(field).map(|(_, key)| reference(key)) {
+                let span = field.attrs.span("defined_by");
+                let selected =
+                    quote_spanned!(span=> <#ty as __a::Keyed<__Checked<#side>, _>>::__select(#key));
+                if let Some(stated) = default::stated(field) {
+                    element = quote!(__a::unless(#element, |__c| (#stated).leaves_out::<#side>(#own, __c, #selected)));
+                }
+                quote_spanned!(span=> __a::Chosen(#element, #selected))
+            } else if field.attrs.extension_group.is_present() {
+                quote!(__a::Group(#element))
             } else if let Some(is_default) = default::test(field, &own, side) {
-                element = quote!(__a::unless(#element, |__c| #is_default));
+                quote!(__a::unless(#element, |__c| #is_default))
+            } else {
+                element
             }
-            let Some(key) = self.key_of(field).map(|(_, key)| reference(key)) else {
-                return element;
-            };
-            let span = field.attrs.span("defined_by");
-            quote_spanned!(span=> __a::Chosen(#element, <#ty as __a::Keyed<__Checked<#side>, _>>::__select(#key)))
         };
         let (table, words) = (self.table, self.slots.len().div_ceil(64));
         let fields = tuple(self.slots.iter().map(element).collect(), &quote!());

@@ -178,6 +178,13 @@ impl Writer<'_> {
     }
 
     fn default(&mut self, id: TypeId, index: usize, member: &Member) -> Option<String> {
+        if !member.keyed_defaults.is_empty() {
+            let each = |value| self.part_value(id, index, value, &member.ty, member.span).text;
+            return Some(format!(
+                "default = [{}]",
+                Vec::from_iter(member.keyed_defaults.iter().map(each)).join(", ")
+            ));
+        }
         let Presence::Default(value) = &member.presence else { return None };
         if let Some(literal) = self.literal(value, &member.ty) {
             return Some(format!("default = {literal}"));

@@ -111,7 +111,8 @@ impl<'m> Lowering<'m> {
             Kind::GeneralizedTime => Node::plain(Tag::GENERALIZED_TIME),
             Kind::Any => Node::plain(Tag::NONE),
             Kind::Integer(_) => {
-                let word = self.model.layers(ty).last().and_then(derived::word);
+                let held = self.model.layers(ty).last().zip(constraints.value.as_ref());
+                let word = held.and_then(|(base, range)| derived::word(base, range));
                 let (width, signed) = word.unwrap_or((0, true));
                 Node::integer(width, signed, &limit(&constraints.value, &Ranges::all()))
             }
@@ -168,7 +169,11 @@ impl<'m> Lowering<'m> {
                 form != Form::Choice && (addition || member.presence != Presence::Required);
             let default = match &member.presence {
                 Presence::Default(value) => Some(model.interpreted(value, &member.ty)?),
-                _ => None,
+                _ => member
+                    .keyed_defaults
+                    .first()
+                    .map(|it| model.interpreted(it, &member.ty))
+                    .transpose()?,
             };
             let (flags, key) = ((addition, optional), member.defined_by.as_deref());
             self.builder.member(&mut entries, &member.name, place, flags, default.as_ref(), key);

@@ -106,12 +106,19 @@ struct Sets {
     true_root: Ranges,
     admitted: Ranges,
     unmarked: Ranges,
+    /// The bounds beyond `i64` of the additions that are written after a marker.
+    wide_additions: Vec<Number>,
 }
 
 impl Constraint {
     /// One without a marker that admits `set`.
     pub(crate) fn of(set: Ranges) -> Self {
-        let sets = Sets { true_root: set.clone(), admitted: set.clone(), unmarked: set.clone() };
+        let sets = Sets {
+            true_root: set.clone(),
+            admitted: set.clone(),
+            unmarked: set.clone(),
+            wide_additions: Vec::new(),
+        };
         Self { root: set, extensible: false, sets: Box::new(sets) }
     }
 
@@ -172,6 +179,7 @@ impl Constraint {
                 true_root: by(&a.true_root, &b.true_root),
                 admitted: by(&a.admitted, &b.admitted),
                 unmarked: by(&a.unmarked, &b.unmarked),
+                wide_additions: [&a.wide_additions[..], &b.wide_additions].concat(),
             }),
         }
     }
@@ -185,9 +193,27 @@ impl Constraint {
 
     /// Keeps it to the values of `all`. A set that says nothing stays so.
     pub(crate) fn clip(&mut self, all: &Ranges) {
-        let Sets { true_root, admitted, unmarked } = &mut *self.sets;
+        let Sets { true_root, admitted, unmarked, .. } = &mut *self.sets;
         let others = [admitted, unmarked].into_iter().filter(|set| !set.is_all());
         others.chain([&mut self.root, true_root]).for_each(|set| *set = set.intersection(all));
+    }
+
+    /// The bounds, in any of its sets or among its additions, that no `i64` holds.
+    pub(crate) fn wide_bounds(&self) -> impl Iterator<Item = Number> {
+        let sets = [&self.root, self.admitted(), self.unmarked()];
+        (sets.into_iter().flat_map(|set| [set.min(), set.max()]).flatten())
+            .filter(|bound| bound.signed().is_none_or(|it| i64::try_from(it).is_err()))
+            .chain(self.wide_additions())
+    }
+
+    /// Those among its additions.
+    pub(crate) fn wide_additions(&self) -> impl Iterator<Item = Number> {
+        self.sets.wide_additions.iter().copied().filter(|number| self.admits(*number))
+    }
+
+    /// Notes the `additions` that are written after its marker.
+    pub(crate) fn add(&mut self, additions: &Self) {
+        self.sets.wide_additions.extend(additions.wide_bounds());
     }
 
     /// Puts a marker after it.

@@ -202,8 +202,7 @@ impl Model {
 
     /// A warning for each [`Note`], once for each place in the source.
     pub fn warnings(&self) -> Vec<Diagnostic> {
-        let placeholders = self.placeholder_notes();
-        let mut notes = Vec::from_iter(&placeholders);
+        let mut notes = Vec::new();
         for definition in &self.definitions {
             definition.ty.visit(&mut |ty| notes.extend(&ty.notes));
         }

@@ -44,7 +44,7 @@ impl Model {
 
     /// Describes the first part of `value` whose type is not known.
     fn untyped(&self, value: &Value, ty: &Type) -> Option<&'static str> {
-        const OPEN: &str = "an open type without a key of its own that selects a type";
+        const OPEN: &str = "an open type that is left encoded";
         match (value, self.base(ty)) {
             (Value::Open(key, value), Kind::Table(table)) => {
                 table.row(key).map_or(Some(OPEN), |(_, row)| self.untyped(value, &row.ty))
@@ -77,6 +77,7 @@ impl Model {
         if member.defined_by.take().is_none() {
             return;
         }
+        member.keyed_defaults.clear();
         member.ty.visit_mut(&mut |ty| {
             if matches!(ty.kind, Kind::Reference(id) if matches!(self[id].ty.kind, Kind::Table(_)))
             {

@@ -3,7 +3,9 @@
 //! A later release puts members inside `nonCriticalExtension SEQUENCE {}` and the like, with no
 //! extension marker. An older receiver must ignore their bits (3GPP TS 38.331, 8.1).
 
-use super::{Definition, Kind, Member, Members, Model, Note, Origin, Role, Type, TypeId};
+use std::collections::HashMap;
+
+use super::{Definition, Kind, Members, Model, Origin, Role, Type, TypeId};
 
 /// `nonCriticalExtension`, `criticalExtensionsFuture`, `messageClassExtension`, and their plurals
 /// and versions.
@@ -12,76 +14,104 @@ fn is_placeholder_name(name: &str) -> bool {
     name.contains("criticalextension") || name.starts_with("messageclassextension")
 }
 
+/// Where a type stands in the PER encoding of the definition that uses it.
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    /// At the end of an encoding of its own: an addition, an open type or a contained value.
+    Enclosed,
+    Last,
+    /// Before other bits.
+    Followed,
+}
+
 impl Model {
-    /// Sets [`Members::keeps_rest`] of each placeholder that ends its encoding wherever it is used.
+    /// Sets [`Members::keeps_rest`] of each placeholder that can end an encoding. Where other bits
+    /// can follow it, copies of the types that lead to it are used, which keep no rest.
     pub(crate) fn mark_placeholders(&mut self) {
-        let followed = self.followed();
-        let placeholders: Vec<_> = self.placeholders().map(|(.., id)| id).collect();
+        let (placeholders, count) = (self.placeholders(), self.definitions.len());
+        let (mut lasts, mut holders) = (vec![Vec::new(); count], vec![Vec::new(); count]);
+        let mut whole: Vec<_> =
+            self.ids().filter(|&id| self[id].origin == Origin::Assigned).collect();
+        for (index, definition) in self.definitions.iter_mut().enumerate() {
+            each_use(&mut definition.ty, Place::Last, &mut |id, place| match place {
+                Place::Enclosed => whole.push(*id),
+                Place::Last => {
+                    lasts[index].push(*id);
+                    holders[id.0].push(TypeId(index));
+                }
+                Place::Followed => {}
+            });
+        }
+        let (ends, grows) = (reached(whole, &lasts), reached(placeholders.clone(), &holders));
+
+        let (mut copies, mut index) = (HashMap::new(), 0);
+        while index < self.definitions.len() {
+            let mut ty = self.definitions[index].ty.clone();
+            let place = if ends.get(index) == Some(&true) { Place::Last } else { Place::Followed };
+            each_use(&mut ty, place, &mut |id, place| {
+                if place == Place::Followed && id.0 < count && ends[id.0] && grows[id.0] {
+                    *id = *copies.entry(*id).or_insert_with(|| self.embedded_copy(*id));
+                }
+            });
+            self.definitions[index].ty = ty;
+            index += 1;
+        }
         for id in placeholders {
             if let Kind::Sequence(all) = &mut self.definitions[id.0].ty.kind {
-                all.keeps_rest = !followed[id.0];
+                all.keeps_rest = ends[id.0];
             }
         }
     }
 
-    /// A note on each placeholder that cannot keep the rest.
-    pub(super) fn placeholder_notes(&self) -> Vec<Note> {
-        let keeps_rest = |id: TypeId| self[id].ty.kind.members().is_some_and(|all| all.keeps_rest);
-        let note = |(owner, member, _): (&Definition, &Member, _)| Note {
-            span: member.span,
-            text: format!(
-                "`{}` of `{}` gets no `Rest`, so what a later release puts there cannot be read: \
-                 other bits can follow it, as in a list or before another component",
-                member.name, owner.name
-            ),
+    fn embedded_copy(&mut self, id: TypeId) -> TypeId {
+        let name = format!("{}-embedded", self[id].name);
+        self.definitions.push(Definition { name, origin: Origin::Inline, ..self[id].clone() });
+        TypeId(self.definitions.len() - 1)
+    }
+
+    fn placeholders(&self) -> Vec<TypeId> {
+        let members = self.definitions.iter().filter_map(|owner| owner.ty.kind.members());
+        let named = members.flat_map(|all| &all.members).filter(|it| is_placeholder_name(&it.name));
+        let is_empty = |&id: &TypeId| {
+            self[id].origin == Origin::Inline
+                && matches!(&self[id].ty.kind, Kind::Sequence(all) if all.members.is_empty() && all.insertion_point.is_none())
         };
-        self.placeholders().filter(|&(.., id)| !keeps_rest(id)).map(note).collect()
-    }
-
-    /// Each placeholder, after the definition and the member that it is written in.
-    fn placeholders(&self) -> impl Iterator<Item = (&Definition, &Member, TypeId)> {
-        let members = self.definitions.iter().flat_map(|owner| {
-            let all = owner.ty.kind.members().into_iter().flat_map(|all| &all.members);
-            all.map(move |member| (owner, member))
-        });
-        members.filter(|(_, each)| is_placeholder_name(&each.name)).filter_map(|(owner, member)| {
-            let id = member.ty.reference().filter(|&id| self[id].origin == Origin::Inline)?;
-            let Kind::Sequence(all) = &self[id].ty.kind else { return None };
-            (all.members.is_empty() && all.insertion_point.is_none()).then_some((owner, member, id))
-        })
-    }
-
-    /// For each definition, whether in some use other bits can follow it in the same PER encoding.
-    fn followed(&self) -> Vec<bool> {
-        let (mut followed, mut waiting) = (vec![false; self.definitions.len()], Vec::new());
-        self.definitions.iter().for_each(|each| add_followed(&each.ty, false, &mut waiting));
-        while let Some(id) = waiting.pop() {
-            if !std::mem::replace(&mut followed[id.0], true) {
-                add_followed(&self[id].ty, true, &mut waiting);
-            }
-        }
-        followed
+        named.filter_map(|member| member.ty.reference()).filter(is_empty).collect()
     }
 }
 
-/// Adds to `found` the definitions in `ty` that something can follow, given whether `ty` itself is
-/// `followed`. An addition, an open type and a contained value each have an encoding of their own.
-fn add_followed(ty: &Type, followed: bool, found: &mut Vec<TypeId>) {
-    let mut members = |all: &Members, is_followed: &dyn Fn(usize) -> bool| {
-        for (index, member) in all.members.iter().enumerate() {
-            add_followed(&member.ty, member.role == Role::Root && is_followed(index), found);
+/// For each definition, whether it is among `waiting` or these `edges` lead to it from one.
+fn reached(mut waiting: Vec<TypeId>, edges: &[Vec<TypeId>]) -> Vec<bool> {
+    let mut reached = vec![false; edges.len()];
+    while let Some(id) = waiting.pop() {
+        if !std::mem::replace(&mut reached[id.0], true) {
+            waiting.extend(&edges[id.0]);
+        }
+    }
+    reached
+}
+
+/// Visits the references in `ty`, which stands in `place`.
+fn each_use(ty: &mut Type, place: Place, visit: &mut dyn FnMut(&mut TypeId, Place)) {
+    let mut members = |all: &mut Members, place_of: &dyn Fn(usize) -> Place| {
+        for (index, member) in all.members.iter_mut().enumerate() {
+            let place = if member.role == Role::Root { place_of(index) } else { Place::Enclosed };
+            each_use(&mut member.ty, place, visit);
         }
     };
-    match &ty.kind {
-        Kind::Sequence(all) => members(all, &|index| {
-            followed || all.insertion_point.is_some() || index + 1 < all.members.len()
-        }),
-        Kind::Set(all) => members(all, &|_| true),
-        Kind::Choice(all) => members(all, &|_| followed),
-        Kind::Reference(id) if followed => found.push(*id),
-        Kind::List { element, .. } => add_followed(element, true, found),
-        Kind::Containing { inner, .. } => add_followed(inner, false, found),
-        Kind::Table(table) => table.rows.iter().for_each(|row| add_followed(&row.ty, false, found)),
+    match &mut ty.kind {
+        Kind::Sequence(all) => {
+            let last = all.members.len().checked_sub(1).filter(|_| all.insertion_point.is_none());
+            members(all, &|index| if Some(index) == last { place } else { Place::Followed });
+        }
+        Kind::Set(all) => members(all, &|_| Place::Followed),
+        Kind::Choice(all) => members(all, &|_| place),
+        Kind::Reference(id) => visit(id, place),
+        Kind::List { element, .. } => each_use(element, Place::Followed, visit),
+        Kind::Containing { inner, .. } => each_use(inner, Place::Enclosed, visit),
+        Kind::Table(table) => {
+            table.rows.iter_mut().for_each(|row| each_use(&mut row.ty, Place::Enclosed, visit));
+        }
         _ => {}
     }
 }

@@ -53,8 +53,6 @@ impl Model {
         self.definitions.retain(|_| flags.next() == Some(&true));
         self.constants.retain(|constant| constant.ty.references().iter().all(|id| kept[id.0]));
         self.types_mut().for_each(|ty| ty.visit_mut(&mut renumber));
-        // The uses that kept a placeholder from ending its encoding may be gone.
-        self.mark_placeholders();
     }
 
     pub(crate) fn types_mut(&mut self) -> impl Iterator<Item = &mut Type> {

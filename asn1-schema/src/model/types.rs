@@ -193,8 +193,11 @@ pub struct Member {
     /// Its side of the extension marker.
     pub role: Role,
     /// If the type holds a [`Kind::Table`], the name of the member whose value is the key. That
-    /// is a required member of the same [`Members`], and comes earlier in every encoding.
+    /// is required or has a DEFAULT, is of the same [`Members`], and comes earlier in every encoding.
     pub defined_by: Option<String>,
+    /// A DEFAULT of an open type itself, as a [`Value::Open`] for each key that selects its type.
+    /// Under other keys there is none, so the member is [`Presence::Optional`].
+    pub keyed_defaults: Vec<Value>,
     pub(crate) span: Span,
 }
 

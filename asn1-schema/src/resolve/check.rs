@@ -111,11 +111,7 @@ fn note_subtype_bounds(model: &mut Model) {
     for whole in model.definitions.iter().map(|definition| &definition.ty).chain(constants) {
         whole.visit(&mut |ty| {
             let Some(range) = &ty.constraints.value else { return };
-            let sets = [&range.root, range.admitted(), range.unmarked()];
-            let bounds = sets.into_iter().flat_map(|set| [set.min(), set.max()]).flatten();
-            for bound in
-                bounds.filter(|bound| bound.signed().is_none_or(|it| i64::try_from(it).is_err()))
-            {
+            for bound in range.wide_bounds() {
                 let ids = model.layers(ty).filter_map(Type::reference);
                 found.extend(ids.last().map(|base| (base, bound)));
             }

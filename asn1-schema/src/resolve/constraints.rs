@@ -232,13 +232,18 @@ impl Resolver<'_> {
             return self.fail(subject.span, "a constraint needs something before its `...`");
         };
         let mut narrowing = self.element(root, aspect, subject)?;
-        // X.691 B.2.2.10: additions that PER does not see hide the whole.
-        if let Some(additions) = &elements.additions
-            && self.element(additions, aspect, subject)?.count() == 0
-            && matches!(subject.base.kind, Kind::String(_))
-            && aspect == Aspect::Value
-        {
-            return Ok(Narrowing::default());
+        if let Some(additions) = &elements.additions {
+            let additions = self.element(additions, aspect, subject)?;
+            // X.691 B.2.2.10: additions that PER does not see hide the whole.
+            if additions.count() == 0
+                && matches!(subject.base.kind, Kind::String(_))
+                && aspect == Aspect::Value
+            {
+                return Ok(Narrowing::default());
+            }
+            if let (Some(root), Some(added)) = (&mut narrowing.held.value, &additions.held.value) {
+                root.add(added);
+            }
         }
         if elements.extensible {
             narrowing.held.change(Constraint::extend);

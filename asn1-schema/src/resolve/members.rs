@@ -156,6 +156,7 @@ impl Resolver<'_> {
                 presence: Presence::Optional,
                 role: Role::Group,
                 defined_by: None,
+                keyed_defaults: Vec::new(),
                 span,
             });
         }
@@ -185,7 +186,7 @@ impl Resolver<'_> {
                 }
                 if structure != Structure::Choice
                     && role == Role::Root
-                    && member.presence == Presence::Required
+                    && member.presence != Presence::Optional
                 {
                     keys.offer(written);
                 }
@@ -239,7 +240,12 @@ impl Resolver<'_> {
         let site = site.member(&written.name.text);
         keys.start_member();
         let ty = self.whole(&written.ty, &site, None, keys)?;
+        let keyed_defaults = match &written.default {
+            Some(default) => self.keyed_defaults(default, &ty, &site)?,
+            None => Vec::new(),
+        };
         let presence = match &written.default {
+            Some(_) if !keyed_defaults.is_empty() => Presence::Optional,
             Some(default) => Presence::Default(self.value(default, &ty, &site)?),
             None if written.optional => Presence::Optional,
             None => Presence::Required,
@@ -251,6 +257,7 @@ impl Resolver<'_> {
             presence,
             role,
             defined_by: keys.used_name(),
+            keyed_defaults,
             span,
         })
     }

@@ -7,7 +7,7 @@ use super::keys::{Keys, as_table};
 use super::progress::Resolved;
 use super::resolver::Resolver;
 use super::scope::{Class, Entity, Identity, ObjectSet, Site};
-use crate::model::{Kind, Note, Origin, Row, Table, Type, TypeId};
+use crate::model::{Kind, Note, Origin, Row, Table, Type, TypeId, Value};
 use crate::source::Span;
 use crate::syntax::ast::{self, Name, Setting};
 
@@ -56,7 +56,9 @@ impl Resolver<'_> {
                     written.span,
                 )?
                 .map(|id| (key, id)),
-            None => Err("does not name an earlier, required component of the same SEQUENCE or SET"),
+            None => Err(
+                "does not name an earlier component of the same SEQUENCE or SET that is not OPTIONAL",
+            ),
         };
         match table {
             Ok((key, Some(id))) => {
@@ -132,6 +134,14 @@ impl Resolver<'_> {
             Kind::Table(Table { key: Box::new(key_type), rows, extensible: set.extensible }).into();
         self.tables.insert(identity, id);
         Ok(Ok(Some(id)))
+    }
+
+    /// Adds to an extensible table what a value of the schema says: that `key` selects `ty`.
+    pub(super) fn add_row(&mut self, table: TypeId, key: &Value, ty: &Type) {
+        let row = Row { name: self.type_label(ty), key: key.clone(), ty: ty.clone() };
+        if let Kind::Table(table) = &mut self.model.definitions[table.0].ty.kind {
+            table.rows.push(row);
+        }
     }
 
     fn row_name(&self, object: usize, key_fields: &[Name], ty: &Type) -> String {

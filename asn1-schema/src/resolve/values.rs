@@ -1,5 +1,7 @@
 //! Value notation, read against a type.
 
+use std::mem::discriminant;
+
 use asn1_core::{GeneralizedTime, UtcTime};
 
 use super::progress::Resolved;
@@ -105,7 +107,7 @@ impl Resolver<'_> {
                 self.referenced_value(reference, site)?
             }
             (_, Kind::Any | Kind::Table(_) | Kind::Containing { .. })
-            | (ValueKind::Open(_) | ValueKind::Containing(_), _) => Value::Opaque,
+            | (ValueKind::Open(..) | ValueKind::Containing(_), _) => Value::Opaque,
             (ValueKind::Reference(reference), _) => {
                 match (reference.bare().and_then(|name| base.numbers.get_key_value(name)), kind) {
                     (Some((name, _)), Kind::Enumerated(_)) => Value::Enumerated(name.clone()),
@@ -169,8 +171,18 @@ impl Resolver<'_> {
         let mut components: Vec<(String, Value)> = Vec::new();
         for (key, name, value) in written {
             let ty = self.member_type(members, &name.text, name.span)?;
-            let value = match components.iter().find(|(name, _)| Some(name) == key.as_ref()) {
-                Some((_, key)) => self.keyed(&value, &ty, key, site)?,
+            let given = components.iter().find(|(name, _)| Some(name) == key.as_ref());
+            let default = || match &self
+                .model
+                .flattened(members)
+                .find(|it| Some(&it.name) == key.as_ref())?
+                .presence
+            {
+                Presence::Default(key) => Some(key.clone()),
+                _ => None,
+            };
+            let value = match given.map(|(_, key)| key.clone()).or_else(default) {
+                Some(key) => self.keyed(&value, &ty, &key, site)?,
                 None => self.value(&value, &ty, site)?,
             };
             components.push((name.text.to_string(), value));
@@ -187,12 +199,18 @@ impl Resolver<'_> {
         site: &Site,
     ) -> Resolved<Value> {
         Ok(match (&written.kind, self.base(ty, true)?.kind) {
-            (ValueKind::Open(value), Kind::Table(table)) => match table.row(key) {
-                Some((_, row)) => {
-                    Value::Open(key.clone().into(), self.value(value, &row.ty, site)?.into())
-                }
-                None => Value::Opaque,
-            },
+            (ValueKind::Open(named, value), Kind::Table(table)) => {
+                let held = match (table.row(key), ty.reference()) {
+                    (Some((_, row)), _) => row.ty.clone(),
+                    (None, Some(id)) if table.extensible && key.is_known() => {
+                        let held = self.ty(named, site)?;
+                        self.add_row(id, key, &held);
+                        held
+                    }
+                    _ => return Ok(Value::Opaque),
+                };
+                Value::Open(key.clone().into(), self.value(value, &held, site)?.into())
+            }
             (ValueKind::Containing(value), Kind::Containing { inner, .. }) => {
                 Value::Containing(Box::new(self.keyed(value, &inner, key, site)?))
             }
@@ -203,6 +221,28 @@ impl Resolver<'_> {
             }
             _ => self.value(written, ty, site)?,
         })
+    }
+
+    /// The DEFAULT of an open type with a table, under each key that selects the type that it names.
+    pub(super) fn keyed_defaults(
+        &mut self,
+        written: &ast::Value,
+        ty: &Type,
+        site: &Site,
+    ) -> Resolved<Vec<Value>> {
+        let ValueKind::Open(named, value) = &written.kind else { return Ok(Vec::new()) };
+        let Kind::Table(table) = self.base(ty, true)?.kind else { return Ok(Vec::new()) };
+        let named = self.ty(named, site)?;
+        let value = self.value(value, &named, site)?;
+        // A value of an open type tells a type without a name only by its kind.
+        let is_alike = |ty: &Type| {
+            ty.reference().is_none() && discriminant(&ty.kind) == discriminant(&named.kind)
+        };
+        if !value.is_known() || table.rows.iter().any(|row| is_alike(&row.ty) && row.ty != named) {
+            return Ok(Vec::new());
+        }
+        let rows = table.rows.iter().filter(|row| row.ty == named);
+        Ok(rows.map(|row| Value::Open(row.key.clone().into(), value.clone().into())).collect())
     }
 
     fn member_type(&mut self, members: &Members, name: &str, span: Span) -> Resolved<Type> {

@@ -228,8 +228,8 @@ pub enum ValueKind {
     Bits(Vec<bool>),
     Reference(Rc<Reference>),
     Choice(Name, Box<Value>),
-    /// `Type : value`, without the type: the key of an open type says which it is.
-    Open(Box<Value>),
+    /// `Type : value`.
+    Open(Type, Box<Value>),
     Containing(Box<Value>),
     /// What is between braces.
     Block(Tokens),

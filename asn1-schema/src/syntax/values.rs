@@ -61,10 +61,10 @@ impl Parser<'_> {
                     return Ok(kind);
                 }
                 let not_a_value = self.expected("a value");
-                if self.ty().is_err() || !self.eat(":") {
+                let Some(ty) = self.ty().ok().filter(|_| self.eat(":")) else {
                     return Err(not_a_value);
-                }
-                Ok(ValueKind::Open(Box::new(self.value()?)))
+                };
+                Ok(ValueKind::Open(ty, Box::new(self.value()?)))
             }
             _ => Err(self.expected("a value")),
         }
@@ -112,7 +112,7 @@ impl Parser<'_> {
         if self.eat(":") {
             let value = Box::new(self.value()?);
             let span = ty.span.to(value.span);
-            return Ok(Setting::Value(Value { span, kind: ValueKind::Open(value) }));
+            return Ok(Setting::Value(Value { span, kind: ValueKind::Open(ty, value) }));
         }
         Ok(Setting::Type(ty))
     }

@@ -34,6 +34,17 @@ fn a_placeholder_is_built_by_default_and_is_an_empty_sequence() {
     assert_eq!(ListedItemNonCriticalExtension {}.encode::<Uper>().unwrap(), [0]);
 }
 
+#[test]
+fn a_type_that_also_stands_in_the_middle_keeps_the_rest_at_the_end() {
+    use owned::growing::{Pair, SetupEmbedded};
+
+    // Each has the bits 11, and 12 more bits follow the last.
+    let pair = Pair::decode::<Uper>(&[0xf1, 0x23]).unwrap();
+    assert!(matches!(pair.first, SetupEmbedded { a: true, non_critical_extension: Some(_) }));
+    assert_eq!(pair.last.non_critical_extension.as_ref().unwrap().rest.as_bytes(), [0x12, 0x30]);
+    assert_eq!(pair.encode::<Uper>().unwrap(), [0xf1, 0x23]);
+}
+
 /// The types with serde's derives.
 mod stored {
     include!(concat!(env!("OUT_DIR"), "/stored.rs"));

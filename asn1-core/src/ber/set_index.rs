@@ -1,0 +1,60 @@
+//! The elements of a SET with many members, sorted so that no member has to search them all.
+
+use alloc::{boxed::Box, vec::Vec};
+
+use super::set::Scattered;
+use crate::codec::Context;
+use crate::spec::{Member, Tag, Untagged};
+
+/// A SET of more members than this is indexed.
+pub(super) const MANY: u16 = 64;
+
+/// The index of the innermost SET that has one.
+pub(super) struct SetIndex {
+    /// The tag, start and end of each element. `None` if the memory limit leaves no room.
+    elements: Option<Vec<(Tag, usize, usize)>>,
+    outer: Option<Box<Self>>,
+}
+
+impl SetIndex {
+    #[inline(never)]
+    pub fn push(innermost: &mut Option<Box<Self>>, cx: &Context<'_>, bytes: &[u8], set: Scattered) {
+        let count = set.elements(bytes).count();
+        let size = count.saturating_mul(size_of::<(Tag, usize, usize)>());
+        // The value keeps most of what the limit allows.
+        let elements = (size <= cx.memory_left() / 16 && cx.charge(size, 0).is_ok()).then(|| {
+            let mut elements = Vec::with_capacity(count);
+            elements.extend(set.elements(bytes));
+            elements.sort_unstable_by_key(|(tag, ..)| *tag);
+            elements
+        });
+        *innermost = Some(Box::new(Self { elements, outer: innermost.take() }));
+    }
+
+    #[inline(never)]
+    pub fn pop(innermost: &mut Option<Box<Self>>, cx: &Context<'_>) {
+        if let Some(index) = innermost.take() {
+            cx.refund(index.elements.as_deref().map_or(0, size_of_val));
+            *innermost = index.outer;
+        }
+    }
+
+    /// What [`Scattered::take`] gives, unless that is an error or the member has several tags.
+    #[inline(never)]
+    pub fn take(
+        &self,
+        set: Scattered,
+        member: Member,
+        shift: u32,
+    ) -> Option<(Option<usize>, Scattered)> {
+        let elements = self.elements.as_ref().filter(|_| member.untagged == Untagged::No)?;
+        let tag = member.tag.shifted(shift);
+        let from = &elements[elements.partition_point(|(own, ..)| *own < tag)..];
+        let mut matches = from.iter().take_while(|(own, ..)| *own == tag);
+        match (matches.next(), matches.next()) {
+            (Some((_, start, end)), None) => Some((Some(*start), set.without(end - start))),
+            (None, _) if member.optional => Some((None, set)),
+            _ => None,
+        }
+    }
+}
