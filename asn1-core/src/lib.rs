@@ -90,6 +90,7 @@ mod spec;
 pub mod stream;
 mod types;
 #[doc(hidden)]
+mod utf8;
 mod walk;
 
 pub use allow::Allow;

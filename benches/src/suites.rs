@@ -78,6 +78,7 @@ pub fn all() -> Vec<Suite> {
         derived("x509", x509()),
         derived("per", ["uper", "aper"].into_iter().flat_map(narrow).collect()),
         derived("oer", narrow("oer")),
+        bulk(),
         imported("h245", "h245", &["typed,reused", "typed,arena"], &["rasn"], h245()),
         imported("ngap", "ngap", &["typed"], &["asn1-codecs"], vec![ngap]),
         imported("rrc", "lte-rrc-r8", &["typed"], &["rasn", "asn1-codecs"], vec![rrc]),
@@ -168,6 +169,28 @@ fn narrow(rules: &str) -> Vec<Table> {
         }
     }
     vec![table(rules, rows), table(&format!("{rules}-formats"), formats)]
+}
+
+/// Long lists and strings, beside the loops of the package `plain`.
+fn bulk() -> Suite {
+    let row = |label, name| Row::new(label, &format!("bulk/{name}"), "asn1-core", &["plain"]);
+    let rows = [
+        row("100,000 `u16`, OER", "oer-u16"),
+        row("100,000 `u16`, UPER", "uper-u16"),
+        row("100,000 `u32`, OER", "oer-u32"),
+        row("100,000 `u32`, UPER", "uper-u32"),
+        row("100,000 of 1 to 1000, UPER", "uper-ten-bits"),
+        row("100,000 `bool`, OER", "oer-bool"),
+        row("100,000 `bool`, UPER", "uper-bool"),
+        row("100,000 `f64`, DER", "der-real"),
+        row("1 MB of octets, one bit off, UPER", "uper-octets"),
+        row("1 MB IA5String, UPER", "uper-ia5"),
+        row("1 MB PrintableString, UPER", "uper-printable"),
+        row("1 MB of UTF-8 that is not ASCII, DER", "der-utf8").decoding_only(),
+        row("1 MB of UTF-8 that is not ASCII, UPER", "uper-utf8").decoding_only(),
+    ];
+    let peers = vec![program("plain", "plain", String::new())];
+    Suite { peers, ..derived("bulk", vec![table("bulk", rows)]) }
 }
 
 fn h245() -> Vec<Row> {

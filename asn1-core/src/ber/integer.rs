@@ -23,16 +23,20 @@ const LEAST: [u64; 9] = [0, 0, 1 << 8, 1 << 16, 1 << 24, 1 << 32, 1 << 40, 1 << 
 /// The contents octets of `value`.
 #[inline(always)]
 pub(super) const fn octets_for(value: i64) -> usize {
+    // The baseline of x86-64 counts leading zeros by `bsr`, which AMD before Zen 4 runs as microcode.
+    const FROM_THE_END: bool = cfg!(all(target_arch = "x86_64", not(target_feature = "lzcnt")));
     // One load, where the division would take four instructions on a path that has sixteen.
     const OCTETS: &[u8; 64] = &{
         let (mut octets, mut bit) = ([0; 64], 0);
         while bit < 64 {
-            octets[bit as usize] = bit / 8 + 1;
+            octets[bit as usize] = if FROM_THE_END { 8 - bit / 8 } else { bit / 8 + 1 };
             bit += 1;
         }
         octets
     };
-    OCTETS[(extent(value) | 1).ilog2() as usize] as usize
+    let extent = extent(value) | 1;
+    let bit = if FROM_THE_END { extent.swap_bytes().trailing_zeros() } else { extent.ilog2() };
+    OCTETS[bit as usize] as usize
 }
 
 /// The most contents octets of a word in the root of `c`; 9 if it may not fit an `i64`.

@@ -6,7 +6,7 @@ use super::header::{self, INDEFINITE, extra_length_octets, identifier};
 use super::segment::{self, SEGMENT};
 use super::{integer, sequence, set, untyped};
 use crate::codec::{
-    Alternative, Backend, Call, Encoder, Output, Presence, Raw, Remainder, RuleId, Step, sort,
+    Alternative, Backend, Call, Encoder, Output, Presence, Raw, Remainder, RuleId, Step, real, sort,
 };
 use crate::error::ErrorKind;
 use crate::spec::{Bits, Constraints, Form, Items, Kind, Member, Members, Tag, Untagged, Wide};
@@ -345,6 +345,19 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn contents(&mut self, tag: Tag, contents: &[u8]) {
         self.primitive(tag, contents);
+    }
+
+    #[inline]
+    fn real(&mut self, tag: Tag, c: &Constraints<'_>, value: f64) -> Step {
+        if let Some(quick) = real::quick::<Self>(c, value).filter(|_| tag.is_short())
+            && let Some([id, room @ ..]) = self.out.ahead::<12>(self.pos)
+        {
+            *id = tag.octet();
+            self.pos += 1 + quick.put(room);
+        } else {
+            real::write(self, tag, c, value);
+        }
+        Ok(())
     }
 
     #[inline]

@@ -139,10 +139,11 @@ impl Call {
         self.fail(ErrorKind::KeyMismatch, "the key does not select this variant", at)
     }
 
-    /// Checks text against its string type, its alphabet and its size.
+    /// Checks text against its string type, its alphabet and its size. `tuned` code is larger.
     #[inline(always)]
-    pub fn check_text(&self, c: &Constraints<'_>, text: &str, at: usize) -> Step {
-        if !c.charset.has_all(text) {
+    pub fn check_text(&self, c: &Constraints<'_>, text: &str, tuned: bool, at: usize) -> Step {
+        let may_be_long = tuned && c.min.saturating_add(c.span) > 64;
+        if !if may_be_long { c.charset.has_all_of_long(text) } else { c.charset.has_all(text) } {
             return self.check_foreign_text(c, text, at);
         }
         if !c.closed_alphabet().is_empty() || c.detail.is_some() {

@@ -295,6 +295,30 @@ pub trait Decoder<'de>: Sized {
     /// With `small` elements, reserving too many costs less than counting them.
     fn estimate(&self, list: &Self::List, small: bool) -> Estimate;
 
+    /// How many elements with the constraints `element` follow as a [run](super::run). The input
+    /// has them all.
+    #[inline(always)]
+    fn next_run(
+        &mut self,
+        _list: &mut Self::List,
+        _c: &Constraints<'_>,
+        _element: &Constraints<'_>,
+    ) -> Step<usize> {
+        Ok(0)
+    }
+
+    /// Reads that run into `items`, each word by `set`, and gives how many of them it has passed.
+    #[inline(always)]
+    fn read_run<T>(
+        &mut self,
+        _list: &mut Self::List,
+        _element: &Constraints<'_>,
+        _items: &mut [T],
+        _set: impl Fn(&mut T, u64),
+    ) -> usize {
+        0
+    }
+
     /// Whether another element follows.
     fn next_element(&mut self, list: &mut Self::List, c: &Constraints<'_>) -> Step<bool>;
 

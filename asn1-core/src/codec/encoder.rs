@@ -214,6 +214,20 @@ pub trait Encoder: Sized {
     /// A SEQUENCE OF, or a SET OF if `c.kind` says so, of `len` elements.
     fn begin_list(&mut self, tag: Tag, c: &Constraints<'_>, len: usize) -> Self::List;
 
+    /// Called right after [`Self::begin_list`], for `items` that are each a `word` with the
+    /// constraints `element`. Writes the first of them as [runs](super::run), and gives their number.
+    #[inline(always)]
+    fn write_runs<T>(
+        &mut self,
+        _list: &mut Self::List,
+        _c: &Constraints<'_>,
+        _element: &Constraints<'_>,
+        _items: &[T],
+        _word: impl Fn(&T) -> u64,
+    ) -> usize {
+        0
+    }
+
     /// Called before each element.
     fn next_element(&mut self, list: &mut Self::List, c: &Constraints<'_>);
 

@@ -16,6 +16,7 @@ mod progress;
 mod raw_contents;
 pub(crate) mod real;
 mod rules;
+pub(crate) mod run;
 mod sort;
 
 pub use attempt::{Attempt, Checkpoint};

@@ -2,11 +2,20 @@
 
 use super::{Decoder, Encoder, Fail, RawContents, Step};
 use crate::error::ErrorKind;
+use crate::short::PAYS;
 use crate::spec::{Constraints, RealForm, Tag};
+use crate::types::real::quick::{self, Quick};
 use crate::types::real::{self, RealFault};
 
 pub(crate) const TOO_LARGE: &str = "the REAL is too large or too small for the float that holds it";
 pub(crate) const TOO_FINE: &str = "the REAL has more digits than its float holds";
+
+/// The contents of `value` with their length, if `E` has a quick path and it takes them.
+#[inline(always)]
+pub(crate) fn quick<E: Encoder>(c: &Constraints<'_>, value: f64) -> Option<Quick> {
+    let is_binary = !matches!(c.detail().real, RealForm::Decimal(_));
+    if PAYS && !E::COMPACT && is_binary { Quick::new(value) } else { None }
+}
 
 #[inline]
 pub(crate) fn write<E: Encoder>(e: &mut E, tag: Tag, c: &Constraints<'_>, value: f64) {
@@ -22,6 +31,12 @@ pub(crate) fn write<E: Encoder>(e: &mut E, tag: Tag, c: &Constraints<'_>, value:
 pub(crate) fn read<'de, D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<f64> {
     let (single, canonical) = (c.width == 32, D::RULES.is_canonical());
     d.contents(tag, |found: RawContents<'de, '_>, ()| {
+        if PAYS
+            && !D::COMPACT
+            && let Some(value) = found.slice().and_then(|contents| quick::decode(contents, single))
+        {
+            return Ok(value);
+        }
         found.gathered(|contents| match real::decode(contents, canonical, single) {
             // A float of base 10 stands for its fewest digits: others would not come back.
             Ok(_) if canonical && is_respelt(contents, c) => {

@@ -1,14 +1,14 @@
 //! Arrays: lists, OCTET STRINGs and BIT STRINGs of one size.
 
 use super::bit_string::fill_fixed;
-use crate::codec::{Call, Decoder, Encoder, Fail, RawContents, Step};
+use crate::codec::{Call, Context, Decoder, Encoder, Fail, RawContents, Step};
 use crate::error::ErrorKind;
 use crate::spec::{
     Bits, Constraints, Interval, Kind, Layout, RustKind, Shape, Structure, TypeFlags, View,
 };
 use crate::walk::value::{self, step};
 use crate::walk::{
-    Decode, Decoding, Described, Elements, Side, Strategy, Usage, flags, layout, list,
+    Decode, Decoding, Described, Elements, Side, Strategy, Usage, flags, layout, list, run,
 };
 
 step! {
@@ -65,12 +65,21 @@ fn not_the_length(call: &Call, len: usize, at: usize) -> Fail {
     call.fail_counted(ErrorKind::Overflow, "the array needs a size of exactly #", len, at)
 }
 
-/// Reads an element, a `T`, for each of the `slots`, by `fill`. An empty one costs a byte.
+impl<T> run::Room<T> for [T] {
+    #[inline(always)]
+    fn room(&mut self, start: usize, count: usize, _: &Context<'_>) -> Option<&mut [T]> {
+        self.get_mut(start..start + count)
+    }
+}
+
+/// Reads an element, a `T`, for each of the `slots`: by `runs` as far as they go, and then by
+/// `fill`. An empty one costs a byte.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn fill_exactly<'de, T: Decode<'de>, Slot, D: Decoder<'de>, M: Strategy>(
     slots: &mut [Slot],
     d: &mut D,
     u: Usage<'_, M>,
+    runs: impl FnOnce(&mut D, &mut list::ListReader<'_, D::List, M>, &mut [Slot]),
     fill: impl Fn(&mut Slot, &mut D) -> Step,
 ) -> Step {
     let (at, size) = (d.position(), slots.len());
@@ -82,6 +91,7 @@ fn fill_exactly<'de, T: Decode<'de>, Slot, D: Decoder<'de>, M: Strategy>(
         call.check_size(u.c, len, at).err().unwrap_or_else(|| not_the_length(call, size, at))
     };
     let reader = &mut list::begin(d, u, 0, false);
+    runs(d, reader, slots);
     while list::next(d, reader) {
         let filled = match slots.get_mut(reader.len - 1) {
             Some(slot) => fill(slot, d),
@@ -100,7 +110,9 @@ fn fill_elements<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
     u: Usage<'_, M>,
 ) -> Step {
     let field = list::element::<Decoding, T>(u.c);
-    fill_exactly::<T, T, D, M>(items, d, u, |item, d| value::fill_field::<T, D, M>(item, d, field))
+    fill_exactly::<T, T, D, M>(items, d, u, const { run::reader::<T, D, M, [T]>() }, |item, d| {
+        value::fill_field::<T, D, M>(item, d, field)
+    })
 }
 
 #[inline(always)]
@@ -146,9 +158,13 @@ impl<'de, T: Decode<'de>, const N: usize> Decode<'de> for [T; N] {
     #[inline]
     fn __read<D: Decoder<'de>, M: Strategy>(d: &mut D, u: Usage<'_, M>) -> Step<Self> {
         let (field, mut slots) = (list::element::<Decoding, T>(u.c), [const { None }; N]);
-        fill_exactly::<T, _, D, M>(&mut slots, d, u, |slot, d| {
-            value::read_field::<T, D, M>(d, field).map(|item| *slot = Some(item))
-        })?;
+        fill_exactly::<T, _, D, M>(
+            &mut slots,
+            d,
+            u,
+            |_, _, _| {},
+            |slot, d| value::read_field::<T, D, M>(d, field).map(|item| *slot = Some(item)),
+        )?;
         Ok(slots.map(|slot| slot.expect("`fill_exactly` fills every slot")))
     }
 

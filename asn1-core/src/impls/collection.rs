@@ -3,7 +3,7 @@
 use crate::codec::{Call, Encoder, Fail, Step};
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Kind, Layout, RustKind, Shape, Structure, Tag, TypeFlags, View};
-use crate::walk::{Decoding, Described, Elements, Side, Strategy, Usage, layout, list};
+use crate::walk::{Decoding, Described, Elements, Side, Strategy, Usage, layout, list, run};
 
 pub(super) const OCTETS: &Constraints<'static> = &Constraints::new(Kind::Octets);
 const LIST: &Constraints<'static> = &Constraints::new(Kind::SequenceOf);
@@ -47,14 +47,19 @@ impl<S: Side, T: Described<S>> Described<S> for [T] {
     fn __write<E: Encoder, M: Strategy>(&self, e: &mut E, u: Usage<'_, M>) -> Step {
         /// Numbers are rarely held as `u8`s, so their loop is not inlined where octets may be.
         #[inline]
-        fn numbers<S: Side, T: Described<S>, M: Strategy>(
+        fn numbers<S: Side, T: Described<S>, E: Encoder, M: Strategy>(
             items: &[T],
-            e: &mut impl Encoder,
+            e: &mut E,
             u: Usage<'_, M>,
         ) -> Step {
+            if const { run::applies::<S, T, M>(E::RULES, E::COMPACT) } {
+                return (const { run::writer::<S, T, E, M>() })(e, u, items);
+            }
             list::write(e, u, items.iter())
         }
-        if const { !T::__FLAGS.octet } {
+        if const { !T::__FLAGS.octet && run::applies::<S, T, M>(E::RULES, E::COMPACT) } {
+            return (const { run::writer::<S, T, E, M>() })(e, u, self);
+        } else if const { !T::__FLAGS.octet } {
             return list::write(e, u, self.iter());
         } else if u.c.kind != Kind::Octets {
             return numbers(self, e, u);

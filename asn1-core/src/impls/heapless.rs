@@ -4,8 +4,8 @@ use heapless::{LenType, String, Vec};
 
 use super::collection::{as_slice, full, holds_octets};
 use super::text::{as_str, decode_text, not_utf8};
-use crate::codec::{Decoder, RawContents, Step};
-use crate::walk::{Decode, Decoding, Strategy, Usage, list, value};
+use crate::codec::{Context, Decoder, RawContents, Step};
+use crate::walk::{Decode, Decoding, Strategy, Usage, list, run, value};
 
 as_slice!([T, L: LenType, const N: usize] Vec<T, N, L>, T, Some(N));
 keyed_through!([T, L: LenType, const N: usize] Vec<T, N, L>);
@@ -37,6 +37,14 @@ fn fill_element<'de, T: Decode<'de>, L: LenType, const N: usize, D: Decoder<'de>
     value::fill_field::<T, D, M>(item, d, field)
 }
 
+impl<'de, T: Decode<'de>, L: LenType, const N: usize> run::Room<T> for Vec<T, N, L> {
+    #[inline(always)]
+    fn room(&mut self, start: usize, count: usize, _: &Context<'_>) -> Option<&mut [T]> {
+        (self.len()..N.min(start + count)).for_each(|_| push_blank(self));
+        self.get_mut(start..start + count)
+    }
+}
+
 impl<'de, T: Decode<'de>, L: LenType, const N: usize> Decode<'de> for Vec<T, N, L> {
     blank!(filled: Self::new());
 
@@ -48,6 +56,10 @@ impl<'de, T: Decode<'de>, L: LenType, const N: usize> Decode<'de> for Vec<T, N, 
             self.clear();
         }
         let reader = &mut list::begin(d, u, 0, false);
+        if const { run::reads::<T, D, M>() } {
+            (const { run::reader::<T, D, M, Self>() })(d, reader, self);
+            self.truncate(reader.len);
+        }
         while list::next(d, reader) {
             reader.failed = fill_element(self, reader.len - 1, d, u).is_err();
         }

@@ -103,6 +103,11 @@ macro_rules! integer {
                 }
             }
 
+            #[inline(always)]
+            fn __word(&self) -> Option<u64> {
+                ($width <= 64).then_some(*self as u64)
+            }
+
             $(
                 const __FLAGS: TypeFlags = TypeFlags { $octet: true, ..TypeFlags::PLAIN };
 
@@ -139,6 +144,12 @@ macro_rules! integer {
                 }
                 *self = bits as Self;
                 Ok(())
+            }
+
+            #[inline(always)]
+            fn __set_word(&mut self, word: u64) -> bool {
+                *self = word as Self;
+                $width <= 64 && Self::BITS == $width
             }
 
             $(

@@ -69,9 +69,9 @@ mod arena {
 
     use bumpalo::{Bump, collections};
 
-    use crate::codec::{Decoder, Fail, Step};
+    use crate::codec::{Context, Decoder, Fail, Step};
     use crate::impls::vec;
-    use crate::walk::{Decode, Decoding, Strategy, Usage, list, value};
+    use crate::walk::{Decode, Decoding, Strategy, Usage, list, run, value};
 
     /// A list that outgrows its room in an arena leaves that behind. One that is larger than this
     /// many bytes is gathered on the heap instead, and moved once.
@@ -96,6 +96,17 @@ mod arena {
         let (mut items, mut heap) = (collections::Vec::new_in(arena), Vec::new());
         let may_grow = const { D::RULES.counts_bits() } && reader.paid.is_multiple_of(FRAGMENT);
         items.try_reserve_exact(if may_grow { 0 } else { reader.paid }).map_err(|_| full(d))?;
+        if const { run::reads::<T, D, M>() } {
+            if may_grow {
+                (const { run::reader::<T, D, M, Vec<T>>() })(d, reader, &mut heap);
+            } else {
+                (const { run::reader::<T, D, M, collections::Vec<'a, T>>() })(
+                    d, reader, &mut items,
+                );
+            }
+            heap.truncate(reader.len);
+            items.truncate(reader.len);
+        }
         while list::next(d, reader) {
             let in_arena = items.len() < items.capacity()
                 || grow(d, &mut items, &mut heap, reader.growth(d.context()))?;
@@ -120,6 +131,14 @@ mod arena {
         Ok(items.into_bump_slice())
     }
 
+    impl<'de, T: Decode<'de>> run::Room<T> for collections::Vec<'_, T> {
+        #[inline(always)]
+        fn room(&mut self, start: usize, count: usize, _: &Context<'_>) -> Option<&mut [T]> {
+            (self.len()..self.capacity().min(start + count)).for_each(|_| self.push(T::__blank()));
+            self.get_mut(start..start + count)
+        }
+    }
+
     /// Makes room for one more element, and says whether that is in the arena.
     #[cold]
     fn grow<'de, T>(
@@ -128,7 +147,7 @@ mod arena {
         heap: &mut Vec<T>,
         growth: usize,
     ) -> Step<bool> {
-        if size_of_val(items.as_slice()) > MOST_TO_LEAVE {
+        if size_of_val(items.as_slice()) > MOST_TO_LEAVE || !heap.is_empty() {
             if heap.len() == heap.capacity() {
                 heap.reserve_exact(growth);
             }

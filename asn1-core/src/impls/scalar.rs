@@ -16,6 +16,11 @@ impl<S: Side> Described<S> for bool {
         View::Boolean(*self)
     }
 
+    #[inline(always)]
+    fn __word(&self) -> Option<u64> {
+        Some((*self).into())
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __write<E: Encoder, M: Strategy>(&self, e: &mut E, u: Usage<'_, M>) -> Step {
         e.boolean(u.tag, *self);
@@ -29,6 +34,12 @@ impl<'de> Decode<'de> for bool {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __read<D: Decoder<'de>, M: Strategy>(d: &mut D, u: Usage<'_, M>) -> Step<Self> {
         d.boolean(u.tag)
+    }
+
+    #[inline(always)]
+    fn __set_word(&mut self, word: u64) -> bool {
+        *self = word != 0;
+        true
     }
 
     #[inline(always)]

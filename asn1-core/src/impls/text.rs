@@ -6,6 +6,7 @@ use alloc::{borrow::Cow, boxed::Box, string::String, vec::Vec};
 use crate::allow::Allow;
 use crate::codec::{Contents, Decoder, Encoder, RawContents, RuleId, Sink, Step};
 use crate::error::ErrorKind;
+use crate::short::PAYS;
 use crate::spec::{Charset, Constraints, Kind, RustKind, Shape, Structure, Tag, View};
 use crate::walk::{Decode, Described, Side, Strategy, Usage, value};
 
@@ -23,7 +24,7 @@ impl<S: Side> Described<S> for str {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __write<E: Encoder, M: Strategy>(&self, e: &mut E, u: Usage<'_, M>) -> Step {
-        e.call().check_text(u.c, self, e.position())?;
+        e.call().check_text(u.c, self, PAYS && !E::COMPACT, e.position())?;
         e.text(u.tag, u.c, self);
         Ok(())
     }
@@ -55,9 +56,13 @@ macro_rules! as_str {
     }; };
 }
 
-/// Decodes text by `$store`, which puts the UTF-8 that is `$found` in `$text`.
+/// Decodes text by `$store`, which puts the UTF-8 that is `$found` in `$text`. If it takes
+/// `$tuned`, it is compiled with that both true and false.
 macro_rules! decode_text {
     ([$($generics:tt)*] $type:ty $(where $a:lifetime)?, |$text:ident, $found:ident| $store:expr) => {
+        decode_text!([$($generics)*] $type $(where $a)?, |$text, $found, _tuned| $store);
+    };
+    ([$($generics:tt)*] $type:ty $(where $a:lifetime)?, |$text:ident, $found:ident, $tuned:ident| $store:expr) => {
         impl<'de $(: $a)?, $($generics)*> Decode<'de> for $type {
             blank!(filled: Self::default());
 
@@ -68,7 +73,13 @@ macro_rules! decode_text {
 
             #[inline]
             fn __store(&mut self, $found: RawContents<'de, '_>) -> Step {
-                let $text = self;
+                let ($text, $tuned) = (self, false);
+                $store
+            }
+
+            #[inline]
+            fn __store_tuned(&mut self, $found: RawContents<'de, '_>) -> Step {
+                let ($text, $tuned) = (self, true);
                 $store
             }
         }
@@ -103,11 +114,17 @@ pub(super) fn fill<'de, T: Decode<'de> + core::ops::Deref<Target = str>, D: Deco
             Some(width) if width > 1 || !found.slice().is_some_and(<[u8]>::is_ascii) => {
                 transcode(text, found, width)?;
             }
-            _ if is_utf8 => text.__store(found)?,
-            _ => text.__store(found).map_err(|_| found.cx.explain_text(c.charset))?,
+            _ if is_utf8 => store(text, found, const { PAYS && !D::COMPACT })?,
+            _ => store(text, found, const { PAYS && !D::COMPACT })
+                .map_err(|_| found.cx.explain_text(c.charset))?,
         }
-        found.cx.check_text(c, text, found.at)
+        found.cx.check_text(c, text, PAYS && !D::COMPACT, found.at)
     })
+}
+
+#[inline(always)]
+fn store<'de>(text: &mut impl Decode<'de>, found: RawContents<'de, '_>, tuned: bool) -> Step {
+    if tuned { text.__store_tuned(found) } else { text.__store(found) }
 }
 
 /// Whether octets beyond ASCII are to be read as Latin-1: always in a string type that has none,
@@ -152,8 +169,10 @@ fn transcode<'de>(text: &mut impl Decode<'de>, found: RawContents<'de, '_>, widt
     text.__store(found.with(Contents::Pieces(len, &pieces)))
 }
 
-decode_text!(['a] &'a str where 'a, |text, found| {
-    *text = core::str::from_utf8(value::stored(found)?).map_err(|_| not_utf8(&found))?;
+decode_text!(['a] &'a str where 'a, |text, found, tuned| {
+    let octets = value::stored(found)?;
+    let checked = if tuned { crate::utf8::text(octets) } else { core::str::from_utf8(octets).ok() };
+    *text = checked.ok_or_else(|| not_utf8(&found))?;
     Ok(())
 });
 
@@ -168,44 +187,62 @@ const _: () = {
         }
     );
 
-    decode_text!([] String, |text, found| {
-        let mut padded = crate::short::Padded::default();
-        let Some(short) = found.slice().and_then(|octets| padded.text(octets)) else {
+    /// Empties `text`, and gives it room for what was `found`.
+    #[inline(always)]
+    fn make_room(text: &mut String, found: &RawContents<'_, '_>) -> Step {
+        found.cx.charge(found.len(), found.at)?;
+        if !found.cx.can_reuse(text.capacity(), found.len()) {
+            *text = String::with_capacity(found.len());
+        }
+        text.clear();
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn store_long(text: &mut String, found: &RawContents<'_, '_>) -> Step {
+        make_room(text, found)?;
+        let mut appender = crate::utf8::Appender::default();
+        found.stream(|piece| appender.append(text, piece));
+        if appender.is_valid() { Ok(()) } else { Err(not_utf8(found)) }
+    }
+
+    decode_text!([] String, |text, found, tuned| {
+        if !tuned {
             let mut bytes: Vec<u8> = take(text).into_bytes();
             bytes.__store(found)?;
             *text = String::from_utf8(bytes).map_err(|_| not_utf8(&found))?;
             return Ok(());
-        };
-        found.cx.charge(short.len(), found.at)?;
-        if found.cx.can_reuse(text.capacity(), short.len()) {
-            text.clear();
-            text.push_str(short);
-        } else {
-            *text = short.into();
         }
-        Ok(())
+        let mut padded = crate::short::Padded::EMPTY;
+        match found.slice().and_then(|octets| padded.text(octets)) {
+            Some(short) => make_room(text, &found).map(|()| text.push_str(short)),
+            None => store_long(text, &found),
+        }
     });
 
-    decode_text!([] Box<str>, |text, found| {
+    decode_text!([] Box<str>, |text, found, tuned| {
         let mut string = take(text).into_string();
-        string.__store(found).map(|()| *text = string.into())
+        store(&mut string, found, tuned).map(|()| *text = string.into())
     });
 
-    decode_text!(['a] Cow<'a, str> where 'a, |text, found| {
+    decode_text!(['a] Cow<'a, str> where 'a, |text, found, tuned| {
         let copies = matches!(text, Cow::Owned(_)) || !found.cx.has_arena();
         if !copies || matches!(found.contents, Contents::Lent(_)) {
-            return value::stored(found).map(|new| *text = Cow::Borrowed(new));
+            let mut new = "";
+            return store(&mut new, found, tuned).map(|()| *text = Cow::Borrowed(new));
         }
         let mut string = if let Cow::Owned(old) = take(text) { old } else { String::new() };
-        string.__store(found).map(|()| *text = Cow::Owned(string))
+        store(&mut string, found, tuned).map(|()| *text = Cow::Owned(string))
     });
 
-    decode_text!([] alloc::rc::Rc<str>, |text, found| {
-        value::stored(found).map(|new: String| *text = new.into())
+    decode_text!([] alloc::rc::Rc<str>, |text, found, tuned| {
+        let mut new = String::new();
+        store(&mut new, found, tuned).map(|()| *text = new.into())
     });
 
     #[cfg(target_has_atomic = "ptr")]
-    decode_text!([] alloc::sync::Arc<str>, |text, found| {
-        value::stored(found).map(|new: String| *text = new.into())
+    decode_text!([] alloc::sync::Arc<str>, |text, found, tuned| {
+        let mut new = String::new();
+        store(&mut new, found, tuned).map(|()| *text = new.into())
     });
 };

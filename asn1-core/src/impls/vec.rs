@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::collection::{as_slice, holds_octets};
 use crate::codec::{Contents, Context, Decoder, Fail, RawContents, Step};
-use crate::walk::{Decode, Decoding, Strategy, Usage, list, value};
+use crate::walk::{Decode, Decoding, Strategy, Usage, list, run, value};
 
 as_slice!([T] Vec<T>, T, None,
     #[inline(always)]
@@ -57,6 +57,21 @@ fn push_blank<'de, T: Decode<'de>>(items: &mut Vec<T>) {
     }
 }
 
+impl<'de, T: Decode<'de>> run::Room<T> for Vec<T> {
+    #[inline(always)]
+    fn room(&mut self, start: usize, count: usize, cx: &Context<'_>) -> Option<&mut [T]> {
+        let end = start + count;
+        if end > self.capacity() {
+            let growth = list::growth(cx, list::cost_of::<T>(), end, start);
+            grow(self, start + growth - self.len());
+        }
+        if end > self.len() {
+            self.resize_with(end, T::__blank);
+        }
+        self.get_mut(start..end)
+    }
+}
+
 /// Reads a list over the elements that `items` has. An `EXACT` one is not given spare room.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn fill_list<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy, const EXACT: bool>(
@@ -69,8 +84,12 @@ fn fill_list<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy, const EXACT: boo
     if !M::COMPACT && items.capacity() == 0 {
         // Quicker than growing. The old vector has nothing to drop.
         core::mem::forget(core::mem::replace(items, Vec::with_capacity(reader.paid)));
-    } else if const { !core::mem::needs_drop::<T>() } {
+    } else if const { !core::mem::needs_drop::<T>() && !run::reads::<T, D, M>() } {
         items.clear();
+    }
+    if const { run::reads::<T, D, M>() } {
+        (const { run::reader::<T, D, M, Vec<T>>() })(d, reader, items);
+        items.truncate(reader.len);
     }
     while list::next(d, reader) {
         let index = reader.len - 1;

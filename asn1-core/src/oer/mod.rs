@@ -9,6 +9,7 @@ mod integer;
 mod length;
 mod reader;
 mod real;
+mod run;
 mod sequence;
 mod set_of;
 mod string;

@@ -529,6 +529,34 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
+    fn next_run(
+        &mut self,
+        list: &mut Self::List,
+        c: &Constraints<'_>,
+        element: &Constraints<'_>,
+    ) -> Step<usize> {
+        let is_sorted = R::ID.is_canonical() && c.kind == Kind::SetOf;
+        let fits = |(_, octets)| list.left <= self.rest.len() / octets;
+        Ok(if !is_sorted && super::run::form(element).is_some_and(fits) { list.left } else { 0 })
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read_run<T>(
+        &mut self,
+        list: &mut Self::List,
+        element: &Constraints<'_>,
+        items: &mut [T],
+        set: impl Fn(&mut T, u64),
+    ) -> usize {
+        let canonical = R::ID.is_canonical();
+        let Some(rest) = super::run::get(self.rest, element, canonical, items, set) else {
+            return 0;
+        };
+        (self.rest, list.left) = (rest, list.left - items.len());
+        items.len()
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_element(&mut self, list: &mut List<'de>, c: &Constraints<'_>) -> Step<bool> {
         if self.cx.is_probe::<R>() {
             self.cx.note_element(self.bookmark(list.left));

@@ -6,7 +6,7 @@ use super::integer::{self, Format};
 use super::set_of::Sorter;
 use super::{choice, length, sequence, string};
 use crate::codec::{
-    Alternative, Backend, Call, Encoder, Output, Presence, Raw, Remainder, RuleId, Step,
+    Alternative, Backend, Call, Encoder, Output, Presence, Raw, Remainder, RuleId, Step, real,
 };
 use crate::spec::{
     Bits, Constraints, Form, Head, Items, Kind, Member, Members, Tag, Untagged, Wide,
@@ -226,7 +226,10 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
                 Some(bits) => self.put_low(bits, octets),
                 None => return Err(self.fail(crate::ErrorKind::Constraint, super::real::INEXACT)),
             },
-            None => crate::codec::real::write(self, tag, c, value),
+            None => match (real::quick::<Self>(c, value), self.out.ahead(self.pos)) {
+                (Some(quick), Some(room)) => self.pos += quick.put(room),
+                _ => real::write(self, tag, c, value),
+            },
         }
         Ok(())
     }
@@ -467,6 +470,24 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
         }
         (R::ID.is_canonical() && c.kind == Kind::SetOf && len > 1)
             .then(|| Sorter::new(self.pos, len, self.wanted > 0 && !self.out.may_allocate()))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn write_runs<T>(
+        &mut self,
+        list: &mut Self::List,
+        _: &Constraints<'_>,
+        element: &Constraints<'_>,
+        items: &[T],
+        word: impl Fn(&T) -> u64,
+    ) -> usize {
+        if list.is_none()
+            && let Some(end) = super::run::put(self.out, self.pos, element, items, word)
+        {
+            self.pos = end;
+            return items.len();
+        }
+        0
     }
 
     #[inline(always)]

@@ -117,14 +117,6 @@ fn nth(intervals: &[Interval], mut index: u32) -> Option<u32> {
     None
 }
 
-impl Alphabet<'_> {
-    /// Whether each character is the low seven bits of its octet.
-    #[inline(always)]
-    pub fn is_septets(&self) -> bool {
-        matches!(self, Self { width: 7, unit: 8, code: Code::Value })
-    }
-}
-
 impl Packing for Alphabet<'_> {
     #[inline(always)]
     fn width(&self) -> u32 {
@@ -139,6 +131,11 @@ impl Packing for Alphabet<'_> {
     #[inline(always)]
     fn is_verbatim(&self) -> bool {
         self.width == self.unit && matches!(self.code, Code::Value)
+    }
+
+    #[inline(always)]
+    fn is_septets(&self) -> bool {
+        matches!(self, Self { width: 7, unit: 8, code: Code::Value })
     }
 
     fn unpack(

@@ -6,6 +6,7 @@ use super::big_integer::wide_of;
 use super::bit_reader::{BitReader, past_end};
 use super::length::{Length, may_fragment};
 use super::open_type::item_width;
+use super::run::Form;
 use super::sequence::Bitmap;
 use super::short::is_tuned;
 use super::source::Source;
@@ -218,6 +219,24 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
             let unknown = reader.unknown_additions(input, bitmap, known);
             unknown.and_then(|(found, kept)| take(found, kept)).map(Some)
         })
+    }
+
+    /// Whether a list has another element. If its fragment is used up, this begins the next.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn has_element(&mut self, list: &mut List, c: &Constraints<'_>) -> Step<bool> {
+        if list.fragment.count == 0 {
+            if !(may_fragment(c) && list.fragment.more) {
+                return Ok(false);
+            }
+            let (start, total) = (list.start, list.total);
+            list.fragment = with_bits!(self, |reader| reader
+                .out_of_line(move |reader| reader.next_fragment(start, total)))?;
+            list.total = total.saturating_add(list.fragment.count);
+            if list.fragment.count == 0 {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     #[inline(never)]
@@ -552,21 +571,38 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
+    fn next_run(
+        &mut self,
+        list: &mut Self::List,
+        c: &Constraints<'_>,
+        element: &Constraints<'_>,
+    ) -> Step<usize> {
+        let Some(form) = Form::of(element, R::ID == RuleId::Aper) else { return Ok(0) };
+        let count = if self.has_element(list, c)? { list.fragment.count } else { 0 };
+        Ok(if count * form.width as usize <= self.end - self.pos { count } else { 0 })
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read_run<T>(
+        &mut self,
+        list: &mut Self::List,
+        element: &Constraints<'_>,
+        items: &mut [T],
+        set: impl Fn(&mut T, u64),
+    ) -> usize {
+        let Some(form) = Form::of(element, R::ID == RuleId::Aper) else { return 0 };
+        let count = with_bits!(self, |reader| reader.run(form, items, set));
+        list.fragment.count -= count;
+        count
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_element(&mut self, list: &mut List, c: &Constraints<'_>) -> Step<bool> {
         if self.cx.is_probe::<R>() {
             self.cx.note_element(list.bookmark(self.pos));
         }
-        if list.fragment.count == 0 {
-            if !(may_fragment(c) && list.fragment.more) {
-                return Ok(false);
-            }
-            let (start, total) = (list.start, list.total);
-            list.fragment = with_bits!(self, |reader| reader
-                .out_of_line(move |reader| reader.next_fragment(start, total)))?;
-            list.total = total.saturating_add(list.fragment.count);
-            if list.fragment.count == 0 {
-                return Ok(false);
-            }
+        if !self.has_element(list, c)? {
+            return Ok(false);
         }
         list.fragment.count -= 1;
         Ok(true)

@@ -2,6 +2,7 @@
 
 use super::bit_reader::{Window, mask};
 use super::bit_writer::BitWriter;
+use super::short::is_tuned;
 use crate::codec::Backend;
 
 /// Eight codes of seven bits, from eight octets.
@@ -20,11 +21,54 @@ pub(super) fn spread(word: u64) -> u64 {
     word << 1 & 0x7f00_7f00_7f00_7f00 | word & 0x007f_007f_007f_007f
 }
 
+/// Fills `room` with the characters that start `phase` bits into `packed`, which has seven octets
+/// for each word, and one more.
+pub(super) fn spread_all(room: &mut [[u8; 8]], packed: &[u8], phase: u32) {
+    for (word, octets) in room.iter_mut().zip(packed.windows(8).step_by(7)) {
+        let codes = u64::from_be_bytes(octets.try_into().unwrap_or_default()) >> (8 - phase);
+        *word = spread(codes).to_be_bytes();
+    }
+}
+
+/// Fills `room`, which has seven octets for each of `words` and one more, with the low `phase` bits
+/// of `carry` and then their codes. Gives what is left. All their octets are ASCII.
+#[inline(never)]
+fn squeeze_all(room: &mut [u8], words: &[[u8; 8]], carry: u64, phase: u32) -> u64 {
+    // Adding a multiple of a code moves it up against the one before, in fewer steps than shifts.
+    let placed = |word: &[u8; 8]| {
+        let word = u64::from_be_bytes(*word);
+        let word = word.wrapping_add(word & 0x00ff_00ff_00ff_00ff);
+        let word = word.wrapping_add(3 * (word & 0x0000_ffff_0000_ffff));
+        word.wrapping_add(15 * (word & 0xffff_ffff)).rotate_right(phase.wrapping_sub(1))
+    };
+    let mut last = carry << (8 - phase);
+    let mut squeeze = |room: &mut [u8], words: &[[u8; 8]]| {
+        for (index, word) in words.iter().map(placed).enumerate() {
+            room[7 * index..][..8].copy_from_slice(&(last << 56 | word).to_be_bytes());
+            last = word;
+        }
+    };
+    let (blocks, rest) = words.as_chunks::<8>();
+    for (index, block) in blocks.iter().enumerate() {
+        squeeze(&mut room[56 * index..][..57], block);
+    }
+    squeeze(&mut room[56 * blocks.len()..], rest);
+    last >> (8 - phase)
+}
+
 impl<R: Backend> BitWriter<'_, '_, R> {
-    /// Writes the low seven bits of each octet.
+    /// Writes the seven bits of each character of ASCII.
     #[inline]
     pub fn septets(&mut self, text: &[u8]) {
-        let (words, rest) = text.as_chunks::<8>();
+        let (mut words, rest) = text.as_chunks::<8>();
+        if is_tuned::<R>() && words.len() >= 4 {
+            self.flush();
+            let end = self.pos + 7 * words.len();
+            if let Some(room) = self.out.room(self.pos, end + 1) {
+                self.acc = squeeze_all(room, core::mem::take(&mut words), self.acc, self.used);
+                self.pos = end;
+            }
+        }
         for word in words {
             let codes = squeeze(u64::from_be_bytes(*word));
             self.put(codes >> 28, 28);

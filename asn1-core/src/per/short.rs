@@ -1,14 +1,16 @@
 //! Packs and unpacks [short strings](crate::short) of octets and of seven-bit characters.
 
-use super::bit_reader::{BitReader, Window};
+use super::bit_reader::{BitReader, Window, mask};
 use super::bit_writer::BitWriter;
 use super::length::Length;
 use super::septets::{spread, squeeze};
+use super::shifted::join;
 use crate::codec::{Backend, Contents};
 use crate::short::{PAYS, TEXT, pieces};
+use crate::types::real::quick::Quick;
 
 /// The most items of a short string.
-pub(super) const SHORT: usize = 64;
+const SHORT: usize = 64;
 
 /// Whether the rules have these paths. Compact code has only the general ones.
 #[inline(always)]
@@ -44,6 +46,18 @@ impl<R: Backend> BitWriter<'_, '_, R> {
         (self.pos, self.acc) = (self.pos + len, octets[len - 1].into());
     }
 
+    /// A REAL after its length.
+    #[inline(always)]
+    pub fn quick_real(&mut self, Quick { head: [len, first, exponent], mantissa, octets }: Quick) {
+        let (head, low) = (u32::from_be_bytes([0, len, first, exponent]), 8 * octets.min(4));
+        let high = 8 * octets - low;
+        self.flush();
+        self.align();
+        self.put(u64::from(head) << high | mantissa >> low, 24 + high);
+        self.flush();
+        self.put(mantissa & mask(low), low);
+    }
+
     /// The same as [`Self::septets`].
     #[inline(always)]
     pub fn quick_septets(&mut self, text: &[u8]) {
@@ -63,28 +77,50 @@ impl<R: Backend> BitWriter<'_, '_, R> {
     }
 }
 
-/// Unpacks at least `count` items of `WIDTH` bits from bit `pos` on. The window comes in its parts,
-/// which are passed in registers.
+/// The octets that are shifted at a time.
+const PIECE: usize = 16;
+
+/// Room for a short string, and for a piece that starts before it.
+pub(super) type Room = [u8; PIECE + SHORT];
+
+pub(super) const ROOM: Room = [0; PIECE + SHORT];
+
+/// Unpacks [`SHORT`] octets from bit `pos` on, or as many as there are, to [`PIECE`] octets into
+/// `room`. The window comes in its parts, which are passed in registers.
 #[inline(never)]
-fn unpack<const WIDTH: usize>(
-    bytes: &[u8],
-    short: u64,
-    pos: usize,
-    count: usize,
-    buffer: &mut [u8; SHORT],
-) {
-    let (window, start, phase) = (Window { bytes, short }, pos & !7, pos % 8);
-    let mut next = window.after(start);
-    for (half, room) in buffer.as_chunks_mut::<TEXT>().0.iter_mut().enumerate() {
-        for (index, room) in room.as_chunks_mut::<8>().0.iter_mut().enumerate() {
-            let index = TEXT / 8 * half + index;
-            let word = if WIDTH == 8 {
-                let word = core::mem::replace(&mut next, window.after(start + 64 * (index + 1)));
-                word << phase | next >> 1 >> (63 - phase)
-            } else {
-                spread(window.after(pos + 56 * index) >> 8)
-            };
-            *room = word.to_be_bytes();
+fn unpack_octets(bytes: &[u8], short: u64, pos: usize, room: &mut Room) {
+    let (Some(start), Some(last)) =
+        (pos.div_ceil(8).checked_sub(1), bytes.len().checked_sub(PIECE + 1))
+    else {
+        let (window, start, phase) = (Window { bytes, short }, pos & !7, pos % 8);
+        let count = if bytes.len() <= PIECE { PIECE } else { SHORT };
+        for (index, word) in room[PIECE..][..count].as_chunks_mut().0.iter_mut().enumerate() {
+            let [this, next] = [index, index + 1].map(|index| window.after(start + 64 * index));
+            *word = (this << phase | next >> 1 >> (63 - phase)).to_be_bytes();
+        }
+        return;
+    };
+    for index in 0..SHORT / PIECE {
+        // A piece that would pass the end of the input ends there, and overlaps the one before.
+        let at = (start + PIECE * index).min(last);
+        let target = room
+            .get_mut((PIECE + at).wrapping_sub(start)..)
+            .and_then(<[u8]>::first_chunk_mut::<PIECE>);
+        let (Some(target), Some(piece)) = (target, bytes.get(at..=at + PIECE)) else { return };
+        let pairs = piece.as_chunks().0.iter().zip(piece[1..].as_chunks().0);
+        for (word, (before, after)) in target.as_chunks_mut().0.iter_mut().zip(pairs) {
+            *word = join(before, after, pos.wrapping_neg() as u32 % 8);
+        }
+    }
+}
+
+/// The same for at least `count` characters of seven bits.
+#[inline(never)]
+fn unpack_septets(bytes: &[u8], short: u64, mut pos: usize, count: usize, room: &mut Room) {
+    for half in room[PIECE..].as_chunks_mut::<TEXT>().0 {
+        for word in half.as_chunks_mut().0 {
+            *word = spread(Window { bytes, short }.after(pos) >> 8).to_be_bytes();
+            pos += 56;
         }
         if count <= TEXT {
             break;
@@ -107,10 +143,15 @@ impl<'de, R: Backend> BitReader<'_, 'de, R> {
     pub fn short<'t, const WIDTH: usize>(
         &mut self,
         count: usize,
-        buffer: &'t mut [u8; SHORT],
+        room: &'t mut Room,
     ) -> Contents<'de, 't> {
-        unpack::<WIDTH>(self.window.bytes, self.window.short, self.pos, count, buffer);
+        let Window { bytes, short } = self.window;
+        if WIDTH == 8 {
+            unpack_octets(bytes, short, self.pos, room);
+        } else {
+            unpack_septets(bytes, short, self.pos, count, room);
+        }
         self.pos += count * WIDTH;
-        Contents::Passing(&buffer[..count])
+        Contents::Passing(&room[PIECE..][..count])
     }
 }

@@ -3,7 +3,9 @@
 use super::bit_reader::{BitReader, MOST, Window};
 use super::bit_writer::BitWriter;
 use super::length::Length;
-use super::short::{SHORT, is_tuned};
+use super::septets::spread_all;
+use super::shifted::shift;
+use super::short::{ROOM, is_tuned};
 use crate::codec::{Backend, Contents, Erased, RawContents, Sink, Step, erased};
 use crate::error::ErrorKind;
 use crate::spec::{Bits, Constraints};
@@ -24,6 +26,12 @@ pub(super) trait Packing: Copy {
 
     /// Whether those are the same bits.
     fn is_verbatim(&self) -> bool;
+
+    /// Whether each item is the low seven bits of an octet.
+    #[inline(always)]
+    fn is_septets(&self) -> bool {
+        false
+    }
 
     /// Unpacks the `count` items at bit `pos`, and says whether all their codes are in use.
     fn unpack(&self, window: Window<'_>, pos: usize, count: usize, buffer: &mut Buffer) -> bool;
@@ -70,6 +78,30 @@ impl Packing for Verbatim {
     }
 }
 
+/// Gives `sink` most of the `count` items at bit `pos`, and says how many. They are septets if
+/// their `width` is 7, and otherwise verbatim.
+#[inline(never)]
+fn stream_long(bytes: &[u8], pos: usize, count: usize, width: usize, sink: Sink<'_>) -> usize {
+    let (mut buffer, phase) = ([0; 4096], pos as u32 % 8);
+    let mut packed = bytes.get(pos / 8..).unwrap_or(&[]);
+    // Eight octets of the result come from `stride` of the input, and the one after those.
+    let stride = if width == 7 { 7 } else { 8 };
+    let words = (count * width / 8).min(packed.len().saturating_sub(1)) / stride;
+    let mut left = words;
+    while left > 0 {
+        let words = left.min(buffer.len() / 8);
+        let (room, block) = (&mut buffer[..8 * words], &packed[..=stride * words]);
+        match (width, phase) {
+            (7, _) => spread_all(room.as_chunks_mut().0, block, phase),
+            (_, 0) => room.copy_from_slice(&block[..8 * words]),
+            _ => shift(room, block, 8 - phase),
+        }
+        sink(room);
+        (packed, left) = (&packed[stride * words..], left - words);
+    }
+    8 * stride * words / width
+}
+
 /// Where the items of a string are. They have all been found to be there.
 #[derive(Clone, Copy)]
 pub(super) struct Stretch {
@@ -100,7 +132,7 @@ impl<R: Backend> BitWriter<'_, '_, R> {
     fn any_octet_string(&mut self, c: &Constraints<'_>, octets: &[u8]) {
         self.out_of_line(move |writer| {
             writer.string(c, octets.len(), 8, |writer, range| {
-                writer.put_octets(octets.get(range).unwrap_or(&[]));
+                writer.many_octets(octets.get(range).unwrap_or(&[]));
             });
         });
     }
@@ -115,7 +147,7 @@ impl<R: Backend> BitWriter<'_, '_, R> {
                 if let Some(octets) = bits.head.get(next / 8..range.end / 8)
                     && octets.len() > 8
                 {
-                    writer.put_octets(octets);
+                    writer.many_octets(octets);
                     next += 8 * octets.len();
                 }
                 while next < range.end {
@@ -146,6 +178,14 @@ impl<'s, 'de, R: Backend> BitReader<'s, 'de, R> {
                 let start = reader.pos / 8;
                 reader.pos += core::mem::take(&mut left) * width;
                 sink(reader.window.bytes.get(start..reader.pos / 8).unwrap_or(&[]));
+            }
+            if is_tuned::<R>()
+                && left * unit > 8 * BLOCK
+                && (packing.is_verbatim() || packing.is_septets())
+            {
+                let count = stream_long(reader.window.bytes, reader.pos, left, width, sink);
+                reader.pos += count * width;
+                left -= count;
             }
             while left > 0 {
                 let count = left.min((8 * BLOCK) >> unit.trailing_zeros());
@@ -190,7 +230,8 @@ impl<'s, 'de, R: Backend> BitReader<'s, 'de, R> {
             let valid = packing.unpack(self.window, start, total, buffer);
             (valid, Ok(Contents::Passing(&buffer[..len])))
         } else {
-            (packing.is_verbatim() || self.stream(extent, packing, &mut |_| {}), Err(len))
+            let uses_all = packing.is_verbatim() || (is_tuned::<R>() && packing.is_septets());
+            (uses_all || self.stream(extent, packing, &mut |_| {}), Err(len))
         };
         if !valid {
             let text = "no character of the permitted alphabet has this index";
@@ -291,7 +332,7 @@ impl<'s, 'de, R: Backend> BitReader<'s, 'de, R> {
             return take(input.with(input.part(start / 8, stop / 8)), first.count);
         }
         if width == 8 && self.is_short(first, 8) {
-            return take(input.with(self.short::<8>(first.count, &mut [0; SHORT])), first.count);
+            return take(input.with(self.short::<8>(first.count, &mut { ROOM })), first.count);
         }
         self.out_of_line(move |reader| reader.deliver(input, c, first, Verbatim(width), take))
     }

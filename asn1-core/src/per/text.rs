@@ -4,7 +4,7 @@ use super::alphabet::Alphabet;
 use super::bit_reader::BitReader;
 use super::bit_writer::BitWriter;
 use super::length::may_fragment;
-use super::short::{SHORT, is_tuned};
+use super::short::{ROOM, is_tuned};
 use super::string::Packing;
 use crate::codec::{Backend, RawContents, Step};
 use crate::spec::{Charset, Constraints, Kind};
@@ -93,10 +93,7 @@ impl<'de, R: Backend> BitReader<'_, 'de, R> {
         if is_tuned::<R>() && width == Some(7) {
             let first = self.size(c, 7)?;
             if self.is_short(first, 7) {
-                return take(
-                    input.with(self.short::<7>(first.count, &mut [0; SHORT])),
-                    first.count,
-                );
+                return take(input.with(self.short::<7>(first.count, &mut { ROOM })), first.count);
             }
             return self.out_of_line(move |reader| {
                 reader.deliver(input, c, first, Alphabet::new(c, false), take)

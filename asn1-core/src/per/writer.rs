@@ -2,10 +2,11 @@
 
 use super::bit_writer::{BitWriter, Cursor};
 use super::length::{Length, may_fragment};
+use super::run::Form;
 use super::sequence::with_copy;
 use super::text::{TIME, visible};
 use crate::codec::{
-    Alternative, Backend, Call, Encoder, Output, Presence, Raw, Remainder, RuleId, Step,
+    Alternative, Backend, Call, Encoder, Output, Presence, Raw, Remainder, RuleId, Step, real,
 };
 use crate::error::ErrorKind;
 use crate::spec::{Bits, Constraints, Head, Items, Member, Members, Tag, Wide};
@@ -155,6 +156,15 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
     #[inline(always)]
     fn contents(&mut self, _: Tag, contents: &[u8]) {
         self.writer.octet_string(Constraints::NONE, contents);
+    }
+
+    #[inline]
+    fn real(&mut self, tag: Tag, c: &Constraints<'_>, value: f64) -> Step {
+        match real::quick::<Self>(c, value) {
+            Some(quick) => self.writer.out_of_line(move |writer| writer.quick_real(quick)),
+            None => real::write(self, tag, c, value),
+        }
+        Ok(())
     }
 
     #[inline(always)]
@@ -354,6 +364,28 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
             List { fragment: Length::whole(len), later: 0 }
         } else {
             self.fragment(len)
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn write_runs<T>(
+        &mut self,
+        list: &mut Self::List,
+        c: &Constraints<'_>,
+        element: &Constraints<'_>,
+        items: &[T],
+        word: impl Fn(&T) -> u64,
+    ) -> usize {
+        let Some(form) = Form::of(element, R::ID == RuleId::Aper) else { return 0 };
+        let mut done = 0;
+        loop {
+            let fragment = items.get(done..done + list.fragment.count).unwrap_or(&[]);
+            let count = self.writer.run(form, fragment, &word);
+            (done, list.fragment.count) = (done + count, list.fragment.count - count);
+            if !may_fragment(c) || list.fragment.count > 0 || list.later == 0 {
+                return done;
+            }
+            *list = self.fragment(list.later);
         }
     }
 

@@ -97,6 +97,29 @@ impl Charset {
         }
     }
 
+    /// The same as [`Self::has_all`], with more code that is quicker for a long text.
+    #[inline(always)]
+    pub fn has_all_of_long(self, text: &str) -> bool {
+        /// Comparisons become vector code, which a table does not.
+        #[inline(never)]
+        fn all(text: &str, has: impl Fn(u8) -> bool) -> bool {
+            text.bytes().fold(true, |all, octet| all & has(octet))
+        }
+        let within = |octet: u8, first: u8, last: u8| octet.wrapping_sub(first) <= last - first;
+        let long = text.len() >= 64;
+        match self {
+            Self::Numeric if long => all(text, |octet| within(octet, b'0', b'9') | (octet == b' ')),
+            Self::Visible if long => all(text, |octet| within(octet, b' ', b'~')),
+            Self::Printable if long => all(text, |octet| {
+                within(octet | 0x20, b'a', b'z')
+                    | (within(octet, b'\'', b':') ^ (octet == b'*'))
+                    | (octet | 2 == b'?')
+                    | (octet == b' ')
+            }),
+            _ => self.has_all(text),
+        }
+    }
+
     /// Whether the type has every character of `text`.
     #[inline(always)]
     pub fn has_all(self, text: &str) -> bool {

@@ -19,7 +19,7 @@ pub fn element<'a, S: Side, T: Described<S> + ?Sized>(c: &Constraints<'a>) -> Fi
 }
 
 step! {
-    fn begin_writing<E: Encoder, M>(e: &mut E, u: Usage<'_, M>, len: usize) -> Step<E::List> {
+    pub(super) fn begin_writing<E: Encoder, M>(e: &mut E, u: Usage<'_, M>, len: usize) -> Step<E::List> {
         e.call().check_size(u.c, len, e.position())?;
         e.call().check_stack(e.position())?;
         descend_writing(e)?;
@@ -34,7 +34,7 @@ step! {
 }
 
 step! {
-    fn end_writing<E: Encoder, M>(e: &mut E, list: E::List, c: &Constraints<'_>) {
+    pub(super) fn end_writing<E: Encoder, M>(e: &mut E, list: E::List, c: &Constraints<'_>) {
         e.end_list(list, c);
         *e.depth() += 1;
     }
@@ -103,8 +103,8 @@ pub const fn cost_of<T>() -> usize {
 /// Elements are paid for before they are read, so the verdict of the memory limit is the same
 /// whether or not the collection already has room for them.
 pub struct ListReader<'a, L, M> {
-    list: L,
-    c: &'a Constraints<'a>,
+    pub(super) list: L,
+    pub(super) c: &'a Constraints<'a>,
     /// Where the list starts.
     at: usize,
     /// The bytes of the limit that an element costs: 0 in a collection of fixed capacity.
@@ -182,18 +182,37 @@ step! {
     }
 }
 
+impl<L, M> ListReader<'_, L, M> {
+    /// Pays for the next `count` elements, and says whether the limit allows all of them.
+    #[inline(always)]
+    pub(super) fn pay_ahead(&mut self, cx: &Context<'_>, count: usize) -> bool {
+        let unpaid = (self.len + count).saturating_sub(self.paid);
+        if unpaid > 0 {
+            let bytes = unpaid.saturating_mul(self.cost);
+            if bytes > cx.memory_left() || cx.charge(bytes, self.at).is_err() {
+                return false;
+            }
+            self.paid += unpaid;
+        }
+        true
+    }
+}
+
 #[cfg(feature = "alloc")]
 impl<L, M> ListReader<'_, L, M> {
     /// How many elements a full collection is to grow by: those that the input has promised. Past
     /// them it doubles, but not near the limit.
     #[inline(always)]
     pub fn growth(&self, cx: &Context<'_>) -> usize {
-        #[inline(never)]
-        fn growth(cx: &Context<'_>, cost: usize, paid: usize, len: usize) -> usize {
-            (paid - len).max(len.min(cx.memory_left() / cost / 4))
-        }
         growth(cx, self.cost, self.paid, self.len - 1)
     }
+}
+
+/// The same for one of `len` elements, when so many have been `paid` for.
+#[cfg(feature = "alloc")]
+#[inline(never)]
+pub fn growth(cx: &Context<'_>, cost: usize, paid: usize, len: usize) -> usize {
+    (paid - len).max(len.min(cx.memory_left() / cost / 4))
 }
 
 /// Pays for as many of `wanted` elements as the limit allows, if it allows the `needed` ones.

@@ -28,6 +28,7 @@ pub mod member;
 pub mod open;
 mod reading;
 pub mod role;
+pub(crate) mod run;
 pub(crate) mod sequence;
 mod strategy;
 mod traits;

@@ -119,6 +119,12 @@ pub trait Described<S: Side> {
         None
     }
 
+    /// An integer of at most 64 bits or a BOOLEAN, if writing that is all that the type does.
+    #[inline(always)]
+    fn __word(&self) -> Option<u64> {
+        super::run::word::<S, _>(self)
+    }
+
     /// For `u8` the identity, by which a generic collection becomes an OCTET STRING.
     #[inline(always)]
     fn __as_octets(_items: &[Self]) -> &[u8]
@@ -219,6 +225,18 @@ pub trait Decode<'de>: Described<Decoding> + Sized {
     #[inline]
     fn __store(&mut self, found: RawContents<'de, '_>) -> Step {
         Err(found.fail(ErrorKind::Rejected, "this type cannot be the storage of another"))
+    }
+
+    /// The same for text, by more code that is quicker.
+    #[inline(always)]
+    fn __store_tuned(&mut self, found: RawContents<'de, '_>) -> Step {
+        self.__store(found)
+    }
+
+    /// The reverse of `__word`. Says whether the type is such a word.
+    #[inline(always)]
+    fn __set_word(&mut self, word: u64) -> bool {
+        super::run::set_word(self, word)
     }
 
     /// For `u8` the identity.

@@ -5,6 +5,7 @@ mod decimal;
 #[cfg(feature = "alloc")]
 mod exact;
 mod limbs;
+pub(crate) mod quick;
 #[cfg(all(test, feature = "alloc"))]
 mod tests;
 
