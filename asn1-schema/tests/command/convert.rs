@@ -120,7 +120,7 @@ fn each_pem_block_is_a_message_and_one_bad_block_stops_all_output() {
 }
 
 /// Converts with a schema in which `T` is `ty`.
-fn convert_as(ty: &str, arguments: &str, input: &[u8]) -> Outcome {
+pub fn convert_as(ty: &str, arguments: &str, input: &[u8]) -> Outcome {
     let mut file = tempfile::NamedTempFile::new().unwrap();
     write!(file, "M DEFINITIONS AUTOMATIC TAGS ::= BEGIN T ::= {ty} END").unwrap();
     run(asn1(&format!("convert --type T {arguments} --schema")).arg(file.path()), input)
@@ -177,7 +177,8 @@ fn a_misspelt_identifier_in_an_extensible_type_is_named() {
 
 #[test]
 fn the_limits_can_be_set() {
-    for (limit, named) in [("--max-depth 0", "max_depth"), ("--max-memory 1", "max_memory")] {
+    for (limit, named) in [("--max-depth 0", "`--max-depth`"), ("--max-memory 1", "`--max-memory`")]
+    {
         let arguments = format!("--type Pair --from der --to uper --hex {limit}");
         let (status, _, errors) = convert(&arguments, b"30 06 02 01 05 01 01 FF");
         assert!(status == Some(1) && errors.contains(named), "{errors}");

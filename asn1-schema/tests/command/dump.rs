@@ -86,6 +86,25 @@ fn indefinite_lengths_and_segments_are_shown_as_they_were_sent() {
 }
 
 #[test]
+fn card_tags_have_a_remark_and_filler_is_named() {
+    let hex = "00 770d 9f020110 0000 bf0c04 1f020105 ff 0500 ffffff 0000 ff2100 5f1f00 ff";
+    let expected = r#" 0         (filler: 1 byte of 00)
+ 1  2+13   [APPLICATION 23]
+ 3  3+1      [2] 10 (tag 9f02 in the long form)
+ 7           (filler: 2 bytes of 00)
+ 9  3+4      [12] (tag bf0c in the long form)
+12  3+1        INTEGER 5 (tag 1f02 in the long form)
+16  3+0    [PRIVATE 5] (tag ff05 in the long form)
+19         (filler: 3 bytes of ff)
+22         (filler: 2 bytes of 00)
+24  3+0    [PRIVATE 33]
+27  3+0    [APPLICATION 31] ""
+30         (filler: 1 byte of ff)
+"#;
+    assert_eq!(dump("", hex), (Some(0), expected.into(), "".into()));
+}
+
+#[test]
 fn damaged_input_shows_all_that_could_be_read_and_then_the_error() {
     for (hex, last, cause) in [
         (
@@ -97,7 +116,7 @@ fn damaged_input_shows_all_that_could_be_read_and_then_the_error() {
         ("3003 0405aa 0101ff", "BOOLEAN TRUE", "1 of its 5 bytes when the element around it ends"),
         ("3003 04ff00 0101ff", "BOOLEAN TRUE", "the reserved octet ff at byte 2"),
         ("0500 30", "(unreadable) 30", "the input ends inside a header at byte 2"),
-        ("0500 0000", "(unreadable) 0000", "an end-of-contents is out of place at byte 2"),
+        ("3002 0000", "(unreadable) 0000", "an end-of-contents is out of place at byte 2"),
         ("0500 0480", "(unreadable) 0480", "has an indefinite length at byte 2"),
         ("0489 ff0000000000000000 aa", "(cut short)", "OCTET STRING at byte 0 has 1 of its"),
         ("02020005 0101ff", "BOOLEAN TRUE", "a needless leading octet at byte 0"),

@@ -9,7 +9,7 @@ fn pem(label: &str, body: &str) -> String {
 }
 
 /// `text` as editors and shells save it.
-fn savings(text: &str) -> Vec<Vec<u8>> {
+pub fn savings(text: &str) -> Vec<Vec<u8>> {
     let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     vec![
         text.into(),

@@ -1,5 +1,5 @@
-//! The `asn1` program as a user calls it. The tests that need OpenSSL, the system's CA bundle
-//! and util-linux's `script` run with `cargo test --test command -- --ignored`.
+//! The `asn1` program as a user calls it. The tests that need OpenSSL, the system's CA bundle,
+//! util-linux's `script` or the corpus run with `cargo test --test command -- --ignored`.
 
 #![cfg(feature = "cli")]
 
@@ -10,9 +10,11 @@ mod hot;
 mod input;
 #[cfg(unix)]
 mod manual;
+mod many;
 mod modules;
 #[cfg(unix)]
 mod output;
+mod remedies;
 mod scale;
 mod system;
 

@@ -115,3 +115,18 @@ fn a_terminal_gets_colour_unless_no_color_is_set_and_hex_in_place_of_binary() {
     let convert = "convert --schema ../tests/cases --type Int --from jer --to der";
     assert_eq!(on_a_terminal("echo 27 |", convert), "02011b\r\n");
 }
+
+#[test]
+#[ignore = "needs script"]
+fn a_terminal_gets_a_progress_bar_that_is_cleared_at_the_end() {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    std::io::Write::write_all(&mut file, b"\x02\x01\x07\x02\x01\x09").unwrap();
+    let convert = "convert --schema ../tests/cases --type Int --from der --to jer --many";
+    let path = file.path().display();
+    for (before, after, bar) in
+        [("", path.to_string(), "6 B of 6 B"), ("echo 020107 |", String::new(), "7 B read")]
+    {
+        let shown = on_a_terminal(before, &format!("{convert} {after} >/dev/null"));
+        assert!(shown.contains(bar) && shown.ends_with("\x1b[2K"), "{shown:?}");
+    }
+}

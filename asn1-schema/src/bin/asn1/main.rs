@@ -7,6 +7,7 @@ mod input;
 mod rules;
 mod samples;
 mod terminal;
+mod wording;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -19,6 +20,8 @@ enum Failure {
     Schema(asn1_schema::Error),
     /// A message could not be read, decoded or encoded.
     Input(String),
+    /// The errors have been shown.
+    Reported,
     /// The arguments do not go together.
     Call(&'static str),
     /// Standard output could not be written.
@@ -29,12 +32,6 @@ impl From<asn1_schema::Error> for Failure {
     fn from(error: asn1_schema::Error) -> Self {
         Self::Schema(error)
     }
-}
-
-/// The words of `error`, for where its offset would mislead.
-fn without_offset(error: &asn1_core::Error) -> String {
-    let text = error.to_string();
-    text.rsplit_once(" at ").map_or(text.as_str(), |(words, _)| words).to_owned()
 }
 
 /// Tools for ASN.1 schemas and messages
@@ -71,6 +68,7 @@ fn main() -> ExitCode {
         Err(Failure::Call(cause)) => {
             clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{cause}\n")).exit()
         }
+        Err(Failure::Reported) => return ExitCode::FAILURE,
         Err(Failure::Input(cause)) => format!("error: {cause}"),
         Err(Failure::Schema(error)) => error.to_string(),
     };

@@ -1,26 +1,69 @@
 //! The encoding rules, chosen at run time.
 
-use asn1_core::dynamic::{Type, Value};
-use asn1_core::{Aper, Ber, Cer, Coer, Der, Error, Jer, Oer, Rules, Uper};
+use std::io::Read;
+
+use asn1_core::dynamic::{Type, Value, Values};
+use asn1_core::stream::{Framing, StreamError};
+use asn1_core::{Aper, Ber, Cer, Coer, Der, Error, Jer, Oer, Options, Rules, Uper};
 use asn1_schema::Import;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+/// Reads the values of a type from a stream.
+type Open = for<'s, 'r> fn(Type<'s>, &Records<'_>, &'r mut dyn Read, &mut Visit<'_, 's>);
+
+/// Is given each value with its offset, and tells whether to go on.
+pub type Visit<'v, 's> = dyn FnMut(Result<(Value<'s>, u64), StreamError>) -> bool + 'v;
 
 #[derive(Clone, Copy)]
 pub struct Rule {
     pub name: &'static str,
+    /// What the offset of an error counts.
+    pub unit: &'static str,
+    /// For canonical rules, those that they restrict.
+    pub basic: Option<&'static str>,
+    /// Whether a message tells its own length, and that of each member.
+    pub is_ber: bool,
     pub decode: for<'s> fn(&Type<'s>, &[u8]) -> Result<Value<'s>, Error>,
+    /// The length of the message at the front of some bytes.
+    pub measure: fn(&Type<'_>, &[u8]) -> Option<usize>,
     pub encode: fn(&Type<'_>, &Value<'_>) -> Result<Vec<u8>, Error>,
+    /// `None` for JSON.
+    pub stream: Option<Open>,
     pub sample: fn(Import, &str, &[u8]) -> Import,
 }
 
+/// How the records of a stream are laid out, and what is taken from them.
+#[derive(Clone, Copy)]
+pub struct Records<'a> {
+    pub options: Options,
+    pub skip: u64,
+    pub header: usize,
+    pub max_len: usize,
+    /// The path of a list, which the type is known to have.
+    pub each: Option<&'a str>,
+}
+
+impl Records<'_> {
+    pub fn framing<R: Rules>(&self) -> Framing<R> {
+        let framing = Framing::new().options(self.options).max_len(self.max_len);
+        framing.skip(self.skip).record_header(self.header)
+    }
+}
+
+fn visit_all<'s, R: Rules>(mut values: Values<'s, R, &mut dyn Read>, visit: &mut Visit<'_, 's>) {
+    while let Some(value) = values.next()
+        && visit(value.map(|value| (value, values.last_offset())))
+    {}
+}
+
 const RULES: [(&str, Rule); 8] = [
-    ("ber", Rule::of::<Ber>()),
-    ("der", Rule::of::<Der>()),
-    ("cer", Rule::of::<Cer>()),
-    ("aper", Rule::of::<Aper>()),
-    ("uper", Rule::of::<Uper>()),
-    ("oer", Rule::of::<Oer>()),
-    ("coer", Rule::of::<Coer>()),
+    ("ber", Rule::ber::<Ber>(None)),
+    ("der", Rule::ber::<Der>(Some("ber"))),
+    ("cer", Rule::ber::<Cer>(Some("ber"))),
+    ("aper", Rule { unit: "bit", ..Rule::binary::<Aper>() }),
+    ("uper", Rule { unit: "bit", ..Rule::binary::<Uper>() }),
+    ("oer", Rule::binary::<Oer>()),
+    ("coer", Rule { basic: Some("oer"), ..Rule::binary::<Coer>() }),
     ("jer", Rule::of::<Jer>()),
 ];
 
@@ -28,10 +71,34 @@ impl Rule {
     const fn of<R: Rules>() -> Self {
         Self {
             name: R::NAME,
+            unit: "byte",
+            basic: None,
+            is_ber: false,
             decode: |ty, bytes| ty.decode::<R>(bytes),
+            measure: |ty, bytes| Some(bytes.len() - ty.decode_prefix::<R>(bytes).ok()?.1.len()),
             encode: |ty, value| ty.encode::<R>(value),
+            stream: None,
             sample: |import, name, bytes| import.sample::<R>(name, bytes),
         }
+    }
+
+    const fn binary<R: Rules>() -> Self {
+        let stream: Open = |ty, records, source, visit| {
+            visit_all(records.framing::<R>().values(ty, source), visit)
+        };
+        Self { stream: Some(stream), ..Self::of::<R>() }
+    }
+
+    const fn ber<R: Rules>(basic: Option<&'static str>) -> Self {
+        let stream: Open = |ty, records, source, visit| {
+            let framing = records.framing::<R>();
+            let values = match records.each {
+                Some(path) => framing.each_value(ty, path, source).expect("the path is checked"),
+                None => framing.values(ty, source),
+            };
+            visit_all(values, visit);
+        };
+        Self { basic, is_ber: true, stream: Some(stream), ..Self::of::<R>() }
     }
 
     pub fn is_json(self) -> bool {

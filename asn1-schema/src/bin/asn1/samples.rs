@@ -7,9 +7,9 @@ use asn1_schema::Import;
 use clap::Args;
 use clap::builder::TypedValueParser;
 
-use crate::Failure;
 use crate::input::{Form, Input};
 use crate::rules::Rule;
+use crate::{Failure, wording};
 
 #[derive(Args)]
 #[command(next_help_heading = "Hot types")]
@@ -72,10 +72,10 @@ impl Samples {
         for path in &self.samples {
             for file in files(path)? {
                 let refuse = |cause: String| Failure::Input(format!("{file:?}: {cause}"));
-                let undecoded = |error| format!("cannot decode {}: {error}", rule.name);
+                let undecoded = |error| wording::undecoded(rule, &error);
                 let input = Input { form: self.form, file: Some(file.clone()) };
                 if rule.is_json() {
-                    let json = input.json()?.0;
+                    let json = input.json()?.text;
                     (rule.decode)(&ty, &json).map_err(undecoded).map_err(refuse)?;
                     import = (rule.sample)(import, &name, &json);
                     continue;

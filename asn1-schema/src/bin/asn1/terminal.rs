@@ -25,3 +25,12 @@ pub fn quoted(text: &[u8]) -> String {
     }
     out + "\""
 }
+
+/// Appends [`quoted`] text.
+pub fn push_quoted(out: &mut Vec<u8>, text: &[u8]) {
+    if text.iter().all(|byte| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\')) {
+        [&b"\""[..], text, b"\""].into_iter().for_each(|part| out.extend_from_slice(part));
+    } else {
+        out.extend_from_slice(quoted(text).as_bytes());
+    }
+}

@@ -1,4 +1,4 @@
-//! Lays JSON out for a person. It works on the text, so that numbers keep all their digits.
+//! Lays JSON out for a person, or for a tool that reads lines. It works on the text, so that numbers keep all their digits.
 
 use std::fmt::Write;
 
@@ -26,6 +26,23 @@ pub fn indented(json: &str) -> String {
         last = c;
     }
     out + "\n"
+}
+
+/// `json`, which is valid, on one line.
+pub fn dense(mut json: Vec<u8>) -> Vec<u8> {
+    if !json.iter().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~')) {
+        let (text, mut out) = (String::from_utf8_lossy(&json), String::new());
+        let mut chars = text.chars();
+        while let Some(c) = chars.find(|c| !c.is_ascii_whitespace()) {
+            out.push(c);
+            if c == '"' {
+                copy_string(&mut chars, &mut out);
+            }
+        }
+        json = out.into_bytes();
+    }
+    json.push(b'\n');
+    json
 }
 
 /// Copies up to the closing quote. JSON itself lets DEL and the C1 controls through unescaped.

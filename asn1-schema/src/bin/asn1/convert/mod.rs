@@ -1,26 +1,27 @@
 //! `asn1 convert`.
 
+mod console;
 mod layout;
+mod many;
+mod output;
+mod single;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
-use asn1_core::dynamic::{Type, Value};
-use asn1_core::{Error, ErrorKind, Options};
+use asn1_core::{Allow, Options};
 use asn1_schema::Import;
 use clap::Args;
 use clap::builder::TypedValueParser;
 
+use self::output::{Output, Target};
+use self::single::Decoder;
+use crate::Failure;
 use crate::input::{Form, Input};
-use crate::rules::Rule;
-use crate::terminal::quoted;
-use crate::{Failure, without_offset};
+use crate::rules::{Records, Rule};
 
-#[derive(Clone, Copy)]
-enum Target {
-    Encoding(Rule),
-    Notation,
-}
+/// The longest record or element, unless `--max-memory` is more.
+const MAX_RECORD: usize = 16 * 1024 * 1024;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -41,9 +42,24 @@ pub struct Arguments {
     /// Write a binary encoding as hex, and read one as hex unless `--input` says otherwise
     #[arg(long)]
     hex: bool,
-    /// Admit the known faults of real senders, such as padded integers
+    #[arg(help = format!("Admit these faults of real senders: {}", fault_names()))]
+    #[arg(long, value_name = "FAULT,...", value_delimiter = ',', value_parser = fault)]
+    allow: Vec<Allow>,
+    /// Admit the first nine of those faults together
     #[arg(long)]
     lenient: bool,
+    /// Read messages one after another, or one a line, and go on after a bad one
+    #[arg(long)]
+    many: bool,
+    /// Pass over so many bytes at the start, such as a file's header
+    #[arg(long, value_name = "BYTES", default_value_t, hide_default_value = true)]
+    skip: u64,
+    /// Pass over so many bytes before each message
+    #[arg(long, value_name = "BYTES", default_value_t, hide_default_value = true)]
+    record_header: usize,
+    /// Convert the elements of this list, such as `batch.calls`, or `.` if the message is the list
+    #[arg(long, value_name = "PATH")]
+    each: Option<String>,
     /// The deepest nesting of a value; by default 128
     #[arg(long, value_name = "LEVELS")]
     max_depth: Option<usize>,
@@ -54,97 +70,57 @@ pub struct Arguments {
     input: Input,
 }
 
+fn fault_names() -> String {
+    Allow::ALL.to_string().replace(',', ", ")
+}
+
+fn fault(name: &str) -> Result<Allow, String> {
+    name.replace('_', "-").parse().map_err(|_| format!("the faults are {}", fault_names()))
+}
+
 impl Arguments {
     pub fn run(mut self) -> Result<(), Failure> {
         if self.from.is_json() && self.input.form.is_some() {
             return Err(Failure::Call("`--input` is for binary rules; `--from jer` reads JSON"));
+        } else if self.from.is_json() && (self.skip > 0 || self.record_header > 0) {
+            return Err(Failure::Call("`--skip` and `--record-header` are for binary rules"));
         }
         self.input.form = self.input.form.or(self.hex.then_some(Form::Hex));
         let schema =
             self.schemas.iter().fold(Import::new(), Import::schema).root(&self.root).load()?;
+        let records = self.records();
         let ty = schema.get(&self.root).expect("a root is kept under the name that found it");
-        let options = Options::new().lenient(self.lenient).check_kept_contents(!self.lenient);
-        let options = self.max_depth.into_iter().fold(options, Options::max_depth);
-        let ty = ty.options(self.max_memory.into_iter().fold(options, Options::max_memory));
-        // All of the output is made before any is written.
-        let output =
-            if self.from.is_json() { self.convert_json(&ty) } else { self.convert_binary(&ty) }?;
-        let mut stdout = io::stdout();
-        stdout.write_all(&output).and_then(|()| stdout.flush()).map_err(Failure::Output)
-    }
-
-    fn convert_binary(&self, ty: &Type<'_>) -> Result<Vec<u8>, Failure> {
-        let Rule { name, decode, .. } = self.from;
-        let mut output = Vec::new();
-        for message in self.input.messages(&|bytes| decode(ty, bytes).is_ok())? {
-            let converted = match &message.fault {
-                Some(fault) => Err(fault.clone()),
-                None => decode(ty, &message.bytes)
-                    .map_err(|error| format!("cannot decode {name}: {error}"))
-                    .and_then(|value| self.write(ty, &value)),
-            };
-            output.extend(converted.map_err(|cause| Failure::Input(message.blame(&cause)))?);
-        }
-        Ok(output)
-    }
-
-    fn convert_json(&self, ty: &Type<'_>) -> Result<Vec<u8>, Failure> {
-        let json = self.input.json()?;
-        let value = (self.from.decode)(ty, &json.0).map_err(|error| {
-            let place = json.place(error.offset());
-            format!("cannot decode JER: {} at {place}", without_offset(&error))
-        });
-        value.and_then(|value| self.write(ty, &value)).map_err(Failure::Input)
-    }
-
-    fn write(&self, ty: &Type<'_>, value: &Value<'_>) -> Result<Vec<u8>, String> {
-        let Target::Encoding(rule) = self.to else {
-            return Ok(format!("{value:#}\n").into_bytes());
+        let ty = ty.options(records.options);
+        let written = records.each.map_or(Ok(ty), |path| ty.element(path));
+        let output = Output {
+            ty: written.map_err(|error| Failure::Input(format!("`--each`: {error}")))?,
+            target: self.to,
+            is_hex: self.hex || io::stdout().is_terminal(),
+            is_dense: self.many || self.each.is_some(),
+            is_from_json: self.from.is_json(),
         };
-        let bytes = (rule.encode)(ty, value).map_err(|error| {
-            format!("cannot encode {}: {}", rule.name, self.cause(&error, value))
+        let decoder = Decoder { ty, rule: self.from, records };
+        if output.is_dense {
+            return many::convert(&self.input, &decoder, &output, self.many);
+        }
+        // All of the output is made before any is written.
+        let (mut all, mut stdout) = (Vec::new(), io::stdout());
+        decoder.all(&self.input, |value| {
+            output.bytes(&value).map(|bytes| all.extend(bytes)).map_err(Failure::Input)
         })?;
-        Ok(if rule.is_json() {
-            layout::indented(&String::from_utf8_lossy(&bytes)).into_bytes()
-        } else if self.hex || io::stdout().is_terminal() {
-            (base16ct::lower::encode_string(&bytes) + "\n").into_bytes()
-        } else {
-            bytes
-        })
+        stdout.write_all(&all).and_then(|()| stdout.flush()).map_err(Failure::Output)
     }
 
-    /// An extensible type takes a misspelt identifier for a newer one, which only JER can write.
-    fn cause(&self, error: &Error, value: &Value<'_>) -> String {
-        let is_kept_json = self.from.is_json() && error.kind() == ErrorKind::WrongRules;
-        match is_kept_json.then(|| unknown_identifier(value, error.path())).flatten() {
-            Some(name) => format!("{}: the type has no member {}", error.path(), quoted(name)),
-            None => without_offset(error),
+    fn records(&self) -> Records<'_> {
+        let options = Options::new().lenient(self.lenient).check_kept_contents(!self.lenient);
+        let options = self.allow.iter().copied().fold(options, Options::allow);
+        let options = self.max_depth.into_iter().fold(options, Options::max_depth);
+        Records {
+            options: self.max_memory.into_iter().fold(options, Options::max_memory),
+            skip: self.skip,
+            header: self.record_header,
+            max_len: self.max_memory.unwrap_or(0).max(MAX_RECORD),
+            each: self.each.as_deref(),
         }
     }
-}
-
-/// The first identifier in the kept JSON at `path`, which is like `Pdu.items[2].value`.
-fn unknown_identifier<'v>(message: &'v Value<'_>, path: &str) -> Option<&'v [u8]> {
-    let inside = |mut value: &'v Value<'_>| {
-        while let Value::Containing(inner) = value {
-            value = inner;
-        }
-        value
-    };
-    let mut value = inside(message);
-    for step in path.split(['.', '[']).skip(1) {
-        value = inside(match value {
-            Value::List(elements) => {
-                elements.get(step.strip_suffix(']')?.parse::<usize>().ok()?)?
-            }
-            Value::Open(_, inner) => inner,
-            _ => value.get(step)?,
-        });
-    }
-    let json = match value.get("...").unwrap_or(value) {
-        Value::UnknownAdditions(additions) => additions.as_bytes(),
-        Value::UnknownAlternative(alternative) => alternative.as_bytes(),
-        _ => return None,
-    };
-    json.split(|octet| *octet == b'"').nth(1)
 }

@@ -1,153 +1,220 @@
 //! What is shown of an element beside its tag. The runtime's decoders read the values.
 
+use std::io::Write;
+
 use asn1_core::__private::Tag;
 use asn1_core::{
-    Any, Asn1Decode, Ber, BitString, Error, ErrorKind, GeneralizedTime, Integer, Oid, RelativeOid,
-    UtcTime,
+    Allow, Any, Asn1Decode, Ber, BitString, Error, ErrorKind, GeneralizedTime, Integer, Oid,
+    Options, RelativeOid, UtcTime,
 };
 
 use super::elements::Element;
 use super::oid_names;
-use crate::terminal::{is_unsafe, quoted};
+use super::page::{NOTE, Page};
+use crate::terminal::{is_unsafe, push_quoted};
 
+pub const OCTETS_PER_LINE: usize = 32;
 const UNIVERSAL_STRING: Tag = Tag::universal(28);
 const BMP_STRING: Tag = Tag::universal(30);
+const CONSTRUCTED: u8 = 0x20;
 
-#[derive(Default)]
-pub struct Shown<'a> {
-    pub value: String,
-    /// To be shown in hex.
-    pub octets: &'a [u8],
-    pub note: Option<String>,
-    /// Why the contents are no value of the type that the tag names.
-    pub fault: Option<String>,
-}
-
-impl<'a> Shown<'a> {
-    fn value(value: impl ToString) -> Self {
-        Self { value: value.to_string(), ..Self::default() }
-    }
-
-    fn octets(octets: &'a [u8]) -> Self {
-        Self { octets, ..Self::default() }
-    }
-
-    fn noted(self, note: Option<impl ToString>) -> Self {
-        Self { note: note.map(|note| note.to_string()), ..self }
-    }
-}
-
-pub fn of<'a>(element: &Element<'a>) -> Shown<'a> {
+/// Writes the value of `element`. Gives the octets that are to be shown in hex below its line, and
+/// why the contents are no value of the type that the tag names.
+pub fn show<'a>(page: &mut Page, element: &Element<'a>) -> (&'a [u8], Option<String>) {
     let (tag, contents) = (element.header.tag, element.contents());
+    let mut line = Line { page, below: &[] };
+    let mut fault = None;
     if tag.is_none() {
-        Shown::default()
     } else if element.header.constructed {
-        constructed(element)
+        if !matches!(tag, Tag::SEQUENCE | Tag::SET) && tag.universal_name().is_some() {
+            line.note("constructed");
+            fault = check_form(tag, CONSTRUCTED).err();
+        }
     } else if element.encapsulates {
-        Shown::default().noted(Some("encapsulates"))
+        line.note("encapsulates");
     } else if !element.whole {
-        if contents.is_empty() { Shown::default() } else { untyped(contents) }
-    } else {
-        typed(element)
-            .unwrap_or_else(|error| Shown { fault: Some(cause(&error)), ..untyped(contents) })
-    }
-}
-
-/// The words of `error`, without its path and its offset in the element.
-fn cause(error: &Error) -> String {
-    let text = crate::without_offset(error);
-    text.strip_prefix(&format!("{}: ", error.path())).unwrap_or(&text).to_owned()
-}
-
-fn constructed<'a>(element: &Element<'a>) -> Shown<'a> {
-    let tag = element.header.tag;
-    if tag.universal_name().is_none() || matches!(tag, Tag::SEQUENCE | Tag::SET) {
-        return Shown::default();
-    }
-    // Without its contents, which the walk comes to, only its form is judged.
-    let fault = Any::from_encoded::<Ber>([element.encoding[0], 0]).err().map(|error| cause(&error));
-    Shown { fault, ..Shown::default().noted(Some("constructed")) }
-}
-
-fn typed<'a>(element: &Element<'a>) -> Result<Shown<'a>, Error> {
-    let (encoding, contents) = (element.encoding, element.contents());
-    Any::from_encoded::<Ber>(encoding)?;
-    Ok(match element.header.tag {
-        Tag::NULL => <()>::decode::<Ber>(encoding).map(|()| Shown::default())?,
-        Tag::BOOLEAN => Shown::value(if bool::decode::<Ber>(encoding)? { "TRUE" } else { "FALSE" }),
-        Tag::INTEGER => integer(&Integer::decode::<Ber>(encoding)?, contents),
-        // X.690 8.4: it is encoded as an INTEGER is.
-        Tag::ENUMERATED => {
-            let retagged = [&[Tag::INTEGER.octet()], &encoding[1..]].concat();
-            integer(&Integer::decode::<Ber>(&retagged)?, contents)
+        if !contents.is_empty() {
+            line.untyped(contents);
         }
-        // A REAL that no `f64` can hold is still a good one.
-        Tag::REAL => match f64::decode::<Ber>(encoding) {
-            Err(error) if error.kind() == ErrorKind::Overflow => Shown::octets(contents),
-            real => Shown::value(format!("{:?}", real?)),
-        },
-        Tag::BIT_STRING => bits(&BitString::decode::<Ber>(encoding)?, contents),
-        Tag::OID => {
-            let dotted = <Oid>::decode::<Ber>(encoding)?.to_string();
-            Shown::value(&dotted).noted(oid_names::of(&dotted))
-        }
-        Tag::RELATIVE_OID => Shown::value(<RelativeOid>::decode::<Ber>(encoding)?),
-        Tag::UTC_TIME => time(UtcTime::decode::<Ber>(encoding)?.into(), contents),
-        Tag::GENERALIZED_TIME => time(GeneralizedTime::decode::<Ber>(encoding)?, contents),
-        BMP_STRING => wide_text(contents, 2),
-        UNIVERSAL_STRING => wide_text(contents, 4),
-        // The other character strings, and the types that are defined as such.
-        tag if tag.class() == 0 && matches!(tag.number(), 7 | 12 | 14 | 18..=22 | 25..=27) => {
-            Shown::value(quoted(contents))
-        }
-        _ => untyped(contents),
-    })
-}
-
-/// Text if that is all that they hold, or else hex.
-fn untyped(contents: &[u8]) -> Shown<'_> {
-    let is_plain = |c: char| !is_unsafe(c) || matches!(c, '\t' | '\r' | '\n');
-    match str::from_utf8(contents) {
-        Ok("") => Shown::value("\"\""),
-        // One or two octets are more often a number that happens to be printable.
-        Ok(text) if text.len() <= 2 && !text.contains(is_unsafe) => {
-            Shown::octets(contents).noted(Some(quoted(contents)))
-        }
-        Ok(text) if text.len() > 2 && text.chars().all(is_plain) => Shown::value(quoted(contents)),
-        _ => Shown::octets(contents),
+    } else if let Err(error) = line.typed(element) {
+        line.untyped(contents);
+        fault = Some(error);
     }
+    (line.below, fault.map(|error| crate::wording::reason(&error)))
 }
 
-fn integer<'a>(value: &Integer, contents: &'a [u8]) -> Shown<'a> {
-    match value.unsigned_bytes() {
-        _ if contents.len() <= 8 => Shown::value(value),
-        Some(magnitude @ [first, ..]) => {
-            let bits = 8 * magnitude.len() - first.leading_zeros() as usize;
-            Shown::octets(contents).noted(Some(format!("{bits} bits")))
+/// Whether the type with a universal `tag` can have `form`, whatever its contents.
+fn check_form(tag: Tag, form: u8) -> Result<(), Error> {
+    Any::from_encoded::<Ber>([tag.octet() | form, 0]).map(drop)
+}
+
+fn decode<'a, T: Asn1Decode<'a>>(encoding: &'a [u8]) -> Result<T, Error> {
+    const OPTIONS: Options = Options::new().allow(Allow::LONG_TAGS);
+    OPTIONS.decode::<Ber, T>(encoding)
+}
+
+struct Line<'p, 'a> {
+    page: &'p mut Page,
+    below: &'a [u8],
+}
+
+impl<'a> Line<'_, 'a> {
+    /// The page, after the space before a value.
+    fn value(&mut self) -> &mut Page {
+        self.page.push(" ");
+        self.page
+    }
+
+    fn note(&mut self, note: &str) {
+        self.page.remark(&NOTE, |page| page.push(note));
+    }
+
+    fn note_bits(&mut self, count: usize) {
+        self.page.remark(&NOTE, |page| {
+            page.number(count);
+            page.push(" bits");
+        });
+    }
+
+    fn octets(&mut self, octets: &'a [u8]) {
+        match octets.len() {
+            0 => {}
+            1..=OCTETS_PER_LINE => self.value().hex(octets),
+            _ => self.below = octets,
         }
-        _ => Shown::octets(contents).noted(Some("negative")),
     }
-}
 
-fn bits<'a>(value: &BitString, contents: &'a [u8]) -> Shown<'a> {
-    match value.len() {
-        0..=32 => Shown::value(format!("'{value}'B")),
-        len => Shown::octets(&contents[1..]).noted(Some(format!("{len} bits"))),
+    fn text(&mut self, text: &[u8]) {
+        push_quoted(&mut self.value().text, text);
     }
-}
 
-fn time<'a>(value: GeneralizedTime, contents: &[u8]) -> Shown<'a> {
-    let date = format!("{:04}-{:02}-{:02}", value.year(), value.month(), value.day());
-    let time = format!("{:02}:{:02}:{:02}", value.hour(), value.minute(), value.second());
-    Shown::value(quoted(contents)).noted(Some(format!("{date} {time}")))
-}
+    /// Writes nothing if it fails.
+    fn typed(&mut self, element: &Element<'a>) -> Result<(), Error> {
+        let (encoding, contents) = (element.encoding, element.contents());
+        match element.header.tag {
+            tag if tag.class() != 0 => self.untyped(contents),
+            Tag::NULL => decode::<()>(encoding)?,
+            Tag::BOOLEAN => {
+                let value = if decode(encoding)? { "TRUE" } else { "FALSE" };
+                self.value().push(value);
+            }
+            Tag::INTEGER => self.integer(encoding, contents)?,
+            // X.690 8.4: it is encoded as an INTEGER is.
+            Tag::ENUMERATED => {
+                let after_tag = &encoding[1 + usize::from(element.header.long_tag)..];
+                self.integer(&[&[Tag::INTEGER.octet()], after_tag].concat(), contents)?;
+            }
+            // A REAL that no `f64` can hold is still a good one.
+            Tag::REAL => match decode::<f64>(encoding) {
+                Ok(real) => _ = write!(self.value().text, "{real:?}"),
+                Err(error) if error.kind() == ErrorKind::Overflow => self.octets(contents),
+                Err(error) => return Err(error),
+            },
+            Tag::BIT_STRING => self.bits(&decode(encoding)?, contents),
+            Tag::OID => {
+                let start = self.page.text.len() + " ".len();
+                self.arcs(decode::<Oid<&[u8]>>(encoding)?.arcs());
+                let name = str::from_utf8(&self.page.text[start..]).ok().and_then(oid_names::of);
+                name.into_iter().for_each(|name| self.note(name));
+            }
+            Tag::RELATIVE_OID => self.arcs(decode::<RelativeOid<&[u8]>>(encoding)?.arcs()),
+            Tag::UTC_TIME => self.time(decode::<UtcTime>(encoding)?.into(), contents),
+            Tag::GENERALIZED_TIME => self.time(decode(encoding)?, contents),
+            BMP_STRING => self.wide_text(contents, 2),
+            UNIVERSAL_STRING => self.wide_text(contents, 4),
+            // The other character strings, and the types that are defined as such.
+            tag if matches!(tag.number(), 7 | 12 | 14 | 18..=22 | 25..=27) => self.text(contents),
+            tag => {
+                if tag != Tag::OCTET_STRING && tag.is_short() {
+                    check_form(tag, 0)?;
+                }
+                self.untyped(contents);
+            }
+        }
+        Ok(())
+    }
 
-/// Text with `width` octets for each character, or hex if it is not that.
-fn wide_text(contents: &[u8], width: usize) -> Shown<'_> {
-    let character = |octets: &[u8]| {
-        let code = octets.iter().fold(0, |code, octet| code << 8 | u32::from(*octet));
-        char::from_u32(code).filter(|_| octets.len() == width)
-    };
-    let text: Option<String> = contents.chunks(width).map(character).collect();
-    text.map_or_else(|| Shown::octets(contents), |text| Shown::value(quoted(text.as_bytes())))
+    /// Text if that is all that they hold, or else hex.
+    fn untyped(&mut self, contents: &'a [u8]) {
+        let is_plain = |c: char| !is_unsafe(c) || matches!(c, '\t' | '\r' | '\n');
+        match str::from_utf8(contents) {
+            Ok("") => self.text(contents),
+            // One or two octets are more often a number that happens to be printable.
+            Ok(text) if text.len() <= 2 && !text.contains(is_unsafe) => {
+                self.octets(contents);
+                self.page.remark(&NOTE, |page| push_quoted(&mut page.text, contents));
+            }
+            Ok(text) if text.len() > 2 && text.chars().all(is_plain) => self.text(contents),
+            _ => self.octets(contents),
+        }
+    }
+
+    fn integer(&mut self, encoding: &[u8], contents: &'a [u8]) -> Result<(), Error> {
+        if contents.len() <= 8 {
+            let value = decode::<i64>(encoding)?;
+            self.value().number(value);
+            return Ok(());
+        }
+        let value = decode::<Integer<&[u8]>>(encoding)?;
+        self.octets(contents);
+        match value.unsigned_bytes() {
+            Some(all @ [first, ..]) => {
+                self.note_bits(8 * all.len() - first.leading_zeros() as usize)
+            }
+            _ => self.note("negative"),
+        }
+        Ok(())
+    }
+
+    fn bits(&mut self, value: &BitString, contents: &'a [u8]) {
+        if value.len() > 32 {
+            self.octets(&contents[1..]);
+            return self.note_bits(value.len());
+        }
+        self.value().push("'");
+        self.page.text.extend(value.iter().map(|bit| b'0' + u8::from(bit)));
+        self.page.push("'B");
+    }
+
+    fn arcs(&mut self, arcs: impl Iterator<Item = u128>) {
+        let mut before = b' ';
+        for arc in arcs {
+            self.page.text.push(std::mem::replace(&mut before, b'.'));
+            match u32::try_from(arc) {
+                Ok(small) => self.page.number(small),
+                Err(_) => self.page.number(arc),
+            }
+        }
+    }
+
+    fn time(&mut self, value: GeneralizedTime, contents: &[u8]) {
+        let (century, year) = ((value.year() / 100) as u8, (value.year() % 100) as u8);
+        let pairs = [
+            century,
+            year,
+            value.month(),
+            value.day(),
+            value.hour(),
+            value.minute(),
+            value.second(),
+        ];
+        let mut text = *b"YYYY-MM-DD hh:mm:ss";
+        for (at, pair) in [0, 2, 5, 8, 11, 14, 17].into_iter().zip(pairs) {
+            (text[at], text[at + 1]) = (b'0' + pair / 10, b'0' + pair % 10);
+        }
+        self.text(contents);
+        self.page.remark(&NOTE, |page| page.text.extend_from_slice(&text));
+    }
+
+    /// Text with `width` octets for each character, or hex if it is not that.
+    fn wide_text(&mut self, contents: &'a [u8], width: usize) {
+        let character = |octets: &[u8]| {
+            let code = octets.iter().fold(0, |code, octet| code << 8 | u32::from(*octet));
+            char::from_u32(code).filter(|_| octets.len() == width)
+        };
+        match contents.chunks(width).map(character).collect::<Option<String>>() {
+            Some(text) => self.text(text.as_bytes()),
+            None => self.octets(contents),
+        }
+    }
 }

@@ -5,6 +5,12 @@ use asn1_core::{Any, Ber};
 
 pub enum Item<'a> {
     Element(Element<'a>),
+    /// A run of `00` or of `ff`, as files of records and smart cards have between elements.
+    Filler {
+        at: usize,
+        depth: usize,
+        bytes: &'a [u8],
+    },
     /// The walk goes on after the innermost element whose end is known.
     Damage {
         at: usize,
@@ -77,8 +83,31 @@ impl<'a> Elements<'a> {
         Item::Damage { at, depth: self.open.len(), cause, skipped: &self.bytes[at..limit] }
     }
 
+    /// The filler that is next, if any is. A SEQUENCE or SET has none, and in an element of
+    /// indefinite length zeros are its end.
+    #[cold]
+    fn filler(&self, limit: usize) -> Option<&'a [u8]> {
+        let may_hold = |Open { element: Element { header, .. }, .. }: &Open<'_>| {
+            header.tag.class() != 0 && header.len.is_some()
+        };
+        let rest = self.open.last().is_none_or(may_hold).then(|| &self.bytes[self.at..limit])?;
+        let run = &rest[..rest.iter().take_while(|byte| **byte == rest[0]).count()];
+        let fits = |at| {
+            parse_header(rest, at).is_ok_and(|it| it.len.unwrap_or(0) <= rest.len() - it.start)
+        };
+        // One `ff` can start a PRIVATE tag.
+        (run != [0xff] || (!fits(0) && (rest.len() == 1 || fits(1)))).then_some(run)
+    }
+
+    #[inline]
     fn read(&mut self, limit: usize) -> Item<'a> {
         let (at, depth, parent) = (self.at, self.open.len(), self.open.last());
+        if matches!(self.bytes[at], 0 | 0xff)
+            && let Some(bytes) = self.filler(limit)
+        {
+            self.at += bytes.len();
+            return Item::Filler { at, depth, bytes };
+        }
         let bounded = parent.is_some_and(|parent| parent.bounded);
         let guessed = parent.is_some_and(|open| open.element.guessed || open.element.encapsulates);
         let may_end = parent.is_some_and(|parent| parent.element.header.len.is_none());
@@ -108,7 +137,7 @@ impl<'a> Elements<'a> {
             if header.constructed { header.start } else { end - nested.map_or(0, <[u8]>::len) };
         if header.tag.is_none() {
             self.open.pop();
-        } else {
+        } else if header.constructed || !whole || element.encapsulates {
             self.open.push(Open { element, limit: end, bounded: bounded || whole });
         }
         Item::Element(element)
@@ -118,6 +147,7 @@ impl<'a> Elements<'a> {
 impl<'a> Iterator for Elements<'a> {
     type Item = Item<'a>;
 
+    #[inline]
     fn next(&mut self) -> Option<Item<'a>> {
         loop {
             let limit = self.open.last().map_or(self.bytes.len(), |open| open.limit);

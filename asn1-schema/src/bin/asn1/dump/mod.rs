@@ -3,29 +3,24 @@
 mod contents;
 mod elements;
 mod oid_names;
+mod page;
 
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io;
 
-use anstream::{AutoStream, ColorChoice};
-use anstyle::{AnsiColor, Style};
-use asn1_core::{Any, Ber};
-use base16ct::lower::encode_string as hex;
+use asn1_core::__private::Tag;
+use asn1_core::{Allow, Any, Ber, Options};
 use clap::Args;
 
-use self::contents::Shown;
+use self::contents::OCTETS_PER_LINE;
 use self::elements::{Element, Elements, Item};
+use self::page::{FAULT, HEADING, NOTE, PLACE, Page, TAG};
 use crate::Failure;
 use crate::input::{Input, Message};
 
-const PLACE: Style = Style::new().dimmed();
-const TAG: Style = AnsiColor::Cyan.on_default();
-const NOTE: Style = AnsiColor::Green.on_default();
-const FAULT: Style = AnsiColor::Red.on_default();
-const HEADING: Style = Style::new().bold();
-
 /// Deeper elements are not indented further, so that the output stays in proportion to the input.
 const MAX_INDENT: usize = 32;
-const OCTETS_PER_LINE: usize = 32;
+/// How many names of tags are remembered.
+const TAG_NAMES: usize = 2048;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -36,103 +31,143 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<(), Failure> {
         let messages = self.input.messages(&is_one_element)?;
-        // `Auto` honours NO_COLOR.
-        let colour =
-            if io::stdout().is_terminal() { ColorChoice::Auto } else { ColorChoice::Never };
-        let mut out = BufWriter::new(AutoStream::new(io::stdout().lock(), colour));
-        let mut errors = Vec::new();
+        let tag_names = vec![(Tag::NONE, "end-of-contents".to_owned()); TAG_NAMES];
+        let (mut tree, mut errors) = (Tree { page: Page::new(), digits: 0, tag_names }, Vec::new());
         for message in &messages {
-            let damage = show(&mut out, message).map_err(Failure::Output)?;
+            let damage = tree.message(message).map_err(Failure::Output)?;
             // A fault in the text cuts the bytes short, so it is the cause of any other.
             errors.extend(message.fault.clone().or(damage).map(|cause| message.blame(&cause)));
         }
-        out.flush().map_err(Failure::Output)?;
+        tree.page.flush().map_err(Failure::Output)?;
         if errors.is_empty() { Ok(()) } else { Err(Failure::Input(errors.join("\nerror: "))) }
     }
 }
 
 /// Several do not count: any text in UTF-16 is a row of empty elements.
 fn is_one_element(bytes: &[u8]) -> bool {
-    Any::from_encoded::<Ber>(bytes).is_ok()
+    Options::new().allow(Allow::LONG_TAGS).decode::<Ber, Any<&[u8]>>(bytes).is_ok()
 }
 
-/// Writes the tree of `message`, and gives the first thing that is wrong with it.
-fn show(out: &mut impl Write, message: &Message) -> io::Result<Option<String>> {
-    if let Some(block) = &message.block {
-        writeln!(out, "{HEADING}{block}{HEADING:#}")?;
-    }
-    let mut tree = Tree { out, digits: message.bytes.len().to_string().len() };
-    let mut first = message.bytes.is_empty().then(|| "the input is empty".to_owned());
-    for item in Elements::new(&message.bytes) {
-        let fault = match item {
-            Item::Element(element) => {
-                let shown = contents::of(&element);
-                tree.element(&element, &shown)?;
-                let fault = shown.fault.filter(|_| !element.guessed);
-                fault.map(|fault| format!("{fault} at byte {}", element.at))
-            }
-            Item::Damage { at, depth, cause, skipped } => {
-                tree.skipped(at, depth, skipped)?;
-                Some(cause)
-            }
-        };
-        first = first.or(fault);
-    }
-    Ok(first)
-}
-
-struct Tree<'o, W> {
-    out: &'o mut W,
+struct Tree {
+    page: Page,
     /// Of the greatest offset.
     digits: usize,
+    tag_names: Vec<(Tag, String)>,
 }
 
-impl<W: Write> Tree<'_, W> {
-    /// Starts a line with its two columns and its indentation.
-    fn start(&mut self, offset: &str, lengths: &str, depth: usize) -> io::Result<()> {
-        let (digits, wide) = (self.digits, self.digits.max("inf".len()) + 2);
-        let indent = 2 * depth.min(MAX_INDENT);
-        write!(self.out, "{PLACE}{offset:>digits$}  {lengths:wide$}{PLACE:#}  {:indent$}", "")
+impl Tree {
+    /// Writes the tree of `message`, and gives the first thing that is wrong with it.
+    fn message(&mut self, message: &Message) -> io::Result<Option<String>> {
+        if let Some(block) = &message.block {
+            self.page.styled(&HEADING, |page| page.push(block));
+            self.page.end_line()?;
+        }
+        self.digits = message.bytes.len().to_string().len();
+        let mut first = message.bytes.is_empty().then(|| "the input is empty".to_owned());
+        for item in Elements::new(&message.bytes) {
+            match item {
+                Item::Element(element) => {
+                    if let Some(fault) = self.element(&element)?
+                        && !element.guessed
+                    {
+                        first.get_or_insert_with(|| format!("{fault} at byte {}", element.at));
+                    }
+                }
+                Item::Filler { at, depth, bytes } => self.filler(at, depth, bytes)?,
+                Item::Damage { at, depth, cause, skipped } => {
+                    self.skipped(at, depth, skipped)?;
+                    first.get_or_insert(cause);
+                }
+            }
+        }
+        Ok(first)
     }
 
-    fn element(&mut self, element: &Element<'_>, shown: &Shown<'_>) -> io::Result<()> {
+    /// Starts a line with its two columns and its indentation.
+    #[inline]
+    fn start(&mut self, at: Option<usize>, depth: usize, lengths: impl FnOnce(&mut Page)) {
+        let (digits, wide) = (self.digits, self.digits.max("inf".len()) + 2);
+        self.page.styled(&PLACE, |page| {
+            let mut buffer = itoa::Buffer::new();
+            let offset = at.map_or("", |at| buffer.format(at));
+            page.spaces(digits - offset.len());
+            page.push(offset);
+            page.push("  ");
+            let end = page.text.len() + wide;
+            lengths(page);
+            page.spaces(end.saturating_sub(page.text.len()));
+        });
+        self.page.spaces(2 + 2 * depth.min(MAX_INDENT));
+    }
+
+    /// Gives what is wrong with the contents, if anything is.
+    fn element(&mut self, element: &Element<'_>) -> io::Result<Option<String>> {
         let Element { at, depth, header, .. } = *element;
-        let len = header.len.map_or_else(|| "inf".to_owned(), |len| len.to_string());
-        self.start(&at.to_string(), &format!("{}+{len}", header.start - at), depth)?;
+        self.start(Some(at), depth, |page| {
+            page.number(header.start - at);
+            page.push("+");
+            match header.len {
+                Some(len) => page.number(len),
+                None => page.push("inf"),
+            }
+        });
         if depth > MAX_INDENT {
-            write!(self.out, "{PLACE}(depth {depth}){PLACE:#} ")?;
+            self.page.styled(&PLACE, |page| page.push(&format!("(depth {depth})")));
+            self.page.push(" ");
         }
-        match header.tag.is_none() {
-            true => write!(self.out, "{PLACE}end-of-contents{PLACE:#}")?,
-            false => write!(self.out, "{TAG}{}{TAG:#}", header.tag)?,
+        self.tag(header.tag);
+        let (below, fault) = contents::show(&mut self.page, element);
+        if header.long_tag {
+            self.page.remark(&NOTE, |page| {
+                page.push("tag ");
+                page.hex(&element.encoding[..2]);
+                page.push(" in the long form");
+            });
         }
-        let (beside, below) = match shown.octets.len() {
-            0..=OCTETS_PER_LINE => (shown.octets, &[][..]),
-            _ => (&[][..], shown.octets),
-        };
-        for value in [&shown.value, &hex(beside)].into_iter().filter(|value| !value.is_empty()) {
-            write!(self.out, " {value}")?;
+        if let Some(fault) = &fault {
+            self.page.remark(&FAULT, |page| page.push(fault));
         }
-        for (style, note) in [(NOTE, &shown.note), (FAULT, &shown.fault)] {
-            note.iter().try_for_each(|note| write!(self.out, " {style}({note}){style:#}"))?;
+        self.page.end_line()?;
+        for line in below.chunks(OCTETS_PER_LINE) {
+            self.start(None, depth + 1, |_| {});
+            self.page.hex(line);
+            self.page.end_line()?;
         }
-        writeln!(self.out)?;
-        below.chunks(OCTETS_PER_LINE).try_for_each(|line| {
-            self.start("", "", depth + 1)?;
-            writeln!(self.out, "{}", hex(line))
-        })
+        Ok(fault)
+    }
+
+    #[inline]
+    fn tag(&mut self, tag: Tag) {
+        let slot = (tag.number() as usize).wrapping_mul(4) + usize::from(tag.class());
+        let (known, name) = &mut self.tag_names[slot % TAG_NAMES];
+        if *known != tag {
+            *name = if tag.is_none() { "end-of-contents".to_owned() } else { tag.to_string() };
+            *known = tag;
+        }
+        self.page.styled(if tag.is_none() { &PLACE } else { &TAG }, |page| page.push(name));
+    }
+
+    fn filler(&mut self, at: usize, depth: usize, bytes: &[u8]) -> io::Result<()> {
+        self.start(Some(at), depth, |_| {});
+        let unit = if bytes.len() == 1 { "byte" } else { "bytes" };
+        let text = format!("(filler: {} {unit} of {:02x})", bytes.len(), bytes[0]);
+        self.page.styled(&NOTE, |page| page.push(&text));
+        self.page.end_line()
     }
 
     /// Shows the start of bytes that are no element.
     fn skipped(&mut self, at: usize, depth: usize, bytes: &[u8]) -> io::Result<()> {
-        self.start(&at.to_string(), "", depth)?;
+        self.start(Some(at), depth, |_| {});
         let (shown, more) = bytes.split_at(bytes.len().min(OCTETS_PER_LINE));
-        match (shown.len(), more.len()) {
-            (0, _) => writeln!(self.out, "{FAULT}(cut short){FAULT:#}"),
-            (_, 0) => writeln!(self.out, "{FAULT}(unreadable){FAULT:#} {}", hex(shown)),
-            (_, more) => {
-                writeln!(self.out, "{FAULT}(unreadable){FAULT:#} {} and {more} more", hex(shown))
-            }
+        let what = if shown.is_empty() { "(cut short)" } else { "(unreadable)" };
+        self.page.styled(&FAULT, |page| page.push(what));
+        if !shown.is_empty() {
+            self.page.push(" ");
+            self.page.hex(shown);
         }
+        if !more.is_empty() {
+            self.page.push(&format!(" and {} more", more.len()));
+        }
+        self.page.end_line()
     }
 }

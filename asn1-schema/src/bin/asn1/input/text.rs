@@ -1,5 +1,6 @@
 //! Bytes written as text: hex, base64 (RFC 4648) and PEM (RFC 7468).
 
+use std::fmt;
 use std::ops::Range;
 
 use base64::engine::general_purpose::{STANDARD_PAD_INDIFFERENT, URL_SAFE_PAD_INDIFFERENT};
@@ -7,8 +8,9 @@ use base64::{DecodeError, Engine};
 
 use super::Message;
 
-const BEGIN: &str = "-----BEGIN ";
-const END: &str = "-----END ";
+pub const BEGIN: &str = "-----BEGIN ";
+pub const END: &str = "-----END ";
+pub const NO_BLOCK: &str = "the input has no line like `-----BEGIN CERTIFICATE-----`";
 const DASHES: &str = "-----";
 const HEX_PREFIXES: [&str; 3] = ["0x", "0X", "\\x"];
 
@@ -17,40 +19,55 @@ pub fn characters(file: &[u8]) -> String {
     asn1_schema::Text::decode(file).characters.replace('\u{feff}', "")
 }
 
-/// The line and column of what follows `before`.
-pub fn place(before: &str) -> String {
-    Lines::new(before).place(before.len())
+/// A place in a text.
+#[derive(Clone, Copy)]
+pub struct Position {
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Position {
+    pub const START: Self = Self { line: 1, column: 1 };
+
+    /// The place after `text`, which starts here.
+    pub fn after(self, text: &str) -> Self {
+        let (start, last_line) =
+            text.rsplit_once('\n').map_or((self.column, text), |(_, last)| (1, last));
+        Self {
+            line: self.line + text.matches('\n').count(),
+            column: start + last_line.chars().count(),
+        }
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}", self.line, self.column)
+    }
 }
 
 /// Finds lines from front to back, so that many places in one text take one pass.
 struct Lines<'t> {
     text: &'t str,
     at: usize,
-    line: usize,
-    column: usize,
+    position: Position,
 }
 
 impl<'t> Lines<'t> {
-    fn new(text: &'t str) -> Self {
-        Self { text, at: 0, line: 1, column: 1 }
+    fn new(text: &'t str, start: Position) -> Self {
+        Self { text, at: 0, position: start }
     }
 
-    fn line(&mut self, at: usize) -> usize {
-        let passed = &self.text[self.at..at];
-        let last_line = passed.rsplit('\n').next().unwrap_or(passed);
-        let start = if last_line.len() < passed.len() { 1 } else { self.column };
-        (self.at, self.column) = (at, start + last_line.chars().count());
-        self.line += passed.matches('\n').count();
-        self.line
-    }
-
-    fn place(&mut self, at: usize) -> String {
-        format!("line {}, column {}", self.line(at), self.column)
+    fn place(&mut self, at: usize) -> Position {
+        self.position = self.position.after(&self.text[self.at..at]);
+        self.at = at;
+        self.position
     }
 
     fn message(&mut self, (bytes, fault): Reading) -> Message {
+        let line = self.position.line;
         let fault = fault.map(|(at, cause)| format!("{cause} at {}", self.place(at)));
-        Message { fault, ..Message::whole(bytes) }
+        Message { fault, line, ..Message::whole(bytes) }
     }
 }
 
@@ -67,8 +84,8 @@ pub fn separates_hex(c: char) -> bool {
 }
 
 /// Pairs of digits in either case, with separators, `0x` or `\x` before any pair.
-pub fn hex(text: &str) -> Message {
-    Lines::new(text).message(read_hex(text))
+pub fn hex(text: &str, start: Position) -> Message {
+    Lines::new(text, start).message(read_hex(text))
 }
 
 fn read_hex(text: &str) -> Reading {
@@ -102,8 +119,8 @@ fn read_hex(text: &str) -> Reading {
 }
 
 /// Either alphabet, with or without padding, and with white space anywhere.
-pub fn base64(text: &str) -> Message {
-    Lines::new(text).message(read_base64(text, 0..text.len()))
+pub fn base64(text: &str, start: Position) -> Message {
+    Lines::new(text, start).message(read_base64(text, 0..text.len()))
 }
 
 fn read_base64(text: &str, body: Range<usize>) -> Reading {
@@ -144,17 +161,17 @@ pub fn first_pem_block(text: &str) -> Option<usize> {
 }
 
 /// Every block, whatever text is around them. Each is parsed apart, so that a bad one hides no other.
-pub fn pem(text: &str) -> Vec<Message> {
-    let (mut lines, mut messages) = (Lines::new(text), Vec::new());
+pub fn pem(text: &str, start: Position) -> Vec<Message> {
+    let (mut lines, mut messages) = (Lines::new(text, start), Vec::new());
     let mut beginnings = beginnings(text).peekable();
     while let Some((at, name)) = beginnings.next() {
         let before_next = &text[..beginnings.peek().map_or(text.len(), |(next, _)| *next)];
-        let block = Some(format!("{} at line {}", name.escape_debug(), lines.line(at)));
-        messages.push(Message { block, ..lines.message(read_block(before_next, at, name)) });
+        let line = lines.place(at).line;
+        let block = Some(format!("{} at line {line}", name.escape_debug()));
+        messages.push(Message { block, line, ..lines.message(read_block(before_next, at, name)) });
     }
     if messages.is_empty() {
-        let fault = Some("the input has no line like `-----BEGIN CERTIFICATE-----`".to_owned());
-        messages.push(Message { fault, ..Message::whole(Vec::new()) });
+        messages.push(Message { fault: Some(NO_BLOCK.to_owned()), ..Message::whole(Vec::new()) });
     }
     messages
 }
