@@ -76,6 +76,8 @@ mod calls;
 mod codec;
 #[cfg(feature = "dynamic")]
 pub mod dynamic;
+#[cfg(any(feature = "dynamic", feature = "jer", all(feature = "serde", feature = "alloc")))]
+mod encoded;
 mod error;
 mod impls;
 #[cfg(feature = "jer")]
@@ -89,8 +91,8 @@ mod short;
 mod spec;
 pub mod stream;
 mod types;
-#[doc(hidden)]
 mod utf8;
+#[doc(hidden)]
 mod walk;
 
 pub use allow::Allow;

@@ -62,7 +62,7 @@ fn a_received_rest_stays_in_its_rules_unless_it_is_empty() {
     let kept = Token::decode::<Uper>(&unhex("c4")).unwrap();
     assert_eq!((kept.rest.as_bytes(), kept.rest.bit_len()), (&[0x88][..], 7));
     assert_eq!(kept.encode::<Uper>(), Ok(unhex("c4")));
-    for refused in [kept.encode::<Aper>(), kept.encode::<Der>(), kept.encode::<Jer>()] {
+    for refused in [kept.encode::<Aper>(), kept.encode::<Der>()] {
         assert_eq!(kind(refused), ErrorKind::WrongRules);
     }
     assert_eq!(Token::decode::<Uper>(&[0x80]).unwrap().encode::<Coer>(), Ok(vec![0xff]));

@@ -27,7 +27,11 @@ fn holds(ty: Type<'_>, row: &Row, rule: Rule, write: bool) -> Check {
         || ["Named", "Default", "AddedDefault", "WrappedDefault", "Utc", "Gen", "IntBag", "OctBag"]
             .iter()
             .any(|name| row.type_name.starts_with(name));
-    let shown = value.to_string().replace("{}", "{ }").replace(", ... UNKNOWN", "");
+    let mut shown = value.to_string().replace("{}", "{ }");
+    // The table leaves out unknown additions.
+    while let Some(start) = shown.find(", _encoded {") {
+        shown.replace_range(start..=start + shown[start..].find('}').unwrap(), "");
+    }
     if free_form { Ok(()) } else { same("the notation", shown.as_str(), row.value) }
 }
 

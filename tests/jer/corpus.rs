@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use asn1_core::dynamic::{Schema, Type, Value};
-use asn1_core::{Error, ErrorKind, Jer};
+use asn1_core::{Error, Jer};
 use asn1_core_suite::{Rule, hex, stdout_of, unhex};
 use asn1_schema::Import;
 use serde_json::Value as Json;
@@ -67,28 +67,27 @@ fn keeps_bytes(value: &Value<'_>) -> bool {
 
 #[test]
 #[ignore = "needs the corpus"]
-fn each_message_comes_back_from_jer_as_its_canonical_bytes_unless_it_keeps_some() {
-    let (mut carried, mut refused, mut faults) = (0, 0, Vec::new());
+fn each_message_comes_back_from_jer_as_its_canonical_bytes() {
+    let (mut carried, mut canonicals, mut faults) = (0, 0, Vec::new());
     each_set(|set, messages| {
         for Message { name, ty, rule, canonical, value, json, .. } in messages {
-            if keeps_bytes(value) {
-                let error = json.as_ref().expect_err(name);
-                assert_eq!(error.kind(), ErrorKind::WrongRules, "{name}");
-                assert!(error.to_string().contains(": JER cannot carry"), "{name}: {error}");
-                refused += 1;
-                continue;
-            }
             let again = ty.decode::<Jer>(json.as_ref().expect(name)).expect(name);
-            let rule = if *rule == Rule::Ber { Rule::Der } else { *rule };
-            let bytes = rule.encode_value(*ty, &again).expect(name);
-            if bytes != *canonical {
-                faults.push(format!("{set} {name}: {}\n{}", hex(&bytes), hex(canonical)));
+            let strict = if *rule == Rule::Ber { Rule::Der } else { *rule };
+            let (bytes, expected) = match strict.encode_value(*ty, value) {
+                Ok(_) => (strict.encode_value(*ty, &again), canonical.clone()),
+                // It keeps BER that is not DER.
+                Err(_) => (rule.encode_value(*ty, &again), rule.encode_value(*ty, value).unwrap()),
+            };
+            let bytes = bytes.expect(name);
+            if bytes != expected {
+                faults.push(format!("{set} {name}: {}\n{}", hex(&bytes), hex(&expected)));
             }
+            canonicals += usize::from(bytes == *canonical);
             carried += 1;
         }
     });
     assert!(faults.is_empty(), "{}", faults.join("\n"));
-    assert_eq!((carried, refused), (308, 32));
+    assert_eq!((carried, canonicals), (340, 333));
 }
 
 /// Where `theirs` does not say what `ours` does. It may have more members, another case, and more
@@ -127,7 +126,8 @@ fn agreement(message: &Message<'_>, theirs: &str) -> Result<(), String> {
 fn our_jer_is_that_of_pycrate_or_asn1tools() {
     let (mut agreed, mut faults) = (0, BTreeMap::new());
     each_set(|set, messages| {
-        let carried: Vec<_> = messages.iter().filter(|message| message.json.is_ok()).collect();
+        // `_encoded` is ours alone.
+        let carried: Vec<_> = messages.iter().filter(|it| !keeps_bytes(&it.value)).collect();
         if carried.is_empty() {
             return;
         }

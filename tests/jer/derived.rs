@@ -208,8 +208,6 @@ fn what_a_newer_peer_sent_is_kept_for_jer_alone() {
     assert_eq!(lamp.encode::<Jer>().unwrap(), json);
     assert_eq!(lamp.newer.as_bytes(), br#""watts":{"peak":9},"age":1"#);
     assert_eq!(lamp.encode::<Uper>().unwrap_err().kind(), ErrorKind::WrongRules);
-    let any = Any::from_value::<Der>(&true).unwrap();
-    assert_eq!(any.encode::<Jer>().unwrap_err().kind(), ErrorKind::WrongRules);
     let signed = WithRaw::<Power>::decode::<Jer>(br#"{ "volts": 1 }"#).unwrap();
     assert_eq!(signed.as_bytes(), br#"{ "volts": 1 }"#);
 }

@@ -1,7 +1,7 @@
 //! JER through the interpreter.
 
 use asn1_core::dynamic::Schema;
-use asn1_core::{Der, ErrorKind, Jer};
+use asn1_core::{Der, Jer};
 use asn1_core_suite::cases::{Expect, rows};
 use asn1_core_suite::{Rule, hex, unhex};
 use asn1_schema::Import;
@@ -58,20 +58,16 @@ fn null_stands_for_an_absent_member_unless_it_can_be_its_value() {
 }
 
 #[test]
-fn every_row_of_the_table_comes_back_from_jer_unless_it_keeps_bytes() {
+fn every_row_of_the_table_comes_back_from_jer() {
     let cases = Import::new().text("cases.asn", include_str!("../cases/cases.asn"));
     let (schema, mut carried) = (cases.load().unwrap(), 0);
     for row in rows().iter().filter(|row| row.expect == Expect::Roundtrip) {
         let ty = schema.get(row.type_name).unwrap();
         let rule = Rule::named(row.rule).unwrap();
-        match ty.encode::<Jer>(&rule.decode_value(ty, &row.bytes).unwrap()) {
-            Ok(json) => {
-                let again = rule.encode_value(ty, &ty.decode::<Jer>(&json).unwrap()).unwrap();
-                assert_eq!(hex(&again), hex(&row.bytes), "{} in {rule:?}", row.name);
-                carried += 1;
-            }
-            Err(error) => assert_eq!(error.kind(), ErrorKind::WrongRules, "{}", row.name),
-        }
+        let json = ty.encode::<Jer>(&rule.decode_value(ty, &row.bytes).unwrap()).unwrap();
+        let again = rule.encode_value(ty, &ty.decode::<Jer>(&json).unwrap()).unwrap();
+        assert_eq!(hex(&again), hex(&row.bytes), "{} in {rule:?}", row.name);
+        carried += 1;
     }
     assert!(carried > 350, "{carried}");
 }

@@ -4,4 +4,6 @@
 mod corpus;
 mod derived;
 mod interpreter;
+mod kept;
 mod order;
+mod traffic;

@@ -24,7 +24,7 @@ enum Load {
 #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
 #[asn1(automatic_tags)]
 struct Fees {
-    #[asn1(range = 0..=255)]
+    #[asn1(range = 0..=99)]
     duty: u8,
     tax: Option<u8>,
 }
@@ -50,7 +50,7 @@ fn parcels() -> Schema {
          Ks K ::= { { &id 1, &Type BOOLEAN } | { &id 2, &Type T } }
          T ::= SEQUENCE { kind K.&id ({Ks}), load K.&Type ({Ks}{@kind}),
             marks SEQUENCE OF BIT STRING OPTIONAL, ...,
-            [[ duty INTEGER (0..255), tax INTEGER (0..255) OPTIONAL ]], label UTF8String OPTIONAL }",
+            [[ duty INTEGER (0..99), tax INTEGER (0..255) OPTIONAL ]], label UTF8String OPTIONAL }",
     )
 }
 
@@ -168,7 +168,7 @@ fn an_error_in_a_member_that_was_set_aside_has_its_path_and_offset() {
         (r#"{"load":true,^"load":true}"#, Duplicate, ".load"),
         (r#"{"duty":1,"load":true,"kind":1,^"duty":1}"#, Duplicate, ".fees.duty"),
         (r#"^{"tax":1,"load":true,"kind":1}"#, MissingField, ".fees.duty"),
-        (r#"{"duty":^256,"load":true,"kind":1}"#, Constraint, ".fees.duty"),
+        (r#"{"duty":^100,"load":true,"kind":1}"#, Constraint, ".fees.duty"),
         (r#"^{"kind":1}"#, MissingField, ".load"),
         (r#"{"kind":1 ^"load":true}"#, Malformed, ""),
     ] {

@@ -16,7 +16,7 @@ pub use arena::InArena;
 pub use bound::max_encoded_len;
 #[cfg(feature = "std")]
 pub(crate) use decode::prefix as decode_prefix;
-#[cfg(any(feature = "dynamic", feature = "std"))]
+#[cfg(any(feature = "dynamic", feature = "std", all(feature = "serde", feature = "alloc")))]
 pub(crate) use decode::run as run_decoder;
 pub use decode::{Asn1Decode, DecodeOwned};
 pub use encode::Asn1Encode;

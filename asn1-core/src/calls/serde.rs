@@ -9,14 +9,13 @@ use serde::de::Error as _;
 use serde::ser::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Compact, DecodeOwned, Rules, decode};
-use crate::codec::{
-    Additions, Alternative, Context, Decoder, Raw, RawContents, Remainder, RuleId, Step,
-};
+use super::{DecodeOwned, Rules, decode};
+use crate::codec::{Additions, Alternative, Context, Raw, Remainder, RuleId};
+use crate::encoded;
+use crate::encoded::check::{self, misfit, open_types, require, skip_bits, with_binary_rules};
 use crate::error::{Error, ErrorKind};
 use crate::kept::{Any, Rest, UnknownAdditions, UnknownAlternative, UnknownItem, WithRaw};
 use crate::options::Options;
-use crate::spec::Tag;
 use crate::types::ValueError;
 use crate::types::serde::{Octets, SerdeStorage, Text};
 use crate::walk::{Decoding, Described, Inlined, value};
@@ -24,36 +23,27 @@ use crate::walk::{Decoding, Described, Inlined, value};
 const UNKNOWN_RULES: ValueError =
     ValueError::new("expected the name of encoding rules, such as DER");
 
-macro_rules! known_rules {
-    ($d:tt $($(#[$gate:meta])* $name:ident)*) => {
-        const NAMES: &[(RuleId, &str)] = &[
-            $($(#[$gate])* (RuleId::$name, super::$name::NAME),)*
-            (RuleId::Unencoded, "none"),
-        ];
-
-        /// Evaluates an expression with a type that stands for a [`Name`].
-        macro_rules! with_rules {
-            ($d rules:expr, $d type:ident => $d body:expr) => {
-                match $d rules.0 {
-                    $($(#[$gate])* RuleId::$name => {
-                        type $d type = Compact<super::$name>;
-                        $d body
-                    })*
-                    _ => Err(misfit()),
-                }
-            };
-        }
+/// Evaluates an expression with a type that stands for a [`Name`].
+macro_rules! with_rules {
+    ($rules:expr, $type:ident => $body:expr) => {
+        with_binary_rules!($rules.0, $type => $body, else match $rules.0 {
+            #[cfg(feature = "jer")]
+            RuleId::Jer => {
+                type $type = super::Compact<super::Jer>;
+                $body
+            }
+            _ => Err(misfit()),
+        })
     };
 }
-known_rules!($ Ber Der Cer Aper Uper Oer Coer #[cfg(feature = "jer")] Jer);
 
 /// Rules, as their abbreviation.
 struct Name(RuleId);
 
 impl Serialize for Name {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
-        match NAMES.iter().find(|(rules, _)| *rules == self.0) {
-            Some((_, name)) => serializer.serialize_str(name),
+        match encoded::name_of(self.0) {
+            Some(name) => serializer.serialize_str(name),
             None => Err(W::Error::custom("a failed `decode_into` left this value half written")),
         }
     }
@@ -62,8 +52,7 @@ impl Serialize for Name {
 impl<'de> Deserialize<'de> for Name {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_str(Text("the name of encoding rules", |text| {
-            let known = NAMES.iter().find(|(_, name)| *name == text);
-            known.map(|(rules, _)| Self(*rules)).ok_or(UNKNOWN_RULES)
+            encoded::rules_named(text).map(Self).ok_or(UNKNOWN_RULES)
         }))
     }
 }
@@ -97,31 +86,6 @@ impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for Hex<S> {
             S::copied(&octets.ok_or(ValueError::new("expected pairs of hex digits"))?).map(Self)
         }))
     }
-}
-
-fn misfit() -> Error {
-    Error::whole(ErrorKind::Malformed, "the kept bytes do not fit what is said of them")
-}
-
-fn require(holds: bool) -> Result<(), Error> {
-    if holds { Ok(()) } else { Err(misfit()) }
-}
-
-fn skip_bits<'de>(d: &mut impl Decoder<'de>, bits: usize) -> Step {
-    (0..bits).try_for_each(|_| d.boolean(Tag::NONE).map(drop))
-}
-
-/// Checks that `bytes` hold `lead` bits and then `count` open types. Gives the bits left over.
-fn open_types<R: Rules>(bytes: &[u8], lead: usize, count: usize) -> Result<u8, Error> {
-    let cx = Context::new(&Options::new(), R::ID, bytes);
-    let mut d = R::decoder(&cx);
-    skip_bits(&mut d, lead)
-        .and_then(|()| {
-            (0..count).try_for_each(|_| d.any(false, |_: RawContents<'_, '_>, ()| Ok(())))
-        })
-        .map_err(|_| cx.take_error(""))?;
-    let end = if R::ID.counts_bits() { d.position() } else { 8 * d.position() };
-    require(end.div_ceil(8) == bytes.len()).map(|()| (end.wrapping_neg() % 8) as u8)
 }
 
 /// The name of the rules, and the bytes.
@@ -258,11 +222,7 @@ fn additions<R: Rules>(bytes: &[u8], lead: usize, count: usize, tail: usize) -> 
             require(bytes.starts_with(b"\""))?;
             return Any::from_encoded::<R>([b"{", bytes, b"}"].concat()).map(|_| 0);
         }
-        let mut rest = bytes;
-        while !rest.is_empty() {
-            rest = Options::new().decode_prefix::<R, Any<&[u8]>>(rest)?.1;
-        }
-        return Ok(0);
+        return check::elements::<R>(&Options::new(), bytes).map(|()| 0);
     }
     let is_aligned = tail.is_multiple_of(8) || R::ID == RuleId::Uper;
     require(lead < 8 && lead + count <= tail && tail / 8 < bytes.len() && is_aligned)?;
@@ -281,19 +241,10 @@ impl<S: AsRef<[u8]>> Serialize for UnknownAlternative<S> {
 impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for UnknownAlternative<S> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let (rules, Hex(bytes), index) = <(Name, Hex<S>, u32)>::deserialize(deserializer)?;
-        with_rules!(rules, R => alternative::<R>(bytes.as_ref(), index))
+        require(index == 0 || rules.0.counts_bits()).map_err(D::Error::custom)?;
+        with_rules!(rules, R => check::alternative::<R>(&Options::new(), bytes.as_ref()))
             .map_err(D::Error::custom)?;
         Ok(Self { kept: Alternative { rules: rules.0, index }, bytes })
-    }
-}
-
-fn alternative<R: Rules>(bytes: &[u8], index: u32) -> Result<(), Error> {
-    require(index == 0 || R::ID.counts_bits())?;
-    if R::ID.family() == RuleId::Oer {
-        let (_, value) = crate::oer::parse_tag(bytes).map_err(|_| misfit())?;
-        open_types::<R>(value, 0, 1).map(drop)
-    } else {
-        Any::from_encoded::<R>(bytes).map(drop)
     }
 }
 

@@ -148,6 +148,15 @@ impl Call {
         }
     }
 
+    /// Records an error that another call, or this one, has made.
+    #[cfg(feature = "jer")]
+    #[cold]
+    pub fn adopt(&self, error: Error) -> Fail {
+        self.failed.set(true);
+        self.error.replace(Some(error));
+        Fail
+    }
+
     /// The kind and the offset of the error, if there is one.
     #[inline]
     pub fn failure(&self) -> Option<(ErrorKind, usize)> {
@@ -156,7 +165,7 @@ impl Call {
 
     /// Goes on as if the call had not failed.
     #[inline(always)]
-    pub(super) fn drop_error(&self) {
+    pub(crate) fn drop_error(&self) {
         self.failed.set(false);
         drop(self.error.try_borrow_mut().map(|mut error| error.take()));
     }

@@ -31,6 +31,13 @@ pub fn erased<'de, T, X>(
     value.ok_or(Fail)
 }
 
+/// Reads a value from a decoder whose rules are chosen at run time.
+pub trait Visit<'de> {
+    type Output;
+
+    fn visit<D: Decoder<'de>>(self, d: &mut D, tag: Tag) -> Step<Self::Output>;
+}
+
 /// An item of an ENUMERATED.
 #[derive(Clone, Copy)]
 pub enum Picked {
@@ -174,6 +181,12 @@ pub trait Decoder<'de>: Sized {
     }
     /// A `Rest`. Only in the BER family can it have a `tag`.
     fn remainder<T>(&mut self, tag: Tag, take: impl Take<'de, T, Remainder>) -> Step<T>;
+
+    /// In a text rule, if the next value is an `_encoded`, gives `visit` a decoder of its bytes.
+    #[inline(always)]
+    fn encoded_value<V: Visit<'de>>(&mut self, _tag: Tag, _visit: V) -> Step<Option<V::Output>> {
+        Ok(None)
+    }
 
     fn mark(&self) -> Self::Mark;
 

@@ -23,7 +23,7 @@ pub use attempt::{Attempt, Checkpoint};
 pub(crate) use call::TERSE;
 pub use call::{Call, Fail, Step};
 pub use context::{Context, Input, contents_of, input_of};
-pub use decoder::{Decoder, Erased, Estimate, Picked, Take, erased};
+pub use decoder::{Decoder, Erased, Estimate, Picked, Take, Visit, erased};
 pub use encoder::{Encoder, Presence};
 pub use extent::{Extent, Piece, greater};
 pub use kept::{Additions, Alternative, Raw, Remainder};

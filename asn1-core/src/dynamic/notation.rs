@@ -2,8 +2,9 @@
 
 use core::fmt::{self, Display, Formatter, Write};
 
-use super::value::{Component, Value};
-use crate::codec::Time;
+use super::value::{Component, REST, Value};
+use crate::codec::{Raw, Remainder, Time};
+use crate::encoded::{Field, Kept, NAME};
 
 impl Display for Value<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -39,7 +40,8 @@ fn write(f: &mut Formatter<'_>, value: &Value<'_>, level: usize) -> fmt::Result 
                 _ => true,
             };
             let shown = components.iter().filter(is_shown);
-            braces(f, shown.map(|(name, value)| (Some(*name), value)), level)
+            let name = |name| Some(if name == REST { NAME } else { name });
+            braces(f, shown.map(|(own, value)| (name(*own), value)), level)
         }
         Value::List(elements) => braces(f, elements.iter().map(|value| (None, value)), level),
         Value::Choice(name, value) | Value::Open(name, value) => {
@@ -50,17 +52,40 @@ fn write(f: &mut Formatter<'_>, value: &Value<'_>, level: usize) -> fmt::Result 
             f.write_str("CONTAINING ")?;
             write(f, value, level)
         }
-        // The notation has no form for what follows, since it has no type.
-        Value::Any(any) => hex(f, any.as_bytes()),
-        Value::Rest(rest) => hex(f, rest.as_bytes()),
-        Value::UnknownAdditions(_) => f.write_str("UNKNOWN"),
+        Value::Any(any) => encoded(f, Kept::Value(Raw::whole(any.rules), any.as_bytes())),
+        Value::Rest(rest) if rest.kept == Remainder::OCTETS => hex(f, rest.as_bytes()),
+        Value::Rest(rest) => encoded(f, Kept::Rest(rest.kept, rest.as_bytes())),
+        // As a component it has its name in front of it.
+        Value::UnknownAdditions(unknown) => match &unknown.kept {
+            Some((kept, bytes)) => fields(f, Kept::Additions(*kept, bytes)),
+            None => f.write_str("{}"),
+        },
         Value::UnknownAlternative(unknown) => {
-            f.write_str("UNKNOWN : ")?;
-            hex(f, unknown.as_bytes())
+            encoded(f, Kept::Alternative(unknown.kept, unknown.as_bytes()))
         }
-        Value::UnknownItem(item) if item.indexed => write!(f, "UNKNOWN (index {})", item.number),
-        Value::UnknownItem(item) => write!(f, "UNKNOWN ({})", item.number),
+        Value::UnknownItem(item) => encoded(f, Kept::Item(*item)),
     }
+}
+
+/// Kept bytes have no type, and so no notation. They are written as if they were an alternative.
+fn encoded(f: &mut Formatter<'_>, kept: Kept<'_>) -> fmt::Result {
+    write!(f, "{NAME} : ")?;
+    fields(f, kept)
+}
+
+fn fields(f: &mut Formatter<'_>, kept: Kept<'_>) -> fmt::Result {
+    let mut before = '{';
+    kept.fields(&mut |name, field| {
+        write!(f, "{} {name} ", core::mem::replace(&mut before, ','))?;
+        match field {
+            Field::Word(word) => write!(f, "\"{word}\""),
+            Field::Number(number) => write!(f, "{number}"),
+            Field::True => f.write_str("TRUE"),
+            Field::Hex(digits) => write!(f, "'{digits}'H"),
+            Field::Bits(digits) => write!(f, "'{digits}'B"),
+        }
+    })?;
+    f.write_str(" }")
 }
 
 fn braces<'v>(

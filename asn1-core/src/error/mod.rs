@@ -128,6 +128,14 @@ impl Error {
         *self = Self::whole(self.kind, text);
     }
 
+    /// Makes an error in some bytes one in the text that stands for them, at `offset`.
+    #[cfg(feature = "jer")]
+    pub(crate) fn moved_to(self, offset: usize) -> Self {
+        // More input cannot complete them.
+        let kind = if self.kind == ErrorKind::Truncated { ErrorKind::Malformed } else { self.kind };
+        Self { kind, offset, in_bits: false, ..self }
+    }
+
     /// The path, and the message if there is one.
     fn split(&self) -> (&str, &str) {
         let text = core::str::from_utf8(self.trail.as_bytes()).unwrap_or("");

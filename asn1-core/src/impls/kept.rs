@@ -5,7 +5,7 @@ use crate::codec::{Decoder, Encoder, Raw, RawContents, RuleId, Step};
 use crate::kept::{Any, Rest, WithRaw};
 use crate::spec::{Constraints, Kind, Layout, Shape, Structure, TypeFlags, View};
 use crate::walk::value::{self, octets_of};
-use crate::walk::{Decode, Described, Side, Strategy, Usage, layout};
+use crate::walk::{Decode, Described, Side, Strategy, Usage, encoded, layout};
 
 impl<S: Side, B: Described<S>> Described<S> for Any<B> {
     const __SHAPE: Shape = B::__SHAPE.storing(Shape { constructed: false, ..Shape::OPEN });
@@ -152,6 +152,12 @@ impl<'de, T: Decode<'de>, B: Decode<'de>> Decode<'de> for WithRaw<T, B> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
+        if const { matches!(D::RULES, RuleId::Jer) }
+            && let Some(new) = encoded::read(d, u.tag, u.c)?
+        {
+            *self = new;
+            return Ok(());
+        }
         let (mark, selected) = (d.mark(), d.context().selected.get());
         // Until both halves are new they may disagree, and must not be encoded.
         self.raw.rules = RuleId::Torn;
@@ -161,6 +167,11 @@ impl<'de, T: Decode<'de>, B: Decode<'de>> Decode<'de> for WithRaw<T, B> {
 
     #[inline]
     fn __read<D: Decoder<'de>, M: Strategy>(d: &mut D, u: Usage<'_, M>) -> Step<Self> {
+        if const { matches!(D::RULES, RuleId::Jer) }
+            && let Some(new) = encoded::read(d, u.tag, u.c)?
+        {
+            return Ok(new);
+        }
         let (mark, selected) = (d.mark(), d.context().selected.get());
         let mut new = Self::torn(value::read(d, u)?, B::__blank());
         new.keep(d, mark, selected).map(|()| new)

@@ -1,6 +1,7 @@
 //! JER (X.697), without encoding instructions. `jiter` reads and writes the JSON itself.
 
 mod buffers;
+mod encoded;
 mod object;
 mod parser;
 mod reader;

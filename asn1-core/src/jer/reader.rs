@@ -4,23 +4,28 @@ use alloc::boxed::Box;
 use core::marker::PhantomData;
 use core::mem::{replace, take};
 
-use super::object::{Frame, Objects};
+use super::object::{Aside, Frame, Objects};
 use super::parser::Parser;
 use super::{fixed_size, is_hex};
+use crate::allow::Allow;
 use crate::codec::{
-    Additions, Alternative, Backend, Contents, Context, Decoder, Estimate, Input, Picked, Raw,
-    RawContents, Remainder, RuleId, Sink, Step, Take,
+    Additions, Alternative, Backend, Checkpoint, Contents, Context, Decoder, Erased, Estimate,
+    Input, Picked, Raw, RawContents, Remainder, RuleId, Sink, Step, Take, Visit, erased,
 };
+use crate::encoded::NAME;
 use crate::error::ErrorKind;
 use crate::spec::{Bits, Constraints, Items, Kind, Member, Members, Tag, Wide};
 use crate::types::{Integer, Oid, RelativeOid};
 
 const ONE_ALTERNATIVE: &str = "expected an object with just one member, the alternative";
+const NOT_BOTH: &str = "no other unknown member can stand beside `_encoded`";
 const JUST_CONTAINING: &str = "expected hex digits, or an object with just `containing`";
 
 pub struct Reader<'c, 'de, R> {
     objects: Objects<'c, 'de>,
     depth: u32,
+    /// The rules of the last `Any`.
+    kept_rules: RuleId,
     rules: PhantomData<R>,
 }
 
@@ -31,7 +36,7 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
     #[inline]
     pub fn new(cx: &'c Context<'de>) -> Self {
         let objects = Objects::new(Parser::new(cx, Input::Borrowed(cx.input)));
-        Self { objects, depth: cx.max_depth, rules: PhantomData }
+        Self { objects, depth: cx.max_depth, kept_rules: R::ID, rules: PhantomData }
     }
 
     #[inline(always)]
@@ -49,6 +54,46 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
     #[inline(always)]
     fn found_octets(&self, at: usize) -> RawContents<'de, '_> {
         self.found(at, self.objects.parser.buffers.octets.get())
+    }
+
+    /// Additions that came in JER are kept as the text of their members, with commas between them.
+    #[inline(never)]
+    fn additions(&mut self, frame: &Frame, known: u16, take: Erased<'de, '_, Additions>) -> Step {
+        let count = self.objects.unknown(frame).len();
+        for place in 0..count {
+            let Aside { name: at, value, .. } = self.objects.unknown(frame)[place];
+            let parser = &mut self.objects.parser;
+            parser.pos = at;
+            if !parser.with_str(|name| name == NAME)? {
+                continue;
+            } else if count > 1 {
+                return Err(parser.refuse(NOT_BOTH, at));
+            }
+            parser.pos = value;
+            let parts = parser.parts(at, self.depth)?;
+            let hex = self.objects.parser.buffers.octets.get();
+            let (kept, bitmap) = parts.additions(self.context(), hex, known)?;
+            let pieces = |sink: Sink<'_>| [&bitmap[..], hex].into_iter().for_each(sink);
+            let contents = Contents::Pieces(bitmap.len() + hex.len(), &pieces);
+            return take(self.found(at, &[]).with(contents), kept);
+        }
+        let members = self.objects.unknown(frame);
+        let (pieces, mut len) = (|sink: Sink<'_>| self.objects.spell(members, sink), 0);
+        pieces(&mut |piece| len += piece.len());
+        let found = self.found(members[0].name, &[]).with(Contents::Pieces(len, &pieces));
+        take(found, Additions::plain(R::ID))
+    }
+
+    /// A value of unknown type, or one that has been `refused` as the type that its key selects.
+    fn kept(&mut self, bare: bool, refused: bool) -> Step<RawContents<'de, '_>> {
+        let (at, parser) = (self.position(), &mut self.objects.parser);
+        if let Some(parts) = parser.encoded_value(self.depth)? {
+            self.kept_rules = parts.any(parser.cx, parser.buffers.octets.get(), bare, refused)?;
+            return Ok(self.found_octets(at));
+        }
+        parser.pass_value(self.depth)?;
+        self.kept_rules = R::ID;
+        Ok(self.found_since(at))
     }
 
     /// The JSON from `at` to the position.
@@ -104,10 +149,25 @@ impl<'c, 'de> Parser<'c, 'de> {
         Ok(unused)
     }
 
-    /// X.697 25.4. Only contents that come as hex have a size to check.
+    #[cold]
+    fn unknown_item(&mut self, items: Items<'_>) -> Step<Picked> {
+        match self.encoded(0)? {
+            Some(parts) => parts.item(self.cx, items),
+            None => Err(self.unexpected("expected a JSON string")),
+        }
+    }
+
+    /// X.697 25.4. Only contents that come as hex, in either place, have a size to check.
     fn begin_containing(&mut self, c: &Constraints<'_>) -> Step<Contained<'c, 'de>> {
         let (cx, at, is_bits) = (self.cx, self.pos, c.kind == Kind::Bits);
+        let check =
+            |len: usize| cx.check_size(c, len.saturating_mul(if is_bits { 8 } else { 1 }), at);
         if self.enter("containing")? {
+            let inner = self.pos;
+            if self.encoded_value(0)?.is_some_and(|parts| parts.has_hex) {
+                check(self.buffers.octets.get().len())?;
+            }
+            self.pos = inner;
             return Ok(None);
         } else if !is_bits {
             self.expect(b'"', JUST_CONTAINING)?;
@@ -116,22 +176,31 @@ impl<'c, 'de> Parser<'c, 'de> {
             return Err(self.refuse("a contained encoding is not whole octets", at));
         }
         let len = self.buffers.octets.get().len();
-        cx.check_size(c, len.saturating_mul(if is_bits { 8 } else { 1 }), at)?;
+        check(len)?;
         cx.charge(len, at)?;
         let inner = Parser::new(cx, Input::Owned(self.buffers.octets.take()));
         Ok(Some((Box::new(replace(self, inner)), cx.base.replace(cx.base.get() + at))))
     }
 
     fn end_containing(&mut self, contained: Contained<'c, 'de>) -> Step {
-        let Some((outer, base)) = contained else { return self.leave(JUST_CONTAINING) };
-        self.pass_space();
-        if self.pos < self.input.len() {
-            let text = "bytes are left over after the contained value";
-            return Err(self.cx.fail(ErrorKind::TrailingData, text, self.pos));
+        if contained.is_none() {
+            return self.leave(JUST_CONTAINING);
         }
-        *self = *outer;
-        self.cx.base.set(base);
-        Ok(())
+        self.pass_space();
+        let text = "bytes are left over after the contained value";
+        let ended = match self.pos < self.input.len() {
+            true => self.cx.tolerate(Allow::TRAILING_DATA, ErrorKind::TrailingData, text, self.pos),
+            false => Ok(()),
+        };
+        self.leave_contents(contained);
+        ended
+    }
+
+    fn leave_contents(&mut self, contained: Contained<'c, 'de>) {
+        if let Some((outer, base)) = contained {
+            *self = *outer;
+            self.cx.base.set(base);
+        }
     }
 }
 
@@ -209,6 +278,9 @@ impl<'c, 'de, R: Backend> Decoder<'de> for Reader<'c, 'de, R> {
         find: impl FnOnce(&str) -> Option<usize>,
     ) -> Step<Picked> {
         let at = self.position();
+        if self.parser().peek() == b'{' {
+            return self.objects.parser.unknown_item(items);
+        }
         let (kind, text) = match self.parser().with_str(find)? {
             Some(index) => return Ok(Picked::Known(index)),
             None if items.extensible => (
@@ -269,17 +341,39 @@ impl<'c, 'de, R: Backend> Decoder<'de> for Reader<'c, 'de, R> {
         take(self.found_octets(at), unused)
     }
 
-    fn any<T>(&mut self, _: bool, take: impl Take<'de, T>) -> Step<T> {
-        let at = self.position();
-        self.objects.parser.pass_value(self.depth)?;
-        take(self.found_since(at), ())
+    fn any<T>(&mut self, bare: bool, take: impl Take<'de, T>) -> Step<T> {
+        take(self.kept(bare, false)?, ())
     }
 
-    fn remainder<T>(&mut self, tag: Tag, keep: impl Take<'de, T, Remainder>) -> Step<T> {
+    fn refused<T>(&mut self, bare: bool, take: impl Take<'de, T>) -> Step<T> {
+        take(self.kept(bare, true)?, ())
+    }
+
+    fn rewind(&mut self, to: &Checkpoint) -> Step {
+        self.parser().pos = to.position;
+        Ok(())
+    }
+
+    fn rules_of_any(&self, _: bool) -> RuleId {
+        self.kept_rules
+    }
+
+    fn remainder<T>(&mut self, _: Tag, keep: impl Take<'de, T, Remainder>) -> Step<T> {
         if take(&mut self.objects.lacks_remainder) {
             return keep(self.found(self.position(), &[]), Remainder::OCTETS);
         }
-        self.contents(tag, |found: RawContents<'de, '_>, ()| keep(found, Remainder::OCTETS))
+        let (at, parser) = (self.position(), &mut self.objects.parser);
+        let kept = match parser.encoded(self.depth)? {
+            Some(parts) => parts.rest(parser.cx, parser.buffers.octets.get())?,
+            None => parser.hex().map(|()| Remainder::OCTETS)?,
+        };
+        keep(self.found_octets(at), kept)
+    }
+
+    fn encoded_value<V: Visit<'de>>(&mut self, tag: Tag, visit: V) -> Step<Option<V::Output>> {
+        let parser = &mut self.objects.parser;
+        let Some(parts) = parser.encoded_value(self.depth)? else { return Ok(None) };
+        parts.decode(parser.cx, parser.buffers.octets.get(), tag, visit).map(Some)
     }
 
     fn mark(&self) -> usize {
@@ -312,6 +406,10 @@ impl<'c, 'de, R: Backend> Decoder<'de> for Reader<'c, 'de, R> {
 
     fn end_containing(&mut self, contained: Self::Contained) -> Step {
         self.parser().end_containing(contained)
+    }
+
+    fn abandon_containing(&mut self, contained: Self::Contained) {
+        self.parser().leave_contents(contained);
     }
 
     #[inline]
@@ -352,19 +450,18 @@ impl<'c, 'de, R: Backend> Decoder<'de> for Reader<'c, 'de, R> {
         self.objects.begin_group(parent, group)
     }
 
-    /// Unknown additions are kept as the text of their members, with commas between them.
+    #[inline]
     fn unknown_additions<T>(
         &mut self,
         frame: &mut Frame,
-        _: impl Members,
+        table: impl Members,
         _: usize,
         take: impl Take<'de, T, Additions>,
     ) -> Step<Option<T>> {
-        let members @ [first, ..] = self.objects.unknown(frame) else { return Ok(None) };
-        let (pieces, mut len) = (|sink: Sink<'_>| self.objects.spell(members, sink), 0);
-        pieces(&mut |piece| len += piece.len());
-        let found = self.found(first.name, &[]).with(Contents::Pieces(len, &pieces));
-        take(found, Additions::plain(R::ID)).map(Some)
+        if self.objects.unknown(frame).is_empty() {
+            return Ok(None);
+        }
+        erased(take, |take| self.additions(frame, table.head().additions, take)).map(Some)
     }
 
     #[inline]
@@ -405,6 +502,10 @@ impl<'c, 'de, R: Backend> Decoder<'de> for Reader<'c, 'de, R> {
         take: impl Take<'de, T, Alternative>,
     ) -> Step<T> {
         let (at, parser) = (self.position(), &mut self.objects.parser);
+        if let Some(parts) = parser.encoded(self.depth)? {
+            let kept = parts.alternative(parser.cx, parser.buffers.octets.get())?;
+            return take(self.found_octets(at), kept);
+        }
         parser.name(true, |_| ())?;
         parser.pass_value(self.depth.saturating_sub(1))?;
         parser.leave(ONE_ALTERNATIVE)?;

@@ -9,13 +9,15 @@ use crate::codec::{
     Additions, Alternative, Backend, Call, Context, Encoder, Input, Output, Presence, Raw,
     Remainder, RuleId, Step,
 };
+use crate::encoded::Kept;
 use crate::error::ErrorKind;
+use crate::kept::UnknownItem;
 use crate::options::Options;
-use crate::spec::{Bits, Charset, Constraints, Items, Member, Members, Role, Tag, Untagged, Wide};
+use crate::spec::{
+    Bits, Charset, Constraints, Items, Kind, Member, Members, Role, Tag, Untagged, Wide,
+};
 use crate::types::integer::MAX_DECIMAL_OCTETS;
 use crate::types::{Integer, Oid, RelativeOid};
-
-const BINARY: &str = "JER cannot carry bytes that were kept from binary rules";
 
 pub struct Writer<'o, 'b, R> {
     out: &'o mut Output<'b>,
@@ -23,6 +25,8 @@ pub struct Writer<'o, 'b, R> {
     depth: u32,
     /// Where the member starts whose value is the next `Rest`, to leave it out if that is empty.
     remainder_key: Option<usize>,
+    /// Where the last kept message that was written as `_encoded` ends, and its octets.
+    kept_message: Option<(usize, usize)>,
     rules: PhantomData<R>,
 }
 
@@ -43,7 +47,8 @@ impl<R> Write for Writer<'_, '_, R> {
 impl<'o, 'b, R> Writer<'o, 'b, R> {
     #[inline]
     pub fn new(out: &'o mut Output<'b>) -> Self {
-        Self { pos: out.start, depth: out.max_depth, remainder_key: None, out, rules: PhantomData }
+        let (pos, depth) = (out.start, out.max_depth);
+        Self { out, pos, depth, remainder_key: None, kept_message: None, rules: PhantomData }
     }
 
     #[inline(always)]
@@ -123,8 +128,21 @@ impl<R: Backend> Writer<'_, '_, R> {
 
     #[inline(never)]
     fn kept_additions(&mut self, table: impl Members, kept: Additions, bytes: &[u8]) -> Step {
-        self.any(kept.rules, bytes, false)?;
+        if kept.rules != R::ID {
+            return self.encoded_member(Kept::Additions(kept, bytes));
+        }
+        self.put(bytes);
         self.check_unknown(table, &[b"{", bytes, b"}"].concat())
+    }
+
+    fn encoded_member(&mut self, kept: Kept<'_>) -> Step {
+        super::encoded::write(self, kept).map_err(|_| self.wrong_rules())
+    }
+
+    #[inline(never)]
+    fn encoded(&mut self, kept: Kept<'_>) -> Step {
+        self.put("{");
+        self.encoded_member(kept).map(|()| self.put("}"))
     }
 }
 
@@ -195,9 +213,8 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
         self.string(items.identifier(index));
     }
 
-    fn unknown_item(&mut self, _: Tag, _: i64, _: bool) -> Step {
-        let text = "JER cannot carry an item whose identifier is unknown";
-        Err(self.fail(ErrorKind::WrongRules, text))
+    fn unknown_item(&mut self, _: Tag, number: i64, indexed: bool) -> Step {
+        self.encoded(Kept::Item(UnknownItem { number, indexed }))
     }
 
     #[inline]
@@ -267,23 +284,28 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
         }
     }
 
-    fn any(&mut self, rules: RuleId, bytes: &[u8], _: bool) -> Step {
-        if rules != R::ID {
-            return Err(self.fail(ErrorKind::WrongRules, BINARY));
-        }
-        self.put(bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes));
+    fn any(&mut self, rules: RuleId, bytes: &[u8], bare: bool) -> Step {
+        self.raw(Tag::NONE, Raw::whole(rules), bytes)?;
+        self.kept_message = (bare && rules != R::ID).then_some((self.pos, bytes.len()));
         Ok(())
     }
 
     fn raw(&mut self, _: Tag, raw: Raw, bytes: &[u8]) -> Step<bool> {
-        self.any(raw.rules, bytes, false).map(|()| true)
+        if raw.rules == RuleId::Torn {
+            return Err(self.wrong_rules());
+        } else if raw.rules == R::ID {
+            self.put(bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes));
+        } else {
+            self.encoded(Kept::Value(raw, bytes))?;
+        }
+        Ok(true)
     }
 
     fn remainder(&mut self, tag: Tag, kept: Remainder, bytes: &[u8]) -> Step {
-        match (self.remainder_key.take(), kept.rules) {
-            (_, Some(_)) => return Err(self.fail(ErrorKind::WrongRules, BINARY)),
-            (Some(key), _) if bytes.is_empty() => self.pos = key,
-            _ => self.contents(tag, bytes),
+        match self.remainder_key.take() {
+            Some(key) if bytes.is_empty() => self.pos = key,
+            _ if kept == Remainder::OCTETS => self.contents(tag, bytes),
+            _ => self.encoded(Kept::Rest(kept, bytes))?,
         }
         Ok(())
     }
@@ -300,7 +322,12 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
         self.put("{\"containing\":");
     }
 
-    fn end_containing(&mut self, _: &Constraints<'_>, (): ()) -> Step {
+    /// Only contents that are kept bytes have a size to check.
+    fn end_containing(&mut self, c: &Constraints<'_>, (): ()) -> Step {
+        if let Some((_, len)) = self.kept_message.filter(|(end, _)| *end == self.pos) {
+            let size = len.saturating_mul(if c.kind == Kind::Bits { 8 } else { 1 });
+            self.out.check_size(c, size, self.position())?;
+        }
         self.put("}");
         Ok(())
     }
@@ -380,6 +407,9 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
         kept: Alternative,
         bytes: &[u8],
     ) -> Step {
+        if !matches!(kept.rules, RuleId::Jer | RuleId::Torn) {
+            return self.encoded(Kept::Alternative(kept, bytes));
+        }
         self.any(kept.rules, bytes, false)?;
         self.check_unknown(table, bytes)
     }

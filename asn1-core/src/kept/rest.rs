@@ -77,9 +77,9 @@ impl<S> Rest<S> {
         self.bytes
     }
 
-    /// Whether rules send it as an OCTET STRING.
+    /// Whether binary rules send it as an OCTET STRING.
     const fn is_string(rules: RuleId, c: &Constraints<'_>) -> bool {
-        matches!(c.kind, Kind::Octets) && !matches!(rules.family(), RuleId::Ber)
+        matches!(c.kind, Kind::Octets) && rules.frames_open_types()
     }
 
     #[inline]

@@ -19,6 +19,7 @@ pub mod compare;
 mod copies;
 pub mod default;
 mod derived;
+pub(crate) mod encoded;
 pub mod fields;
 pub mod flags;
 pub mod group;

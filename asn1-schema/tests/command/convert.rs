@@ -75,7 +75,6 @@ fn bad_input_is_named_and_nothing_is_written() {
         ("Pair --from der --to uper missing.der", "", "missing.der"),
         ("Pair --from der --to uper", "3g", "hex"),
         ("PickOld --from uper --to der", "8002012c", "cannot encode DER"),
-        ("PickOld --from uper --to jer", "8002012c", "PickOld: JER cannot carry bytes"),
         ("Pair --from jer --to der", "{\r\n\"n\": 5,\r\n \"f\": 1}", "at line 3, column 7"),
         ("Pair --from jer --to der", "", "ends early at line 1, column 1"),
     ] {
