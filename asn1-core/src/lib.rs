@@ -57,7 +57,9 @@
 //! | `dynamic` | the interpreter, for schemas that are loaded at run time |
 //! | `tokio` | a `tokio-util` codec |
 //! | `serde` | `Serialize` and `Deserialize` for this crate's types |
-//! | `num-bigint`, `jiff` | conversions for [`Integer`] and the times |
+//! | `zeroize` | `Secret`, for keys and passwords |
+//! | `num-bigint`, `const-oid` | conversions for [`Integer`] and [`Oid`] |
+//! | `jiff`, `chrono`, `time` | conversions for the times |
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -94,6 +96,7 @@ mod types;
 mod utf8;
 #[doc(hidden)]
 mod walk;
+mod wipe;
 
 pub use allow::Allow;
 #[cfg(all(feature = "derive", feature = "dynamic"))]
@@ -117,9 +120,15 @@ pub use kept::{
 pub use options::Options;
 #[cfg(feature = "alloc")]
 pub use types::Real;
+#[cfg(feature = "zeroize")]
+pub use types::Secret;
 pub use types::{
     BitString, GeneralizedTime, Integer, Oid, OidBytes, RelativeOid, UtcTime, ValueError,
 };
+
+#[cfg(feature = "zeroize")]
+#[doc(no_inline)]
+pub use zeroize::Zeroize;
 
 /// What the macros of this crate expand to. Not part of the public API.
 #[doc(hidden)]

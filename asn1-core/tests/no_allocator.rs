@@ -144,3 +144,23 @@ fn a_rest_borrows_whole_octets_from_the_input() {
     let Older(flag, rest) = Older::decode::<Oer>(b"\xff\x05").unwrap();
     assert_eq!((flag, rest.as_bytes()), (true, &b"\x05"[..]));
 }
+
+#[cfg(feature = "zeroize")]
+#[test]
+fn a_secret_needs_no_allocator_and_leaves_nothing_past_the_message() {
+    use asn1_core::{Integer, Secret};
+
+    #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+    struct Key(#[asn1(set_of)] [Secret<[u8; 8]>; 2], Integer<Secret<heapless::Vec<u8, 4>>>);
+
+    fn check<R: Rules>() {
+        let number = Integer::from_signed_bytes(Secret::new([9, 9].into())).unwrap();
+        let mut key = Key([[2; 8].into(), [1; 8].into()], number);
+        let mut buffer = [0xff; 100];
+        let len = key.encode_to_slice::<R>(&mut buffer).unwrap();
+        assert!(buffer[len..].iter().all(|byte| *byte == 0), "{}", R::NAME);
+        key.0.reverse();
+        comes_back::<R, _>(&key);
+    }
+    in_every_rule!(check);
+}

@@ -1,4 +1,4 @@
-//! An allocator that counts what each thread asks of it.
+//! An allocator that counts what each thread asks of it, and can look at what it frees.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
@@ -9,7 +9,12 @@ thread_local! {
     /// Below zero if the thread has freed what another allocated.
     static HELD: Cell<isize> = const { Cell::new(0) };
     static PEAK: Cell<isize> = const { Cell::new(0) };
+    static WATCHER: Cell<Option<Watcher>> = const { Cell::new(None) };
+    static CAUGHT: Cell<usize> = const { Cell::new(0) };
 }
+
+/// Tells whether a block holds what it should not.
+pub type Watcher = fn(&[u8]) -> bool;
 
 struct Counting;
 
@@ -17,18 +22,23 @@ struct Counting;
 static ALLOCATOR: Counting = Counting;
 
 // SAFETY: every call is passed on to `System` as it is. The provided `realloc` and `alloc_zeroed`
-// go through `alloc`, and so are counted.
+// go through `alloc`, and so are counted; `realloc` always moves. Blocks start as zeros, so that a
+// watcher finds only what was written to them.
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         CALLS.set(CALLS.get() + 1);
         BYTES.set(BYTES.get() + layout.size());
         HELD.set(HELD.get() + layout.size() as isize);
         PEAK.set(PEAK.get().max(HELD.get()));
-        unsafe { System.alloc(layout) }
+        unsafe { System.alloc_zeroed(layout) }
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
         HELD.set(HELD.get() - layout.size() as isize);
+        if let Some(watcher) = WATCHER.get() {
+            let block = unsafe { std::slice::from_raw_parts(pointer, layout.size()) };
+            CAUGHT.set(CAUGHT.get() + usize::from(watcher(block)));
+        }
         unsafe { System.dealloc(pointer, layout) }
     }
 }
@@ -61,4 +71,13 @@ pub fn held<T>(run: impl FnOnce() -> T) -> (Held, T) {
     let result = run();
     let more = |bytes: isize| usize::try_from(bytes - before).unwrap_or(0);
     (Held { at_end: more(HELD.get()), peak: more(PEAK.get()) }, result)
+}
+
+/// How many of the blocks that `run` frees `watcher` catches.
+pub fn caught(watcher: Watcher, run: impl FnOnce()) -> usize {
+    CAUGHT.set(0);
+    WATCHER.set(Some(watcher));
+    run();
+    WATCHER.set(None);
+    CAUGHT.get()
 }

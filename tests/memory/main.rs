@@ -1,7 +1,9 @@
 //! What is promised not to allocate does not, in every rule.
 
 mod counting;
+mod hashed;
 mod limit;
+mod secret;
 
 use asn1_core::{
     Any, Asn1Decode, Asn1Encode, BitString, Containing, ErrorKind, GeneralizedTime, Integer, Oid,

@@ -593,7 +593,7 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
     #[inline]
     fn abandon_containing(&mut self, contained: Contained<'de>) {
         if let Some((input, base)) = contained.outer {
-            self.input = input;
+            self.cx.release(core::mem::replace(&mut self.input, input));
             self.cx.base.set(base);
         }
         (self.pos, self.end, self.contained) = (contained.pos, contained.end, contained.rules);

@@ -10,6 +10,8 @@ use crate::error::{Error, ErrorKind};
 use crate::options::Options;
 use crate::spec::Field;
 use crate::walk::{Decode, fill_message, read_message};
+#[cfg(any(feature = "bytes", feature = "std"))]
+use crate::wipe;
 
 /// A type that can be decoded from any of the [`Rules`], borrowing from input that lives for
 /// `'de`. Derive it; it cannot be written by hand.
@@ -103,6 +105,8 @@ pub(crate) fn run<'c, 'de, R: Rules, T>(
     allocates: bool,
     mut walk: impl FnMut(&mut R::Decoder<'c, 'de>) -> Step<T>,
 ) -> Step<(T, usize)> {
+    #[cfg(all(feature = "bumpalo", feature = "zeroize"))]
+    cx.owns.set(allocates);
     loop {
         let mut d = R::decoder(cx);
         let (value, len) = (walk(&mut d)?, d.finish()?);
@@ -157,7 +161,7 @@ pub(super) fn decode_as<'de, R: Rules, T: Decode<'de>, V>(
 }
 
 #[inline(always)]
-pub(super) fn fresh<'de, R: Rules, T: Decode<'de>>(cx: &Context<'de>) -> Result<T, Error> {
+pub(crate) fn fresh<'de, R: Rules, T: Decode<'de>>(cx: &Context<'de>) -> Result<T, Error> {
     decode_as::<R, T, T>(cx, const { T::__SHAPE.standalone().bare() }, |value, _| value)
 }
 
@@ -226,7 +230,20 @@ impl Options {
         &self,
         mut buf: impl bytes::Buf,
     ) -> Result<T, Error> {
-        self.decode_bytes::<R, T>(&buf.copy_to_bytes(buf.remaining()))
+        let bytes = buf.copy_to_bytes(buf.remaining());
+        drop(buf);
+        let is_ours = wipe::ENABLED && bytes.is_unique();
+        let mut cx = Context::new(self, R::ID, &bytes);
+        cx.shared = Some(&bytes);
+        let mut value = fresh::<R, T>(&cx);
+        if is_ours && cx.must_wipe() {
+            if !bytes.is_unique() {
+                // A `Bytes` field would keep the copy, and free it unwiped.
+                value = self.decode::<R, T>(&bytes);
+            }
+            bytes.try_into_mut().iter_mut().for_each(|copy| wipe::bytes(copy));
+        }
+        value
     }
 
     /// Like [`DecodeOwned::decode_reader`].
@@ -236,13 +253,33 @@ impl Options {
         reader: impl std::io::Read,
     ) -> std::io::Result<T> {
         let limit = self.memory_for(0);
-        let mut bytes = alloc::vec::Vec::new();
-        std::io::Read::read_to_end(&mut reader.take((limit as u64).saturating_add(1)), &mut bytes)?;
-        if bytes.len() > limit {
+        let bytes = read_all::<T>(reader.take((limit as u64).saturating_add(1)))?;
+        if bytes.0.len() > limit {
             let text = "the input is longer than the limit of # bytes";
             let cause = crate::error::Cause::Counted(text, limit);
             return Err(Error::new(ErrorKind::MemoryLimit, cause, limit, false).into());
         }
-        Ok(self.decode::<R, T>(&bytes)?)
+        let cx = Context::new(self, R::ID, &bytes.0);
+        let (value, must_wipe) = (fresh::<R, T>(&cx), cx.must_wipe());
+        bytes.release(must_wipe);
+        Ok(value?)
+    }
+}
+
+/// Reads the input of a `T`. Only decoding tells whether it holds a secret, so unless `T` cannot,
+/// the buffer is wiped each time that it grows.
+#[cfg(feature = "std")]
+fn read_all<T>(mut reader: impl std::io::Read) -> std::io::Result<wipe::Scratch> {
+    use std::io::Read;
+    let mut bytes = wipe::Scratch::default();
+    if !wipe::may_be_secret::<T>() {
+        return reader.read_to_end(&mut bytes.0).map(|_| bytes);
+    }
+    loop {
+        wipe::reserve(&mut bytes.0, 512);
+        let room = bytes.0.capacity() - bytes.0.len();
+        if reader.by_ref().take(room as u64).read_to_end(&mut bytes.0)? < room {
+            return Ok(bytes);
+        }
     }
 }

@@ -8,6 +8,8 @@ use crate::codec::{Encoder, Output, Step};
 use crate::error::{Cause, Error, ErrorKind};
 use crate::options::Options;
 use crate::walk::{Encode, write_message};
+#[cfg(any(feature = "bytes", feature = "std"))]
+use crate::wipe::Scratch;
 
 /// A type that can be encoded in any of the [`Rules`]. Derive it; it cannot be written by hand.
 ///
@@ -89,14 +91,31 @@ impl<T: Encode + ?Sized> Asn1Encode for T {}
 
 /// Encodes a whole message, and gives where it ends and its length in the unit of offsets.
 #[inline]
-pub(super) fn run<R: Rules, T: Encode + ?Sized>(
-    value: &T,
-    output: &mut Output<'_>,
-) -> Step<(usize, usize)> {
+fn run<R: Rules, T: Encode + ?Sized>(value: &T, output: &mut Output<'_>) -> Step<(usize, usize)> {
     let mut e = R::encoder(output);
     write_message(value, &mut e)?;
     let len = e.position();
     Ok((e.finish(), len))
+}
+
+/// The same, with the error. It leaves no secret outside a whole message.
+#[inline]
+pub(super) fn finish<R: Rules, T: Encode + ?Sized>(
+    value: &T,
+    output: &mut Output<'_>,
+) -> Result<(usize, usize), Error> {
+    let result = run::<R, T>(value, output);
+    let room = output.bytes().len();
+    output.wipe_from(
+        if let Ok((end, _)) = result
+            && end <= room
+        {
+            end
+        } else {
+            0
+        },
+    );
+    result.map_err(|_| output.take_error(T::__NAME))
 }
 
 /// Encodes as much as fits `output`, and gives the room that all of it needs.
@@ -105,10 +124,7 @@ fn measure<R: Rules, T: Encode + ?Sized>(
     value: &T,
     output: &mut Output<'_>,
 ) -> Result<usize, Error> {
-    match run::<R, T>(value, output) {
-        Ok((end, _)) => Ok(end),
-        Err(_) => Err(output.take_error(T::__NAME)),
-    }
+    finish::<R, T>(value, output).map(|(end, _)| end)
 }
 
 #[cold]
@@ -141,6 +157,17 @@ impl Options {
         value: &T,
         out: &mut impl Buffer,
     ) -> Result<(), Error> {
+        self.append::<R, T>(value, out).map(|_| ())
+    }
+
+    /// The same, and tells whether a secret was written.
+    #[cfg(feature = "alloc")]
+    #[inline]
+    pub(crate) fn append<R: Rules, T: Encode + ?Sized>(
+        &self,
+        value: &T,
+        out: &mut impl Buffer,
+    ) -> Result<bool, Error> {
         out.append::<R, T>(self, value)
     }
 
@@ -199,13 +226,18 @@ impl Options {
         then: impl FnOnce(&[u8]) -> V,
     ) -> Result<V, Error> {
         let mut small = [0; 512];
-        let len = measure::<R, T>(value, &mut Output::trial(self, R::ID, &mut small))?;
-        if let Some(bytes) = small.get(..len) {
-            return Ok(then(bytes));
+        let output = &mut Output::trial(self, R::ID, &mut small);
+        let len = measure::<R, T>(value, output)?;
+        if let Some(bytes) = output.bytes().get(..len) {
+            let result = then(bytes);
+            output.wipe_from(0);
+            return Ok(result);
         }
-        let mut large = Vec::with_capacity(len);
-        self.encode_to::<R, T>(value, &mut large)?;
-        Ok(then(&large))
+        let mut large = Scratch(Vec::with_capacity(len));
+        self.encode_to::<R, T>(value, &mut large.0)?;
+        let result = then(&large.0);
+        large.release(output.must_wipe());
+        Ok(result)
     }
 }
 
@@ -222,7 +254,7 @@ mod sealed {
             &mut self,
             options: &Options,
             value: &T,
-        ) -> Result<(), Error>;
+        ) -> Result<bool, Error>;
     }
 
     /// Gives a `Vec` back as it was, should a user's `validate` function or conversion panic.
@@ -246,14 +278,14 @@ mod sealed {
             &mut self,
             options: &Options,
             value: &T,
-        ) -> Result<(), Error> {
+        ) -> Result<bool, Error> {
             let mut output =
                 Output::growing(options, R::ID, core::mem::take(self), size_of_val(value) > 64);
             let guard = Unwinding { home: self, output: &mut output };
             let result = run::<R, T>(value, guard.output);
             core::mem::forget(guard);
             *self = output.take_vec(result.as_ref().map_or(output.start, |(end, _)| *end));
-            result.map(|_| ()).map_err(|_| output.take_error(T::__NAME))
+            result.map(|_| output.secrets() > 0).map_err(|_| output.take_error(T::__NAME))
         }
     }
 
@@ -266,21 +298,22 @@ mod sealed {
             &mut self,
             options: &Options,
             value: &T,
-        ) -> Result<(), Error> {
+        ) -> Result<bool, Error> {
             // A first pass that does not fit still finds the room for the second.
             let start = self.len();
             let mut room = (self.capacity() - start).min(4096);
             loop {
+                crate::wipe::reserve_shared(self, room - (self.len() - start));
                 self.resize(start + room, 0);
-                let result = super::measure::<R, T>(
-                    value,
-                    &mut Output::trial(options, R::ID, &mut self[start..]),
-                );
+                let mut output = Output::trial(options, R::ID, &mut self[start..]);
+                let (result, secrets) =
+                    (super::measure::<R, T>(value, &mut output), output.secrets());
+                drop(output);
                 match result {
                     Ok(len) if len > room => room = len,
                     _ => {
                         self.truncate(start + result.as_ref().map_or(0, |len| *len));
-                        return result.map(|_| ());
+                        return result.map(|_| secrets > 0);
                     }
                 }
             }

@@ -67,8 +67,7 @@ fn encode_raw<R: Rules, T: Asn1Encode>(
     value: &T,
     output: &mut Output<'_>,
 ) -> Result<(usize, Raw), Error> {
-    let (end, len) =
-        encode::run::<R, T>(value, output).map_err(|_| output.take_error(T::__NAME))?;
+    let (end, len) = encode::finish::<R, T>(value, output)?;
     let trail = if R::ID.counts_bits() { (end * 8 - len) as u8 } else { 0 };
     Ok((end, Raw { trail, ..Raw::whole(R::ID) }))
 }
@@ -82,11 +81,43 @@ impl<T: Asn1Encode> WithRaw<T> {
     ///
     /// # Errors
     ///
-    /// Those of [`Asn1Encode::encode`].
+    /// Those of [`Asn1Encode::encode`], and [`ErrorKind::Rejected`] if the value holds a `Secret`,
+    /// for which there is `new_secret`.
     pub fn new<R: Rules>(value: T) -> Result<Self, Error> {
+        let new = Self::encoded::<R>(value)?;
+        if new.secret {
+            crate::wipe::discard(new.bytes);
+            return Err(Error::whole(ErrorKind::Rejected, crate::kept::UNWIPED));
+        }
+        Ok(new)
+    }
+
+    fn encoded<R: Rules>(value: T) -> Result<Self, Error> {
         let mut output = Output::growing(&Options::new(), R::ID, Vec::new(), false);
         let (end, raw) = encode_raw::<R, T>(&value, &mut output)?;
-        Ok(Self { value, bytes: output.take_vec(end), raw, selected: 0 })
+        let secret = output.secrets() > 0;
+        Ok(Self { value, bytes: output.take_vec(end), raw, selected: 0, secret })
+    }
+}
+
+#[cfg(all(feature = "alloc", feature = "zeroize"))]
+impl<T: Asn1Encode> WithRaw<T, crate::Secret<Vec<u8>>> {
+    /// Like [`WithRaw::new`], with bytes that are wiped.
+    ///
+    /// ```
+    /// use asn1_core::{Der, Secret, WithRaw};
+    ///
+    /// let pin = WithRaw::new_secret::<Der>(Secret::new(*b"1234"))?;
+    /// assert_eq!(pin.as_bytes(), b"\x04\x041234");
+    /// # Ok::<(), asn1_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Asn1Encode::encode`].
+    pub fn new_secret<R: Rules>(value: T) -> Result<Self, Error> {
+        let WithRaw { value, bytes, raw, selected, secret } = WithRaw::encoded::<R>(value)?;
+        Ok(Self { value, bytes: bytes.into(), raw, selected, secret })
     }
 }
 
@@ -97,12 +128,15 @@ impl<'a, T: Asn1Encode> WithRaw<T, &'a [u8]> {
     ///
     /// Those of [`Asn1Encode::encode_to_slice`].
     pub fn new_in_slice<R: Rules>(value: T, buffer: &'a mut [u8]) -> Result<Self, Error> {
-        let (end, raw) =
-            encode_raw::<R, T>(&value, &mut Output::fixed(&Options::new(), R::ID, buffer))?;
+        let mut output = Output::fixed(&Options::new(), R::ID, buffer);
+        let (end, raw) = encode_raw::<R, T>(&value, &mut output)?;
+        let secret = output.secrets() > 0;
+        #[allow(clippy::drop_non_drop, reason = "with `alloc` it has a destructor")]
+        drop(output);
         let bytes = buffer
             .get(..end)
             .ok_or_else(|| encode::buffer_full(end, buffer.len(), R::ID.counts_bits()))?;
-        Ok(Self { value, bytes, raw, selected: 0 })
+        Ok(Self { value, bytes, raw, selected: 0, secret })
     }
 }
 

@@ -14,11 +14,11 @@ mod serde;
 #[cfg(feature = "bumpalo")]
 pub use arena::InArena;
 pub use bound::max_encoded_len;
-#[cfg(feature = "std")]
-pub(crate) use decode::prefix as decode_prefix;
 #[cfg(any(feature = "dynamic", feature = "std", all(feature = "serde", feature = "alloc")))]
 pub(crate) use decode::run as run_decoder;
 pub use decode::{Asn1Decode, DecodeOwned};
+#[cfg(feature = "std")]
+pub(crate) use decode::{fresh as decode_fresh, prefix as decode_prefix};
 pub use encode::Asn1Encode;
 #[cfg(feature = "alloc")]
 pub use encode::Buffer;

@@ -17,7 +17,7 @@ use crate::error::{Error, ErrorKind};
 use crate::kept::{Any, Rest, UnknownAdditions, UnknownAlternative, UnknownItem, WithRaw};
 use crate::options::Options;
 use crate::types::ValueError;
-use crate::types::serde::{Octets, SerdeStorage, Text};
+use crate::types::serde::{Octets, SerdeStorage, Text, public};
 use crate::walk::{Decoding, Described, Inlined, value};
 
 const UNKNOWN_RULES: ValueError =
@@ -91,6 +91,7 @@ impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for Hex<S> {
 /// The name of the rules, and the bytes.
 impl<S: AsRef<[u8]>> Serialize for Any<S> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        public::<S, _>()?;
         (Name(self.rules), Hex(self.as_bytes())).serialize(serializer)
     }
 }
@@ -110,6 +111,7 @@ impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for Any<S> {
 /// constructed, and in PER the length in bits less that of the bytes.
 impl<S: AsRef<[u8]>> Serialize for Rest<S> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        public::<S, _>()?;
         let Remainder { rules, constructed, extra_bits } = self.kept;
         let parts = (rules.map(Name), Hex(self.as_bytes()), constructed, extra_bits);
         (constructed || !self.is_empty()).then_some(parts).serialize(serializer)
@@ -133,6 +135,7 @@ impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for Rest<S> {
 /// The value, the name of the rules, the bytes, their first bit, and the variant of an open type.
 impl<T: Serialize, S: AsRef<[u8]>> Serialize for WithRaw<T, S> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        public::<S, _>()?;
         (&self.value, Name(self.raw.rules), Hex(self.as_bytes()), self.raw.lead, self.selected)
             .serialize(serializer)
     }
@@ -148,7 +151,7 @@ where
         let (value, rules, Hex(bytes), lead, selected) =
             <(T, Name, Hex<S>, u8, u16)>::deserialize(deserializer)?;
         let raw = with_rules!(rules, R => confirm::<R, T>(&value, bytes.as_ref(), lead, selected));
-        Ok(Self { value, bytes, raw: raw.map_err(D::Error::custom)?, selected })
+        Ok(Self { value, bytes, raw: raw.map_err(D::Error::custom)?, selected, secret: false })
     }
 }
 
@@ -189,6 +192,7 @@ fn confirm<R: Rules, T: DecodeOwned + PartialEq>(
 /// Nothing, or the name of the rules, the bytes, and three numbers that place the additions in them.
 impl<S: AsRef<[u8]>> Serialize for UnknownAdditions<S> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        public::<S, _>()?;
         let parts = self.kept.as_ref().map(|(kept, bytes)| {
             (Name(kept.rules), Hex(bytes.as_ref()), kept.lead() as u8, kept.count, kept.tail)
         });
@@ -233,6 +237,7 @@ fn additions<R: Rules>(bytes: &[u8], lead: usize, count: usize, tail: usize) -> 
 /// The name of the rules, the bytes, and in PER the alternative's place among the additions.
 impl<S: AsRef<[u8]>> Serialize for UnknownAlternative<S> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        public::<S, _>()?;
         (Name(self.kept.rules), Hex(self.as_bytes()), self.kept.index).serialize(serializer)
     }
 }

@@ -32,6 +32,9 @@ pub struct Call {
     failed: Cell<bool>,
     /// The faults of the call, and those of the types and fields around the value at hand.
     pub allow: Cell<Allow>,
+    /// How often the walk has met a `Secret`.
+    #[cfg(feature = "zeroize")]
+    secrets: Cell<u64>,
     /// Whether the call may use the heap, as for a long error path.
     heap: bool,
     in_bits: bool,
@@ -49,6 +52,8 @@ impl Call {
             base: Cell::new(0),
             failed: Cell::new(false),
             allow: Cell::new(options.allow),
+            #[cfg(feature = "zeroize")]
+            secrets: Cell::new(0),
             heap,
             in_bits,
             is_decoding: false,
@@ -210,6 +215,29 @@ impl Call {
     #[inline(always)]
     pub fn has_failed(&self) -> bool {
         self.failed.get()
+    }
+
+    /// Called before the first byte of a `Secret` moves.
+    #[inline(always)]
+    pub fn note_secret(&self) {
+        #[cfg(feature = "zeroize")]
+        self.secrets.set(self.secrets.get() + 1);
+    }
+
+    /// How many have been noted.
+    #[inline(always)]
+    pub fn secrets(&self) -> u64 {
+        #[cfg(feature = "zeroize")]
+        return self.secrets.get();
+        #[cfg(not(feature = "zeroize"))]
+        0
+    }
+
+    /// Whether memory that the call is done with may hold a secret: it has met one, or has failed
+    /// before it could.
+    #[inline(always)]
+    pub fn must_wipe(&self) -> bool {
+        crate::wipe::ENABLED && (self.secrets() > 0 || self.has_failed())
     }
 
     /// Adds the member at `index` of `names` to the path of the error on its way out.

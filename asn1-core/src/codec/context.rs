@@ -6,10 +6,29 @@ use core::ops::Deref;
 use super::{Call, Contents, Fail, RuleId, Step, TERSE};
 use crate::error::{Error, ErrorKind};
 use crate::options::{ContentsCheck, Options};
+#[cfg(feature = "alloc")]
+use crate::wipe::Scratch;
 
 /// The bytes that a decoder reads: the input, or the joined pieces of a nested encoding.
 #[cfg(feature = "alloc")]
-pub type Input<'de> = alloc::borrow::Cow<'de, [u8]>;
+pub enum Input<'de> {
+    Borrowed(&'de [u8]),
+    Owned(Scratch),
+}
+
+#[cfg(feature = "alloc")]
+impl Deref for Input<'_> {
+    type Target = [u8];
+
+    #[inline(always)]
+    fn deref(&self) -> &[u8] {
+        match self {
+            Self::Borrowed(octets) => octets,
+            Self::Owned(octets) => &octets.0,
+        }
+    }
+}
+
 /// The bytes that a decoder reads.
 #[cfg(not(feature = "alloc"))]
 pub type Input<'de> = &'de [u8];
@@ -29,7 +48,7 @@ pub fn contents_of<'de, 's>(input: &'s Input<'de>, start: usize, end: usize) -> 
     #[cfg(feature = "alloc")]
     return match input {
         Input::Borrowed(octets) => Contents::Lent(octets.get(start..end).unwrap_or(&[])),
-        Input::Owned(octets) => Contents::Passing(octets.get(start..end).unwrap_or(&[])),
+        Input::Owned(octets) => Contents::Passing(octets.0.get(start..end).unwrap_or(&[])),
     };
     #[cfg(not(feature = "alloc"))]
     Contents::Lent(input.get(start..end).unwrap_or(&[]))
@@ -57,8 +76,14 @@ pub struct Context<'de> {
     /// The buffer that `input` is, for `Bytes` fields to share.
     #[cfg(feature = "bytes")]
     pub shared: Option<&'de bytes::Bytes>,
+    /// Whether such a field had to copy.
+    #[cfg(all(feature = "tokio", feature = "zeroize"))]
+    pub copied_bytes: Cell<bool>,
     #[cfg(feature = "bumpalo")]
     pub arena: Option<&'de bumpalo::Bump>,
+    /// Whether the message needs a drop, as any does that holds a `Secret`.
+    #[cfg(all(feature = "bumpalo", feature = "zeroize"))]
+    pub owns: Cell<bool>,
 }
 
 impl<'de> Context<'de> {
@@ -76,8 +101,12 @@ impl<'de> Context<'de> {
             progress: None,
             #[cfg(feature = "bytes")]
             shared: None,
+            #[cfg(all(feature = "tokio", feature = "zeroize"))]
+            copied_bytes: Cell::new(false),
             #[cfg(feature = "bumpalo")]
             arena: None,
+            #[cfg(all(feature = "bumpalo", feature = "zeroize"))]
+            owns: Cell::new(false),
         }
     }
 
@@ -168,6 +197,34 @@ impl<'de> Context<'de> {
             error.replace("the input is PEM text, whose base64 must be decoded first");
         }
         error
+    }
+
+    /// Frees the joined pieces of a nested encoding, which has been read to its end.
+    #[inline]
+    pub fn release(&self, _input: Input<'_>) {
+        #[cfg(feature = "alloc")]
+        if let Input::Owned(octets) = _input {
+            octets.release(self.must_wipe());
+        }
+    }
+
+    /// Whether a `Bytes` field would have shared the input. Only builds with `Secret` keep track.
+    #[cfg(feature = "tokio")]
+    pub fn would_share(&self) -> bool {
+        #[cfg(feature = "zeroize")]
+        return self.copied_bytes.get();
+        #[cfg(not(feature = "zeroize"))]
+        true
+    }
+
+    /// Whether pieces are joined in the arena, where they cannot be wiped.
+    #[inline(always)]
+    pub fn joins_in_arena(&self) -> bool {
+        #[cfg(all(feature = "bumpalo", feature = "zeroize"))]
+        if self.owns.get() {
+            return false;
+        }
+        self.has_arena()
     }
 
     /// Whether references can be given memory that is not in the input.

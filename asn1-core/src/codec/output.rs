@@ -6,6 +6,7 @@ use core::ops::Deref;
 
 use super::{Call, RuleId};
 use crate::options::Options;
+use crate::wipe;
 
 /// Safe code can only store into initialised bytes. Zeroing this few is a handful of instructions,
 /// and enough for most small messages.
@@ -69,12 +70,22 @@ impl<'b> Output<'b> {
     #[cfg(feature = "alloc")]
     #[inline(always)]
     pub fn take_vec(&mut self, end: usize) -> Vec<u8> {
+        self.wipe_from(end);
         match core::mem::replace(&mut self.buffer, Buffer::Fixed(&mut [])) {
             Buffer::Growing(mut buffer) => {
                 buffer.truncate(end);
                 buffer
             }
             Buffer::Fixed(_) => Vec::new(),
+        }
+    }
+
+    /// Wipes the buffer from `at` on if a secret was written: sorting and moving leave copies past
+    /// the end of a message.
+    #[inline(always)]
+    pub fn wipe_from(&mut self, at: usize) {
+        if self.secrets() > 0 {
+            wipe::bytes(self.bytes().get_mut(at..).unwrap_or_default());
         }
     }
 
@@ -94,6 +105,7 @@ impl<'b> Output<'b> {
     /// Goes back to counting.
     #[inline]
     pub fn end_scratch(&mut self) {
+        self.wipe_from(0);
         self.buffer = Buffer::Fixed(&mut []);
     }
 
@@ -133,6 +145,14 @@ impl<'b> Output<'b> {
             // A buffer that must grow anyway gets the room that the next call starts with.
             let room = if end > buffer.capacity() { self.start + FIRST } else { buffer.capacity() };
             let len = room.min(end.saturating_add(ahead)).max(end);
+            if wipe::ENABLED && len > buffer.capacity() {
+                // The caller's buffer may hold the secrets of other calls, also in its spare part.
+                if self.call.secrets() > 0 || self.start > 0 {
+                    wipe::reserve(buffer, len - buffer.len());
+                } else {
+                    wipe::spare(buffer);
+                }
+            }
             buffer.extend(core::iter::repeat_n(0, len.saturating_sub(buffer.len())));
         }
     }

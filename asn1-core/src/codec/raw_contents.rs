@@ -2,6 +2,8 @@
 
 use super::{Context, Fail, Step};
 use crate::error::ErrorKind;
+#[cfg(feature = "alloc")]
+use crate::wipe::Scratch;
 
 /// Receives the contents of a string piece by piece.
 pub type Sink<'a> = &'a mut dyn FnMut(&[u8]);
@@ -142,7 +144,10 @@ impl<'de, 's> RawContents<'de, 's> {
             return then(room);
         }
         #[cfg(feature = "alloc")]
-        return then(&self.to_vec()?);
+        return {
+            let octets = Scratch(self.to_vec()?);
+            then(&octets.0).inspect(|_| octets.release(self.cx.must_wipe()))
+        };
         #[cfg(not(feature = "alloc"))]
         Err(self.needs_allocator())
     }
@@ -181,13 +186,13 @@ impl<'de, 's> RawContents<'de, 's> {
         Err(self.fail(ErrorKind::CannotBorrow, text))
     }
 
-    /// The octets as a buffer to decode from: borrowed if possible, in the arena if there is one.
+    /// The octets as a buffer to decode from: borrowed if possible, or else a copy.
     pub fn to_input(self) -> Step<super::Input<'de>> {
-        if matches!(self.contents, Contents::Lent(_)) || self.cx.has_arena() {
+        if matches!(self.contents, Contents::Lent(_)) || self.cx.joins_in_arena() {
             return self.lend().map(super::input_of);
         }
         #[cfg(feature = "alloc")]
-        return self.to_vec().map(super::Input::from);
+        return self.to_vec().map(|octets| super::Input::Owned(Scratch(octets)));
         #[cfg(not(feature = "alloc"))]
         Err(self.needs_allocator())
     }

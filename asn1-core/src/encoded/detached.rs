@@ -61,6 +61,9 @@ impl<'de, 't, D: Decoder<'t>> Detached<'_, 'de, 't, D> {
     fn relay<T>(&mut self, step: impl FnOnce(&mut D) -> Step<T>) -> Step<T> {
         self.own.allow.set(self.cx.allow.get());
         self.own.enclosures.set(self.cx.enclosures.get());
+        if self.cx.must_wipe() {
+            self.own.note_secret();
+        }
         let result = step(&mut self.d);
         self.cx.enclosures.set(self.own.enclosures.get());
         result.map_err(|Fail| pass_on_error(self.own, self.cx))

@@ -30,7 +30,11 @@ impl<'de> Decode<'de> for Bytes {
             {
                 shared.slice_ref(octets)
             }
-            _ => found.to_vec()?.into(),
+            _ => {
+                #[cfg(all(feature = "tokio", feature = "zeroize"))]
+                found.cx.copied_bytes.set(true);
+                found.to_vec()?.into()
+            }
         };
         Ok(())
     }

@@ -1,8 +1,9 @@
 //! Values that keep their encoding: `Any`, `Rest` and `WithRaw`.
 
 use crate::allow::Allow;
-use crate::codec::{Decoder, Encoder, Raw, RawContents, RuleId, Step};
-use crate::kept::{Any, Rest, WithRaw};
+use crate::codec::{Contents, Decoder, Encoder, Raw, RawContents, RuleId, Step};
+use crate::error::ErrorKind;
+use crate::kept::{Any, Rest, UNWIPED, WithRaw};
 use crate::spec::{Constraints, Kind, Layout, Shape, Structure, TypeFlags, View};
 use crate::walk::value::{self, octets_of};
 use crate::walk::{Decode, Described, Side, Strategy, Usage, encoded, layout};
@@ -109,6 +110,9 @@ impl<S: Side, T: Described<S>, B: Described<S>> Described<S> for WithRaw<T, B> {
         if T::__FLAGS.keyed {
             e.call().check_selected(self.selected, e.position())?;
         }
+        if crate::wipe::ENABLED && self.secret {
+            e.call().note_secret();
+        }
         // An open type has a length in some places and none in others; its value knows which.
         let movable =
             !matches!(u.c.kind, Kind::Open | Kind::BareOpen) || !E::RULES.frames_open_types();
@@ -121,22 +125,43 @@ impl<S: Side, T: Described<S>, B: Described<S>> Described<S> for WithRaw<T, B> {
     }
 }
 
+/// The state of a decoder before the value of a `WithRaw`.
+struct Start<Mark> {
+    mark: Mark,
+    /// The variant that the key selects.
+    selected: u16,
+    secrets: u64,
+}
+
+impl<Mark> Start<Mark> {
+    #[inline(always)]
+    fn of<'de>(d: &impl Decoder<'de, Mark = Mark>) -> Self {
+        let cx = d.context();
+        Self { mark: d.mark(), selected: cx.selected.get(), secrets: cx.secrets() }
+    }
+}
+
 impl<T, B> WithRaw<T, B> {
     /// A value without its bytes, which no rules can write.
     #[inline(always)]
     fn torn(value: T, bytes: B) -> Self {
-        Self { value, bytes, raw: Raw::whole(RuleId::Torn), selected: 0 }
+        Self { value, bytes, raw: Raw::whole(RuleId::Torn), selected: 0, secret: false }
     }
 
-    /// Keeps the bytes since `mark`, for which the key had `selected` a variant.
+    /// Keeps the bytes since `start`.
     #[inline(always)]
-    fn keep<'de, D: Decoder<'de>>(&mut self, d: &mut D, mark: D::Mark, selected: u16) -> Step
+    fn keep<'de, D: Decoder<'de>>(&mut self, d: &mut D, start: Start<D::Mark>) -> Step
     where
         T: Decode<'de>,
         B: Decode<'de>,
     {
-        self.selected = if T::__FLAGS.keyed { selected } else { 0 };
-        d.raw(mark, |found: RawContents<'de, '_>, raw| {
+        self.selected = if T::__FLAGS.keyed { start.selected } else { 0 };
+        self.secret = d.context().secrets() != start.secrets;
+        d.raw(start.mark, |found: RawContents<'de, '_>, raw| {
+            let is_copied = !(B::__SHAPE.borrowed && matches!(found.contents, Contents::Lent(_)));
+            if crate::wipe::ENABLED && self.secret && is_copied && !B::__SHAPE.secret {
+                return Err(found.fail(ErrorKind::Rejected, UNWIPED));
+            }
             self.bytes.__store(found).map(|()| self.raw = raw)
         })
     }
@@ -158,11 +183,11 @@ impl<'de, T: Decode<'de>, B: Decode<'de>> Decode<'de> for WithRaw<T, B> {
             *self = new;
             return Ok(());
         }
-        let (mark, selected) = (d.mark(), d.context().selected.get());
+        let start = Start::of(d);
         // Until both halves are new they may disagree, and must not be encoded.
         self.raw.rules = RuleId::Torn;
         value::fill(&mut self.value, d, u)?;
-        self.keep(d, mark, selected)
+        self.keep(d, start)
     }
 
     #[inline]
@@ -172,9 +197,9 @@ impl<'de, T: Decode<'de>, B: Decode<'de>> Decode<'de> for WithRaw<T, B> {
         {
             return Ok(new);
         }
-        let (mark, selected) = (d.mark(), d.context().selected.get());
+        let start = Start::of(d);
         let mut new = Self::torn(value::read(d, u)?, B::__blank());
-        new.keep(d, mark, selected).map(|()| new)
+        new.keep(d, start).map(|()| new)
     }
 }
 

@@ -27,12 +27,15 @@ macro_rules! keyed_through {
     };
 }
 
+mod address;
 mod array;
 mod bit_string;
 #[cfg(feature = "bytes")]
 mod bytes;
 mod collection;
 mod containing;
+#[cfg(feature = "alloc")]
+mod deque;
 #[cfg(feature = "heapless")]
 mod heapless;
 mod integer;
@@ -44,8 +47,12 @@ mod pointer;
 mod real;
 mod reference;
 mod scalar;
+#[cfg(feature = "zeroize")]
+mod secret;
 #[cfg(feature = "alloc")]
 mod sorted;
+#[cfg(feature = "std")]
+mod system_time;
 mod text;
 mod tuple;
 #[cfg(feature = "alloc")]

@@ -1,31 +1,51 @@
-//! `BTreeSet` and `BTreeMap`, which are SET OFs without duplicates.
+//! Sets and maps, which are SET OFs without duplicates. All are written in the order of their keys.
 
 use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::vec::Vec;
+#[cfg(feature = "std")]
+use core::hash::{BuildHasher, Hash};
+#[cfg(feature = "std")]
+use std::collections::{HashMap, HashSet};
 
 use super::tuple::Pair;
-use crate::codec::{Decoder, Encoder, Step};
+use crate::codec::{Context, Decoder, Encoder, Step};
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Kind, Layout, RustKind, Shape, Structure, Tag, TypeFlags, View};
 use crate::walk::{
     Decode, Decoding, Described, Elements, Side, Strategy, Usage, layout, list, value,
 };
+use crate::wipe;
 
 const SET_OF: Shape =
     Shape::constructed(Tag::SET, RustKind::Sorted, &Constraints::new(Kind::SetOf));
 
-/// Reads elements of type `T`, and gives each to `insert`, which says whether it was new.
+/// What an element of a tree costs: the nodes can be half empty.
+const fn in_tree<T>() -> usize {
+    2 * list::cost_of::<T>()
+}
+
+/// The same in a hash table. Each slot has a control byte, and while a table that is 7/8 full moves
+/// to one of twice the size, there are 24/7 slots for each element.
+#[cfg(feature = "std")]
+const fn in_table<T>() -> usize {
+    4 * (size_of::<T>() + 1)
+}
+
+/// Reads elements of type `T` that `cost` so many bytes each. `insert` is given each with its
+/// offset, and says whether it was new.
 #[inline]
 fn read<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
     d: &mut D,
     u: Usage<'_, M>,
-    mut insert: impl FnMut(T) -> bool,
+    cost: usize,
+    mut insert: impl FnMut(T, &Context<'de>, usize) -> Step<bool>,
 ) -> Step {
     let field = list::element::<Decoding, T>(u.c);
-    // The nodes of a tree can be half empty.
-    let reader = &mut list::begin(d, u, 2 * list::cost_of::<T>(), false);
+    let reader = &mut list::begin(d, u, cost, false);
     while list::next(d, reader) {
         let at = d.position();
-        let is_new = value::read_field::<T, D, M>(d, field).map(&mut insert);
+        let item = value::read_field::<T, D, M>(d, field);
+        let is_new = item.and_then(|item| insert(item, d.context(), at));
         if let Ok(false) = is_new {
             d.context().fail(ErrorKind::Duplicate, "the set or map already has this key", at);
         }
@@ -33,38 +53,6 @@ fn read<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
     }
     list::end(d, reader)
 }
-
-impl<S: Side, T: Described<S>> Described<S> for BTreeSet<T> {
-    const __SHAPE: Shape = SET_OF.with_flags(T::__FLAGS.contained());
-    const __FLAGS: TypeFlags = T::__FLAGS.contained();
-    const __STRUCTURE: Structure = Structure::List(None);
-    const __PARTS: &'static [Layout] = &[layout::of::<S, T>()];
-
-    fn __inspect(&self, c: &Constraints<'_>, then: impl FnOnce(View<'_>) -> bool) -> bool {
-        list::inspect::<S, T>(self.iter(), c, then)
-    }
-
-    #[inline]
-    fn __write<E: Encoder, M: Strategy>(&self, e: &mut E, u: Usage<'_, M>) -> Step {
-        list::write(e, u, self.iter())
-    }
-}
-
-impl<'de, T: Decode<'de> + Ord> Decode<'de> for BTreeSet<T> {
-    blank!(filled: Self::new());
-
-    #[inline]
-    fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
-        self.clear();
-        read(d, u, |item| self.insert(item))
-    }
-}
-
-impl<T> Elements for BTreeSet<T> {
-    type Element = T;
-}
-
-keyed_through!([T] BTreeSet<T>);
 
 /// A field that is borrowed from a map. Unlike a reference, it is never decoded.
 struct Lent<'a, T>(&'a T);
@@ -88,22 +76,103 @@ impl<S: Side, T: Described<S>> Described<S> for Lent<'_, T> {
     }
 }
 
-impl<S: Side, K: Described<S>, V: Described<S>> Described<S> for BTreeMap<K, V> {
-    const __SHAPE: Shape = SET_OF;
-    const __STRUCTURE: Structure = Structure::List(None);
-    const __PARTS: &'static [Layout] = &[layout::of::<S, Pair<K, V>>()];
+/// Describes a set. `$sorted` gives its elements in order.
+macro_rules! set {
+    ($type:ident<T $(: $bound:ident, $H:ident)?>, |$set:ident| $sorted:expr) => {
+        impl<S: Side, T: Described<S> $(+ $bound, $H)?> Described<S> for $type<T $(, $H)?> {
+            const __SHAPE: Shape = SET_OF.with_flags(T::__FLAGS.contained());
+            const __FLAGS: TypeFlags = T::__FLAGS.contained();
+            const __STRUCTURE: Structure = Structure::List(None);
+            const __PARTS: &'static [Layout] = &[layout::of::<S, T>()];
 
-    fn __inspect(&self, c: &Constraints<'_>, then: impl FnOnce(View<'_>) -> bool) -> bool {
-        let pairs = self.iter().map(|(key, value)| Pair(Lent(key), Lent(value)));
-        list::inspect::<S, Pair<Lent<'_, K>, Lent<'_, V>>>(pairs, c, then)
+            fn __inspect(&self, c: &Constraints<'_>, then: impl FnOnce(View<'_>) -> bool) -> bool {
+                list::inspect::<S, T>(self.iter(), c, then)
+            }
+
+            #[inline]
+            fn __write<E: Encoder, M: Strategy>(&self, e: &mut E, u: Usage<'_, M>) -> Step {
+                let $set = self;
+                list::write(e, u, $sorted)
+            }
+        }
+
+        impl<T $(, $H)?> Elements for $type<T $(, $H)?> {
+            type Element = T;
+        }
+
+        keyed_through!([T $(, $H)?] $type<T $(, $H)?>);
+    };
+}
+
+/// The same for a map.
+macro_rules! map {
+    ($type:ident<K $(: $bound:ident, $H:ident)?>, |$map:ident| $sorted:expr) => {
+        impl<S: Side, V: Described<S>, K: Described<S> $(+ $bound, $H)?> Described<S>
+            for $type<K, V $(, $H)?>
+        {
+            const __SHAPE: Shape = SET_OF;
+            const __STRUCTURE: Structure = Structure::List(None);
+            const __PARTS: &'static [Layout] = &[layout::of::<S, Pair<K, V>>()];
+
+            fn __inspect(&self, c: &Constraints<'_>, then: impl FnOnce(View<'_>) -> bool) -> bool {
+                let pairs = self.iter().map(|(key, value)| Pair(Lent(key), Lent(value)));
+                list::inspect::<S, Pair<Lent<'_, K>, Lent<'_, V>>>(pairs, c, then)
+            }
+
+            #[inline]
+            fn __write<E: Encoder, M: Strategy>(&self, e: &mut E, u: Usage<'_, M>) -> Step {
+                let ($map, field) = (self, list::element::<S, Pair<K, V>>(u.c));
+                list::write_with(e, u, $sorted, |e, (key, value)| {
+                    value::write_field::<S, _, E, M>(&Pair(Lent(key), Lent(value)), e, field)
+                })
+            }
+        }
+
+        impl<K, V $(, $H)?> Elements for $type<K, V $(, $H)?> {
+            type Element = (K, V);
+        }
+    };
+}
+
+/// The values of a map that are read once the call has met a secret. A map moves its entries as it
+/// grows, and the copies cannot be wiped, so these wait until it has its final shape.
+struct Waiting<V>(Vec<Option<V>>);
+
+impl<V> Waiting<V> {
+    /// Pays for an entry with the key `K` to wait, in a tree and in a list that doubles.
+    fn admit<K>(cx: &Context<'_>, at: usize) -> Step {
+        cx.charge(4 * size_of::<(K, usize, Option<V>)>(), at)
     }
 
+    /// Gives the place of `value`.
+    fn push(&mut self, value: V) -> usize {
+        wipe::reserve(&mut self.0, 1);
+        self.0.push(Some(value));
+        self.0.len() - 1
+    }
+
+    fn take(&mut self, place: usize) -> V {
+        self.0[place].take().expect("each place has one key")
+    }
+}
+
+impl<V> Drop for Waiting<V> {
+    fn drop(&mut self) {
+        let is_used = !self.0.is_empty();
+        wipe::free(core::mem::take(&mut self.0), is_used);
+    }
+}
+
+set!(BTreeSet<T>, |set| set.iter());
+map!(BTreeMap<K>, |map| map.iter());
+
+impl<'de, T: Decode<'de> + Ord> Decode<'de> for BTreeSet<T> {
+    blank!(filled: Self::new());
+
     #[inline]
-    fn __write<E: Encoder, M: Strategy>(&self, e: &mut E, u: Usage<'_, M>) -> Step {
-        let field = list::element::<S, Pair<K, V>>(u.c);
-        list::write_with(e, u, self.iter(), |e, (key, value)| {
-            value::write_field::<S, _, E, M>(&Pair(Lent(key), Lent(value)), e, field)
-        })
+    fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
+        self.clear();
+        read(d, u, in_tree::<T>(), |item, _, _| Ok(self.insert(item)))
     }
 }
 
@@ -113,10 +182,74 @@ impl<'de, K: Decode<'de> + Ord, V: Decode<'de>> Decode<'de> for BTreeMap<K, V> {
     #[inline]
     fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
         self.clear();
-        read(d, u, |Pair(key, value)| self.insert(key, value).is_none())
+        let (mut places, mut waiting) = (BTreeMap::new(), Waiting(Vec::new()));
+        read(d, u, in_tree::<Pair<K, V>>(), |Pair(key, value), cx, at| {
+            if cx.secrets() == 0 || V::__BLANK.is_none() {
+                return Ok(self.insert(key, value).is_none());
+            }
+            for (key, value) in core::mem::take(self) {
+                Waiting::<V>::admit::<K>(cx, at)?;
+                places.insert(key, waiting.push(value));
+            }
+            Waiting::<V>::admit::<K>(cx, at)?;
+            Ok(places.insert(key, waiting.push(value)).is_none())
+        })?;
+        if wipe::ENABLED && !places.is_empty() {
+            let order: Vec<usize> = places.values().copied().collect();
+            self.extend(places.into_keys().map(|key| (key, V::__blank())));
+            self.values_mut().zip(order).for_each(|(blank, place)| *blank = waiting.take(place));
+        }
+        Ok(())
     }
 }
 
-impl<K, V> Elements for BTreeMap<K, V> {
-    type Element = (K, V);
-}
+#[cfg(feature = "std")]
+const _: () = {
+    fn sorted<T>(
+        items: impl Iterator<Item = T>,
+        order: fn(&T, &T) -> core::cmp::Ordering,
+    ) -> Vec<T> {
+        let mut items: Vec<T> = items.collect();
+        items.sort_unstable_by(order);
+        items
+    }
+
+    set!(HashSet<T: Ord, H>, |set| sorted(set.iter(), Ord::cmp).iter().copied());
+    map!(HashMap<K: Ord, H>, |map| sorted(map.iter(), |a, b| a.0.cmp(b.0)).iter().copied());
+
+    impl<'de, T: Decode<'de> + Ord + Hash, H: BuildHasher + Default> Decode<'de> for HashSet<T, H> {
+        blank!(filled: Self::default());
+
+        #[inline]
+        fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
+            self.clear();
+            self.shrink_to_fit();
+            read(d, u, in_table::<T>(), |item, _, _| Ok(self.insert(item)))
+        }
+    }
+
+    impl<'de, K: Decode<'de> + Ord + Hash, V: Decode<'de>, H: BuildHasher + Default> Decode<'de>
+        for HashMap<K, V, H>
+    {
+        blank!(filled: Self::default());
+
+        #[inline]
+        fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
+            self.clear();
+            self.shrink_to_fit();
+            let (mut places, mut waiting) = (BTreeMap::new(), Waiting(Vec::new()));
+            read(d, u, in_table::<Pair<K, V>>(), |Pair(key, value), cx, at| {
+                if cx.secrets() == 0 {
+                    return Ok(self.insert(key, value).is_none());
+                }
+                Waiting::<V>::admit::<K>(cx, at)?;
+                Ok(!self.contains_key(&key) && places.insert(key, waiting.push(value)).is_none())
+            })?;
+            if wipe::ENABLED {
+                self.reserve(places.len());
+                self.extend(places.into_iter().map(|(key, place)| (key, waiting.take(place))));
+            }
+            Ok(())
+        }
+    }
+};

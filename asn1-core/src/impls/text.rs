@@ -210,7 +210,10 @@ const _: () = {
         if !tuned {
             let mut bytes: Vec<u8> = take(text).into_bytes();
             bytes.__store(found)?;
-            *text = String::from_utf8(bytes).map_err(|_| not_utf8(&found))?;
+            *text = String::from_utf8(bytes).map_err(|error| {
+                crate::wipe::free(error.into_bytes(), true);
+                not_utf8(&found)
+            })?;
             return Ok(());
         }
         let mut padded = crate::short::Padded::EMPTY;
@@ -221,8 +224,17 @@ const _: () = {
     });
 
     decode_text!([] Box<str>, |text, found, tuned| {
+        // One of another length would be moved to fit, and leave a copy behind.
         let mut string = take(text).into_string();
-        store(&mut string, found, tuned).map(|()| *text = string.into())
+        if string.len() != found.len() {
+            string = String::new();
+        }
+        if let Err(fail) = store(&mut string, found, tuned) {
+            crate::wipe::free(string.into_bytes(), true);
+            return Err(fail);
+        }
+        *text = string.into();
+        Ok(())
     });
 
     decode_text!(['a] Cow<'a, str> where 'a, |text, found, tuned| {

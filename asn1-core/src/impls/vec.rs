@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 use super::collection::{as_slice, holds_octets};
 use crate::codec::{Contents, Context, Decoder, Fail, RawContents, Step};
 use crate::walk::{Decode, Decoding, Strategy, Usage, list, run, value};
+use crate::wipe;
 
 as_slice!([T] Vec<T>, T, None,
     #[inline(always)]
@@ -26,7 +27,7 @@ pub(super) const fn is_plain<'de, T: Decode<'de>>() -> bool {
 pub(crate) fn trim<T>(items: &mut Vec<T>, len: usize, cx: &Context<'_>) {
     items.truncate(len);
     if items.capacity() > len && must_shrink(cx, items.capacity() - len, size_of::<T>()) {
-        shrink(items);
+        shrink(items, cx.must_wipe());
     }
 }
 
@@ -39,12 +40,18 @@ fn must_shrink(cx: &Context<'_>, spare: usize, size: usize) -> bool {
 /// Out of line, the copies for elements of one size are merged.
 #[cold]
 #[inline(never)]
-fn shrink<T>(items: &mut Vec<T>) {
+fn shrink<T>(items: &mut Vec<T>, must_wipe: bool) {
+    if wipe::ENABLED && must_wipe {
+        return wipe::relocate(items, items.len());
+    }
     items.shrink_to_fit();
 }
 
 #[inline(never)]
-fn grow<T>(items: &mut Vec<T>, by: usize) {
+fn grow<T>(items: &mut Vec<T>, by: usize, must_wipe: bool) {
+    if wipe::ENABLED && must_wipe {
+        return wipe::relocate(items, items.len() + by);
+    }
     items.reserve_exact(by);
 }
 
@@ -63,7 +70,7 @@ impl<'de, T: Decode<'de>> run::Room<T> for Vec<T> {
         let end = start + count;
         if end > self.capacity() {
             let growth = list::growth(cx, list::cost_of::<T>(), end, start);
-            grow(self, start + growth - self.len());
+            grow(self, start + growth - self.len(), cx.must_wipe());
         }
         if end > self.len() {
             self.resize_with(end, T::__blank);
@@ -95,7 +102,7 @@ fn fill_list<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy, const EXACT: boo
         let index = reader.len - 1;
         if const { value::starts_blank::<T, M>() } && index == items.len() {
             if index == items.capacity() {
-                grow(items, reader.growth(d.context()));
+                grow(items, reader.growth(d.context()), d.context().must_wipe());
             }
             push_blank(items);
         }
@@ -107,7 +114,7 @@ fn fill_list<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy, const EXACT: boo
             match value::read_field::<T, D, M>(d, field) {
                 Ok(item) if items.len() < items.capacity() => items.push(item),
                 Ok(item) => {
-                    grow(items, reader.growth(d.context()));
+                    grow(items, reader.growth(d.context()), d.context().must_wipe());
                     items.push(item);
                 }
                 Err(Fail) => reader.failed = true,
@@ -173,7 +180,13 @@ impl<'de, T: Decode<'de>> Decode<'de> for Box<[T]> {
         if const { T::__FLAGS.octet } && holds_octets::<T>(u.c) {
             return value::fill_octets(self, d, u.tag, u.c);
         }
-        as_vec(self, |items| fill_list::<T, D, M, true>(items, d, u))
+        as_vec(self, |items| {
+            let filled = fill_list::<T, D, M, true>(items, d, u);
+            if d.context().must_wipe() && items.len() < items.capacity() {
+                shrink(items, true);
+            }
+            filled
+        })
     }
 
     #[inline]
@@ -194,7 +207,15 @@ macro_rules! shared_slice {
 
             #[inline]
             fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
-                value::read(d, u).map(|items: Vec<T>| *self = items.into())
+                let mut items: Vec<T> = value::read(d, u)?;
+                if d.context().must_wipe() {
+                    // The iterator's length is trusted, so no other `Vec` stands between.
+                    *self = items.drain(..).collect();
+                    wipe::discard(items);
+                } else {
+                    *self = items.into();
+                }
+                Ok(())
             }
 
             #[inline]

@@ -5,10 +5,15 @@ use alloc::vec::Vec;
 
 use jiter::{Jiter, JiterError};
 
+use crate::codec::Call;
+use crate::wipe;
+
 /// Keys, hashes and addresses are no longer.
 const SHORT: usize = 64;
 
-pub(super) struct Buffers {
+pub(super) struct Buffers<'c> {
+    #[cfg_attr(not(feature = "zeroize"), expect(dead_code))]
+    call: &'c Call,
     /// The last string that had escapes, without them.
     pub(super) unescaped: Vec<u8>,
     pub(super) octets: Octets,
@@ -21,11 +26,24 @@ pub(super) struct Octets {
     len: usize,
 }
 
-impl Buffers {
+impl<'c> Buffers<'c> {
     #[inline]
-    pub(super) fn new() -> Self {
+    pub(super) fn new(call: &'c Call) -> Self {
         let octets = Octets { short: [0; SHORT], long: Vec::new(), len: 0 };
-        Self { unescaped: Vec::new(), octets }
+        Self { call, unescaped: Vec::new(), octets }
+    }
+
+    /// Called before a string that may be secret, which starts at `at` of `input`. If it has
+    /// escapes, this makes room for any string, since `jiter` would leave a copy behind as it grew.
+    #[inline]
+    pub(super) fn expect_secret(&mut self, input: &[u8], at: usize) {
+        let is_special = |octet: &&u8| matches!(octet, b'"' | b'\\');
+        if wipe::ENABLED
+            && self.unescaped.capacity() < input.len()
+            && input.iter().skip(at + 1).find(is_special) == Some(&b'\\')
+        {
+            wipe::relocate(&mut self.unescaped, input.len());
+        }
     }
 
     /// Runs `read` at the front of `input`, with room for it to undo escapes. Also gives how many
@@ -44,13 +62,28 @@ impl Buffers {
     }
 }
 
+#[cfg(feature = "zeroize")]
+impl Drop for Buffers<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        if self.call.must_wipe() {
+            wipe::discard(core::mem::take(&mut self.unescaped));
+            wipe::discard(core::mem::take(&mut self.octets.long));
+            wipe::bytes(&mut self.octets.short);
+        }
+    }
+}
+
 impl Octets {
     /// Room for `len` new octets.
     #[inline]
-    pub(super) fn room(&mut self, len: usize) -> &mut [u8] {
+    pub(super) fn room(&mut self, len: usize, call: &Call) -> &mut [u8] {
         self.len = len;
         if len <= SHORT {
             return &mut self.short[..len];
+        }
+        if call.must_wipe() && len > self.long.capacity() {
+            wipe::discard(core::mem::take(&mut self.long));
         }
         self.long.resize(len, 0);
         &mut self.long

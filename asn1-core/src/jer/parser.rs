@@ -30,7 +30,7 @@ pub struct Parser<'c, 'de> {
     pub(super) pos: usize,
     /// Where the outermost value starts.
     start: usize,
-    pub(super) buffers: Buffers,
+    pub(super) buffers: Buffers<'c>,
     /// The arrays and objects that have been passed over, by their starts. With them a value is
     /// not passed over again for each level at which it is set aside.
     passed: Vec<Range<usize>>,
@@ -45,7 +45,7 @@ impl<'c, 'de> Parser<'c, 'de> {
     pub(super) fn new(cx: &'c Context<'de>, input: Input<'de>) -> Self {
         let pos = if input.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
         let mut parser =
-            Self { cx, input, pos, start: 0, buffers: Buffers::new(), passed: Vec::new() };
+            Self { cx, input, pos, start: 0, buffers: Buffers::new(cx), passed: Vec::new() };
         parser.pass_space();
         parser.start = parser.pos;
         parser
@@ -163,6 +163,9 @@ impl<'c, 'de> Parser<'c, 'de> {
 
     pub(super) fn string(&mut self) -> Step<Text> {
         self.expect(b'"', "expected a JSON string")?;
+        if self.cx.must_wipe() {
+            self.buffers.expect_secret(&self.input, self.pos);
+        }
         let start = self.pos + 1;
         let len = self.token(|jiter| jiter.known_str().map(str::len))?;
         // Every escape is longer than its character.
@@ -189,7 +192,7 @@ impl<'c, 'de> Parser<'c, 'de> {
             Text(Some(range)) => &self.input[range],
             Text(None) => &self.buffers.unescaped[..],
         };
-        match base16ct::mixed::decode(digits, self.buffers.octets.room(digits.len() / 2)) {
+        match base16ct::mixed::decode(digits, self.buffers.octets.room(digits.len() / 2, self.cx)) {
             Ok(_) => Ok(()),
             Err(_) => Err(self.refuse("expected pairs of hex digits", at)),
         }
@@ -213,7 +216,7 @@ impl<'c, 'de> Parser<'c, 'de> {
             return Err(self.cx.fail(ErrorKind::Constraint, text, at));
         }
         let chars = text.chars();
-        let room = self.buffers.octets.room(width * chars.clone().count());
+        let room = self.buffers.octets.room(width * chars.clone().count(), self.cx);
         for (unit, c) in room.chunks_exact_mut(width).zip(chars) {
             unit.copy_from_slice(&u32::from(c).to_be_bytes()[4 - width..]);
         }
@@ -386,7 +389,10 @@ impl<'c, 'de> Parser<'c, 'de> {
 
     fn pass_scalar(&mut self) -> Step {
         match self.peek() {
-            b'"' => self.string().map(drop),
+            b'"' => {
+                self.buffers.expect_secret(&self.input, self.pos);
+                self.string().map(drop)
+            }
             b'-' | b'0'..=b'9' => self.pass_number(),
             _ => self.token(|jiter| jiter.next_skip()),
         }

@@ -16,6 +16,7 @@ use crate::encoded::NAME;
 use crate::error::ErrorKind;
 use crate::spec::{Bits, Constraints, Items, Kind, Member, Members, Tag, Wide};
 use crate::types::{Integer, Oid, RelativeOid};
+use crate::wipe::{self, Scratch};
 
 const ONE_ALTERNATIVE: &str = "expected an object with just one member, the alternative";
 const NOT_BOTH: &str = "no other unknown member can stand beside `_encoded`";
@@ -129,6 +130,7 @@ impl<'c, 'de> Parser<'c, 'de> {
         const BOTH: &str = "expected an object with `value` and `length`";
         let (at, mut len) = (self.pos, fixed_size(c));
         if len.is_some() {
+            self.buffers.expect_secret(&self.input, self.pos);
             self.hex()?;
         } else if self.record(["value", "length"], BOTH, |parser, index| match index {
             0 => parser.hex(),
@@ -178,7 +180,7 @@ impl<'c, 'de> Parser<'c, 'de> {
         let len = self.buffers.octets.get().len();
         check(len)?;
         cx.charge(len, at)?;
-        let inner = Parser::new(cx, Input::Owned(self.buffers.octets.take()));
+        let inner = Parser::new(cx, Input::Owned(Scratch(self.buffers.octets.take())));
         Ok(Some((Box::new(replace(self, inner)), cx.base.replace(cx.base.get() + at))))
     }
 
@@ -198,7 +200,7 @@ impl<'c, 'de> Parser<'c, 'de> {
 
     fn leave_contents(&mut self, contained: Contained<'c, 'de>) {
         if let Some((outer, base)) = contained {
-            *self = *outer;
+            self.cx.release(replace(self, *outer).input);
             self.cx.base.set(base);
         }
     }
@@ -260,8 +262,13 @@ impl<'c, 'de, R: Backend> Decoder<'de> for Reader<'c, 'de, R> {
 
     fn integer<T>(&mut self, _: Tag, _: &Constraints<'_>, take: impl Take<'de, T>) -> Step<T> {
         let at = self.position();
-        match self.parser().digits()?.parse::<Integer>() {
-            Ok(value) => take(self.found(at, value.as_bytes()), ()),
+        let must_wipe = self.context().must_wipe();
+        match Integer::parse(self.parser().digits()?, must_wipe) {
+            Ok(value) => {
+                let taken = take(self.found(at, value.as_bytes()), ());
+                wipe::free(value.bytes, must_wipe);
+                taken
+            }
             Err(fault) => Err(self.context().fail(ErrorKind::Overflow, fault.reason(), at)),
         }
     }

@@ -200,7 +200,9 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
         if contents.len() <= 16 {
             self.wide(tag, c, Wide::from_octets(contents, true));
         } else if contents.len() <= MAX_DECIMAL_OCTETS {
-            self.put(Integer { bytes: contents }.to_decimal());
+            let digits = Integer { bytes: contents }.to_decimal(self.out.must_wipe());
+            self.put(&digits);
+            crate::wipe::free(digits.into_bytes(), self.out.must_wipe());
         } else {
             let text = "an INTEGER of more than 4096 octets takes too long to write in decimal";
             return Err(self.fail(ErrorKind::Overflow, text));

@@ -12,4 +12,5 @@ pub use containing::Containing;
 pub use key::{Key, KeyConstant, distinct_keys, kind_of_key};
 pub use rest::Rest;
 pub use unknown::{UnknownAdditions, UnknownAlternative, UnknownItem};
+pub(crate) use with_raw::UNWIPED;
 pub use with_raw::WithRaw;

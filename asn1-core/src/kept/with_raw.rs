@@ -6,6 +6,10 @@ use core::ops::Deref;
 use crate::codec::Raw;
 use crate::types::Owned;
 
+/// Why a value that holds a `Secret` is not copied to a plain storage.
+pub(crate) const UNWIPED: &str =
+    "the value holds a `Secret`, so its bytes need one too: use `WithRaw<T, Secret<Vec<u8>>>`";
+
 /// An immutable `T` with its encoding as received, which is what it writes again.
 ///
 /// This is for the signed part of a message, whose exact bytes matter. `S` is the storage. The
@@ -29,6 +33,8 @@ pub struct WithRaw<T, S = Owned> {
     pub(crate) raw: Raw,
     /// If `T` holds an open type, the variant that its key selected.
     pub(crate) selected: u16,
+    /// Whether the value holds a `Secret`.
+    pub(crate) secret: bool,
 }
 
 impl<T, S: AsRef<[u8]>> WithRaw<T, S> {

@@ -117,7 +117,7 @@ impl<'de> Source<'de> {
     #[inline(never)]
     pub fn leave(&mut self, cx: &Context<'de>) -> usize {
         let Some(outer) = self.outer.take() else { return 0 };
-        drop(replace(&mut *self.input, input_of(&[])));
+        cx.release(replace(&mut *self.input, input_of(&[])));
         *self = outer.source;
         cx.base.set(outer.base);
         outer.pos

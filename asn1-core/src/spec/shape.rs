@@ -89,6 +89,8 @@ pub struct Shape {
     pub literals: bool,
     /// Whether the Rust type is a reference, which cannot own what it holds.
     pub borrowed: bool,
+    /// Whether the type is a `Secret`, or is stored in one.
+    pub secret: bool,
     /// Whether a value holds others.
     pub constructed: bool,
     /// Whether the type has a blank. Only `Described::__MEMBER` says, to keep out of cycles.
@@ -128,6 +130,7 @@ impl Shape {
             named: false,
             literals: true,
             borrowed: false,
+            secret: false,
             constructed: false,
             has_blank: true,
         }
@@ -227,7 +230,7 @@ impl Shape {
             matches!(self.rust_kind, RustKind::Bytes | RustKind::ByteArray) && !self.named,
             "the storage must be a collection of `u8`, such as `Vec<u8>`, `&[u8]` or `Bytes`"
         );
-        shape
+        Self { secret: self.secret || shape.secret, ..shape }
     }
 
     /// Checks what the `unknown` variant of an open type holds.

@@ -4,14 +4,17 @@ use core::fmt;
 use core::marker::PhantomData;
 use std::io;
 
-use bytes::{Buf, BytesMut};
+use bytes::{Buf, Bytes, BytesMut};
 use tokio_util::codec::{Decoder, Encoder};
 
 use super::error::Place;
 use super::gap::Gap;
 use super::scan::{Scan, Scanner, cut_short};
 use super::{Framing, StreamError};
-use crate::calls::{Asn1Encode, DecodeOwned, Rules};
+use crate::calls::{Asn1Encode, DecodeOwned, Rules, decode_fresh};
+use crate::codec::Context;
+use crate::error::Error;
+use crate::wipe;
 
 /// A `tokio_util` codec for byte streams, which decodes messages of type `T` and encodes those of
 /// any type. [`Framing::codec`] makes one.
@@ -41,6 +44,8 @@ pub struct Codec<R, T> {
     gap: Gap,
     read: Place,
     written: Place,
+    /// Whether a message has had a `Bytes` field.
+    shares: bool,
     message: PhantomData<fn() -> T>,
 }
 
@@ -49,7 +54,45 @@ impl<R: Rules> Framing<R> {
     #[must_use]
     pub fn codec<T>(self) -> Codec<R, T> {
         let (scanner, gap, read, written) = Default::default();
-        Codec { framing: self, scanner, gap, read, written, message: PhantomData }
+        Codec { framing: self, scanner, gap, read, written, shares: false, message: PhantomData }
+    }
+}
+
+impl<R: Rules, T: DecodeOwned> Codec<R, T> {
+    /// A frame that is shared cannot be wiped, and only decoding tells whether it must be. So it is
+    /// decoded where it lies, until `T` turns out to have a field that would share it.
+    fn decode_frame(&mut self, mut frame: BytesMut) -> Result<T, Error> {
+        let options = &self.framing.options;
+        if !wipe::may_be_secret::<T>() {
+            return options.decode_bytes::<R, T>(&frame.freeze());
+        }
+        if !self.shares {
+            let cx = Context::new(options, R::ID, &frame);
+            let (value, must_wipe) = (decode_fresh::<R, T>(&cx), cx.must_wipe());
+            self.shares = cx.would_share() && !must_wipe;
+            if must_wipe {
+                wipe::bytes(&mut frame);
+            }
+            if !self.shares {
+                return value;
+            }
+        }
+        options.decode_bytes::<R, T>(&Bytes::from_owner(Wiped(frame)))
+    }
+}
+
+/// A frame that is wiped when the last field that shares it is dropped.
+struct Wiped(BytesMut);
+
+impl AsRef<[u8]> for Wiped {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl Drop for Wiped {
+    fn drop(&mut self) {
+        wipe::bytes(&mut self.0);
     }
 }
 
@@ -66,12 +109,15 @@ impl<R: Rules, T: DecodeOwned> Decoder for Codec<R, T> {
         let scan = self.scanner.scan(input, self.framing.prefix, self.framing.max_len);
         // Nothing is reserved for a frame that is not whole: its length is only a claim.
         let Scan::Whole(len) = scan.map_err(|stop| self.read.lost(stop.into()))? else {
+            if wipe::may_be_secret::<T>() && !input.is_empty() && input.len() == input.capacity() {
+                // Or `Framed` would move the start of the frame, and leave a copy behind.
+                wipe::reserve_shared(input, 8 * 1024);
+            }
             return Ok(None);
         };
         let place = self.read.pass(len);
         input.advance(self.framing.width());
-        let message = input.split_to(len - self.framing.width()).freeze();
-        let value = self.framing.options.decode_bytes::<R, T>(&message);
+        let value = self.decode_frame(input.split_to(len - self.framing.width()));
         Ok(Some(value.map_err(|error| place.spoiled(error))))
     }
 
@@ -94,6 +140,7 @@ impl<R: Rules, T, M: Asn1Encode> Encoder<M> for Codec<R, T> {
 
     fn encode(&mut self, value: M, output: &mut BytesMut) -> io::Result<()> {
         let start = output.len();
+        wipe::reserve_shared(output, self.framing.width());
         output.resize(start + self.framing.width(), 0);
         let encoded = self.framing.options.encode_to::<R, M>(&value, output);
         match encoded.and_then(|()| self.framing.seal(&mut output[start..])) {

@@ -13,7 +13,6 @@ use super::{Framing, StreamError};
 use crate::calls::{Asn1Encode, DecodeOwned, Rules, run_decoder};
 use crate::codec::{Context, Decoder};
 use crate::error::Error;
-use crate::options::Options;
 use crate::spec::{Field, Form, Kind, Layout, Role, Structure, Table, Tag, nth_word};
 use crate::walk::{Decoding, Described, Encoding, layout, read_message};
 
@@ -84,18 +83,13 @@ impl<R: Rules> Framing<R> {
     }
 }
 
-fn decode<R: Rules, T: DecodeOwned>(
-    options: &Options,
-    field: Field<'_>,
-    bytes: &[u8],
-) -> Result<T, Error> {
-    let cx = Context::new(options, R::ID, bytes);
+fn decode<R: Rules, T: DecodeOwned>(cx: &Context<'_>, field: Field<'_>) -> Result<T, Error> {
     let read = |d: &mut R::Decoder<'_, '_>| {
         let nest = (!field.outer.is_none()).then(|| d.begin_explicit(field.outer)).transpose()?;
         let value = read_message(d, Field { outer: Tag::NONE, ..field })?;
         nest.map_or(Ok(()), |nest| d.end_explicit(nest)).map(|()| value)
     };
-    run_decoder::<R, T>(&cx, false, read)
+    run_decoder::<R, T>(cx, false, read)
         .map(|(value, _)| value)
         .map_err(|_| cx.take_error(<T as Described<Decoding>>::__NAME))
 }
@@ -106,7 +100,17 @@ impl<R: Rules, T: DecodeOwned, I: Read> Iterator for Each<R, T, I> {
     fn next(&mut self) -> Option<Self::Item> {
         match self.descent.seek(&mut self.input) {
             Ok(true) => {
-                self.input.framed(|options, bytes| decode::<R, T>(options, self.field, bytes))
+                let mut must_wipe = false;
+                let item = self.input.framed(|options, bytes| {
+                    let cx = Context::new(options, R::ID, bytes);
+                    let value = decode::<R, T>(&cx, self.field);
+                    must_wipe = cx.must_wipe();
+                    value
+                });
+                if must_wipe {
+                    self.input.window.wipe_taken();
+                }
+                item
             }
             Ok(false) => None,
             Err(error) => Some(Err(error)),

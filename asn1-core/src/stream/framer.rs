@@ -146,8 +146,8 @@ impl<R, B> fmt::Debug for Framer<R, B> {
     }
 }
 
-/// Where a [`Framer`] gathers a message: a `Vec<u8>`, a `[u8; N]` or a `&mut [u8]`, or a `&mut` to
-/// either of the first two. What it held before is ignored.
+/// Where a [`Framer`] gathers a message: a `Vec<u8>`, a `[u8; N]` or a `&mut [u8]`, or a `Secret` of
+/// or a `&mut` to either of the first two. What it held before is ignored.
 pub trait FrameBuffer: sealed::Gather {}
 
 impl<B: sealed::Gather> FrameBuffer for B {}
@@ -224,6 +224,36 @@ mod sealed {
         fn put(&mut self, at: usize, piece: &[u8]) {
             self.truncate(at);
             self.extend_from_slice(piece);
+        }
+    }
+
+    #[cfg(all(feature = "alloc", feature = "zeroize"))]
+    impl Gather for crate::Secret<alloc::vec::Vec<u8>> {
+        fn room(&self) -> usize {
+            usize::MAX
+        }
+
+        fn bytes(&self) -> &[u8] {
+            self.expose()
+        }
+
+        fn put(&mut self, at: usize, piece: &[u8]) {
+            let buffer = self.expose_mut();
+            crate::wipe::bytes(buffer.get_mut(at..).unwrap_or_default());
+            buffer.truncate(at);
+            crate::wipe::reserve(buffer, piece.len());
+            buffer.extend_from_slice(piece);
+        }
+    }
+
+    #[cfg(feature = "zeroize")]
+    impl<const N: usize> Gather for crate::Secret<[u8; N]> {
+        fn bytes(&self) -> &[u8] {
+            self.expose()
+        }
+
+        fn put(&mut self, at: usize, piece: &[u8]) {
+            self.expose_mut().put(at, piece);
         }
     }
 }

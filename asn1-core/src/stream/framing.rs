@@ -146,12 +146,14 @@ impl<R: Rules> Framing<R> {
         self.prefix.map_or(0, Prefix::width)
     }
 
-    /// Checks the length of an encoded frame, fills in its prefix, and gives that length.
+    /// Checks the length of an encoded frame, fills in its prefix, and gives that length. One that
+    /// is too long is wiped, in case it holds a secret.
     #[inline]
     pub(super) fn seal(&self, frame: &mut [u8]) -> Result<usize, Error> {
         let len = frame.len() - self.width();
         let limit = self.prefix.map_or(usize::MAX, Prefix::max).min(self.max_len);
         if len > limit {
+            crate::wipe::bytes(frame);
             return Err(Stop::TooLong { limit, at: limit }.into());
         }
         if let Some(prefix) = self.prefix {

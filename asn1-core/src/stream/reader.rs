@@ -9,8 +9,8 @@ use std::io::Read;
 use super::input::{Input, State};
 use super::probe::Probe;
 use super::{Framing, StreamError};
-use crate::calls::{DecodeOwned, Rules};
-use crate::codec::RuleId;
+use crate::calls::{DecodeOwned, Rules, decode_fresh, decode_prefix};
+use crate::codec::{Context, RuleId};
 use crate::options::Options;
 use crate::spec::Kind;
 use crate::walk::{Decoding, Described};
@@ -123,16 +123,27 @@ impl<R: Rules, T: DecodeOwned, I: Read> Iterator for Reader<R, T, I> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        let input = &mut self.input;
-        match input.seek() {
+        let (input, mut must_wipe) = (&mut self.input, false);
+        let item = match input.seek() {
             Ok(true) if input.is_unframed() => input.unframed(|options: &Options, bytes: &[u8]| {
-                let (value, rest) = options.decode_prefix::<R, T>(bytes)?;
-                Ok((value, bytes.len() - rest.len()))
+                let cx = Context::new(options, R::ID, bytes);
+                let value = decode_prefix::<R, T>(&cx);
+                must_wipe = cx.must_wipe();
+                value.map(|(value, rest)| (value, bytes.len() - rest.len()))
             }),
-            Ok(true) => input.framed(|options, bytes| options.decode::<R, T>(bytes)),
+            Ok(true) => input.framed(|options, bytes| {
+                let cx = Context::new(options, R::ID, bytes);
+                let value = decode_fresh::<R, T>(&cx);
+                must_wipe = cx.must_wipe();
+                value
+            }),
             Ok(false) => None,
             Err(error) => Some(Err(error)),
+        };
+        if must_wipe {
+            input.window.wipe_taken();
         }
+        item
     }
 }
 

@@ -7,6 +7,7 @@ use std::io::{self, Write};
 use super::error::Place;
 use super::{Framing, StreamError};
 use crate::calls::{Asn1Encode, Rules};
+use crate::wipe;
 
 /// Writes messages to an `io::Write`. [`Framing::writer`] makes one.
 ///
@@ -51,12 +52,17 @@ impl<R: Rules, W: Write> Writer<R, W> {
             let error = io::Error::other("an earlier write failed, perhaps inside a message");
             return Err(self.place.io(error, true));
         }
-        self.frame.clear();
-        self.frame.resize(self.framing.width(), 0);
-        let encoded = self.framing.options.encode_to::<R, T>(value, &mut self.frame);
-        let sealed = encoded.and_then(|()| self.framing.seal(&mut self.frame));
-        let len = sealed.map_err(|error| self.place.spoiled(error))?;
-        if let Err(error) = self.sink.write_all(&self.frame) {
+        let frame = &mut self.frame;
+        frame.clear();
+        frame.resize(self.framing.width(), 0);
+        let encoded = self.framing.options.append::<R, T>(value, frame);
+        let sealed = encoded.and_then(|is_secret| Ok((self.framing.seal(frame)?, is_secret)));
+        let (len, is_secret) = sealed.map_err(|error| self.place.spoiled(error))?;
+        let written = self.sink.write_all(frame);
+        if is_secret {
+            wipe::bytes(frame);
+        }
+        if let Err(error) = written {
             self.torn = true;
             return Err(self.place.io(error, true));
         }

@@ -3,7 +3,7 @@
 use core::{cmp::Ordering, fmt};
 
 use super::ValueError;
-use super::owned::{Owned, storage_methods};
+use super::owned::{HIDDEN, Owned, is_secret, storage_methods};
 
 /// A BIT STRING. Bit 0 is the top bit of the first octet, and trailing zeros count.
 ///
@@ -168,6 +168,9 @@ impl core::str::FromStr for BitString {
 
 impl<S: AsRef<[u8]>> fmt::Display for BitString<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if is_secret::<S>() {
+            return f.write_str(HIDDEN);
+        }
         self.iter().try_for_each(|bit| f.write_str(if bit { "1" } else { "0" }))
     }
 }

@@ -1,11 +1,13 @@
 //! INTEGER of any size.
 
 #[cfg(feature = "alloc")]
-use alloc::{format, string::String, vec::Vec};
+use alloc::{string::String, vec::Vec};
 use core::{cmp::Ordering, fmt};
 
 use super::ValueError;
-use super::owned::{Owned, storage_methods};
+use super::owned::{HIDDEN, Owned, is_secret, storage_methods};
+#[cfg(feature = "alloc")]
+use crate::wipe;
 
 /// An INTEGER of any size, held as big-endian two's complement in the fewest octets.
 ///
@@ -133,13 +135,15 @@ impl<S: AsRef<[u8]>> Integer<S> {
         if self.is_negative() { "-" } else { "" }
     }
 
-    /// Decimal at any length, in time that grows with the square of the length.
+    /// Decimal at any length, in time that grows with the square of the length. No buffer grows, so
+    /// that all can be wiped.
     #[cfg(feature = "alloc")]
-    pub(crate) fn to_decimal(&self) -> String {
+    pub(crate) fn to_decimal(&self, must_wipe: bool) -> String {
+        use fmt::Write;
         const GROUP: u64 = 1_000_000_000;
         let octets: Vec<u8> = self.magnitude().collect();
-        // Groups of nine digits, the lowest first.
-        let mut groups: Vec<u32> = Vec::new();
+        // Groups of nine digits, the lowest first. Each holds more than three octets.
+        let mut groups: Vec<u32> = Vec::with_capacity(octets.len() / 3 + 1);
         for chunk in octets.chunks(4) {
             let mut carry = chunk.iter().fold(0, |sum, &b| sum << 8 | u64::from(b));
             for group in &mut groups {
@@ -151,8 +155,11 @@ impl<S: AsRef<[u8]>> Integer<S> {
                 carry /= GROUP;
             }
         }
-        let mut text = format!("{}{}", self.sign(), groups.pop().unwrap_or(0));
-        text.extend(groups.iter().rev().map(|group| format!("{group:09}")));
+        let mut text = String::with_capacity(9 * groups.len() + 1);
+        let _ = write!(text, "{}{}", self.sign(), groups.pop().unwrap_or(0));
+        let _ = groups.iter().rev().try_for_each(|group| write!(text, "{group:09}"));
+        wipe::free(octets, must_wipe);
+        wipe::free(groups, must_wipe);
         text
     }
 }
@@ -190,34 +197,43 @@ impl core::str::FromStr for Integer {
     type Err = ValueError;
 
     fn from_str(text: &str) -> Result<Self, ValueError> {
-        let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
-        let (radix, digits) = unsigned.strip_prefix("0x").map_or((10, unsigned), |hex| (16, hex));
-        let digits: Vec<u8> = digits
-            .chars()
-            .map(|c| c.to_digit(radix).map(|digit| digit as u8))
-            .collect::<Option<_>>()
-            .filter(|_| !digits.is_empty())
-            .ok_or(ValueError::new("expected decimal digits, or 0x and hexadecimal digits"))?;
-        let magnitude = if radix == 16 {
-            let octet = |pair: &[u8]| pair.iter().fold(0, |sum, digit| sum << 4 | digit);
-            digits.rchunks(2).rev().map(octet).collect()
-        } else if digits.iter().skip_while(|digit| **digit == 0).count() > MAX_DECIMAL_DIGITS {
-            return Err(ValueError::new(
-                "an INTEGER of more than 9864 digits takes too long to read",
-            ));
-        } else {
-            decimal_magnitude(&digits)
-        };
-        Ok(Self::from_magnitude(text.starts_with('-'), &magnitude))
+        Self::parse(text, false)
     }
 }
 
 #[cfg(feature = "alloc")]
-fn decimal_magnitude(digits: &[u8]) -> Vec<u8> {
-    let mut limbs: Vec<u64> = Vec::new();
+impl Integer {
+    /// No buffer grows, so that all can be wiped.
+    pub(crate) fn parse(text: &str, must_wipe: bool) -> Result<Self, ValueError> {
+        let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
+        let (radix, digits) = unsigned.strip_prefix("0x").map_or((10, unsigned), |hex| (16, hex));
+        if digits.is_empty() || !digits.chars().all(|c| c.is_digit(radix)) {
+            return Err(ValueError::new("expected decimal digits, or 0x and hexadecimal digits"));
+        }
+        let digits = digits.trim_start_matches('0').as_bytes();
+        let magnitude = if radix == 16 {
+            let nibble = |digit: &u8| char::from(*digit).to_digit(16).unwrap_or(0) as u8;
+            let octet = |pair: &[u8]| pair.iter().fold(0, |sum, digit| sum << 4 | nibble(digit));
+            digits.rchunks(2).rev().map(octet).collect()
+        } else if digits.len() > MAX_DECIMAL_DIGITS {
+            return Err(ValueError::new(
+                "an INTEGER of more than 9864 digits takes too long to read",
+            ));
+        } else {
+            decimal_magnitude(digits, must_wipe)
+        };
+        let value = Self::from_magnitude(text.starts_with('-'), &magnitude);
+        wipe::free(magnitude, must_wipe);
+        Ok(value)
+    }
+}
+
+#[cfg(feature = "alloc")]
+fn decimal_magnitude(digits: &[u8], must_wipe: bool) -> Vec<u8> {
+    let mut limbs: Vec<u64> = Vec::with_capacity(digits.len().div_ceil(19));
     for chunk in digits.chunks(19) {
         let scale = u128::from(10u64.pow(chunk.len() as u32));
-        let mut carry = chunk.iter().fold(0, |sum, &digit| sum * 10 + u64::from(digit));
+        let mut carry = chunk.iter().fold(0, |sum, &digit| sum * 10 + u64::from(digit - b'0'));
         for limb in &mut limbs {
             let sum = u128::from(*limb) * scale + u128::from(carry);
             (*limb, carry) = (sum as u64, (sum >> 64) as u64);
@@ -226,17 +242,23 @@ fn decimal_magnitude(digits: &[u8]) -> Vec<u8> {
             limbs.push(carry);
         }
     }
-    limbs.iter().rev().flat_map(|limb| limb.to_be_bytes()).collect()
+    let mut magnitude = Vec::with_capacity(8 * limbs.len());
+    magnitude.extend(limbs.iter().rev().flat_map(|limb| limb.to_be_bytes()));
+    wipe::free(limbs, must_wipe);
+    magnitude
 }
 
 impl<S: AsRef<[u8]>> fmt::Display for Integer<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if is_secret::<S>() {
+            return f.write_str(HIDDEN);
+        }
         if let Ok(small) = i128::try_from(self) {
             return small.fmt(f);
         }
         #[cfg(feature = "alloc")]
         if self.as_bytes().len() <= MAX_DECIMAL_OCTETS {
-            let text = self.to_decimal();
+            let text = self.to_decimal(false);
             return f.pad_integral(!self.is_negative(), "", text.trim_start_matches('-'));
         }
         if let Some(magnitude) = self.small_magnitude() {
@@ -288,6 +310,7 @@ primitives!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 mod tests {
     use super::*;
     use crate::types::seeded;
+    use alloc::format;
     use alloc::{string::ToString, vec};
 
     #[test]
@@ -319,7 +342,7 @@ mod tests {
             let big = Integer::from(a);
             assert_eq!(big, a);
             assert_eq!(big.cmp(&Integer::from(b)), a.cmp(&b));
-            assert_eq!(big.to_decimal(), a.to_string());
+            assert_eq!(big.to_decimal(false), a.to_string());
             assert_eq!(a.to_string().parse::<Integer>().unwrap(), big);
             assert_eq!(i16::try_from(&big).ok(), i16::try_from(a).ok());
             assert_eq!(u64::try_from(&big).ok(), u64::try_from(a).ok());

@@ -1,6 +1,10 @@
 //! The ASN.1 values that Rust has no type for: their data, validation and conversions.
 
 mod bit_string;
+#[cfg(feature = "chrono")]
+mod chrono;
+#[cfg(feature = "const-oid")]
+mod const_oid;
 pub(crate) mod integer;
 #[cfg(feature = "jiff")]
 mod jiff;
@@ -9,9 +13,13 @@ mod num_bigint;
 pub(crate) mod oid;
 mod owned;
 pub(crate) mod real;
+#[cfg(feature = "zeroize")]
+mod secret;
 #[cfg(feature = "serde")]
 pub(crate) mod serde;
 pub(crate) mod time;
+#[cfg(feature = "time")]
+mod time_crate;
 mod value_error;
 
 pub use bit_string::BitString;
@@ -20,6 +28,8 @@ pub use oid::{Oid, OidBytes, RelativeOid};
 pub use owned::Owned;
 #[cfg(feature = "alloc")]
 pub use real::Real;
+#[cfg(feature = "zeroize")]
+pub use secret::Secret;
 pub use time::{GeneralizedTime, UtcTime};
 pub use value_error::ValueError;
 

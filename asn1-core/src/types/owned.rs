@@ -11,6 +11,24 @@ pub type Owned = alloc::vec::Vec<u8>;
 #[derive(Clone, Copy, Debug)]
 pub enum Owned {}
 
+/// What is printed in place of a secret.
+pub(super) const HIDDEN: &str = "Secret(..)";
+
+/// Whether the storage `S` is a `Secret`, or points to one. The impls that print ask only for
+/// `AsRef<[u8]>`, which leaves the name of the type to tell by.
+#[inline]
+#[cfg_attr(not(feature = "zeroize"), expect(clippy::extra_unused_type_parameters))]
+pub(crate) fn is_secret<S>() -> bool {
+    #[cfg(feature = "zeroize")]
+    return {
+        use core::any::type_name;
+        let secret = type_name::<super::Secret<()>>();
+        type_name::<S>().contains(secret.split('<').next().unwrap_or(secret))
+    };
+    #[cfg(not(feature = "zeroize"))]
+    false
+}
+
 /// Gives a type with a `bytes` field the methods that all stored types share.
 macro_rules! storage_methods {
     ($name:ident { $($field:ident)? }, $bytes_doc:literal) => {

@@ -86,6 +86,21 @@ impl SerdeStorage<'_> for OidBytes {
     }
 }
 
+#[cfg(feature = "zeroize")]
+impl<'de, S: SerdeStorage<'de> + zeroize::Zeroize> SerdeStorage<'de> for super::Secret<S> {
+    fn copied(bytes: &[u8]) -> Result<Self, ValueError> {
+        S::copied(bytes).map(Self::new)
+    }
+}
+
+/// Refuses to serialize a value whose storage `S` is a `Secret`.
+pub(crate) fn public<S, E: serde::ser::Error>() -> Result<(), E> {
+    if super::owned::is_secret::<S>() {
+        return Err(E::custom("a value that is stored in a `Secret` is not serialized"));
+    }
+    Ok(())
+}
+
 /// Octets that travel as one string of bytes and not as a list of numbers.
 pub(crate) struct Octets<S>(pub(crate) S);
 
@@ -157,6 +172,7 @@ macro_rules! stored {
         /// Text in human-readable formats, [`as_bytes`](Self::as_bytes) in others.
         impl<S: AsRef<[u8]>> Serialize for $name<S> {
             fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+                public::<S, _>()?;
                 if serializer.is_human_readable() {
                     serializer.collect_str(self)
                 } else {
@@ -186,6 +202,7 @@ stored!(RelativeOid, "a dotted relative identifier", str::parse, from_bytes);
 /// Binary digits in human-readable formats; in others the count of unused bits, and the octets.
 impl<S: AsRef<[u8]>> Serialize for BitString<S> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        public::<S, _>()?;
         if serializer.is_human_readable() {
             return serializer.collect_str(self);
         }

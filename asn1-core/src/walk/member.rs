@@ -299,6 +299,8 @@ pub struct Additions<T = ()>(pub T);
 
 /// What keeps unknown additions: an `UnknownAdditions`, or `()` to drop them.
 pub trait KeepsAdditions<S> {
+    const SECRET: bool = false;
+
     fn kept(&self) -> KeptAdditions<'_>;
 }
 
@@ -310,6 +312,8 @@ impl<S> KeepsAdditions<S> for () {
 }
 
 impl<S: Side, B: Described<S>> KeepsAdditions<S> for UnknownAdditions<B> {
+    const SECRET: bool = B::__SHAPE.secret;
+
     #[inline(always)]
     fn kept(&self) -> KeptAdditions<'_> {
         let (kept, bytes) = self.kept.as_ref()?;
@@ -336,6 +340,9 @@ impl<S: Side, T: KeepsAdditions<S>> Fields<S> for Additions<&T> {
         #[inline(never)]
         fn compact<E: Encoder, M: Strategy>(w: &mut Writing<'_, E, M>) {
             let _ = w.additions();
+        }
+        if T::SECRET {
+            w.e.call().note_secret();
         }
         if M::COMPACT {
             compact(w);

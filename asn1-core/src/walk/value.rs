@@ -112,6 +112,10 @@ pub fn write<S: Side, T: Described<S> + ?Sized, E: Encoder, M: Strategy>(
     ) -> Step {
         value.__write(e, u)
     }
+    #[cfg(feature = "zeroize")]
+    if const { T::__SHAPE.secret } {
+        e.call().note_secret();
+    }
     if const { M::COMPACT && !T::__STRUCTURE.is_derived() && !matches!(T::__STRUCTURE, Structure::Same) }
     {
         compact(value, e, u)
@@ -134,6 +138,10 @@ pub fn fill<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
         u: Usage<'_, M>,
     ) -> Step {
         value.__fill(d, u)
+    }
+    #[cfg(feature = "zeroize")]
+    if const { T::__SHAPE.secret } {
+        d.context().note_secret();
     }
     if const { M::COMPACT && !T::__FORWARDS } { compact(value, d, u) } else { value.__fill(d, u) }
 }

@@ -99,6 +99,9 @@ impl<E: Encoder, M: Strategy> Visitor for Walk<'_, E, M> {
             table: impl Members,
             unknown: &UnknownAlternative<B>,
         ) -> Step {
+            if B::__SHAPE.secret {
+                e.call().note_secret();
+            }
             e.unknown_alternative(table, unknown.kept, octets_of::<S>(&unknown.bytes))
         }
         if Outline::serves(E::RULES, self.table.head) {

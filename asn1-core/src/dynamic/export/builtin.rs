@@ -1,8 +1,9 @@
 //! The definitions of the types that are not derived.
 
 use alloc::borrow::{Cow, ToOwned};
-use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
 use alloc::{boxed::Box, rc::Rc, string::String, vec::Vec};
+use core::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 use core::{marker::PhantomData, num::NonZero};
 
 use super::{Asn1Schema, Exporter, MemberList, Placed};
@@ -23,6 +24,7 @@ macro_rules! integers {
 }
 
 leaves!((), bool, f32, f64, crate::Real, str, String, OidBytes, UtcTime, GeneralizedTime);
+leaves!(IpAddr, Ipv4Addr, Ipv6Addr);
 integers!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
 impl<S: Encode> Asn1Schema for Integer<S> {}
 impl<S: Encode> Asn1Schema for BitString<S> {}
@@ -58,11 +60,20 @@ like! {
     [F: ToWire<W, How, Wire: Asn1Schema>, W, How] Outgoing<F, W, How> => F::Wire;
     [T: Asn1Schema] Vec<T> => [T];
     [T: Asn1Schema, const N: usize] [T; N] => [T];
+    [T: Asn1Schema] VecDeque<T> => [T];
     [T: Asn1Schema] BTreeSet<T> => [T];
     [K: Asn1Schema, V: Asn1Schema] BTreeMap<K, V> => [Pair<K, V>];
 }
+#[cfg(feature = "std")]
+like! {
+    [] std::time::SystemTime => GeneralizedTime;
+    [T: Asn1Schema + Ord, H] std::collections::HashSet<T, H> => [T];
+    [K: Asn1Schema + Ord, V: Asn1Schema, H] std::collections::HashMap<K, V, H> => [Pair<K, V>];
+}
 #[cfg(target_has_atomic = "ptr")]
 like!([T: Asn1Schema + ?Sized] alloc::sync::Arc<T> => T;);
+#[cfg(feature = "zeroize")]
+like!([T: Asn1Schema + zeroize::Zeroize] crate::Secret<T> => T;);
 #[cfg(feature = "bytes")]
 like!([] bytes::Bytes => [u8];);
 #[cfg(feature = "heapless")]

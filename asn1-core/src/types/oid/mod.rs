@@ -10,7 +10,7 @@ mod tests;
 use core::{cmp::Ordering, fmt, str::FromStr};
 
 use super::ValueError;
-use super::owned::storage_methods;
+use super::owned::{HIDDEN, is_secret, storage_methods};
 pub(crate) use contents::is_valid;
 use contents::{Writer, subidentifiers};
 pub use storage::OidBytes;
@@ -131,6 +131,9 @@ macro_rules! identifier {
 
         impl<S: AsRef<[u8]>> fmt::Display for $name<S> {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                if is_secret::<S>() {
+                    return f.write_str(HIDDEN);
+                }
                 let mut separator = "";
                 self.arcs().try_for_each(|arc| {
                     write!(f, "{}{arc}", core::mem::replace(&mut separator, "."))

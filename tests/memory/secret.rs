@@ -1,0 +1,358 @@
+//! No call leaves a `Secret` in freed memory, or in the spare part of a buffer.
+
+use std::any::type_name;
+use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::hint::black_box;
+use std::rc::Rc;
+
+use asn1_core::stream::Framing;
+use asn1_core::{
+    Any, Aper, Asn1Codec, Asn1Decode, Asn1Encode, Ber, BitString, Cer, Compact, Containing,
+    DecodeOwned, Der, Integer, Jer, Oer, Options, Rest, Rules, Secret, UnknownAdditions,
+    UnknownAlternative, Uper, WithRaw,
+};
+use asn1_core_suite::{Rule, with_rule};
+use bytes::{Buf, Bytes, BytesMut};
+use tokio_util::codec::{Decoder, Encoder};
+
+use crate::counting::{allocations, caught};
+
+/// Every secret is a run of this octet, the letter `k`.
+const MARK: u8 = 0x6b;
+
+/// The leading digits of a number of 200 such octets, as JSON has it.
+const DECIMAL: &[u8] = b"186567786786237755856541";
+
+/// Whether `block` has 8 octets of a secret: at any bit, in hexadecimal or in decimal.
+fn holds_secret(block: &[u8]) -> bool {
+    let is_secret = |word: &[u8]| {
+        let is_run = word == [word[0]; 8] && (0..8).any(|by| MARK.rotate_left(by) == word[0]);
+        is_run
+            || matches!(word, b"6B6B6B6B" | b"B6B6B6B6" | b"6b6b6b6b" | b"b6b6b6b6")
+            || (word[0].is_ascii_digit() && DECIMAL.windows(8).any(|digits| digits == word))
+    };
+    // Most blocks are zeros, which one comparison tells quickly in a build that is not optimised.
+    let is_used = |page: &&[u8]| **page != [0; 512][..page.len()];
+    block.chunks(512).filter(is_used).any(|page| page.windows(8).step_by(4).any(is_secret))
+}
+
+type Octets = Secret<Vec<u8>>;
+
+fn octets(len: usize) -> Octets {
+    vec![MARK; len].into()
+}
+
+/// Secrets that lie in their holder, in descending order.
+fn shares(len: u8) -> impl Iterator<Item = Secret<[u8; 16]>> {
+    (0..len).rev().map(|index| std::array::from_fn(|at| if at == 0 { index } else { MARK }).into())
+}
+
+/// Frees a message as its owner would who wipes just the message.
+fn forget(message: &mut [u8]) {
+    black_box(message).fill(0);
+}
+
+/// Gives `watch` each call on `value` by name, and `other` a message that was decoded before it.
+fn calls<R: Rules, T: Asn1Encode + DecodeOwned>(
+    value: &T,
+    other: &T,
+    watch: &mut dyn FnMut(&str, &mut dyn FnMut()),
+) {
+    let (bytes, earlier) = (value.encode::<R>().unwrap(), other.encode::<R>().unwrap());
+    let len = bytes.len();
+    watch("encode", &mut || forget(&mut value.encode::<R>().unwrap()));
+    watch("encoded_len", &mut || assert_eq!(value.encoded_len::<R>(), Ok(len)));
+    watch("encode_to", &mut || {
+        let mut out = Vec::new();
+        [other, value].into_iter().for_each(|each| each.encode_to::<R>(&mut out).unwrap());
+        assert!(out.ends_with(&bytes));
+        forget(&mut out);
+    });
+    watch("encode_to a BytesMut", &mut || {
+        let mut out = BytesMut::with_capacity(100);
+        [other, value].into_iter().for_each(|each| each.encode_to::<R>(&mut out).unwrap());
+        assert!(out.ends_with(&bytes));
+        forget(&mut out);
+    });
+    watch("encode_to_slice", &mut || {
+        for room in [len - 1, len, 3 * len] {
+            let mut out = vec![0; room];
+            let end = value.encode_to_slice::<R>(&mut out).unwrap_or(0);
+            forget(&mut out[..end]);
+        }
+    });
+    watch("encode_to_writer", &mut || {
+        value.encode_to_writer::<R>(std::io::sink()).unwrap();
+        value.encode_to_writer::<R>(&mut [0u8; 0][..]).unwrap_err();
+        value.encode_to_buf::<R>(&mut &mut [0u8; 0][..]).unwrap_err();
+    });
+    watch("decode", &mut || drop(T::decode::<R>(&bytes).unwrap()));
+    watch("decode_into", &mut || {
+        let mut reused = T::decode::<R>(&earlier).unwrap();
+        reused.decode_into::<R>(&bytes).unwrap();
+        reused.decode_into::<R>(&earlier).unwrap();
+        reused.decode_into::<R>(&bytes[..len - 1]).unwrap_err();
+    });
+    watch("decode_buf", &mut || drop(T::decode_buf::<R>(bytes[..1].chain(&bytes[1..])).unwrap()));
+    watch("decode_reader", &mut || {
+        T::decode_reader::<R>(&bytes[..]).unwrap();
+        Options::new().max_memory(len - 1).decode_reader::<R, T>(&bytes[..]).err().unwrap();
+    });
+    watch("in_arena", &mut || {
+        let arena = bumpalo::Bump::new();
+        Options::new().in_arena(&arena).decode::<R, T>(&bytes).unwrap();
+    });
+    let mut spoiled = bytes.clone();
+    watch("calls that fail halfway", &mut || {
+        for at in (0..len).step_by(len / 8 + 1).chain([len - 1]) {
+            T::decode::<R>(&bytes[..at]).err().unwrap();
+            spoiled[at] ^= 0x80;
+            if let Err(error) = T::decode::<R>(&spoiled) {
+                assert!(!holds_secret(format!("{error} {error:?}").as_bytes()));
+            }
+            spoiled[at] ^= 0x80;
+            let _ = Options::new().max_memory(at).decode::<R, T>(&bytes);
+        }
+        for depth in 0..3 {
+            let _ = Options::new().max_depth(depth).encode::<R, T>(value).map(Secret::new);
+        }
+    });
+    let framing = Framing::<R>::new();
+    let mut writer = framing.writer(Vec::new());
+    [other, value, value].into_iter().for_each(|each| writer.write(each).unwrap());
+    let stream = writer.into_inner();
+    watch("writer", &mut || {
+        let mut writer = framing.writer(std::io::sink());
+        [other, value, other].into_iter().for_each(|each| writer.write(each).unwrap());
+    });
+    watch("reader", &mut || {
+        assert_eq!(framing.reader::<T, _>(&stream[..]).map(Result::unwrap).count(), 3);
+        framing.reader::<T, _>(&stream[..]).next();
+    });
+    watch("codec", &mut || {
+        let (mut codec, mut buffer) = (framing.codec::<T>(), BytesMut::new());
+        [other, value].into_iter().for_each(|each| codec.encode(each, &mut buffer).unwrap());
+        assert_eq!(std::iter::from_fn(|| codec.decode(&mut buffer).unwrap()).flatten().count(), 2);
+    });
+}
+
+fn leaks<R: Rules, T: Asn1Encode + DecodeOwned>(value: &T, other: &T) -> Vec<String> {
+    let mut leaks = Vec::new();
+    calls::<R, T>(value, other, &mut |name, call| {
+        if caught(holds_secret, call) > 0 {
+            leaks.push(name.to_owned());
+        }
+    });
+    leaks
+}
+
+fn assert_wiped<R: Rules, T: Asn1Encode + DecodeOwned>(value: &T, other: &T) {
+    let leaks = leaks::<R, T>(value, other);
+    assert!(leaks.is_empty(), "{} in {}: {leaks:?}", type_name::<T>(), type_name::<R>());
+}
+
+#[derive(Asn1Codec)]
+#[asn1(automatic_tags, extensible)]
+struct Key<S: AsRef<[u8]>, Share> {
+    /// Makes the output grow before the first secret.
+    comment: Vec<u8>,
+    contained: Containing<(bool, S)>,
+    number: Integer<S>,
+    #[asn1(set_of)]
+    shares: Vec<Share>,
+    next: Option<Box<Key<S, Share>>>,
+    #[asn1(extension)]
+    bits: Option<BitString<S>>,
+}
+
+/// A key with strings of `len` octets, and a short one inside it.
+fn key<S: AsRef<[u8]> + From<Vec<u8>>, Share: From<[u8; 16]>>(len: usize) -> Key<S, Share> {
+    let string = |len| S::from(vec![MARK; len]);
+    Key {
+        comment: vec![1; len / 8],
+        contained: Containing((true, string(len))),
+        number: Integer::from_signed_bytes(string(200)).unwrap(),
+        shares: shares(len.min(90) as u8).map(|share| (*share.expose()).into()).collect(),
+        next: (len > 20).then(|| key(20).into()),
+        bits: Some(BitString::new(string(len), len * 8).unwrap()),
+    }
+}
+
+#[test]
+fn no_call_leaves_a_secret_behind_in_any_rule_or_strategy() {
+    type Guarded = Key<Octets, Secret<[u8; 16]>>;
+    // Long enough for the segments of CER and the fragments of PER.
+    let (long, short): (Guarded, Guarded) = (key(17_000), key(20));
+    for &rule in Rule::ALL {
+        with_rule!(rule, R => {
+            assert_wiped::<R, _>(&long, &short);
+            assert_wiped::<Compact<R>, _>(&long, &short);
+        });
+    }
+    assert_wiped::<Jer, _>(&long, &short);
+}
+
+#[test]
+fn the_watcher_catches_the_same_value_without_secret() {
+    type Plain = Key<Vec<u8>, [u8; 16]>;
+    let (long, short): (Plain, Plain) = (key(17_000), key(20));
+    for leaks in [leaks::<Cer, _>(&long, &short), leaks::<Uper, _>(&long, &short)] {
+        for call in ["encode", "encode_to_slice", "encode_to_writer", "decode", "writer"] {
+            assert!(leaks.iter().any(|leak| leak == call), "{call}: {leaks:?}");
+        }
+    }
+    assert_eq!(caught(holds_secret, || drop(long.number.encode::<Jer>())).min(1), 1);
+    assert_eq!(caught(holds_secret, || drop(octets(20).encode::<Jer>())).min(1), 1);
+}
+
+/// Each of these is the only secret of its message, and has much after it.
+fn assert_wiped_alone<R: Rules, T: Asn1Encode + DecodeOwned>(make: impl Fn(usize) -> T) {
+    let message = |len| (make(len), vec![1u8; 5000]);
+    assert_wiped::<R, _>(&message(2000), &message(20));
+}
+
+#[test]
+fn a_secret_storage_is_wiped_where_it_is_the_only_secret() {
+    #[derive(Asn1Codec)]
+    #[asn1(automatic_tags, extensible)]
+    struct Older(bool, #[asn1(unknown)] UnknownAdditions<Octets>);
+
+    #[derive(Asn1Codec)]
+    #[asn1(choice, extensible)]
+    enum Pick {
+        Known(bool),
+        #[asn1(unknown)]
+        Unknown(UnknownAlternative<Octets>),
+    }
+
+    #[derive(Asn1Codec)]
+    struct Token(bool, Rest<Octets>);
+
+    let encoded = |len| Secret::new(octets(len).encode::<Der>().unwrap());
+    let pair = |len| (true, octets(len)).encode::<Der>().unwrap();
+    assert_wiped_alone::<Der, _>(|len| Integer::from_signed_bytes(octets(len)).unwrap());
+    assert_wiped_alone::<Der, _>(|len| BitString::new(octets(len), len * 8).unwrap());
+    assert_wiped_alone::<Der, _>(|len| Any::from_encoded::<Der>(encoded(len)).unwrap());
+    assert_wiped_alone::<Der, _>(|len| WithRaw::new_secret::<Der>(octets(len)).unwrap());
+    // JSON has these bytes as hex, and they come in segments.
+    assert_wiped_alone::<Jer, _>(|len| {
+        WithRaw::new_secret::<Cer>(Containing(octets(len))).unwrap()
+    });
+    assert_wiped_alone::<Der, _>(|len| Token::decode::<Der>(&pair(len)).unwrap());
+    assert_wiped_alone::<Der, _>(|len| Pick::decode::<Der>(encoded(len).expose()).unwrap());
+    assert_wiped_alone::<Der, _>(|len| {
+        let mut newer = pair(len);
+        let first = newer.windows(3).position(|element| element == b"\x01\x01\xff").unwrap();
+        (newer[first], newer[first + 3]) = (0x80, 0x81);
+        Older::decode::<Der>(&newer).unwrap()
+    });
+}
+
+#[test]
+fn collections_of_secrets_leave_no_copy_as_they_grow_or_shrink() {
+    let shares = |len: usize| shares(len.min(200) as u8);
+    let entries = |len| (0u8..).zip(shares(len));
+    assert_wiped_alone::<Cer, Box<[_]>>(|len| shares(len).collect());
+    assert_wiped_alone::<Cer, Rc<[_]>>(|len| shares(len).collect());
+    assert_wiped_alone::<Cer, VecDeque<_>>(|len| shares(len).collect());
+    assert_wiped_alone::<Cer, BTreeMap<_, _>>(|len| entries(len).collect());
+    assert_wiped_alone::<Cer, HashMap<_, _>>(|len| entries(len).collect());
+    assert_wiped_alone::<Cer, _>(|len| Secret::new(vec![u64::from_be_bytes([MARK; 8]); len / 10]));
+}
+
+#[test]
+fn secret_text_is_wiped_when_it_is_replaced_or_is_not_utf8() {
+    let text = |len| "k".repeat(len);
+    assert_wiped_alone::<Cer, _>(|len| Secret::new(text(len).into_boxed_str()));
+    assert_wiped_alone::<Oer, _>(|len| Secret::new(text(len)));
+    assert_wiped_alone::<Jer, _>(|len| Secret::new(text(len) + "\n" + &text(len)));
+}
+
+#[test]
+fn a_json_member_that_comes_early_is_wiped() {
+    #[derive(Asn1Decode)]
+    struct Login {
+        #[asn1(name = "user")]
+        _user: String,
+        #[asn1(name = "password")]
+        _password: Secret<String>,
+    }
+
+    let (half, user) = ("k".repeat(100), "\\n".repeat(500));
+    let json = format!(r#"{{"password":"{half}\n{half}\n{half}","user":"{user}"}}"#);
+    assert_eq!(caught(holds_secret, || drop(Login::decode::<Jer>(json.as_bytes()).unwrap())), 0);
+}
+
+#[test]
+fn comparing_with_a_default_leaves_no_copy() {
+    #[derive(Asn1Codec)]
+    struct Login {
+        #[asn1(default = octets(20))]
+        token: Octets,
+        #[asn1(default = "kkkkkkkkkkkkkkkkkkkk")]
+        password: Secret<String>,
+    }
+
+    assert_wiped_alone::<Der, _>(|len| Login {
+        token: octets(len),
+        password: "k".repeat(len).into(),
+    });
+}
+
+#[test]
+fn borrowed_bytes_of_a_secret_are_wiped_from_the_output() {
+    let bytes = octets(300).encode::<Der>().unwrap();
+    let message = (WithRaw::<Octets, &[u8]>::decode::<Der>(&bytes).unwrap(), vec![1u8; 5000]);
+    assert_eq!(caught(holds_secret, || forget(&mut message.encode::<Der>().unwrap())), 0);
+}
+
+#[test]
+fn a_bytes_field_does_not_keep_a_secret_beside_it() {
+    assert_wiped_alone::<Ber, _>(|len| (Bytes::from_static(b"public"), octets(len)));
+}
+
+#[test]
+fn a_framer_wipes_a_secret_buffer() {
+    let stream = [octets(100), octets(3000)].map(|each| each.encode::<Der>().unwrap()).concat();
+    let count = caught(holds_secret, || {
+        let mut framer = Framing::<Der>::new().framer(Secret::new(Vec::new()));
+        let feed = |mut piece| framer.feed(&mut piece).unwrap()?.decode::<Octets>().ok();
+        assert_eq!(stream.chunks(1).filter_map(feed).count(), 2);
+    });
+    assert_eq!(count, 0);
+}
+
+#[test]
+fn a_reader_wipes_each_message_once_it_is_decoded() {
+    /// Gives a message at each read, and looks at the room that it is given.
+    struct Source(Vec<u8>);
+
+    impl std::io::Read for Source {
+        fn read(&mut self, room: &mut [u8]) -> std::io::Result<usize> {
+            assert!(!holds_secret(room));
+            self.0.as_slice().read(room)
+        }
+    }
+
+    let source = Source(octets(100).encode::<Der>().unwrap());
+    let reader = Framing::<Der>::new().reader::<Octets, _>(source);
+    assert_eq!(reader.take(3).flatten().count(), 3);
+}
+
+#[test]
+fn records_without_a_prefix_are_wiped() {
+    let stream = [octets(100), octets(40_000)].map(|each| each.encode::<Aper>().unwrap()).concat();
+    let records = || Framing::<Aper>::new().records::<Octets, _>(&stream[..]);
+    assert_eq!(caught(holds_secret, || assert_eq!(records().flatten().count(), 2)), 0);
+}
+
+#[test]
+fn a_secret_of_fixed_size_does_not_allocate() {
+    let value = (Secret::new([MARK; 32]), Secret::new(heapless::Vec::<u8, 9>::from([MARK; 9])));
+    let (count, same) = allocations(|| {
+        let mut buffer = [0; 64];
+        let len = value.encode_to_slice::<Uper>(&mut buffer).unwrap();
+        Asn1Decode::decode::<Uper>(&buffer[..len]) == Ok(value)
+    });
+    assert_eq!((count, same), (0, true));
+}
