@@ -50,7 +50,8 @@ fn a_message_without_extra_bits_converts_to_every_rule_and_to_text() {
     let ty = setup.schema.get("T").unwrap();
     let text = |uper| ty.decode::<Uper>(&unhex(uper)).unwrap().to_string();
     assert_eq!(text("c0"), "{ a TRUE, nonCriticalExtension {} }");
-    assert_eq!(text("c48d00"), "{ a TRUE, nonCriticalExtension { rest '1234'H } }");
+    let rest = r#"_encoded : { kind "rest", rules "UPER", hex '1234'H, bits 22 }"#;
+    assert_eq!(text("c48d00"), format!("{{ a TRUE, nonCriticalExtension {{ rest {rest} }} }}"));
 }
 
 #[test]
