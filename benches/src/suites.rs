@@ -79,6 +79,7 @@ pub fn all() -> Vec<Suite> {
         derived("per", ["uper", "aper"].into_iter().flat_map(narrow).collect()),
         derived("oer", narrow("oer")),
         bulk(),
+        jer(),
         imported("h245", "h245", &["typed,reused", "typed,arena"], &["rasn"], h245()),
         imported("ngap", "ngap", &["typed"], &["asn1-codecs"], vec![ngap]),
         imported("rrc", "lte-rrc-r8", &["typed"], &["rasn", "asn1-codecs"], vec![rrc]),
@@ -169,6 +170,15 @@ fn narrow(rules: &str) -> Vec<Table> {
         }
     }
     vec![table(rules, rows), table(&format!("{rules}-formats"), formats)]
+}
+
+/// JER beside serde_json, which reads bytes, or text whose UTF-8 it has checked first.
+fn jer() -> Suite {
+    let row = |label, name| Row::new(label, name, "asn1-core", &["serde_json", "serde_json-str"]);
+    let rows = [row("Seven fields", "jer/flat"), row("Five levels", "jer/nested")];
+    let ours = vec![program("ours", "jer", "jer".into())];
+    let peers = vec![program("peers", "json", String::new())];
+    Suite { ours, peers, ..derived("jer", vec![table("jer", rows)]) }
 }
 
 /// Long lists and strings, beside the loops of the package `plain`.
