@@ -149,8 +149,8 @@ pub mod __private {
     pub use crate::kept::{Key, KeyConstant, UnknownItem, distinct_keys, kind_of_key};
     pub use crate::spec::{
         Charset, Component, Constraints, Detail, Form, Head, Interval, Item, Items, Layout,
-        Literal, RealForm, Shape, Structure, Table, Tag, Tags, TypeFlags, Union, View, Wide,
-        arrange,
+        Literal, Piece, RealForm, Shape, Structure, Table, Tag, Tags, TypeFlags, Union, View, Wide,
+        Words, arrange, arrange_pieces,
     };
     pub use crate::types::oid::literal as oid;
     pub use crate::walk::allowing::{Allowing, allowed};
@@ -159,16 +159,16 @@ pub mod __private {
         Absent, DefaultValue, Defaulted, Expression, HasDefault, unless,
     };
     pub use crate::walk::fields::{Tuple, With, with};
+    pub use crate::walk::flatten::Flatten;
     pub use crate::walk::group::Group;
+    pub use crate::walk::incoming::{Converted, Incoming, Via};
     pub use crate::walk::member::{Additions, Destination, Plain};
     pub use crate::walk::open::{ABSENT, Chosen, DefinedBy, KeyOf, Keyed, Matches, refused};
     pub use crate::walk::value::{Verdict, picked};
     pub use crate::walk::variant::blank_alternative;
-    pub use crate::walk::via::{
-        Converted, Converts, Direct, Incoming, Incomparable, Opaque, Outgoing, Probe,
-    };
+    pub use crate::walk::via::{Direct, Incomparable};
     pub use crate::walk::{
         Builder, Decode, Decoding, Described, Elements, Encoding, Side, Visitor, VisitorMut, check,
-        flags, layout, role,
+        each, flags, incoming, layout, role, via,
     };
 }

@@ -4,12 +4,12 @@ use proc_macro2::{Span, TokenTree};
 use syn::{Expr, Lit};
 
 use crate::attr::{Attrs, Constraint, Errors, ungrouped};
-use crate::model::{Container, Field, Fields, Kind, Style, Variant};
+use crate::model::{Container, Conversion, Field, Fields, Kind, Style, Variant};
 
-const TYPE: &str = "crate name hot validate allow";
+const TYPE: &str = "crate name hot recursive validate allow";
 const TAGS: &str = "implicit explicit";
 const CONSTRAINTS: &str =
-    "range size alphabet real predefined string each set_of bits named_bits in_arena";
+    "range size alphabet real predefined string each set_of bits named_bits in_arena whole_seconds";
 const SEQUENCE: &str = "set automatic_tags extensible";
 
 pub fn container(container: &Container<'_>, errors: &mut Errors) {
@@ -52,12 +52,13 @@ fn home(name: &str) -> &'static str {
         }
         "bit" => "a `bool` field of a struct marked `bits`",
         "keep_trailing_zeros" => "a struct marked `bits`",
-        "default" | "defined_by" | "extension_group" => "a field of a SEQUENCE or SET",
+        "default" | "defined_by" | "extension_group" | "flatten" => "a field of a SEQUENCE or SET",
         "skip" => "a field",
         "extension" | "unknown" => "a field or variant of an `extensible` type",
         "key" | "absent" => "a variant of an enum marked `open`",
         "via" | "allow" => "a type or a field",
-        "crate" | "hot" | "validate" => "a type",
+        "with" => "a field, or in `each(..)`",
+        "crate" | "hot" | "recursive" | "validate" => "a type",
         "name" => "a type, a field or a variant",
         _ => "a field, an alternative, or a tuple struct of one field",
     }
@@ -85,7 +86,18 @@ fn placed(attrs: &Attrs, place: &str, allowed: &[&str], errors: &mut Errors) {
         }
     }
     if let Some(each) = &attrs.each {
-        placed(&each.0, "the elements of a list", &[TAGS, CONSTRAINTS], errors);
+        placed(&each.0, "the elements of a list", &[TAGS, CONSTRAINTS, "via with"], errors);
+    }
+    exclusive(attrs, "via", "with", "remove one", errors);
+    exclusive(
+        attrs,
+        "with",
+        "each",
+        "let the module give a named type that has the `each`",
+        errors,
+    );
+    if Conversion::of_elements(attrs, 0).is_some() {
+        exclusive(attrs, "via", "each", "convert either the list or its elements", errors);
     }
     let skipped = |all: &Constraint| usize::from(all.is_full() && !all.within.is_empty());
     for part in attrs.alphabet.iter().flat_map(|alphabet| alphabet.all().skip(skipped(alphabet))) {
@@ -186,11 +198,13 @@ fn sequence(fields: &Fields<'_>, owner: &Attrs, automatic: bool, errors: &mut Er
         }
         if attrs.extension_group.is_present() {
             placed(attrs, "an extension group", &["extension_group"], errors);
+        } else if attrs.flatten.is_present() {
+            placed(attrs, "a field that is flattened", &["flatten"], errors);
         } else {
             placed(
                 attrs,
                 "a field",
-                &[TAGS, CONSTRAINTS, "default extension defined_by via name allow"],
+                &[TAGS, CONSTRAINTS, "default extension defined_by via with name allow"],
                 errors,
             );
         }
@@ -204,6 +218,7 @@ fn sequence(fields: &Fields<'_>, owner: &Attrs, automatic: bool, errors: &mut Er
             );
         }
         exclusive(attrs, "via", "defined_by", "put `via` on the types of the variants", errors);
+        exclusive(attrs, "with", "defined_by", "put `with` on the fields of the variants", errors);
         if automatic {
             manual_tag(attrs, errors);
         }
@@ -227,7 +242,8 @@ fn sequence(fields: &Fields<'_>, owner: &Attrs, automatic: bool, errors: &mut Er
         }
     }
     at_most_one_unknown(fields.all.iter().map(|field| &field.attrs), errors);
-    distinct(fields.encoded().map(|field| (field.identifier(), field.span())), errors);
+    let named = fields.encoded().filter(|field| !field.attrs.flatten.is_present());
+    distinct(named.map(|field| (field.identifier(), field.span())), errors);
 }
 
 /// The one field of a named type or a variant. Its attributes may stand on either.
@@ -239,12 +255,15 @@ fn single(fields: &Fields<'_>, owner: &Attrs, errors: &mut Errors) {
         placed(
             &field.attrs,
             "the only field of a tuple struct or variant",
-            &[TAGS, CONSTRAINTS, "via allow"],
+            &[TAGS, CONSTRAINTS, "via with allow"],
             errors,
         );
         for (name, span) in &field.attrs.written {
             let is_second_tag = TAGS.contains(name.as_str()) && owner.tag().is_some();
-            if is_second_tag || owner.find(name).is_some() {
+            let converts_twice = matches!(name.as_str(), "via" | "with")
+                && owner.each.is_some()
+                && (name == "with" || Conversion::of_elements(owner, 0).is_some());
+            if is_second_tag || converts_twice || owner.find(name).is_some() {
                 errors.at(
                     *span,
                     format!("`{name}` clashes with an attribute outside the field: remove one"),
@@ -255,8 +274,7 @@ fn single(fields: &Fields<'_>, owner: &Attrs, errors: &mut Errors) {
 }
 
 fn via(container: &Container<'_>, errors: &mut Errors) {
-    let in_variants = container.variants.iter().flat_map(|variant| &variant.fields.all);
-    let fields = container.fields.all.iter().chain(in_variants).map(|field| &field.attrs);
+    let fields = container.all_fields().map(|field| &field.attrs);
     for (name, span) in fields
         .chain(container.variants.iter().map(|variant| &variant.attrs))
         .flat_map(|attrs| &attrs.written)

@@ -21,7 +21,7 @@ use proc_macro::TokenStream;
 ///
 /// | Attribute | On | Means |
 /// |---|---|---|
-/// | `implicit = 0`, `explicit = application(3)` | type, field, variant | a tag |
+/// | `implicit = 0`, `explicit = application(3)`, `implicit = octets(0x5F01)` | type, field, variant | a tag |
 /// | `automatic_tags` | type | AUTOMATIC TAGS |
 /// | `set`, `set_of` | struct, list | SET, SET OF |
 /// | `choice`, `integer` | enum without data | CHOICE of NULLs, INTEGER with named numbers |
@@ -34,9 +34,13 @@ use proc_macro::TokenStream;
 /// | `extension`, `extension_group` | field, variant | an addition, `[[ ]]` |
 /// | `unknown` | field, variant | keeps what a newer peer sent |
 /// | `open`, `key = 1`, `absent`, `defined_by = id` | enum, its variants, field | an open type chosen by a key |
-/// | `via = Type`, `validate = path` | type; `via` also on a field | encode as another type, your own check |
+/// | `with = module` | field, `each(..)` | encode as what `module::encode` gives, and come back by `module::decode` |
+/// | `flatten` | field | COMPONENTS OF |
+/// | `whole_seconds` | time | no fraction of a second |
+/// | `via = Type`, `validate = path` | type; `via` also on a field and in `each(..)` | encode as another type, your own check |
 /// | `allow(characters, ..)` | type, field | admits these faults of real senders there |
 /// | `skip`, `name = "cell-ID"` | field; `name` also on a type or variant | not encoded, the ASN.1 name |
+/// | `recursive` | generic type | holds itself through other generic types |
 /// | `hot`, `crate = path` | type | stays inlined in `Compact`, the path of the runtime |
 #[proc_macro_derive(Asn1Encode, attributes(asn1))]
 pub fn derive_encode(input: TokenStream) -> TokenStream {

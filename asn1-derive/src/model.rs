@@ -13,6 +13,40 @@ pub struct Container<'a> {
     /// The fields of a struct.
     pub fields: Fields<'a>,
     pub variants: Vec<Variant<'a>>,
+    /// The type's own `via`.
+    pub conversion: Option<Conversion>,
+}
+
+/// How a value is turned into the type that is encoded, and back.
+pub enum Conversion {
+    Via(Box<syn::Type>),
+    /// A module, and a number that tells this use from the others in the type.
+    With(syn::Path, usize),
+    /// That of each element.
+    Each(Box<Conversion>),
+}
+
+impl Conversion {
+    fn new(attrs: &Attrs, number: usize) -> Option<Self> {
+        match (&attrs.via, &attrs.with) {
+            (Some(wire), _) => Some(Self::Via(Box::new(wire.0.clone()))),
+            (_, Some(module)) => Some(Self::With(module.0.clone(), number)),
+            _ => Self::of_elements(attrs, number),
+        }
+    }
+
+    pub fn of_elements(attrs: &Attrs, number: usize) -> Option<Self> {
+        Self::new(&attrs.each.as_ref()?.0, number).map(|each| Self::Each(Box::new(each)))
+    }
+
+    /// The type that `via` names, here or for the elements.
+    pub fn wire(&self) -> Option<&syn::Type> {
+        match self {
+            Self::Via(wire) => Some(wire),
+            Self::With(..) => None,
+            Self::Each(inner) => inner.wire(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,6 +88,7 @@ pub struct Field<'a> {
     pub attrs: Attrs,
     /// The field's place among all of them, which names its binding.
     pub position: usize,
+    pub conversion: Option<Conversion>,
 }
 
 pub struct Variant<'a> {
@@ -107,7 +142,24 @@ impl<'a> Container<'a> {
             _ if attrs.bits.is_present() => Kind::Flags,
             _ => Kind::Sequence,
         };
-        Self { input, attrs, kind, fields, variants }
+        let owned = variants.iter_mut().map(|it| (&mut it.fields, &it.attrs));
+        let mut numbers = 0..;
+        for (fields, owner) in owned.chain([(&mut fields, &attrs)]).filter(|_| kind != Kind::Via) {
+            // The `each` of an only field may stand outside it.
+            let owner = Some(owner).filter(|_| fields.style == Style::Single);
+            for (field, number) in fields.all.iter_mut().zip(&mut numbers) {
+                let outside = || Conversion::of_elements(owner?, number);
+                let conversion = Conversion::new(&field.attrs, number).or_else(outside);
+                field.conversion = conversion.filter(|_| !field.attrs.skip.is_present());
+            }
+        }
+        let conversion = Conversion::new(&attrs, 0).filter(|_| kind == Kind::Via);
+        Self { input, attrs, kind, fields, variants, conversion }
+    }
+
+    /// The fields of the struct, or those of all variants.
+    pub fn all_fields(&self) -> impl Iterator<Item = &Field<'a>> {
+        self.variants.iter().flat_map(|variant| &variant.fields.all).chain(&self.fields.all)
     }
 
     /// The variants that are not `unknown`.
@@ -136,6 +188,7 @@ impl<'a> Fields<'a> {
                 ty: &field.ty,
                 attrs: Attrs::new(&field.attrs, errors),
                 position,
+                conversion: None,
             })
             .collect();
         let encoded = all.iter().filter(|field| !field.attrs.skip.is_present()).count();

@@ -43,7 +43,7 @@ pub enum Request {
 #[derive(Debug, Asn1Encode)]
 pub enum Response {
     #[asn1(implicit = application(1))]
-    Bind(Outcome),
+    Bind(BindResponse),
     #[asn1(implicit = application(4))]
     Entry(Entry),
     #[asn1(implicit = application(5))]
@@ -136,6 +136,21 @@ pub struct Attribute {
     pub name: Text,
     #[asn1(set_of)]
     pub values: Vec<Bytes>,
+}
+
+#[derive(Debug, Asn1Encode)]
+pub struct BindResponse {
+    /// COMPONENTS OF LDAPResult.
+    #[asn1(flatten)]
+    pub outcome: Outcome,
+    #[asn1(implicit = 7)]
+    pub sasl_credentials: Option<Bytes>,
+}
+
+impl From<Code> for BindResponse {
+    fn from(code: Code) -> Self {
+        Self { outcome: code.into(), sasl_credentials: None }
+    }
 }
 
 /// LDAPResult.

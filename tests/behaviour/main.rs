@@ -2,8 +2,10 @@
 
 mod calls;
 mod canonical;
+mod card_tags;
 mod contents;
 mod conversions;
+mod converted;
 mod defaults;
 mod edges;
 mod errors;
@@ -11,6 +13,7 @@ mod everyday;
 mod expansion;
 mod expect;
 mod extensions;
+mod flatten;
 mod growing;
 mod kept;
 mod lenient;
@@ -28,5 +31,6 @@ mod sets;
 mod stack;
 mod storage;
 mod tagging;
+mod text_bytes;
 mod trio;
 mod vocabulary;

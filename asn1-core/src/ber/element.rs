@@ -8,7 +8,7 @@ use super::header::{self, Fault};
 use crate::allow::Allow;
 use crate::codec::{Backend, Context, Fail, RuleId, Step};
 use crate::error::ErrorKind;
-use crate::spec::Tag;
+use crate::spec::{Members, Tag};
 
 /// An element whose contents are known to be in the input, unless its length is indefinite.
 #[derive(Clone, Copy)]
@@ -62,10 +62,15 @@ pub(super) fn refuse<R: Backend>(cx: &Context<'_>, bytes: &[u8], at: usize, faul
     cx.fail(kind, text, at)
 }
 
-/// The tag of the element at `at`.
+/// The tag of the element at `at`, which may be a member of `table`.
 #[inline]
-pub(super) fn tag_at<R: Backend>(cx: &Context<'_>, bytes: &[u8], at: usize) -> Step<Tag> {
-    header::parse_tag(bytes, at)
+pub(super) fn tag_at<R: Backend>(
+    cx: &Context<'_>,
+    bytes: &[u8],
+    at: usize,
+    table: impl Members,
+) -> Step<Tag> {
+    header::parse_tag_among(table, bytes, at)
         .map(|(tag, _)| tag)
         .map_err(|fault| refuse::<R>(cx, bytes, at, fault))
 }
@@ -78,7 +83,7 @@ pub(super) fn read<R: Backend>(
     at: usize,
     expected: Tag,
 ) -> Step<Element> {
-    let header = header::parse(bytes, at).map_err(|fault| refuse::<R>(cx, bytes, at, fault))?;
+    let mut header = header::parse(bytes, at).map_err(|fault| refuse::<R>(cx, bytes, at, fault))?;
     if header.tag.is_none() {
         return Err(if bytes.get(at..header.start) == Some(&[0, 0]) && R::ID != RuleId::Der {
             cx.fail(ErrorKind::MissingField, "a required value is absent", at)
@@ -87,7 +92,19 @@ pub(super) fn read<R: Backend>(
         });
     }
     if header.tag != expected && !expected.is_none() {
-        return Err(cx.fail_tag(expected, header.tag, at));
+        if header.tag != expected.plain() {
+            return Err(cx.fail_tag(expected, header.tag, at));
+        } else if (Some(header.constructed), header.long_tag)
+            != (expected.form(), expected.is_long())
+        {
+            return Err(cx.fail(
+                ErrorKind::UnexpectedTag,
+                "the tag has other octets than its type",
+                at,
+            ));
+        }
+        // Such octets do not tell what the contents are.
+        (header.constructed, header.long_tag) = (header.len.is_none(), false);
     }
     if header.long_tag {
         cx.tolerate(Allow::LONG_TAGS, ErrorKind::Malformed, Fault::PaddedTag.text(), at)?;
@@ -166,6 +183,12 @@ pub(super) fn constructed<R: Backend>(
     match read::<R>(cx, bytes, at, tag)? {
         Element { constructed: true, start, stop, .. } => {
             Ok((past_header(start), stop.unwrap_or(0)))
+        }
+        // Only what says that it is primitive has a definite length in CER.
+        Element { start, stop: Some(stop), .. }
+            if tag.form().is_some_and(|form| R::ID != RuleId::Cer || !form) =>
+        {
+            Ok((past_header(start), stop))
         }
         _ => Err(cx.fail(ErrorKind::Malformed, "the element must be constructed", at)),
     }

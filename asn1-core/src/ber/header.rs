@@ -1,6 +1,6 @@
 //! Identifier and length octets (X.690 8.1), apart from any call.
 
-use crate::spec::Tag;
+use crate::spec::{Members, Tag};
 
 /// The bit of the first identifier octet that marks a constructed encoding.
 pub(crate) const CONSTRUCTED: u8 = 0x20;
@@ -80,6 +80,21 @@ pub(crate) fn parse_tag(bytes: &[u8], mut at: usize) -> Result<(Tag, usize), Fau
     Ok((Tag::new(first >> 6, number), at))
 }
 
+/// The same where a member of `table` may be meant, which may have a small number in the long form.
+#[inline]
+pub(super) fn parse_tag_among(
+    table: impl Members,
+    bytes: &[u8],
+    at: usize,
+) -> Result<(Tag, usize), Fault> {
+    let (tag, end) = parse_tag(bytes, at)?;
+    let is_long = table.head().long_tags
+        && end - at > 1
+        && tag.is_short()
+        && (0..table.head().len.into()).any(|index| table.least_tag(index, tag.long()).is_some());
+    Ok((if is_long { tag.long() } else { tag }, end))
+}
+
 /// The header of the element at `at`.
 #[inline(never)]
 pub fn parse(bytes: &[u8], at: usize) -> Result<Header, Fault> {
@@ -134,12 +149,13 @@ pub(crate) fn skip(bytes: &[u8], mut at: usize) -> Result<usize, Fault> {
 /// The identifier octets, from the top of the word down, and how many they are.
 #[inline(always)]
 pub(crate) const fn identifier(tag: Tag, constructed: bool) -> (u64, usize) {
+    let constructed = if let Some(form) = tag.form() { form } else { constructed };
     let first = ((tag.octet() | if constructed { CONSTRUCTED } else { 0 }) as u64) << 56;
-    if tag.is_short() {
+    if tag.octet() & 31 != 31 {
         return (first, 1);
     }
     let (mut number, mut word, mut len) = (tag.number(), 0, 1);
-    while number > 0 {
+    while number > 0 || len == 1 {
         let more = if len > 1 { 0x80 } else { 0 };
         word = word >> 8 | ((number & 0x7f | more) as u64) << 48;
         number >>= 7;

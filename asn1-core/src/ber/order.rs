@@ -7,12 +7,18 @@ use super::{element, header, sequence};
 use crate::allow::Allow;
 use crate::codec::{Context, Step};
 use crate::error::ErrorKind;
-use crate::spec::{Members, Role, Tag, Untagged};
+use crate::spec::{Members, Role, Table, Tag, Untagged};
 
 /// The tag, start and end of each element from `at` on.
-fn elements(bytes: &[u8], mut at: usize) -> impl Iterator<Item = (Tag, usize, usize)> {
+fn elements(
+    bytes: &[u8],
+    mut at: usize,
+    table: impl Members,
+) -> impl Iterator<Item = (Tag, usize, usize)> {
     core::iter::from_fn(move || {
-        let (tag, _) = header::parse_tag(bytes, at).ok().filter(|_| element::follows(bytes, at))?;
+        let (tag, _) = header::parse_tag_among(table, bytes, at)
+            .ok()
+            .filter(|_| element::follows(bytes, at))?;
         let end = header::skip(bytes, at).ok()?;
         Some((tag, core::mem::replace(&mut at, end), end))
     })
@@ -20,13 +26,13 @@ fn elements(bytes: &[u8], mut at: usize) -> impl Iterator<Item = (Tag, usize, us
 
 /// Where the elements from `start` on stop.
 pub(super) fn stop(bytes: &[u8], start: usize) -> usize {
-    elements(bytes, start).last().map_or(start, |(.., end)| end)
+    elements(bytes, start, &Table::EMPTY).last().map_or(start, |(.., end)| end)
 }
 
 /// Whether the members are known to come in turn, or one has a tag that no order explains.
 fn are_in_turn(bytes: &[u8], start: usize, table: impl Members) -> bool {
     let (mut next, mut in_turn) = (0, true);
-    for (tag, ..) in elements(bytes, start) {
+    for (tag, ..) in elements(bytes, start, table) {
         let is_unknown = |index: &usize| {
             let member = table.member(*index);
             (member.role == Role::UnknownAdditions || member.untagged == Untagged::ExtensibleChoice)
@@ -76,8 +82,8 @@ fn is_twin(table: impl Members, index: usize, other: usize) -> bool {
 fn is_told_apart(bytes: &[u8], start: usize, table: impl Members, index: usize) -> bool {
     let (member, all) = (table.member(index), 0..table.head().len.into());
     let mut found = 0;
-    for (tag, ..) in
-        elements(bytes, start).filter(|(tag, ..)| is_candidate(table, index, (0, false), *tag))
+    for (tag, ..) in elements(bytes, start, table)
+        .filter(|(tag, ..)| is_candidate(table, index, (0, false), *tag))
     {
         let is_rival =
             |other| other != index && table.claims(other, tag) && !is_twin(table, index, other);
@@ -118,7 +124,7 @@ pub(super) fn seek(
 ) -> (usize, usize) {
     let earlier_twins = (0..index).filter(|other| is_twin(table, index, *other)).count();
     let mut candidates =
-        elements(bytes, start).filter(|(tag, ..)| is_candidate(table, index, place, *tag));
+        elements(bytes, start, table).filter(|(tag, ..)| is_candidate(table, index, place, *tag));
     match candidates.nth(earlier_twins) {
         Some((_, at, _)) if table.member(index).role == Role::Group => (at, 0),
         Some((_, at, end)) => (at, end - at),
@@ -142,7 +148,7 @@ pub(super) fn finish(cx: &Context<'_>, bytes: &[u8], start: usize, left: usize) 
 pub(super) fn explain(cx: &Context<'_>, bytes: &[u8], start: usize, table: impl Members) {
     if let Some((ErrorKind::UnexpectedTag, offset)) = cx.failure()
         && !cx.allows(Allow::MEMBER_ORDER)
-        && elements(bytes, start).any(|(_, at, _)| at + cx.base.get() == offset)
+        && elements(bytes, start, table).any(|(_, at, _)| at + cx.base.get() == offset)
         && survey(bytes, start, table) > 0
     {
         cx.suggest(Allow::MEMBER_ORDER);

@@ -265,7 +265,7 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
         #[cfg(feature = "alloc")]
         if table.head().len > MANY {
             let (bytes, mut indexed) = (&self.input[..self.end.min(self.input.len())], scattered);
-            SetIndex::push(&mut self.set_index, self.cx, bytes, scattered);
+            SetIndex::push(&mut self.set_index, self.cx, bytes, scattered, table);
             indexed.indexed = true;
             return Ok(indexed);
         }
@@ -278,7 +278,7 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
         let member = table.member(index);
         let tag = member.tag.shifted(frame.shift);
         Ok(match member.untagged {
-            Untagged::No if tag.is_short() => {
+            Untagged::No if tag.is_short() && !table.head().long_tags => {
                 // The long form is refused, or admitted, when the member is read.
                 self.bytes().get(self.pos).is_some_and(|id| {
                     id & !CONSTRUCTED == tag.octet()
@@ -497,7 +497,9 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
         let (at, mut kept) = (self.pos, Remainder::kept(R::ID));
         let mut nest = Nest { outer_end: self.end, indefinite: self.in_indefinite };
         if !tag.is_none() {
-            kept.constructed = self.bytes().get(at).is_some_and(|id| id & CONSTRUCTED != 0);
+            // Under a tag that is given by its octets, the contents are any octets.
+            kept.constructed = tag.form().is_none()
+                && self.bytes().get(at).is_some_and(|id| id & CONSTRUCTED != 0);
             if !kept.constructed {
                 return take(self.primitive(tag)?, Remainder::OCTETS);
             }
@@ -738,7 +740,10 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
         group: impl Members,
     ) -> Step<Option<Frame>> {
         if self.pos < parent.known_until
-            && !sequence::may_start(group, element::tag_at::<R>(self.cx, self.bytes(), self.pos)?)
+            && !sequence::may_start(
+                group,
+                element::tag_at::<R>(self.cx, self.bytes(), self.pos, group)?,
+            )
         {
             return Ok(None);
         }

@@ -45,7 +45,8 @@ pub(super) fn survey<R: Backend>(
     }
     let mut string = Survey { len: 0, stop: element.start, whole: true, unused: 0, end: 0 };
     string.end = string.add::<R>(cx, bytes, at, element, bits, depth)?;
-    if R::ID == RuleId::Cer && element.constructed != (string.len + usize::from(bits) > SEGMENT) {
+    let is_long = string.len + usize::from(bits) > SEGMENT && tag.form().is_none();
+    if R::ID == RuleId::Cer && element.constructed != is_long {
         let text = "a string must be in segments exactly when it has over 1000 octets";
         return Err(cx.fail(ErrorKind::NotCanonical, text, at));
     }

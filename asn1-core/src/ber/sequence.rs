@@ -8,6 +8,7 @@ use crate::spec::{Form, Members, Role, Tag, Untagged};
 /// Whether the member can start with `tag`, when its automatic tags are `shift` places later.
 pub(super) fn claims(table: impl Members, index: usize, shift: u32, tag: Tag) -> bool {
     match tag.number().checked_sub(shift) {
+        _ if shift == 0 => table.claims(index, tag),
         Some(number) => table.claims(index, Tag::new(tag.class(), number)),
         None => false,
     }
@@ -78,7 +79,7 @@ pub(super) fn is_member<R: Backend>(
 ) -> Step<bool> {
     let member = table.member(index);
     let blame = |fail| if member.optional { cx.blame_holder() } else { fail };
-    let tag = element::tag_at::<R>(cx, bytes, at).map_err(blame)?;
+    let tag = element::tag_at::<R>(cx, bytes, at, table).map_err(blame)?;
     let is_known = claims(table, index, shift, tag);
     if is_known || member.untagged != Untagged::ExtensibleChoice {
         return Ok(is_known);
@@ -122,7 +123,8 @@ pub(super) fn known_until(bytes: &[u8], mut at: usize, table: impl Members, inde
     };
     let (mut room, mut until) = (known.clone().filter(may_be_newer).count(), 0);
     while element::follows(bytes, at)
-        && let (Ok((tag, _)), Ok(end)) = (header::parse_tag(bytes, at), header::skip(bytes, at))
+        && let (Ok((tag, _)), Ok(end)) =
+            (header::parse_tag_among(table, bytes, at), header::skip(bytes, at))
     {
         match known.clone().find(|it| table.claims(*it, tag)) {
             Some(later) if later > index => return at,
@@ -175,7 +177,7 @@ pub(super) fn admits_additions(
     }
     let mut at = 0;
     while let (Ok((tag, _)), Ok(end)) =
-        (header::parse_tag(elements, at), header::skip(elements, at))
+        (header::parse_tag_among(table, elements, at), header::skip(elements, at))
     {
         // The first would be taken for a member that is absent just before it.
         let before = (0..place).rev().take_while(|index| at == 0 && is_absent(index));
@@ -201,7 +203,7 @@ pub(super) fn pass_unknown<R: Backend>(
 ) -> Step<usize> {
     let mut at = start;
     while element::follows(bytes, at) {
-        let tag = element::tag_at::<R>(cx, bytes, at).map_err(|_| cx.blame_holder())?;
+        let tag = element::tag_at::<R>(cx, bytes, at, table).map_err(|_| cx.blame_holder())?;
         if upcoming(table, rest + 1).any(|later| table.claims(later, tag)) {
             break;
         }
@@ -222,7 +224,7 @@ pub(super) fn alternative<R: Backend>(
     at: usize,
     table: impl Members,
 ) -> Step<usize> {
-    let tag = element::tag_at::<R>(cx, bytes, at)?;
+    let tag = element::tag_at::<R>(cx, bytes, at, table)?;
     match table.owner(tag) {
         _ if tag.is_none() => element::read::<R>(cx, bytes, at, Tag::NONE).map(|_| usize::MAX),
         Some(index) => Ok(index),

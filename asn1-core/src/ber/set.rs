@@ -42,7 +42,7 @@ pub(super) fn scatter<R: Backend>(
 ) -> Step<Scattered> {
     let (mut at, mut previous) = (start, Tag::NONE);
     while element::follows(bytes, at) {
-        let key = sort_key(R::ID, table, element::tag_at::<R>(cx, bytes, at)?);
+        let key = sort_key(R::ID, table, element::tag_at::<R>(cx, bytes, at, table)?);
         if R::ID.is_canonical() && key <= previous {
             return Err(if key == previous { twice(cx, at) } else { unsorted(cx, at) });
         }
@@ -78,7 +78,7 @@ pub(super) fn out_of_turn<R: Backend>(
     if scatter::<R>(cx, bytes, start, table).is_err() {
         return cx.blame_holder();
     }
-    match header::parse_tag(bytes, at) {
+    match header::parse_tag_among(table, bytes, at) {
         Ok((tag, _)) if !tag.is_none() && table.owner(tag).is_none() => {
             cx.fail_tag(Tag::NONE, tag, at);
             cx.blame_holder()
@@ -97,7 +97,7 @@ pub(super) fn left_over<R: Backend>(
     at: usize,
     table: impl Members,
 ) -> Fail {
-    match header::parse_tag(bytes, at) {
+    match header::parse_tag_among(table, bytes, at) {
         Ok((tag, _)) if table.owner(tag).is_some() => {
             scatter::<R>(cx, bytes, start, table).err().unwrap_or_else(|| twice(cx, at))
         }
@@ -122,11 +122,15 @@ impl Scattered {
     }
 
     /// The tag, start and end of each element.
-    pub(super) fn elements(self, bytes: &[u8]) -> impl Iterator<Item = (Tag, usize, usize)> {
+    pub(super) fn elements(
+        self,
+        bytes: &[u8],
+        table: impl Members,
+    ) -> impl Iterator<Item = (Tag, usize, usize)> {
         let bytes = bytes.get(..self.stop).unwrap_or(&[]);
         let mut at = self.start;
         core::iter::from_fn(move || {
-            let (start, (tag, _)) = (at, header::parse_tag(bytes, at).ok()?);
+            let (start, (tag, _)) = (at, header::parse_tag_among(table, bytes, at).ok()?);
             at = header::skip(bytes, at).ok()?;
             Some((tag, start, at))
         })
@@ -138,7 +142,7 @@ impl Scattered {
         bytes: &[u8],
         table: impl Members,
     ) -> impl Iterator<Item = (Tag, usize, usize)> {
-        self.elements(bytes).filter(move |(tag, ..)| table.owner(*tag).is_none())
+        self.elements(bytes, table).filter(move |(tag, ..)| table.owner(*tag).is_none())
     }
 
     /// Where the member at `index` is, and what is left once it has been taken.
@@ -152,7 +156,7 @@ impl Scattered {
         (shift, grouped): (u32, bool),
     ) -> Step<(Option<usize>, Self)> {
         let member = table.member(index);
-        let mut matches = self.elements(bytes).filter(|(tag, ..)| match member.untagged {
+        let mut matches = self.elements(bytes, table).filter(|(tag, ..)| match member.untagged {
             Untagged::ExtensibleChoice if !grouped => table.owner(*tag) == Some(index),
             _ => sequence::claims(table, index, shift, *tag),
         });

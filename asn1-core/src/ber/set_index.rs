@@ -4,7 +4,7 @@ use alloc::{boxed::Box, vec::Vec};
 
 use super::set::Scattered;
 use crate::codec::Context;
-use crate::spec::{Member, Tag, Untagged};
+use crate::spec::{Member, Members, Tag, Untagged};
 
 /// A SET of more members than this is indexed.
 pub(super) const MANY: u16 = 64;
@@ -18,13 +18,19 @@ pub(super) struct SetIndex {
 
 impl SetIndex {
     #[inline(never)]
-    pub fn push(innermost: &mut Option<Box<Self>>, cx: &Context<'_>, bytes: &[u8], set: Scattered) {
-        let count = set.elements(bytes).count();
+    pub fn push(
+        innermost: &mut Option<Box<Self>>,
+        cx: &Context<'_>,
+        bytes: &[u8],
+        set: Scattered,
+        table: impl Members,
+    ) {
+        let count = set.elements(bytes, table).count();
         let size = count.saturating_mul(size_of::<(Tag, usize, usize)>());
         // The value keeps most of what the limit allows.
         let elements = (size <= cx.memory_left() / 16 && cx.charge(size, 0).is_ok()).then(|| {
             let mut elements = Vec::with_capacity(count);
-            elements.extend(set.elements(bytes));
+            elements.extend(set.elements(bytes, table));
             elements.sort_unstable_by_key(|(tag, ..)| *tag);
             elements
         });
@@ -48,7 +54,7 @@ impl SetIndex {
         shift: u32,
     ) -> Option<(Option<usize>, Scattered)> {
         let elements = self.elements.as_ref().filter(|_| member.untagged == Untagged::No)?;
-        let tag = member.tag.shifted(shift);
+        let tag = Some(member.tag.shifted(shift)).filter(|tag| tag.form().is_none())?;
         let from = &elements[elements.partition_point(|(own, ..)| *own < tag)..];
         let mut matches = from.iter().take_while(|(own, ..)| *own == tag);
         match (matches.next(), matches.next()) {

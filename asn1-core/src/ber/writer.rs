@@ -29,6 +29,8 @@ pub struct Open {
     at: usize,
     /// Where the contents start.
     start: usize,
+    /// In CER, whether the tag's octets leave only one piece of definite length.
+    whole: bool,
 }
 
 #[derive(Default)]
@@ -187,7 +189,8 @@ impl<'o, 'b, R: Backend> Writer<'o, 'b, R> {
     fn open(&mut self, tag: Tag, constructed: bool) -> Open {
         let at = self.pos;
         self.put_header(tag, constructed, u64::from(INDEFINITE) << 56, 1);
-        Open { at, start: self.pos }
+        let whole = Self::CER && tag.form().is_some_and(|form| !(form && constructed));
+        Open { at, start: self.pos, whole }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -200,12 +203,12 @@ impl<'o, 'b, R: Backend> Writer<'o, 'b, R> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn close(&mut self, open: Open) {
-        if Self::CER { self.put_word(0, 2) } else { self.close_definite(open) }
+        if Self::CER && !open.whole { self.put_word(0, 2) } else { self.close_definite(open) }
     }
 
     #[inline]
     fn close_string(&mut self, open: Open, bits: bool) {
-        if Self::CER && self.pos - open.start > SEGMENT {
+        if Self::CER && !open.whole && self.pos - open.start > SEGMENT {
             self.pos = segment::split(self.out, open.at, open.start, self.pos, bits);
         } else {
             self.close_definite(open);
@@ -452,7 +455,7 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
     }
 
     fn remainder(&mut self, tag: Tag, kept: Remainder, bytes: &[u8]) -> Step {
-        let is_primitive = !tag.is_none() && !kept.constructed;
+        let is_primitive = !tag.is_none() && (!kept.constructed || tag.form().is_some());
         match kept.rules {
             Some(rules) => self.admit(rules, bytes)?,
             // Nothing else would let a decoder find the end-of-contents.
@@ -517,7 +520,7 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
 
     #[inline(always)]
     fn begin_member(&mut self, _: &mut Frame, _: impl Members, _: usize, _: &Presence<'_>) -> Open {
-        Open { at: self.pos, start: self.pos }
+        Open { at: self.pos, start: self.pos, whole: false }
     }
 
     #[inline(always)]
@@ -589,7 +592,7 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
 
     #[inline(always)]
     fn begin_alternative(&mut self, _: impl Members, _: usize) -> Open {
-        Open { at: self.pos, start: self.pos }
+        Open { at: self.pos, start: self.pos, whole: false }
     }
 
     #[inline(always)]

@@ -163,6 +163,12 @@ impl Bound {
             (Structure::Word | Structure::List(_), ..) if matches!(c.kind, Kind::Bits) => {
                 Piece::Bits(c.min as u128)
             }
+            (Structure::List(capacity), ..) if matches!(c.kind, Kind::Text) => {
+                let width = if let Some(width) = c.charset.multiplier() { width } else { 1 };
+                let capacity =
+                    if let Some(octets) = capacity { Some(octets / width) } else { None };
+                self.simple(&Layout { node: Structure::Text(capacity), ..*layout }, c)
+            }
             (Structure::List(capacity), _, [element]) => self.list(element, c, capacity),
             (Structure::Containing, _, [contained]) => self.containing(contained, c),
             _ => self.simple(layout, c),
@@ -276,7 +282,11 @@ impl Bound {
         let mut position = 0;
         while position < table.entries.len() {
             let index = table.step(position, false);
-            let (entry, part, at) = (&table.entries[index], &parts[index], self.at(table, index));
+            let (entry, part, at) = (
+                &table.entries[index],
+                Layout::of_entry(table, parts, index),
+                self.at(table, index),
+            );
             let field = entry.field().shifted(shift);
             match entry.member.role {
                 Role::Root => root = root.then(at.field(part, field)),
@@ -324,7 +334,7 @@ impl Bound {
                 sequences += 1;
                 let (own, parts);
                 own = &layout.tables[sequences];
-                (parts, later) = later.split_at(own.entries.len());
+                (parts, later) = later.split_at(Layout::count(own, later));
                 let sequence = at.measure(field.tag, field.constraints, at.sequence(own, parts, 0));
                 at.explicit(field.outer, sequence)
             } else {

@@ -110,6 +110,12 @@ pub trait Encoder: Sized {
     /// Text of the string type `c.charset`.
     fn text(&mut self, tag: Tag, c: &Constraints<'_>, text: &str);
 
+    /// The same, of a known-multiplier type, as the octets that BER has for it.
+    fn units(&mut self, tag: Tag, c: &Constraints<'_>, octets: &[u8]) -> Step {
+        self.octets(tag, c, octets);
+        Ok(())
+    }
+
     /// A BIT STRING. If `c.named_bits`, it comes without trailing zeros, and may be shorter than
     /// its constraint allows.
     fn bits(&mut self, tag: Tag, c: &Constraints<'_>, bits: Bits<'_>);

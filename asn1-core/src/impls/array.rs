@@ -132,6 +132,10 @@ step! {
                 found.cx.check_size(u.c, found.len(), found.at)?;
                 copy_exactly(octets, found)
             }),
+            Kind::Text => d.text(u.tag, u.c, |found: RawContents<'de, '_>, ()| {
+                copy_exactly(octets, found)?;
+                super::text_bytes::check(found.cx, u.c, octets, found.at)
+            }),
             Kind::Bits => fill_fixed(octets, d, u.tag, u.c),
             _ => fill_elements(octets, d, u),
         }

@@ -17,7 +17,7 @@ pub(super) fn full(call: &Call, capacity: usize, at: usize) -> Fail {
 /// Whether a collection of `T` with these constraints is a string, and not a list.
 #[inline(always)]
 pub(super) fn holds_octets<T: Described<Decoding>>(c: &Constraints<'_>) -> bool {
-    T::__FLAGS.octet && c.kind == Kind::Octets
+    T::__FLAGS.octet && matches!(c.kind, Kind::Octets | Kind::Text)
 }
 
 impl<S: Side, T: Described<S>> Described<S> for [T] {
@@ -61,6 +61,8 @@ impl<S: Side, T: Described<S>> Described<S> for [T] {
             return (const { run::writer::<S, T, E, M>() })(e, u, self);
         } else if const { !T::__FLAGS.octet } {
             return list::write(e, u, self.iter());
+        } else if u.c.kind == Kind::Text {
+            return super::text_bytes::write(e, u.tag, u.c, T::__as_octets(self));
         } else if u.c.kind != Kind::Octets {
             return numbers(self, e, u);
         }

@@ -36,6 +36,7 @@ mod collection;
 mod containing;
 #[cfg(feature = "alloc")]
 mod deque;
+mod each;
 #[cfg(feature = "heapless")]
 mod heapless;
 mod integer;
@@ -54,6 +55,7 @@ mod sorted;
 #[cfg(feature = "std")]
 mod system_time;
 mod text;
+pub(crate) mod text_bytes;
 mod tuple;
 #[cfg(feature = "alloc")]
 pub(crate) mod vec;

@@ -1,5 +1,6 @@
 //! BOOLEAN, NULL, REAL and the times.
 
+use crate::allow::Allow;
 use crate::codec::{Context, Decoder, Encoder, Step, Time};
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Kind, Literal, RustKind, Shape, Structure, Tag, View, Wide};
@@ -117,17 +118,21 @@ real!(f32, 32; f64, 64;);
 macro_rules! time {
     ($($type:ty, $tag:ident, $utc:literal, $any:literal;)*) => {$(
         impl<S: Side> Described<S> for $type {
-            const __SHAPE: Shape = Shape::plain(Tag::$tag);
+            const __SHAPE: Shape = Shape::new(Tag::$tag, RustKind::Time, Constraints::NONE);
             const __STRUCTURE: Structure = Structure::Time($utc, $any);
 
             fn __view(&self) -> View<'_> {
                 View::Integer(Wide::signed(self.instant()))
             }
 
+            fn __inspect(&self, c: &Constraints<'_>, then: impl FnOnce(View<'_>) -> bool) -> bool {
+                then(Described::<S>::__view(&self.truncated_if(c.whole_seconds)))
+            }
+
             #[inline]
             fn __write<E: Encoder, M: Strategy>(&self, e: &mut E, u: Usage<'_, M>) -> Step {
                 let mut text = [0; 32];
-                let len = self.to_text(E::RULES.demands_utc(), &mut text);
+                let len = self.truncated_if(u.c.whole_seconds).to_text(E::RULES.demands_utc(), &mut text);
                 let len = len.map_err(|fault| e.fail(ErrorKind::Constraint, fault.reason()))?;
                 e.time(u.tag, &text[..len]);
                 Ok(())
@@ -139,7 +144,12 @@ macro_rules! time {
 
             #[inline]
             fn __read<D: Decoder<'de>, M: Strategy>(d: &mut D, u: Usage<'_, M>) -> Step<Self> {
-                d.time(u.tag)
+                let (at, time): (_, Self) = (d.position(), d.time(u.tag)?);
+                if u.c.whole_seconds && time.has_fraction() {
+                    let text = "the time has a fraction of a second";
+                    d.context().tolerate(Allow::CONSTRAINTS, ErrorKind::Constraint, text, at)?;
+                }
+                Ok(time)
             }
         }
     )*};

@@ -266,6 +266,20 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
         }
     }
 
+    fn units(&mut self, _: Tag, c: &Constraints<'_>, octets: &[u8]) -> Step {
+        self.put("\"");
+        for code in c.charset.codes(octets) {
+            let text = "a code is not a Unicode character";
+            let _ =
+                match char::from_u32(code).ok_or_else(|| self.fail(ErrorKind::Malformed, text))? {
+                    '\0'..' ' | '"' | '\\' => write!(self, "\\u{code:04x}"),
+                    character => self.write_char(character),
+                };
+        }
+        self.put("\"");
+        Ok(())
+    }
+
     /// X.697 24.
     fn bits(&mut self, _: Tag, c: &Constraints<'_>, mut bits: Bits<'_>) {
         if c.named_bits {

@@ -66,11 +66,23 @@ pub(super) fn tag<'de>(cx: &Context<'_>, rest: &'de [u8]) -> Read<'de, Tag> {
     })
 }
 
+/// The alternative that has `tag` in BER's long form, unless another has it plainly.
+fn long_owner(table: impl Members, tag: Tag) -> Option<usize> {
+    let owner = |tag| (0..table.head().len.into()).find(|index| table.claims(*index, tag));
+    owner(tag.long()).filter(|_| owner(tag).is_none())
+}
+
+/// Whether a decoder would take the alternative that has `tag` for another.
+pub(super) fn is_ambiguous(table: impl Members, tag: Tag) -> bool {
+    table.head().long_tags && tag.is_long() && long_owner(table, tag.plain()).is_none()
+}
+
 /// The index of the alternative at the front of `rest`; past the table if it is a newer one.
 #[inline(never)]
 pub(super) fn alternative(cx: &Context<'_>, rest: &[u8], table: impl Members) -> Step<usize> {
     let (tag, _) = tag(cx, rest)?;
-    match table.owner(tag) {
+    let long = table.head().long_tags.then(|| long_owner(table, tag)).flatten();
+    match long.or_else(|| table.owner(tag)) {
         Some(index) => Ok(index),
         None if table.head().extensible => Ok(table.head().len.into()),
         None => Err(cx.fail_tag(Tag::NONE, tag, offset(cx, rest))),

@@ -448,7 +448,7 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn choice(&mut self, table: impl Members) -> Step<usize> {
         let head = table.head();
-        if let Some(octet) = self.rest.first() {
+        if let Some(octet) = self.rest.first().filter(|_| !head.long_tags) {
             let is_alternative = |index: &usize| {
                 let Member { tag, untagged, .. } = table.member(*index);
                 untagged == Untagged::No

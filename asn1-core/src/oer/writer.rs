@@ -8,6 +8,7 @@ use super::{choice, length, sequence, string};
 use crate::codec::{
     Alternative, Backend, Call, Encoder, Output, Presence, Raw, Remainder, RuleId, Step, real,
 };
+use crate::error::ErrorKind;
 use crate::spec::{
     Bits, Constraints, Form, Head, Items, Kind, Member, Members, Tag, Untagged, Wide,
 };
@@ -387,6 +388,12 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
             && table.owner(self.chosen).is_some_and(|owner| owner != index)
         {
             return Err(self.not_unknown());
+        }
+        let member = table.member(index);
+        let tag = if member.untagged == Untagged::No { member.tag } else { self.chosen };
+        if table.head().form == Form::Choice && choice::is_ambiguous(table, tag) {
+            let text = "OER sends a class and a number, and another alternative has the same";
+            return Err(self.fail(ErrorKind::WrongRules, text));
         }
         Ok(())
     }

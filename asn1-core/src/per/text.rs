@@ -28,7 +28,7 @@ impl<R: Backend> BitWriter<'_, '_, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn text(&mut self, c: &Constraints<'_>, text: &str) {
         if c.charset.transcoded_width().is_some() {
-            self.out_of_line(move |writer| writer.transcoded(c, text));
+            self.out_of_line(move |writer| writer.transcoded(c, text.chars().map(u32::from)));
         } else if c.charset.multiplier().is_some() {
             self.ascii(c, text.as_bytes());
         } else {
@@ -62,11 +62,14 @@ impl<R: Backend> BitWriter<'_, '_, R> {
     }
 
     /// A string whose characters are not sent as their UTF-8.
-    fn transcoded(&mut self, c: &Constraints<'_>, text: &str) {
+    pub fn transcoded(
+        &mut self,
+        c: &Constraints<'_>,
+        mut characters: impl Iterator<Item = u32> + Clone,
+    ) {
         let alphabet = c.charset.multiplier().map(|_| Alphabet::new(c, Self::ALIGNED));
         let width = alphabet.map_or(8, |alphabet| alphabet.width());
-        let mut characters = text.chars().map(u32::from);
-        self.string(visible(c), text.chars().count(), width, |writer, range| {
+        self.string(visible(c), characters.clone().count(), width, |writer, range| {
             for character in characters.by_ref().take(range.len()) {
                 writer.put(alphabet.map_or(character.into(), |codes| codes.code(character)), width);
             }

@@ -182,6 +182,11 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
         self.writer.text(c, text);
     }
 
+    fn units(&mut self, _: Tag, c: &Constraints<'_>, octets: &[u8]) -> Step {
+        self.writer.out_of_line(move |writer| writer.transcoded(c, c.charset.codes(octets)));
+        Ok(())
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn bits(&mut self, _: Tag, c: &Constraints<'_>, bits: Bits<'_>) {
         self.writer.bit_string(c, bits);

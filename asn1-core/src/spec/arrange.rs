@@ -20,28 +20,45 @@ pub struct Arranged<const N: usize> {
 /// Makes entries of `components`, which are in the order of their definition.
 #[track_caller]
 pub const fn arrange<const N: usize>(
-    mut head: Head,
+    head: Head,
     names: &'static str,
     components: [Component; N],
 ) -> Arranged<N> {
-    assert!(N <= MAX_MEMBERS, "a type can have at most 4096 members: split it");
-    head.len = N as u16;
-    let (mut entries, mut order) = ([Component::UNKNOWN_ADDITIONS.entry; N], [0; N]);
-    let (summary, has_keys) = summarise(head.form, &components, &mut entries);
-    order_by_role(&mut head, &entries, &mut order);
+    arrange_first(head, names, &components, N)
+}
+
+/// The same for the first `len` of them.
+#[track_caller]
+pub(super) const fn arrange_first<const N: usize>(
+    mut head: Head,
+    names: &'static str,
+    mut components: &[Component],
+    len: usize,
+) -> Arranged<N> {
+    assert!(len <= MAX_MEMBERS, "a type can have at most 4096 members: split it");
+    head.len = len as u16;
+    let (mut all, mut order) = ([Component::UNKNOWN_ADDITIONS.entry; N], [0; N]);
+    let (mut entries, mut order): (&mut [Entry], &mut [u16]) = (&mut all, &mut order);
+    if len < N {
+        (entries, order) = (entries.split_at_mut(len).0, order.split_at_mut(len).0);
+        components = components.split_at(len).0;
+    }
+    let (summary, has_keys) = summarise(head.form, components, entries);
+    order_by_role(&mut head, entries, order);
     if head.automatic {
-        tag_automatically(head.form, &mut entries, &order);
+        tag_automatically(head.form, entries, order);
     }
-    check_remainder(&head, &entries, names);
+    check_remainder(&head, entries, names);
     if !head.automatic && !matches!(head.form, Form::Open) {
-        check_tags(&head, &entries, names);
-        sort_by_tag(&head, &entries, &mut order);
+        check_tags(&head, entries, names);
+        sort_by_tag(&head, entries, order);
+        note_spellings(&mut head, entries);
     }
-    number(&mut head, &mut entries, &order);
+    number(&mut head, entries, order);
     if has_keys && !head.ordered {
-        check_keys(&components, &order, names);
+        check_keys(components, order, names);
     }
-    Arranged { head, entries, names, summary }
+    Arranged { head, entries: all, names, summary }
 }
 
 /// Copies the `entries` out of `components`. Also says whether any has a key.
@@ -49,7 +66,7 @@ const fn summarise(form: Form, components: &[Component], entries: &mut [Entry]) 
     let is_enum = matches!(form, Form::Choice | Form::Open);
     let blank = if is_enum { None } else { Some(0) };
     let (mut it, mut has_keys, mut i) =
-        (Summary { blank, blank_is_unit: false, flat: true }, false, 0);
+        (Summary { blank, blank_is_unit: false, flat: true, flattens: false }, false, 0);
     while i < components.len() {
         let Component { entry, key, blank, constructed } = components[i];
         match (blank, it.blank) {
@@ -139,6 +156,15 @@ const fn tag_automatically(form: Form, entries: &mut [Entry], order: &[u16]) {
         entry.member.tag = tag;
         number += span;
         i += 1;
+    }
+}
+
+/// Keeps the quick ways to find a member from the tags that are given by their octets.
+const fn note_spellings(head: &mut Head, mut entries: &[Entry]) {
+    while let [entry, later @ ..] = entries {
+        head.long_tags |= entry.tags().has_long();
+        head.consecutive &= entry.member.tag.form().is_none();
+        entries = later;
     }
 }
 

@@ -71,7 +71,13 @@ impl Charset {
         }
     }
 
-    /// Whether the type switches character sets by ISO 2022 escapes, and so may be held as bytes.
+    /// The code of each character in the `octets` that BER has for a known-multiplier string.
+    pub fn codes(self, octets: &[u8]) -> impl ExactSizeIterator<Item = u32> + Clone {
+        let units = octets.chunks(self.multiplier().unwrap_or(1));
+        units.map(|unit| unit.iter().fold(0, |code, octet| code << 8 | u32::from(*octet)))
+    }
+
+    /// Whether the type switches character sets by ISO 2022 escapes, so that its bytes are not checked.
     pub const fn is_legacy(self) -> bool {
         matches!(self, Self::Teletex | Self::Videotex | Self::Graphic | Self::General)
     }

@@ -34,6 +34,8 @@ pub struct Constraints<'a> {
     /// Whether OER sees `detail.oer`. Otherwise it sees `bounds`, unless they have a marker.
     pub oer_differs: bool,
     pub named_bits: bool,
+    /// Whether a time has no fraction of a second.
+    pub whole_seconds: bool,
     /// Whether `alphabet` has an extension marker, which makes it void.
     pub alphabet_extensible: bool,
     /// Whether the Rust integer is signed, and so how a word is read.
@@ -88,6 +90,7 @@ impl<'a> Constraints<'a> {
             extensible: false,
             oer_differs: false,
             named_bits: false,
+            whole_seconds: false,
             alphabet_extensible: false,
             signed: false,
             width: 64,
@@ -124,7 +127,7 @@ impl<'a> Constraints<'a> {
     /// Whether these say no more than [`Self::NONE`].
     pub const fn is_none(&self) -> bool {
         // A field that a type of this kind can set must be tested here.
-        matches!(self, Self { kind: Kind::Other, detail: None, .. })
+        matches!(self, Self { kind: Kind::Other, detail: None, whole_seconds: false, .. })
     }
 
     /// The UNIVERSAL tag, for the kinds that an attribute can turn a type into.

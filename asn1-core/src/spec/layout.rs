@@ -38,6 +38,8 @@ pub enum Structure {
     WithRaw,
     /// A variant that is a SEQUENCE, whose fields come later among its enum's parts.
     Variant,
+    /// A struct whose members are its parent's.
+    Flattened,
     /// Stands where a type has no `unknown` member.
     Nothing,
 }
@@ -77,6 +79,40 @@ impl Layout {
         items: Items::NONE,
         parts: &[],
     };
+
+    pub const fn flattened(self) -> Self {
+        Self { node: Structure::Flattened, ..self }
+    }
+
+    /// The entries that it has in the table of its parent.
+    const fn width(&self) -> usize {
+        if let Structure::Flattened = self.node { self.tables[0].entries.len() } else { 1 }
+    }
+
+    /// The one of `parts` that the entry at `index` of their `table` has.
+    pub const fn of_entry<'a>(table: &Table, mut parts: &'a [Self], mut index: usize) -> &'a Self {
+        while let [first, later @ ..] = parts
+            && table.summary.flattens
+        {
+            if index >= first.width() {
+                (parts, index) = (later, index - first.width());
+            } else if let Structure::Flattened = first.node {
+                return Self::of_entry(&first.tables[0], first.parts, index);
+            } else {
+                break;
+            }
+        }
+        &parts[index]
+    }
+
+    /// How many of `parts` belong to `table`.
+    pub const fn count(table: &Table, parts: &[Self]) -> usize {
+        let (mut count, mut entries) = (0, 0);
+        while entries < table.entries.len() {
+            (count, entries) = (count + 1, entries + parts[count].width());
+        }
+        count
+    }
 
     /// The most octets that a storage holds.
     pub const fn capacity(&self) -> Option<usize> {

@@ -78,10 +78,23 @@ impl Refinement {
                 !matches!(charset, Charset::Bmp | Charset::Universal),
                 "a `&str` cannot point into UTF-16 or UTF-32 input: use `Cow<str>` or `String`, or add `in_arena`"
             ),
-            RustKind::Bytes | RustKind::ByteArray => assert!(
-                charset.is_legacy() || matches!(charset, Charset::Octets),
-                "only teletex, videotex, graphic and general strings can be bytes: use a `String`"
-            ),
+            RustKind::Bytes | RustKind::ByteArray
+                if charset.is_legacy() || matches!(charset, Charset::Octets) => {}
+            RustKind::Bytes => self.c.kind = Kind::Text,
+            // Its size counts characters.
+            RustKind::ByteArray => {
+                let sizes = match charset.multiplier() {
+                    Some(width) => {
+                        assert!(
+                            (self.c.min as usize).is_multiple_of(width),
+                            "the array does not hold a whole number of these characters"
+                        );
+                        Interval::single(self.c.min as usize / width)
+                    }
+                    None => Interval::SIZES,
+                };
+                self.c = Constraints { kind: Kind::Text, ..self.c.bounded(sizes) };
+            }
             _ => panic!(
                 "`string` needs text, such as a `String`; for a list, write `each(string = ..)`"
             ),
@@ -118,6 +131,16 @@ impl Refinement {
             "`named_bits` needs a BIT STRING: use `BitString`, or add `bits`"
         );
         self.c.named_bits = true;
+        self
+    }
+
+    #[track_caller]
+    pub const fn whole_seconds(mut self) -> Self {
+        assert!(
+            matches!(self.rust_kind, RustKind::Time),
+            "`whole_seconds` needs a time; for a list, write `each(whole_seconds)`, and for a CHOICE put it on the variant"
+        );
+        self.c.whole_seconds = true;
         self
     }
 
@@ -233,7 +256,7 @@ impl Refinement {
     #[track_caller]
     pub const fn alphabet(mut self, alphabet: &'static [Interval], extensible: bool) -> Self {
         assert!(
-            matches!(self.rust_kind, RustKind::Text | RustKind::TextRef),
+            matches!(self.c.kind, Kind::Text) && !matches!(self.rust_kind, RustKind::Other),
             "`alphabet` needs text, such as a `String`; for a list, write `each(alphabet = ..)`"
         );
         let mut i = 0;

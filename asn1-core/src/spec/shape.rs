@@ -26,6 +26,7 @@ pub enum RustKind {
     /// A collection whose order is not the user's: always a SET OF.
     Sorted,
     Containing,
+    Time,
 }
 
 /// The few facts about a type that its containers need.
@@ -397,7 +398,7 @@ impl Shape {
             }
             (View::Text(text), RustKind::Text | RustKind::TextRef) => Some(text_size(text, c)),
             (View::Octets(octets), RustKind::Bytes | RustKind::ByteArray) => match c.kind {
-                Kind::Bits => None,
+                Kind::Bits | Kind::Text => None,
                 _ => Some(Wide::unsigned(octets.len() as u128)),
             },
             _ => panic!("this literal is not a value of the field's type: write one that is"),

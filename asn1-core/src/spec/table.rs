@@ -90,6 +90,8 @@ pub struct Head {
     pub regular: bool,
     /// Whether the members' tags count up by one from the first.
     pub consecutive: bool,
+    /// Whether a member can start with a tag that [`Tag::is_long`].
+    pub long_tags: bool,
     /// Whether the type stays inlined in the compact strategy.
     pub hot: bool,
     pub len: u16,
@@ -108,6 +110,7 @@ impl Head {
             ordered: true,
             regular: !extensible,
             consecutive: true,
+            long_tags: false,
             hot,
             len: 0,
             roots: 0,
@@ -298,6 +301,8 @@ pub struct Summary {
     pub blank_is_unit: bool,
     /// Whether no member holds other values.
     pub flat: bool,
+    /// Whether some are those of a flattened struct.
+    pub flattens: bool,
 }
 
 impl Table {
@@ -307,7 +312,7 @@ impl Table {
         names: "",
         identifiers: "",
         index: IdentifierIndex::NONE,
-        summary: Summary { blank: Some(0), blank_is_unit: false, flat: true },
+        summary: Summary { blank: Some(0), blank_is_unit: false, flat: true, flattens: false },
     };
 
     pub const fn new<const N: usize>(

@@ -6,9 +6,16 @@ use super::table::Table;
 
 /// A class and a number, ordered canonically (X.680 8.6).
 ///
-/// The low byte caches the first BER identifier octet, without its constructed bit.
+/// The low byte caches the first BER identifier octet, without its constructed bit. The three bits
+/// above it are for a tag that is given by its octets.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
 pub struct Tag(u64);
+
+/// The identifier has this form, whatever the contents are.
+const PRIMITIVE: u64 = 1 << 8;
+const CONSTRUCTED: u64 = 1 << 9;
+/// A number below 31 is in the long form, which cards take for another tag.
+const LONG: u64 = 1 << 10;
 
 impl Tag {
     /// No tag: an untagged CHOICE, an open type, or a field without an explicit wrapper.
@@ -32,7 +39,7 @@ impl Tag {
     pub const fn new(class: u8, number: u32) -> Self {
         let class = (class & 3) as u64;
         let low = if number < 31 { number } else { 31 } as u64;
-        Self(class << 40 | (number as u64) << 8 | class << 6 | low)
+        Self(class << 44 | (number as u64) << 12 | class << 6 | low)
     }
 
     /// A tag that a user wrote, whose number is any integer expression.
@@ -49,6 +56,58 @@ impl Tag {
         Self::new(class, number as u32)
     }
 
+    /// The tag whose identifier is exactly these `octets`, read as a big-endian number.
+    #[track_caller]
+    pub const fn of_octets(octets: i128) -> Self {
+        assert!(
+            octets > 0 && octets < 1 << 48,
+            "`octets` takes an identifier of one to six octets"
+        );
+        let mut later = octets.ilog2() / 8;
+        let first = (octets >> (8 * later)) as u8;
+        assert!(
+            (first & 31 == 31) == (later > 0),
+            "more octets follow the first exactly when its low five bits are set (X.690 8.1.2.4)"
+        );
+        let (mut number, is_long) = (if later > 0 { 0 } else { first as i128 & 31 }, later > 0);
+        while later > 0 {
+            later -= 1;
+            let octet = (octets >> (8 * later)) as u8;
+            number = number << 7 | (octet & 0x7f) as i128;
+            assert!(
+                (octet >= 0x80) == (later > 0) && (number > 0 || later == 0),
+                "each later octet but the last has its top bit set, and none is a leading 80 (X.690 8.1.2.4)"
+            );
+        }
+        let tag = Self::stated(first >> 6, number);
+        let tag = if is_long && number < 31 { tag.long() } else { tag };
+        Self(tag.0 | if first & 0x20 == 0 { PRIMITIVE } else { CONSTRUCTED })
+    }
+
+    /// The same class and number in the long form.
+    #[inline]
+    pub const fn long(self) -> Self {
+        Self(self.0 | LONG | 31)
+    }
+
+    /// Whether a number below 31 is in the long form.
+    #[inline]
+    pub const fn is_long(self) -> bool {
+        self.0 & LONG != 0
+    }
+
+    /// For a tag that is given by its octets, whether they have the constructed bit.
+    #[inline]
+    pub const fn form(self) -> Option<bool> {
+        if self.0 & (PRIMITIVE | CONSTRUCTED) == 0 { None } else { Some(self.0 & CONSTRUCTED != 0) }
+    }
+
+    /// Only the class and the number.
+    #[inline]
+    pub const fn plain(self) -> Self {
+        Self::new(self.class(), self.number())
+    }
+
     #[inline]
     pub const fn universal(number: u32) -> Self {
         Self::new(0, number)
@@ -61,12 +120,12 @@ impl Tag {
 
     #[inline]
     pub const fn class(self) -> u8 {
-        (self.0 >> 40) as u8
+        (self.0 >> 44) as u8
     }
 
     #[inline]
     pub const fn number(self) -> u32 {
-        (self.0 >> 8) as u32
+        (self.0 >> 12) as u32
     }
 
     /// The first identifier octet of the primitive form (X.690 8.1.2).
@@ -78,7 +137,7 @@ impl Tag {
     /// Whether [`Self::octet`] is the whole identifier.
     #[inline]
     pub const fn is_short(self) -> bool {
-        self.0 & 31 != 31
+        self.0 & (31 | PRIMITIVE | CONSTRUCTED | LONG) < 31
     }
 
     #[inline]
@@ -147,6 +206,7 @@ impl Tags {
             Self::Any => return true,
             Self::Span(own, len) => {
                 return own.class() == first.class()
+                    && own.is_long() == first.is_long()
                     && (first.number().wrapping_sub(own.number()) < len
                         || own.number().wrapping_sub(first.number()) < count);
             }
@@ -168,6 +228,23 @@ impl Tags {
             }
         }
         false
+    }
+
+    /// Whether one of them [`Tag::is_long`].
+    pub(super) const fn has_long(&self) -> bool {
+        let (mut found, mut i) = (false, 0);
+        match *self {
+            Self::Span(first, _) => return first.is_long(),
+            Self::Group(table) => return table.head.long_tags,
+            Self::Any => {}
+            Self::Among(sets) => {
+                while i < sets.len() {
+                    found |= sets[i].has_long();
+                    i += 1;
+                }
+            }
+        }
+        found
     }
 
     /// The least tag of a type, or of all the alternatives of a CHOICE.

@@ -47,14 +47,23 @@ impl<'de, T, Inner: MemberKind<'de, T>, const FAULTS: u16> MemberKind<'de, T>
         r: &mut Reading<'_, 'de, D, M>,
         selected: &mut [u16],
     ) -> bool {
-        // A compact walk leaves a member for the next step to end, which is in another scope.
-        let end_member =
-            |r: &mut Reading<'_, 'de, D, M>| _ = M::COMPACT && r.end_previous().is_ok();
-        end_member(r);
-        let outer = admit(r.d.context(), Allow(FAULTS));
-        let goes_on = Inner::visit(place, at, r, selected);
-        end_member(r);
-        r.d.context().allow.set(outer);
-        goes_on
+        within(r, Allow(FAULTS), |r| Inner::visit(place, at, r, selected))
     }
+}
+
+/// Reads `members`, and admits `faults` in them.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn within<'a, 'de, D: Decoder<'de>, M: Strategy, T>(
+    r: &mut Reading<'a, 'de, D, M>,
+    faults: Allow,
+    members: impl FnOnce(&mut Reading<'a, 'de, D, M>) -> T,
+) -> T {
+    // A compact walk leaves a member for the next step to end, which is in another scope.
+    let end_member = |r: &mut Reading<'a, 'de, D, M>| _ = M::COMPACT && r.end_previous().is_ok();
+    end_member(r);
+    let outer = admit(r.d.context(), faults);
+    let read = members(r);
+    end_member(r);
+    r.d.context().allow.set(outer);
+    read
 }

@@ -9,7 +9,7 @@ use crate::codec::{Decoder, Step};
 use crate::spec::Table;
 
 /// Stands for the variant of an open member whose key has not been read.
-const NO_KEY: u16 = u16::MAX - 1;
+pub(super) const NO_KEY: u16 = u16::MAX - 1;
 
 /// An index that adds no member to the path of an error.
 const NO_MEMBER: u16 = u16::MAX;
@@ -24,7 +24,7 @@ pub(super) fn fill<'de, D: Decoder<'de>, M: Strategy>(
 ) -> bool {
     selected.fill(NO_KEY);
     loop {
-        match if M::COMPACT { next_compact(r) } else { next(r, table) } {
+        match advance(r, table) {
             Ok(true) if fields.fill::<D, M, false>(At::start(table), r, selected) => {}
             Ok(more) => return !more,
             Err(_) => return false,
@@ -33,6 +33,14 @@ pub(super) fn fill<'de, D: Decoder<'de>, M: Strategy>(
 }
 
 /// Points the cursor at the next member, if there is one.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn advance<'de, D: Decoder<'de>, M: Strategy>(
+    r: &mut Reading<'_, 'de, D, M>,
+    table: &'static Table,
+) -> Step<bool> {
+    if M::COMPACT { next_compact(r) } else { next(r, table) }
+}
+
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn next<'de, D: Decoder<'de>, M: Strategy>(
     r: &mut Reading<'_, 'de, D, M>,
@@ -57,6 +65,9 @@ pub(super) fn postpone<'de, D: Decoder<'de>, M: Strategy>(
     at: At,
     selected: u16,
 ) -> Option<bool> {
+    if M::LEFT_OUT {
+        return None;
+    }
     // If passing over it fails, it is in the path, though it has not begun.
     (r.cursor.index, r.cursor.begun) = (at.index as u16, r.cursor.begun.max(1));
     match r.d.postpone_member(r.frame.borrow_mut(), selected != NO_KEY) {

@@ -54,7 +54,10 @@ impl<'a, 'de, D: Decoder<'de>, M: Strategy> Reading<'a, 'de, D, M> {
     /// Begins the next member, and says whether it is present.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn begin_member<const OPTIONAL: bool>(&mut self) -> Step<bool> {
-        if !M::COMPACT {
+        if M::LEFT_OUT {
+            self.cursor.look_up(0);
+            Ok(false)
+        } else if !M::COMPACT {
             self.open_member::<OPTIONAL>()
         } else if const { needs_table(D::RULES) } {
             // The table says whether it is optional, so one copy serves.
@@ -146,7 +149,9 @@ impl<'a, 'de, D: Decoder<'de>, M: Strategy> Reading<'a, 'de, D, M> {
     /// Passes the unknown additions, and gives them to `take` if there are any.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn additions(&mut self, take: impl Take<'de, (), Additions>) -> Step<bool> {
-        if M::COMPACT {
+        if M::LEFT_OUT {
+            return Ok(false);
+        } else if M::COMPACT {
             self.end_previous()?;
             self.cursor.advance(true);
         }

@@ -10,6 +10,8 @@ use crate::spec::{Constraints, Field, Tag};
 pub trait Strategy: Copy {
     /// Whether steps are calls to code that all types share.
     const COMPACT: bool;
+    /// Whether every member is absent, and the back end is not asked.
+    const LEFT_OUT: bool = false;
 
     /// How a walk holds the back end's frame `F`. An inlined one only refers to it: back ends pass
     /// the frame's address to calls, and whatever is stored beside it would then no longer fold.
@@ -30,6 +32,20 @@ pub struct Inlined;
 /// Each step is a call. This is what `Compact` gives the types that are not `hot`.
 #[derive(Clone, Copy)]
 pub struct Compact;
+
+/// Makes the additions of a flattened struct absent.
+#[derive(Clone, Copy)]
+pub(super) struct LeftOut;
+
+impl Strategy for LeftOut {
+    const COMPACT: bool = false;
+    const LEFT_OUT: bool = true;
+    type Held<'a, F: 'a> = &'a mut F;
+
+    fn hold<F: Default>(frame: &mut F) -> &mut F {
+        frame
+    }
+}
 
 impl Strategy for Inlined {
     const COMPACT: bool = false;

@@ -6,7 +6,7 @@ use super::strategy::{Strategy, Usage, needs_table};
 use super::traits::{Decode, Described, Side};
 use crate::codec::{Call, Decoder, Encoder, Fail, Picked, RawContents, RuleId, Step};
 use crate::error::ErrorKind;
-use crate::spec::{Constraints, Field, Items, Structure, Tag, View};
+use crate::spec::{Constraints, Field, Items, Kind, Structure, Tag, View};
 
 /// Defines a step that is inlined, or with a compact strategy `M` is a call to its one copy.
 macro_rules! step {
@@ -213,7 +213,7 @@ pub fn stored<'de, B: Decode<'de>>(found: RawContents<'de, '_>) -> Step<B> {
     Ok(storage)
 }
 
-/// Reads an OCTET STRING into `storage`, and checks its size.
+/// Reads an OCTET STRING, or text that is held as bytes, into `storage`, and checks its size.
 #[inline]
 pub fn fill_octets<'de, D: Decoder<'de>>(
     storage: &mut impl Decode<'de>,
@@ -221,6 +221,9 @@ pub fn fill_octets<'de, D: Decoder<'de>>(
     tag: Tag,
     c: &Constraints<'_>,
 ) -> Step {
+    if c.kind == Kind::Text {
+        return crate::impls::text_bytes::fill(storage, d, tag, c);
+    }
     d.octets(
         tag,
         c,

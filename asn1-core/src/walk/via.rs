@@ -1,109 +1,140 @@
-//! Types that are encoded as another type.
+//! Values that are converted to the type that is encoded: by `via`, or by the module of `with`.
+//!
+//! `How` is inferred. It tells whether the value converts, or is an `Option` of what does.
 
+use core::fmt::Display;
 use core::marker::PhantomData;
 
 use super::layout;
-use super::member::{Destination, MemberKind, Pending};
-use super::reading::Reading;
 use super::strategy::{Strategy, Usage};
-use super::traits::{Decode, Decoding, Described, Side};
+use super::traits::{Described, Side};
 use super::value;
-use crate::codec::{Decoder, Encoder, Step};
+use crate::codec::{Call, Encoder, Fail, Step};
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Layout, Shape, Structure, TypeFlags, View};
 
-const REFUSED: &str = "the conversion that `via` names refused the value";
-
 /// The value itself converts.
 pub struct Direct;
-
 /// The value is an `Option` of what converts.
 pub struct Inside;
 
-/// A reference that converts to `W`. `How` is inferred, and tells the impls apart.
+/// Why a conversion gave no value.
+pub trait Refusal {
+    fn fail(self, call: &Call, at: usize) -> Fail;
+}
+
+/// The refusal of a `TryFrom`, whose error need not say anything.
+pub struct Refused;
+/// The refusal of a module's function.
+pub struct Because<E>(pub E);
+
+impl Refusal for Refused {
+    #[inline]
+    fn fail(self, call: &Call, at: usize) -> Fail {
+        call.fail(ErrorKind::Rejected, "the conversion that `via` names refused the value", at)
+    }
+}
+
+impl<E: Display> Refusal for Because<E> {
+    #[inline]
+    fn fail(self, call: &Call, at: usize) -> Fail {
+        let text = "the module that `with` names refused the value";
+        call.fail_described(ErrorKind::Rejected, text, &self.0, at)
+    }
+}
+
+/// A reference that converts to `W`.
 #[diagnostic::on_unimplemented(
     message = "`via = {W}` needs a conversion from `{Self}`",
-    note = "implement `From<{Self}>` or `TryFrom<{Self}>` for `{W}`"
+    note = "implement `From` or `TryFrom` for `{W}`: from the reference, or from a type that is `Clone`"
 )]
-pub trait ToWire<W, How>: Copy {
+pub trait ToWire<W, How> {
     type Wire;
 
     /// Whether the value is present, if that is known without converting it.
-    fn is_some(self) -> Option<bool> {
-        None
-    }
-
-    fn to_wire(self) -> Option<Self::Wire>;
+    fn is_some(&self) -> Option<bool>;
+    fn to_wire(&self) -> Result<Self::Wire, impl Refusal>;
 }
 
-#[diagnostic::do_not_recommend]
-impl<'a, F: ?Sized, W: TryFrom<&'a F>> ToWire<W, Direct> for &'a F {
-    type Wire = W;
+/// A reference to a value that is cloned, and then converts.
+pub struct Cloned<F>(F);
+/// A reference, and the `encode` of its module.
+pub struct Module<F, G>(F, G);
 
-    #[inline]
-    fn to_wire(self) -> Option<W> {
-        W::try_from(self).ok()
-    }
+/// Implements [`ToWire`] for the `$type` that holds a reference to an `F`, or to an `Option` of one.
+macro_rules! to_wire {
+    ($([$($generics:tt)*] $direct:ty, $inside:ty, |$it:ident| $reference:expr, $convert:expr;)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<'a, $($generics)*> ToWire<W, Direct> for $direct {
+            type Wire = W;
+
+            fn is_some(&self) -> Option<bool> {
+                None
+            }
+
+            #[inline]
+            fn to_wire(&self) -> Result<W, impl Refusal> {
+                let $it = self;
+                $convert($reference)
+            }
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl<'a, $($generics)*> ToWire<W, Inside> for $inside {
+            type Wire = Option<W>;
+
+            #[inline]
+            fn is_some(&self) -> Option<bool> {
+                let $it = self;
+                Some(Option::is_some($reference))
+            }
+
+            #[inline]
+            fn to_wire(&self) -> Result<Option<W>, impl Refusal> {
+                let $it = self;
+                Option::as_ref($reference).map($convert).transpose()
+            }
+        }
+    )*};
 }
 
-#[diagnostic::do_not_recommend]
-impl<'a, F, W: TryFrom<&'a F>> ToWire<W, Inside> for &'a Option<F> {
-    type Wire = Option<W>;
-
-    #[inline]
-    fn is_some(self) -> Option<bool> {
-        Some(Option::is_some(self))
-    }
-
-    #[inline]
-    fn to_wire(self) -> Option<Option<W>> {
-        self.as_ref().map(W::try_from).transpose().ok()
-    }
-}
-
-/// A type that converts from `W`.
-#[diagnostic::on_unimplemented(
-    message = "`via = {W}` needs a conversion to `{Self}`",
-    note = "implement `From<{W}>` or `TryFrom<{W}>` for `{Self}`"
-)]
-pub trait FromWire<W, How>: Sized {
-    type Wire;
-
-    fn from_wire(wire: Self::Wire) -> Option<Self>;
-}
-
-#[diagnostic::do_not_recommend]
-impl<F: TryFrom<W>, W: Described<Decoding>> FromWire<W, Direct> for F {
-    type Wire = W;
-
-    #[inline]
-    fn from_wire(wire: W) -> Option<Self> {
-        F::try_from(wire).ok()
-    }
-}
-
-#[diagnostic::do_not_recommend]
-impl<F: TryFrom<W>, W: Described<Decoding>> FromWire<W, Inside> for Option<F> {
-    type Wire = Option<W>;
-
-    #[inline]
-    fn from_wire(wire: Option<W>) -> Option<Self> {
-        wire.map(F::try_from).transpose().ok()
-    }
+to_wire! {
+    [F, W: TryFrom<&'a F>] &'a F, &'a Option<F>,
+        |it| *it, |value: &'a F| W::try_from(value).map_err(|_| Refused);
+    [F: Clone, W: TryFrom<F>] Cloned<&'a F>, Cloned<&'a Option<F>>,
+        |it| it.0, |value: &F| W::try_from(value.clone()).map_err(|_| Refused);
+    [F, W, E: Display, G: Fn(&'a F) -> Result<W, E>] Module<&'a F, G>, Module<&'a Option<F>, G>,
+        |it| it.0, |value: &'a F| it.1(value).map_err(Because);
 }
 
 /// A reference `F` to a value that is encoded as `W`.
-pub struct Outgoing<F, W, How>(pub F, PhantomData<fn() -> (W, How)>);
+pub struct Outgoing<F, W, How>(F, PhantomData<fn() -> (W, How)>);
 
-impl<F, W, How> Outgoing<F, W, How> {
-    #[inline(always)]
-    pub const fn new(reference: F) -> Self {
-        Self(reference, PhantomData)
-    }
+/// Says that a module's `encode` suits the field that `F` refers to.
+#[diagnostic::on_unimplemented(
+    message = "the module of `with` has no `encode` for a `{F}`",
+    note = "write `fn encode(value: {F}) -> Result<W, E>`, where `W` has a codec and `E: Display`"
+)]
+pub trait Encodes<F, W, How> {}
+
+#[diagnostic::do_not_recommend]
+impl<F, G, W, How> Encodes<F, W, How> for G where Module<F, G>: ToWire<W, How> {}
+
+#[inline(always)]
+pub fn with_module<F, G: Encodes<F, W, How>, W, How>(
+    reference: F,
+    encode: G,
+) -> Outgoing<Module<F, G>, W, How> {
+    Outgoing(Module(reference, encode), PhantomData)
+}
+
+/// The shape of a value that is encoded as one with the shape `wire`.
+pub const fn shape_as(wire: Shape) -> Shape {
+    Shape { literals: false, has_blank: false, ..wire }
 }
 
 impl<S: Side, F: ToWire<W, How, Wire: Described<S>>, W, How> Described<S> for Outgoing<F, W, How> {
-    const __SHAPE: Shape = Shape { literals: false, ..F::Wire::__SHAPE };
+    const __SHAPE: Shape = shape_as(F::Wire::__SHAPE);
     const __FLAGS: TypeFlags = TypeFlags { octet: false, ..F::Wire::__FLAGS };
     const __BLANK: Option<usize> = None;
     const __STRUCTURE: Structure = Structure::Same;
@@ -113,12 +144,12 @@ impl<S: Side, F: ToWire<W, How, Wire: Described<S>>, W, How> Described<S> for Ou
     fn __write<E: Encoder, M: Strategy>(&self, e: &mut E, u: Usage<'_, M>) -> Step {
         // A conversion can make a value that holds its own type without a list or a pointer.
         e.call().check_stack(e.position())?;
-        value::write(&self.0.to_wire().ok_or_else(|| e.fail(ErrorKind::Rejected, REFUSED))?, e, u)
+        value::write(&self.0.to_wire().map_err(|it| it.fail(e.call(), e.position()))?, e, u)
     }
 
     #[inline]
     fn __is_present(&self) -> bool {
-        let converted = || self.0.to_wire().is_none_or(|wire| wire.__is_present());
+        let converted = || self.0.to_wire().ok().is_none_or(|wire| wire.__is_present());
         !F::Wire::__FLAGS.optional || self.0.is_some().unwrap_or_else(converted)
     }
 
@@ -127,31 +158,60 @@ impl<S: Side, F: ToWire<W, How, Wire: Described<S>>, W, How> Described<S> for Ou
     }
 
     fn __inspect(&self, c: &Constraints<'_>, then: impl FnOnce(View<'_>) -> bool) -> bool {
-        self.0.to_wire().is_some_and(|wire| wire.__inspect(c, then))
+        self.0.to_wire().is_ok_and(|wire| wire.__inspect(c, then))
     }
 }
 
-/// Lets a type that is decoded be compared as `W`, though it need not convert to that.
-/// `(&Probe(..)).comparable()` finds the method of `Converts` if it can, and else that of `Opaque`.
+/// Chooses the conversion of a reference `F` to `W`. `(&&&Probe(..)).outgoing()` finds the method
+/// of the first trait that applies: [`ByReference`], [`ByClone`], and then [`Demanded`] or
+/// [`Opaque`], whichever is in scope.
 pub struct Probe<F, W>(pub F, pub PhantomData<W>);
 
-pub trait Converts<F, W, How> {
-    fn comparable(&self) -> Outgoing<F, W, How>;
+pub trait ByReference<F, W, How> {
+    fn outgoing(&self) -> Outgoing<F, W, How>;
 }
 
-impl<F: ToWire<W, How>, W, How> Converts<F, W, How> for Probe<F, W> {
-    fn comparable(&self) -> Outgoing<F, W, How> {
+impl<F: ToWire<W, How> + Copy, W, How> ByReference<F, W, How> for &&Probe<F, W> {
+    #[inline(always)]
+    fn outgoing(&self) -> Outgoing<F, W, How> {
         Outgoing(self.0, PhantomData)
     }
 }
 
-pub trait Opaque {
-    fn comparable(&self) -> Incomparable {
+pub trait ByClone<F, W, How> {
+    fn outgoing(&self) -> Outgoing<Cloned<F>, W, How>;
+}
+
+impl<F: Copy, W, How> ByClone<F, W, How> for &Probe<F, W>
+where
+    Cloned<F>: ToWire<W, How>,
+{
+    #[inline(always)]
+    fn outgoing(&self) -> Outgoing<Cloned<F>, W, How> {
+        Outgoing(Cloned(self.0), PhantomData)
+    }
+}
+
+/// Gives the compile error for a value that is encoded, and has no conversion.
+pub trait Demanded<F, W> {
+    fn outgoing<How>(&self) -> Incomparable
+    where
+        F: ToWire<W, How>,
+    {
         Incomparable
     }
 }
 
-impl<F, W> Opaque for &Probe<F, W> {}
+impl<F, W> Demanded<F, W> for Probe<F, W> {}
+
+/// Lets a type that is only decoded do without the conversion.
+pub trait Opaque {
+    fn outgoing(&self) -> Incomparable {
+        Incomparable
+    }
+}
+
+impl<F, W> Opaque for Probe<F, W> {}
 
 /// Stands for a value of which only `==` can tell whether it is a DEFAULT.
 pub struct Incomparable;
@@ -161,66 +221,38 @@ impl<S: Side> Described<S> for Incomparable {
     const __STRUCTURE: Structure = Structure::Null;
 }
 
-/// A value `F` that is decoded as `W`.
-pub struct Incoming<F, W, How>(pub F, pub PhantomData<fn() -> (W, How)>);
+/// A type that the derive cannot name, and asks for its constants through this.
+pub struct Inferred<T: ?Sized>(PhantomData<T>);
 
-impl<F: FromWire<W, How, Wire: Described<Decoding>>, W, How> Described<Decoding>
-    for Incoming<F, W, How>
-{
-    const __SHAPE: Shape = Shape { literals: false, ..F::Wire::__SHAPE };
-    const __FLAGS: TypeFlags = TypeFlags { octet: false, ..F::Wire::__FLAGS };
-    const __BLANK: Option<usize> = None;
-    const __STRUCTURE: Structure = Structure::Same;
+/// The type that `show` makes of a reference to an `F`.
+pub const fn inferred<'a, F: 'a, T>(_show: &impl Fn(&'a F) -> T) -> Inferred<T> {
+    Inferred(PhantomData)
 }
 
-impl<F: FromWire<W, How>, W, How> Incoming<F, W, How> {
-    #[inline(always)]
-    pub const fn new(value: F) -> Self {
-        Self(value, PhantomData)
+impl<T: ?Sized> Inferred<T> {
+    #[allow(clippy::new_without_default)]
+    pub const fn new() -> Self {
+        Self(PhantomData)
     }
 
-    #[inline]
-    fn convert<'de, D: Decoder<'de>>(d: &D, at: usize, wire: F::Wire) -> Step<Self> {
-        let value = F::from_wire(wire).map(Self::new);
-        value.ok_or_else(|| d.context().fail(ErrorKind::Rejected, REFUSED, at))
-    }
-}
-
-impl<'de, F: FromWire<W, How, Wire: Decode<'de>>, W, How> Decode<'de> for Incoming<F, W, How> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn __read<D: Decoder<'de>, M: Strategy>(d: &mut D, u: Usage<'_, M>) -> Step<Self> {
-        let at = d.position();
-        d.context().check_stack(at)?;
-        let wire = value::read(d, u)?;
-        Self::convert(d, at, wire)
+    pub const fn shape<S: Side>(self) -> Shape
+    where
+        T: Described<S>,
+    {
+        T::__SHAPE
     }
 
-    #[inline]
-    fn __absent<D: Decoder<'de>>(d: &mut D) -> Step<Self> {
-        let wire = F::Wire::__absent(d)?;
-        Self::convert(d, d.position(), wire)
-    }
-}
-
-/// The kind of a member that is decoded as `V`, an [`Incoming`] of the kind `Inner`.
-pub struct Converted<Inner, V>(PhantomData<(Inner, V)>);
-
-impl<'de, F, W, How, Inner: MemberKind<'de, Incoming<F, W, How>>> MemberKind<'de, F>
-    for Converted<Inner, Incoming<F, W, How>>
-{
-    fn blank() -> F {
-        Inner::blank().0
+    pub const fn flags<S: Side>(self) -> TypeFlags
+    where
+        T: Described<S>,
+    {
+        T::__FLAGS
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn read<D: Decoder<'de>, M: Strategy, P: Destination<F>>(
-        r: &mut Reading<'_, 'de, D, M>,
-        place: &mut P,
-        c: &'static Constraints<'static>,
-    ) -> Step {
-        let mut pending = Pending(None);
-        Inner::read(r, &mut pending, c)?;
-        pending.0.into_iter().for_each(|new: Incoming<F, W, How>| place.set(new.0));
-        Ok(())
+    pub const fn layout<S: Side>(self) -> Layout
+    where
+        T: Described<S>,
+    {
+        layout::of::<S, T>()
     }
 }

@@ -4,7 +4,8 @@ use darling::ast::NestedMeta;
 use syn::{Expr, Lit, Meta};
 
 const WORDS: &str = "automatic_tags set set_of choice integer bits named_bits in_arena \
-                     keep_trailing_zeros extensible extension extension_group unknown absent skip hot";
+                     keep_trailing_zeros extensible extension extension_group unknown absent skip hot \
+                     flatten whole_seconds recursive";
 
 /// What is wrong with the form of `item`, whose name is `name`.
 pub fn refusal(name: &str, item: &NestedMeta) -> Option<String> {
@@ -36,6 +37,7 @@ pub fn refusal(name: &str, item: &NestedMeta) -> Option<String> {
         "open" => "KeyType",
         "defined_by" => "key_field",
         "via" => "WireType",
+        "with" => "some_module",
         "validate" => "Self::check",
         "name" => "\"some-name\"",
         "crate" => "path::to::asn1_core",

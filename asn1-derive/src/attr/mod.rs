@@ -69,11 +69,15 @@ pub struct Attrs {
     pub absent: Flag,
     pub defined_by: Option<Value<syn::Member>>,
     pub via: Option<Value<syn::Type>>,
+    pub with: Option<Value<syn::Path>>,
+    pub flatten: Flag,
+    pub whole_seconds: Flag,
     pub validate: Option<Value<syn::Expr>>,
     pub allow: Option<Allow>,
     pub skip: Flag,
     pub name: Option<Value<syn::LitStr>>,
     pub hot: Flag,
+    pub recursive: Flag,
     #[darling(rename = "crate")]
     pub runtime: Option<Value<syn::Path>>,
     /// The name and place of each attribute that is there.

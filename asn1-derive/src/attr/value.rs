@@ -63,10 +63,11 @@ impl<T: Parse> FromMeta for MaybeValue<T> {
     }
 }
 
-/// `3`, `application(3)`, `private(3)` or `universal(3)`.
+/// `3`, `application(3)`, `private(3)`, `universal(3)` or `octets(0x5F01)`.
 #[derive(Clone)]
 pub struct Tag {
-    pub class: u8,
+    /// `None` for `octets`, which the `number` then spells.
+    pub class: Option<u8>,
     pub number: Expr,
 }
 
@@ -74,19 +75,20 @@ impl FromMeta for Tag {
     fn from_expr(expr: &Expr) -> darling::Result<Self> {
         let expr = unquoted(expr)?;
         let Expr::Call(call) = expr else {
-            return Ok(Self { class: 2, number: expr.clone() });
+            return Ok(Self { class: Some(2), number: expr.clone() });
         };
         let name = call.func.to_token_stream().to_string();
-        let class = ["universal", "application", "context", "private"]
+        let class = ["universal", "application", "context", "private", "octets"]
             .iter()
             .position(|class| *class == name);
         match (class, call.args.first()) {
             (Some(class), Some(number)) if call.args.len() == 1 => {
-                Ok(Self { class: class as u8, number: number.clone() })
+                Ok(Self { class: (class < 4).then_some(class as u8), number: number.clone() })
             }
-            _ => {
-                refuse(expr, "a tag is a number, `application(N)`, `private(N)` or `universal(N)`")
-            }
+            _ => refuse(
+                expr,
+                "a tag is a number, `application(N)`, `private(N)`, `universal(N)` or `octets(N)`",
+            ),
         }
     }
 }

@@ -20,7 +20,7 @@ pub fn alternatives<'v, 'a>(container: &'v Container<'a>) -> Vec<Alternative<'v,
     let alternative = |(index, variant): (usize, &'v Variant<'a>)| {
         let sequence = (variant.fields.style == Style::Sequence).then(|| {
             tables += 1;
-            Sequence::new(&variant.fields, &variant.attrs, tables)
+            Sequence::new(container, &variant.fields, &variant.attrs, tables)
         });
         Alternative { variant, index, sequence }
     };
@@ -28,9 +28,14 @@ pub fn alternatives<'v, 'a>(container: &'v Container<'a>) -> Vec<Alternative<'v,
 }
 
 impl Variant<'_> {
+    pub(super) fn path(&self) -> TokenStream {
+        let ident = self.ident;
+        quote!(Self::#ident)
+    }
+
     fn pattern(&self) -> TokenStream {
-        let (ident, bindings) = (self.ident, self.fields.bindings());
-        quote!(Self::#ident #bindings)
+        let (path, bindings) = (self.path(), self.fields.bindings());
+        quote!(#path #bindings)
     }
 }
 
@@ -138,7 +143,8 @@ pub fn show(container: &Container<'_>, side: Side) -> Showing {
         let call = match (&sequence, fields.single()) {
             (Some(sequence), _) => sequence.show(index, side),
             (_, Some(field)) => {
-                let value = field.shown(&quote::ToTokens::to_token_stream(&field.binding()), side);
+                let value =
+                    field.walked().shown(&quote::ToTokens::to_token_stream(&field.binding()), side);
                 quote!(__v.value::<#side, _>(#index, #value))
             }
             _ if variant.attrs.absent.is_present() => {
@@ -167,8 +173,7 @@ pub fn fill(container: &Container<'_>) -> Filling {
     let (mut fills, mut builds, mut units) = (Vec::new(), Vec::new(), Vec::new());
     let mut partial = false;
     for Alternative { variant, index, sequence } in alternatives(container) {
-        let (pattern, ident, fields) = (variant.pattern(), variant.ident, &variant.fields);
-        let constructor = quote!(Self::#ident);
+        let (pattern, constructor, fields) = (variant.pattern(), variant.path(), &variant.fields);
         if let Some(sequence) = sequence {
             let fill = sequence.fill(index);
             fills.push(quote!(#pattern => #fill));
@@ -176,7 +181,7 @@ pub fn fill(container: &Container<'_>) -> Filling {
         } else if let Some(field) = fields.single() {
             let (binding, make) = (field.binding(), fields.maker(&constructor));
             let resets = fields.resets(|field| quote::ToTokens::to_token_stream(&field.binding()));
-            match field.attrs.via {
+            match field.conversion {
                 Some(_) => partial = true,
                 None => fills.push(quote!(#pattern => { #resets __v.value(#index, #binding) })),
             }

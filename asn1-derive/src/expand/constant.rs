@@ -35,7 +35,10 @@ pub fn wide(expr: &Expr) -> TokenStream {
 
 pub fn tag(Tag { class, number }: &Tag) -> TokenStream {
     let value = if is_untyped(number) { quote!(#number) } else { quote!((#number) as __a::i128) };
-    quote_spanned!(number.span()=> __a::Tag::stated(#class, #value))
+    match class {
+        Some(class) => quote_spanned!(number.span()=> __a::Tag::stated(#class, #value)),
+        None => quote_spanned!(number.span()=> __a::Tag::of_octets(#value)),
+    }
 }
 
 /// An interval of integers, or with `characters` of `char`s.

@@ -11,13 +11,13 @@ use crate::model::{Container, Field, Kind, Slot};
 /// The DEFAULT as a `View`, if it is a literal that the runtime converts.
 pub fn literal(field: &Field<'_>) -> Option<TokenStream> {
     let expr = field.attrs.default.as_ref()?.0.as_ref()?;
-    constant::literal(expr).filter(|_| field.attrs.via.is_none())
+    constant::literal(expr).filter(|_| field.conversion.is_none())
 }
 
 /// The DEFAULT as an expression.
-pub fn value(Field { ty, attrs, .. }: &Field<'_>) -> Option<TokenStream> {
+pub fn value(Field { ty, attrs, conversion, .. }: &Field<'_>) -> Option<TokenStream> {
     Some(match &attrs.default.as_ref()?.0 {
-        Some(expr) if attrs.via.is_some() => {
+        Some(expr) if conversion.is_some() => {
             quote_spanned!(expr.span()=> <#ty as __a::From<_>>::from(#expr))
         }
         Some(expr) => quote!(#expr),
@@ -25,7 +25,7 @@ pub fn value(Field { ty, attrs, .. }: &Field<'_>) -> Option<TokenStream> {
     })
 }
 
-/// The DEFAULT as the runtime's `DefaultValue`, for a field without `via`.
+/// The DEFAULT as the runtime's `DefaultValue`, for a field that is not converted.
 pub fn stated(field: &Field<'_>) -> Option<TokenStream> {
     let (value, span) = (value(field)?, field.attrs.span("default"));
     Some(match literal(field) {
@@ -39,12 +39,13 @@ pub fn stated(field: &Field<'_>) -> Option<TokenStream> {
 
 /// Whether the field, to which `reference` refers, is its DEFAULT under the constraints `__c`.
 pub fn test(field: &Field<'_>, reference: &TokenStream, side: Side) -> Option<TokenStream> {
-    if field.attrs.via.is_none() {
+    if field.conversion.is_none() {
         let stated = stated(field)?;
         return Some(quote!(__a::DefaultValue::equals::<#side>(#stated, #reference, __c)));
     }
     let value = value(field)?;
-    let (own, default) = (field.shown(reference, side), field.shown(&quote!(&__default), side));
+    let (own, default) =
+        (field.walked().shown(reference, side), field.walked().shown(&quote!(&__default), side));
     Some(quote!({
         let __default = #value;
         __a::same::<#side, _>(#own, #default, __c).unwrap_or_else(|| *#reference == __default)
@@ -79,9 +80,9 @@ fn implementation(
     number: usize,
 ) -> Option<TokenStream> {
     let (ty, value, stated) = (field.ty, value(field)?, stated(field)?);
-    let (ty, reference, restore) = match field.attrs.via.as_ref().map(|via| &via.0) {
-        Some(wire) => (
-            quote!(__a::Incoming<#ty, #wire, __a::Direct>),
+    let (ty, reference, restore) = match field.conversion {
+        Some(_) => (
+            field.walked().incoming(&quote!(__a::Direct)),
             quote!((&__value.0)),
             quote!(__a::Destination::set(__place, __a::Incoming::new(#value)); __a::Ok(())),
         ),

@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
+use super::conversion::Walked;
 use super::{Description, Filling, Showing, Side, choice, constant, hygiene, shape};
 use crate::model::{Container, Variant};
 
@@ -97,7 +98,8 @@ fn named_numbers<'a>(container: &Container<'a>) -> (Vec<&'a syn::Ident>, Vec<Tok
 
 pub fn describe_numbers(container: &Container<'_>, side: Side) -> Description {
     let (ty, numbers) = (integer_of(container), numbers_of(container));
-    let own = shape::of(&ty, ty.span(), side);
+    let ty = Walked::plain(ty.clone(), ty.span());
+    let own = ty.shape(side);
     let shape = match container.attrs.range {
         Some(_) => shape::constrained(own, &ty, &[&container.attrs], side),
         None => {

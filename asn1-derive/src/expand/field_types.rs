@@ -8,14 +8,14 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use super::{Side, generics};
-use crate::model::{Container, Field, Kind};
+use crate::model::{Container, Conversion, Field, Kind};
 
 /// Defines `__Checked<T>`, which is `T` if the fields are right for both `sides`.
 pub fn checked(container: &Container<'_>, sides: [Side; 2]) -> TokenStream {
     // A constant in a type cannot depend on a parameter, so other fields are checked in an impl.
     let concrete = generics::concrete(container);
     let is_checked = |field: &Field<'_>| {
-        let via = field.attrs.via.iter().map(|via| &via.0);
+        let via = field.conversion.iter().filter_map(Conversion::wire);
         concrete.is_some() || via.chain([field.ty]).all(|ty| generics::is_free(container, ty))
     };
     let variants = container.variants.iter().map(|it| (&it.fields, it.is_unknown()));
@@ -79,10 +79,9 @@ fn codec<'f, 'a: 'f>(
     is_new: bool,
 ) -> TokenStream {
     let (ty, span, mut checks) = (field.ty, field.ty.span(), TokenStream::new());
-    if field.attrs.via.is_some() {
+    if field.conversion.is_some() {
         for side in [a, b].into_iter().skip(usize::from(a == b)) {
-            let ty = field.walked(side);
-            checks.extend(quote_spanned!(span=> let _ = <#ty as __a::Described<#side>>::__NAME;));
+            checks.extend(field.walked().check(side));
         }
     } else if is_new {
         let lacking = quote_spanned!(span=> <__a::check::FieldType<#ty, #a, #b>>::LACKING);

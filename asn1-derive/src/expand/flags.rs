@@ -30,7 +30,12 @@ pub fn describe(container: &Container<'_>, side: Side) -> Description {
     let written = attrs.written.iter().filter(|(name, _)| name == "size").cloned().collect();
     let size = Attrs { size: attrs.size.clone(), written, ..Attrs::default() };
     Description {
-        shape: shape::constrained(quote!(__a::flags::shape(#keep)), &quote!(Self), &[&size], side),
+        shape: shape::constrained(
+            quote!(__a::flags::shape(#keep)),
+            &container.walked(),
+            &[&size],
+            side,
+        ),
         more: quote! {
             const __STRUCTURE: __a::Structure =
                 __a::Structure::Flags(&__a::flags::packed::<__OCTETS>(&__PLACES, &[true; #count]));

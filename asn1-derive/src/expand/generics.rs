@@ -5,42 +5,101 @@ use quote::{ToTokens, quote};
 use syn::visit::{self, Visit};
 
 use super::Side;
-use crate::model::{Container, Field, Kind};
+use crate::model::{Container, Conversion, Field, Kind};
 
-/// Finds the type parameters in a type, and their associated types.
+/// The types that pass their arguments on to be encoded, whatever those are.
+const CONTAINERS: &str = "Option Box Rc Arc Cow Vec VecDeque BTreeSet BTreeMap HashSet HashMap Any \
+    BitString Containing Integer Lazy Oid RelativeOid Rest Secret UnknownAdditions \
+    UnknownAlternative Unsigned WithRaw Self";
+
+/// Finds what must have a codec, in the types of fields that name a type parameter.
 ///
-/// These are bounded rather than the types of the fields, which for a recursive type would ask
-/// the compiler to prove an impl by itself.
+/// A parameter that is encoded itself is bounded, and not the type of its field, which for a
+/// recursive type would ask the compiler to prove an impl by itself. A parameter that is only an
+/// argument of other types may end in a `PhantomData`, so those types are bounded in its place,
+/// unless the type is marked `recursive`.
 struct Parameters<'a> {
-    generics: &'a syn::Generics,
-    found: Vec<TokenStream>,
+    input: &'a syn::DeriveInput,
+    /// Parameters, and their associated types.
+    bare: Vec<TokenStream>,
+    /// Other types, each with the parameters in it.
+    holders: Vec<(TokenStream, Vec<TokenStream>)>,
+}
+
+impl<'a> Parameters<'a> {
+    fn new(input: &'a syn::DeriveInput) -> Self {
+        Self { input, bare: Vec::new(), holders: Vec::new() }
+    }
+
+    fn is_parameter(&self, path: &syn::Path) -> bool {
+        let mut parameters = self.input.generics.type_params();
+        parameters.any(|it| path.segments.first().is_some_and(|first| first.ident == it.ident))
+    }
+
+    fn all(self) -> Vec<TokenStream> {
+        self.bare.into_iter().chain(self.holders.into_iter().flat_map(|it| it.1)).collect()
+    }
+
+    fn bounded(&self, recursive: bool) -> impl Iterator<Item = &TokenStream> {
+        let is_bare = move |parameter: &TokenStream| {
+            let text = parameter.to_string();
+            recursive || self.bare.iter().any(|bare| bare.to_string() == text)
+        };
+        let of_holders = self.holders.iter().flat_map(move |(ty, inside)| {
+            if inside.iter().all(is_bare) { inside } else { std::slice::from_ref(ty) }
+        });
+        self.bare.iter().chain(of_holders)
+    }
 }
 
 impl Visit<'_> for Parameters<'_> {
     fn visit_type_path(&mut self, ty: &syn::TypePath) {
-        let is_parameter = |path: &syn::Path| {
-            path.segments.first().is_some_and(|first| {
-                self.generics.type_params().any(|param| param.ident == first.ident)
-            })
-        };
         let is_rooted = match ty.qself.as_ref().map(|qself| &*qself.ty) {
-            Some(syn::Type::Path(inner)) => is_parameter(&inner.path),
+            Some(syn::Type::Path(inner)) => self.is_parameter(&inner.path),
             Some(_) => false,
-            None => is_parameter(&ty.path),
+            None => self.is_parameter(&ty.path),
         };
+        let name = ty.path.segments.last().map(|last| last.ident.to_string()).unwrap_or_default();
         if is_rooted {
-            self.found.push(ty.to_token_stream());
+            self.bare.push(ty.to_token_stream());
         // Only a bound is spared here. That the field is not encoded is decided by its traits.
-        } else if ty.path.segments.last().is_none_or(|last| last.ident != "PhantomData") {
+        } else if name == "PhantomData" {
+        } else if self.input.ident == name {
+            // Given its own parameters, the type needs of them what its other fields need.
+            let mut inner = Self::new(self.input);
+            visit::visit_type_path(&mut inner, ty);
+            let own = self.input.generics.split_for_impl().1.into_token_stream().to_string();
+            if ty
+                .path
+                .segments
+                .last()
+                .is_none_or(|it| it.arguments.to_token_stream().to_string() != own)
+            {
+                self.bare.extend(inner.all());
+            }
+        } else if CONTAINERS.split(' ').any(|container| container == name) {
             visit::visit_type_path(self, ty);
+        } else {
+            let mut inner = Self::new(self.input);
+            visit::visit_type_path(&mut inner, ty);
+            let (text, inside) = (ty.to_token_stream(), inner.all());
+            let holds_itself = words(&text).any(|word| self.input.ident == word || word == "Self");
+            if holds_itself { self.bare.extend(inside) } else { self.holders.push((text, inside)) }
         }
     }
 }
 
-fn parameters(generics: &syn::Generics, ty: &syn::Type) -> Vec<TokenStream> {
-    let mut parameters = Parameters { generics, found: Vec::new() };
-    parameters.visit_type(ty);
-    parameters.found
+/// The parameters in `ty`, but for those that are in a `PhantomData`.
+fn parameters(input: &syn::DeriveInput, ty: &syn::Type) -> Vec<TokenStream> {
+    let mut found = Parameters::new(input);
+    found.visit_type(ty);
+    found.all()
+}
+
+fn words(tokens: &impl ToTokens) -> impl Iterator<Item = String> {
+    let text = tokens.to_token_stream().to_string();
+    let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+    Vec::from_iter(words.map(String::from)).into_iter()
 }
 
 /// `impl<..> name for Type<..> where ..`, with the bounds that a `Described` impl needs.
@@ -62,28 +121,18 @@ pub fn bounded_by(
 ) -> TokenStream {
     let input = container.input;
     let mut generics = input.generics.clone();
-    let mut bounds = Vec::new();
-    let mut add = |ty: &syn::Type, bound: &TokenStream| {
-        bounds.extend(
-            parameters(&input.generics, ty).into_iter().map(|param| quote!(#param: #bound)),
-        );
-    };
-    let fields = container
-        .variants
-        .iter()
-        .flat_map(|variant| &variant.fields.all)
-        .chain(&container.fields.all);
-    let fields: Vec<&Field<'_>> = fields.filter(|_| container.kind != Kind::Via).collect();
-    for attrs in fields.iter().map(|field| &field.attrs).chain([&container.attrs]) {
-        attrs.via.iter().for_each(|via| add(&via.0, bound));
-    }
-    for field in
-        fields.iter().filter(|field| !field.attrs.skip.is_present() && field.attrs.via.is_none())
-    {
-        add(field.ty, bound);
-    }
+    let fields: Vec<_> = container.all_fields().filter(|_| container.kind != Kind::Via).collect();
+    let conversions = fields.iter().map(|field| &field.conversion).chain([&container.conversion]);
+    let wires = conversions.flatten().filter_map(Conversion::wire);
+    let plain = fields.iter().filter(|it| !it.attrs.skip.is_present() && it.conversion.is_none());
+    let mut found = Parameters::new(input);
+    wires.chain(plain.map(|field| field.ty)).for_each(|ty| found.visit_type(ty));
+    let mut bounds: Vec<_> = found
+        .bounded(container.attrs.recursive.is_present())
+        .map(|ty| quote!(#ty: #bound))
+        .collect();
     for Field { ty, attrs, .. } in
-        fields.iter().filter(|field| !parameters(&input.generics, field.ty).is_empty())
+        fields.iter().filter(|field| !parameters(input, field.ty).is_empty())
     {
         if attrs.default.as_ref().is_some_and(|default| default.0.is_none()) {
             bounds.push(quote!(#ty: __a::Default + ::core::cmp::PartialEq));
@@ -115,13 +164,15 @@ pub fn concrete(container: &Container<'_>) -> Option<TokenStream> {
     (generics.lifetimes().count() == generics.params.len()).then(|| quote!(#ident<#(#lifetimes),*>))
 }
 
-/// Whether `ty` surely means the same outside the type's impls: it names no parameter or `Self`.
-pub fn is_free(container: &Container<'_>, ty: &syn::Type) -> bool {
+/// Whether `ty` names `Self`, or a parameter that is no lifetime.
+pub fn names_parameter(container: &Container<'_>, ty: &syn::Type) -> bool {
     let generics = &container.input.generics;
     let (types, constants) = (generics.type_params(), generics.const_params());
-    let names = types.map(|it| &it.ident).chain(constants.map(|it| &it.ident));
-    let names: Vec<_> = names.map(ToString::to_string).chain(["Self".into()]).collect();
-    let text = ty.to_token_stream().to_string();
-    let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
-    !text.contains(['\'', '!']) && !words.any(|word| names.iter().any(|name| name == word))
+    let names: Vec<_> = types.map(|it| &it.ident).chain(constants.map(|it| &it.ident)).collect();
+    words(ty).any(|word| word == "Self" || names.iter().any(|name| **name == word))
+}
+
+/// Whether `ty` surely means the same outside the type's impls.
+pub fn is_free(container: &Container<'_>, ty: &syn::Type) -> bool {
+    !ty.to_token_stream().to_string().contains(['\'', '!']) && !names_parameter(container, ty)
 }

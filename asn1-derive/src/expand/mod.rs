@@ -6,10 +6,12 @@
 mod choice;
 mod constant;
 mod constraint;
+mod conversion;
 mod default;
 mod enumerated;
 mod field_types;
 mod flags;
+mod flatten;
 mod generics;
 mod hygiene;
 mod named;
@@ -23,7 +25,7 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 
-use crate::attr::Allow;
+use crate::attr::{Allow, Value};
 use crate::model::{Container, Kind};
 
 /// Which derive is being expanded.
@@ -162,7 +164,7 @@ fn described(
             quote!(const __PARTS: &'static [__a::Layout] = &{ let __p = [#(#parts),*]; __p };),
         );
     }
-    let (fields, always, validate) = (fields.into_iter(), always(), validate(container));
+    let (fields, always, validate) = (fields.into_iter(), always(), validate(container, side));
     quote! {
         #header {
             const __NAME: &'static __a::str = #name;
@@ -176,7 +178,7 @@ fn described(
     }
 }
 
-/// The `Decode` impl, and those of the type's defaults.
+/// The `Decode` impl, and those of the type's defaults and of its fields with `with`.
 fn decode(container: &Container<'_>) -> TokenStream {
     let Filling { fields_mut, build, mut more } = match container.kind {
         Kind::Sequence => sequence::fill(container),
@@ -194,7 +196,7 @@ fn decode(container: &Container<'_>) -> TokenStream {
     more.extend(allowed(container));
     let header = generics::decoding_header(container, &quote!(__a::Decode<'__de>));
     let (fields_mut, build, always) = (fields_mut.into_iter(), build.into_iter(), always());
-    let defaults = default::impls(container);
+    let (defaults, modules) = (default::impls(container), conversion::impls(container));
     quote! {
         #header {
             #more
@@ -202,6 +204,7 @@ fn decode(container: &Container<'_>) -> TokenStream {
             #(#always fn __build<__B: __a::Builder<'__de, Self>>(__b: __B) -> __B::Output { let __b: __Checked<__B> = __b; #build })*
         }
         #defaults
+        #modules
     }
 }
 
@@ -232,15 +235,19 @@ fn tag(container: &Container<'_>, description: &mut Description) {
     description.certain &= attrs.tag().is_none();
 }
 
-fn validate(container: &Container<'_>) -> Option<TokenStream> {
-    let (function, value) = (&container.attrs.validate.as_ref()?.0, quote!(self));
-    let verdict = hygiene::unify(
-        quote_spanned!(function.span()=> __a::Verdict::check((#function)(#value), __call, __at)),
-    );
-    Some(quote! {
-        const __VALIDATED: __a::bool = true;
+/// Runs the `validate` of each type that is flattened, and then the type's own.
+fn validate(container: &Container<'_>, side: Side) -> Option<TokenStream> {
+    let mut checks = flatten::validations(container, side);
+    checks.extend(container.attrs.validate.as_ref().map(|Value(function)| {
+        let value = quote!(self);
+        let verdict = quote_spanned!(function.span()=> __a::Verdict::check((#function)(#value), __call, __at)?;);
+        [quote!(true), hygiene::unify(verdict)]
+    }));
+    let (needed, checks): (Vec<_>, Vec<_>) = checks.into_iter().map(Into::into).unzip();
+    (!checks.is_empty()).then(|| quote! {
+        const __VALIDATED: __a::bool = #(#needed)||*;
         #[inline]
-        fn __validate(&self, __call: &__a::Call, __at: __a::usize) -> __a::Step { #verdict }
+        fn __validate(&self, __call: &__a::Call, __at: __a::usize) -> __a::Step { #(#checks)* __a::Ok(()) }
     })
 }
 

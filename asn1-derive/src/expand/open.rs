@@ -6,7 +6,7 @@ use syn::Expr;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 
-use super::{Description, Side, choice, constant, generics, shape};
+use super::{Description, Side, choice, constant, generics};
 use crate::attr::ungrouped;
 use crate::model::{Container, Kind};
 
@@ -130,14 +130,13 @@ pub fn describe(container: &Container<'_>, side: Side) -> Description {
     // The field is OPTIONAL if any variant can be absent.
     let absent = container.known().any(|variant| variant.attrs.absent.is_present());
     let payloads = container.variants.iter().filter_map(|variant| variant.fields.single());
-    let payloads =
-        payloads.map(|it| shape::constant(&it.walked(side), "__FLAGS", it.ty.span(), side));
+    let payloads = payloads.map(|it| it.walked().constant("__FLAGS", side));
     let kinds = checked_keys(container);
     description.more.extend(quote! {
         const __FLAGS: __a::TypeFlags = __a::TypeFlags::open(#absent #(|| #payloads.optional)*, #kinds);
     });
     let unknown = container.unknown().and_then(|variant| variant.fields.single()).map(|field| {
-        let shape = shape::of(&field.walked(side), field.ty.span(), side);
+        let shape = field.walked().shape(side);
         quote_spanned!(field.ty.span()=> .holding(#shape))
     });
     let shape =

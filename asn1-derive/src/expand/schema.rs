@@ -6,6 +6,7 @@ use quote::{quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 
+use super::conversion::Walked;
 use super::sequence::Sequence;
 use super::{Side, default, enumerated, flags, generics, hygiene, open, shape};
 use crate::model::{Container, Field, Kind, Slot, Style};
@@ -46,20 +47,21 @@ pub fn schema(container: &Container<'_>) -> TokenStream {
 pub fn implementation(container: &Container<'_>, methods: &TokenStream) -> TokenStream {
     let name = quote!(__a::Asn1Schema);
     let header = generics::bounded_by(container, false, &name, &name);
-    super::anonymous(container, &quote!(#header { #methods }))
+    super::anonymous(container, &quote!(type __Checked<__T> = __T; #header { #methods }))
 }
 
 /// Defines the type, inside any explicit tag of its own, with `__tag` and the constraints `__c`.
 fn definition(container: &Container<'_>) -> TokenStream {
-    let like = |ty: TokenStream| quote!(<#ty as __a::Asn1Schema>::__describe(__x, __tag, __c));
     let labelled = |names: Vec<String>, numbers: Vec<TokenStream>| quote!(__x.labelled(__tag, __c, &[#((#names, #numbers)),*]));
     match container.kind {
         Kind::Sequence | Kind::Choice | Kind::Open => {
             let table = shape::table_at(0, SIDE);
             quote!(__x.members(__tag, #table, <Self as __a::Asn1Schema>::__members))
         }
-        Kind::Named => like(container.fields.single().map_or(quote!(()), |one| one.walked(SIDE))),
-        Kind::Via => like(shape::walked(&quote!(Self), &container.attrs, SIDE)),
+        Kind::Named | Kind::Via => {
+            let ty = described(&container.walked());
+            quote!(__x.like(#ty, __tag, __c))
+        }
         Kind::Enumerated => quote!(__x.enumerated(__tag, <Self as __a::Described<#SIDE>>::__ITEMS)),
         Kind::Numbers => labelled(
             container.known().map(|variant| variant.identifier()).collect(),
@@ -75,24 +77,36 @@ fn definition(container: &Container<'_>) -> TokenStream {
     }
 }
 
+/// The type that is encoded, as the runtime's `Inferred`.
+fn described(walked: &Walked<'_>) -> TokenStream {
+    let Walked { ty, span, .. } = walked;
+    walked.inferred().unwrap_or_else(|| quote_spanned!(*span=> __a::via::Inferred::<#ty>::new()))
+}
+
 fn fields(sequence: &Sequence<'_, '_>) -> TokenStream {
     let member = |(index, slot): (usize, Slot<'_, '_>)| {
         let Slot::Field(field) = slot else { return None };
-        let (ty, walked, span) = (field.ty, field.walked(SIDE), field.ty.span());
-        let key = sequence.key_of(field).map(|(key, _)| quote!(__m.keyed(#index, #key);));
+        let (ty, walked, span) = (field.ty, field.walked(), field.ty.span());
+        let (index, described) = (sequence.place(index), described(&walked));
+        let key = sequence.key_of(field).map(|(key, _)| sequence.place(key));
+        let key = key.map(|key| quote!(__m.keyed(#index, #key);));
         let member = match (default::literal(field), default::value(field)) {
+            _ if field.attrs.flatten.is_present() => {
+                quote_spanned!(span=> __m.flattened::<#ty>(#index);)
+            }
             _ if field.attrs.extension_group.is_present() => {
                 quote_spanned!(span=> __m.group::<#ty>(#index);)
             }
-            _ if key.is_some() => quote_spanned!(span=> __m.member::<#walked>(#index);),
+            _ if key.is_some() => quote_spanned!(span=> __m.member_of(#described, #index);),
             (Some(view), _) => quote_spanned!(span=> __m.literal::<#ty>(#index, #view);),
-            (_, Some(value)) if field.attrs.via.is_some() => {
-                quote_spanned!(span=> __m.defaulted(#index, &<#walked>::new(&#value));)
+            (_, Some(value)) if field.conversion.is_some() => {
+                let shown = walked.shown(&quote!(&__default), SIDE);
+                quote_spanned!(span=> let __default = #value; __m.defaulted(#index, #shown);)
             }
             (_, Some(value)) => {
                 quote_spanned!(span=> __m.defaulted(#index, &__a::export::of_type::<#ty, _>(#value));)
             }
-            _ => quote_spanned!(span=> __m.member::<#walked>(#index);),
+            _ => quote_spanned!(span=> __m.member_of(#described, #index);),
         };
         Some(quote!(#key #member))
     };
@@ -106,11 +120,12 @@ fn variants(container: &Container<'_>) -> TokenStream {
         if variant.fields.style == Style::Sequence {
             tables += 1;
             let table = shape::table_at(tables, SIDE);
-            let fields = fields(&Sequence::new(&variant.fields, &variant.attrs, tables));
+            let fields = fields(&Sequence::new(container, &variant.fields, &variant.attrs, tables));
             steps.extend(quote!(__m.fields(#index, #table, |__m| { #fields });));
         } else if !variant.attrs.absent.is_present() {
-            let ty = variant.fields.single().map_or(quote!(()), |field| field.walked(SIDE));
-            steps.extend(quote_spanned!(variant.ident.span()=> __m.member::<#ty>(#index);));
+            let null = Walked::plain(quote!(()), variant.ident.span());
+            let ty = described(&variant.fields.single().map_or(null, Field::walked));
+            steps.extend(quote_spanned!(variant.ident.span()=> __m.member_of(#ty, #index);));
         }
         let keys = variant.keys().into_iter().map(make);
         steps.extend(quote!(#(__m.key::<#key_type>(#index, &#keys);)*));

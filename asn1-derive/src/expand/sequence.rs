@@ -3,12 +3,14 @@
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 
+use super::conversion::Walked;
 use super::{Description, Filling, Showing, Side, default, shape};
 use crate::attr::Attrs;
 use crate::model::{Container, Field, Fields, Slot};
 
 /// The members of one SEQUENCE or SET.
 pub struct Sequence<'f, 'a> {
+    pub container: &'f Container<'a>,
     fields: &'f Fields<'a>,
     attrs: &'f Attrs,
     pub slots: Vec<Slot<'f, 'a>>,
@@ -49,12 +51,17 @@ fn tuple(mut elements: Vec<TokenStream>, wrapper: &TokenStream) -> TokenStream {
 }
 
 impl<'f, 'a> Sequence<'f, 'a> {
-    pub fn new(fields: &'f Fields<'a>, attrs: &'f Attrs, table: usize) -> Self {
-        Self { fields, attrs, slots: fields.slots(attrs.extensible.is_present()), table }
+    pub fn new(
+        container: &'f Container<'a>,
+        fields: &'f Fields<'a>,
+        attrs: &'f Attrs,
+        table: usize,
+    ) -> Self {
+        Self { container, fields, attrs, slots: fields.slots(attrs.extensible.is_present()), table }
     }
 
     pub fn of(container: &'f Container<'a>) -> Self {
-        Self::new(&container.fields, &container.attrs, 0)
+        Self::new(container, &container.fields, &container.attrs, 0)
     }
 
     pub fn shape(&self) -> TokenStream {
@@ -79,7 +86,11 @@ impl<'f, 'a> Sequence<'f, 'a> {
             ),
         };
         let head = quote!(__a::Head::new(__a::Form::#form, #automatic, #extensible, #hot));
-        shape::table(&head, span, &self.slots.iter().map(entry).collect::<Vec<_>>())
+        let entries: Vec<_> = self.slots.iter().map(entry).collect();
+        match self.flattens() {
+            true => self.flattened_table(&head, span, &entries, side),
+            false => shape::table(&head, span, &entries),
+        }
     }
 
     /// The field that holds the key of `field`, and its index.
@@ -94,6 +105,13 @@ impl<'f, 'a> Sequence<'f, 'a> {
     /// The fields that have a key.
     fn open_fields(&self) -> impl Iterator<Item = &'f Field<'a>> {
         self.fields.encoded().filter(|field| field.attrs.defined_by.is_some())
+    }
+
+    /// The places that keys need: for the own open fields, and those that may be in the flattened
+    /// fields among the first `count` slots.
+    fn open_slots(&self, count: usize) -> TokenStream {
+        let slots = self.entries_and(self.open_fields().count(), count, Side::Decoding);
+        if self.flattens() { quote!({ #slots }) } else { slots }
     }
 
     fn entry(&self, field: &Field<'_>, automatic: bool, side: Side) -> TokenStream {
@@ -111,7 +129,8 @@ impl<'f, 'a> Sequence<'f, 'a> {
         let entry = match self.key_of(field) {
             Some((index, key)) => {
                 let span = attrs.span("defined_by");
-                let key = key.attrs.via.is_none().then(|| shape::of(&key.walked(side), span, side));
+                let key =
+                    key.conversion.is_none().then(|| Walked { span, ..key.walked() }.shape(side));
                 let key = key.into_iter();
                 quote_spanned!(span=> __a::Component::keyed(#shape #(.keyed_by(#key))*, #index))
             }
@@ -125,7 +144,11 @@ impl<'f, 'a> Sequence<'f, 'a> {
 
     pub fn parts(&self) -> Vec<TokenStream> {
         let part = |slot: &Slot<'_, '_>| match slot {
-            Slot::Field(field) => field.layout(),
+            Slot::Field(field) if field.attrs.flatten.is_present() => {
+                let layout = field.walked().layout();
+                quote!(#layout.flattened())
+            }
+            Slot::Field(field) => field.walked().layout(),
             Slot::UnknownAdditions(field) => shape::kept_layout(*field),
         };
         self.slots.iter().map(part).collect()
@@ -153,8 +176,10 @@ impl<'f, 'a> Sequence<'f, 'a> {
                 }
             };
             let (own, ty) = (reference(field), field.ty);
-            let mut element = field.shown(&own, side);
-            if let Some(key) = self.key_of(field).map(|(_, key)| reference(key)) {
+            let mut element = field.walked().shown(&own, side);
+            if field.attrs.flatten.is_present() {
+                quote!(__a::Flatten::<_, 0>(#element))
+            } else if let Some(key) = self.key_of(field).map(|(_, key)| reference(key)) {
                 let span = field.attrs.span("defined_by");
                 let selected =
                     quote_spanned!(span=> <#ty as __a::Keyed<__Checked<#side>, _>>::__select(#key));
@@ -170,7 +195,11 @@ impl<'f, 'a> Sequence<'f, 'a> {
                 element
             }
         };
-        let (table, words) = (self.table, self.slots.len().div_ceil(64));
+        let (table, len) = (self.table, self.slots.len());
+        let words = match (self.flattens(), self.entries_and(len, len, side)) {
+            (true, len) => quote!({ __a::usize::div_ceil(#len, 64) }),
+            _ => quote::ToTokens::into_token_stream(len.div_ceil(64)),
+        };
         let fields = tuple(self.slots.iter().map(element).collect(), &quote!());
         quote!(__v.members::<#side, Self, #table, #words>(#index, #fields))
     }
@@ -182,8 +211,8 @@ impl<'f, 'a> Sequence<'f, 'a> {
         let mut kind = attrs.extension_group.is_present().then(|| quote!(__a::Group));
         kind = kind.or(attrs.default.as_ref().map(|_| quote!(__a::Defaulted<Self, #number>)));
         let inner = |kind: Option<_>| kind.unwrap_or(quote!(__a::Plain));
-        if attrs.via.is_some() {
-            let (inner, walked) = (inner(kind), field.walked(Side::Decoding));
+        if field.conversion.is_some() {
+            let (inner, walked) = (inner(kind), field.walked().incoming(&quote!(_)));
             kind = Some(quote!(__a::Converted<#inner, #walked>));
         }
         if let Some(faults) = &attrs.allow {
@@ -211,6 +240,10 @@ impl<'f, 'a> Sequence<'f, 'a> {
     ) -> Vec<TokenStream> {
         let element = |(index, slot): (usize, &Slot<'_, '_>)| {
             let field = plain(slot.field());
+            if slot.field().is_some_and(|it| it.attrs.flatten.is_present()) {
+                let slot = self.open_slots(index);
+                return quote!(__a::Flatten::<_, #slot>(#field));
+            }
             if let Some(kind) = self.kind(index) { special(field, kind) } else { field }
         };
         self.slots.iter().enumerate().map(element).collect()
@@ -223,7 +256,7 @@ impl<'f, 'a> Sequence<'f, 'a> {
             |field| field.map_or(quote!(&mut ()), unique),
             |field, kind| quote!(__a::with::<#kind, _>(#field)),
         );
-        let (table, open) = (self.table, self.open_fields().count());
+        let (table, open) = (self.table, self.open_slots(usize::MAX));
         let (fields, resets) = (tuple(elements, &quote!()), self.fields.resets(unique));
         quote!({ #resets __v.members::<Self, #table, #open>(#index, #fields) })
     }
@@ -237,7 +270,7 @@ impl<'f, 'a> Sequence<'f, 'a> {
             },
             |field, kind| quote!(__a::With::<_, #kind>(#field, _)),
         );
-        let (table, open) = (self.table, self.open_fields().count());
+        let (table, open) = (self.table, self.open_slots(usize::MAX));
         let (pattern, fields) = (tuple(elements, &quote!(__a::Tuple)), self.fields.initialisers());
         quote!(__b.members::<#table, #open, _>(#index, |#pattern| #constructor #fields))
     }

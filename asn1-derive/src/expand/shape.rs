@@ -4,34 +4,10 @@ use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 
+use super::conversion::Walked;
 use super::{Side, constant};
 use crate::attr::Attrs;
 use crate::model::{Field, Fields};
-
-/// The type that is walked for `ty`: itself, or with `via` a wrapper that converts it.
-pub fn walked(ty: &TokenStream, attrs: &Attrs, side: Side) -> TokenStream {
-    let Some(wire) = attrs.via.as_ref().map(|via| &via.0) else { return ty.clone() };
-    match side {
-        Side::Encoding => quote_spanned!(wire.span()=> __a::Outgoing<&#ty, #wire, _>),
-        Side::Decoding => quote_spanned!(wire.span()=> __a::Incoming<#ty, #wire, _>),
-    }
-}
-
-/// What a visitor is shown of the value to which `reference` refers.
-pub fn shown(reference: &TokenStream, attrs: &Attrs, side: Side) -> TokenStream {
-    let Some(wire) = attrs.via.as_ref().map(|via| &via.0) else { return reference.clone() };
-    match side {
-        Side::Encoding => {
-            quote_spanned!(wire.span()=> &__a::Outgoing::<_, #wire, _>::new(#reference))
-        }
-        // A type that borrows from the input cannot be made from a passing reference.
-        Side::Decoding if quote!(#wire).to_string().contains('\'') => quote!(&__a::Incomparable),
-        Side::Decoding => quote!(&{
-            use __a::{Converts as _, Opaque as _};
-            (&__a::Probe::<_, #wire>(#reference, __a::PhantomData)).comparable()
-        }),
-    }
-}
 
 impl Field<'_> {
     /// The name to which a pattern binds the field.
@@ -39,20 +15,6 @@ impl Field<'_> {
         // A type error about the binding is shown at the field's type.
         let span = Span::call_site().located_at(self.ty.span());
         quote::format_ident!("__f{}", self.position, span = span)
-    }
-
-    pub(super) fn walked(&self, side: Side) -> TokenStream {
-        let ty = self.ty;
-        walked(&quote!(#ty), &self.attrs, side)
-    }
-
-    pub(super) fn shown(&self, reference: &TokenStream, side: Side) -> TokenStream {
-        shown(reference, &self.attrs, side)
-    }
-
-    pub(super) fn layout(&self) -> TokenStream {
-        let walked = self.walked(Side::Encoding);
-        quote_spanned!(self.ty.span()=> __a::layout::of::<__Checked<__a::Encoding>, #walked>())
     }
 
     /// The field's shape without its tags. `owner` has more attributes for it.
@@ -67,9 +29,7 @@ impl Field<'_> {
 
     fn shape_from(&self, name: &str, owner: Option<&Attrs>, side: Side) -> TokenStream {
         let attrs: Vec<_> = [&self.attrs].into_iter().chain(owner).collect();
-        let source = self.attrs.via.as_ref().map_or(self.ty, |via| &via.0);
-        let shape = constant(&self.walked(side), name, self.ty.span(), side);
-        constrained(shape, &quote!(#source), &attrs, side)
+        constrained(self.walked().constant(name, side), &self.walked(), &attrs, side)
     }
 
     /// The value of a field that is skipped.
@@ -119,8 +79,8 @@ impl Fields<'_> {
     pub(super) fn maker(&self, constructor: &TokenStream) -> TokenStream {
         let Some(field) = self.single() else { return quote!(|()| #constructor) };
         let (binding, initialisers) = (field.binding(), self.initialisers());
-        if field.attrs.via.is_some() {
-            let walked = field.walked(Side::Decoding);
+        if field.conversion.is_some() {
+            let walked = field.walked().incoming(&quote!(_));
             quote!(|__a::Incoming(#binding, _): #walked| #constructor #initialisers)
         } else if self.all.len() > 1 {
             quote!(|#binding| #constructor #initialisers)
@@ -131,19 +91,9 @@ impl Fields<'_> {
 
     /// The layout of the one encoded field, or of NULL.
     pub(super) fn layout(&self) -> TokenStream {
-        self.single().map_or(quote!(__a::layout::of::<__a::Encoding, ()>()), Field::layout)
+        self.single()
+            .map_or(quote!(__a::layout::of::<__a::Encoding, ()>()), |it| it.walked().layout())
     }
-}
-
-/// The constant `name` of a type.
-pub fn constant(ty: &TokenStream, name: &str, span: Span, side: Side) -> TokenStream {
-    let name = syn::Ident::new(name, span);
-    quote_spanned!(span=> <#ty as __a::Described<__Checked<#side>>>::#name)
-}
-
-/// A type's own shape.
-pub fn of(ty: &TokenStream, span: Span, side: Side) -> TokenStream {
-    constant(ty, "__SHAPE", span, side)
 }
 
 pub fn tagged(shape: TokenStream, attrs: &Attrs) -> TokenStream {
@@ -159,12 +109,13 @@ pub fn tagged(shape: TokenStream, attrs: &Attrs) -> TokenStream {
 /// What changes the ASN.1 type comes first, since the constraints depend on it.
 pub fn constrained(
     shape: TokenStream,
-    ty: &TokenStream,
+    ty: &Walked<'_>,
     attrs: &[&Attrs],
     side: Side,
 ) -> TokenStream {
     let mut steps = TokenStream::new();
-    let redefining = ["in_arena", "string", "bits", "named_bits", "set_of", "each"];
+    let redefining =
+        ["in_arena", "string", "bits", "named_bits", "set_of", "each", "whole_seconds"];
     for name in redefining {
         let Some((attrs, span)) = attrs.iter().find_map(|attrs| Some((attrs, attrs.find(name)?)))
         else {
@@ -191,9 +142,9 @@ pub fn constrained(
     }
 }
 
-fn element(list: &TokenStream, attrs: &Attrs, span: Span, side: Side) -> TokenStream {
-    let ty = quote_spanned!(span=> <#list as __a::Elements>::Element);
-    let shape = tagged(constrained(of(&ty, span, side), &ty, &[attrs], side), attrs);
+fn element(list: &Walked<'_>, attrs: &Attrs, span: Span, side: Side) -> TokenStream {
+    let ty = list.element(span);
+    let shape = tagged(constrained(ty.shape(side), &ty, &[attrs], side), attrs);
     quote!(&const { #shape.field })
 }
 

@@ -12,6 +12,7 @@ use crate::impls::Pair;
 use crate::kept::{Any, Containing, Rest, WithRaw};
 use crate::spec::{Constraints, Kind, Tag};
 use crate::types::{BitString, GeneralizedTime, Integer, Oid, OidBytes, RelativeOid, UtcTime};
+use crate::walk::each::{EachOf, Optional, ShowsEach};
 use crate::walk::via::{Outgoing, ToWire};
 use crate::walk::{Described, Encode, Encoding};
 
@@ -58,6 +59,8 @@ like! {
     [T: Asn1Schema + ToOwned + ?Sized] Cow<'_, T> => T;
     [T: Asn1Schema, S: Encode] WithRaw<T, S> => T;
     [F: ToWire<W, How, Wire: Asn1Schema>, W, How] Outgoing<F, W, How> => F::Wire;
+    ['a, L: ShowsEach<Of<U>: Asn1Schema> + ?Sized, U: Encode, G: Fn(&'a L::Element) -> U] EachOf<'a, L, G> => L::Of<U>;
+    [L: Asn1Schema + ?Sized] Optional<L> => L;
     [T: Asn1Schema] Vec<T> => [T];
     [T: Asn1Schema, const N: usize] [T; N] => [T];
     [T: Asn1Schema] VecDeque<T> => [T];

@@ -11,7 +11,8 @@ use crate::dynamic::notes::Note;
 use crate::dynamic::tables::Tables;
 use crate::dynamic::{Schema, Value};
 use crate::error::{Error, ErrorKind};
-use crate::spec::{Constraints, Field, Interval, Items, Kind, Table, Tag, Wide};
+use crate::spec::{Constraints, Field, Interval, Items, Kind, RustKind, Table, Tag, Wide};
+use crate::walk::via::Inferred;
 use crate::walk::{Encoding, list};
 
 type Static = &'static Constraints<'static>;
@@ -180,8 +181,27 @@ impl<'e> Exporter<'e> {
     }
 
     pub(super) fn field<T: Asn1Schema + ?Sized>(&mut self, field: Field<'static>) -> Placed {
+        self.check_tag::<T>(field.tag);
         let inner = T::__describe(self, field.tag, field.constraints);
         self.wrap(field.outer, inner)
+    }
+
+    fn check_tag<T: Asn1Schema + ?Sized>(&mut self, tag: Tag) {
+        let holds_elements = T::__SHAPE.constructed && T::__SHAPE.rust_kind != RustKind::Containing;
+        self.check_spelling(tag, holds_elements || T::__WRAPS.is_some());
+    }
+
+    /// A schema has classes and numbers, from which BER must arrive at the same octets.
+    pub(super) fn check_spelling(&mut self, tag: Tag, constructed: bool) {
+        if tag.is_long() || tag.form().is_some_and(|form| form != constructed) {
+            let text = "ASN.1 has no tag that BER writes as these `octets(..)`";
+            self.refuse(&format!("{tag}"), Error::whole(ErrorKind::Malformed, text));
+        }
+    }
+
+    /// The definition of a type that is a name for `T`.
+    pub fn like<T: Asn1Schema + ?Sized>(&mut self, _: Inferred<T>, tag: Tag, c: Static) -> Placed {
+        T::__describe(self, tag, c)
     }
 
     /// Puts an explicit tag, if `outer` is one, around `inner`.
@@ -189,6 +209,7 @@ impl<'e> Exporter<'e> {
         if outer.is_none() {
             return inner;
         }
+        self.check_spelling(outer, true);
         if !inner.place.outer.is_none() {
             let node = self.builder.add(Node::wrapped(inner.place));
             (inner.place.tag, inner.place.node) = (Tag::NONE, node);
@@ -206,6 +227,7 @@ impl<'e> Exporter<'e> {
         define: Definition,
     ) -> Placed {
         let own = T::__SHAPE.field;
+        self.check_tag::<T>(own.tag);
         let define = |x: &mut Self, tag, c| match T::__WRAPS {
             Some(inner) => {
                 let inner = define(x, inner, c);

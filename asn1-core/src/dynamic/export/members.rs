@@ -8,7 +8,8 @@ use crate::dynamic::Value;
 use crate::dynamic::builder::{Entries, Node};
 use crate::dynamic::notes::Note;
 use crate::error::Error;
-use crate::spec::{Field, Form, Role, Table, Tag, View, nth_word};
+use crate::spec::{Field, Form, Member, Role, Table, Tag, View, nth_word};
+use crate::walk::via::Inferred;
 
 /// Is shown the members of `table`, each by its index there.
 pub struct MemberList<'x, 'e> {
@@ -16,6 +17,8 @@ pub struct MemberList<'x, 'e> {
     table: &'static Table,
     /// For a group, what to add to its automatic tags.
     shift: u32,
+    /// Where the entries of the flattened struct start, while one is shown.
+    offset: usize,
     slots: Vec<Slot<'e>>,
     /// The identifiers of the members of groups.
     grouped: Vec<&'static str>,
@@ -44,7 +47,8 @@ impl<'x, 'e> MemberList<'x, 'e> {
     ) -> Vec<&'static str> {
         let slots = alloc::vec![Slot::default(); table.entries.len()];
         let (grouped, unknown) = (Vec::new(), false);
-        let mut m = Self { x, table, shift: shift.unwrap_or(0), slots, grouped, unknown };
+        let mut m =
+            Self { x, table, shift: shift.unwrap_or(0), offset: 0, slots, grouped, unknown };
         list(&mut m);
         let is_named = |index: &usize| {
             matches!(table.entries[*index].member.role, Role::Root | Role::Addition)
@@ -56,7 +60,8 @@ impl<'x, 'e> MemberList<'x, 'e> {
         if head.form == Form::Open {
             return m.define_rows(node);
         }
-        let (automatic, members) = (head.automatic && shift.is_none(), m.entries(node));
+        let (automatic, members) =
+            (head.automatic && shift.is_none() && !table.summary.flattens, m.entries(node));
         m.x.builder.define(node, Node::members(head.form, automatic, head.extensible, members));
         names
     }
@@ -122,11 +127,14 @@ impl<'x, 'e> MemberList<'x, 'e> {
 
     /// Says, before the member is shown, which other holds its key.
     pub fn keyed(&mut self, index: usize, key: usize) {
-        self.slots[index].key = Some(key);
+        self.slots[self.offset + index].key = Some(self.offset + key);
     }
 
     pub fn member<T: Asn1Schema + ?Sized>(&mut self, index: usize) {
-        let outer = self.x.key;
+        let (index, outer) = (self.offset + index, self.x.key);
+        if self.table.entries[index].member.role == Role::Phantom {
+            return;
+        }
         if let Some(key) = self.slots[index].key {
             self.x.key = self.field(key).constraints;
         }
@@ -134,9 +142,20 @@ impl<'x, 'e> MemberList<'x, 'e> {
         self.x.key = outer;
     }
 
+    pub fn member_of<T: Asn1Schema + ?Sized>(&mut self, _: Inferred<T>, index: usize) {
+        self.member::<T>(index);
+    }
+
+    pub fn flattened<T: Asn1Schema>(&mut self, index: usize) {
+        self.offset += index;
+        T::__members(self);
+        self.offset -= index;
+    }
+
     /// A member whose DEFAULT is a literal.
     pub fn literal<T: Asn1Schema>(&mut self, index: usize, literal: View<'static>) {
         self.member::<T>(index);
+        let index = self.offset + index;
         let value = constants::literal(literal, self.field(index).constraints);
         self.slots[index].default = self.checked(index, Ok(Some(value)));
     }
@@ -144,6 +163,7 @@ impl<'x, 'e> MemberList<'x, 'e> {
     /// A member whose DEFAULT is `value`.
     pub fn defaulted<T: Asn1Schema>(&mut self, index: usize, value: &T) {
         self.member::<T>(index);
+        let index = self.offset + index;
         if let Some(placed) = self.slots[index].placed {
             let value = self.x.interpreted(self.field(index), placed, value);
             match value.and_then(|value| value.map(constants::storable).transpose()) {
@@ -154,7 +174,10 @@ impl<'x, 'e> MemberList<'x, 'e> {
     }
 
     pub fn group<T: Asn1Schema>(&mut self, index: usize) {
-        let first = self.table.entries[index].member.tag;
+        let index = self.offset + index;
+        let Member { tag: first, role: Role::Group, .. } = self.table.entries[index].member else {
+            return;
+        };
         let shift = if self.table.head.automatic { first.number() } else { 0 };
         let node = self.x.builder.reserve();
         self.grouped.extend(MemberList::define(
@@ -170,6 +193,7 @@ impl<'x, 'e> MemberList<'x, 'e> {
     /// A variant that is a SEQUENCE or SET.
     pub fn fields(&mut self, index: usize, table: &'static Table, list: Listing) {
         let field = self.field(index);
+        self.x.check_spelling(field.tag, true);
         let inner = self.x.members(field.tag, table, list);
         self.slots[index].placed = Some(self.x.wrap(field.outer, inner));
     }

@@ -69,6 +69,19 @@ macro_rules! time {
                 i128::from(minutes) << 64 | i128::from(within)
             }
 
+            pub(crate) const fn has_fraction(&self) -> bool {
+                self.0.nanosecond != 0
+            }
+
+            /// The time, with `whole_seconds` without its fraction.
+            #[inline(always)]
+            pub(crate) const fn truncated_if(mut self, whole_seconds: bool) -> Self {
+                if whole_seconds {
+                    self.0.nanosecond = 0;
+                }
+                self
+            }
+
             const fn checked(moment: Moment) -> Result<Self, ValueError> {
                 match moment.checked($kind) {
                     Ok(moment) => Ok(Self(moment)),

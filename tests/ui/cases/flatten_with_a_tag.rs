@@ -1,0 +1,14 @@
+use asn1_core::Asn1Encode;
+
+#[derive(Asn1Encode)]
+struct Outcome {
+    code: u8,
+}
+
+#[derive(Asn1Encode)]
+struct Reply {
+    #[asn1(flatten, implicit = 0)]
+    outcome: Outcome,
+}
+
+fn main() {}

@@ -1,0 +1,9 @@
+use asn1_core::Asn1Decode;
+
+#[derive(Asn1Decode)]
+struct Keys<'a> {
+    #[asn1(each(via = u32))]
+    all: &'a [char],
+}
+
+fn main() {}
