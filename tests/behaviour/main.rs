@@ -3,6 +3,7 @@
 mod calls;
 mod canonical;
 mod card_tags;
+mod computed_keys;
 mod contents;
 mod conversions;
 mod converted;

@@ -2,8 +2,8 @@
 
 use asn1_core::dynamic::Value;
 use asn1_core::{
-    Asn1Codec, Asn1Decode, Asn1Encode, Ber, BitString, Cer, Der, ErrorKind, Oer, UnknownAdditions,
-    UnknownAlternative, Uper,
+    Allow, Asn1Codec, Asn1Decode, Asn1Encode, Ber, BitString, Cer, Der, ErrorKind, Oer, Options,
+    UnknownAdditions, UnknownAlternative, Uper,
 };
 use asn1_core_suite::tlv::tlv;
 use asn1_core_suite::unhex;
@@ -153,4 +153,17 @@ fn large_sets_inside_each_other_are_read_in_any_order() {
     assert_eq!(value.get("inner").and_then(|it| it.get("m97")), Some(&Value::Integer(97)));
     assert_eq!(ty.encode::<Der>(&value).as_ref(), Ok(&der));
     assert_eq!(ty.encode::<Der>(&ty.decode::<Der>(&der).unwrap()), Ok(der));
+}
+
+#[test]
+fn a_large_set_that_fails_in_a_kept_open_type_does_not_mislead_the_set_around_it() {
+    let members: String = (1..70).map(|n| format!(", m{n} [{n}] BOOLEAN OPTIONAL")).collect();
+    let notation = format!(
+        "SET {{ held [0] SEQUENCE {{ id C.&id ({{S}}), it C.&T ({{S}}{{@.id}}) }} OPTIONAL {members}, ... }}
+         C ::= CLASS {{ &id INTEGER, &T }} S C ::= {{ {{ &id 1, &T T }}, ... }}"
+    );
+    let schema = Trio::<u8>::new(&notation).schema;
+    let ty = schema.get("T").unwrap().options(Options::new().allow(Allow::BAD_OPEN_TYPES));
+    let value = ty.decode::<Ber>(&unhex("310c a007 020101 3102 8100 8201ff")).unwrap();
+    assert_eq!((value.get("m1"), value.get("m2")), (None, Some(&Value::Boolean(true))));
 }

@@ -85,6 +85,43 @@ fn a_long_record_in_pieces_is_decoded_only_a_few_times_over() {
 }
 
 #[test]
+fn bulk_in_boxes_arrays_and_validated_lists_is_decoded_only_a_few_times_over() {
+    #[derive(Debug, PartialEq, Asn1Codec)]
+    #[asn1(automatic_tags)]
+    enum Tree {
+        Leaf(Item),
+        Fork(Box<Tree>, Box<Tree>),
+    }
+
+    #[derive(Debug, PartialEq, Asn1Codec)]
+    #[asn1(validate = |all: &Self| all.0.len() == 1000)]
+    struct Counted(Vec<Item>);
+
+    fn grow(depth: u8) -> Tree {
+        match depth {
+            0 => Tree::Leaf(Item { flag: true, name: vec![7; 20] }),
+            _ => Tree::Fork(grow(depth - 1).into(), grow(depth - 1).into()),
+        }
+    }
+
+    const ITEMS: usize = 1000 + 300 + (1 << 13);
+    let item = Item { flag: true, name: vec![7; 20] };
+    let array: [Item; 300] = std::array::from_fn(|_| item.clone());
+    let record = (array, Counted(vec![item; 1000]), grow(13));
+    macro_rules! check {
+        ($($rules:ty),*) => {$(
+            let bytes = record.encode::<$rules>().unwrap();
+            let source = Script::of(bytes.chunks(1460)).chain(Silent);
+            DECODED.set(0);
+            assert!(Framing::<$rules>::new().records(source).next().unwrap().ok().as_ref() == Some(&record));
+            // Decoding again after each read would take each item some 70 times.
+            assert!(DECODED.get() < 10 * ITEMS, "{}", DECODED.get());
+        )*};
+    }
+    check!(Uper, Oer);
+}
+
+#[test]
 fn records_are_delivered_as_soon_as_they_are_whole_wherever_the_pieces_end() {
     let mut rng = fastrand::Rng::with_seed(2);
     for (rule, piece) in rules().flat_map(|rule| [1, 7, 190].map(|piece| (rule, piece))) {

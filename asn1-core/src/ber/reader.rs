@@ -708,9 +708,13 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
         #[cfg(feature = "alloc")]
         if table.head().len > MANY
             && frame.scattered.indexed
-            && let Some(set_index) = &self.set_index
-            && let Some((start, left)) =
-                set_index.take(frame.scattered, table.member(index), frame.shift)
+            && let Some((start, left)) = SetIndex::take(
+                &mut self.set_index,
+                self.cx,
+                frame.scattered,
+                table.member(index),
+                frame.shift,
+            )
         {
             (self.pos, frame.scattered) = (start.unwrap_or(left.stop), left);
             return Ok(start.map(|_| Nest::default()));
@@ -805,7 +809,7 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
                 self.pos = frame.scattered.stop;
                 #[cfg(feature = "alloc")]
                 if table.head().len > MANY {
-                    SetIndex::pop(&mut self.set_index, self.cx);
+                    SetIndex::pop(&mut self.set_index, self.cx, frame.scattered);
                 }
             } else if self.more() {
                 return Err(set::left_over::<R>(

@@ -11,7 +11,7 @@ use crate::spec::{Members, Role, Tag, Untagged};
 /// The elements of a SET that are looked up rather than read in turn.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Scattered {
-    start: usize,
+    pub start: usize,
     /// Where the elements stop; 0 while the SET is read in turn.
     pub stop: usize,
     /// The bytes of the elements that no member has taken yet.

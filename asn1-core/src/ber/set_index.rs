@@ -11,12 +11,25 @@ pub(super) const MANY: u16 = 64;
 
 /// The index of the innermost SET that has one.
 pub(super) struct SetIndex {
+    /// What [`identity`] gives for its SET.
+    set: [usize; 3],
     /// The tag, start and end of each element. `None` if the memory limit leaves no room.
     elements: Option<Vec<(Tag, usize, usize)>>,
     outer: Option<Box<Self>>,
 }
 
+fn identity(cx: &Context<'_>, set: Scattered) -> [usize; 3] {
+    [cx.base.get(), set.start, set.stop]
+}
+
 impl SetIndex {
+    /// Drops the indexes that SETs inside `set` have left, by failing in an open type that is kept.
+    fn return_to(innermost: &mut Option<Box<Self>>, cx: &Context<'_>, set: Scattered) {
+        while let Some(left) = innermost.take_if(|index| index.set != identity(cx, set)) {
+            *innermost = left.outer;
+        }
+    }
+
     #[inline(never)]
     pub fn push(
         innermost: &mut Option<Box<Self>>,
@@ -34,11 +47,13 @@ impl SetIndex {
             elements.sort_unstable_by_key(|(tag, ..)| *tag);
             elements
         });
-        *innermost = Some(Box::new(Self { elements, outer: innermost.take() }));
+        *innermost =
+            Some(Box::new(Self { set: identity(cx, set), elements, outer: innermost.take() }));
     }
 
     #[inline(never)]
-    pub fn pop(innermost: &mut Option<Box<Self>>, cx: &Context<'_>) {
+    pub fn pop(innermost: &mut Option<Box<Self>>, cx: &Context<'_>, set: Scattered) {
+        Self::return_to(innermost, cx, set);
         if let Some(index) = innermost.take() {
             cx.refund(index.elements.as_deref().map_or(0, size_of_val));
             *innermost = index.outer;
@@ -48,12 +63,15 @@ impl SetIndex {
     /// What [`Scattered::take`] gives, unless that is an error or the member has several tags.
     #[inline(never)]
     pub fn take(
-        &self,
+        innermost: &mut Option<Box<Self>>,
+        cx: &Context<'_>,
         set: Scattered,
         member: Member,
         shift: u32,
     ) -> Option<(Option<usize>, Scattered)> {
-        let elements = self.elements.as_ref().filter(|_| member.untagged == Untagged::No)?;
+        Self::return_to(innermost, cx, set);
+        let elements =
+            innermost.as_ref()?.elements.as_ref().filter(|_| member.untagged == Untagged::No)?;
         let tag = Some(member.tag.shifted(shift)).filter(|tag| tag.form().is_none())?;
         let from = &elements[elements.partition_point(|(own, ..)| *own < tag)..];
         let mut matches = from.iter().take_while(|(own, ..)| *own == tag);

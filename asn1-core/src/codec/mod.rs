@@ -12,7 +12,7 @@ mod extent;
 mod kept;
 mod output;
 pub(crate) mod predefined;
-mod progress;
+pub(crate) mod progress;
 mod raw_contents;
 pub(crate) mod real;
 mod rules;

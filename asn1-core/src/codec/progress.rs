@@ -2,22 +2,20 @@
 //!
 //! Only decoding finds the end of such a record, and a walk cannot be suspended. So after each read
 //! a stream *probes*: it runs the walk from the start, while the decoder passes over what earlier
-//! probes have been through. A list goes on at the element that was begun last, and a long string
-//! is left empty. The value is of no use, but the walk runs out of input where a true one would.
+//! probes have been through. A list goes on at the element that was begun last, a long string
+//! is left empty, and a long value behind a pointer blank. The value is of no use, but the walk runs out of input where a true one would.
 //!
 //! Only the compact decoders can probe, so that the inlined ones pay nothing.
 
 #[cfg(feature = "std")]
 use alloc::vec::Vec;
 
-use super::{Backend, Context};
+use super::{Backend, Context, Decoder};
 
 /// A string of this many items is not read.
 const LONG_STRING: usize = 16384;
 
-/// A finished list that has taken less input than this is read again, since a type such as an
-/// array refuses a list that has lost elements.
-#[cfg(feature = "std")]
+/// A finished list that has taken less input than this is read again.
 const SHORT_LIST: usize = 4096;
 
 /// The state of a decoder before an element of a list.
@@ -179,4 +177,44 @@ impl Context<'_> {
             progress.borrow_mut().end_list(position);
         }
     }
+}
+
+#[inline(always)]
+pub fn is_probing<'de, D: Decoder<'de>>(d: &D) -> bool {
+    #[cfg(feature = "std")]
+    return D::COMPACT && d.context().progress.is_some();
+    #[cfg(not(feature = "std"))]
+    {
+        let _ = d;
+        false
+    }
+}
+
+/// Whether a probe may have passed over parts of the value that started at `start`, so that a
+/// check of the whole would fail for nothing.
+#[inline(always)]
+pub fn may_lack_parts<'de, D: Decoder<'de>>(d: &D, start: usize) -> bool {
+    is_probing(d) && d.position().wrapping_sub(start) >= SHORT_LIST
+}
+
+/// In a probe, begins a value behind a pointer, as a list of one element. Says whether an earlier
+/// probe has finished it, and it has been passed over; otherwise [`end_pointer`] must follow it.
+#[cfg(feature = "alloc")]
+#[inline(never)]
+pub fn skips_pointer<'de, D: Decoder<'de>>(d: &mut D) -> bool {
+    let first = Bookmark { position: d.position(), left: 1, ..Bookmark::default() };
+    let Bookmark { position, left, .. } = d.context().resume_list(first);
+    if left == 0 && d.rewind(&super::Checkpoint { position, ..d.checkpoint() }).is_ok() {
+        d.context().note_list_end(position);
+        return true;
+    }
+    d.context().note_element(first);
+    false
+}
+
+#[cfg(feature = "alloc")]
+#[inline(never)]
+pub fn end_pointer(cx: &Context<'_>, position: usize) {
+    cx.note_element(Bookmark { position, ..Bookmark::default() });
+    cx.note_list_end(position);
 }

@@ -1,6 +1,7 @@
 //! Arrays: lists, OCTET STRINGs and BIT STRINGs of one size.
 
 use super::bit_string::fill_fixed;
+use crate::codec::progress::may_lack_parts;
 use crate::codec::{Call, Context, Decoder, Encoder, Fail, RawContents, Step};
 use crate::error::ErrorKind;
 use crate::spec::{
@@ -74,8 +75,9 @@ impl<T> run::Room<T> for [T] {
 
 /// Reads an element, a `T`, for each of the `slots`: by `runs` as far as they go, and then by
 /// `fill`. An empty one costs a byte.
+/// The slots are `FILLED` if they hold values already.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn fill_exactly<'de, T: Decode<'de>, Slot, D: Decoder<'de>, M: Strategy>(
+fn fill_exactly<'de, T: Decode<'de>, Slot, D: Decoder<'de>, M: Strategy, const FILLED: bool>(
     slots: &mut [Slot],
     d: &mut D,
     u: Usage<'_, M>,
@@ -100,7 +102,11 @@ fn fill_exactly<'de, T: Decode<'de>, Slot, D: Decoder<'de>, M: Strategy>(
         reader.failed = filled.is_err();
     }
     list::end(d, reader)?;
-    if reader.len == size { Ok(()) } else { Err(misfit(d, reader.len)) }
+    if reader.len == size || (FILLED && may_lack_parts(d, at)) {
+        Ok(())
+    } else {
+        Err(misfit(d, reader.len))
+    }
 }
 
 #[inline]
@@ -110,9 +116,13 @@ fn fill_elements<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
     u: Usage<'_, M>,
 ) -> Step {
     let field = list::element::<Decoding, T>(u.c);
-    fill_exactly::<T, T, D, M>(items, d, u, const { run::reader::<T, D, M, [T]>() }, |item, d| {
-        value::fill_field::<T, D, M>(item, d, field)
-    })
+    fill_exactly::<T, T, D, M, true>(
+        items,
+        d,
+        u,
+        const { run::reader::<T, D, M, [T]>() },
+        |item, d| value::fill_field::<T, D, M>(item, d, field),
+    )
 }
 
 #[inline(always)]
@@ -162,7 +172,7 @@ impl<'de, T: Decode<'de>, const N: usize> Decode<'de> for [T; N] {
     #[inline]
     fn __read<D: Decoder<'de>, M: Strategy>(d: &mut D, u: Usage<'_, M>) -> Step<Self> {
         let (field, mut slots) = (list::element::<Decoding, T>(u.c), [const { None }; N]);
-        fill_exactly::<T, _, D, M>(
+        fill_exactly::<T, _, D, M, false>(
             &mut slots,
             d,
             u,

@@ -4,6 +4,8 @@
 use alloc::{borrow::Cow, borrow::ToOwned, boxed::Box};
 
 #[cfg(feature = "alloc")]
+use crate::codec::progress::{end_pointer, is_probing, skips_pointer};
+#[cfg(feature = "alloc")]
 use crate::codec::{Context, Decoder, RawContents};
 use crate::codec::{Encoder, Step};
 #[cfg(feature = "alloc")]
@@ -97,6 +99,14 @@ pub(super) fn admit<'de, D: Decoder<'de>, T>(d: &D) -> Step {
 }
 
 #[cfg(feature = "alloc")]
+#[inline(always)]
+fn finish<'de, D: Decoder<'de>>(d: &D) {
+    if is_probing(d) {
+        end_pointer(d.context(), d.position());
+    }
+}
+
+#[cfg(feature = "alloc")]
 macro_rules! owner {
     ($type:ty, $get_mut:path) => {
         impl<'de, T: Decode<'de>> Decode<'de> for $type {
@@ -113,7 +123,13 @@ macro_rules! owner {
                     *self = Self::__blank();
                 }
                 match $get_mut(self) {
-                    Some(old) => admit::<D, T>(d).and_then(|()| value::fill(old, d, u)),
+                    Some(old) => {
+                        admit::<D, T>(d)?;
+                        if is_probing(d) && skips_pointer(d) {
+                            return Ok(());
+                        }
+                        value::fill(old, d, u).map(|()| finish(d))
+                    }
                     None if const { T::__BLANK.is_some() } => Ok(()),
                     None => Self::__read(d, u).map(|new| *self = new),
                 }
@@ -121,7 +137,12 @@ macro_rules! owner {
 
             fn __read<D: Decoder<'de>, M: Strategy>(d: &mut D, u: Usage<'_, M>) -> Step<Self> {
                 admit::<D, T>(d)?;
-                value::read(d, u).map(Self::new)
+                if const { T::__BLANK.is_none() } {
+                    return value::read(d, u).map(Self::new);
+                } else if is_probing(d) && skips_pointer(d) {
+                    return Ok(Self::__blank());
+                }
+                value::read(d, u).map(Self::new).inspect(|_| finish(d))
             }
 
             #[inline]

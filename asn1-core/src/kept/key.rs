@@ -1,5 +1,7 @@
 //! The keys of an open type that does not name their type.
 
+use crate::codec::{Call, Step};
+use crate::error::ErrorKind;
 use crate::spec::{Wide, key_kind, refuse};
 use crate::types::{Integer, Oid};
 
@@ -104,6 +106,31 @@ impl Key {
             && number.is(other_number)
             && same == octets.len()
             && same == others.len()
+    }
+}
+
+/// What a key selects if two variants have it.
+const AMBIGUOUS: u16 = u16::MAX - 2;
+
+const REPEATED: &str = "two variants of the open type have this key: remove one";
+
+/// For keys that are computed, and so cannot be compared at compile time.
+impl Call {
+    /// The one variant that has `matched`.
+    #[inline]
+    pub fn sole_variant(matched: &[bool]) -> u16 {
+        let mut variants = (0..).zip(matched).filter(|(_, matched)| **matched);
+        let first = variants.next().map_or(u16::MAX, |(index, _)| index);
+        variants.next().map_or(first, |_| AMBIGUOUS)
+    }
+
+    #[inline]
+    pub fn check_sole_variant(&self, at: usize) -> Step {
+        if self.selected.get() == AMBIGUOUS {
+            Err(self.fail(ErrorKind::Duplicate, REPEATED, at))
+        } else {
+            Ok(())
+        }
     }
 }
 

@@ -51,7 +51,7 @@ impl<R: Rules> Framing<R> {
     /// is not fatal.
     ///
     /// In PER and OER only decoding finds the end of a record. So one that does not decode is
-    /// fatal, and a [`Rest`](crate::Rest) at its end takes nothing. Text rules are refused at
+    /// fatal, and so is one that ends in a [`Rest`](crate::Rest). Text rules are refused at
     /// compile time.
     pub fn records<T: DecodeOwned, I: Read>(self, source: I) -> Reader<R, T, I> {
         const { assert!(!matches!(R::ID, RuleId::Jer), "text needs a length prefix: use `reader`") };

@@ -13,6 +13,7 @@ use super::traits::{
 use super::value::{self, read_explicit, write_explicit};
 use super::variant::{Blank, Build, Index, Walk};
 use crate::allow::Allow;
+use crate::codec::progress::may_lack_parts;
 use crate::codec::{Attempt, Context, Decoder, Encoder, Fail, Picked, RuleId, Step};
 use crate::error::ErrorKind;
 use crate::kept::UnknownItem;
@@ -169,7 +170,7 @@ pub(super) fn fill<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
         }
     };
     let filled = allowing!(d, T, inside_own_tag!(d, u, |u| fill_contents(value, d, u)));
-    if T::__VALIDATED && filled.is_ok() { value.__validate(d.context(), at) } else { filled }
+    if T::__VALIDATED && filled.is_ok() { validate(value, d, at) } else { filled }
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -184,7 +185,19 @@ pub(super) fn read<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
     }
     let at = d.position();
     let value = allowing!(d, T, inside_own_tag!(d, u, |u| read_contents(d, u)))?;
-    value.__validate(d.context(), at).map(|()| value)
+    validate(&value, d, at).map(|()| value)
+}
+
+/// The error for a key that selects no variant. A type with computed keys validates them.
+#[inline(always)]
+fn refuse_key<'de, T: Decode<'de>, D: Decoder<'de>>(d: &D) -> Fail {
+    let sole = if T::__VALIDATED { d.context().check_sole_variant(d.position()) } else { Ok(()) };
+    sole.err().unwrap_or_else(|| open::refuse_key(d))
+}
+
+#[inline(always)]
+fn validate<'de, T: Decode<'de>, D: Decoder<'de>>(value: &T, d: &D, at: usize) -> Step {
+    if may_lack_parts(d, at) { Ok(()) } else { value.__validate(d.context(), at) }
 }
 
 /// Whether `T` is an open type with a place for the bytes of a value that does not decode.
@@ -325,7 +338,7 @@ fn begin_variant<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
     if const { is_open(T::__TABLE) } {
         let selected = usize::from(d.context().selected.get());
         if const { !keeps_unknown::<T>() } && selected >= len {
-            open::refuse_key(d);
+            refuse_key::<T, D>(d);
         } else if const { T::__FLAGS.optional } && is_absent::<T>(selected) {
             open::refuse_present(d);
         } else {
@@ -499,7 +512,7 @@ pub(super) fn absent<'de, T: Decode<'de>, D: Decoder<'de>>(d: &mut D) -> Step<T>
     }
     let selected = usize::from(d.context().selected.get());
     if !keeps_unknown::<T>() && selected >= T::__TABLE.entries.len() {
-        return Err(open::refuse_key(d));
+        return Err(refuse_key::<T, D>(d));
     }
     let value = T::__build(Absent(d, selected.min(T::__TABLE.entries.len())))?;
     value.__validate(d.context(), d.position()).map(|()| value)

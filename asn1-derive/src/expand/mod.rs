@@ -238,6 +238,9 @@ fn tag(container: &Container<'_>, description: &mut Description) {
 /// Runs the `validate` of each type that is flattened, and then the type's own.
 fn validate(container: &Container<'_>, side: Side) -> Option<TokenStream> {
     let mut checks = flatten::validations(container, side);
+    if open::has_computed_keys(container) {
+        checks.push([quote!(true), quote!(__call.check_sole_variant(__at)?;)]);
+    }
     checks.extend(container.attrs.validate.as_ref().map(|Value(function)| {
         let value = quote!(self);
         let verdict = quote_spanned!(function.span()=> __a::Verdict::check((#function)(#value), __call, __at)?;);

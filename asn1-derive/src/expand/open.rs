@@ -53,16 +53,21 @@ pub fn keys(container: &Container<'_>, side: Side) -> TokenStream {
         return TokenStream::new();
     }
     let (ty, make) = key_type(container);
-    let tests = container.known().zip(0u16..).map(|(variant, index)| {
+    let tests = container.known().map(|variant| {
         let keys = variant.keys().into_iter().map(make);
-        quote!(if #(__a::Matches::<#ty>::matches(__key, #keys))||* { return #index; })
+        quote!(#(__a::Matches::<#ty>::matches(__key, #keys))||*)
     });
+    let select = if has_computed_keys(container) {
+        quote!(__a::Call::sole_variant(&[#(#tests),*]))
+    } else {
+        let indexes = 0..container.known().count() as u16;
+        quote!(#(if #tests { return #indexes; })* __a::u16::MAX)
+    };
     let header = generics::header(container, side, &quote!(__a::Keyed<#side, #ty>));
     let mut items = quote!(#header {
         #[inline]
         fn __select(__key: &(impl __a::Matches<#ty> + ?::core::marker::Sized)) -> __a::u16 {
-            #(#tests)*
-            __a::u16::MAX
+            #select
         }
     });
     if side == Side::Encoding {
@@ -92,15 +97,54 @@ fn has_call(key: &Expr) -> bool {
     calls.0
 }
 
+/// Whether the value of an expression does not show in its spelling, as that of a literal or a
+/// variant does.
+fn is_computed(key: &Expr) -> bool {
+    struct Computed(bool);
+    impl Visit<'_> for Computed {
+        fn visit_expr(&mut self, expr: &Expr) {
+            self.0 |= match expr {
+                Expr::Path(path) => path.path.segments.last().is_some_and(|last| {
+                    let name = last.ident.to_string();
+                    let is_variant =
+                        name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase);
+                    !is_variant && !matches!(&*name, "from" | "from_static" | "try_from")
+                }),
+                other => matches!(other, Expr::Binary(_) | Expr::Cast(_) | Expr::Index(_)),
+            };
+            visit::visit_expr(self, expr);
+        }
+    }
+    let mut computed = Computed(false);
+    computed.visit_expr(key);
+    computed.0
+}
+
+/// Whether the keys have values at compile time, and whether they are plain `Key`s.
+fn key_kind(ty: &TokenStream) -> (bool, bool) {
+    const KNOWN: &str = "u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize bool str Oid";
+    let text = ty.to_string();
+    let name = text.split('<').next().and_then(|path| path.split_whitespace().last());
+    let is_plain = text == quote!(__a::Key).to_string();
+    (is_plain || KNOWN.split(' ').any(|known| Some(known) == name), is_plain)
+}
+
+/// Whether only a call can tell that two variants have one key.
+pub fn has_computed_keys(container: &Container<'_>) -> bool {
+    if container.kind != Kind::Open {
+        return false;
+    }
+    let (has_values, _) = key_kind(&key_type(container).0);
+    let mut keys = container.known().flat_map(|variant| variant.keys());
+    keys.any(|key| if has_values { has_call(key) } else { is_computed(key) })
+}
+
 /// A constant that refuses two variants with one key, and is the kinds of plain keys. Keys of the
 /// user's own types have no value at compile time, and `check` compares their spelling.
 fn checked_keys(container: &Container<'_>) -> TokenStream {
-    const KNOWN: &str = "u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize bool str Oid";
-    let ty = key_type(container).0;
-    let (text, span) = (ty.to_string(), container.input.ident.span());
-    let name = text.split('<').next().and_then(|path| path.split_whitespace().last());
-    let is_plain = text == quote!(__a::Key).to_string();
-    if !is_plain && !KNOWN.split(' ').any(|known| Some(known) == name) {
+    let (ty, span) = (key_type(container).0, container.input.ident.span());
+    let (has_values, is_plain) = key_kind(&ty);
+    if !has_values {
         return quote!(0);
     }
     let (mut constants, mut kinds) = (Vec::new(), Vec::new());
