@@ -124,6 +124,7 @@ impl Call {
         variants.next().map_or(first, |_| AMBIGUOUS)
     }
 
+    /// Fails if two variants have the key at hand.
     #[inline]
     pub fn check_sole_variant(&self, at: usize) -> Step {
         if self.selected.get() == AMBIGUOUS {
