@@ -35,7 +35,7 @@ pub use value_error::ValueError;
 
 /// An endless, repeatable stream of numbers for property tests (xorshift).
 #[cfg(test)]
-fn seeded(mut state: u64) -> impl FnMut() -> u64 {
+pub(crate) fn seeded(mut state: u64) -> impl FnMut() -> u64 {
     move || {
         state ^= state << 13;
         state ^= state >> 7;
