@@ -48,7 +48,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `derive` (default) | the derives |
-//! | `std` (default) | `alloc`, and `io::Read`, `io::Write` and `SystemTime` |
+//! | `std` (default) | `alloc`, and `io::Read`, `io::Write` and `SystemTime`; long UTF-8 is checked by `simdutf8` |
 //! | `bytes` (default) | `Bytes` fields that share the input, `BytesMut`, `Buf` and `BufMut` |
 //! | `alloc` | `Vec`, `String`, `Box`, `Cow`, sets and maps |
 //! | `heapless` | its `Vec` and `String` as fields |

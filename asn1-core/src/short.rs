@@ -27,31 +27,30 @@ pub(crate) fn pieces<const N: usize>(
     }
 }
 
-#[inline]
-pub(crate) fn is_ascii(text: &[u8]) -> bool {
-    if !(PAYS && (4..=TEXT).contains(&text.len())) {
-        return text.is_ascii();
-    }
-    let mut all = 0;
-    pieces(text, TEXT / 4, 4, |_, piece| all |= u32::from_ne_bytes(piece));
-    all & 0x8080_8080 == 0
+/// `octets`, or zeros if there are fewer than four. Those are then the first, middle and last.
+#[inline(always)]
+fn at_least_four(octets: &[u8]) -> &[u8] {
+    core::hint::select_unpredictable(octets.len() >= 4, octets, &[0; 4])
 }
 
-/// The `N` octets at `at`, or else the last `N`, and where they start. Zeros if there are too few.
-#[inline(always)]
-fn load<const N: usize>(octets: &[u8], at: usize) -> ([u8; N], usize) {
-    let octets = core::hint::select_unpredictable(octets.len() >= N, octets, &[0; N]);
-    let at = at.min(octets.len().wrapping_sub(N));
-    (octets.get(at..).and_then(<[u8]>::first_chunk).copied().unwrap_or([0; N]), at)
+#[inline]
+pub(crate) fn is_ascii(text: &[u8]) -> bool {
+    if !(PAYS && (1..=TEXT).contains(&text.len())) {
+        return text.is_ascii();
+    }
+    let mut all = u32::from(text[0] | text[text.len() / 2] | text[text.len() - 1]);
+    pieces(at_least_four(text), TEXT / 4, 4, |_, piece| all |= u32::from_ne_bytes(piece));
+    all & 0x8080_8080 == 0
 }
 
 /// One to eight octets as a word, the first least significant.
 #[inline(always)]
 pub(crate) fn word(octets: &[u8]) -> u64 {
-    let ((first, _), (last, at)) = (load::<4>(octets, 0), load::<4>(octets, 4));
+    let long = at_least_four(octets);
+    let half = |half: Option<&[u8; 4]>| half.map_or(0, |half| u64::from(u32::from_le_bytes(*half)));
     let octet = |index: usize| u64::from(octets[index]).wrapping_shl(8 * index as u32);
-    u64::from(u32::from_le_bytes(first))
-        | u64::from(u32::from_le_bytes(last)) << (8 * at)
+    half(long.first_chunk())
+        | half(long.last_chunk()).wrapping_shl((8 * long.len()).wrapping_sub(32) as u32)
         | octet(0)
         | octet(octets.len() / 2)
         | octet(octets.len() - 1)
@@ -70,21 +69,10 @@ pub(crate) struct Padded([u8; PADDED]);
 impl Padded {
     pub const EMPTY: Self = Self([0; PADDED]);
 
-    /// `octets` as text, if they are UTF-8 and short, but not none.
+    /// `octets` as text, if they are UTF-8 and short.
     #[inline(always)]
     pub fn text(&mut self, octets: &[u8]) -> Option<&str> {
-        if !(1..=PADDED).contains(&octets.len()) {
-            return None;
-        }
-        for (index, room) in self.0.as_chunks_mut().0.iter_mut().enumerate() {
-            let word = if index == 0 {
-                word(&octets[..octets.len().min(8)])
-            } else {
-                let (piece, at) = load(octets, 8 * index);
-                u64::from_le_bytes(piece).unbounded_shr(8 * (8 * index - at) as u32)
-            };
-            *room = word.to_le_bytes();
-        }
+        self.0.get_mut(..octets.len())?.copy_from_slice(octets);
         core::str::from_utf8(&self.0).ok()?.get(..octets.len())
     }
 }

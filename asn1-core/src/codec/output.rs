@@ -140,8 +140,9 @@ impl<'b> Output<'b> {
     fn grow(&mut self, end: usize) {
         #[cfg(feature = "alloc")]
         if let Buffer::Growing(buffer) = &mut self.buffer {
-            // Zero in proportion to the message, not to the buffer, which may be far larger.
-            let ahead = (end - self.start).clamp(2048, 1 << 20);
+            // Zero in proportion to the message, not to the buffer, which may be far larger,
+            // and no more than stays in the cache until it is written.
+            let ahead = (end - self.start).clamp(2048, 1 << 15);
             // A buffer that must grow anyway gets the room that the next call starts with.
             let room = if end > buffer.capacity() { self.start + FIRST } else { buffer.capacity() };
             let len = room.min(end.saturating_add(ahead)).max(end);

@@ -14,6 +14,8 @@ pub enum Contents<'de, 's> {
     Lent(&'de [u8]),
     /// In a buffer that will be gone: they must be copied.
     Passing(&'s [u8]),
+    /// The same, and known to be UTF-8.
+    Text(&'s str),
     /// So many octets, which the function gives to a sink each time that it is called. The
     /// decoder has already checked that they are all there.
     Pieces(usize, &'s dyn Fn(Sink<'_>)),
@@ -34,6 +36,7 @@ impl<'de, 's> RawContents<'de, 's> {
         match self.contents {
             Contents::Lent(octets) => octets.len(),
             Contents::Passing(octets) => octets.len(),
+            Contents::Text(text) => text.len(),
             Contents::Pieces(len, _) => len,
         }
     }
@@ -49,6 +52,7 @@ impl<'de, 's> RawContents<'de, 's> {
         match self.contents {
             Contents::Lent(octets) => Some(octets),
             Contents::Passing(octets) => Some(octets),
+            Contents::Text(text) => Some(text.as_bytes()),
             Contents::Pieces(..) => None,
         }
     }
@@ -58,6 +62,7 @@ impl<'de, 's> RawContents<'de, 's> {
         match self.contents {
             Contents::Lent(octets) => sink(octets),
             Contents::Passing(octets) => sink(octets),
+            Contents::Text(text) => sink(text.as_bytes()),
             Contents::Pieces(_, pieces) => pieces(&mut sink),
         }
     }

@@ -86,6 +86,7 @@ fn detach<'de, 's>(cx: &'s Context<'de>, found: RawContents<'_, 's>) -> RawConte
     let contents = match found.contents {
         Contents::Lent(octets) => Contents::Passing(octets),
         Contents::Passing(octets) => Contents::Passing(octets),
+        Contents::Text(text) => Contents::Text(text),
         Contents::Pieces(len, pieces) => Contents::Pieces(len, pieces),
     };
     RawContents { cx, at: found.at, contents }

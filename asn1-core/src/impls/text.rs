@@ -102,24 +102,39 @@ pub(super) fn fill<'de, T: Decode<'de> + core::ops::Deref<Target = str>, D: Deco
     tag: Tag,
     c: &Constraints<'_>,
 ) -> Step {
-    d.text(tag, c, |found: RawContents<'de, '_>, ()| {
-        // JSON is Unicode, whatever the string type.
-        let is_utf8 =
-            D::RULES == RuleId::Jer || matches!(c.charset, Charset::Utf8 | Charset::Octets);
-        let width = c.charset.transcoded_width().or_else(|| {
-            (!is_utf8 && found.cx.allows(Allow::CHARACTERS) && is_latin1(found, c.charset))
-                .then_some(1)
-        });
-        match width {
-            Some(width) if width > 1 || !found.slice().is_some_and(<[u8]>::is_ascii) => {
-                transcode(text, found, width)?;
-            }
-            _ if is_utf8 => store(text, found, const { PAYS && !D::COMPACT })?,
-            _ => store(text, found, const { PAYS && !D::COMPACT })
-                .map_err(|_| found.cx.explain_text(c.charset))?,
+    if const { PAYS && !D::COMPACT } {
+        // Inlined, all that depends on the string type folds.
+        d.text(
+            tag,
+            c,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |found: RawContents<'de, '_>, ()| accept::<T, D>(text, c, found),
+        )
+    } else {
+        d.text(tag, c, |found: RawContents<'de, '_>, ()| accept::<T, D>(text, c, found))
+    }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn accept<'de, T: Decode<'de> + core::ops::Deref<Target = str>, D: Decoder<'de>>(
+    text: &mut T,
+    c: &Constraints<'_>,
+    found: RawContents<'de, '_>,
+) -> Step {
+    let tuned = const { PAYS && !D::COMPACT };
+    // JSON is Unicode, whatever the string type.
+    let is_utf8 = D::RULES == RuleId::Jer || matches!(c.charset, Charset::Utf8 | Charset::Octets);
+    let width = c.charset.transcoded_width().or_else(|| {
+        (!is_utf8 && found.cx.allows(Allow::CHARACTERS) && is_latin1(found, c.charset)).then_some(1)
+    });
+    match width {
+        Some(width) if width > 1 || !found.slice().is_some_and(<[u8]>::is_ascii) => {
+            transcode(text, found, width)?;
         }
-        found.cx.check_text(c, text, PAYS && !D::COMPACT, found.at)
-    })
+        _ if is_utf8 => store(text, found, tuned)?,
+        _ => store(text, found, tuned).map_err(|_| found.cx.explain_text(c.charset))?,
+    }
+    found.cx.check_text(c, text, tuned, found.at)
 }
 
 #[inline(always)]
@@ -203,7 +218,11 @@ const _: () = {
         make_room(text, found)?;
         let mut appender = crate::utf8::Appender::default();
         found.stream(|piece| appender.append(text, piece));
-        if appender.is_valid() { Ok(()) } else { Err(not_utf8(found)) }
+        if !appender.is_valid() {
+            crate::wipe::free(take(text).into_bytes(), true);
+            return Err(not_utf8(found));
+        }
+        Ok(())
     }
 
     decode_text!([] String, |text, found, tuned| {
@@ -216,8 +235,15 @@ const _: () = {
             })?;
             return Ok(());
         }
-        let mut padded = crate::short::Padded::EMPTY;
-        match found.slice().and_then(|octets| padded.text(octets)) {
+        let mut padded;
+        let checked = match found.contents {
+            Contents::Text(text) => Some(text),
+            _ => {
+                padded = crate::short::Padded::EMPTY;
+                found.slice().and_then(|octets| padded.text(octets))
+            }
+        };
+        match checked {
             Some(short) => make_room(text, &found).map(|()| text.push_str(short)),
             None => store_long(text, &found),
         }

@@ -343,7 +343,7 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn text<T>(&mut self, _: Tag, c: &Constraints<'_>, take: impl Take<'de, T>) -> Step<T> {
-        with_bits!(self, |reader, input| reader.text(input, c, |found, _| take(found, ())))
+        with_bits!(self, |reader, input| reader.text(input, c, take))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

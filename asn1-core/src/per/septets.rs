@@ -34,26 +34,29 @@ pub(super) fn spread_all(room: &mut [[u8; 8]], packed: &[u8], phase: u32) {
 /// of `carry` and then their codes. Gives what is left. All their octets are ASCII.
 #[inline(never)]
 fn squeeze_all(room: &mut [u8], words: &[[u8; 8]], carry: u64, phase: u32) -> u64 {
-    // Adding a multiple of a code moves it up against the one before, in fewer steps than shifts.
-    let placed = |word: &[u8; 8]| {
-        let word = u64::from_be_bytes(*word);
-        let word = word.wrapping_add(word & 0x00ff_00ff_00ff_00ff);
-        let word = word.wrapping_add(3 * (word & 0x0000_ffff_0000_ffff));
-        word.wrapping_add(15 * (word & 0xffff_ffff)).rotate_right(phase.wrapping_sub(1))
-    };
-    let mut last = carry << (8 - phase);
-    let mut squeeze = |room: &mut [u8], words: &[[u8; 8]]| {
-        for (index, word) in words.iter().map(placed).enumerate() {
-            room[7 * index..][..8].copy_from_slice(&(last << 56 | word).to_be_bytes());
-            last = word;
+    const BLOCK: usize = 16;
+    let phase = phase % 8;
+    // The codes are put together by vector code, and then stored seven octets apart by scalar code.
+    let (mut placed, mut carry) = ([0; BLOCK], u64::from((carry << (8 - phase)) as u8));
+    for (index, block) in words.chunks(BLOCK).enumerate() {
+        for (codes, word) in placed.iter_mut().zip(block) {
+            let word = u64::from_le_bytes(*word);
+            let word = (word & 0x00ff_00ff_00ff_00ff) << 7 | word >> 8 & 0x00ff_00ff_00ff_00ff;
+            let word = (word & 0x0000_ffff_0000_ffff) << 14 | word >> 16 & 0x0000_ffff_0000_ffff;
+            *codes = (word << 36 | word >> 32 << 8) >> phase;
         }
-    };
-    let (blocks, rest) = words.as_chunks::<8>();
-    for (index, block) in blocks.iter().enumerate() {
-        squeeze(&mut room[56 * index..][..57], block);
+        let mut store = |room: &mut [u8], placed: &[u64]| {
+            for (index, codes) in placed.iter().enumerate() {
+                room[7 * index..][..8].copy_from_slice(&(codes.swap_bytes() | carry).to_le_bytes());
+                carry = codes & 0xff;
+            }
+        };
+        match &mut room[7 * BLOCK * index..] {
+            room if room.len() > 7 * BLOCK => store(room, &placed),
+            room => store(room, &placed[..block.len()]),
+        }
     }
-    squeeze(&mut room[56 * blocks.len()..], rest);
-    last >> (8 - phase)
+    carry >> (8 - phase)
 }
 
 impl<R: Backend> BitWriter<'_, '_, R> {

@@ -6,7 +6,7 @@ use crate::codec::Backend;
 
 /// Eight octets, each of the low `bits` of one of `before` and the high bits of one of `after`.
 #[inline(always)]
-pub(super) fn join(before: &[u8; 8], after: &[u8; 8], bits: u32) -> [u8; 8] {
+fn join(before: &[u8; 8], after: &[u8; 8], bits: u32) -> [u8; 8] {
     let low = u64::from_ne_bytes([0xff >> bits; 8]);
     let (before, after) = (u64::from_ne_bytes(*before), u64::from_ne_bytes(*after));
     (before << (8 - bits) & !low | after >> bits & low).to_ne_bytes()

@@ -4,7 +4,6 @@ use super::bit_reader::{BitReader, Window, mask};
 use super::bit_writer::BitWriter;
 use super::length::Length;
 use super::septets::{spread, squeeze};
-use super::shifted::join;
 use crate::codec::{Backend, Contents};
 use crate::short::{PAYS, TEXT, pieces};
 use crate::types::real::quick::Quick;
@@ -80,44 +79,51 @@ impl<R: Backend> BitWriter<'_, '_, R> {
 /// The octets that are shifted at a time.
 const PIECE: usize = 16;
 
-/// Room for a short string, and for a piece that starts before it.
-pub(super) type Room = [u8; PIECE + SHORT];
+/// Room for a short string, with a piece that starts before it, and zeros that start at its end.
+#[repr(align(16))]
+pub(super) struct Room([u8; PIECE + 2 * SHORT]);
 
-pub(super) const ROOM: Room = [0; PIECE + SHORT];
+impl Room {
+    pub const EMPTY: Self = Self([0; PIECE + 2 * SHORT]);
+}
 
 /// Unpacks [`SHORT`] octets from bit `pos` on, or as many as there are, to [`PIECE`] octets into
-/// `room`. The window comes in its parts, which are passed in registers.
+/// `room`.
 #[inline(never)]
-fn unpack_octets(bytes: &[u8], short: u64, pos: usize, room: &mut Room) {
+fn unpack_octets(bytes: &[u8], pos: usize, room: &mut Room) {
     let (Some(start), Some(last)) =
         (pos.div_ceil(8).checked_sub(1), bytes.len().checked_sub(PIECE + 1))
     else {
-        let (window, start, phase) = (Window { bytes, short }, pos & !7, pos % 8);
-        let count = if bytes.len() <= PIECE { PIECE } else { SHORT };
-        for (index, word) in room[PIECE..][..count].as_chunks_mut().0.iter_mut().enumerate() {
-            let [this, next] = [index, index + 1].map(|index| window.after(start + 64 * index));
-            *word = (this << phase | next >> 1 >> (63 - phase)).to_be_bytes();
-        }
-        return;
+        return unpack_words(bytes, pos, room);
     };
+    let bits = pos.wrapping_neg() % 8;
     for index in 0..SHORT / PIECE {
         // A piece that would pass the end of the input ends there, and overlaps the one before.
         let at = (start + PIECE * index).min(last);
-        let target = room
-            .get_mut((PIECE + at).wrapping_sub(start)..)
-            .and_then(<[u8]>::first_chunk_mut::<PIECE>);
-        let (Some(target), Some(piece)) = (target, bytes.get(at..=at + PIECE)) else { return };
-        let pairs = piece.as_chunks().0.iter().zip(piece[1..].as_chunks().0);
-        for (word, (before, after)) in target.as_chunks_mut().0.iter_mut().zip(pairs) {
-            *word = join(before, after, pos.wrapping_neg() as u32 % 8);
-        }
+        let piece = &bytes[at..][..=PIECE];
+        let joined: [u8; PIECE] = core::array::from_fn(|index| {
+            piece[index] << 1 << (7 - bits) | piece[index + 1] >> bits
+        });
+        room.0[(PIECE + at).wrapping_sub(start) % 128..][..PIECE].copy_from_slice(&joined);
     }
 }
 
-/// The same for at least `count` characters of seven bits.
+/// The same at the very start of the input, or in one that is no longer than a piece.
+#[inline(never)]
+fn unpack_words(bytes: &[u8], pos: usize, room: &mut Room) {
+    let (window, start, phase) = (Window::new(bytes), pos & !7, pos % 8);
+    let count = if bytes.len() <= PIECE { PIECE } else { SHORT };
+    for (index, word) in room.0[PIECE..][..count].as_chunks_mut().0.iter_mut().enumerate() {
+        let [this, next] = [index, index + 1].map(|index| window.after(start + 64 * index));
+        *word = (this << phase | next >> 1 >> (63 - phase)).to_be_bytes();
+    }
+}
+
+/// The same for at least `count` characters of seven bits. The window comes in its parts, which
+/// are passed in registers.
 #[inline(never)]
 fn unpack_septets(bytes: &[u8], short: u64, mut pos: usize, count: usize, room: &mut Room) {
-    for half in room[PIECE..].as_chunks_mut::<TEXT>().0 {
+    for half in room.0[PIECE..PIECE + SHORT].as_chunks_mut::<TEXT>().0 {
         for word in half.as_chunks_mut().0 {
             *word = spread(Window { bytes, short }.after(pos) >> 8).to_be_bytes();
             pos += 56;
@@ -138,20 +144,34 @@ impl<'de, R: Backend> BitReader<'_, 'de, R> {
             && self.pos + first.count * width <= self.end
     }
 
-    /// Reads `count` such items, of seven or eight bits.
+    /// Reads `count` such octets.
     #[inline(always)]
-    pub fn short<'t, const WIDTH: usize>(
+    pub fn short_octets<'t>(&mut self, count: usize, room: &'t mut Room) -> Contents<'de, 't> {
+        unpack_octets(self.window.bytes, self.pos, room);
+        self.pos += 8 * count;
+        Contents::Passing(&room.0[PIECE..][..count])
+    }
+
+    /// Reads `count` such characters, or octets of UTF-8, of `width` bits.
+    #[inline(always)]
+    pub fn short_text<'t>(
         &mut self,
         count: usize,
+        width: u32,
         room: &'t mut Room,
     ) -> Contents<'de, 't> {
-        let Window { bytes, short } = self.window;
-        if WIDTH == 8 {
-            unpack_octets(bytes, short, self.pos, room);
+        if width == 8 {
+            unpack_octets(self.window.bytes, self.pos, room);
+            room.0[PIECE + count..][..SHORT].fill(0);
         } else {
-            unpack_septets(bytes, short, self.pos, count, room);
+            unpack_septets(self.window.bytes, self.window.short, self.pos, count, room);
         }
-        self.pos += count * WIDTH;
-        Contents::Passing(&room[PIECE..][..count])
+        self.pos += width as usize * count;
+        // Only ASCII follows, so the check need not branch on the length.
+        let padded = &room.0[PIECE..][..if width == 7 && count <= TEXT { TEXT } else { SHORT }];
+        match core::str::from_utf8(padded).ok().and_then(|text| text.get(..count)) {
+            Some(text) => Contents::Text(text),
+            None => Contents::Passing(&padded[..count]),
+        }
     }
 }

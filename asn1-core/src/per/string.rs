@@ -5,7 +5,7 @@ use super::bit_writer::BitWriter;
 use super::length::Length;
 use super::septets::spread_all;
 use super::shifted::shift;
-use super::short::{ROOM, is_tuned};
+use super::short::{Room, is_tuned};
 use crate::codec::{Backend, Contents, Erased, RawContents, Sink, Step, erased};
 use crate::error::ErrorKind;
 use crate::spec::{Bits, Constraints};
@@ -332,7 +332,10 @@ impl<'s, 'de, R: Backend> BitReader<'s, 'de, R> {
             return take(input.with(input.part(start / 8, stop / 8)), first.count);
         }
         if width == 8 && self.is_short(first, 8) {
-            return take(input.with(self.short::<8>(first.count, &mut { ROOM })), first.count);
+            return take(
+                input.with(self.short_octets(first.count, &mut { Room::EMPTY })),
+                first.count,
+            );
         }
         self.out_of_line(move |reader| reader.deliver(input, c, first, Verbatim(width), take))
     }

@@ -4,9 +4,9 @@ use super::alphabet::Alphabet;
 use super::bit_reader::BitReader;
 use super::bit_writer::BitWriter;
 use super::length::may_fragment;
-use super::short::{ROOM, is_tuned};
-use super::string::Packing;
-use crate::codec::{Backend, RawContents, Step};
+use super::short::{Room, is_tuned};
+use super::string::{Packing, Verbatim};
+use crate::codec::{Backend, RawContents, Step, Take};
 use crate::spec::{Charset, Constraints, Kind};
 
 /// X.691 32: a time is sent as a VisibleString.
@@ -77,6 +77,12 @@ impl<R: Backend> BitWriter<'_, '_, R> {
     }
 }
 
+/// Gives a closure its signature.
+#[inline(always)]
+fn counted<'de, T, F: Take<'de, T, usize>>(take: F) -> F {
+    take
+}
+
 impl<'de, R: Backend> BitReader<'_, 'de, R> {
     /// Reads a character string, and gives `take` the octets that BER has for it.
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -84,23 +90,30 @@ impl<'de, R: Backend> BitReader<'_, 'de, R> {
         &mut self,
         input: RawContents<'de, '_>,
         c: &Constraints<'_>,
-        take: impl FnOnce(RawContents<'de, '_>, usize) -> Step<T>,
+        take: impl Take<'de, T>,
     ) -> Step<T> {
+        let take = counted(
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |found, _| take(found, ()),
+        );
         let width = match c.charset.multiplier() {
             Some(_) => Alphabet::plain_width(c, Self::ALIGNED),
             None => Some(8),
         };
+        let is_utf8 = c.charset.transcoded_width().is_none();
+        if let (true, Some(width)) = (is_tuned::<R>() && !Self::ALIGNED && is_utf8, width) {
+            let first = self.size(visible(c), width)?;
+            if self.is_short(first, width as usize) {
+                let room = &mut { Room::EMPTY };
+                return take(input.with(self.short_text(first.count, width, room)), first.count);
+            }
+            return self.out_of_line(move |reader| match width {
+                7 => reader.deliver(input, c, first, Alphabet::new(c, false), take),
+                _ => reader.deliver(input, visible(c), first, Verbatim(8), take),
+            });
+        }
         if let Some(width) = width.filter(|width| *width != 7) {
             return self.verbatim(input, visible(c), width, take);
-        }
-        if is_tuned::<R>() && width == Some(7) {
-            let first = self.size(c, 7)?;
-            if self.is_short(first, 7) {
-                return take(input.with(self.short::<7>(first.count, &mut { ROOM })), first.count);
-            }
-            return self.out_of_line(move |reader| {
-                reader.deliver(input, c, first, Alphabet::new(c, false), take)
-            });
         }
         self.out_of_line(move |reader| {
             let alphabet = Alphabet::new(c, Self::ALIGNED);

@@ -1,6 +1,8 @@
 //! Lists of numbers and of BOOLEAN.
 
+use std::array::from_fn;
 use std::marker::PhantomData;
+use std::sync::LazyLock;
 
 use fastrand::Rng;
 
@@ -129,7 +131,10 @@ impl Plain for UperBooleans {
     }
 
     fn encode(items: &Vec<bool>, out: &mut Vec<u8>) {
-        let octet = |eight: &[bool; 8]| eight.iter().fold(0, |all, bit| all << 1 | u8::from(*bit));
+        let octet = |eight: &[bool; 8]| {
+            (u64::from_le_bytes(eight.map(u8::from)).wrapping_mul(0x8040_2010_0804_0201) >> 56)
+                as u8
+        };
         fragments(items, |code, items| {
             out.extend_from_slice(code);
             out.extend(items.as_chunks().0.iter().map(octet));
@@ -137,12 +142,18 @@ impl Plain for UperBooleans {
     }
 
     fn decode(items: &mut Vec<bool>, bytes: &[u8]) -> Option<()> {
-        let table: [[bool; 8]; 256] =
-            std::array::from_fn(|octet| std::array::from_fn(|bit| octet << bit & 0x80 != 0));
-        items.clear();
-        read_fragments(bytes, 1, |_, octets| {
-            items.extend(octets.iter().flat_map(|octet| table[usize::from(*octet)]));
+        static TABLE: LazyLock<[[bool; 8]; 256]> =
+            LazyLock::new(|| from_fn(|octet| from_fn(|bit| octet << bit & 0x80 != 0)));
+        let (table, mut len) = (&*TABLE, 0);
+        read_fragments(bytes, 1, |count, octets| {
+            items.resize(items.len().max(len + count), false);
+            for (eight, octet) in items[len..].as_chunks_mut().0.iter_mut().zip(octets) {
+                *eight = table[usize::from(*octet)];
+            }
+            len += count;
             Some(())
-        })
+        })?;
+        items.truncate(len);
+        Some(())
     }
 }
