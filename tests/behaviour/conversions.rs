@@ -71,3 +71,24 @@ fn identifiers_convert_to_and_from_const_oid_if_they_fit() {
     assert!(<ObjectIdentifier>::try_from(oid!("1.2.4294967296")).is_err());
     assert!(<ObjectIdentifier>::try_from(Oid::from_arcs([1; 41]).unwrap()).is_err());
 }
+
+#[test]
+fn the_clock_and_the_types_of_other_crates_take_whole_seconds_and_via() {
+    use asn1_core::{Asn1Codec, Asn1Decode, Asn1Encode, Der};
+
+    #[derive(Asn1Codec)]
+    struct Stamps(
+        #[asn1(whole_seconds)] std::time::SystemTime,
+        #[asn1(via = GeneralizedTime, whole_seconds)] DateTime<Utc>,
+        #[asn1(via = UtcTime)] OffsetDateTime,
+        #[asn1(via = Oid)] ObjectIdentifier,
+    );
+
+    let (time, id) = (parsed("20240229120000.5Z"), ObjectIdentifier::new_unwrap("1.2.3.4"));
+    let (clock, chrono) = (time.try_into().unwrap(), time.try_into().unwrap());
+    let der = b"\x30\x36\x18\x0f20240229120000Z\x18\x0f20240229120000Z\
+        \x17\x0d240229120000Z\x06\x03\x2a\x03\x04";
+    assert_eq!(Stamps(clock, chrono, time.try_into().unwrap(), id).encode::<Der>().unwrap(), der);
+    let back = Stamps::decode::<Der>(der).unwrap();
+    assert_eq!((back.1.timestamp(), back.3), (1_709_208_000, id));
+}
