@@ -237,6 +237,12 @@ pub trait Decoder<'de>: Sized {
         Ok(None)
     }
 
+    /// Does the same for the member at `index`, if it is quick to see that this is the next one.
+    #[inline(always)]
+    fn is_next_member(&mut self, _: &mut Self::Frame, _table: impl Members, _index: usize) -> bool {
+        false
+    }
+
     /// With [`Self::ANY_ORDER`], called before an open member is begun, with whether its key has been
     /// read. `true` means that it is not to be begun now: `next_member` will give it after its key.
     #[inline(always)]

@@ -13,9 +13,12 @@ const V4: Interval = Interval::single(4);
 const V6: Interval = Interval::single(16);
 
 /// `SIZE (4 | 16)`.
-const EITHER: Constraints<'static> = Constraints {
-    detail: Some(&Detail { union: &[V4, V6], ..*Detail::NONE }),
-    ..sized(Interval::stated(Wide::unsigned(4), Wide::unsigned(16)))
+const EITHER: Constraints<'static> = {
+    const SIZES: Detail<'static> = Detail { union: &[V4, V6], ..*Detail::NONE };
+    Constraints {
+        detail: Some(&SIZES),
+        ..sized(Interval::stated(Wide::unsigned(4), Wide::unsigned(16)))
+    }
 };
 
 const fn sized(size: Interval) -> Constraints<'static> {

@@ -10,7 +10,7 @@ use core::ops::Range;
 use super::parser::Parser;
 use crate::codec::{Sink, Step};
 use crate::error::ErrorKind;
-use crate::spec::{Members, Role, Untagged};
+use crate::spec::{Head, Members, Role, Untagged};
 
 /// The index of a member that the type does not have.
 const UNKNOWN: usize = usize::MAX;
@@ -51,8 +51,9 @@ enum Upcoming {
     Here(usize),
     /// The same, but it has come before.
     Again(usize),
-    /// These that have been set aside, which are none if it is absent.
+    /// These that have been set aside.
     Aside(Range<usize>),
+    Absent,
 }
 
 /// A parser, and the state of the objects that are open.
@@ -112,6 +113,16 @@ impl<'c, 'de> Objects<'c, 'de> {
         Some(index)
     }
 
+    /// Goes to the value of the member at `index` if its name is next, as an encoder writes it.
+    #[inline(always)]
+    pub(super) fn is_next(&mut self, frame: &mut Frame, table: impl Members, index: usize) -> bool {
+        let before = self.parser.pos;
+        frame.end == 0
+            && table.member(index).is_named()
+            && self.parser.eat_name(before == frame.start, table.identifier(index))
+            && self.arrive(frame, index, before).is_some()
+    }
+
     /// The index of the next member to decode. `depth` is the levels of nesting that are left.
     #[inline(always)]
     pub(super) fn next(
@@ -120,21 +131,20 @@ impl<'c, 'de> Objects<'c, 'de> {
         table: impl Members,
         depth: u32,
     ) -> Step<Option<usize>> {
-        let (index, before, len) = (frame.next, self.parser.pos, table.head().len.into());
-        if frame.end == 0 {
-            let first = before == frame.start;
-            if index < len {
-                if table.member(index).is_named()
-                    && self.parser.eat_name(first, table.identifier(index))
-                {
-                    return Ok(self.arrive(frame, index, before));
-                }
-            } else if frame.seen.trailing_ones() as usize == len
-                && frame.aside.is_empty()
-                && self.parser.eat(b"}")
-            {
+        let Head { len, ordered, .. } = table.head();
+        if len <= 64 && ordered && frame.aside.is_empty() {
+            if frame.end == 0 && self.parser.eat(b"}") {
                 frame.end = self.parser.pos;
-                return Ok(None);
+            }
+            // What has not come is absent.
+            if frame.end != 0 {
+                let index = frame.seen.trailing_ones() as usize;
+                if index >= len.into() {
+                    return Ok(None);
+                }
+                frame.seen |= 1 << index;
+                (self.parser.pos, self.upcoming) = (frame.start, Upcoming::Absent);
+                return Ok(Some(index));
             }
         }
         self.next_plainly(frame, table, depth)
@@ -147,9 +157,17 @@ impl<'c, 'de> Objects<'c, 'de> {
         table: impl Members,
         depth: u32,
     ) -> Step<Option<usize>> {
+        let likely = Some(frame.next)
+            .filter(|next| *next < table.head().len.into() && table.member(*next).is_named());
+        if likely.is_some_and(|index| self.is_next(frame, table, index)) {
+            return Ok(likely);
+        }
         while frame.end == 0 {
             let before = self.parser.pos;
-            let find = |name: &str| table.named(name).ok_or_else(|| table.group_with(name));
+            let find = |name: &str| {
+                let index = likely.filter(|index| table.identifier(*index) == name);
+                index.or_else(|| table.named(name)).ok_or_else(|| table.group_with(name))
+            };
             match self.parser.name(before == frame.start, find)? {
                 Some(Ok(index)) => return Ok(self.arrive(frame, index, before)),
                 Some(Err(None)) if !table.head().extensible => {
@@ -171,7 +189,7 @@ impl<'c, 'de> Objects<'c, 'de> {
             let aside = self.with_index(frame, index);
             if !self.see(frame, index) || !aside.is_empty() {
                 self.parser.pos = frame.start;
-                self.upcoming = Upcoming::Aside(aside);
+                self.upcoming = if aside.is_empty() { Upcoming::Absent } else { Upcoming::Aside(aside) };
                 return Ok(Some(index));
             }
         }
@@ -222,10 +240,11 @@ impl<'c, 'de> Objects<'c, 'de> {
     /// Goes to the value of the member at `index`, unless it is absent.
     #[inline(always)]
     pub(super) fn begin_member(&mut self, table: impl Members, index: usize) -> Step<bool> {
-        if !matches!(self.upcoming, Upcoming::Here(_)) {
-            return self.begin_other(table, index);
+        match self.upcoming {
+            Upcoming::Here(_) => Ok(!self.passes_null(table, index)),
+            Upcoming::Absent if table.member(index).optional => Ok(false),
+            _ => self.begin_other(table, index),
         }
-        Ok(!self.passes_null(table, index))
     }
 
     /// X.697 27.3.4: `null` may stand for a member that is absent.
@@ -243,17 +262,17 @@ impl<'c, 'de> Objects<'c, 'de> {
         let twice = |at| cx.fail(ErrorKind::Duplicate, "a member of the object comes twice", at);
         let aside = match &self.upcoming {
             Upcoming::Aside(part) => &self.aside[part.clone()],
+            Upcoming::Absent => &[],
             Upcoming::Here(before) | Upcoming::Again(before) => {
                 return Err(twice(self.parser.start_of_name(*before)));
             }
         };
         match aside {
-            _ if member.role == Role::Group => Ok(!aside.is_empty()),
+            _ if member.role == Role::Group => Ok(true),
             [] if member.untagged == Untagged::Remainder => {
                 self.lacks_remainder = true;
                 Ok(true)
             }
-            [] if member.optional => Ok(false),
             [] => {
                 Err(cx.fail(ErrorKind::MissingField, "a required value is absent", self.parser.pos))
             }

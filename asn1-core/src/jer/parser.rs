@@ -7,7 +7,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use jiter::{Jiter, JiterError, JiterErrorType, JsonErrorType, NumberInt};
+use jiter::{Jiter, JiterError, JiterErrorType, JsonErrorType, NumberAny, NumberInt};
 
 use super::buffers::Buffers;
 use crate::codec::{Context, Fail, Input, Step};
@@ -56,6 +56,12 @@ impl<'c, 'de> Parser<'c, 'de> {
         self.input.get(self.pos..).unwrap_or(&[])
     }
 
+    /// The `len` bytes that are next, if there are so many.
+    #[inline(always)]
+    fn ahead(&self, len: usize) -> Option<&[u8]> {
+        self.input.get(self.pos..)?.get(..len)
+    }
+
     /// The byte that is next, or 0.
     #[inline(always)]
     pub(super) fn peek(&self) -> u8 {
@@ -68,17 +74,21 @@ impl<'c, 'de> Parser<'c, 'de> {
 
     #[inline(always)]
     pub(super) fn pass_space(&mut self) {
-        if self.peek() <= b' ' && self.pos < self.input.len() {
-            let mut jiter = Jiter::new(self.rest());
+        #[inline(never)]
+        fn len_of_space(input: &[u8]) -> usize {
+            let mut jiter = Jiter::new(input);
             let _ = jiter.peek();
-            self.pos += jiter.current_index();
+            jiter.current_index()
+        }
+        if let Some(0..=b' ') = self.input.get(self.pos) {
+            self.pos += len_of_space(self.rest());
         }
     }
 
     /// Passes `text` if it is next.
     #[inline(always)]
     pub(super) fn eat(&mut self, text: &[u8]) -> bool {
-        let found = self.rest().starts_with(text);
+        let found = self.ahead(text.len()) == Some(text);
         if found {
             self.pos += text.len();
         }
@@ -224,12 +234,11 @@ impl<'c, 'de> Parser<'c, 'de> {
     }
 
     /// The number that is next, if it is whole and short, and is followed by something.
-    #[inline]
     pub(super) fn short_integer(&mut self) -> Option<i64> {
         let rest = self.rest();
         let mut jiter = Jiter::new(rest);
-        match jiter.known_int(jiter::Peek::new(*rest.first()?)) {
-            Ok(NumberInt::Int(value)) if jiter.current_index() < rest.len() => {
+        match jiter.known_number(jiter::Peek::new(*rest.first()?)) {
+            Ok(NumberAny::Int(NumberInt::Int(value))) if jiter.current_index() < rest.len() => {
                 self.pos += jiter.current_index();
                 Some(value)
             }
@@ -269,11 +278,20 @@ impl<'c, 'de> Parser<'c, 'de> {
         self.token(|jiter| jiter.next_number_bytes().map(drop))
     }
 
+    /// Passes the string `text` if it is next, without escapes.
+    #[inline(always)]
+    pub(super) fn eat_string(&mut self, text: &str) -> bool {
+        let string = self.ahead(text.len() + 2);
+        let found = matches!(string, Some([b'"', own @ .., b'"']) if own == text.as_bytes());
+        self.pos += if found { text.len() + 2 } else { 0 };
+        found
+    }
+
     /// Goes to the value of the next member if that has `name`, and no white space or escape is
     /// before its colon. The `first` member follows the brace, and any other a value.
     #[inline(always)]
     pub(super) fn eat_name(&mut self, first: bool, name: &str) -> bool {
-        let Some([opening, b'"', own @ .., b'"', b':']) = self.rest().get(..name.len() + 4) else {
+        let Some([opening, b'"', own @ .., b'"', b':']) = self.ahead(name.len() + 4) else {
             return false;
         };
         let found = *opening == if first { b'{' } else { b',' } && own == name.as_bytes();

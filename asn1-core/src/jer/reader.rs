@@ -18,6 +18,9 @@ use crate::spec::{Bits, Constraints, Items, Kind, Member, Members, Tag, Wide};
 use crate::types::{Integer, Oid, RelativeOid};
 use crate::wipe::{self, Scratch};
 
+/// So many identifiers are quicker compared with the input than looked up.
+const FEW: usize = 8;
+
 const ONE_ALTERNATIVE: &str = "expected an object with just one member, the alternative";
 const NOT_BOTH: &str = "no other unknown member can stand beside `_encoded`";
 const JUST_CONTAINING: &str = "expected hex digits, or an object with just `containing`";
@@ -104,16 +107,21 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
 }
 
 impl<'c, 'de> Parser<'c, 'de> {
-    #[inline(never)]
+    #[inline]
     fn word(&mut self, c: &Constraints<'_>) -> Step<u64> {
         let at = self.pos;
-        let value = match self.short_integer() {
+        match self.short_integer() {
             Some(value) if (c.signed || value >= 0) && c.is_plainly_root(value as u64) => {
-                return Ok(value as u64);
+                Ok(value as u64)
             }
-            Some(value) => Wide::signed(value.into()),
-            None => self.wide()?,
-        };
+            _ => self.word_plainly(c, at),
+        }
+    }
+
+    #[inline(never)]
+    fn word_plainly(&mut self, c: &Constraints<'_>, at: usize) -> Step<u64> {
+        self.pos = at;
+        let value = self.wide()?;
         self.cx.check_integer(c, value, at).map(|()| value.low() as u64)
     }
 
@@ -273,8 +281,13 @@ impl<'c, 'de, R: Backend> Decoder<'de> for Reader<'c, 'de, R> {
         }
     }
 
+    #[inline]
     fn enumerated(&mut self, tag: Tag, items: Items<'_>) -> Step<Picked> {
-        self.named_item(tag, items, |name| items.named(name))
+        let mut few = 0..if items.items.len() <= FEW { items.items.len() } else { 0 };
+        match few.find(|index| self.parser().eat_string(items.identifier(*index))) {
+            Some(index) => Ok(Picked::Known(index)),
+            None => self.named_item(tag, items, |name| items.named(name)),
+        }
     }
 
     #[inline]
@@ -334,7 +347,7 @@ impl<'c, 'de, R: Backend> Decoder<'de> for Reader<'c, 'de, R> {
         self.contents(tag, take)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn text<T>(&mut self, _: Tag, c: &Constraints<'_>, take: impl Take<'de, T>) -> Step<T> {
         let (at, parser) = (self.position(), &mut self.objects.parser);
         let plain = if is_hex(c.charset) { parser.hex().map(|()| None) } else { parser.units(c) }?;
@@ -429,6 +442,11 @@ impl<'c, 'de, R: Backend> Decoder<'de> for Reader<'c, 'de, R> {
         self.objects.next(frame, table, self.depth)
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn is_next_member(&mut self, frame: &mut Frame, table: impl Members, index: usize) -> bool {
+        self.objects.is_next(frame, table, index)
+    }
+
     #[inline]
     fn postpone_member(&mut self, frame: &mut Frame, has_key: bool) -> Step<bool> {
         self.objects.postpone(frame, has_key, self.depth)
@@ -478,7 +496,11 @@ impl<'c, 'de, R: Backend> Decoder<'de> for Reader<'c, 'de, R> {
     }
 
     fn choice(&mut self, table: impl Members) -> Step<usize> {
-        let (at, parser) = (self.position(), self.parser());
+        let (at, len, parser) = (self.position(), table.head().len.into(), self.parser());
+        let mut few = 0..if len <= FEW { len } else { 0 };
+        if let Some(index) = few.find(|index| parser.eat_name(true, table.identifier(*index))) {
+            return Ok(index);
+        }
         parser.expect(b'{', "expected a JSON object")?;
         match parser.name(true, |name| table.named(name))? {
             Some(Some(index)) => Ok(index),

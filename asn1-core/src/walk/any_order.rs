@@ -11,6 +11,9 @@ use crate::spec::Table;
 /// Stands for the variant of an open member whose key has not been read.
 pub(super) const NO_KEY: u16 = u16::MAX - 1;
 
+/// In place of the cursor's next member: visit each in turn, and read those that stand next.
+pub(super) const EVERY: u16 = u16::MAX;
+
 /// An index that adds no member to the path of an error.
 const NO_MEMBER: u16 = u16::MAX;
 
@@ -23,13 +26,28 @@ pub(super) fn fill<'de, D: Decoder<'de>, M: Strategy>(
     selected: &mut [u16],
 ) -> bool {
     selected.fill(NO_KEY);
+    // Most senders keep the written order, and in an inlined walk each name is then a constant.
+    r.cursor.next = EVERY;
+    let mut more = if M::COMPACT || table.summary.flattens { advance(r, table) } else { Ok(true) };
     loop {
-        match advance(r, table) {
+        match more {
             Ok(true) if fields.fill::<D, M, false>(At::start(table), r, selected) => {}
             Ok(more) => return !more,
             Err(_) => return false,
         }
+        more = advance(r, table);
     }
+}
+
+/// Whether the member `at` is visited only as [`EVERY`] is, and does not stand next.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn is_passed_by<'de, D: Decoder<'de>, M: Strategy>(
+    r: &mut Reading<'_, 'de, D, M>,
+    at: At,
+) -> bool {
+    !M::COMPACT
+        && r.cursor.next == EVERY
+        && !r.d.is_next_member(r.frame.borrow_mut(), at.table, at.index)
 }
 
 /// Points the cursor at the next member, if there is one.

@@ -6,6 +6,7 @@
 
 use core::marker::PhantomData;
 
+use super::any_order;
 use super::reading::Reading;
 use super::strategy::Strategy;
 use super::traits::Side;
@@ -133,10 +134,11 @@ macro_rules! tuple {
                 r: &mut Reading<'_, 'de, D, M>,
                 selected: &mut [u16],
             ) -> bool {
+                let all = ALL || (const { D::ANY_ORDER } && r.cursor.next == any_order::EVERY);
                 $(
-                    if ALL || usize::from(r.cursor.next) < at.index + $T::LEN {
+                    if all || usize::from(r.cursor.next) < at.index + $T::LEN {
                         let filled = self.$i.fill::<D, M, ALL>(at, r, selected);
-                        if !ALL || !filled {
+                        if !all || !filled {
                             return filled;
                         }
                     }

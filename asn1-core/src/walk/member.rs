@@ -253,6 +253,9 @@ macro_rules! fields_mut {
                 r: &mut Reading<'_, 'de, D, M>,
                 selected: &mut [u16],
             ) -> bool {
+                if const { D::ANY_ORDER } && super::any_order::is_passed_by(r, at) {
+                    return true;
+                }
                 let $field = self;
                 <$kind as MemberKind<'de, T>>::visit($place, at, r, selected)
             }
