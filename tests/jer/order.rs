@@ -214,6 +214,9 @@ fn a_long_table_finds_each_member_and_each_repetition() {
             #[derive(Asn1Encode, Asn1Decode)]
             #[asn1(automatic_tags)]
             struct Long { $($name: Option<bool>),* }
+            #[derive(Asn1Encode, Asn1Decode)]
+            #[asn1(automatic_tags)]
+            struct Flattening { #[asn1(flatten)] all: Long }
             const NAMES: &[&str] = &[$(stringify!($name)),*];
         };
     }
@@ -226,7 +229,13 @@ fn a_long_table_finds_each_member_and_each_repetition() {
         let members = names.iter().map(|name| format!(r#""{name}":{}"#, name.len() == 2));
         format!("{{{}}}", members.collect::<Vec<_>>().join(","))
     };
-    let read = |names: &[&str]| rewritten::<Long>(&schema, object(names).as_bytes());
+    let read = |names: &[&str]| {
+        let json = object(names).into_bytes();
+        let again = Flattening::decode::<Compact<Jer>>(&json).map(|it| it.all.encode::<Jer>());
+        let result = rewritten::<Long>(&schema, &json);
+        assert_eq!(again.ok(), result.clone().ok().map(|json| Ok(json.into_bytes())));
+        result
+    };
     let backwards: Vec<_> = NAMES.iter().rev().copied().collect();
     assert_eq!(read(&backwards), Ok(object(NAMES)));
     for name in NAMES {

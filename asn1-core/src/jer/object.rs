@@ -189,7 +189,8 @@ impl<'c, 'de> Objects<'c, 'de> {
             let aside = self.with_index(frame, index);
             if !self.see(frame, index) || !aside.is_empty() {
                 self.parser.pos = frame.start;
-                self.upcoming = if aside.is_empty() { Upcoming::Absent } else { Upcoming::Aside(aside) };
+                self.upcoming =
+                    if aside.is_empty() { Upcoming::Absent } else { Upcoming::Aside(aside) };
                 return Ok(Some(index));
             }
         }

@@ -138,8 +138,10 @@ impl Table {
     pub const fn flattened<const N: usize>(
         arranged: &'static Arranged<N>,
         identifiers: &'static str,
+        index: &'static [[u8; 6]; N],
     ) -> Self {
-        let mut table = Self::new(arranged, identifiers);
+        let index = index.split_at(arranged.head.len as usize).0.as_flattened();
+        let mut table = Self::new(arranged, identifiers).indexed(index);
         table.entries = table.entries.split_at(table.head.len as usize).0;
         let mut i = 0;
         while i < table.entries.len() {

@@ -1,6 +1,6 @@
 //! Finds the identifiers of a table in constant or logarithmic time, for the rules that send them.
 
-use super::nth_word;
+use super::{Table, nth_word};
 
 /// What the derive has worked out about a list of identifiers with a space after each. For each it
 /// has six octets, least significant first: four of where it ends, and two of the index of the one
@@ -70,4 +70,41 @@ impl IdentifierIndex {
         let from = records[first..].iter().map(sorted);
         from.take_while(|index| word(*index) == Some(name)).find(|index| counts(*index))
     }
+}
+
+impl Table {
+    /// The index of at most `N` identifiers that the derive cannot see, as it cannot with `flatten`.
+    pub const fn index_of<const N: usize>(identifiers: &str) -> [[u8; 6]; N] {
+        let (mut records, mut words) = ([[0; 6]; N], [&[] as &[u8]; N]);
+        let (mut count, mut start, mut end) = (0, 0, 0);
+        while cfg!(feature = "jer") && end < identifiers.len() {
+            if identifiers.as_bytes()[end] == b' ' {
+                let word = identifiers.as_bytes().split_at(end).0.split_at(start).1;
+                let [a, b, c, d] = (end as u32).to_le_bytes();
+                let mut place = count;
+                records[count] = [a, b, c, d, 0, 0];
+                while place > 0 && precedes(word, words[place - 1]) {
+                    let [.., low, high] = records[place - 1];
+                    (records[place][4], records[place][5]) = (low, high);
+                    words[place] = words[place - 1];
+                    place -= 1;
+                }
+                [records[place][4], records[place][5]] = (count as u16).to_le_bytes();
+                (words[place], count, start) = (word, count + 1, end + 1);
+            }
+            end += 1;
+        }
+        records
+    }
+}
+
+const fn precedes(word: &[u8], other: &[u8]) -> bool {
+    if word.len() != other.len() {
+        return word.len() < other.len();
+    }
+    let mut i = 0;
+    while i < word.len() && word[i] == other[i] {
+        i += 1;
+    }
+    i < word.len() && word[i] < other[i]
 }

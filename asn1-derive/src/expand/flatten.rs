@@ -98,6 +98,7 @@ impl<'f, 'a> Sequence<'f, 'a> {
         quote_spanned!(span=> __a::Table::flattened(
             &const { __a::arrange_pieces::<{ #room }>(#head, #names, &[#(#pieces),*]) },
             #identifiers,
+            &const { __a::Table::index_of::<{ #room }>(#identifiers) },
         ))
     }
 }
