@@ -158,6 +158,14 @@ fn every_mutation_is_shown_without_a_panic_or_a_control_character() {
 }
 
 #[test]
+fn a_long_tree_has_every_offset_in_order() {
+    let (status, tree, _) = dump("", b"\x02\x01\x07".repeat(60_000));
+    let expected: String =
+        (0..60_000).map(|n| format!("{:6}  2+1       INTEGER 7\n", 3 * n)).collect();
+    assert!(status == Some(0) && tree == expected, "{tree:.200}");
+}
+
+#[test]
 fn a_closed_pipe_ends_quietly() {
     let mut command = asn1("dump");
     let command = with_input(&mut command, &b"\x05\x00".repeat(100_000));

@@ -53,6 +53,18 @@ fn decode<'a, T: Asn1Decode<'a>>(encoding: &'a [u8]) -> Result<T, Error> {
     OPTIONS.decode::<Ber, T>(encoding)
 }
 
+/// The value of an integer of one to eight octets, none of them needless (X.690 8.3.2). A call of
+/// a decoder for each would take a fifth of the time.
+fn small_integer(contents: &[u8]) -> Option<i64> {
+    match contents {
+        [0, 0..=0x7f, ..] | [0xff, 0x80..=0xff, ..] => None,
+        [first, rest @ ..] if rest.len() < 8 => Some(
+            rest.iter().fold((*first as i8).into(), |value, octet| value << 8 | i64::from(*octet)),
+        ),
+        _ => None,
+    }
+}
+
 struct Line<'p, 'a> {
     page: &'p mut Page,
     below: &'a [u8],
@@ -71,7 +83,7 @@ impl<'a> Line<'_, 'a> {
 
     fn note_bits(&mut self, count: usize) {
         self.page.remark(&NOTE, |page| {
-            page.number(count);
+            page.number(count as u64);
             page.push(" bits");
         });
     }
@@ -98,12 +110,14 @@ impl<'a> Line<'_, 'a> {
                 let value = if decode(encoding)? { "TRUE" } else { "FALSE" };
                 self.value().push(value);
             }
-            Tag::INTEGER => self.integer(encoding, contents)?,
-            // X.690 8.4: it is encoded as an INTEGER is.
-            Tag::ENUMERATED => {
-                let after_tag = &encoding[1 + usize::from(element.header.long_tag)..];
-                self.integer(&[&[Tag::INTEGER.octet()], after_tag].concat(), contents)?;
-            }
+            // X.690 8.4: an ENUMERATED is encoded as an INTEGER is.
+            Tag::INTEGER | Tag::ENUMERATED => match small_integer(contents) {
+                Some(value) => {
+                    self.value().push(if value < 0 { "-" } else { "" });
+                    self.page.number(value.unsigned_abs());
+                }
+                None => self.large_integer(element)?,
+            },
             // A REAL that no `f64` can hold is still a good one.
             Tag::REAL => match decode::<f64>(encoding) {
                 Ok(real) => _ = write!(self.value().text, "{real:?}"),
@@ -149,14 +163,13 @@ impl<'a> Line<'_, 'a> {
         }
     }
 
-    fn integer(&mut self, encoding: &[u8], contents: &'a [u8]) -> Result<(), Error> {
-        if contents.len() <= 8 {
-            let value = decode::<i64>(encoding)?;
-            self.value().number(value);
-            return Ok(());
-        }
-        let value = decode::<Integer<&[u8]>>(encoding)?;
-        self.octets(contents);
+    fn large_integer(&mut self, element: &Element<'a>) -> Result<(), Error> {
+        let Element { header, encoding, .. } = *element;
+        let after_tag = &encoding[1 + usize::from(header.long_tag)..];
+        let retagged =
+            (header.tag != Tag::INTEGER).then(|| [&[Tag::INTEGER.octet()], after_tag].concat());
+        let value = decode::<Integer<&[u8]>>(retagged.as_deref().unwrap_or(encoding))?;
+        self.octets(element.contents());
         match value.unsigned_bytes() {
             Some(all @ [first, ..]) => {
                 self.note_bits(8 * all.len() - first.leading_zeros() as usize)
@@ -180,9 +193,9 @@ impl<'a> Line<'_, 'a> {
         let mut before = b' ';
         for arc in arcs {
             self.page.text.push(std::mem::replace(&mut before, b'.'));
-            match u32::try_from(arc) {
+            match u64::try_from(arc) {
                 Ok(small) => self.page.number(small),
-                Err(_) => self.page.number(arc),
+                Err(_) => self.page.push(&arc.to_string()),
             }
         }
     }
@@ -215,6 +228,20 @@ impl<'a> Line<'_, 'a> {
         match contents.chunks(width).map(character).collect::<Option<String>>() {
             Some(text) => self.text(text.as_bytes()),
             None => self.octets(contents),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_small_integer_is_what_the_decoder_gives() {
+        let mut random = fastrand::Rng::with_seed(690);
+        for _ in 0..20_000 {
+            let len = random.u8(..=9);
+            let octet = |_| [0, 0x7f, 0x80, 0xff, random.u8(..)][random.usize(..5)];
+            let encoding: Vec<u8> = [2, len].into_iter().chain((0..len).map(octet)).collect();
+            assert_eq!(super::small_integer(&encoding[2..]), super::decode(&encoding).ok());
         }
     }
 }

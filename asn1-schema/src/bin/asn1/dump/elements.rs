@@ -41,6 +41,7 @@ impl<'a> Element<'a> {
     }
 
     /// The element that this holds, if it is an OCTET STRING or BIT STRING and seems to hold one.
+    #[inline(always)]
     fn nested(&self) -> Option<&'a [u8]> {
         let inner = match self.header.tag {
             _ if self.header.constructed || !self.whole => None,
@@ -50,7 +51,8 @@ impl<'a> Element<'a> {
         }?;
         // Any first octet is some tag, so a primitive one must be a type's own.
         let Header { tag, constructed, .. } = parse_header(inner, 0).ok()?;
-        let is_likely = tag.universal_name().is_some() || (constructed && tag.class() != 0);
+        let is_named = matches!(tag.number(), 1..=14 | 16..=30);
+        let is_likely = if tag.class() == 0 { is_named } else { constructed };
         (is_likely && Any::from_encoded::<Ber>(inner).is_ok()).then_some(inner)
     }
 }

@@ -4,6 +4,7 @@ mod contents;
 mod elements;
 mod oid_names;
 mod page;
+mod printer;
 
 use std::io;
 
@@ -13,12 +14,12 @@ use clap::Args;
 
 use self::contents::OCTETS_PER_LINE;
 use self::elements::{Element, Elements, Item};
-use self::page::{FAULT, HEADING, NOTE, PLACE, Page, TAG};
+use self::page::{FAULT, HEADING, MAX_SPACES, NOTE, PLACE, Page, TAG};
 use crate::Failure;
 use crate::input::{Input, Message};
 
 /// Deeper elements are not indented further, so that the output stays in proportion to the input.
-const MAX_INDENT: usize = 32;
+const MAX_INDENT: usize = (MAX_SPACES - 2) / 2;
 /// How many names of tags are remembered.
 const TAG_NAMES: usize = 2048;
 
@@ -31,14 +32,16 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<(), Failure> {
         let messages = self.input.messages(&is_one_element)?;
-        let tag_names = vec![(Tag::NONE, "end-of-contents".to_owned()); TAG_NAMES];
-        let (mut tree, mut errors) = (Tree { page: Page::new(), digits: 0, tag_names }, Vec::new());
+        let tag_names = vec![TagName::of(Tag::NONE); TAG_NAMES];
+        let page = Page::new().map_err(Failure::Output)?;
+        let (mut tree, mut errors) =
+            (Tree { page, offsets: Offsets::default(), tag_names }, Vec::new());
         for message in &messages {
             let damage = tree.message(message).map_err(Failure::Output)?;
             // A fault in the text cuts the bytes short, so it is the cause of any other.
             errors.extend(message.fault.clone().or(damage).map(|cause| message.blame(&cause)));
         }
-        tree.page.flush().map_err(Failure::Output)?;
+        tree.page.finish().map_err(Failure::Output)?;
         if errors.is_empty() { Ok(()) } else { Err(Failure::Input(errors.join("\nerror: "))) }
     }
 }
@@ -50,9 +53,50 @@ fn is_one_element(bytes: &[u8]) -> bool {
 
 struct Tree {
     page: Page,
-    /// Of the greatest offset.
+    offsets: Offsets,
+    tag_names: Vec<TagName>,
+}
+
+/// The column of offsets, in which only the last digits change from line to line.
+#[derive(Default)]
+struct Offsets {
+    /// Of the greatest.
     digits: usize,
-    tag_names: Vec<(Tag, String)>,
+    thousands: usize,
+    /// The text of `thousands`.
+    padded: [u8; 20],
+}
+
+impl Offsets {
+    #[inline]
+    fn write(&mut self, page: &mut Page, at: usize) {
+        let (start, thousands) = (page.text.len(), at / 1000);
+        if thousands == self.thousands && thousands > 0 {
+            page.push_front_of(&self.padded, self.digits - 3);
+            return page.text.extend([100, 10, 1].map(|unit| b'0' + (at % 1000 / unit % 10) as u8));
+        }
+        page.right_aligned(at as u64, self.digits);
+        self.padded[..self.digits].copy_from_slice(&page.text[start..]);
+        self.thousands = thousands;
+    }
+}
+
+#[derive(Clone, Copy)]
+struct TagName {
+    tag: Tag,
+    /// The longest is `[APPLICATION 4294967295]`.
+    padded: [u8; 24],
+    len: usize,
+}
+
+impl TagName {
+    #[cold]
+    fn of(tag: Tag) -> Self {
+        let name = if tag.is_none() { "end-of-contents".to_owned() } else { tag.to_string() };
+        let mut padded = [0; 24];
+        padded[..name.len()].copy_from_slice(name.as_bytes());
+        Self { tag, padded, len: name.len() }
+    }
 }
 
 impl Tree {
@@ -62,7 +106,8 @@ impl Tree {
             self.page.styled(&HEADING, |page| page.push(block));
             self.page.end_line()?;
         }
-        self.digits = message.bytes.len().to_string().len();
+        self.offsets =
+            Offsets { digits: message.bytes.len().to_string().len(), ..Offsets::default() };
         let mut first = message.bytes.is_empty().then(|| "the input is empty".to_owned());
         for item in Elements::new(&message.bytes) {
             match item {
@@ -86,12 +131,12 @@ impl Tree {
     /// Starts a line with its two columns and its indentation.
     #[inline]
     fn start(&mut self, at: Option<usize>, depth: usize, lengths: impl FnOnce(&mut Page)) {
-        let (digits, wide) = (self.digits, self.digits.max("inf".len()) + 2);
+        let (digits, wide) = (self.offsets.digits, self.offsets.digits.max("inf".len()) + 2);
         self.page.styled(&PLACE, |page| {
-            let mut buffer = itoa::Buffer::new();
-            let offset = at.map_or("", |at| buffer.format(at));
-            page.spaces(digits - offset.len());
-            page.push(offset);
+            match at {
+                Some(at) => self.offsets.write(page, at),
+                None => page.spaces(digits),
+            }
             page.push("  ");
             let end = page.text.len() + wide;
             lengths(page);
@@ -104,10 +149,10 @@ impl Tree {
     fn element(&mut self, element: &Element<'_>) -> io::Result<Option<String>> {
         let Element { at, depth, header, .. } = *element;
         self.start(Some(at), depth, |page| {
-            page.number(header.start - at);
+            page.number((header.start - at) as u64);
             page.push("+");
             match header.len {
-                Some(len) => page.number(len),
+                Some(len) => page.number(len as u64),
                 None => page.push("inf"),
             }
         });
@@ -139,12 +184,13 @@ impl Tree {
     #[inline]
     fn tag(&mut self, tag: Tag) {
         let slot = (tag.number() as usize).wrapping_mul(4) + usize::from(tag.class());
-        let (known, name) = &mut self.tag_names[slot % TAG_NAMES];
-        if *known != tag {
-            *name = if tag.is_none() { "end-of-contents".to_owned() } else { tag.to_string() };
-            *known = tag;
+        let name = &mut self.tag_names[slot % TAG_NAMES];
+        if name.tag != tag {
+            *name = TagName::of(tag);
         }
-        self.page.styled(if tag.is_none() { &PLACE } else { &TAG }, |page| page.push(name));
+        self.page.styled(if tag.is_none() { &PLACE } else { &TAG }, |page| {
+            page.push_front_of(&name.padded, name.len)
+        });
     }
 
     fn filler(&mut self, at: usize, depth: usize, bytes: &[u8]) -> io::Result<()> {

@@ -1,13 +1,14 @@
 //! The text of a tree. It is put together without `fmt`, which would take most of the time.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 
-/// What a pipe holds.
-const BATCH: usize = 64 * 1024;
-const SPACES: [u8; 128] = [b' '; 128];
+use super::printer::Printer;
+
+const BATCH: usize = 512 * 1024;
+pub const MAX_SPACES: usize = 66;
 
 pub const PLACE: Style = Style::new().dimmed();
 pub const TAG: Style = AnsiColor::Cyan.on_default();
@@ -18,14 +19,15 @@ pub const HEADING: Style = Style::new().bold();
 pub struct Page {
     pub text: Vec<u8>,
     has_colour: bool,
+    printer: Printer,
 }
 
 impl Page {
-    pub fn new() -> Self {
+    pub fn new() -> io::Result<Self> {
         // The choice honours NO_COLOR.
         let has_colour =
             io::stdout().is_terminal() && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-        Self { text: Vec::with_capacity(2 * BATCH), has_colour }
+        Ok(Self { text: Vec::new(), has_colour, printer: Printer::new(has_colour)? })
     }
 
     #[inline]
@@ -33,15 +35,39 @@ impl Page {
         self.text.extend_from_slice(text.as_bytes());
     }
 
-    /// At most 128.
+    /// Appends the first `len` bytes of `padded`. A copy of a fixed size needs no call.
     #[inline]
-    pub fn spaces(&mut self, count: usize) {
-        self.text.extend_from_slice(&SPACES[..count]);
+    pub fn push_front_of<const N: usize>(&mut self, padded: &[u8; N], len: usize) {
+        let end = self.text.len() + len;
+        self.text.extend_from_slice(padded);
+        self.text.truncate(end);
     }
 
+    /// At most [`MAX_SPACES`].
     #[inline]
-    pub fn number(&mut self, number: impl itoa::Integer) {
-        self.push(itoa::Buffer::new().format(number));
+    pub fn spaces(&mut self, count: usize) {
+        self.push_front_of(&[b' '; MAX_SPACES], count);
+    }
+
+    /// `number` at the right of `width` columns, which are enough for it.
+    #[inline]
+    pub fn right_aligned(&mut self, mut number: u64, width: usize) {
+        let start = self.text.len();
+        self.push_front_of(&[b' '; 20], width);
+        for place in self.text[start..].iter_mut().rev() {
+            (*place, number) = (b'0' + (number % 10) as u8, number / 10);
+            if number == 0 {
+                break;
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn number(&mut self, number: u64) {
+        match number {
+            0..10 => self.text.push(b'0' + number as u8),
+            _ => self.right_aligned(number, number.ilog10() as usize + 1),
+        }
     }
 
     pub fn hex(&mut self, octets: &[u8]) {
@@ -75,15 +101,11 @@ impl Page {
     #[inline]
     pub fn end_line(&mut self) -> io::Result<()> {
         self.push("\n");
-        if self.text.len() >= BATCH { self.flush() } else { Ok(()) }
+        if self.text.len() >= BATCH { self.printer.print(&mut self.text) } else { Ok(()) }
     }
 
-    pub fn flush(&mut self) -> io::Result<()> {
-        // A stream that takes out colours would read every byte.
-        let choice = if self.has_colour { ColorChoice::Always } else { ColorChoice::AlwaysAnsi };
-        let mut out = AutoStream::new(io::stdout().lock(), choice);
-        out.write_all(&self.text).and_then(|()| out.flush())?;
-        self.text.clear();
-        Ok(())
+    pub fn finish(mut self) -> io::Result<()> {
+        self.printer.print(&mut self.text)?;
+        self.printer.wait().map(drop)
     }
 }
