@@ -91,3 +91,9 @@ fn every_case_has_its_right_result_under_the_default_settings() {
 fn traffic_is_read_as_real_senders_write_it() {
     assert!(check(include_str!("../faults/traffic.toml"), false) >= 12);
 }
+
+#[test]
+#[ignore = "needs ASN1_CORPUS"]
+fn traffic_of_published_schemas_is_read_as_real_senders_write_it() {
+    assert!(check(include_str!("../faults/traffic.toml"), true) >= 8);
+}
