@@ -5,6 +5,7 @@ mod asn1c;
 pub mod builds;
 pub mod cargo;
 mod chart;
+pub mod dump;
 pub mod report;
 pub mod sizes;
 pub mod speed;

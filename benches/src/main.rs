@@ -8,7 +8,7 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 use driver::cargo::Checkout;
 use driver::report::Report;
-use driver::{Run, builds, sizes, speed, strategies};
+use driver::{Run, builds, dump, sizes, speed, strategies};
 
 /// Measures asn1-core and prints tables. See docs/benchmarks.md.
 #[derive(Parser)]
@@ -39,6 +39,8 @@ enum Command {
     Sizes(sizes::Options),
     /// Measures the processor time and memory that an imported schema takes to build
     Builds(builds::Options),
+    /// Times `asn1 dump` into a pipe, beside `openssl asn1parse`
+    Dump(dump::Options),
 }
 
 fn main() -> Result<ExitCode> {
@@ -56,6 +58,7 @@ fn main() -> Result<ExitCode> {
         Command::Strategies(options) => strategies::measure(&mut run, &options)?,
         Command::Sizes(options) => sizes::measure(&mut run, &options)?,
         Command::Builds(options) => builds::measure(&mut run, &options)?,
+        Command::Dump(options) => dump::measure(&mut run, &options)?,
     }
     run.report.print_comparison();
     Ok(ExitCode::SUCCESS)
