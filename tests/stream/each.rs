@@ -127,6 +127,52 @@ fn headers_filler_and_trailing_data_apply_to_the_messages() {
 }
 
 #[test]
+fn a_path_leads_through_flattened_structs_groups_and_tags_given_by_their_octets() {
+    #[derive(Asn1Encode)]
+    #[asn1(automatic_tags)]
+    struct Common {
+        id: u8,
+        early: Vec<u32>,
+    }
+
+    #[derive(Asn1Encode)]
+    #[asn1(automatic_tags)]
+    struct Added {
+        flag: bool,
+        late: Vec<u32>,
+    }
+
+    #[derive(Asn1Encode)]
+    #[asn1(automatic_tags, extensible)]
+    struct Report {
+        #[asn1(flatten)]
+        common: Common,
+        middle: Vec<u32>,
+        #[asn1(extension_group)]
+        added: Option<Added>,
+    }
+
+    #[derive(Asn1Encode)]
+    struct Card {
+        #[asn1(implicit = octets(0x61))]
+        short: Option<Vec<u32>>,
+        #[asn1(implicit = octets(0x5F01))]
+        long: Vec<u32>,
+    }
+
+    let report = bytes("3018 800101 a103020107 a203020108 8301ff a403020109 8501ff");
+    for (path, number) in [("early", 7), ("middle", 8), ("late", 9)] {
+        let all = Framing::<Ber>::new().each::<Report, u32, _>(path, &report[..]).unwrap();
+        assert_eq!(outcomes(all), [Ok(number)]);
+    }
+    let card = bytes("300b 6103020107 5f0103020109");
+    for (path, number) in [("short", 7), ("long", 9)] {
+        let all = Framing::<Ber>::new().each::<Card, u32, _>(path, &card[..]).unwrap();
+        assert_eq!(outcomes(all), [Ok(number)]);
+    }
+}
+
+#[test]
 fn a_member_far_above_the_longest_element_is_passed() {
     let (front, back) = (bytes("6180 020101 308400100000"), bytes("3003020107 0000"));
     let file = front.as_slice().chain(io::repeat(0).take(1 << 20)).chain(&back[..]);

@@ -86,7 +86,7 @@ impl Descent {
     fn is_message(&self, bytes: &[u8]) -> bool {
         let tags = &self.route.0[0].members[0].tags;
         match header::parse_tag(bytes, 0) {
-            Ok((tag, _)) => tags.contains(&tag),
+            Ok((tag, _)) => tags.iter().any(|own| own.plain() == tag),
             Err(fault) => {
                 fault == Fault::Short
                     && tags.iter().any(|tag| (bytes[0] ^ tag.octet()) & !CONSTRUCTED == 0)
@@ -123,7 +123,18 @@ impl Descent {
             }
             input.pass(2);
         } else if self.passing == 0 && self.leads_on(&header)? {
-            list::check_form(&input.framing, &header)?;
+            // The octets that a type gives for its tag do not tell what the contents are.
+            match self.route.0[self.open.len() - 1].tag {
+                tag if tag.form().is_none() => list::check_form(&input.framing, &header)?,
+                tag if tag.form() == Some(header.constructed)
+                    && tag.is_long() == header.long_tag => {}
+                _ => {
+                    return Err(Error::whole(
+                        ErrorKind::UnexpectedTag,
+                        "the tag has other octets than its type",
+                    ));
+                }
+            }
             let end = header.len.map(|_| input.place.offset + size);
             self.open.push(Open { end, limit: end.unwrap_or(open.limit), next: 0, found: false });
             input.pass(header.start);
@@ -138,23 +149,18 @@ impl Descent {
     fn leads_on(&mut self, header: &Header) -> Result<bool, Error> {
         let depth = self.open.len() - 1;
         let (level, open) = (&self.route.0[depth], &mut self.open[depth]);
-        let Some(member) = level.member(open.next, header.tag) else {
+        let tag = level.tag_of(header);
+        let Some(member) = level.member(open.next, tag) else {
             let expected = match &level.members[..] {
                 _ if level.extensible => return Ok(false),
                 [only] if only.tags.len() == 1 => only.tags[0],
                 _ => Tag::NONE,
             };
-            return Err(Error::new(
-                ErrorKind::UnexpectedTag,
-                Cause::Tags(expected, header.tag),
-                0,
-                false,
-            ));
+            return Err(Error::new(ErrorKind::UnexpectedTag, Cause::Tags(expected, tag), 0, false));
         };
         if member == level.wanted && core::mem::replace(&mut open.found, true) && !level.repeats {
             // A newer peer may use a UNIVERSAL tag again, for a member that we do not know.
-            let is_unknown =
-                level.extensible && (header.tag != level.tag || header.tag.class() == 0);
+            let is_unknown = level.extensible && (tag != level.tag || tag.class() == 0);
             let text = "the member that leads to the list comes twice";
             return if is_unknown {
                 Ok(false)
@@ -163,7 +169,7 @@ impl Descent {
             };
         }
         open.next = if level.repeats { 0 } else { member + 1 };
-        Ok(member == level.wanted && header.tag == level.tag)
+        Ok(member == level.wanted && tag == level.tag)
     }
 
     fn close(&mut self) -> Result<(), Error> {

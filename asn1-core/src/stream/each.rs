@@ -156,7 +156,7 @@ impl Site<'static> for Derived {
                 Node::Members(tag, table.head, members)
             }
             (Structure::List(_), _, &[layout])
-                if !matches!(constraints.kind, Kind::Octets | Kind::Bits) =>
+                if !matches!(constraints.kind, Kind::Octets | Kind::Bits | Kind::Text) =>
             {
                 let field = constraints.element.copied().unwrap_or(layout.field);
                 Node::List(tag, Self { layout, field })
@@ -176,7 +176,8 @@ fn add_members(
     let Some((table, mut later_tables)) = tables.split_first() else { return };
     // An enum's variants are followed by its `unknown` one, and then by their fields.
     let mut later_parts = parts.get(table.entries.len() + 1..).unwrap_or(&[]);
-    for (index, (entry, &(mut layout))) in table.entries.iter().zip(parts).enumerate() {
+    for (index, entry) in table.entries.iter().enumerate() {
+        let mut layout = *Layout::of_entry(table, parts, index);
         match entry.member.role {
             Role::UnknownAdditions | Role::Phantom => {}
             Role::Group => {
@@ -191,7 +192,7 @@ fn add_members(
                     layout.node = Structure::Derived;
                     (layout.tables, later_tables) = later_tables.split_at(1);
                     (layout.parts, later_parts) =
-                        later_parts.split_at(layout.tables[0].entries.len());
+                        later_parts.split_at(Layout::count(&layout.tables[0], later_parts));
                 }
                 members.push(Member {
                     names: [table.names, table.identifiers].map(|names| nth_word(names, index)),

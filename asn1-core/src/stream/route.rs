@@ -3,6 +3,7 @@
 use alloc::{format, string::String, vec, vec::Vec};
 use core::fmt;
 
+use crate::ber::header::Header;
 use crate::spec::{Form, Head, Tag};
 
 /// More levels than this mean that a type holds itself with no member between.
@@ -94,6 +95,18 @@ impl Level {
     fn single<'n>(site: impl Site<'n>, repeats: bool) -> Self {
         let members = vec![Start::of(site, false)];
         Self { members, wanted: 0, tag: Tag::NONE, required: !repeats, repeats, extensible: false }
+    }
+
+    /// The tag of an element as a member has it, which may be by its octets. To such a member a
+    /// small number in the long form is another tag.
+    pub(super) fn tag_of(&self, header: &Header) -> Tag {
+        let mut tags = self
+            .members
+            .iter()
+            .flat_map(|member| &member.tags)
+            .filter(|tag| tag.plain() == header.tag);
+        let exact = tags.clone().find(|tag| tag.is_long() == header.long_tag);
+        exact.or_else(|| tags.find(|tag| !tag.is_long())).copied().unwrap_or(header.tag)
     }
 
     /// The member that an element with `tag` is, when those before `next` have been passed.
