@@ -34,6 +34,7 @@
 //!   [`Uper`], [`Oer`] and [`Coer`]. [`Compact`] trades their speed for smaller code.
 //! - Rust's own integers, strings, options and collections stand for the ASN.1 types. This crate
 //!   adds those that Rust lacks, such as [`Integer`], [`BitString`], [`Oid`] and [`Any`].
+//! - [`Lazy`] leaves a part of a message encoded until it is asked for.
 //! - An [`Error`] has a kind, an offset and a path. [`Allow`] admits the faults of real senders.
 //! - [`stream`] reads and writes messages over sockets and files.
 //! - [`max_encoded_len`] sizes a buffer at compile time.
@@ -111,11 +112,12 @@ pub use calls::InArena;
 pub use calls::Jer;
 pub use calls::{Aper, Ber, Cer, Coer, Compact, Der, Oer, Rules, Uper};
 pub use calls::{Asn1Decode, Asn1Encode, DecodeOwned, OpenDecode, OpenKey, max_encoded_len};
+pub use calls::{Children, LazyIter};
 #[cfg(feature = "dynamic")]
 pub use dynamic::export::Asn1Schema;
 pub use error::{Error, ErrorKind};
 pub use kept::{
-    Any, Containing, Key, Rest, UnknownAdditions, UnknownAlternative, UnknownItem, WithRaw,
+    Any, Containing, Key, Lazy, Rest, UnknownAdditions, UnknownAlternative, UnknownItem, WithRaw,
 };
 pub use options::Options;
 #[cfg(feature = "alloc")]
@@ -123,7 +125,8 @@ pub use types::Real;
 #[cfg(feature = "zeroize")]
 pub use types::Secret;
 pub use types::{
-    BitString, GeneralizedTime, Integer, Oid, OidBytes, RelativeOid, UtcTime, ValueError,
+    BitString, GeneralizedTime, Integer, Lends, Oid, OidBytes, OidKey, RelativeOid, Storage, Tag,
+    TagClass, Unsigned, UtcTime, ValueError,
 };
 
 #[cfg(feature = "zeroize")]

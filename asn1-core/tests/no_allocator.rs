@@ -164,3 +164,21 @@ fn a_secret_needs_no_allocator_and_leaves_nothing_past_the_message() {
     }
     in_every_rule!(check);
 }
+
+#[test]
+fn a_lazy_list_and_an_unsigned_number_need_no_allocator() {
+    use asn1_core::{Lazy, Unsigned};
+
+    type Number = Unsigned<[u8; 200]>;
+    fn check<R: Rules>() {
+        let numbers = [Number::from_bytes([0x80; 200]), Number::from_bytes([0; 200])];
+        let mut buffer = [0; 1024];
+        let list = Lazy::new_in_slice::<R>(&numbers.as_slice(), &mut buffer).unwrap();
+        let bytes = encoded::<R>(&(true, list));
+        assert_eq!(bytes, encoded::<R>(&(true, numbers.as_slice())), "{}", R::NAME);
+        type Received<'a> = (bool, Lazy<&'a [Number], heapless::Vec<u8, 256>>);
+        let (_, list) = Received::decode::<R>(&bytes).unwrap();
+        assert!(list.iter::<R>().eq(numbers.map(Ok)), "{}", R::NAME);
+    }
+    in_every_rule!(check);
+}

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use asn1_core::{
     Any, Asn1Decode, Asn1Encode, Ber, BitString, Der, ErrorKind, Integer, Oid, Options,
-    RelativeOid, UnknownAdditions, UnknownAlternative, WithRaw, oid,
+    RelativeOid, Storage, UnknownAdditions, UnknownAlternative, WithRaw, oid,
 };
 use asn1_core_suite::{Rule, unhex};
 use bytes::Bytes;
@@ -38,13 +38,13 @@ struct Stored<S> {
 
 const STORED: &str = "301b 0202ff7f 030205a0 06022a03 0d0107 0500 020109 8501aa 8602bbcc";
 
-fn holds_the_message<S: AsRef<[u8]> + std::fmt::Debug>(stored: &Stored<S>)
+fn holds_the_message<S: Storage + std::fmt::Debug>(stored: &Stored<S>)
 where
     Stored<S>: Asn1Encode,
 {
     assert_eq!(stored.integer, Integer::from(-129));
     assert_eq!(stored.bits, BitString::from_static(&[0xa0], 3));
-    assert_eq!(stored.oid, oid!("1.2.3"));
+    assert_eq!(stored.oid.borrowed(), oid!("1.2.3"));
     assert_eq!(stored.relative, RelativeOid::from_arcs([7]).unwrap());
     assert_eq!(stored.any, Any::from_value::<Der>(&()).unwrap());
     assert_eq!((*stored.raw, stored.raw.as_bytes()), (9, &[2, 1, 9][..]));
@@ -58,7 +58,9 @@ fn our_types_work_in_every_storage_and_are_equal_across_them() {
     let input = Bytes::from(unhex(STORED));
     macro_rules! storages {
         ($($storage:ty),*) => {
-            $(holds_the_message(&Stored::<$storage>::decode_bytes::<Der>(&input).unwrap());)*
+            $(let stored = Stored::<$storage>::decode_bytes::<Der>(&input).unwrap();
+            holds_the_message(&stored);
+            assert!(stored.oid == oid!("1.2.3") && stored.oid.to_owned_storage() == stored.oid);)*
         };
     }
     storages!(Vec<u8>, &[u8], Cow<'_, [u8]>, Bytes, Box<[u8]>, Arc<[u8]>, heapless::Vec<u8, 4>);
@@ -66,7 +68,7 @@ fn our_types_work_in_every_storage_and_are_equal_across_them() {
 
 #[test]
 fn borrowed_and_shared_storage_point_into_the_input() {
-    fn starts<S: AsRef<[u8]>>(stored: Stored<S>) -> [*const u8; 5] {
+    fn starts<S: Storage>(stored: Stored<S>) -> [*const u8; 5] {
         let Stored { integer, bits, oid, any, raw, .. } = &stored;
         [integer.as_bytes(), bits.as_bytes(), oid.as_bytes(), any.as_bytes(), raw.as_bytes()]
             .map(<[u8]>::as_ptr)

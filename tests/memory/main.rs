@@ -2,6 +2,7 @@
 
 mod counting;
 mod hashed;
+mod lazy;
 mod limit;
 mod secret;
 

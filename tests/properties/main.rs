@@ -3,7 +3,9 @@
 mod buffers;
 mod canonical;
 mod damage;
+mod deferred;
 mod integers;
+mod lazy;
 mod random;
 mod respelling;
 mod round_trip;

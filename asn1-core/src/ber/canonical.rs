@@ -44,7 +44,7 @@ fn name_of(tag: Tag, contents: &[u8]) -> Option<Allow> {
 }
 
 /// What is wrong with the `contents` of a primitive element with the universal tag `number`.
-fn fault(number: u32, contents: &[u8]) -> Option<&'static str> {
+pub(super) fn fault(number: u32, contents: &[u8]) -> Option<&'static str> {
     let (holds, text) = match number {
         1 => (matches!(contents, [0 | 0xff]), "a BOOLEAN is neither 00 nor ff"),
         2 | 10 => (is_shortest(contents), "an integer is not in its shortest form"),
@@ -125,7 +125,7 @@ fn is_time(generalized: bool, text: &[u8]) -> bool {
 }
 
 /// Whether `elements` are in the order of a SET OF (X.690 11.6), or in that of a SET.
-fn is_sorted(rules: RuleId, mut elements: &[u8]) -> bool {
+pub(super) fn is_sorted(rules: RuleId, mut elements: &[u8]) -> bool {
     let (mut as_set_of, mut as_set, mut previous) = (true, true, None);
     while let (Ok((tag, _)), Ok(len)) = (header::parse_tag(elements, 0), header::skip(elements, 0))
     {

@@ -34,7 +34,9 @@ pub(super) fn follows(bytes: &[u8], at: usize) -> bool {
 
 /// Whether more input could complete the message, which tells a truncated one from a bad one.
 fn is_incomplete<R: Backend>(cx: &Context<'_>) -> bool {
-    if R::ID == RuleId::Der {
+    if cx.enclosures.get() > 0 {
+        return false;
+    } else if R::ID == RuleId::Der {
         return match header::parse(cx.input, 0) {
             Ok(header) => header.start.saturating_add(header.len.unwrap_or(0)) > cx.input.len(),
             Err(fault) => fault == Fault::Short,

@@ -170,6 +170,15 @@ pub(crate) const fn extra_length_octets(len: usize) -> usize {
     if len < 0x80 { 0 } else { (len.ilog2() / 8 + 1) as usize }
 }
 
+/// The header of an element with `len` octets of contents, and how many octets it has.
+pub(crate) fn definite(tag: Tag, constructed: bool, len: usize) -> ([u8; 16], usize) {
+    let ((word, at), extra) = (identifier(tag, constructed), extra_length_octets(len));
+    let mut header = (u128::from(word) << 64).to_be_bytes();
+    header[at] = if extra == 0 { len as u8 } else { 0x80 | extra as u8 };
+    header[at + 1..][..extra].copy_from_slice(&(len as u64).to_be_bytes()[8 - extra..]);
+    (header, at + 1 + extra)
+}
+
 /// Splits an element into whether it is constructed, and all that follows its identifier.
 pub(crate) fn after_identifier(element: &[u8]) -> Option<(bool, &[u8])> {
     let (_, at) = parse_tag(element, 0).ok()?;

@@ -10,6 +10,8 @@ pub(crate) mod header;
 mod integer;
 mod order;
 mod reader;
+#[cfg(feature = "alloc")]
+mod rewrite;
 mod segment;
 mod sequence;
 mod set;
@@ -23,4 +25,7 @@ pub(crate) use canonical::check_contents;
 #[cfg(feature = "alloc")]
 pub(crate) use header::retagged;
 pub use reader::Reader;
+#[cfg(feature = "alloc")]
+pub(crate) use rewrite::to_der;
+pub(crate) use untyped::are_valid;
 pub use writer::Writer;

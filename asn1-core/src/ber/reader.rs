@@ -10,7 +10,8 @@ use super::{element, integer, order, segment, sequence, untyped};
 use crate::allow::Allow;
 use crate::codec::{
     Additions, Alternative, Backend, Checkpoint, Contents, Context, Decoder, Estimate, Input,
-    Picked, Raw, RawContents, Remainder, RuleId, Sink, Step, TERSE, Take, contents_of, input_of,
+    ListPlace, Picked, Raw, RawContents, Remainder, RuleId, Sink, Step, TERSE, Take, contents_of,
+    input_of,
 };
 use crate::error::ErrorKind;
 use crate::spec::{
@@ -493,6 +494,19 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
         take(self.found(at, at, self.pos), ())
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn element<T>(&mut self, tag: Tag, bare: bool, take: impl Take<'de, T, bool>) -> Step<T> {
+        let (at, enclosed) = (self.pos, bare && tag.is_none() && self.contained.is_some());
+        self.pos =
+            if enclosed { self.end } else { untyped::skip::<R>(self.cx, self.bytes(), at, tag)? };
+        take(self.found(at, at, self.pos), enclosed)
+    }
+
+    #[inline(always)]
+    fn resume(&mut self, _: Raw) {
+        self.contained = (self.cx.enclosures.get() > 0).then_some(R::ID);
+    }
+
     fn remainder<T>(&mut self, tag: Tag, take: impl Take<'de, T, Remainder>) -> Step<T> {
         let (at, mut kept) = (self.pos, Remainder::kept(R::ID));
         let mut nest = Nest { outer_end: self.end, indefinite: self.in_indefinite };
@@ -905,6 +919,21 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
             (list.previous, list.last) = (list.last, self.pos);
         }
         Ok(if list.nest.indefinite { self.more() } else { self.pos < self.end })
+    }
+
+    #[inline(always)]
+    fn suspend_list(&self, list: &List) -> ListPlace {
+        let (previous, last) = (list.previous, list.last);
+        let end = (!list.nest.indefinite).then_some(self.end);
+        ListPlace { position: self.pos, previous, last, end, ..ListPlace::default() }
+    }
+
+    #[inline(always)]
+    fn resume_list(&mut self, _: &Constraints<'_>, place: ListPlace) -> Step<List> {
+        let indefinite = R::ID != RuleId::Der && place.end.is_none();
+        let nest = Nest { outer_end: self.end, indefinite };
+        (self.pos, self.end) = (place.position, place.end.unwrap_or(self.end));
+        Ok(List { nest, previous: place.previous, last: place.last })
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -1,7 +1,7 @@
 //! Elements whose type is unknown: an `Any`, and what a newer peer added.
 
 use super::element;
-use super::header::CONSTRUCTED;
+use super::header::{self, CONSTRUCTED};
 use super::segment::{self, SEGMENT};
 use crate::codec::{Backend, Context, RuleId, Step};
 use crate::error::ErrorKind;
@@ -39,9 +39,44 @@ pub(super) fn check<R: Backend>(
     Ok(end)
 }
 
+/// The end of the element at `at`, whose contents are not read. It must have the tag `expected`
+/// unless that is [`Tag::NONE`].
+#[inline(always)]
+pub(super) fn skip<R: Backend>(
+    cx: &Context<'_>,
+    bytes: &[u8],
+    at: usize,
+    expected: Tag,
+) -> Step<usize> {
+    let is_expected = |id: u8| if expected.is_none() { id != 0 } else { id == expected.octet() };
+    if !R::COMPACT
+        && R::ID != RuleId::Cer
+        && expected.is_short()
+        && let Some((id, _, stop)) = usual_header(bytes, at)
+        && is_expected(id & !CONSTRUCTED)
+    {
+        return Ok(stop);
+    }
+    skip_plain::<R>(cx, bytes, at, expected)
+}
+
+#[inline(never)]
+fn skip_plain<R: Backend>(cx: &Context<'_>, bytes: &[u8], at: usize, expected: Tag) -> Step<usize> {
+    match element::read::<R>(cx, bytes, at, expected)?.stop {
+        Some(stop) => Ok(stop),
+        None => header::skip(bytes, at).map_err(|fault| element::refuse::<R>(cx, bytes, at, fault)),
+    }
+}
+
+/// Whether the universal type with this tag `number` may come in segments.
+#[inline(always)]
+pub(super) const fn is_string(number: u32) -> bool {
+    matches!(number, 3 | 4 | 7 | 12 | 18..=28 | 30)
+}
+
 /// Whether `elements` are in the rules `R`, as far as universal tags tell.
 #[inline(never)]
-pub(super) fn are_valid<R: Backend>(elements: &[u8], depth: u32) -> bool {
+pub(crate) fn are_valid<R: Backend>(elements: &[u8], depth: u32) -> bool {
     let cx = Context::new(&Options::new().check_kept_contents(true), R::ID, elements);
     let mut at = 0;
     while at < elements.len() {
@@ -112,12 +147,12 @@ fn quick(bytes: &[u8], mut at: usize, depth: u32) -> Option<usize> {
 fn plain<R: Backend>(cx: &Context<'_>, bytes: &[u8], at: usize, depth: u32) -> Step<usize> {
     let element = element::read::<R>(cx, bytes, at, Tag::NONE)?;
     let universal = if element.tag.class() == 0 { element.tag.number() } else { 0 };
-    let (always_constructed, string) = match universal {
-        8 | 11 | 16 | 17 | 29 => (Some(true), false),
-        1 | 2 | 5 | 6 | 9 | 10 | 13 => (Some(false), false),
-        3 | 4 | 7 | 12 | 18..=28 | 30 => (None, true),
-        _ => (None, false),
+    let always_constructed = match universal {
+        8 | 11 | 16 | 17 | 29 => Some(true),
+        1 | 2 | 5 | 6 | 9 | 10 | 13 => Some(false),
+        _ => None,
     };
+    let string = is_string(universal);
     if always_constructed.is_some_and(|constructed| constructed != element.constructed) {
         let text = "the element has the wrong form for its type";
         return Err(cx.fail(ErrorKind::Malformed, text, at));

@@ -332,6 +332,12 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
         Ok(())
     }
 
+    #[inline]
+    fn unsigned(&mut self, tag: Tag, _: &Constraints<'_>, magnitude: &[u8]) -> Step {
+        self.pos = put_primitive(self.out, self.pos, tag, Some(0), magnitude);
+        Ok(())
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn enumerated(&mut self, tag: Tag, items: Items<'_>, index: usize) {
         self.signed(tag, items.value(index), items.dense && items.items.len() <= 128);

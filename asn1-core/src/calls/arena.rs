@@ -37,28 +37,36 @@ impl Options {
     }
 }
 
+/// Runs `call` while `arena` cannot grow by more than the memory limit.
+#[inline(always)]
+pub(super) fn limited<'de, T>(
+    mut cx: Context<'de>,
+    arena: &'de Bump,
+    call: impl FnOnce(Context<'de>) -> T,
+) -> T {
+    /// Gives the arena its own limit back, after a panic too.
+    struct Restore<'a>(&'a Bump, Option<usize>);
+
+    impl Drop for Restore<'_> {
+        #[inline]
+        fn drop(&mut self) {
+            self.0.set_allocation_limit(self.1);
+        }
+    }
+
+    // An arena grows by whole pages.
+    const PAGE: usize = 4096;
+    cx.arena = Some(arena);
+    let own = Restore(arena, arena.allocation_limit());
+    let limit = cx.memory_left().saturating_add(arena.allocated_bytes() + PAGE);
+    arena.set_allocation_limit(Some(own.1.map_or(limit, |own| own.min(limit))));
+    call(cx)
+}
+
 impl<'de> InArena<'de> {
-    /// Runs `call` while the arena cannot grow by more than the memory limit.
     #[inline(always)]
     fn limited<R: Rules, T>(&self, bytes: &'de [u8], call: impl FnOnce(Context<'de>) -> T) -> T {
-        /// Gives the arena its own limit back, after a panic too.
-        struct Restore<'a>(&'a Bump, Option<usize>);
-
-        impl Drop for Restore<'_> {
-            #[inline]
-            fn drop(&mut self) {
-                self.0.set_allocation_limit(self.1);
-            }
-        }
-
-        // An arena grows by whole pages.
-        const PAGE: usize = 4096;
-        let mut cx = Context::new(&self.options, R::ID, bytes);
-        cx.arena = Some(self.arena);
-        let own = Restore(self.arena, self.arena.allocation_limit());
-        let limit = cx.memory_left().saturating_add(self.arena.allocated_bytes() + PAGE);
-        self.arena.set_allocation_limit(Some(own.1.map_or(limit, |own| own.min(limit))));
-        call(cx)
+        limited(Context::new(&self.options, R::ID, bytes), self.arena, call)
     }
 
     /// Like [`Asn1Decode::decode`].

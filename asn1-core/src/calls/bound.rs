@@ -29,8 +29,8 @@ use crate::{ber, oer, per};
 ///
 /// A value is bounded by a `range` or `size` without a marker, or by its Rust type: the width of
 /// an integer, the length of an array, the capacity of a `heapless` collection. An `Oid`, an `Any`,
-/// a `Rest`, a `WithRaw` and what an `unknown` member keeps are bounded by their storage alone, which must
-/// then be an array or a `heapless::Vec`. An extensible type without an `unknown` member writes
+/// a `Rest`, a `WithRaw`, a `Lazy` and what an `unknown` member keeps are bounded by their storage
+/// alone, which must then be an array or a `heapless::Vec`. An extensible type without an `unknown` member writes
 /// only what it knows, so a newer peer's message can be longer than this.
 ///
 /// A type that is not bounded is a compile error that names the member:
@@ -148,7 +148,19 @@ impl Bound {
                 Form::Sequence | Form::Set => self.sequence(table, parts, 0),
                 Form::Choice | Form::Open => return self.variants(layout, c),
             },
-            (Structure::Any, _, [storage]) => {
+            (Structure::Lazy, _, [storage])
+                if !matches!(layout.field.constraints.kind, Kind::Open) =>
+            {
+                // In aligned PER its padding may grow.
+                let moved = matches!(self.rules, RuleId::Aper) as u128;
+                Piece::Raw(self.stored(storage) + moved)
+            }
+            (Structure::Lazy, _, [storage])
+                if !tag.is_none() && !self.rules.frames_open_types() =>
+            {
+                Piece::Raw(self.stored(storage))
+            }
+            (Structure::Any | Structure::Lazy, _, [storage]) => {
                 return self.open(c, Extent::octets(self.stored(storage)));
             }
             (Structure::Rest, _, [storage]) => return self.remainder(tag, self.stored(storage)),
@@ -194,12 +206,15 @@ impl Bound {
                 let held = Interval::of_integer(c.width, c.signed);
                 integer(held.intersect(c.limits()))
             }
-            Structure::Integer if c.limits().lo.is_finite() && c.limits().hi.is_finite() => {
+            Structure::Integer | Structure::Unsigned
+                if c.limits().lo.is_finite() && c.limits().hi.is_finite() =>
+            {
                 integer(c.limits())
             }
-            Structure::Integer => {
-                let octets = self.site.need(storage.capacity(), RANGE);
-                Piece::Integer { signed: octets, unsigned: octets }
+            Structure::Integer | Structure::Unsigned => {
+                let octets = greater(self.site.need(storage.capacity(), RANGE), 1);
+                let sign = matches!(layout.node, Structure::Unsigned) as u128;
+                Piece::Integer { signed: octets + sign, unsigned: octets }
             }
             Structure::Real if c.width == 0 => {
                 Piece::Contents(self.site.need(None, "hold it as an `f64` or an `f32`"))

@@ -8,6 +8,28 @@ use crate::codec::{Context, Decoder, Output, Raw, RawContents};
 use crate::error::{Error, ErrorKind};
 use crate::kept::{Any, WithRaw};
 use crate::options::Options;
+use crate::types::Lends;
+
+#[cold]
+pub(super) const fn from_other_rules() -> Error {
+    Error::whole(ErrorKind::WrongRules, "the bytes were kept from other encoding rules")
+}
+
+impl<'s, 'a, S: Lends<'s, 'a>> Any<S> {
+    /// Decodes the value as a `T`.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Asn1Decode::decode`], and [`ErrorKind::WrongRules`] if the bytes came in another
+    /// family of rules.
+    pub fn decode_as<R: Rules, T: Asn1Decode<'a>>(&'s self) -> Result<T, Error> {
+        Options::new().decode_any::<R, T>(Any {
+            rules: self.rules,
+            is_refused: self.is_refused,
+            bytes: self.as_bytes(),
+        })
+    }
+}
 
 impl<S: AsRef<[u8]>> Any<S> {
     /// Wraps one complete encoding in the rules `R`.
@@ -21,16 +43,6 @@ impl<S: AsRef<[u8]>> Any<S> {
             .map_err(|_| cx.take_error(""))?;
         Ok(Self { rules: R::ID, is_refused: false, bytes })
     }
-
-    /// Decodes the value as a `T`.
-    ///
-    /// # Errors
-    ///
-    /// Those of [`Asn1Decode::decode`], and [`ErrorKind::WrongRules`] if the bytes came in another
-    /// family of rules.
-    pub fn decode_as<'a, R: Rules, T: Asn1Decode<'a>>(&'a self) -> Result<T, Error> {
-        Options::new().decode_any::<R, T>(self.borrowed())
-    }
 }
 
 impl Options {
@@ -41,10 +53,7 @@ impl Options {
         any: Any<&'de [u8]>,
     ) -> Result<T, Error> {
         if any.rules.source() != R::ID.family() {
-            return Err(Error::whole(
-                ErrorKind::WrongRules,
-                "the bytes were kept from other encoding rules",
-            ));
+            return Err(from_other_rules());
         }
         self.decode::<R, T>(any.bytes)
     }
@@ -149,9 +158,9 @@ impl<T: Asn1Encode, S: AsRef<[u8]>> WithRaw<T, S> {
     pub fn to_bytes_with_own_tag(&self) -> Vec<u8> {
         let tag = T::__SHAPE.field.tag;
         if self.raw.rules.family() == crate::codec::RuleId::Ber {
-            crate::ber::retagged(tag, self.as_bytes())
+            crate::ber::retagged(tag, self.bytes.as_ref())
         } else {
-            self.as_bytes().to_vec()
+            self.bytes.as_ref().to_vec()
         }
     }
 }

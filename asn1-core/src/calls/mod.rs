@@ -4,8 +4,12 @@
 mod arena;
 mod bound;
 mod decode;
+mod element;
 mod encode;
 mod kept;
+mod lazy;
+mod lazy_list;
+mod lazy_new;
 mod open;
 mod rules;
 #[cfg(all(feature = "serde", feature = "alloc"))]
@@ -19,9 +23,11 @@ pub(crate) use decode::run as run_decoder;
 pub use decode::{Asn1Decode, DecodeOwned};
 #[cfg(feature = "std")]
 pub(crate) use decode::{fresh as decode_fresh, prefix as decode_prefix};
+pub use element::Children;
 pub use encode::Asn1Encode;
 #[cfg(feature = "alloc")]
 pub use encode::Buffer;
+pub use lazy_list::LazyIter;
 pub use open::{OpenDecode, OpenKey};
 #[cfg(feature = "jer")]
 pub use rules::Jer;

@@ -10,11 +10,12 @@ use serde::ser::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{DecodeOwned, Rules, decode};
-use crate::codec::{Additions, Alternative, Context, Raw, Remainder, RuleId};
+use crate::codec::{Additions, Alternative, Context, Raw, Remainder, RuleId, Suspended};
 use crate::encoded;
 use crate::encoded::check::{self, misfit, open_types, require, skip_bits, with_binary_rules};
 use crate::error::{Error, ErrorKind};
-use crate::kept::{Any, Rest, UnknownAdditions, UnknownAlternative, UnknownItem, WithRaw};
+use crate::kept::lazy::{Extent, Origin};
+use crate::kept::{Any, Lazy, Rest, UnknownAdditions, UnknownAlternative, UnknownItem, WithRaw};
 use crate::options::Options;
 use crate::types::ValueError;
 use crate::types::serde::{Octets, SerdeStorage, Text, public};
@@ -92,7 +93,7 @@ impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for Hex<S> {
 impl<S: AsRef<[u8]>> Serialize for Any<S> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
         public::<S, _>()?;
-        (Name(self.rules), Hex(self.as_bytes())).serialize(serializer)
+        (Name(self.rules), Hex(self.bytes.as_ref())).serialize(serializer)
     }
 }
 
@@ -113,7 +114,7 @@ impl<S: AsRef<[u8]>> Serialize for Rest<S> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
         public::<S, _>()?;
         let Remainder { rules, constructed, extra_bits } = self.kept;
-        let parts = (rules.map(Name), Hex(self.as_bytes()), constructed, extra_bits);
+        let parts = (rules.map(Name), Hex(self.octets()), constructed, extra_bits);
         (constructed || !self.is_empty()).then_some(parts).serialize(serializer)
     }
 }
@@ -136,7 +137,7 @@ impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for Rest<S> {
 impl<T: Serialize, S: AsRef<[u8]>> Serialize for WithRaw<T, S> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
         public::<S, _>()?;
-        (&self.value, Name(self.raw.rules), Hex(self.as_bytes()), self.raw.lead, self.selected)
+        (&self.value, Name(self.raw.rules), Hex(self.bytes.as_ref()), self.raw.lead, self.selected)
             .serialize(serializer)
     }
 }
@@ -152,6 +153,43 @@ where
             <(T, Name, Hex<S>, u8, u16)>::deserialize(deserializer)?;
         let raw = with_rules!(rules, R => confirm::<R, T>(&value, bytes.as_ref(), lead, selected));
         Ok(Self { value, bytes, raw: raw.map_err(D::Error::custom)?, selected, secret: false })
+    }
+}
+
+/// The name of the rules, the bytes, the variant of an open type, and four numbers that place the
+/// value in the bytes. The options and the offset of the call that read it are left out.
+impl<T, S: AsRef<[u8]>> Serialize for Lazy<T, S> {
+    fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        public::<S, _>()?;
+        let Origin { call, raw, extent, head } = self.origin;
+        let place = (extent as u8, raw.lead, raw.trail, head);
+        (Name(raw.rules), Hex(self.bytes.as_ref()), call.selected, place).serialize(serializer)
+    }
+}
+
+/// Checks the outer length, or that JSON is well formed. [`Lazy::get`] checks the rest, with the
+/// default options.
+impl<'de, T: Described<Decoding>, S: SerdeStorage<'de>> Deserialize<'de> for Lazy<T, S> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        use Extent::{Absent, Enclosed, Exact, Message, Octets, Tagged};
+        let (rules, Hex(bytes), selected, (extent, lead, trail, head)) =
+            <(Name, Hex<S>, u16, (u8, u8, u8, u16))>::deserialize(deserializer)?;
+        let (octets, raw) = (bytes.as_ref(), Raw { rules: rules.0, lead, trail });
+        let extent = [Tagged, Exact, Message, Enclosed, Absent, Octets].get(usize::from(extent));
+        let extent = *extent.ok_or_else(|| D::Error::custom(misfit()))?;
+        let fits = match (rules.0.family(), extent) {
+            (_, Absent) => T::__FLAGS.optional,
+            (RuleId::Aper, _) => lead < 8 && trail <= 8,
+            (RuleId::Uper, _) => lead == 0 && trail <= 8,
+            _ if (lead, trail) != (0, 0) => false,
+            (RuleId::Ber, Enclosed) | (RuleId::Oer, _) => true,
+            (RuleId::Ber, _) => crate::ber::header::skip(octets, 0) == Ok(octets.len()),
+            _ => with_rules!(rules, R => Any::from_encoded::<R>(octets)).is_ok(),
+        };
+        require(fits).map_err(D::Error::custom)?;
+        let mut call = Suspended::start(octets.len());
+        call.selected = selected;
+        Ok(Self::from_parts(bytes, Origin { call, raw, extent, head }))
     }
 }
 
@@ -238,7 +276,7 @@ fn additions<R: Rules>(bytes: &[u8], lead: usize, count: usize, tail: usize) -> 
 impl<S: AsRef<[u8]>> Serialize for UnknownAlternative<S> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
         public::<S, _>()?;
-        (Name(self.kept.rules), Hex(self.as_bytes()), self.kept.index).serialize(serializer)
+        (Name(self.kept.rules), Hex(self.bytes.as_ref()), self.kept.index).serialize(serializer)
     }
 }
 

@@ -40,7 +40,7 @@ pub struct Call {
     in_bits: bool,
     pub(super) is_decoding: bool,
     pub max_depth: u32,
-    max_stack: u32,
+    pub(super) max_stack: u32,
 }
 
 impl Call {

@@ -63,8 +63,8 @@ pub struct Context<'de> {
     memory_left: Cell<usize>,
     /// The capacity that the value has kept and does not use, in bytes.
     spare: Cell<usize>,
-    /// The nested encodings around the value at hand in PER and OER, which more input cannot
-    /// complete.
+    /// The nested encodings around the value at hand in PER and OER, or around the bytes of a
+    /// `Lazy`, which more input cannot complete.
     pub enclosures: Cell<u32>,
     /// Whether other data may follow the message, so that the end of the input is not its end.
     pub is_prefix: Cell<bool>,

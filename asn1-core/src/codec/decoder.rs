@@ -1,8 +1,8 @@
 //! What a back end does for a walk that decodes.
 
 use super::{
-    Additions, Alternative, Checkpoint, Context, Fail, Raw, RawContents, Remainder, RuleId, Step,
-    Time,
+    Additions, Alternative, Checkpoint, Context, Fail, ListPlace, Raw, RawContents, Remainder,
+    RuleId, Step, Time,
 };
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Items, Member, Members, Tag, Wide};
@@ -179,6 +179,19 @@ pub trait Decoder<'de>: Sized {
     fn rules_of_any(&self, _bare: bool) -> RuleId {
         Self::RULES
     }
+
+    /// In rules that give every value a length, a value of which nothing else is read, with the `tag`
+    /// unless that is [`Tag::NONE`]. If it is a `bare` open type, it may be the contents of a
+    /// string, and `take` is told so.
+    #[inline]
+    fn element<T>(&mut self, _tag: Tag, bare: bool, take: impl Take<'de, T, bool>) -> Step<T> {
+        self.any(bare, |found: RawContents<'de, '_>, ()| take(found, false))
+    }
+
+    /// Makes a new decoder read kept bytes as the one that kept them would have.
+    #[inline(always)]
+    fn resume(&mut self, _raw: Raw) {}
+
     /// A `Rest`. Only in the BER family can it have a `tag`.
     fn remainder<T>(&mut self, tag: Tag, take: impl Take<'de, T, Remainder>) -> Step<T>;
 
@@ -340,6 +353,18 @@ pub trait Decoder<'de>: Sized {
 
     /// Whether another element follows.
     fn next_element(&mut self, list: &mut Self::List, c: &Constraints<'_>) -> Step<bool>;
+
+    /// The place after an element of `list`. JER has no need of it.
+    #[inline(always)]
+    fn suspend_list(&self, _list: &Self::List) -> ListPlace {
+        ListPlace::default()
+    }
+
+    /// Begins the list that comes next at a `place` that another decoder had in it.
+    #[inline(always)]
+    fn resume_list(&mut self, c: &Constraints<'_>, _place: ListPlace) -> Step<Self::List> {
+        self.begin_list(Tag::NONE, c)
+    }
 
     fn end_list(&mut self, list: Self::List, c: &Constraints<'_>) -> Step;
 

@@ -74,6 +74,23 @@ pub trait Encoder: Sized {
     /// An INTEGER of any size, in its shortest two's complement form.
     fn integer(&mut self, tag: Tag, c: &Constraints<'_>, contents: &[u8]) -> Step;
 
+    /// The same for a positive one that lacks its leading zero, which is put before a copy.
+    #[inline(never)]
+    fn unsigned(&mut self, tag: Tag, c: &Constraints<'_>, magnitude: &[u8]) -> Step {
+        if let Some(room) = [0; 1025].get_mut(..=magnitude.len()) {
+            room[1..].copy_from_slice(magnitude);
+            return self.integer(tag, c, room);
+        }
+        #[cfg(feature = "alloc")]
+        return {
+            let contents = crate::wipe::Scratch([&[0], magnitude].concat());
+            self.integer(tag, c, &contents.0)
+                .inspect(|()| contents.release(self.call().must_wipe()))
+        };
+        #[cfg(not(feature = "alloc"))]
+        Err(self.fail(ErrorKind::CollectionFull, "an `Unsigned` of over 1024 octets needs `alloc`"))
+    }
+
     fn enumerated(&mut self, tag: Tag, items: Items<'_>, index: usize);
 
     /// An item that a newer peer sent: its index among the additions if `indexed` (as PER sends

@@ -18,6 +18,7 @@ pub(crate) mod real;
 mod rules;
 pub(crate) mod run;
 mod sort;
+mod suspended;
 
 pub use attempt::{Attempt, Checkpoint};
 pub(crate) use call::TERSE;
@@ -34,3 +35,4 @@ pub use progress::Progress;
 pub use raw_contents::{Contents, RawContents, Sink};
 pub use rules::{Backend, RuleId, Time};
 pub use sort::sort;
+pub use suspended::{ListPlace, Suspended};

@@ -162,6 +162,7 @@ impl<'de, 't, D: Decoder<'t>> Decoder<'de> for Detached<'_, 'de, 't, D> {
         text(tag: Tag, c: &Constraints<'_>) -> T, ();
         bits(tag: Tag, c: &Constraints<'_>) -> T, u8;
         any(bare: bool) -> T, ();
+        element(tag: Tag, bare: bool) -> T, bool;
         refused(bare: bool) -> T, ();
         remainder(tag: Tag) -> T, Remainder;
         raw(mark: D::Mark) -> T, Raw;

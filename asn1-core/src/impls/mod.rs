@@ -41,6 +41,7 @@ mod each;
 mod heapless;
 mod integer;
 mod kept;
+pub(crate) mod lazy;
 mod oid;
 mod option;
 mod pointer;
@@ -57,6 +58,7 @@ mod system_time;
 mod text;
 pub(crate) mod text_bytes;
 mod tuple;
+mod unsigned;
 #[cfg(feature = "alloc")]
 pub(crate) mod vec;
 

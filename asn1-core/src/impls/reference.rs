@@ -44,6 +44,11 @@ impl<'de: 'a, 'a, T: Decode<'de>> Decode<'de> for &'a T {
 impl<'de: 'a, 'a, T: Decode<'de>> Decode<'de> for &'a [T] {
     blank!(filled: &[]);
 
+    #[inline]
+    fn __pass<D: Decoder<'de>, M: Strategy>(d: &mut D, u: Usage<'_, M>) -> Step {
+        super::lazy::pass_list::<T, D, M>(d, u)
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
         if const { T::__FLAGS.octet } && holds_octets::<T>(u.c) {

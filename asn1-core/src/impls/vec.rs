@@ -140,6 +140,11 @@ fn fill_numbers<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
 impl<'de, T: Decode<'de>> Decode<'de> for Vec<T> {
     blank!(filled: Self::new());
 
+    #[inline]
+    fn __pass<D: Decoder<'de>, M: Strategy>(d: &mut D, u: Usage<'_, M>) -> Step {
+        super::lazy::pass_list::<T, D, M>(d, u)
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
         if const { !T::__FLAGS.octet } {

@@ -1,9 +1,10 @@
 //! An open type, kept encoded.
 
+use core::cmp::Ordering;
 use core::hash::{Hash, Hasher};
 
 use crate::codec::RuleId;
-use crate::types::Owned;
+use crate::types::{Lends, Owned};
 
 /// A value of any type, kept in the encoding in which it was received: ASN.1's `ANY`.
 ///
@@ -26,13 +27,15 @@ pub struct Any<S = Owned> {
     pub(crate) bytes: S,
 }
 
-impl<S: AsRef<[u8]>> Any<S> {
+impl<'s, 'a, S: Lends<'s, 'a>> Any<S> {
     /// The complete encoding of the value. Inside a [`Containing`](crate::Containing), the contents
     /// of the string, which need not be an encoding.
-    pub fn as_bytes(&self) -> &[u8] {
-        self.bytes.as_ref()
+    pub fn as_bytes(&'s self) -> &'a [u8] {
+        self.bytes.__lend()
     }
+}
 
+impl<S: AsRef<[u8]>> Any<S> {
     /// The storage, which holds the complete encoding.
     pub fn into_storage(self) -> S {
         self.bytes
@@ -40,20 +43,20 @@ impl<S: AsRef<[u8]>> Any<S> {
 
     /// The same value, borrowing this one's bytes.
     pub fn borrowed(&self) -> Any<&[u8]> {
-        Any { rules: self.rules, is_refused: self.is_refused, bytes: self.as_bytes() }
+        Any { rules: self.rules, is_refused: self.is_refused, bytes: self.bytes.as_ref() }
     }
 
     /// A copy in the default storage.
     #[cfg(feature = "alloc")]
     pub fn to_owned_storage(&self) -> Any {
-        Any { rules: self.rules, is_refused: self.is_refused, bytes: self.as_bytes().to_vec() }
+        Any { rules: self.rules, is_refused: self.is_refused, bytes: self.bytes.as_ref().to_vec() }
     }
 }
 
 /// Values are equal when their bytes are, in the same family of rules.
 impl<S: AsRef<[u8]>, T: AsRef<[u8]>> PartialEq<Any<T>> for Any<S> {
     fn eq(&self, other: &Any<T>) -> bool {
-        self.rules.source() == other.rules.source() && self.as_bytes() == other.as_bytes()
+        self.rules.source() == other.rules.source() && self.bytes.as_ref() == other.bytes.as_ref()
     }
 }
 
@@ -61,6 +64,20 @@ impl<S: AsRef<[u8]>> Eq for Any<S> {}
 
 impl<S: AsRef<[u8]>> Hash for Any<S> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.as_bytes().hash(state);
+        self.bytes.as_ref().hash(state);
+    }
+}
+
+impl<S: AsRef<[u8]>, T: AsRef<[u8]>> PartialOrd<Any<T>> for Any<S> {
+    fn partial_cmp(&self, other: &Any<T>) -> Option<Ordering> {
+        Some(self.borrowed().cmp(&other.borrowed()))
+    }
+}
+
+/// Within a family of rules, the order of the bytes: that of a SET OF in DER.
+impl<S: AsRef<[u8]>> Ord for Any<S> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.rules.source(), self.bytes.as_ref())
+            .cmp(&(other.rules.source(), other.bytes.as_ref()))
     }
 }

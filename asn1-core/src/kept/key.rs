@@ -214,8 +214,8 @@ compare! {
     [] bool, |key, field| key.as_bool() == Some(*field);
     [] str, |key, field| key.as_str() == Some(field);
     [] &str, |key, field| key == **field;
-    [S: AsRef<[u8]>] Oid<S>, |key, field| key.as_oid().is_some_and(|oid| oid == *field);
-    [S: AsRef<[u8]>] Integer<S>, |key, field| key.0 == Value::Integer(Wide::from_octets(field.as_bytes(), true));
+    [S: AsRef<[u8]>] Oid<S>, |key, field| key.as_oid().is_some_and(|oid| oid == field.borrowed());
+    [S: AsRef<[u8]>] Integer<S>, |key, field| key.0 == Value::Integer(Wide::from_octets(field.bytes.as_ref(), true));
 }
 
 #[cfg(feature = "alloc")]

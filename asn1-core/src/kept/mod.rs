@@ -3,6 +3,7 @@
 mod any;
 mod containing;
 mod key;
+pub(crate) mod lazy;
 mod rest;
 mod unknown;
 mod with_raw;
@@ -10,6 +11,7 @@ mod with_raw;
 pub use any::Any;
 pub use containing::Containing;
 pub use key::{Key, KeyConstant, distinct_keys, kind_of_key};
+pub use lazy::Lazy;
 pub use rest::Rest;
 pub use unknown::{UnknownAdditions, UnknownAlternative, UnknownItem};
 pub(crate) use with_raw::UNWIPED;

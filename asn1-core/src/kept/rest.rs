@@ -5,7 +5,7 @@ use core::hash::{Hash, Hasher};
 use crate::codec::{Decoder, Encoder, RawContents, Remainder, RuleId, Step};
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Kind, Tag};
-use crate::types::Owned;
+use crate::types::{Lends, Owned};
 
 /// As the last field of a struct: all that is left of the enclosing encoding, unread.
 ///
@@ -137,21 +137,27 @@ impl<S> Rest<S> {
     }
 }
 
-impl<S: AsRef<[u8]>> Rest<S> {
+impl<'s, 'a, S: Lends<'s, 'a>> Rest<S> {
     /// The octets. In PER, the bits from the first on: a last few are left out if they are all
     /// zero, as padding is, and otherwise filled up with zeros.
-    pub fn as_bytes(&self) -> &[u8] {
+    pub fn as_bytes(&'s self) -> &'a [u8] {
+        self.bytes.as_ref().map_or(&[], S::__lend)
+    }
+}
+
+impl<S: AsRef<[u8]>> Rest<S> {
+    pub(crate) fn octets(&self) -> &[u8] {
         self.bytes.as_ref().map_or(&[], AsRef::as_ref)
     }
 
     /// Whether nothing was left, or in PER only padding.
     pub fn is_empty(&self) -> bool {
-        self.as_bytes().is_empty()
+        self.octets().is_empty()
     }
 
     /// The length in bits. In PER it counts the padding, which cannot be told from the rest.
     pub fn bit_len(&self) -> usize {
-        if self.is_empty() { 0 } else { self.kept.bit_len(self.as_bytes()) }
+        if self.is_empty() { 0 } else { self.kept.bit_len(self.octets()) }
     }
 }
 
@@ -164,7 +170,7 @@ impl<S> Default for Rest<S> {
 /// Values are equal when their bytes and their form are.
 impl<S: AsRef<[u8]>, T: AsRef<[u8]>> PartialEq<Rest<T>> for Rest<S> {
     fn eq(&self, other: &Rest<T>) -> bool {
-        self.is_constructed() == other.is_constructed() && self.as_bytes() == other.as_bytes()
+        self.is_constructed() == other.is_constructed() && self.octets() == other.octets()
     }
 }
 
@@ -172,6 +178,6 @@ impl<S: AsRef<[u8]>> Eq for Rest<S> {}
 
 impl<S: AsRef<[u8]>> Hash for Rest<S> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.as_bytes().hash(state);
+        self.octets().hash(state);
     }
 }

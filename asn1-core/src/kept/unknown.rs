@@ -3,6 +3,7 @@
 use core::hash::{Hash, Hasher};
 
 use crate::codec::{Additions, Alternative};
+use crate::types::Lends;
 
 /// A `Vec` would make every extensible struct a word larger, for bytes that are rarely there, and
 /// the discriminants of an enum eight-byte constants.
@@ -34,16 +35,18 @@ impl<S> Default for UnknownAdditions<S> {
     }
 }
 
+impl<'s, 'a, S: Lends<'s, 'a>> UnknownAdditions<S> {
+    /// The additions as they were kept: in BER their elements, in JER their members with commas
+    /// between them, and in PER and OER the octets that hold them and their presence bits.
+    pub fn as_bytes(&'s self) -> &'a [u8] {
+        self.kept.as_ref().map_or(&[], |(_, bytes)| bytes.__lend())
+    }
+}
+
 impl<S: AsRef<[u8]>> UnknownAdditions<S> {
     /// Whether the peer sent nothing that we do not know.
     pub fn is_empty(&self) -> bool {
         self.parts().is_none()
-    }
-
-    /// The additions as they were kept: in BER their elements, in JER their members with commas
-    /// between them, and in PER and OER the octets that hold them and their presence bits.
-    pub fn as_bytes(&self) -> &[u8] {
-        self.parts().map_or(&[], |(_, bytes)| bytes)
     }
 
     fn parts(&self) -> Option<(Additions, &[u8])> {
@@ -91,17 +94,17 @@ pub struct UnknownAlternative<S = Boxed> {
     pub(crate) bytes: S,
 }
 
-impl<S: AsRef<[u8]>> UnknownAlternative<S> {
+impl<'s, 'a, S: Lends<'s, 'a>> UnknownAlternative<S> {
     /// The encoding: in PER that of the value alone, in other rules with what names it.
-    pub fn as_bytes(&self) -> &[u8] {
-        self.bytes.as_ref()
+    pub fn as_bytes(&'s self) -> &'a [u8] {
+        self.bytes.__lend()
     }
 }
 
 impl<S: AsRef<[u8]>, T: AsRef<[u8]>> PartialEq<UnknownAlternative<T>> for UnknownAlternative<S> {
     fn eq(&self, other: &UnknownAlternative<T>) -> bool {
-        (self.kept.rules.family(), self.kept.index, self.as_bytes())
-            == (other.kept.rules.family(), other.kept.index, other.as_bytes())
+        (self.kept.rules.family(), self.kept.index, self.bytes.as_ref())
+            == (other.kept.rules.family(), other.kept.index, other.bytes.as_ref())
     }
 }
 
@@ -109,7 +112,7 @@ impl<S: AsRef<[u8]>> Eq for UnknownAlternative<S> {}
 
 impl<S: AsRef<[u8]>> Hash for UnknownAlternative<S> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.kept.index, self.as_bytes()).hash(state);
+        (self.kept.index, self.bytes.as_ref()).hash(state);
     }
 }
 

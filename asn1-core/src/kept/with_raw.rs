@@ -4,7 +4,7 @@ use core::hash::{Hash, Hasher};
 use core::ops::Deref;
 
 use crate::codec::Raw;
-use crate::types::Owned;
+use crate::types::{Lends, Owned};
 
 /// Why a value that holds a `Secret` is not copied to a plain storage.
 pub(crate) const UNWIPED: &str =
@@ -37,18 +37,38 @@ pub struct WithRaw<T, S = Owned> {
     pub(crate) secret: bool,
 }
 
-impl<T, S: AsRef<[u8]>> WithRaw<T, S> {
+impl<'s, 'a, T, S: Lends<'s, 'a>> WithRaw<T, S> {
     /// The encoding as received: under its field's implicit tag, but without an explicit one.
     ///
     /// In PER the last octet is filled up with zeros. In `Aper` the first one also keeps the
     /// value's place in it, since padding depends on that.
-    pub fn as_bytes(&self) -> &[u8] {
-        self.bytes.as_ref()
+    pub fn as_bytes(&'s self) -> &'a [u8] {
+        self.bytes.__lend()
     }
+}
 
+impl<T, S: AsRef<[u8]>> WithRaw<T, S> {
     /// The value, which can be changed and wrapped again, and the storage with its encoding.
     pub fn into_parts(self) -> (T, S) {
         (self.value, self.bytes)
+    }
+
+    /// A copy whose encoding is in the default storage, which is not wiped.
+    ///
+    /// ```
+    /// use asn1_core::{Asn1Decode, Der, WithRaw};
+    ///
+    /// let flag = WithRaw::<bool, &[u8]>::decode::<Der>(&vec![1, 1, 0xff])?.to_owned_storage();
+    /// assert_eq!(flag.as_bytes(), [1, 1, 0xff]);
+    /// # Ok::<(), asn1_core::Error>(())
+    /// ```
+    #[cfg(feature = "alloc")]
+    pub fn to_owned_storage(&self) -> WithRaw<T>
+    where
+        T: Clone,
+    {
+        let (value, bytes) = (self.value.clone(), self.bytes.as_ref().to_vec());
+        WithRaw { value, bytes, raw: self.raw, selected: self.selected, secret: self.secret }
     }
 }
 

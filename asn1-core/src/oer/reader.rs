@@ -9,7 +9,7 @@ use super::{choice, string};
 use crate::allow::Allow;
 use crate::codec::{
     Additions, Alternative, Backend, Bookmark, Checkpoint, Contents, Context, Decoder, Estimate,
-    Fail, Picked, Raw, RawContents, Remainder, RuleId, Sink, Step, Take,
+    Fail, ListPlace, Picked, Raw, RawContents, Remainder, RuleId, Sink, Step, Take,
 };
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Head, Items, Kind, Member, Members, Tag, Untagged, Wide};
@@ -577,6 +577,21 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
         let Some(left) = list.left.checked_sub(1) else { return Ok(false) };
         list.left = left;
         Ok(true)
+    }
+
+    #[inline(always)]
+    fn suspend_list(&self, list: &List<'de>) -> ListPlace {
+        let last = offset(self.cx, list.last);
+        let (position, previous) = (self.position(), last - list.previous.len());
+        ListPlace { position, left: list.left, previous, last, ..ListPlace::default() }
+    }
+
+    #[inline(always)]
+    fn resume_list(&mut self, _: &Constraints<'_>, place: ListPlace) -> Step<List<'de>> {
+        let from = |start: usize| self.cx.input.get(start..).unwrap_or(&[]);
+        let previous = self.cx.input.get(place.previous..place.last).unwrap_or(&[]);
+        self.rest = from(place.position);
+        Ok(List { left: place.left, previous, last: from(place.last) })
     }
 
     #[inline(always)]

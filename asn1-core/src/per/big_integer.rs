@@ -112,6 +112,12 @@ fn rebase<'de>(found: RawContents<'de, '_>, bound: Option<Wide>, take: Receiver<
         found.cx.tolerate(Allow::PADDED_NUMBERS, ErrorKind::Malformed, PADDED, found.at)?;
     } else if bound.is_none_or(|bound| bound.is(Wide::ZERO) && front[0] < 0x80) {
         return take(found);
+    } else if bound.is_some_and(|bound| bound.is(Wide::ZERO)) {
+        let pieces = |sink: Sink<'_>| {
+            sink(&[0]);
+            found.stream(sink);
+        };
+        return take(found.with(Contents::Pieces(found.len() + 1, &pieces)));
     }
     found.gathered(|number| add(found, number, bound.is_none(), bound.unwrap_or(Wide::ZERO), take))
 }

@@ -15,7 +15,7 @@ use super::text::{TIME, visible};
 use crate::allow::Allow;
 use crate::codec::{
     Additions, Alternative, Backend, Bookmark, Checkpoint, Context, Decoder, Estimate, Fail,
-    Picked, Raw, RawContents, Remainder, RuleId, Step, Take, input_of,
+    ListPlace, Picked, Raw, RawContents, Remainder, RuleId, Step, Take, input_of,
 };
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Items, Member, Members, Tag, Wide};
@@ -379,6 +379,12 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
     }
 
     #[inline(always)]
+    fn resume(&mut self, raw: Raw) {
+        self.end = self.end.saturating_sub(raw.trail.into());
+        self.pos = self.end.min(raw.lead.into());
+    }
+
+    #[inline(always)]
     fn mark(&self) -> usize {
         self.pos
     }
@@ -606,6 +612,20 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
         }
         list.fragment.count -= 1;
         Ok(true)
+    }
+
+    #[inline(always)]
+    fn suspend_list(&self, list: &List) -> ListPlace {
+        let Bookmark { position, left, total, more } = list.bookmark(self.pos);
+        ListPlace { position, left, total, more, ..ListPlace::default() }
+    }
+
+    #[inline(always)]
+    fn resume_list(&mut self, c: &Constraints<'_>, place: ListPlace) -> Step<List> {
+        let mut list = self.begin_list(Tag::NONE, c)?;
+        (self.pos, list.total) = (place.position, place.total);
+        (list.fragment.count, list.fragment.more) = (place.left, place.more);
+        Ok(list)
     }
 
     #[inline(always)]

@@ -4,7 +4,9 @@
 use super::component::Blank;
 use super::message::refuse;
 use super::table::Start;
-use super::{Component, Entry, Form, Head, Role, Summary, Tag, Tags, Untagged, nth_word};
+use super::{
+    Component, Constraints, Entry, Form, Head, Kind, Role, Summary, Tag, Tags, Untagged, nth_word,
+};
 
 /// The most members of one type; an encoder keeps a bit for each on its stack.
 pub const MAX_MEMBERS: usize = 4096;
@@ -78,6 +80,11 @@ const fn summarise(form: Form, components: &[Component], entries: &mut [Entry]) 
             _ => {}
         }
         entries[i] = entry;
+        // The variant of an open type is a whole message, whose length a `Lazy` can go by.
+        if let (Form::Open, Some(Constraints { kind: Kind::Lazy, .. })) = (form, entry.constraints)
+        {
+            entries[i].constraints = Some(Constraints::BARE_OPEN);
+        }
         it.flat &= !constructed;
         has_keys |= key.is_some();
         i += 1;

@@ -19,6 +19,8 @@ pub enum Kind {
     Open,
     /// An open type that is a whole message, and so has no length of its own.
     BareOpen,
+    /// A `Lazy` of any other type. As a whole message it too is `BareOpen`, and takes all that is left.
+    Lazy,
 }
 
 /// The constraints of a type where it is used.
@@ -292,7 +294,7 @@ impl Field<'_> {
     /// The field as a whole message, where an open type needs no wrapper.
     #[inline(always)]
     pub const fn bare(mut self) -> Self {
-        if matches!(self.constraints.kind, Kind::Open) {
+        if matches!(self.constraints.kind, Kind::Open | Kind::Lazy) {
             self.constraints = Constraints::BARE_OPEN;
         }
         self

@@ -28,12 +28,14 @@ pub enum Structure {
     /// A collection of its part, with a capacity.
     List(Option<usize>),
     Containing,
-    /// These five have their storage as their part.
+    /// These have their storage as their part.
     Integer,
+    Unsigned,
     BitString,
     Oid,
     Any,
     Rest,
+    Lazy,
     /// The parts are the storage and the value.
     WithRaw,
     /// A variant that is a SEQUENCE, whose fields come later among its enum's parts.

@@ -81,7 +81,13 @@ impl Tag {
         }
         let tag = Self::stated(first >> 6, number);
         let tag = if is_long && number < 31 { tag.long() } else { tag };
-        Self(tag.0 | if first & 0x20 == 0 { PRIMITIVE } else { CONSTRUCTED })
+        tag.with_form(first & 0x20 != 0)
+    }
+
+    /// The same tag as if it were given by its octets, which have the `constructed` bit or not.
+    #[inline]
+    pub const fn with_form(self, constructed: bool) -> Self {
+        Self(self.0 | if constructed { CONSTRUCTED } else { PRIMITIVE })
     }
 
     /// The same class and number in the long form.

@@ -2,8 +2,8 @@
 
 use core::{cmp::Ordering, fmt};
 
-use super::ValueError;
-use super::owned::{HIDDEN, Owned, is_secret, storage_methods};
+use super::owned::{HIDDEN, Owned, equal_by_bytes, is_secret, storage_methods};
+use super::{Lends, ValueError};
 
 /// A BIT STRING. Bit 0 is the top bit of the first octet, and trailing zeros count.
 ///
@@ -26,6 +26,7 @@ pub struct BitString<S = Owned> {
 }
 
 storage_methods!(BitString { unused }, "The octets, the last filled up with zero bits.");
+equal_by_bytes!(BitString { unused });
 
 const fn unused_bits(bytes: &[u8], bit_len: usize) -> Result<u8, ValueError> {
     if bit_len.div_ceil(8) != bytes.len() {
@@ -64,6 +65,16 @@ impl BitString<&[u8]> {
     }
 }
 
+impl<'s, 'a, S: Lends<'s, 'a>> BitString<S> {
+    /// The bits, from bit 0 on.
+    pub fn iter(
+        &'s self,
+    ) -> impl DoubleEndedIterator<Item = bool> + ExactSizeIterator + Clone + use<'a, S> {
+        let bytes = self.as_bytes();
+        (0..self.len()).map(move |index| bytes[index / 8] & mask(index) != 0)
+    }
+}
+
 impl<S: AsRef<[u8]>> BitString<S> {
     /// A string of `bit_len` bits.
     ///
@@ -79,23 +90,52 @@ impl<S: AsRef<[u8]>> BitString<S> {
         Self { bytes, unused: 0 }
     }
 
+    /// The low `width` bits of `number`, the most significant first.
+    ///
+    /// ```
+    /// let gnb_id = <asn1_core::BitString>::from_number(5, 22)?;
+    /// assert_eq!((gnb_id.as_bytes(), gnb_id.to_number()), (&[0, 0, 0b101_00][..], Some(5)));
+    /// # Ok::<(), asn1_core::ValueError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `number` needs more bits, `width` is above 128, or the storage refuses the octets.
+    pub fn from_number(number: u128, width: usize) -> Result<Self, ValueError>
+    where
+        S: for<'a> TryFrom<&'a [u8]>,
+    {
+        let spare =
+            128usize.checked_sub(width).filter(|spare| *spare <= number.leading_zeros() as usize);
+        let spare =
+            spare.ok_or(ValueError::new("the width must hold the number, and be at most 128"))?;
+        let octets = number.unbounded_shl(spare as u32).to_be_bytes();
+        BitString::new(&octets[..width.div_ceil(8)], width)?.to_storage()
+    }
+
+    /// The bits as a number, bit 0 the most significant; `None` if there are more than 128.
+    pub fn to_number(&self) -> Option<u128> {
+        let bits = self.borrowed().iter();
+        (bits.len() <= 128).then(|| bits.fold(0, |number, bit| number << 1 | u128::from(bit)))
+    }
+
     /// The number of bits, or `usize::MAX` if there are more than that.
     #[inline]
     pub fn len(&self) -> usize {
-        let bits = self.as_bytes().len() as u128 * 8 - u128::from(self.unused);
+        let bits = self.bytes.as_ref().len() as u128 * 8 - u128::from(self.unused);
         usize::try_from(bits).unwrap_or(usize::MAX)
     }
 
     /// Whether there are no bits.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.as_bytes().is_empty()
+        self.bytes.as_ref().is_empty()
     }
 
     /// The bit at `index`, or `None` past the end.
     #[inline]
     pub fn get(&self, index: usize) -> Option<bool> {
-        (index < self.len()).then(|| self.as_bytes()[index / 8] & mask(index) != 0)
+        (index < self.len()).then(|| self.bytes.as_ref()[index / 8] & mask(index) != 0)
     }
 
     /// Changes the bit at `index`.
@@ -113,12 +153,6 @@ impl<S: AsRef<[u8]>> BitString<S> {
             self.bytes.as_mut()[index / 8] ^= mask(index);
         }
         Ok(())
-    }
-
-    /// The bits, from bit 0 on.
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = bool> + ExactSizeIterator + Clone {
-        let bytes = self.as_bytes();
-        (0..self.len()).map(move |index| bytes[index / 8] & mask(index) != 0)
     }
 }
 
@@ -171,7 +205,7 @@ impl<S: AsRef<[u8]>> fmt::Display for BitString<S> {
         if is_secret::<S>() {
             return f.write_str(HIDDEN);
         }
-        self.iter().try_for_each(|bit| f.write_str(if bit { "1" } else { "0" }))
+        self.borrowed().iter().try_for_each(|bit| f.write_str(if bit { "1" } else { "0" }))
     }
 }
 

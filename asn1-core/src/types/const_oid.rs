@@ -54,7 +54,7 @@ impl<S: AsRef<[u8]>, const N: usize> TryFrom<&Oid<S>> for ObjectIdentifier<N> {
     type Error = ValueError;
 
     fn try_from(id: &Oid<S>) -> Result<Self, ValueError> {
-        Self::from_bytes_sized(id.as_bytes())
+        Self::from_bytes_sized(id.bytes.as_ref())
             .map_err(|_| ValueError::new("the identifier is too large for const-oid"))
     }
 }

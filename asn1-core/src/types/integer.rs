@@ -4,8 +4,8 @@
 use alloc::{string::String, vec::Vec};
 use core::{cmp::Ordering, fmt};
 
-use super::ValueError;
-use super::owned::{HIDDEN, Owned, is_secret, storage_methods};
+use super::owned::{HIDDEN, Owned, equal_by_bytes, is_secret, storage_methods};
+use super::{Lends, ValueError};
 #[cfg(feature = "alloc")]
 use crate::wipe;
 
@@ -14,7 +14,7 @@ use crate::wipe;
 /// It compares by value, also with the primitive integers. It prints in decimal, but in hexadecimal
 /// (`0x..`, `-0x..`) above 4096 octets, or above 128 bits without `alloc`, since the time for decimal
 /// grows with the square of the length. [`str::parse`] reads both forms, decimal up to the
-/// 9864 digits of such a value.
+/// 9864 digits of such a value. `{:x}` and `{:X}` give hexadecimal at any size.
 ///
 /// ```
 /// use asn1_core::Integer;
@@ -22,6 +22,7 @@ use crate::wipe;
 /// let number = Integer::from_signed_bytes(&[0x01, 0x00, 0x01][..])?;
 /// assert_eq!(number, 65537);
 /// assert_eq!(u32::try_from(&number)?, 65537);
+/// assert_eq!(format!("{number:06x}"), "010001");
 /// assert!(u16::try_from(&number).is_err());
 /// # Ok::<(), asn1_core::ValueError>(())
 /// ```
@@ -31,6 +32,8 @@ pub struct Integer<S = Owned> {
 }
 
 storage_methods!(Integer {}, "The big-endian two's complement octets; never empty.");
+equal_by_bytes!(Integer {});
+super::hex::formats!(Integer, |number| (number.is_negative(), number.magnitude()));
 
 /// The longest value, in octets, that is written in decimal.
 #[cfg(feature = "alloc")]
@@ -86,6 +89,17 @@ impl Integer<&[u8]> {
     }
 }
 
+impl<'s, 'a, S: Lends<'s, 'a>> Integer<S> {
+    /// The big-endian magnitude without a sign octet, or `None` if negative. Zero is one octet.
+    pub fn unsigned_bytes(&'s self) -> Option<&'a [u8]> {
+        match self.as_bytes() {
+            [0x80..=0xff, ..] => None,
+            [0, rest @ ..] if !rest.is_empty() => Some(rest),
+            bytes => Some(bytes),
+        }
+    }
+}
+
 impl<S: AsRef<[u8]>> Integer<S> {
     /// Takes big-endian two's complement octets.
     ///
@@ -99,21 +113,12 @@ impl<S: AsRef<[u8]>> Integer<S> {
     /// Whether the value is below zero.
     #[inline]
     pub fn is_negative(&self) -> bool {
-        matches!(self.as_bytes(), [0x80..=0xff, ..])
-    }
-
-    /// The big-endian magnitude without a sign octet, or `None` if negative. Zero is one octet.
-    pub fn unsigned_bytes(&self) -> Option<&[u8]> {
-        match self.as_bytes() {
-            [0x80..=0xff, ..] => None,
-            [0, rest @ ..] if !rest.is_empty() => Some(rest),
-            bytes => Some(bytes),
-        }
+        matches!(self.bytes.as_ref(), [0x80..=0xff, ..])
     }
 
     /// The big-endian octets of the absolute value, perhaps with a leading zero.
-    fn magnitude(&self) -> impl DoubleEndedIterator<Item = u8> {
-        let bytes = self.as_bytes();
+    fn magnitude(&self) -> impl DoubleEndedIterator<Item = u8> + Clone {
+        let bytes = self.bytes.as_ref();
         // Negating inverts all that stands before the last non-zero octet.
         let pivot = self.is_negative().then(|| bytes.iter().rposition(|&b| b != 0)).flatten();
         bytes.iter().enumerate().map(move |(at, &octet)| match pivot {
@@ -124,7 +129,7 @@ impl<S: AsRef<[u8]>> Integer<S> {
     }
 
     fn small_magnitude(&self) -> Option<u128> {
-        if self.as_bytes().len() > 17 {
+        if self.bytes.as_ref().len() > 17 {
             return None;
         }
         self.magnitude()
@@ -212,9 +217,8 @@ impl Integer {
         }
         let digits = digits.trim_start_matches('0').as_bytes();
         let magnitude = if radix == 16 {
-            let nibble = |digit: &u8| char::from(*digit).to_digit(16).unwrap_or(0) as u8;
-            let octet = |pair: &[u8]| pair.iter().fold(0, |sum, digit| sum << 4 | nibble(digit));
-            digits.rchunks(2).rev().map(octet).collect()
+            let octet = |pair| u8::from_str_radix(str::from_utf8(pair).ok()?, 16).ok();
+            digits.rchunks(2).rev().map(|pair| octet(pair).unwrap_or(0)).collect()
         } else if digits.len() > MAX_DECIMAL_DIGITS {
             return Err(ValueError::new(
                 "an INTEGER of more than 9864 digits takes too long to read",
@@ -257,15 +261,14 @@ impl<S: AsRef<[u8]>> fmt::Display for Integer<S> {
             return small.fmt(f);
         }
         #[cfg(feature = "alloc")]
-        if self.as_bytes().len() <= MAX_DECIMAL_OCTETS {
+        if self.bytes.as_ref().len() <= MAX_DECIMAL_OCTETS {
             let text = self.to_decimal(false);
             return f.pad_integral(!self.is_negative(), "", text.trim_start_matches('-'));
         }
         if let Some(magnitude) = self.small_magnitude() {
             return write!(f, "{}{magnitude}", self.sign());
         }
-        write!(f, "{}0x", self.sign())?;
-        self.magnitude().skip_while(|&b| b == 0).try_for_each(|b| write!(f, "{b:02x}"))
+        write!(f, "{self:#x}")
     }
 }
 

@@ -5,6 +5,7 @@ mod bit_string;
 mod chrono;
 #[cfg(feature = "const-oid")]
 mod const_oid;
+mod hex;
 pub(crate) mod integer;
 #[cfg(feature = "jiff")]
 mod jiff;
@@ -17,20 +18,26 @@ pub(crate) mod real;
 mod secret;
 #[cfg(feature = "serde")]
 pub(crate) mod serde;
+mod storage;
+mod tag;
 pub(crate) mod time;
 #[cfg(feature = "time")]
 mod time_crate;
+pub(crate) mod unsigned;
 mod value_error;
 
 pub use bit_string::BitString;
 pub use integer::Integer;
-pub use oid::{Oid, OidBytes, RelativeOid};
+pub use oid::{Oid, OidBytes, OidKey, RelativeOid};
 pub use owned::Owned;
 #[cfg(feature = "alloc")]
 pub use real::Real;
 #[cfg(feature = "zeroize")]
 pub use secret::Secret;
+pub use storage::{Lends, Storage};
+pub use tag::{Tag, TagClass};
 pub use time::{GeneralizedTime, UtcTime};
+pub use unsigned::Unsigned;
 pub use value_error::ValueError;
 
 /// An endless, repeatable stream of numbers for property tests (xorshift).

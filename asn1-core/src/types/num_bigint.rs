@@ -2,7 +2,7 @@
 
 use num_bigint::{BigInt, BigUint};
 
-use super::{Integer, ValueError};
+use super::{Integer, Unsigned, ValueError};
 
 impl From<&BigInt> for Integer {
     fn from(value: &BigInt) -> Self {
@@ -18,7 +18,7 @@ impl From<&BigUint> for Integer {
 
 impl<S: AsRef<[u8]>> From<&Integer<S>> for BigInt {
     fn from(value: &Integer<S>) -> Self {
-        Self::from_signed_bytes_be(value.as_bytes())
+        Self::from_signed_bytes_be(value.bytes.as_ref())
     }
 }
 
@@ -27,6 +27,7 @@ impl<S: AsRef<[u8]>> TryFrom<&Integer<S>> for BigUint {
 
     fn try_from(value: &Integer<S>) -> Result<Self, ValueError> {
         value
+            .borrowed()
             .unsigned_bytes()
             .map(Self::from_bytes_be)
             .ok_or(ValueError::new("the integer is negative"))
@@ -56,6 +57,18 @@ impl<S: AsRef<[u8]>> TryFrom<Integer<S>> for BigUint {
 
     fn try_from(value: Integer<S>) -> Result<Self, ValueError> {
         Self::try_from(&value)
+    }
+}
+
+impl From<&BigUint> for Unsigned {
+    fn from(value: &BigUint) -> Self {
+        Self::from_bytes(value.to_bytes_be())
+    }
+}
+
+impl<S: AsRef<[u8]>> From<&Unsigned<S>> for BigUint {
+    fn from(value: &Unsigned<S>) -> Self {
+        Self::from_bytes_be(value.significant())
     }
 }
 

@@ -8,7 +8,7 @@ pub type Owned = alloc::vec::Vec<u8>;
 /// Stands in for the default storage where there is no allocator. It has no values.
 #[cfg(not(feature = "alloc"))]
 #[doc(hidden)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Owned {}
 
 /// What is printed in place of a secret.
@@ -32,13 +32,15 @@ pub(crate) fn is_secret<S>() -> bool {
 /// Gives a type with a `bytes` field the methods that all stored types share.
 macro_rules! storage_methods {
     ($name:ident { $($field:ident)? }, $bytes_doc:literal) => {
-        impl<S: AsRef<[u8]>> $name<S> {
+        impl<'s, 'a, S: $crate::types::Lends<'s, 'a>> $name<S> {
             #[doc = $bytes_doc]
             #[inline]
-            pub fn as_bytes(&self) -> &[u8] {
-                self.bytes.as_ref()
+            pub fn as_bytes(&'s self) -> &'a [u8] {
+                self.bytes.__lend()
             }
+        }
 
+        impl<S: AsRef<[u8]>> $name<S> {
             /// Gives up the storage, which holds [`as_bytes`](Self::as_bytes).
             pub fn into_storage(self) -> S {
                 self.bytes
@@ -47,7 +49,7 @@ macro_rules! storage_methods {
             /// The same value, borrowed from this one.
             #[inline]
             pub fn borrowed(&self) -> $name<&[u8]> {
-                $name { bytes: self.as_bytes(), $($field: self.$field)? }
+                $name { bytes: self.bytes.as_ref(), $($field: self.$field)? }
             }
 
             /// The same value in any storage that can be made from a slice.
@@ -59,7 +61,7 @@ macro_rules! storage_methods {
             where
                 T: AsRef<[u8]> + TryFrom<&'a [u8]>,
             {
-                let bytes = T::try_from(self.as_bytes())
+                let bytes = T::try_from(self.bytes.as_ref())
                     .map_err(|_| ValueError::new("the value does not fit the storage"))?;
                 Ok($name { bytes, $($field: self.$field)? })
             }
@@ -67,34 +69,25 @@ macro_rules! storage_methods {
             /// A copy in the default, owned storage.
             #[cfg(feature = "alloc")]
             pub fn to_owned_storage(&self) -> $name {
-                let bytes = $crate::types::owned::CopyOf::copy_of(self.as_bytes());
+                let bytes = $crate::types::owned::CopyOf::copy_of(self.bytes.as_ref());
                 $name { bytes, $($field: self.$field)? }
             }
         }
 
-        impl<S: AsRef<[u8]>, T: AsRef<[u8]>> PartialEq<$name<T>> for $name<S> {
-            #[inline]
-            fn eq(&self, other: &$name<T>) -> bool {
-                self.as_bytes() == other.as_bytes() $(&& self.$field == other.$field)?
-            }
-        }
-
-        impl<S: AsRef<[u8]>> Eq for $name<S> {}
-
         impl<S: AsRef<[u8]>> core::hash::Hash for $name<S> {
             fn hash<H: core::hash::Hasher>(&self, state: &mut H) {
-                self.as_bytes().hash(state);
+                self.bytes.as_ref().hash(state);
                 $(self.$field.hash(state);)?
             }
         }
 
-        impl<S: AsRef<[u8]>, T: AsRef<[u8]>> PartialOrd<$name<T>> for $name<S> {
+        impl<S: AsRef<[u8]>, T: AsRef<[u8]>> PartialOrd<$name<T>> for $name<S> where Self: PartialEq<$name<T>> {
             fn partial_cmp(&self, other: &$name<T>) -> Option<core::cmp::Ordering> {
                 Some(self.borrowed().order(other.borrowed()))
             }
         }
 
-        impl<S: AsRef<[u8]>> Ord for $name<S> {
+        impl<S: AsRef<[u8]>> Ord for $name<S> where Self: Eq {
             fn cmp(&self, other: &Self) -> core::cmp::Ordering {
                 self.borrowed().order(other.borrowed())
             }
@@ -108,6 +101,21 @@ macro_rules! storage_methods {
     };
 }
 pub(super) use storage_methods;
+
+/// Makes values equal when their bytes are, in any two storages.
+macro_rules! equal_by_bytes {
+    ($name:ident { $($field:ident)? }) => {
+        impl<S: AsRef<[u8]>, T: AsRef<[u8]>> PartialEq<$name<T>> for $name<S> {
+            #[inline]
+            fn eq(&self, other: &$name<T>) -> bool {
+                self.bytes.as_ref() == other.bytes.as_ref() $(&& self.$field == other.$field)?
+            }
+        }
+
+        impl<S: AsRef<[u8]>> Eq for $name<S> {}
+    };
+}
+pub(super) use equal_by_bytes;
 
 /// A default storage, which can take a copy of any slice.
 #[cfg(feature = "alloc")]

@@ -4,7 +4,7 @@ use core::fmt;
 
 use zeroize::{Zeroize, ZeroizeOnDrop};
 
-use super::{BitString, Integer};
+use super::{BitString, Integer, Storage, Unsigned};
 
 /// A `T` that is wiped when it is dropped, and never printed. On the wire it is a `T`, and takes
 /// the same attributes.
@@ -82,6 +82,17 @@ impl<T: Zeroize + AsRef<[u8]>> AsRef<[u8]> for Secret<T> {
     }
 }
 
+impl<T: Zeroize + AsRef<[u8]>> Storage for Secret<T> {
+    type __Bytes<'s>
+        = &'s [u8]
+    where
+        Self: 's;
+
+    fn __bytes(&self) -> &[u8] {
+        self.as_ref()
+    }
+}
+
 impl<T: Zeroize + AsMut<[u8]>> AsMut<[u8]> for Secret<T> {
     fn as_mut(&mut self) -> &mut [u8] {
         self.0.as_mut()
@@ -124,10 +135,16 @@ impl<S: Zeroize> Zeroize for Integer<S> {
     }
 }
 
+impl<S: Zeroize> Zeroize for Unsigned<S> {
+    fn zeroize(&mut self) {
+        self.bytes.zeroize();
+    }
+}
+
 impl<S: Zeroize + AsRef<[u8]>> Zeroize for BitString<S> {
     fn zeroize(&mut self) {
         self.bytes.zeroize();
-        if self.as_bytes().is_empty() {
+        if self.is_empty() {
             self.unused = 0;
         }
     }

@@ -9,7 +9,10 @@ use core::{fmt, marker::PhantomData};
 use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{BitString, GeneralizedTime, Integer, Oid, OidBytes, RelativeOid, UtcTime, ValueError};
+use super::unsigned::NEGATIVE;
+use super::{
+    BitString, GeneralizedTime, Integer, Oid, OidBytes, RelativeOid, Unsigned, UtcTime, ValueError,
+};
 
 const NOT_LENT: ValueError =
     ValueError::new("the format does not lend the octets; use an owned storage");
@@ -176,7 +179,7 @@ macro_rules! stored {
                 if serializer.is_human_readable() {
                     serializer.collect_str(self)
                 } else {
-                    serializer.serialize_bytes(self.as_bytes())
+                    serializer.serialize_bytes(self.bytes.as_ref())
                 }
             }
         }
@@ -199,6 +202,54 @@ stored!(Integer, "an integer in a string", parse_integer, from_signed_bytes);
 stored!(Oid, "a dotted object identifier", str::parse, from_bytes);
 stored!(RelativeOid, "a dotted relative identifier", str::parse, from_bytes);
 
+/// Text in human-readable formats, and in others the magnitude without leading zeros.
+impl<S: AsRef<[u8]>> Serialize for Unsigned<S> {
+    fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        public::<S, _>()?;
+        if serializer.is_human_readable() {
+            serializer.collect_str(self)
+        } else {
+            serializer.serialize_bytes(self.significant())
+        }
+    }
+}
+
+/// Into the same storages as [`Integer`].
+impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for Unsigned<S> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if !deserializer.is_human_readable() {
+            return Octets::deserialize(deserializer).map(|Octets(bytes)| Self { bytes });
+        }
+        deserializer.deserialize_str(Text("an integer in a string", |text| {
+            let number = parse_integer(text)?;
+            S::copied(number.unsigned_bytes().ok_or(NEGATIVE)?).map(Self::from_bytes)
+        }))
+    }
+}
+
+/// A magnitude with zeros on its left.
+struct Padded<const N: usize>([u8; N]);
+
+impl<const N: usize> AsRef<[u8]> for Padded<N> {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl<const N: usize> SerdeStorage<'_> for Padded<N> {
+    fn copied(bytes: &[u8]) -> Result<Self, ValueError> {
+        Unsigned::from_bytes(bytes).to_array().map(Self)
+    }
+}
+
+/// Refuses a number that the array cannot hold.
+impl<'de, const N: usize> Deserialize<'de> for Unsigned<[u8; N]> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Unsigned::<Padded<N>>::deserialize(deserializer)
+            .map(|number| Self { bytes: number.bytes.0 })
+    }
+}
+
 /// Binary digits in human-readable formats; in others the count of unused bits, and the octets.
 impl<S: AsRef<[u8]>> Serialize for BitString<S> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
@@ -206,7 +257,7 @@ impl<S: AsRef<[u8]>> Serialize for BitString<S> {
         if serializer.is_human_readable() {
             return serializer.collect_str(self);
         }
-        (self.unused, Octets(self.as_bytes())).serialize(serializer)
+        (self.unused, Octets(self.bytes.as_ref())).serialize(serializer)
     }
 }
 

@@ -206,7 +206,7 @@ impl<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy, const ALL: bool> Builder
             }
             self.member(&mut fields, own, index).then_some(())?;
             // A struct that is flattened into this one may have read more than that member.
-            let is_last = |at: &usize| parent.step(*at, false) == self.r.cursor.index.into();
+            let is_last = |at: &usize| parent.step(*at, false) == usize::from(self.r.cursor.index);
             unread = positions.clone().skip(position).find(is_last).map(|last| last + 1).or(unread);
         }
         self.r.cursor.next = (start + len) as u16;

@@ -42,9 +42,7 @@ pub mod via;
 mod writing;
 
 pub use derived::{fill_message, read_message, write_message};
-#[cfg(any(feature = "dynamic", all(feature = "serde", feature = "alloc")))]
-pub use strategy::Inlined;
-pub use strategy::{Strategy, Usage};
+pub use strategy::{Inlined, Strategy, Usage};
 pub use traits::{
     Builder, Decode, Decoding, Described, Elements, Encode, Encoding, Side, Visitor, VisitorMut,
 };

@@ -202,6 +202,12 @@ pub trait Decode<'de>: Described<Decoding> + Sized {
         read(d, u.tag, u.c)
     }
 
+    /// Decodes a value only to find its end. A list then stores no element.
+    #[inline]
+    fn __pass<D: Decoder<'de>, M: Strategy>(d: &mut D, u: Usage<'_, M>) -> Step {
+        super::value::read::<Self, D, M>(d, u).map(drop)
+    }
+
     /// The value of an optional field that is absent.
     #[inline]
     fn __absent<D: Decoder<'de>>(d: &mut D) -> Step<Self> {
@@ -359,8 +365,8 @@ pub trait Builder<'de, V>: Sized {
 
 /// A list, for `each(..)` to find the type of its elements.
 #[diagnostic::on_unimplemented(
-    message = "`each` needs a list, and `{Self}` is not one",
-    note = "for a named type over a list, put `each(..)` on that type"
+    message = "`each` and `Lazy::iter` need a list, and `{Self}` is not one",
+    note = "for a named type over a list, put `each(..)` on that type, or use `Lazy::iter_as`"
 )]
 pub trait Elements {
     type Element;

@@ -14,7 +14,7 @@ use crate::kept::UnknownAlternative;
 use crate::spec::{Entry, Field, Members, Table};
 
 /// Finds the index of a value's variant.
-pub(super) struct Index;
+pub(crate) struct Index;
 
 impl Visitor for Index {
     type Output = usize;

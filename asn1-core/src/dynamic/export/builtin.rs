@@ -9,9 +9,11 @@ use core::{marker::PhantomData, num::NonZero};
 use super::{Asn1Schema, Exporter, MemberList, Placed};
 use crate::dynamic::builder::Node;
 use crate::impls::Pair;
-use crate::kept::{Any, Containing, Rest, WithRaw};
+use crate::kept::{Any, Containing, Lazy, Rest, WithRaw};
 use crate::spec::{Constraints, Kind, Tag};
-use crate::types::{BitString, GeneralizedTime, Integer, Oid, OidBytes, RelativeOid, UtcTime};
+use crate::types::{
+    BitString, GeneralizedTime, Integer, Oid, OidBytes, RelativeOid, Unsigned, UtcTime,
+};
 use crate::walk::each::{EachOf, Optional, ShowsEach};
 use crate::walk::via::{Outgoing, ToWire};
 use crate::walk::{Described, Encode, Encoding};
@@ -28,6 +30,7 @@ leaves!((), bool, f32, f64, crate::Real, str, String, OidBytes, UtcTime, General
 leaves!(IpAddr, Ipv4Addr, Ipv6Addr);
 integers!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
 impl<S: Encode> Asn1Schema for Integer<S> {}
+impl<S: Encode> Asn1Schema for Unsigned<S> {}
 impl<S: Encode> Asn1Schema for BitString<S> {}
 impl<S: Encode> Asn1Schema for Oid<S> {}
 impl<S: Encode> Asn1Schema for RelativeOid<S> {}
@@ -94,6 +97,12 @@ impl<T: Asn1Schema> Asn1Schema for [T] {
 impl<T: Asn1Schema> Asn1Schema for Containing<T> {
     fn __describe(x: &mut Exporter<'_>, tag: Tag, c: &'static Constraints<'static>) -> Placed {
         x.container::<T>(tag, c)
+    }
+}
+
+impl<T: Asn1Schema, S: Encode> Asn1Schema for Lazy<T, S> {
+    fn __describe(x: &mut Exporter<'_>, tag: Tag, _: &'static Constraints<'static>) -> Placed {
+        T::__describe(x, tag, <T as Described<Encoding>>::__SHAPE.field.constraints)
     }
 }
 

@@ -1,5 +1,6 @@
 //! OBJECT IDENTIFIER and RELATIVE-OID, kept as their contents octets.
 
+mod compare;
 mod contents;
 #[doc(hidden)]
 pub mod literal;
@@ -9,8 +10,9 @@ mod tests;
 
 use core::{cmp::Ordering, fmt, str::FromStr};
 
-use super::ValueError;
-use super::owned::{HIDDEN, is_secret, storage_methods};
+use super::owned::{HIDDEN, equal_by_bytes, is_secret, storage_methods};
+use super::{Lends, ValueError};
+pub use compare::OidKey;
 pub(crate) use contents::is_valid;
 use contents::{Writer, subidentifiers};
 pub use storage::OidBytes;
@@ -28,7 +30,19 @@ pub use storage::OidBytes;
 /// assert_eq!(Oid::from_arcs([2, 999, 1])?.as_bytes(), [0x88, 0x37, 0x01]);
 /// # Ok::<(), asn1_core::ValueError>(())
 /// ```
-#[derive(Clone, Copy)]
+///
+/// A constant is a pattern for an `Oid<&[u8]>`, which [`borrowed`](Self::borrowed) gives for any
+/// storage. Identifiers in different storages compare with `==`.
+///
+/// ```
+/// use asn1_core::{Oid, oid};
+///
+/// const COUNTRY: Oid<&[u8]> = oid!("2.5.4.6");
+///
+/// assert!(matches!("2.5.4.6".parse::<Oid>()?.borrowed(), COUNTRY));
+/// # Ok::<(), asn1_core::ValueError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Oid<S = OidBytes> {
     pub(crate) bytes: S,
 }
@@ -46,9 +60,9 @@ pub struct RelativeOid<S = OidBytes> {
     pub(crate) bytes: S,
 }
 
-impl<S: AsRef<[u8]>> Oid<S> {
+impl<'s, 'a, S: Lends<'s, 'a>> Oid<S> {
     /// The arcs, from the root down.
-    pub fn arcs(&self) -> impl Iterator<Item = u128> + Clone {
+    pub fn arcs(&'s self) -> impl Iterator<Item = u128> + Clone + use<'a, S> {
         let mut rest = subidentifiers(self.as_bytes());
         // X.690 8.19.4: the first two arcs share a subidentifier.
         let both = rest.next().unwrap_or(0);
@@ -57,9 +71,9 @@ impl<S: AsRef<[u8]>> Oid<S> {
     }
 }
 
-impl<S: AsRef<[u8]>> RelativeOid<S> {
+impl<'s, 'a, S: Lends<'s, 'a>> RelativeOid<S> {
     /// The arcs, in order.
-    pub fn arcs(&self) -> impl Iterator<Item = u128> + Clone {
+    pub fn arcs(&'s self) -> impl Iterator<Item = u128> + Clone + use<'a, S> {
         subidentifiers(self.as_bytes())
     }
 }
@@ -109,7 +123,7 @@ macro_rules! identifier {
 
             /// Whether the arcs of `prefix` are the first arcs of this identifier, or all of them.
             pub fn starts_with<T: AsRef<[u8]>>(&self, prefix: &$name<T>) -> bool {
-                self.as_bytes().starts_with(prefix.as_bytes())
+                self.bytes.as_ref().starts_with(prefix.bytes.as_ref())
             }
         }
 
@@ -135,7 +149,7 @@ macro_rules! identifier {
                     return f.write_str(HIDDEN);
                 }
                 let mut separator = "";
-                self.arcs().try_for_each(|arc| {
+                self.borrowed().arcs().try_for_each(|arc| {
                     write!(f, "{}{arc}", core::mem::replace(&mut separator, "."))
                 })
             }
@@ -144,3 +158,4 @@ macro_rules! identifier {
 }
 identifier!(Oid, relative: false);
 identifier!(RelativeOid, relative: true);
+equal_by_bytes!(RelativeOid {});

@@ -99,6 +99,15 @@ impl AsRef<[u8]> for OidBytes {
     }
 }
 
+impl PartialEq for OidBytes {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.as_ref() == other.as_ref()
+    }
+}
+
+impl Eq for OidBytes {}
+
 impl TryFrom<&[u8]> for OidBytes {
     type Error = ValueError;
 

@@ -1,0 +1,142 @@
+//! The calls that decode a `Lazy`.
+
+use super::{Asn1Decode, Rules};
+use crate::allow::Allow;
+use crate::ber::header;
+use crate::codec::{Context, Decoder, RuleId, Step};
+use crate::error::{Error, ErrorKind};
+use crate::kept::lazy::{Extent, Lazy, Origin};
+use crate::spec::Field;
+use crate::types::Lends;
+use crate::walk::{Decode, Decoding, Described, fill_message, read_message};
+
+impl<'s, 'a, T: Asn1Decode<'a>, S: Lends<'s, 'a>> Lazy<T, S> {
+    /// Decodes the value. `R` names the rules of the message, as in every call, so that a program
+    /// holds the code of no others.
+    ///
+    /// The call goes on where the one that read the message left off: with its
+    /// [`Options`](crate::Options), the depth and the memory that it had left, and the key of an
+    /// open type. Nothing is cached, so each call decodes again.
+    ///
+    /// # Errors
+    ///
+    /// Those that a `T` in this place would have given, with their offset in the whole message and
+    /// their path from `T` on. [`ErrorKind::WrongRules`] if the bytes came in another family of
+    /// rules.
+    #[inline]
+    pub fn get<R: Rules>(&'s self) -> Result<T, Error> {
+        get::<R, T>(&self.origin, &self.origin.context::<R>(self.as_bytes())?)
+    }
+
+    /// Like [`Self::get`], with an arena for the references that cannot point into the bytes.
+    ///
+    /// ```
+    /// use asn1_core::{Asn1Decode, Der, Lazy};
+    ///
+    /// let flags = Lazy::<&[bool], &[u8]>::decode::<Der>(b"\x30\x03\x01\x01\xff")?;
+    /// let arena = bumpalo::Bump::new();
+    /// assert_eq!(flags.get_in::<Der>(&arena)?, [true]);
+    /// # Ok::<(), asn1_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Self::get`].
+    #[cfg(feature = "bumpalo")]
+    pub fn get_in<R: Rules>(&'s self, arena: &'a bumpalo::Bump) -> Result<T, Error> {
+        let cx = self.origin.context::<R>(self.as_bytes())?;
+        super::arena::limited(cx, arena, |cx| get::<R, T>(&self.origin, &cx))
+    }
+}
+
+#[inline(always)]
+fn get<'de, R: Rules, T: Decode<'de>>(origin: &Origin, cx: &Context<'de>) -> Result<T, Error> {
+    let field = origin.field::<R, T>(cx.input);
+    loop {
+        let mut d = origin.decoder::<R>(cx);
+        if T::__FLAGS.optional && origin.extent == Extent::Absent {
+            return T::__absent(&mut d).map_err(|_| cx.take_error(T::__NAME));
+        }
+        match read(&mut d, field) {
+            Ok(value) if origin.finish(d, cx).is_ok() => {
+                if !(core::mem::needs_drop::<T>() && cx.must_shed_spare()) {
+                    return Ok(value);
+                }
+            }
+            _ => return Err(cx.take_error(T::__NAME)),
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) fn read<'de, T: Decode<'de>>(d: &mut impl Decoder<'de>, field: Field<'_>) -> Step<T> {
+    if T::__IN_PLACE {
+        let mut value = T::__blank();
+        fill_message(&mut value, d, field).map(|()| value)
+    } else {
+        read_message(d, field)
+    }
+}
+
+impl Origin {
+    /// The call that the value was kept in, with `bytes` as its input.
+    #[inline(always)]
+    pub(super) fn context<'de, R: Rules>(&self, bytes: &'de [u8]) -> Result<Context<'de>, Error> {
+        if self.raw.rules.family() != R::ID.family() {
+            return Err(super::kept::from_other_rules());
+        }
+        let cx = self.call.resume(R::ID, bytes);
+        cx.enclosures.set((self.extent == Extent::Enclosed).into());
+        Ok(cx)
+    }
+
+    /// A decoder at the start of the value.
+    #[inline(always)]
+    pub(super) fn decoder<'c, 'de, R: Rules>(&self, cx: &'c Context<'de>) -> R::Decoder<'c, 'de> {
+        let mut d = R::decoder(cx);
+        *d.depth() = self.call.depth;
+        d.resume(self.raw);
+        d
+    }
+
+    /// The field that the `T` in `bytes` was kept from. Its tag was checked there.
+    #[inline(always)]
+    pub(super) fn field<R: Rules, T: Described<Decoding>>(&self, bytes: &[u8]) -> Field<'static> {
+        let mut field = const { T::__SHAPE.field };
+        if const { R::ID.frames_open_types() } || self.is_bare() {
+            field = const { T::__SHAPE.field.bare() };
+        }
+        if const { crate::impls::lazy::is_tagged::<Decoding, T>(R::ID) }
+            && let Ok((tag, len)) = header::parse_tag(bytes, 0)
+        {
+            field.tag = tag;
+            if self.extent == Extent::Octets {
+                let tag = if len > 1 && tag.is_short() { tag.long() } else { tag };
+                field.tag = tag.with_form(bytes[0] & header::CONSTRUCTED != 0);
+            }
+        }
+        field
+    }
+
+    /// Checks that the value has taken all the bytes.
+    #[inline(always)]
+    pub(super) fn finish<'de, D: Decoder<'de>>(&self, d: D, cx: &Context<'de>) -> Step {
+        let (at, len) = (d.position(), cx.input.len());
+        let end = if D::RULES.counts_bits() {
+            // X.691 11.1: a value without bits is sent as one octet.
+            let is_empty = at == usize::from(self.raw.lead);
+            if (8 * len).saturating_sub(at + usize::from(self.raw.trail))
+                < 8 + usize::from(is_empty)
+            {
+                return Ok(());
+            }
+            if self.extent == Extent::Enclosed { at } else { at.next_multiple_of(8).max(8) }
+        } else if D::RULES == RuleId::Jer || at == len {
+            return d.finish().map(drop);
+        } else {
+            at
+        };
+        let text = "bytes are left over after the value";
+        cx.tolerate(Allow::TRAILING_DATA, ErrorKind::TrailingData, text, end)
+    }
+}
