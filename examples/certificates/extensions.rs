@@ -1,6 +1,6 @@
 //! Three extensions (RFC 5280, 4.2.1), decoded on demand.
 
-use asn1_core::{Any, Asn1Decode, Asn1Encode, Der, Error, ErrorKind, Oid, Options, oid};
+use asn1_core::{Allow, Any, Asn1Decode, Asn1Encode, Der, Error, ErrorKind, Oid, Options, oid};
 
 use crate::x509::{Extension, Name};
 
@@ -66,7 +66,7 @@ impl<'a> Extension<'a> {
     /// The value, if this is one of the extensions that we know.
     pub fn known(&self) -> Result<Option<Known<'a>>, Error> {
         // Two public roots have a key usage with trailing zero bits, which DER forbids.
-        let options = Options::new().lenient(self.id == KEY_USAGE);
+        let options = Options::new().allow(Allow::TRAILING_ZEROS);
         match options.decode_for::<Der, Known<'a>, _>(&self.id, self.value) {
             Err(error) if error.kind() == ErrorKind::UnknownKey => Ok(None),
             result => result.map(Some),

@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-use asn1_core::{Der, GeneralizedTime, Oid, Options, oid};
+use asn1_core::{Allow, Der, GeneralizedTime, Oid, Options, oid};
 use base16ct::lower::encode_string as hex;
 
 use crate::extensions::{GeneralName, KeyUsage, Known};
@@ -49,14 +49,15 @@ fn attribute(Attribute { id, value }: &Attribute<'_>) -> String {
     ];
     let label = LABELS.iter().find(|(known, _)| known == id);
     let label = label.map_or_else(|| id.to_string(), |(_, label)| (*label).to_owned());
-    // Lenient, for the `*` and `&` that issuers put in a PrintableString.
-    let text = match Options::new().lenient(true).decode::<Der, Text<'_>>(value.as_bytes()) {
-        Ok(Text::Utf8(text) | Text::Printable(text) | Text::Ia5(text)) => escaped(text),
-        Ok(Text::Teletex(text)) => escaped(&text),
-        Ok(Text::Bmp(text) | Text::Universal(text)) => escaped(&text),
-        // RFC 4514, 2.4: a value that is not text is shown as its encoding.
-        Err(_) => format!("#{}", hex(value.as_bytes())),
-    };
+    // Issuers put `*` and `&` in a PrintableString.
+    let text =
+        match Options::new().allow(Allow::CHARACTERS).decode::<Der, Text<'_>>(value.as_bytes()) {
+            Ok(Text::Utf8(text) | Text::Printable(text) | Text::Ia5(text)) => escaped(text),
+            Ok(Text::Teletex(text)) => escaped(&text),
+            Ok(Text::Bmp(text) | Text::Universal(text)) => escaped(&text),
+            // RFC 4514, 2.4: a value that is not text is shown as its encoding.
+            Err(_) => format!("#{}", hex(value.as_bytes())),
+        };
     format!("{label}={text}")
 }
 

@@ -6,8 +6,8 @@ use std::cell::RefCell;
 use std::fmt::Debug;
 use std::sync::LazyLock;
 
-use asn1_core::dynamic::{Export, Schema};
-use asn1_core::{Compact, Error, ErrorKind, Options, Rules};
+use asn1_core::dynamic::{Export, Schema, Type};
+use asn1_core::{Allow, Compact, Error, ErrorKind, Options, Rules};
 use asn1_core_suite::Rule;
 use fastrand::Rng;
 
@@ -77,6 +77,23 @@ fn shown(outcome: &Result<impl Debug, Error>) -> String {
     format!("{outcome:?}")
 }
 
+/// With every fault allowed, the strategies agree, and a valid message has its `strict` value.
+fn admit_all<R: Rules, T: Sample>(ty: Type<'_>, bytes: &[u8], strict: &Result<T, Error>) {
+    let options = OPTIONS.allow(Allow::ALL);
+    let admitted = options.decode::<R, T>(bytes);
+    assert_eq!(shown(&options.decode::<Compact<R>, T>(bytes)), shown(&admitted), "compact");
+    assert!(strict.is_err() || shown(&admitted) == shown(strict), "it became {admitted:?}");
+    if let Ok(value) = admitted {
+        assert_eq!(value.encode::<Compact<R>>(), value.encode::<R>(), "compact");
+    }
+    let ty = ty.options(options.max_memory(1 << 26));
+    if let Ok(value) = ty.decode::<R>(bytes) {
+        assert!(strict.is_err() || ty.bad_open_types::<R>(&value).is_empty(), "{value}");
+        // It may be refused, but without a panic.
+        let _ = ty.encode::<R>(&value);
+    }
+}
+
 /// `last` is what earlier inputs have left, also those that failed.
 fn hold<R: Rules, T: Sample>(name: &str, fidelity: Fidelity, bytes: &[u8], last: &mut Option<T>) {
     let fresh = OPTIONS.decode::<R, T>(bytes);
@@ -87,6 +104,7 @@ fn hold<R: Rules, T: Sample>(name: &str, fidelity: Fidelity, bytes: &[u8], last:
         assert_eq!(shown(&verdict.map(|()| &*last)), expected, "reused");
     }
     let ty = SCHEMA.get(name).unwrap().options(OPTIONS.max_memory(1 << 26));
+    admit_all::<R, T>(ty, bytes, &fresh);
     let value = match fresh {
         Ok(value) => value,
         Err(error) => {
@@ -99,7 +117,6 @@ fn hold<R: Rules, T: Sample>(name: &str, fidelity: Fidelity, bytes: &[u8], last:
         }
     };
     let interpreted = ty.decode::<R>(bytes).expect("the interpreter accepts it too");
-    assert!(OPTIONS.lenient(true).decode::<R, T>(bytes).is_ok(), "lenient");
 
     let again = value.encode::<R>();
     assert_eq!(value.encode::<Compact<R>>(), again, "compact");

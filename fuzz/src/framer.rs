@@ -3,7 +3,7 @@
 //! An input is a byte that picks the framing, one that seeds the cuts, and the stream.
 
 use asn1_core::stream::{Framing, Prefix};
-use asn1_core::{Asn1Encode, Ber, Cer, Der, Oer, Rules, Uper};
+use asn1_core::{Allow, Asn1Encode, Ber, Cer, Der, Oer, Options, Rules, Uper};
 use fastrand::Rng;
 
 use crate::source::{Script, outcomes};
@@ -13,7 +13,10 @@ macro_rules! framings {
     ($($index:literal $framing:expr,)*) => {
         pub fn check(data: &[u8]) {
             match data {
-                $([$index, seed, bytes @ ..] => hold($framing, *seed, bytes),)*
+                $([$index, seed, bytes @ ..] => {
+                    hold($framing, *seed, bytes);
+                    hold($framing.options(Options::new().allow(Allow::ALL)), *seed, bytes);
+                })*
                 _ => {}
             }
         }

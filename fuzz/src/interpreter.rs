@@ -5,7 +5,7 @@
 use std::sync::LazyLock;
 
 use asn1_core::dynamic::{Schema, Type};
-use asn1_core::{Compact, Options};
+use asn1_core::{Allow, Compact, Jer, Options};
 use asn1_core_suite::{Rule, cases, with_rule};
 use asn1_schema::Import;
 
@@ -25,6 +25,17 @@ pub fn check(data: &[u8]) {
     let decoded = rule.decode_value(bounded, bytes);
     let compact = with_rule!(rule, R => bounded.decode::<Compact<R>>(bytes));
     assert_eq!(format!("{compact:?}"), format!("{decoded:?}"));
+    let tolerant = ty.options(Options::new().max_memory(1 << 20).allow(Allow::ALL));
+    let admitted = rule.decode_value(tolerant, bytes);
+    assert!(decoded.is_err() || format!("{admitted:?}") == format!("{decoded:?}"), "{admitted:?}");
+    if let Ok(value) = admitted {
+        // It may be refused, but without a panic.
+        let _ = (
+            value.to_string(),
+            tolerant.encode::<Jer>(&value),
+            rule.encode_value(tolerant, &value),
+        );
+    }
     let Ok(value) = decoded else { return };
     assert!(!value.to_string().is_empty());
 

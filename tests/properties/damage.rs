@@ -2,7 +2,7 @@
 
 use std::any::TypeId;
 
-use asn1_core::{ErrorKind, Options};
+use asn1_core::{Allow, ErrorKind, Options};
 use asn1_core_suite::hex;
 
 use crate::random::{Sample, rounds};
@@ -30,10 +30,10 @@ fn damage_gives_an_error_or_a_valid_value<T: Sample>() {
         for _ in 0..30 {
             let bytes = s.damaged(&bytes);
             let place = || format!("{rule:?} {}", hex(&bytes));
-            let lenient = rule.decode_with::<T>(Options::new().lenient(true), &bytes);
+            let admitted = rule.decode_with::<T>(Options::new().allow(Allow::ALL), &bytes);
             match rule.decode::<T>(&bytes) {
                 Ok(value) => {
-                    assert!(lenient.is_ok(), "{}: {lenient:?}", place());
+                    assert_eq!(format!("{admitted:?}"), format!("Ok({value:?})"), "{}", place());
                     let again = match rule.encode(&value) {
                         // PER reads a local time, though it may write only UTC (X.691 10.6.5).
                         Err(e) if is_per && e.to_string().contains("a local time") => continue,

@@ -19,6 +19,7 @@ pages! {
     migrating "docs/migrating.md"
     rules "docs/rules.md"
     schemas "docs/schemas.md"
+    senders "docs/senders.md"
     streams "docs/streams.md"
     strategies "docs/strategies.md"
     types "docs/types.md"

@@ -1,6 +1,6 @@
 //! Compares the compact strategy with the inlined one.
 
-use asn1_core::{Compact, Error, Options};
+use asn1_core::{Allow, Compact, Error, Options};
 
 use crate::{Message, Rule, hex};
 
@@ -18,9 +18,9 @@ fn outcomes<T: Message>(rule: Rule, options: Options, bytes: &[u8]) -> [Outcome;
 }
 
 fn compare(rule: Rule, bytes: &[u8], outcomes: fn(Rule, Options, &[u8]) -> [Outcome; 2]) {
-    // A lenient call gives values that cannot be encoded, and so the errors of encoding too.
+    // A call that admits faults gives values that cannot be encoded, and so the errors of encoding too.
     let tight = Options::new().max_depth(3).max_memory(bytes.len());
-    for options in [Options::new(), Options::new().lenient(true), tight] {
+    for options in [Options::new(), Options::new().allow(Allow::ALL), tight] {
         let [inlined, compact] = outcomes(rule, options, bytes);
         assert_eq!(compact, inlined, "{rule:?} {options:?} {}", hex(bytes));
         if let Ok(([inlined, compact], value)) = inlined {

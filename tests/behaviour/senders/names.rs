@@ -1,5 +1,6 @@
 //! Each fault against each name.
 
+use asn1_core::stream::Framing;
 use asn1_core::{
     Allow, Any, Aper, Asn1Decode, Asn1Encode, Ber, BitString, Coer, Containing, Der, Integer, Jer,
     Oer, Oid, Options, Rules, Uper,
@@ -160,6 +161,21 @@ fn only_trailing_data_admits_bytes_after_a_value() {
     only::<Ber, _>(fault, "0404 0101ff 00", Containing(true), contained);
     only::<Uper, _>(fault, "02 8000", Containing(true), contained);
     only::<Oer, _>(fault, "02 ff00", Containing(true), contained);
+}
+
+#[test]
+fn only_filler_admits_runs_between_records() {
+    let file = unhex("020107 ffff 020109 00");
+    for faults in Allow::ALL.iter().chain([Allow::ALL.difference(Allow::FILLER)]) {
+        let records = Framing::<Ber>::new().options(allowing(faults)).records::<u8, _>(&file[..]);
+        match records.collect::<Result<Vec<_>, _>>() {
+            Ok(values) => assert_eq!((faults, values), (Allow::FILLER, vec![7, 9])),
+            Err(error) => {
+                assert_ne!(faults, Allow::FILLER);
+                assert!(error.to_string().contains("`Allow::FILLER`"), "{error}");
+            }
+        }
+    }
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! Open types that do not decode.
 
+use std::io::{self, Read};
+
 use asn1_core::dynamic::Value;
+use asn1_core::stream::Framing;
 use asn1_core::{
     Allow, Any, Aper, Asn1Decode, Asn1Encode, Ber, Cer, Compact, Containing, Der, ErrorKind, Oer,
     OpenDecode, Options, Rules, Uper,
@@ -137,6 +140,20 @@ fn no_limit_is_lifted_and_neither_is_the_end_of_the_input() {
         let untyped = interpreted::<Der>(&schema, options, input).unwrap_err();
         assert_eq!([typed, untyped].map(|it| (it.kind(), it.lifted_by())), [(kind, None); 2]);
     }
+}
+
+#[test]
+fn a_record_that_arrives_bit_by_bit_is_read_past_a_list_that_was_given_up() {
+    // The first element has a list that runs past its end, and the others have whole ones.
+    let bytes = unhex(&format!("8191 02020109 07 {}", "02030201 80 07 ".repeat(400)));
+    let whole = BAD.decode::<Uper, Vec<Invoke>>(&bytes).unwrap();
+    assert!(matches!(whole[0].argument, Argument::Unknown(_)));
+    assert_eq!(whole[400].argument, Argument::Wrapped(Containing(vec![true])));
+    let trickle = bytes
+        .chunks(7)
+        .fold(Box::new(io::empty()) as Box<dyn Read>, |front, chunk| Box::new(front.chain(chunk)));
+    let mut records = Framing::<Uper>::new().options(BAD).records::<Vec<Invoke>, _>(trickle);
+    assert_eq!(records.next().unwrap().unwrap(), whole);
 }
 
 #[test]

@@ -1,0 +1,14 @@
+use asn1_core::Asn1Decode;
+
+#[derive(Asn1Decode)]
+struct Reading {
+    #[asn1(allow(characters, padding))]
+    site: String,
+}
+
+#[derive(Asn1Decode)]
+enum Site {
+    Name(#[asn1(allow(long_tags))] String),
+}
+
+fn main() {}
