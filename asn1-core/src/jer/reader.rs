@@ -137,7 +137,7 @@ impl<'c, 'de> Parser<'c, 'de> {
     fn bits(&mut self, c: &Constraints<'_>) -> Step<u8> {
         const BOTH: &str = "expected an object with `value` and `length`";
         let (at, mut len) = (self.pos, fixed_size(c));
-        if len.is_some() {
+        if len.is_some() && !(self.peek() == b'{' && self.cx.allows(Allow::CONSTRAINTS)) {
             self.buffers.expect_secret(&self.input, self.pos);
             self.hex()?;
         } else if self.record(["value", "length"], BOTH, |parser, index| match index {

@@ -285,7 +285,8 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
         if c.named_bits {
             bits.len = c.least_size_from(bits.len).unwrap_or(bits.len);
         }
-        let has_length = fixed_size(c).is_none();
+        // A call that allows it may bring another size than the fixed one.
+        let has_length = fixed_size(c) != Some(bits.len);
         if has_length {
             self.put("{\"value\":");
         }

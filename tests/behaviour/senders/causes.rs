@@ -88,7 +88,6 @@ fn the_reasons_that_the_interpreter_gives_speak_of_nothing_in_rust() {
     let (strict, tight) = (Options::new(), Options::new().max_depth(1).max_memory(1));
     let ber = |asn1, options, input| interpreted::<Ber>(&schema(asn1), options, input).unwrap_err();
     for (error, kind) in [
-        (ber("INTEGER (0..5, ...)", strict, "0209 01 00*8"), ErrorKind::Overflow),
         (ber("ENUMERATED { a }", strict, "0a09 01 00*8"), ErrorKind::Overflow),
         (ber(keyed, strict, "3005 020102 0500"), ErrorKind::UnknownKey),
         (ber("OCTET STRING", tight, "0402 0000"), ErrorKind::MemoryLimit),

@@ -153,6 +153,16 @@ fn an_integer_that_its_rust_type_cannot_hold_is_held_by_the_interpreter_alone() 
 }
 
 #[test]
+fn json_shows_the_length_of_a_bit_string_that_has_not_its_fixed_size() {
+    let schema = schema("BIT STRING (SIZE (8))");
+    let ty = schema.get("T").unwrap().options(allowing(Allow::CONSTRAINTS));
+    let value = ty.decode::<Der>(&unhex("0302 0450")).unwrap();
+    let json = br#"{"value":"50","length":4}"#;
+    assert_eq!(ty.encode::<Jer>(&value).unwrap(), json);
+    assert_eq!(ty.decode::<Jer>(json), Ok(value));
+}
+
+#[test]
 fn only_trailing_data_admits_bytes_after_a_value() {
     let fault = Allow::TRAILING_DATA;
     only::<Der, _>(fault, "020105 ffff", 5u8, ("INTEGER (0..255)", "5"));
@@ -165,7 +175,7 @@ fn only_trailing_data_admits_bytes_after_a_value() {
 
 #[test]
 fn only_filler_admits_runs_between_records() {
-    let file = unhex("020107 ffff 020109 00");
+    let file = unhex("020107 ffffff 020109 00");
     for faults in Allow::ALL.iter().chain([Allow::ALL.difference(Allow::FILLER)]) {
         let records = Framing::<Ber>::new().options(allowing(faults)).records::<u8, _>(&file[..]);
         match records.collect::<Result<Vec<_>, _>>() {

@@ -5,8 +5,8 @@ use std::io::{self, Read};
 use asn1_core::dynamic::Value;
 use asn1_core::stream::Framing;
 use asn1_core::{
-    Allow, Any, Aper, Asn1Decode, Asn1Encode, Ber, Cer, Compact, Containing, Der, ErrorKind, Oer,
-    OpenDecode, Options, Rules, Uper,
+    Allow, Any, Aper, Asn1Decode, Asn1Encode, Ber, Cer, Compact, Containing, Der, ErrorKind, Jer,
+    Oer, OpenDecode, Options, Rules, Uper,
 };
 use asn1_core_suite::{hex, unhex};
 
@@ -97,6 +97,15 @@ fn a_value_that_fails_inside_joined_pieces_is_kept_too() {
     is_kept::<Aper>(&format!("01 {fragments} 07"), "ff*16385", ErrorKind::TrailingData);
     let cer = "3080 800101 a180 020105 0000 820107 0000";
     is_kept::<Cer>(cer, "020105", ErrorKind::UnexpectedTag);
+}
+
+#[test]
+fn a_kept_value_goes_to_json_and_back_to_its_bytes() {
+    let (bytes, schema) = (unhex("01 02 8000 07"), schema(INVOKE));
+    let ty = schema.get("T").unwrap().options(BAD);
+    let json = ty.encode::<Jer>(&ty.decode::<Aper>(&bytes).unwrap()).unwrap();
+    assert_eq!(ty.encode::<Aper>(&ty.decode::<Jer>(&json).unwrap()).as_ref(), Ok(&bytes));
+    assert_eq!(BAD.decode::<Jer, Invoke>(&json).unwrap().encode::<Aper>(), Ok(bytes));
 }
 
 #[test]
