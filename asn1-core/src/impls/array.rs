@@ -12,9 +12,30 @@ use crate::walk::{
     Decode, Decoding, Described, Elements, Side, Strategy, Usage, flags, layout, list, run,
 };
 
+/// The bits of an array of `len` octets, if it is a string that fits a word and has no spare octet.
+#[inline(always)]
+fn bits_in_word(len: usize, c: &Constraints<'_>) -> Option<u64> {
+    let bits = match c.kind {
+        Kind::Octets => 8 * len as u64,
+        Kind::Bits => c.min,
+        _ => return None,
+    };
+    ((1..=8).contains(&len) && bits.div_ceil(8) == len as u64).then_some(bits)
+}
+
 step! {
     /// Writes an array of `u8`, whatever its length.
     fn write_octets<E: Encoder, M>(octets: &[u8], e: &mut E, u: Usage<'_, M>) -> Step {
+        if const { !M::COMPACT && E::RULES.counts_bits() }
+            && let Some(bits) = bits_in_word(octets.len(), u.c)
+        {
+            let mut word = [0; 8];
+            word[..octets.len()].copy_from_slice(octets);
+            let word = u64::from_be_bytes(word);
+            if word << (bits - 1) << 1 == 0 && e.fixed_string(u.c, word >> (64 - bits), bits) {
+                return Ok(());
+            }
+        }
         if u.c.kind != Kind::Bits {
             return Described::<Decoding>::__write(octets, e, u);
         }
@@ -137,6 +158,13 @@ fn copy_exactly(octets: &mut [u8], found: RawContents<'_, '_>) -> Step {
 step! {
     /// Reads an array of `u8`, whatever its length.
     fn fill_octets<'de, D: Decoder<'de>, M>(octets: &mut [u8], d: &mut D, u: Usage<'_, M>) -> Step {
+        if const { !M::COMPACT && D::RULES.counts_bits() }
+            && let Some(bits) = bits_in_word(octets.len(), u.c)
+            && let Some(word) = d.fixed_string(u.c, bits)
+        {
+            octets.copy_from_slice(&(word? << (64 - bits)).to_be_bytes()[..octets.len()]);
+            return Ok(());
+        }
         match u.c.kind {
             Kind::Octets => d.octets(u.tag, u.c, |found: RawContents<'de, '_>, ()| {
                 found.cx.check_size(u.c, found.len(), found.at)?;

@@ -118,14 +118,18 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
         Ok((Nest { start: self.pos, outer_end, joined: cfg!(feature = "alloc") && joined }, total))
     }
 
+    #[inline(always)]
+    fn short_open(&self) -> Option<(usize, usize)> {
+        BitReader::<R>::new(self.cx, self.source.window(), self.pos, self.end).short_open()
+    }
+
     /// Begins an open type.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn open(&mut self) -> Step<Nest> {
         if const { !is_tuned::<R>() } {
             return self.open_any();
         }
-        let reader = BitReader::<R>::new(self.cx, self.source.window(), self.pos, self.end);
-        let Some((start, stop)) = reader.short_open() else { return self.open_rare() };
+        let Some((start, stop)) = self.short_open() else { return self.open_rare() };
         let outer_end = core::mem::replace(&mut self.end, stop);
         self.pos = start;
         self.cx.enclosures.update(|count| count.wrapping_add(1));
@@ -359,6 +363,13 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
 
     #[inline]
     fn any<T>(&mut self, bare: bool, take: impl Take<'de, T>) -> Step<T> {
+        if const { is_tuned::<R>() && BitReader::<R>::ALIGNED }
+            && !bare
+            && let Some((start, stop)) = self.short_open()
+        {
+            let input = self.source.found(self.cx, core::mem::replace(&mut self.pos, stop));
+            return take(input.with(input.part(start / 8, stop / 8)), ());
+        }
         with_bits!(self, |reader, input| reader.out_of_line(move |reader| {
             let (first, width) = match reader.end - reader.pos {
                 _ if !bare => (reader.open_length()?, 8),
