@@ -18,6 +18,7 @@ mod set;
 #[cfg(feature = "alloc")]
 mod set_index;
 mod untyped;
+mod usual;
 mod writer;
 
 pub(crate) use bound::extent;

@@ -6,7 +6,7 @@ use super::header::{self, CONSTRUCTED, INDEFINITE};
 use super::set::{self, Scattered};
 #[cfg(feature = "alloc")]
 use super::set_index::{MANY, SetIndex};
-use super::{element, integer, order, segment, sequence, untyped};
+use super::{element, integer, order, segment, sequence, untyped, usual};
 use crate::allow::Allow;
 use crate::codec::{
     Additions, Alternative, Backend, Checkpoint, Contents, Context, Decoder, Estimate, Input,
@@ -124,6 +124,25 @@ fn any_string<'de, R: Backend, T>(
         Contents::Pieces(string.len, &pieces)
     };
     Ok((take(found.with(contents), string.unused)?, string.end))
+}
+
+/// The same for an INTEGER of any size.
+#[inline(never)]
+fn any_integer<'de, R: Backend, T>(
+    all: RawContents<'de, '_>,
+    tag: Tag,
+    c: &Constraints<'_>,
+    take: impl Take<'de, T>,
+) -> Step<(T, usize)> {
+    let bytes = all.slice().unwrap_or(&[]);
+    let (start, stop, unsigned) = integer::contents::<R>(all.cx, bytes, all.at, tag, c)?;
+    let pieces = |sink: Sink<'_>| {
+        sink(&[0]);
+        sink(bytes.get(start..stop).unwrap_or(&[]));
+    };
+    let contents =
+        if unsigned { Contents::Pieces(stop - start + 1, &pieces) } else { all.part(start, stop) };
+    Ok((take(all.with(contents), ())?, stop))
 }
 
 impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
@@ -387,20 +406,18 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
         Ok(value)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn integer<T>(&mut self, tag: Tag, c: &Constraints<'_>, take: impl Take<'de, T>) -> Step<T> {
         let at = self.pos;
-        let (start, stop, unsigned) = integer::contents::<R>(self.cx, self.bytes(), at, tag, c)?;
-        self.pos = stop;
-        let found = self.found(at, start, stop);
-        if unsigned {
-            let pieces = |sink: Sink<'_>| {
-                sink(&[0]);
-                found.stream(sink);
-            };
-            return take(found.with(Contents::Pieces(stop - start + 1, &pieces)), ());
+        if const { usual::is_tuned::<R>() }
+            && let Some((start, stop)) = usual::natural(self.bytes(), at, tag)
+        {
+            self.pos = stop;
+            return take(self.found(at, start, stop), ());
         }
-        take(found, ())
+        let (value, stop) = any_integer::<R, T>(self.found(at, 0, self.end), tag, c, take)?;
+        self.pos = stop;
+        Ok(value)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -446,7 +463,14 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
 
     #[inline]
     fn bits<T>(&mut self, tag: Tag, c: &Constraints<'_>, take: impl Take<'de, T, u8>) -> Step<T> {
-        let named = c.named_bits;
+        let (at, named) = (self.pos, c.named_bits);
+        if const { usual::is_tuned::<R>() }
+            && !named
+            && let Some((start, stop)) = usual::whole_octets(self.bytes(), at, tag)
+        {
+            self.pos = stop;
+            return take(self.found(at, start, stop), 0);
+        }
         let checked = |found: RawContents<'de, '_>, unused: u8| {
             let last = found.last();
             // X.690 11.2.
@@ -468,7 +492,7 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
             take(found, unused)
         };
         let (value, end) =
-            any_string::<R, T>(self.found(self.pos, 0, self.end), tag, true, self.depth, checked)?;
+            any_string::<R, T>(self.found(at, 0, self.end), tag, true, self.depth, checked)?;
         self.pos = end;
         Ok(value)
     }

@@ -1,6 +1,6 @@
 //! Elements whose type is unknown: an `Any`, and what a newer peer added.
 
-use super::element;
+use super::{element, usual};
 use super::header::{self, CONSTRUCTED};
 use super::segment::{self, SEGMENT};
 use crate::codec::{Backend, Context, RuleId, Step};
@@ -52,7 +52,7 @@ pub(super) fn skip<R: Backend>(
     if !R::COMPACT
         && R::ID != RuleId::Cer
         && expected.is_short()
-        && let Some((id, _, stop)) = usual_header(bytes, at)
+        && let Some((id, _, stop)) = usual::header(bytes, at)
         && is_expected(id & !CONSTRUCTED)
     {
         return Ok(stop);
@@ -102,17 +102,6 @@ pub(super) fn rules_of<R: Backend>(contents: &[u8], depth: u32) -> RuleId {
     }
 }
 
-/// The first octet and the contents of an element with a short tag and a usual definite length.
-#[inline(always)]
-fn usual_header(bytes: &[u8], at: usize) -> Option<(u8, usize, usize)> {
-    let &[id, len, ..] = bytes.get(at..)? else { return None };
-    let (start, stop) = match len {
-        0..0x80 => (at + 2, at + 2 + usize::from(len)),
-        _ => element::long(bytes, at, id)?,
-    };
-    (id & 31 != 31 && stop <= bytes.len()).then_some((id, start, stop))
-}
-
 /// [`plain`] in one loop, for good elements with usual headers and at most eight levels.
 #[inline(always)]
 fn quick(bytes: &[u8], mut at: usize, depth: u32) -> Option<usize> {
@@ -122,7 +111,7 @@ fn quick(bytes: &[u8], mut at: usize, depth: u32) -> Option<usize> {
     let outer_ends = &mut outer_ends[..depth.min(8) as usize];
     let (mut end, mut open) = (bytes.len(), 0);
     loop {
-        let (id, start, stop) = usual_header(bytes.get(..end)?, at)?;
+        let (id, start, stop) = usual::header(bytes.get(..end)?, at)?;
         at = stop;
         if id & CONSTRUCTED != 0 {
             if id < 0x40 && id != SEQUENCE && id != SET {

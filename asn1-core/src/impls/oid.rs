@@ -140,23 +140,21 @@ impl<'de> Decode<'de> for OidBytes {
         value::fill_octets(self, d, u.tag, u.c)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __store(&mut self, found: RawContents<'de, '_>) -> Step {
-        if found.len() > Self::INLINE {
-            found.cx.charge(found.len(), found.at)?;
-        }
-        let full = || collection::full(found.cx, Self::INLINE, found.at);
-        match found.slice() {
-            Some(octets) if octets.len() <= Self::INLINE => {
-                *self = Self::copy_from(octets).ok_or_else(full)?;
+        #[cold]
+        #[inline(never)]
+        fn plain(bytes: &mut OidBytes, found: RawContents<'_, '_>) -> Step {
+            if found.len() > OidBytes::INLINE {
+                found.cx.charge(found.len(), found.at)?;
             }
-            _ => {
-                if found.len() != self.as_ref().len() {
-                    *self = Self::zeroed(found.len()).ok_or_else(full)?;
-                }
-                found.copy_to(self.as_mut());
+            if found.len() != bytes.as_ref().len() {
+                let full = || collection::full(found.cx, OidBytes::INLINE, found.at);
+                *bytes = OidBytes::zeroed(found.len()).ok_or_else(full)?;
             }
+            found.copy_to(bytes.as_mut());
+            Ok(())
         }
-        Ok(())
+        if found.slice().is_some_and(|octets| self.overwrite(octets)) { Ok(()) } else { plain(self, found) }
     }
 }

@@ -32,9 +32,27 @@ impl OidBytes {
     /// `None` only without `alloc`.
     #[inline]
     pub(crate) fn copy_from(bytes: &[u8]) -> Option<Self> {
+        let mut copy = Self::EMPTY;
+        if copy.overwrite(bytes) { Some(copy) } else { Self::copy_plain(bytes) }
+    }
+
+    /// Takes `bytes` as its octets if they are 1 to 16, and its own are not on the heap.
+    #[inline]
+    pub(crate) fn overwrite(&mut self, bytes: &[u8]) -> bool {
+        let (Place::Inline { octets, len }, Some((low, high))) = (&mut self.0, Self::words(bytes)) else {
+            return false;
+        };
+        octets[..8].copy_from_slice(&low.to_le_bytes());
+        octets[8..16].copy_from_slice(&high.to_le_bytes());
+        *len = bytes.len() as u8;
+        true
+    }
+
+    #[inline(always)]
+    fn words(bytes: &[u8]) -> Option<(u64, u64)> {
         let len = bytes.len();
         // Overlapping loads gather the usual lengths in registers, without a call to `memcpy`.
-        let (low, high) = match len {
+        Some(match len {
             9..=16 => {
                 let tail = u64::from_le_bytes(*bytes.last_chunk()?);
                 (u64::from_le_bytes(*bytes.first_chunk()?), tail >> (8 * (16 - len)))
@@ -48,12 +66,8 @@ impl OidBytes {
                 let octet = |at: usize| u64::from(bytes[at]) << (8 * at);
                 (octet(0) | octet(len / 2) | octet(len - 1), 0)
             }
-            _ => return Self::copy_plain(bytes),
-        };
-        let mut octets = [0; Self::INLINE];
-        octets[..8].copy_from_slice(&low.to_le_bytes());
-        octets[8..16].copy_from_slice(&high.to_le_bytes());
-        Some(Self(Place::Inline { octets, len: len as u8 }))
+            _ => return None,
+        })
     }
 
     #[cold]
