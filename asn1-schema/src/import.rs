@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use asn1_core::Rules;
 use asn1_core::dynamic::Schema;
 
-use crate::emit::{self, Memory, Style};
+use crate::emit::{self, Keep, Memory, Style};
 use crate::model::Model;
 use crate::profile::{Profile, Sample};
 use crate::{Diagnostic, Error, Sources, output, stack};
@@ -27,6 +27,7 @@ pub struct Import {
     paths: Vec<PathBuf>,
     texts: Sources,
     roots: Vec<String>,
+    kept: Vec<(String, Keep)>,
     style: Style,
     profile: Profile,
     dynamic: bool,
@@ -72,6 +73,25 @@ impl Import {
     /// Adds a derive to every type, such as `Hash` or `serde::Serialize`.
     pub fn derive(mut self, path: &str) -> Self {
         self.style.derives.push(path.to_owned());
+        self
+    }
+
+    /// Has a member held as `how` says. `place` is `Type.member` or `Module.Type.member`, with more
+    /// names for a member inside that one; or it is `open`, for every open type that has a table.
+    ///
+    /// ```
+    /// use asn1_schema::{Import, Keep};
+    ///
+    /// let schema = "M DEFINITIONS AUTOMATIC TAGS ::= BEGIN
+    ///     Signed ::= SEQUENCE { body Body, signature OCTET STRING }
+    ///     Body ::= SEQUENCE { serial INTEGER }
+    /// END";
+    /// let generated = Import::new().text("m.asn", schema).keep("Signed.body", Keep::Raw).generate()?;
+    /// assert!(generated.code().contains("pub body: WithRaw<Body>,"));
+    /// # Ok::<(), asn1_schema::Error>(())
+    /// ```
+    pub fn keep(mut self, place: &str, how: Keep) -> Self {
+        self.kept.push((place.to_owned(), how));
         self
     }
 
@@ -158,6 +178,7 @@ impl Import {
             return Err(Error { diagnostics: unread });
         }
         let mut model = Model::resolve(&sources)?;
+        emit::keep(&mut model, &self.kept, self.style.memory)?;
         if !self.roots.is_empty() {
             let roots =
                 self.roots.iter().map(|root| model.find(root)).collect::<Result<Vec<_>, _>>()?;

@@ -33,7 +33,7 @@ mod syntax;
 mod text;
 
 pub use diagnostic::{Diagnostic, Error};
-pub use emit::Memory;
+pub use emit::{Keep, Memory};
 pub use import::{Generated, Import};
 #[doc(hidden)]
 pub use source::Sources;

@@ -79,6 +79,11 @@ impl Sources {
         self.files.push(File { name: name.to_owned(), text, guess, line_starts });
     }
 
+    pub(crate) fn text(&self, span: Span) -> &str {
+        let text = self.files.get(span.file as usize).map_or("", |file| &file.text);
+        text.get(span.start as usize..span.end as usize).unwrap_or("")
+    }
+
     pub(crate) fn diagnostic(&self, severity: Severity, span: Span, message: String) -> Diagnostic {
         let file = &self.files[span.file as usize];
         let start = span.start as usize;

@@ -126,3 +126,52 @@ fn dynamic_writes_a_blob_from_which_the_interpreter_decodes() {
     let value = schema.get("T").unwrap().decode::<asn1_core::Uper>(&[0x06]).unwrap();
     assert_eq!(value.to_string(), "{ a 33, b TRUE }");
 }
+
+/// A folder with the schema `kept.asn`.
+fn with_members_to_keep() -> TempDir {
+    let folder = folder();
+    fs::write(folder.path().join("kept.asn"), include_str!("../../tests/imported/kept.asn"))
+        .unwrap();
+    folder
+}
+
+#[test]
+fn keep_wraps_the_members_that_it_names() {
+    let folder = with_members_to_keep();
+    for (arguments, expected) in [
+        ("open=lazy", "pub value: Lazy<Ies>,"),
+        ("open=lazy --keep Field.value=raw", "pub value: WithRaw<Ies>,"),
+        ("Message.value=lazy --memory arena", "pub value: Lazy<Ies<'a>, &'a [u8]>,"),
+        ("Kept.Signed.inner=secret,Signed.inner=bytes", "pub inner: Secret<Vec<u8>>,"),
+        ("Signed.later.mode=raw", "pub mode: Option<WithRaw<Body>>,"),
+    ] {
+        let (status, code, warnings) = run(&folder, &format!("kept.asn --keep {arguments}"));
+        assert!(status == Some(0) && code.contains(expected), "{arguments}: {warnings}{code}");
+        assert_eq!(warnings.contains("is not applied"), arguments.contains("mode"), "{warnings}");
+    }
+}
+
+#[test]
+fn what_cannot_be_kept_is_refused_with_the_reason() {
+    let folder = with_members_to_keep();
+    for (arguments, status, reason) in [
+        ("Signed.body", 2, "write `Type.member=HOW`"),
+        ("Signed.body=late", 2, "lazy, raw, secret or bytes"),
+        ("open=lazy --dynamic", 2, "cannot be used with"),
+        ("Signed=lazy", 1, "write `Type.member`"),
+        ("Singed.body=lazy", 1, "the schema has no type `Singed`"),
+        ("Signed.bdoy=lazy", 1, "`Signed` has no member \"bdoy\""),
+        ("Signed.level.low=lazy", 1, "`level` has no member \"low\""),
+        ("Signed.body=lazy,Signed.body=raw", 1, "named twice"),
+        ("open=lazy,open=raw", 1, "named twice"),
+        ("open=bytes", 1, "open types can be `lazy` or `raw`"),
+        ("Field.id=lazy", 1, "the key of an open type"),
+        ("Signed.body=bytes", 1, "a string with `CONTAINING`"),
+        ("Signed.body=secret", 1, "a string or an INTEGER"),
+        ("Signed.inner=bytes,Signed.inner=secret --memory arena", 1, "cannot wipe"),
+    ] {
+        let (found, code, error) = run(&folder, &format!("kept.asn --keep {arguments}"));
+        assert!(found == Some(status) && error.contains(reason), "{arguments}: {error}");
+        assert_eq!(code, "");
+    }
+}

@@ -69,6 +69,10 @@ fn with_asn1_core(protocol: &protocol::Protocol, out: &std::path::Path) -> Outco
     if cfg!(feature = "arena") {
         import = import.memory(Memory::Arena);
     }
+    #[cfg(feature = "lazy")]
+    {
+        import = import.keep("ProtocolIE-Field.value", asn1_schema::Keep::Lazy);
+    }
     println!("cargo::rerun-if-env-changed=BUDGET");
     if let Ok(percent) = env::var("BUDGET") {
         import = import.hot_budget(percent.parse()?);

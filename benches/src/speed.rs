@@ -29,7 +29,7 @@ const QUANTILE: f64 = 0.02;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Any of der, x509, per, oer, bulk, h245, ngap and rrc [default: all, or with --lto those that need no corpus]
+    /// Any of der, x509, per, oer, bulk, h245, ngap, s1ap, lazy and rrc [default: all, or with --lto those that need no corpus]
     suites: Vec<String>,
     /// Builds with fat LTO and one codegen unit
     #[arg(long)]

@@ -72,6 +72,7 @@ const SHAPES: [(&str, &str); 7] = [
 /// Every suite.
 pub fn all() -> Vec<Suite> {
     let ngap = Row::new("NGAP", "ngap/all", "fresh", &["asn1-codecs"]);
+    let s1ap = Row::new("S1AP", "s1ap/all", "fresh", &["asn1-codecs"]);
     let rrc = Row::new("LTE RRC", "lte-rrc-r8/all", "fresh", &["rasn", "asn1-codecs"]);
     vec![
         derived("der", der()),
@@ -82,6 +83,8 @@ pub fn all() -> Vec<Suite> {
         jer(),
         imported("h245", "h245", &["typed,reused", "typed,arena"], &["rasn"], h245()),
         imported("ngap", "ngap", &["typed"], &["asn1-codecs"], vec![ngap]),
+        imported("s1ap", "s1ap", &["typed"], &["asn1-codecs"], vec![s1ap]),
+        lazy(),
         imported("rrc", "lte-rrc-r8", &["typed"], &["rasn", "asn1-codecs"], vec![rrc]),
     ]
 }
@@ -201,6 +204,18 @@ fn bulk() -> Suite {
     ];
     let peers = vec![program("plain", "plain", String::new())];
     Suite { peers, ..derived("bulk", vec![table("bulk", rows)]) }
+}
+
+/// The first element of each message, with the elements `Lazy`, beside decoding all of them.
+fn lazy() -> Suite {
+    let [ngap, s1ap] = [("NGAP", "ngap"), ("S1AP", "s1ap")].map(|(label, protocol)| {
+        let row = Row::new(label, &format!("{protocol}/all"), "lazy", &["fresh"]).decoding_only();
+        imported("lazy", protocol, &["typed", "typed,lazy"], &["asn1-codecs"], vec![row])
+    });
+    let rows = ngap.tables.into_iter().chain(s1ap.tables).flat_map(|table| table.rows);
+    let tables = vec![Table { subject: "one element", ..table("lazy", rows) }];
+    let (ours, peers) = ([ngap.ours, s1ap.ours].concat(), [ngap.peers, s1ap.peers].concat());
+    Suite { name: "lazy", needs_corpus: true, ours, peers, tables }
 }
 
 fn h245() -> Vec<Row> {

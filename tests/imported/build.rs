@@ -6,7 +6,7 @@ use std::fmt::Write;
 use std::path::PathBuf;
 use std::{env, fs};
 
-use asn1_schema::{Import, Memory};
+use asn1_schema::{Import, Keep, Memory};
 
 const FEATURES: &str = "../../asn1-schema/tests/features.asn";
 const SCHEMA: &str = "../cases/cases.asn";
@@ -26,6 +26,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         "recursive.asn",
         "growing.asn",
         "defaults.asn",
+        "kept.asn",
     ] {
         println!("cargo::rerun-if-changed={input}");
     }
@@ -41,6 +42,20 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let exported = Import::new().schema("defaults.asn").derive("asn1_core::Asn1Schema");
     exported.generate()?.write(out.join("exported.rs"))?;
+    let kept = [
+        ("open", Keep::Lazy),
+        ("Signed.body", Keep::Raw),
+        ("Signed.level", Keep::Lazy),
+        ("Signed.key", Keep::Secret),
+        ("Signed.inner", Keep::Bytes),
+        ("Signed.later.mode", Keep::Lazy),
+    ];
+    let kept = kept.iter().fold(Import::new().schema("kept.asn"), |it, to| it.keep(to.0, to.1));
+    let in_place = kept.clone().memory(Memory::Heapless).capacity(16);
+    in_place.root("Message").root("Signed").generate()?.write(out.join("kept_heapless.rs"))?;
+    let kept = kept.keep("Tree.next", Keep::Lazy);
+    kept.generate()?.write(out.join("kept_owned.rs"))?;
+    kept.memory(Memory::Arena).generate()?.write(out.join("kept_arena.rs"))?;
     Import::new().schema(CONSTRAINTS).generate()?.write(out.join("constraints.rs"))?;
     Import::new().schema(EDGES).generate()?.write(out.join("edges.rs"))?;
     Import::new().schema(EDGES).dynamic(true).generate()?.write(out.join("edges_blob.rs"))?;

@@ -13,6 +13,7 @@ impl Writer<'_> {
             .constants
             .iter()
             .filter(|constant| constant.module == self.module && constant.value.is_known())
+            .filter(|constant| self.model.untyped(&constant.value, &constant.ty).is_none())
             .collect();
         constants.sort_by_key(|constant| constant.span);
         for Constant { name, docs, ty, value, span, .. } in constants {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{Memory, Style};
 use crate::derived::{Holder, holder};
-use crate::model::{Kind, Model, Presence, Role, Type, TypeId};
+use crate::model::{Kind, Model, Presence, Role, Type, TypeId, Wrapper};
 
 /// A variant above this many bytes is boxed, so that the others do not pay for it.
 const LARGE_VARIANT: usize = 512;
@@ -28,6 +28,7 @@ fn parts(ty: &Type) -> Vec<&Type> {
 /// The definition that `ty` holds in place.
 fn held(ty: &Type) -> Option<TypeId> {
     match holder(ty) {
+        _ if ty.wrapper == Some(Wrapper::Lazy) => None,
         Holder::Named(id) => Some(id),
         Holder::Containing(inner) => held(inner),
         _ => None,
@@ -162,6 +163,7 @@ impl Layout {
 
     fn type_borrows(&self, ty: &Type) -> bool {
         match holder(ty) {
+            _ if matches!(ty.wrapper, Some(Wrapper::Lazy | Wrapper::WithRaw)) => true,
             Holder::Named(id) => self.borrows[id.0],
             Holder::Containing(inner) => self.type_borrows(inner),
             Holder::Bytes | Holder::Text | Holder::Stored(_) | Holder::List(_) => true,

@@ -6,6 +6,7 @@ mod constants;
 mod docs;
 mod hot;
 mod items;
+mod keep;
 mod layout;
 mod names;
 mod prepare;
@@ -22,6 +23,8 @@ use crate::model::{Model, Origin, TypeId};
 use crate::profile::Profile;
 use crate::source::Span;
 pub(crate) use blob::blob;
+pub use keep::Keep;
+pub(crate) use keep::keep;
 use layout::Layout;
 use names::Names;
 

@@ -2,7 +2,7 @@
 
 use super::{Memory, Style, Writer};
 use crate::derived::{Holder, holder};
-use crate::model::{Kind, StringKind, Type, TypeId};
+use crate::model::{Kind, StringKind, Type, TypeId, Wrapper};
 
 /// Octets for a heapless `Oid` or `Integer`: a UUID arc or a certificate's serial number fits.
 const SMALL_CAPACITY: u32 = 32;
@@ -55,6 +55,16 @@ impl Writer<'_> {
     }
 
     pub(super) fn rust_type(&mut self, ty: &Type) -> String {
+        let plain = self.unwrapped_type(ty);
+        let Some(wrapper) = ty.wrapper else { return plain };
+        let name = self.runtime(&format!("{wrapper:?}"));
+        if wrapper == Wrapper::Secret || self.style.memory == Memory::Owned {
+            return format!("{name}<{plain}>");
+        }
+        format!("{name}<{plain}, {}>", self.list("u8", self.style.capacity.into()))
+    }
+
+    fn unwrapped_type(&mut self, ty: &Type) -> String {
         let capacity = capacity(ty, self.style);
         match holder(ty) {
             Holder::Named(id) => self.path(id) + self.lifetime(id),

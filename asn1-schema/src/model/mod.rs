@@ -25,6 +25,7 @@ mod value;
 pub use constraints::{Constraint, Constraints, Ranges, RealForm};
 pub use number::Number;
 pub use tags::{Tag, TagClass};
+pub(crate) use types::Wrapper;
 pub use types::{
     Enumeration, Kind, Member, Members, NamedNumber, Presence, Role, Row, StringKind, Table, Type,
 };

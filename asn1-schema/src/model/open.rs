@@ -22,14 +22,18 @@ impl Model {
         self.types_mut().for_each(|ty| ty.visit_mut(&mut simplify));
     }
 
-    /// Makes OPTIONAL each component whose DEFAULT has a part of no known type.
+    /// Makes OPTIONAL each component whose DEFAULT has a part of no known type, or a wrapped one.
     pub(crate) fn drop_untyped_defaults(&mut self) {
         let mut dropped = Vec::new();
         for (owner, definition) in self.definitions.iter().enumerate() {
             let members = definition.ty.kind.members().into_iter().flat_map(|all| &all.members);
             for (index, member) in members.enumerate() {
-                let Presence::Default(value) = &member.presence else { continue };
-                dropped.extend(self.untyped(value, &member.ty).map(|why| (owner, index, why)));
+                let defaults = match &member.presence {
+                    Presence::Default(value) => std::slice::from_ref(value),
+                    _ => &member.keyed_defaults,
+                };
+                let why = defaults.iter().find_map(|value| self.untyped(value, &member.ty));
+                dropped.extend(why.map(|why| (owner, index, why)));
             }
         }
         for (owner, index, why) in dropped {
@@ -38,14 +42,16 @@ impl Model {
             let text =
                 format!("a DEFAULT that holds {why} is not applied: the component is OPTIONAL");
             member.presence = Presence::Optional;
+            member.keyed_defaults.clear();
             member.ty.notes.push(Note { span: member.span, text });
         }
     }
 
-    /// Describes the first part of `value` whose type is not known.
-    fn untyped(&self, value: &Value, ty: &Type) -> Option<&'static str> {
+    /// Describes the first part of `value` whose type is not known, or which is wrapped.
+    pub(crate) fn untyped(&self, value: &Value, ty: &Type) -> Option<&'static str> {
         const OPEN: &str = "an open type that is left encoded";
         match (value, self.base(ty)) {
+            _ if ty.wrapper.is_some() => Some("a member that is kept `lazy`, `raw` or `secret`"),
             (Value::Open(key, value), Kind::Table(table)) => {
                 table.row(key).map_or(Some(OPEN), |(_, row)| self.untyped(value, &row.ty))
             }

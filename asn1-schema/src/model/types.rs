@@ -19,6 +19,16 @@ pub struct Type {
     pub notes: Vec<Note>,
     /// For an INTEGER, the bounds beyond 64 bits that its subtypes have.
     pub(crate) subtype_bounds: Vec<Number>,
+    /// What the user has asked to have around it.
+    pub(crate) wrapper: Option<Wrapper>,
+}
+
+/// The types of asn1-core that hold another, and do not change its encoding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Wrapper {
+    Lazy,
+    WithRaw,
+    Secret,
 }
 
 /// The kinds of type.
@@ -265,6 +275,7 @@ impl From<Kind> for Type {
             kind,
             notes: Vec::new(),
             subtype_bounds: Vec::new(),
+            wrapper: None,
         }
     }
 }

@@ -13,6 +13,9 @@ pub mod schema {
     include!(concat!(env!("OUT_DIR"), "/schema.rs"));
 }
 
+#[cfg(feature = "lazy")]
+pub mod first_element;
+
 #[cfg(feature = "typed")]
 macro_rules! calls {
     ($rules:ty) => {

@@ -4,6 +4,7 @@ mod constraints;
 mod edges;
 #[path = "../../support/hex.rs"]
 mod hex;
+mod kept;
 
 use asn1_core::{Asn1Decode, Asn1Encode, Der, Options, oid};
 use bumpalo::Bump;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use asn1_schema::{Import, Memory};
+use asn1_schema::{Import, Keep, Memory};
 use clap::{Args, ValueEnum};
 
 use crate::Failure;
@@ -39,11 +39,27 @@ pub struct Arguments {
     /// Add a derive to every type, such as Hash or serde::Serialize; may be repeated
     #[arg(long, value_name = "PATH", value_delimiter = ',')]
     derive: Vec<String>,
+    /// Hold `Type.member` as lazy, raw, secret or bytes, or with `open` every open type as lazy
+    /// or raw; may be repeated
+    #[arg(long, value_name = "PLACE=HOW", value_delimiter = ',', value_parser = kept)]
+    keep: Vec<(String, Keep)>,
     /// Write one constant for the interpreter, `SCHEMA`, in place of types
-    #[arg(long, conflicts_with_all = ["memory", "capacity", "derive"])]
+    #[arg(long, conflicts_with_all = ["memory", "capacity", "derive", "keep"])]
     dynamic: bool,
     #[command(flatten)]
     samples: Samples,
+}
+
+fn kept(text: &str) -> Result<(String, Keep), &'static str> {
+    let (place, how) = text.split_once('=').ok_or("write `Type.member=HOW` or `open=HOW`")?;
+    let how = match how.trim() {
+        "lazy" => Keep::Lazy,
+        "raw" => Keep::Raw,
+        "secret" => Keep::Secret,
+        "bytes" => Keep::Bytes,
+        _ => return Err("after `=` comes lazy, raw, secret or bytes"),
+    };
+    Ok((place.trim().to_owned(), how))
 }
 
 impl Arguments {
@@ -57,6 +73,7 @@ impl Arguments {
         import = self.schemas.iter().fold(import, Import::schema);
         import = self.root.iter().fold(import, |import, root| import.root(root));
         import = self.derive.iter().fold(import, |import, path| import.derive(path));
+        import = self.keep.iter().fold(import, |import, (place, how)| import.keep(place, *how));
         let generated = self.samples.add_to(import)?.generate()?;
         for warning in generated.warnings() {
             _ = writeln!(io::stderr(), "{warning}\n");

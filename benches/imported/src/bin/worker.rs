@@ -13,6 +13,8 @@ const SIDE: &str = if cfg!(feature = "rasn") {
     "rasn"
 } else if cfg!(feature = "asn1-codecs") {
     "asn1-codecs"
+} else if cfg!(feature = "lazy") {
+    "lazy"
 } else if cfg!(feature = "arena") {
     "arena"
 } else {
@@ -24,8 +26,8 @@ fn messages(wanted: fn(&Message) -> bool) -> Vec<Vec<u8>> {
     all.into_iter().filter(wanted).map(|each| [vec![each.root], each.bytes].concat()).collect()
 }
 
-/// asn1-codecs encodes a few of NGAP's messages to other bytes, so no library is timed on those.
-#[cfg(all(feature = "asn1-codecs", feature = "ngap"))]
+/// asn1-codecs encodes a few messages of NGAP and S1AP to other bytes, so no library is timed on those.
+#[cfg(all(feature = "asn1-codecs", any(feature = "ngap", feature = "s1ap")))]
 fn comparable(message: &Message) -> bool {
     use imported::root0::{decode, encode};
     let mut again = Vec::new();
@@ -33,7 +35,7 @@ fn comparable(message: &Message) -> bool {
         && again == message.bytes
 }
 
-#[cfg(not(all(feature = "asn1-codecs", feature = "ngap")))]
+#[cfg(not(all(feature = "asn1-codecs", any(feature = "ngap", feature = "s1ap"))))]
 fn comparable(_: &Message) -> bool {
     true
 }
@@ -72,7 +74,16 @@ fn fresh(messages: Messages) -> Codec {
         ($index:literal, $calls:ident, $name:literal, $type:ty, $rules:ty) => {
             codecs.insert($index, |messages| {
                 use imported::$calls::{decode, encode};
-                #[cfg(feature = "arena")]
+                #[cfg(feature = "lazy")]
+                return {
+                    drop(harness::in_arena!(messages, decode, encode));
+                    let mut arena = bumpalo::Bump::new();
+                    Codec::decoding(messages, move |bytes| {
+                        arena.reset();
+                        harness::observe(imported::first_element::decode_first(bytes, &arena));
+                    })
+                };
+                #[cfg(all(feature = "arena", not(feature = "lazy")))]
                 return harness::in_arena!(messages, decode, encode);
                 #[cfg(not(feature = "arena"))]
                 Codec::new(messages, decode, encode)

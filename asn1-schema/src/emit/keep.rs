@@ -1,0 +1,224 @@
+//! `--keep`: marks the members that are left encoded, kept with their bytes, or secret.
+
+use super::{Memory, attributes, items};
+use crate::derived::{Holder, holder};
+use crate::diagnostic::{Error, suggestion};
+use crate::model::{Definition, Kind, Member, Model, Origin, Role, Type, TypeId, Wrapper};
+
+/// How [`Import::keep`](crate::Import::keep) has a member held.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Keep {
+    /// In a `Lazy`, which stays encoded until it is asked for.
+    Lazy,
+    /// In a `WithRaw`, beside the bytes that it came in.
+    Raw,
+    /// In a `Secret`, which is wiped and never printed. That needs asn1-core's feature `zeroize`.
+    Secret,
+    /// A string with `CONTAINING`, as the plain string.
+    Bytes,
+}
+
+/// The place that stands for every open type with a table.
+const OPEN: &str = "open";
+
+pub(crate) fn keep(model: &mut Model, all: &[(String, Keep)], memory: Memory) -> Result<(), Error> {
+    // `bytes` gives the others a type to wrap, and a member's own wrapper goes before that of `open`.
+    let mut all = Vec::from_iter(all);
+    all.sort_by_key(|(place, how)| (place == OPEN, *how != Keep::Bytes));
+    all.dedup();
+    let mut has_open = false;
+    for (place, how) in all {
+        let kept = match (place == OPEN, how.wrapper()) {
+            (true, _) if std::mem::replace(&mut has_open, true) => Err(TWICE.into()),
+            (true, Some(wrapper @ (Wrapper::Lazy | Wrapper::WithRaw))) => {
+                let tables = tables(model);
+                model.types_mut().for_each(|ty| wrap_tables(ty, &tables, wrapper));
+                Ok(())
+            }
+            (true, _) => Err("open types can be `lazy` or `raw`".into()),
+            (false, _) => members(model, place).and_then(|members| {
+                members.into_iter().try_for_each(|member| keep_member(model, member, *how, memory))
+            }),
+        };
+        kept.map_err(|why: String| Error::plain(format!("cannot keep {place:?}: {why}")))?;
+    }
+    Ok(())
+}
+
+const TWICE: &str = "it is named twice, to be held in two ways";
+
+impl Keep {
+    fn wrapper(self) -> Option<Wrapper> {
+        match self {
+            Self::Lazy => Some(Wrapper::Lazy),
+            Self::Raw => Some(Wrapper::WithRaw),
+            Self::Secret => Some(Wrapper::Secret),
+            Self::Bytes => None,
+        }
+    }
+}
+
+/// For each definition, whether it is an open type with a table.
+fn tables(model: &Model) -> Vec<bool> {
+    model.definitions.iter().map(|each| matches!(each.ty.kind, Kind::Table(_))).collect()
+}
+
+/// Wraps the open types themselves, and not a list around them, so that their key reaches them.
+fn wrap_tables(ty: &mut Type, tables: &[bool], wrapper: Wrapper) {
+    ty.visit_mut(&mut |part| {
+        if part.reference().is_some_and(|id| tables[id.0]) {
+            part.wrapper.get_or_insert(wrapper);
+        }
+    });
+}
+
+/// A definition, and the index of one of its members.
+type Place = (TypeId, usize);
+
+/// What `[Module.]Type.member[.member ..]` names: one member, or one in each instance of a
+/// parameterised type.
+fn members(model: &Model, path: &str) -> Result<Vec<Place>, String> {
+    let words: Vec<_> = path.split('.').collect();
+    let capitals = words.iter().take_while(|word| word.starts_with(char::is_uppercase)).count();
+    let (ty, names) = words.split_at(capitals);
+    let ([module @ .., bare], [_, ..], ..=2) = (ty, names, capitals) else {
+        return Err(format!("write `Type.member`, with the schema's names, or `{OPEN}`"));
+    };
+    let is_instance = |&id: &TypeId| {
+        let Definition { origin, span, .. } = model[id];
+        module.is_empty() && origin == Origin::Instance && model.sources.text(span) == *bare
+    };
+    let owners = match (model.find(&ty.join(".")), Vec::from_iter(model.ids().filter(is_instance)))
+    {
+        (Ok(id), _) => vec![id],
+        (Err(error), instances) if instances.is_empty() => {
+            return Err(error.diagnostics[0].message().to_owned());
+        }
+        (_, instances) => instances,
+    };
+    let follow = |owner: TypeId| {
+        let first = member(model, &Kind::Reference(owner).into(), bare, names[0]);
+        names.windows(2).fold(first, |place, pair| {
+            member(model, &member_at(model, place?).ty, pair[0], pair[1])
+        })
+    };
+    let mut places = owners.into_iter().map(follow).collect::<Result<Vec<_>, _>>()?;
+    places.sort();
+    places.dedup();
+    Ok(places)
+}
+
+fn all_members(model: &Model, owner: TypeId) -> &[Member] {
+    model[owner].ty.kind.members().map_or(&[], |all| &all.members)
+}
+
+fn member_at(model: &Model, (owner, index): Place) -> &Member {
+    &all_members(model, owner)[index]
+}
+
+/// The member `name` of `ty`, which is called `parent`, or of its elements or contents.
+fn member<'a>(
+    model: &'a Model,
+    mut ty: &'a Type,
+    parent: &str,
+    name: &str,
+) -> Result<Place, String> {
+    let mut owner = None;
+    // A list may be its own element.
+    for _ in 0..=model.definitions.len() {
+        owner = model.layers(ty).filter_map(Type::reference).last();
+        match model.base(ty) {
+            Kind::List { element: inner, .. } | Kind::Containing { inner, .. } => ty = inner,
+            _ => break,
+        }
+    }
+    let own = |owner: TypeId| (0..all_members(model, owner).len()).map(move |index| (owner, index));
+    let places = owner.into_iter().flat_map(own).flat_map(|place| match member_at(model, place) {
+        Member { role: Role::Group, ty, .. } => ty.reference().into_iter().flat_map(own).collect(),
+        _ => vec![place],
+    });
+    let name_of = |place: Place| member_at(model, place).name.as_str();
+    places.clone().find(|&place| name_of(place) == name).ok_or_else(|| {
+        format!("`{parent}` has no member {name:?}{}", suggestion(name, places.map(name_of)))
+    })
+}
+
+fn keep_member(model: &mut Model, place: Place, how: Keep, memory: Memory) -> Result<(), String> {
+    let (owner, mut member) = (place.0, member_at(model, place).clone());
+    let mut is_wrapped = false;
+    member.ty.visit(&mut |part| is_wrapped |= part.wrapper.is_some());
+    if is_wrapped {
+        return Err(TWICE.into());
+    } else if all_members(model, owner)
+        .iter()
+        .any(|it| it.defined_by.as_ref() == Some(&member.name))
+    {
+        return Err("it is the key of an open type".into());
+    } else if items::is_unit(&member.ty) {
+        return Err("a NULL holds nothing".into());
+    }
+    match (how.wrapper(), &mut member.ty) {
+        (None, ty) => {
+            *ty = written_out(model, ty);
+            ty.kind = match ty.kind {
+                Kind::Containing { bits: true, .. } => Kind::BitString(Vec::new()),
+                Kind::Containing { .. } => Kind::OctetString,
+                _ => return Err("`bytes` is for a string with `CONTAINING`".into()),
+            };
+            member.defined_by = None;
+        }
+        (Some(Wrapper::Secret), ty) => {
+            *ty = Type { wrapper: Some(Wrapper::Secret), ..written_out(model, ty) };
+            match holder(ty) {
+                Holder::Integer(_) | Holder::Word(_) | Holder::Array(_) => {}
+                Holder::Bytes | Holder::Text | Holder::Stored("Integer" | "BitString" | "Any") => {
+                    if memory == Memory::Arena {
+                        return Err("arena types only borrow it, and so cannot wipe it".into());
+                    }
+                }
+                _ => {
+                    return Err("`secret` is for a string or an INTEGER: name the members inside \
+                        it, or keep a `CONTAINING` as `bytes` too"
+                        .into());
+                }
+            }
+        }
+        (Some(wrapper), ty) if member.defined_by.is_some() => {
+            wrap_tables(ty, &tables(model), wrapper);
+        }
+        (Some(wrapper), ty) => {
+            // The wrapper takes tags but no constraints, so those need a type of their own.
+            if !attributes::untagged(ty, memory).is_empty() {
+                let named = Kind::Reference(TypeId(model.definitions.len())).into();
+                let mut inner = std::mem::replace(ty, named);
+                ty.tags = std::mem::take(&mut inner.tags);
+                model.definitions.push(Definition {
+                    name: format!("{}-{}", model[owner].name, member.name),
+                    module: model[owner].module,
+                    origin: Origin::Inline,
+                    docs: Vec::new(),
+                    ty: inner,
+                    span: member.span,
+                });
+            }
+            ty.wrapper = Some(wrapper);
+        }
+    }
+    if let Some(all) = model.definitions[owner.0].ty.kind.members_mut() {
+        all.members[place.1] = member;
+    }
+    Ok(())
+}
+
+/// `ty` with the types that it refers to written in its place.
+fn written_out(model: &Model, ty: &Type) -> Type {
+    let layers = Vec::from_iter(model.layers(ty));
+    let mut whole = Type::from(model.base(ty).clone());
+    whole.constraints = model.constraints(ty);
+    for layer in layers.into_iter().rev() {
+        layer.tags.iter().rev().for_each(|&tag| whole.tag(tag));
+        whole.notes.extend(layer.notes.iter().cloned());
+    }
+    whole
+}
