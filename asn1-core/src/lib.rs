@@ -111,8 +111,8 @@ pub use calls::InArena;
 #[cfg(feature = "jer")]
 pub use calls::Jer;
 pub use calls::{Aper, Ber, Cer, Coer, Compact, Der, Oer, Rules, Uper};
+pub use calls::{AsReceived, Children, LazyIter};
 pub use calls::{Asn1Decode, Asn1Encode, DecodeOwned, OpenDecode, OpenKey, max_encoded_len};
-pub use calls::{Children, LazyIter};
 #[cfg(feature = "dynamic")]
 pub use dynamic::export::Asn1Schema;
 pub use error::{Error, ErrorKind};

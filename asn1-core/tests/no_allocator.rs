@@ -178,7 +178,7 @@ fn a_lazy_list_and_an_unsigned_number_need_no_allocator() {
         assert_eq!(bytes, encoded::<R>(&(true, numbers.as_slice())), "{}", R::NAME);
         type Received<'a> = (bool, Lazy<&'a [Number], heapless::Vec<u8, 256>>);
         let (_, list) = Received::decode::<R>(&bytes).unwrap();
-        assert!(list.iter::<R>().eq(numbers.map(Ok)), "{}", R::NAME);
+        assert!(list.iter_from::<R>().eq(numbers.map(Ok)), "{}", R::NAME);
     }
     in_every_rule!(check);
 }

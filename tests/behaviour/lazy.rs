@@ -21,11 +21,30 @@ fn it_has_the_tag_of_its_type_and_so_can_be_absent_or_retagged() {
     let both = Parcel::decode::<Der>(&unhex("300d a106 020107 0101ff 3003 020109")).unwrap();
     let first = both.first.unwrap();
     assert_eq!(first.as_bytes(), unhex("a106 020107 0101ff"));
-    assert_eq!(first.get::<Der>(), Ok((7, true)));
+    assert_eq!(first.get_from::<Der>(), Ok((7, true)));
     assert_eq!(first.encode::<Der>().unwrap(), unhex("3006 020107 0101ff"));
     assert_eq!(first, Lazy::new::<Der>(&(7, true)).unwrap());
     assert_eq!(Parcel::decode::<Der>(&unhex("3002 3000")).unwrap().first, None);
     assert_eq!(kind(Lazy::<bool>::decode::<Der>(&unhex("020100"))), ErrorKind::UnexpectedTag);
+}
+
+#[test]
+fn get_and_iter_use_the_rules_that_the_bytes_came_in() {
+    type List = Lazy<Vec<bool>>;
+    for list in [
+        List::decode::<Der>(&unhex("3006 0101ff 010100")),
+        List::decode::<Ber>(&unhex("3080 010101 010100 0000")),
+        List::decode::<Uper>(&unhex("02 80")),
+        List::decode::<Oer>(&unhex("0102 01 00")),
+        List::decode::<Jer>(b"[true, false]"),
+    ] {
+        let list = list.unwrap();
+        assert_eq!(list.get(), Ok(vec![true, false]), "{list:?}");
+        assert_eq!(list.iter().collect::<Vec<_>>(), [Ok(true), Ok(false)], "{list:?}");
+    }
+    let not_der = List::decode::<Der>(&unhex("3003 010101")).unwrap();
+    assert_eq!(kind(not_der.get()), ErrorKind::NotCanonical);
+    assert_eq!(kind(not_der.iter().next().unwrap()), ErrorKind::NotCanonical);
 }
 
 #[test]
@@ -39,7 +58,7 @@ fn a_tag_that_is_given_by_its_octets_holds_for_get() {
     }
     let der = unhex("3007 5f010107 710100");
     let card = Card::decode::<Der>(&der).unwrap();
-    assert_eq!((card.version.get::<Der>(), card.info.get::<Der>()), (Ok(vec![7]), Ok(0)));
+    assert_eq!((card.version.get_from::<Der>(), card.info.get_from::<Der>()), (Ok(vec![7]), Ok(0)));
     assert_eq!(card.encode::<Der>().unwrap(), der);
 }
 
@@ -48,20 +67,20 @@ fn only_the_length_is_read_and_the_error_has_its_offset_in_the_whole_message() {
     let der = unhex("3007 3005 020109 ffff");
     let parcel = Parcel::decode::<Der>(&der).unwrap();
     assert_eq!(parcel.encode::<Der>().unwrap(), der);
-    let error = parcel.second.unwrap().get::<Der>().unwrap_err();
+    let error = parcel.second.unwrap().get_from::<Der>().unwrap_err();
     assert_eq!((error.kind(), error.offset(), error.path()), (ErrorKind::Malformed, 7, "[1]"));
 
     // A length of two octets, which hold no list.
     let contained = Containing::<Lazy<Vec<u16>>>::decode::<Uper>(&unhex("02 05 00")).unwrap();
-    assert_eq!(contained.get::<Uper>().unwrap_err().offset(), 16);
+    assert_eq!(contained.get_from::<Uper>().unwrap_err().offset(), 16);
     let string = Lazy::<Containing<Vec<u16>>>::decode::<Oer>(&unhex("02 01 05")).unwrap();
-    assert_eq!(string.get::<Oer>().unwrap_err().offset(), 3);
+    assert_eq!(string.get_from::<Oer>().unwrap_err().offset(), 3);
 }
 
 #[test]
 fn get_has_the_options_of_the_call_that_read_the_message() {
     fn get<T: for<'a> Asn1Decode<'a>>(options: Options, der: &str) -> Result<T, Error> {
-        options.decode::<Der, Lazy<T, &[u8]>>(&unhex(der)).unwrap().get::<Der>()
+        options.decode::<Der, Lazy<T, &[u8]>>(&unhex(der)).unwrap().get_from::<Der>()
     }
     let strict = Options::new();
     assert_eq!(kind(get::<u8>(strict, "02020005")), ErrorKind::Malformed);
@@ -82,7 +101,7 @@ struct Chain {
 fn follow<R: Rules>(options: Options, bytes: &[u8]) -> Result<usize, Error> {
     let (mut chain, mut len) = (options.decode::<R, Chain>(bytes)?, 1);
     while let Some(next) = chain.next {
-        (chain, len) = (next.get::<R>()?, len + 1);
+        (chain, len) = (next.get_from::<R>()?, len + 1);
     }
     Ok(len)
 }
@@ -122,7 +141,7 @@ enum Value {
 #[test]
 fn an_open_enum_keeps_its_key() {
     let mut setting = Setting::decode::<Der>(&unhex("3006 020101 0101ff")).unwrap();
-    assert_eq!(setting.value.get::<Der>(), Ok(Value::Flag(true)));
+    assert_eq!(setting.value.get_from::<Der>(), Ok(Value::Flag(true)));
     setting.id = 2;
     assert_eq!(kind(setting.encode::<Der>()), ErrorKind::KeyMismatch);
     setting.value = Lazy::new::<Der>(&Value::Octets(vec![9])).unwrap();
@@ -131,7 +150,7 @@ fn an_open_enum_keeps_its_key() {
     let nothing = Setting { id: 3, value: Lazy::new::<Der>(&Value::Nothing).unwrap() };
     assert_eq!(nothing.encode::<Der>().unwrap(), unhex("3003 020103"));
     let read = Setting::decode::<Der>(&unhex("3003 020103")).unwrap();
-    assert_eq!((read.value.get::<Der>(), &read), (Ok(Value::Nothing), &nothing));
+    assert_eq!((read.value.get_from::<Der>(), &read), (Ok(Value::Nothing), &nothing));
     assert_eq!(kind(Setting::decode::<Der>(&unhex("3003 020101"))), ErrorKind::MissingField);
 }
 
@@ -140,7 +159,7 @@ fn an_open_type_in_fragments_is_joined() {
     // X.691 11.9.3.8: the 16,386 octets of the open type hold a string of 16,384.
     let aper = unhex("80 02 c1 c1 07*16383 02 07 00");
     let setting = Setting::decode::<Aper>(&aper).unwrap();
-    assert_eq!(setting.value.get::<Aper>(), Ok(Value::Octets(vec![7; 16384])));
+    assert_eq!(setting.value.get_from::<Aper>(), Ok(Value::Octets(vec![7; 16384])));
     assert_eq!(setting.encode::<Aper>().unwrap(), aper);
 }
 
@@ -150,7 +169,7 @@ fn bytes_are_neither_read_nor_written_in_rules_that_they_may_break() {
     assert_eq!(ber.encode::<Ber>().unwrap(), unhex("010101"));
     assert_eq!(kind(ber.encode::<Der>()), ErrorKind::WrongRules);
     assert_eq!(kind(ber.encode::<Oer>()), ErrorKind::WrongRules);
-    assert_eq!(kind(ber.get::<Oer>()), ErrorKind::WrongRules);
+    assert_eq!(kind(ber.get_from::<Oer>()), ErrorKind::WrongRules);
 
     // A whole message has padding, which the next field must not be put behind.
     let whole = Lazy::<bool>::decode::<Uper>(&[0x80]).unwrap();
@@ -170,7 +189,7 @@ fn received_aligned_per_moves_within_an_octet_only_if_its_padding_is_known() {
 fn what_is_got_from_borrowed_bytes_outlives_the_lazy_value() {
     fn words(der: &[u8]) -> (Vec<&str>, impl Iterator<Item = Result<&str, Error>>, &[u8]) {
         let lazy = Lazy::<Vec<&str>, &[u8]>::decode::<Der>(der).unwrap();
-        (lazy.get::<Der>().unwrap(), lazy.iter::<Der>(), lazy.as_bytes())
+        (lazy.get_from::<Der>().unwrap(), lazy.iter_from::<Der>(), lazy.as_bytes())
     }
     let der = unhex("3003 0c0161");
     let (all, each, bytes) = words(&der);
@@ -180,7 +199,7 @@ fn what_is_got_from_borrowed_bytes_outlives_the_lazy_value() {
 #[test]
 fn the_iterator_follows_fragments_and_explicit_tags_and_stops_at_an_error() {
     let bits = Lazy::<Vec<bool>>::decode::<Uper>(&unhex("c1 ff*2048 02 40")).unwrap();
-    let bits: Vec<_> = bits.iter::<Uper>().map(Result::unwrap).collect();
+    let bits: Vec<_> = bits.iter_from::<Uper>().map(Result::unwrap).collect();
     assert_eq!((bits.len(), &bits[16383..]), (16386, &[true, false, true][..]));
 
     #[derive(Asn1Decode)]
@@ -191,7 +210,7 @@ fn the_iterator_follows_fragments_and_explicit_tags_and_stops_at_an_error() {
     assert!(wrapped.iter_as::<Ber, bool>().eq([Ok(true), Ok(false)]));
 
     let broken = Lazy::<Vec<bool>>::decode::<Der>(&unhex("3008 0101ff 0500 0101ff")).unwrap();
-    let kinds = broken.iter::<Der>().map(|item| item.map_err(|error| error.kind()));
+    let kinds = broken.iter_from::<Der>().map(|item| item.map_err(|error| error.kind()));
     assert!(kinds.eq([Ok(true), Err(ErrorKind::UnexpectedTag)]));
 }
 
@@ -199,8 +218,8 @@ fn the_iterator_follows_fragments_and_explicit_tags_and_stops_at_an_error() {
 fn a_few_bytes_do_not_give_the_iterator_elements_without_end() {
     let options = Options::new().max_memory(100);
     let nulls = options.decode::<Oer, Lazy<Vec<()>>>(&unhex("04 ffffffff")).unwrap();
-    assert_eq!(nulls.iter::<Oer>().count(), 101);
-    assert_eq!(kind(nulls.iter::<Oer>().last().unwrap()), ErrorKind::MemoryLimit);
+    assert_eq!(nulls.iter_from::<Oer>().count(), 101);
+    assert_eq!(kind(nulls.iter_from::<Oer>().last().unwrap()), ErrorKind::MemoryLimit);
     let placed = options.decode::<Oer, (Lazy<Vec<()>>,)>(&unhex("04 ffffffff"));
     assert_eq!(kind(placed), ErrorKind::MemoryLimit);
 }
@@ -213,7 +232,10 @@ fn a_default_is_compared_by_its_bytes_under_any_tag() {
         level: Lazy<u8>,
     }
     let default = Defaulted::decode::<Der>(&unhex("3000")).unwrap();
-    assert_eq!((default.level.get::<Der>(), default.encode::<Der>()), (Ok(5), Ok(unhex("3000"))));
+    assert_eq!(
+        (default.level.get_from::<Der>(), default.encode::<Der>()),
+        (Ok(5), Ok(unhex("3000")))
+    );
     assert_eq!(kind(Defaulted::decode::<Der>(&unhex("3003 800105"))), ErrorKind::NotCanonical);
     assert!(Defaulted::decode::<Der>(&unhex("3003 800106")).is_ok());
 }
@@ -235,7 +257,7 @@ fn binary_bytes_pass_through_json_and_back() {
         let json = Both::decode::<R>(&unhex(text)).unwrap().encode::<Jer>().unwrap();
         let back = Both::decode::<Jer>(&json).unwrap();
         assert_eq!(
-            (back.encode::<R>(), back.0.value.get::<R>()),
+            (back.encode::<R>(), back.0.value.get_from::<R>()),
             (Ok(unhex(text)), Ok(Value::Flag(true)))
         );
     }
@@ -249,10 +271,10 @@ fn serde_keeps_the_bytes_and_the_key_and_checks_the_framing() {
     let json = serde_json::to_string(&setting.value).unwrap();
     assert_eq!(json, r#"["APER","0107",1,[3,0,0,65535]]"#);
     let value: Lazy<Value> = serde_json::from_str(&json).unwrap();
-    assert_eq!(value.get::<Aper>(), Ok(Value::Octets(vec![7])));
+    assert_eq!(value.get_from::<Aper>(), Ok(Value::Octets(vec![7])));
     assert_eq!(Setting { id: 2, value }.encode::<Aper>().unwrap(), unhex("80 02 02 01 07"));
 
-    let read = |json| serde_json::from_str::<Lazy<bool>>(json).map(|lazy| lazy.get::<Der>());
+    let read = |json| serde_json::from_str::<Lazy<bool>>(json).map(|lazy| lazy.get_from::<Der>());
     assert_eq!(read(r#"["DER","0101ff",0,[0,0,0,65535]]"#).unwrap(), Ok(true));
     assert!(read(r#"["DER","0102ff",0,[0,0,0,65535]]"#).is_err());
     assert!(read(r#"["DER","0101ff",0,[0,1,0,65535]]"#).is_err());

@@ -47,7 +47,7 @@ fn finding_a_serial_in_a_crl_of_a_million_entries_allocates_nothing() {
 
     let (count, found) = allocations(|| {
         let revoked = Crl::decode::<Der>(&der).unwrap().revoked.unwrap();
-        revoked.iter::<Der>().position(|entry| entry.unwrap().serial == FIRST + 999_999)
+        revoked.iter().position(|entry| entry.unwrap().serial == FIRST + 999_999)
     });
     assert_eq!((count, found), (0, Some(999_999)));
 }
@@ -57,7 +57,7 @@ fn a_list_without_a_length_is_passed_without_being_stored() {
     let oer = unhex("0203e8 0007*1000 ff");
     let (count, sum) = allocations(|| {
         let (list, _) = <(Lazy<Vec<u16>, &[u8]>, bool)>::decode::<Oer>(&oer).unwrap();
-        list.iter::<Oer>().sum::<Result<u16, _>>()
+        list.iter_from::<Oer>().sum::<Result<u16, _>>()
     });
     assert_eq!((count, sum), (0, Ok(7000)));
 }

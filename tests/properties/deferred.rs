@@ -76,18 +76,23 @@ fn place(error: Error) -> (ErrorKind, usize) {
 /// Gets every part, in the order of the message.
 fn forced<R: Rules>(message: &Deferred) -> Result<Eager, Error> {
     let numbers = |list: &Lazy<Numbers>| {
-        let (whole, each) = (list.get::<R>(), list.iter_as::<R, u16>().collect());
+        let (whole, each) = (list.get_from::<R>(), list.iter_as::<R, u16>().collect());
         assert_eq!(Result::map(each, Numbers), whole, "the iterator");
         whole
     };
     Ok(Eager {
         flag: message.flag,
-        plain: message.plain.get::<R>()?,
+        plain: message.plain.get_from::<R>()?,
         list: message.list.as_ref().map(numbers).transpose()?,
-        contained: message.contained.as_ref().map(|it| it.get::<R>()).transpose()?.map(Containing),
+        contained: message
+            .contained
+            .as_ref()
+            .map(|it| it.get_from::<R>())
+            .transpose()?
+            .map(Containing),
         id: message.id,
-        open: match message.open.get::<R>()? {
-            Keyed::Held(held) => Keyed::Held(held.get::<R>()?),
+        open: match message.open.get_from::<R>()? {
+            Keyed::Held(held) => Keyed::Held(held.get_from::<R>()?),
             Keyed::Flag(flag) => Keyed::Flag(flag),
         },
     })

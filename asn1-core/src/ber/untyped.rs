@@ -1,8 +1,8 @@
 //! Elements whose type is unknown: an `Any`, and what a newer peer added.
 
-use super::{element, usual};
 use super::header::{self, CONSTRUCTED};
 use super::segment::{self, SEGMENT};
+use super::{element, usual};
 use crate::codec::{Backend, Context, RuleId, Step};
 use crate::error::ErrorKind;
 use crate::options::{ContentsCheck, Options};

@@ -58,11 +58,15 @@ mod tests {
         }
         if let Some((start, stop)) = natural(bytes, 0, tag) {
             let c = &Constraints::integer(0, true, Interval::ALL);
-            assert_eq!(integer::contents::<R>(&cx, bytes, 0, tag, c).unwrap(), (start, stop, false));
+            assert_eq!(
+                integer::contents::<R>(&cx, bytes, 0, tag, c).unwrap(),
+                (start, stop, false)
+            );
             taken[1] += 1;
         }
         for expected in [tag, Tag::NONE] {
-            let plain = untyped::skip::<R::Compact>(&cx, bytes, 0, expected).map_err(|_| cx.take_error(""));
+            let plain =
+                untyped::skip::<R::Compact>(&cx, bytes, 0, expected).map_err(|_| cx.take_error(""));
             let quick = untyped::skip::<R>(&cx, bytes, 0, expected).map_err(|_| cx.take_error(""));
             taken[2] += usize::from(quick.is_ok());
             assert_eq!(quick, plain);
@@ -72,10 +76,16 @@ mod tests {
     #[test]
     fn the_quick_paths_take_only_what_the_plain_ones_take() {
         let mut taken = [0; 3];
-        let fronts: [&[u8]; 4] =
-            [&[0x81, 1, 0], &[0x81, 2, 0, 0x80], &[0x81, 0x81, 0x80, 0, 0x80], &[0x81, 0x82, 1, 0, 0, 0x80]];
+        let fronts: [&[u8]; 4] = [
+            &[0x81, 1, 0],
+            &[0x81, 2, 0, 0x80],
+            &[0x81, 0x81, 0x80, 0, 0x80],
+            &[0x81, 0x82, 1, 0, 0, 0x80],
+        ];
         for front in fronts {
-            for (at, octet) in (0..front.len()).flat_map(|at| (0..=255).map(move |octet| (at, octet))) {
+            for (at, octet) in
+                (0..front.len()).flat_map(|at| (0..=255).map(move |octet| (at, octet)))
+            {
                 let mut bytes = [7; 260];
                 bytes[..front.len()].copy_from_slice(front);
                 bytes[at] = octet;

@@ -11,8 +11,7 @@ use crate::types::Lends;
 use crate::walk::{Decode, Decoding, Described, fill_message, read_message};
 
 impl<'s, 'a, T: Asn1Decode<'a>, S: Lends<'s, 'a>> Lazy<T, S> {
-    /// Decodes the value. `R` names the rules of the message, as in every call, so that a program
-    /// holds the code of no others.
+    /// Decodes the value, in the rules that it came in.
     ///
     /// The call goes on where the one that read the message left off: with its
     /// [`Options`](crate::Options), the depth and the memory that it had left, and the key of an
@@ -21,14 +20,34 @@ impl<'s, 'a, T: Asn1Decode<'a>, S: Lends<'s, 'a>> Lazy<T, S> {
     /// # Errors
     ///
     /// Those that a `T` in this place would have given, with their offset in the whole message and
-    /// their path from `T` on. [`ErrorKind::WrongRules`] if the bytes came in another family of
+    /// their path from `T` on.
+    #[inline]
+    pub fn get(&'s self) -> Result<T, Error> {
+        with_kept_rules!(self.origin.raw.rules, R => self.get_from::<R>(), else Err(undecoded()))
+    }
+
+    /// Like [`Self::get`], which compiles a decoder of `T` for each set of rules. This compiles
+    /// only that of `R`, and so makes a smaller program and a quicker build.
+    ///
+    /// ```
+    /// use asn1_core::{Aper, Asn1Decode, Der, Lazy};
+    ///
+    /// let flag = Lazy::<bool>::decode::<Aper>(&[0x80])?;
+    /// assert_eq!(flag.get_from::<Aper>(), Ok(true));
+    /// assert!(flag.get_from::<Der>().is_err());
+    /// # Ok::<(), asn1_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Self::get`], and [`ErrorKind::WrongRules`] if the bytes came in another family of
     /// rules.
     #[inline]
-    pub fn get<R: Rules>(&'s self) -> Result<T, Error> {
+    pub fn get_from<R: Rules>(&'s self) -> Result<T, Error> {
         get::<R, T>(&self.origin, &self.origin.context::<R>(self.as_bytes())?)
     }
 
-    /// Like [`Self::get`], with an arena for the references that cannot point into the bytes.
+    /// Like [`Self::get_from`], with an arena for the references that cannot point into the bytes.
     ///
     /// ```
     /// use asn1_core::{Asn1Decode, Der, Lazy};
@@ -41,12 +60,32 @@ impl<'s, 'a, T: Asn1Decode<'a>, S: Lends<'s, 'a>> Lazy<T, S> {
     ///
     /// # Errors
     ///
-    /// Those of [`Self::get`].
+    /// Those of [`Self::get_from`].
     #[cfg(feature = "bumpalo")]
     pub fn get_in<R: Rules>(&'s self, arena: &'a bumpalo::Bump) -> Result<T, Error> {
         let cx = self.origin.context::<R>(self.as_bytes())?;
         super::arena::limited(cx, arena, |cx| get::<R, T>(&self.origin, &cx))
     }
+}
+
+/// As `with_rules`, but DER is inlined: certificates and CRLs are what is most often left encoded.
+macro_rules! with_kept_rules {
+    ($rules:expr, $type:ident => $body:expr, else $other:expr) => {
+        match $rules {
+            $crate::codec::RuleId::Der => {
+                type $type = $crate::calls::Der;
+                $body
+            }
+            rules => $crate::calls::with_rules!(rules, $type => $body, else $other),
+        }
+    };
+}
+
+pub(super) use with_kept_rules;
+
+#[cold]
+pub(super) const fn undecoded() -> Error {
+    Error::whole(ErrorKind::WrongRules, "the `Lazy` is a blank that a failed decode left behind")
 }
 
 #[inline(always)]

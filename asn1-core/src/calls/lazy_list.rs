@@ -6,6 +6,7 @@
 use core::iter::FusedIterator;
 use core::marker::PhantomData;
 
+use super::lazy::{undecoded, with_kept_rules};
 use super::{Asn1Decode, Rules};
 use crate::codec::{Context, Decoder, ListPlace, RuleId, Step};
 use crate::error::Error;
@@ -26,20 +27,29 @@ impl<'s, 'a, T: Described<Decoding>, S: Lends<'s, 'a>> Lazy<T, S> {
     ///
     /// let der = b"\x30\x09\x02\x01\x05\x02\x01\x07\x01\x01\xff";
     /// let serials = Lazy::<Vec<u64>, &[u8]>::decode::<Der>(der)?;
-    /// let mut each = serials.iter::<Der>();
+    /// let mut each = serials.iter();
     /// assert_eq!((each.next(), each.next()), (Some(Ok(5)), Some(Ok(7))));
     /// assert_eq!(each.next().unwrap().unwrap_err().path(), "[2]");
     /// # Ok::<(), asn1_core::Error>(())
     /// ```
     #[inline]
-    pub fn iter<R: Rules>(&'s self) -> LazyIter<'a, R, T, T::Element>
+    pub fn iter(&'s self) -> LazyIter<'a, AsReceived, T, T::Element>
     where
         T: Elements<Element: Asn1Decode<'a>>,
     {
-        self.iter_as()
+        self.elements()
     }
 
-    /// Like [`Self::iter`] for a named type over a list, whose elements are `E`s. Any `validate`
+    /// Like [`Self::iter`], with only the code of the rules `R`, as in [`Self::get_from`].
+    #[inline]
+    pub fn iter_from<R: Rules>(&'s self) -> LazyIter<'a, R, T, T::Element>
+    where
+        T: Elements<Element: Asn1Decode<'a>>,
+    {
+        self.elements()
+    }
+
+    /// Like [`Self::iter_from`] for a named type over a list, whose elements are `E`s. Any `validate`
     /// of the named type is not run, since it needs the whole list.
     ///
     /// ```
@@ -55,6 +65,11 @@ impl<'s, 'a, T: Described<Decoding>, S: Lends<'s, 'a>> Lazy<T, S> {
     /// ```
     #[inline]
     pub fn iter_as<R: Rules, E: Asn1Decode<'a>>(&'s self) -> LazyIter<'a, R, T, E> {
+        self.elements()
+    }
+
+    #[inline]
+    fn elements<R, E>(&'s self) -> LazyIter<'a, R, T, E> {
         const {
             assert!(
                 matches!(T::__SHAPE.field.constraints.kind, Kind::SequenceOf | Kind::SetOf),
@@ -65,6 +80,10 @@ impl<'s, 'a, T: Described<Decoding>, S: Lends<'s, 'a>> Lazy<T, S> {
         LazyIter { bytes, origin, place, len: 0, empty: 0, types: PhantomData }
     }
 }
+
+/// Stands in a [`LazyIter`] for whichever rules the list came in.
+#[derive(Clone, Copy, Debug)]
+pub enum AsReceived {}
 
 /// The elements, `E`s, of a [`Lazy`] list `T` in the rules `R`: see [`Lazy::iter`].
 #[must_use = "an iterator does nothing unless it is used"]
@@ -79,7 +98,7 @@ pub struct LazyIter<'a, R, T, E> {
     types: PhantomData<fn(R) -> (T, E)>,
 }
 
-impl<'a, R: Rules, T: Described<Decoding>, E: Decode<'a>> LazyIter<'a, R, T, E> {
+impl<'a, Named, T: Described<Decoding>, E: Decode<'a>> LazyIter<'a, Named, T, E> {
     const LIST: &'static Constraints<'static> = T::__SHAPE.field.constraints;
 
     #[inline(always)]
@@ -95,7 +114,7 @@ impl<'a, R: Rules, T: Described<Decoding>, E: Decode<'a>> LazyIter<'a, R, T, E> 
     }
 
     #[inline(always)]
-    fn step(&mut self, cx: &Context<'a>, place: ListPlace) -> Step<Option<E>> {
+    fn step<R: Rules>(&mut self, cx: &Context<'a>, place: ListPlace) -> Step<Option<E>> {
         let (mut d, c) = (self.origin.decoder::<R>(cx), Self::LIST);
         let own = || self.origin.field::<R, T>(self.bytes).tag;
         let explicit = T::__WRAPS.map(|_| d.begin_explicit(own())).transpose()?;
@@ -123,7 +142,7 @@ impl<'a, R: Rules, T: Described<Decoding>, E: Decode<'a>> LazyIter<'a, R, T, E> 
     }
 
     /// The same in JSON, which is known to be well formed. Each element is a message of its own.
-    fn json_step(&mut self, cx: &mut Context<'a>, place: ListPlace) -> Step<Option<E>> {
+    fn json_step<R: Rules>(&mut self, cx: &mut Context<'a>, place: ListPlace) -> Step<Option<E>> {
         let rest = self.bytes.get(place.position..).unwrap_or(&[]).trim_ascii_start();
         if self.len == 0 && (self.origin.call.depth == 0 || !rest.starts_with(b"[")) {
             let mut d = self.origin.decoder::<R>(cx);
@@ -144,6 +163,22 @@ impl<'a, R: Rules, T: Described<Decoding>, E: Decode<'a>> LazyIter<'a, R, T, E> 
         self.place = Some(ListPlace { position: start + d.finish()?, ..place });
         Ok(Some(element))
     }
+
+    #[inline]
+    fn next_from<R: Rules>(&mut self) -> Option<Result<E, Error>> {
+        let place = self.place.take()?;
+        let mut cx = match self.origin.context::<R>(self.bytes) {
+            Ok(cx) => cx,
+            Err(error) => return Some(Err(error)),
+        };
+        let element = if const { matches!(R::ID, RuleId::Jer) } {
+            self.json_step::<R>(&mut cx, place)
+        } else {
+            self.step::<R>(&cx, place)
+        };
+        self.len += 1;
+        element.map_err(|_| cx.take_error(T::__NAME)).transpose()
+    }
 }
 
 impl<'a, R: Rules, T: Described<Decoding>, E: Asn1Decode<'a>> Iterator for LazyIter<'a, R, T, E> {
@@ -151,25 +186,23 @@ impl<'a, R: Rules, T: Described<Decoding>, E: Asn1Decode<'a>> Iterator for LazyI
 
     #[inline]
     fn next(&mut self) -> Option<Result<E, Error>> {
-        let place = self.place.take()?;
-        let mut cx = match self.origin.context::<R>(self.bytes) {
-            Ok(cx) => cx,
-            Err(error) => return Some(Err(error)),
-        };
-        let element = if const { matches!(R::ID, RuleId::Jer) } {
-            self.json_step(&mut cx, place)
-        } else {
-            self.step(&cx, place)
-        };
-        self.len += 1;
-        element.map_err(|_| cx.take_error(T::__NAME)).transpose()
+        self.next_from::<R>()
     }
 }
 
-impl<'a, R: Rules, T: Described<Decoding>, E: Asn1Decode<'a>> FusedIterator
-    for LazyIter<'a, R, T, E>
-{
+impl<'a, T: Described<Decoding>, E: Asn1Decode<'a>> Iterator for LazyIter<'a, AsReceived, T, E> {
+    type Item = Result<E, Error>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Result<E, Error>> {
+        with_kept_rules!(
+            self.origin.raw.rules, R => self.next_from::<R>(),
+            else self.place.take().map(|_| Err(undecoded()))
+        )
+    }
 }
+
+impl<R, T, E> FusedIterator for LazyIter<'_, R, T, E> where Self: Iterator {}
 
 impl<R, T, E> Clone for LazyIter<'_, R, T, E> {
     fn clone(&self) -> Self {

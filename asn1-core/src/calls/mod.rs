@@ -27,8 +27,9 @@ pub use element::Children;
 pub use encode::Asn1Encode;
 #[cfg(feature = "alloc")]
 pub use encode::Buffer;
-pub use lazy_list::LazyIter;
+pub use lazy_list::{AsReceived, LazyIter};
 pub use open::{OpenDecode, OpenKey};
 #[cfg(feature = "jer")]
 pub use rules::Jer;
 pub use rules::{Aper, Ber, Cer, Coer, Compact, Der, Oer, Rules, Uper};
+pub(crate) use rules::{with_binary_rules, with_rules};

@@ -164,3 +164,37 @@ rules! {
     /// ```
     Jer, "JER", jer;
 }
+
+/// Evaluates `$body` with `$type` as the compact form of the binary `$rules`, or else `$other`.
+macro_rules! with_binary_rules {
+    ($rules:expr, $type:ident => $body:expr, else $other:expr) => {
+        $crate::calls::with_binary_rules!(
+            @[Ber Der Cer Aper Uper Oer Coer] $rules, $type => $body, else $other
+        )
+    };
+    (@[$($name:ident)*] $rules:expr, $type:ident => $body:expr, else $other:expr) => {
+        match $rules {
+            $($crate::codec::RuleId::$name => {
+                type $type = $crate::calls::Compact<$crate::calls::$name>;
+                $body
+            })*
+            _ => $other,
+        }
+    };
+}
+
+/// The same for any `$rules`.
+macro_rules! with_rules {
+    ($rules:expr, $type:ident => $body:expr, else $other:expr) => {
+        match $rules {
+            #[cfg(feature = "jer")]
+            $crate::codec::RuleId::Jer => {
+                type $type = $crate::calls::Compact<$crate::calls::Jer>;
+                $body
+            }
+            rules => $crate::calls::with_binary_rules!(rules, $type => $body, else $other),
+        }
+    };
+}
+
+pub(crate) use {with_binary_rules, with_rules};

@@ -12,7 +12,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::{DecodeOwned, Rules, decode};
 use crate::codec::{Additions, Alternative, Context, Raw, Remainder, RuleId, Suspended};
 use crate::encoded;
-use crate::encoded::check::{self, misfit, open_types, require, skip_bits, with_binary_rules};
+use crate::encoded::check::{self, misfit, open_types, require, skip_bits};
 use crate::error::{Error, ErrorKind};
 use crate::kept::lazy::{Extent, Origin};
 use crate::kept::{Any, Lazy, Rest, UnknownAdditions, UnknownAlternative, UnknownItem, WithRaw};
@@ -27,14 +27,7 @@ const UNKNOWN_RULES: ValueError =
 /// Evaluates an expression with a type that stands for a [`Name`].
 macro_rules! with_rules {
     ($rules:expr, $type:ident => $body:expr) => {
-        with_binary_rules!($rules.0, $type => $body, else match $rules.0 {
-            #[cfg(feature = "jer")]
-            RuleId::Jer => {
-                type $type = super::Compact<super::Jer>;
-                $body
-            }
-            _ => Err(misfit()),
-        })
+        super::with_rules!($rules.0, $type => $body, else Err(misfit()))
     };
 }
 

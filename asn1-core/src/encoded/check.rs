@@ -7,26 +7,6 @@ use crate::error::{Error, ErrorKind};
 use crate::options::Options;
 use crate::spec::Tag;
 
-/// Evaluates `$body` with `$type` as the compact form of the binary `$rules`, or else `$other`.
-macro_rules! with_binary_rules {
-    ($rules:expr, $type:ident => $body:expr, else $other:expr) => {
-        $crate::encoded::check::with_binary_rules!(
-            @[Ber Der Cer Aper Uper Oer Coer] $rules, $type => $body, else $other
-        )
-    };
-    (@[$($name:ident)*] $rules:expr, $type:ident => $body:expr, else $other:expr) => {
-        match $rules {
-            $($crate::codec::RuleId::$name => {
-                type $type = $crate::calls::Compact<$crate::calls::$name>;
-                $body
-            })*
-            _ => $other,
-        }
-    };
-}
-
-pub(crate) use with_binary_rules;
-
 pub(crate) fn misfit() -> Error {
     Error::whole(ErrorKind::Malformed, "the kept bytes do not fit what is said of them")
 }

@@ -2,9 +2,10 @@
 //! while the type may borrow from the message. So a binary decoder reads them with a context of its
 //! own, and [`Detached`] stands between that and the walk, and lends nothing.
 
-use super::check::{skip_bits, with_binary_rules};
+use super::check::skip_bits;
 use super::parts::Parts;
 use crate::ber::header;
+use crate::calls::with_binary_rules;
 use crate::codec::{
     Additions, Alternative, Backend, Call, Checkpoint, Contents, Context, Decoder, Estimate, Fail,
     Picked, Raw, RawContents, Remainder, RuleId, Step, Take, Visit,

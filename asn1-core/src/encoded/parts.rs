@@ -2,8 +2,9 @@
 
 use alloc::vec::Vec;
 
-use super::check::{self, misfit, with_binary_rules};
+use super::check::{self, misfit};
 use crate::allow::Allow;
+use crate::calls::with_binary_rules;
 use crate::codec::{Additions, Alternative, Context, Fail, Picked, Raw, Remainder, RuleId, Step};
 use crate::error::{Error, ErrorKind};
 use crate::options::Options;

@@ -155,6 +155,10 @@ impl<'de> Decode<'de> for OidBytes {
             found.copy_to(bytes.as_mut());
             Ok(())
         }
-        if found.slice().is_some_and(|octets| self.overwrite(octets)) { Ok(()) } else { plain(self, found) }
+        if found.slice().is_some_and(|octets| self.overwrite(octets)) {
+            Ok(())
+        } else {
+            plain(self, found)
+        }
     }
 }

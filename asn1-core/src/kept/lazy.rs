@@ -29,11 +29,11 @@ use crate::types::{Lends, Owned};
 ///
 /// let der = b"\x30\x0c\x02\x01\x07\x30\x07\x01\x01\xff\x0c\x02hi";
 /// let parcel = Parcel::decode::<Der>(der)?;
-/// assert_eq!(parcel.contents.get::<Der>()?, (true, "hi"));
+/// assert_eq!(parcel.contents.get()?, (true, "hi"));
 /// assert_eq!(parcel.encode::<Der>()?, der);
 ///
 /// let damaged = Parcel::decode::<Der>(b"\x30\x0c\x02\x01\x07\x30\x07\x01\x01\xff\x04\x02hi")?;
-/// assert_eq!(damaged.contents.get::<Der>().unwrap_err().offset(), 10);
+/// assert_eq!(damaged.contents.get().unwrap_err().offset(), 10);
 /// # Ok::<(), asn1_core::Error>(())
 /// ```
 pub struct Lazy<T, S = Owned> {

@@ -39,7 +39,8 @@ impl OidBytes {
     /// Takes `bytes` as its octets if they are 1 to 16, and its own are not on the heap.
     #[inline]
     pub(crate) fn overwrite(&mut self, bytes: &[u8]) -> bool {
-        let (Place::Inline { octets, len }, Some((low, high))) = (&mut self.0, Self::words(bytes)) else {
+        let (Place::Inline { octets, len }, Some((low, high))) = (&mut self.0, Self::words(bytes))
+        else {
             return false;
         };
         octets[..8].copy_from_slice(&low.to_le_bytes());

@@ -75,7 +75,7 @@ enum Time {
 #[inline]
 fn read_each(extensions: &Option<Extensions<'_>>) {
     if let Some(extensions) = extensions {
-        extensions.iter::<Der>().for_each(observe);
+        extensions.iter().for_each(observe);
     }
 }
 
@@ -89,7 +89,7 @@ fn with_extensions(messages: Messages) -> Codec {
 }
 
 fn find<const EXTENSIONS: bool>(bytes: &[u8]) -> Result<Option<Revoked<'_>>, Error> {
-    for entry in Signed::<TbsCrl, Unread>::decode::<Der>(bytes)?.signed.revoked.iter::<Der>() {
+    for entry in Signed::<TbsCrl, Unread>::decode::<Der>(bytes)?.signed.revoked.iter() {
         let entry = entry?;
         if EXTENSIONS {
             read_each(&entry.extensions);

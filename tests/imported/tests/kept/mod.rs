@@ -25,8 +25,8 @@ const MESSAGE: &[u8] = b"\x02\x00\x01\x02\x80\x00\x00\x02\x02\xca\xfe";
 fn one_lazy_element_is_read_and_the_others_are_passed_on_unread() {
     let message = owned::kept::Message::decode::<Aper>(MESSAGE).unwrap();
     let [damaged, sound] = &message.0[..] else { panic!("{message:?}") };
-    assert!(format!("{:?}", sound.value.get::<Aper>().unwrap()).ends_with("([202, 254])"));
-    assert_eq!(damaged.value.get::<Aper>().unwrap_err().kind(), ErrorKind::TrailingData);
+    assert!(format!("{:?}", sound.value.get_from::<Aper>().unwrap()).ends_with("([202, 254])"));
+    assert_eq!(damaged.value.get_from::<Aper>().unwrap_err().kind(), ErrorKind::TrailingData);
     assert_eq!(message.encode::<Aper>().unwrap(), MESSAGE);
 
     let bump = Bump::new();
@@ -42,7 +42,7 @@ fn one_lazy_element_is_read_and_the_others_are_passed_on_unread() {
 fn each_open_type_of_a_list_is_lazy_by_itself() {
     let der = b"\x30\x0b\x80\x01\x01\xa1\x06\x01\x01\x00\x01\x01\xff";
     let attribute = owned::kept::Attribute::decode::<Der>(der).unwrap();
-    assert!(format!("{:?}", attribute.values[1].get::<Der>().unwrap()).ends_with("(true)"));
+    assert!(format!("{:?}", attribute.values[1].get_from::<Der>().unwrap()).ends_with("(true)"));
     assert_eq!(attribute.encode::<Der>().unwrap(), der);
 }
 
@@ -51,12 +51,12 @@ fn members_are_raw_lazy_secret_or_bytes_with_their_tags_and_constraints() {
     let der = b"\x30\x11\xa0\x03\x80\x01\xff\x81\x01\x05\xa2\x04\x04\x02\xca\xfe\x83\x01\x00";
     let mut signed = owned::kept::Signed::decode::<Der>(der).unwrap();
     assert_eq!((signed.body.flag, signed.body.as_bytes()), (true, &der[2..7]));
-    assert_eq!(signed.level.get::<Der>().unwrap().0, 5);
+    assert_eq!(signed.level.get_from::<Der>().unwrap().0, 5);
     assert_eq!(signed.key.expose(), &[0xca, 0xfe]);
     assert_eq!(signed.inner, [0]);
     assert_eq!(signed.encode::<Der>().unwrap(), der);
     signed.level = Lazy::decode::<Der>(b"\x02\x01\x08").unwrap();
-    assert_eq!(signed.level.get::<Der>().unwrap_err().kind(), ErrorKind::Constraint);
+    assert_eq!(signed.level.get_from::<Der>().unwrap_err().kind(), ErrorKind::Constraint);
 
     let bump = Bump::new();
     let borrowed: arena::kept::Signed =
@@ -69,5 +69,5 @@ fn members_are_raw_lazy_secret_or_bytes_with_their_tags_and_constraints() {
 fn a_lazy_member_ends_a_recursion_without_a_box() {
     let tree = owned::kept::Tree::decode::<Der>(b"\x30\x02\xa0\x00").unwrap();
     let next: Lazy<owned::kept::Tree> = tree.next.unwrap();
-    assert_eq!(next.get::<Der>().unwrap(), owned::kept::LEAF);
+    assert_eq!(next.get_from::<Der>().unwrap(), owned::kept::LEAF);
 }
