@@ -31,12 +31,12 @@ async fn converse(socket: TcpStream) -> io::Result<()> {
         // The codec could go on after a frame that does not decode, but RFC 4511 4.1.1 forbids it.
         let Message { id, operation, controls } = frame??;
         let critical = controls.iter().flatten().any(|control| control.critical);
-        let refusal = Code::UnavailableCriticalExtension.into();
+        let refusal = Code::UnavailableCriticalExtension;
         let reply = |operation| Message { id, operation, controls: None };
         let last = match operation {
-            Request::Bind(_) if critical => Response::Bind(refusal),
+            Request::Bind(_) if critical => Response::Bind(refusal.into()),
             Request::Bind(bind) => Response::Bind(authenticate(&bind).into()),
-            Request::Search(_) if critical => Response::SearchDone(refusal),
+            Request::Search(_) if critical => Response::SearchDone(refusal.into()),
             Request::Search(search) => {
                 let (entries, code) = directory::search(&search);
                 for entry in entries {

@@ -461,11 +461,11 @@ mod tests {
     fn what_is_inside_a_value_that_has_been_passed_is_not_read_again() {
         let inner = ["[", &"1,".repeat(SHORT_VALUE), "[]]"].concat();
         let json = ["[[", &inner, "],", &inner, "]"].concat();
+        let spoilt = json.replace('1', "x");
         let cx = Context::new(&Options::new(), RuleId::Jer, json.as_bytes());
         let mut parser = Parser::new(&cx, Input::Borrowed(cx.input));
         assert!(parser.pass_value(8).is_ok());
         // Any reading of this would fail.
-        let spoilt = json.replace('1', "x");
         parser.input = Input::Borrowed(spoilt.as_bytes());
         let len = inner.len();
         for (start, end) in [(1, len + 3), (2, len + 2), (len + 4, 2 * len + 4)] {
