@@ -26,10 +26,10 @@ const CHECK: Job = ("check", "dev");
 #[derive(clap::Args)]
 pub struct Options {
     /// Builds and checks these, such as lte-rrc-r8, in place of the manual's table
-    #[arg(conflicts_with_all = ["write", "rasn"])]
+    #[arg(conflicts_with = "write")]
     protocols: Vec<String>,
-    /// Builds H.245 beside rasn, in place of the manual's first table
-    #[arg(long)]
+    /// Builds H.245 beside rasn, in place of the manual's table
+    #[arg(long, conflicts_with_all = ["write", "protocols"])]
     rasn: bool,
 }
 
@@ -80,7 +80,7 @@ pub fn measure(run: &mut Run, options: &Options) -> Result<()> {
     let row = |(label, cost): (_, Cost)| vec![label, figure(cost.seconds), figure(cost.megabytes)];
     let rows: Vec<_> = rows.into_iter().map(row).collect();
     let table = markdown(&["", "Processor time, s", "Peak memory, MB"], &rows);
-    run.report.table(BENCHMARKS, if options.rasn { "builds-rasn" } else { "builds" }, &table)
+    run.report.table(BENCHMARKS, "builds", &table)
 }
 
 fn cost(checkout: &Checkout, (verb, profile): Job, features: &str) -> Result<Cost> {

@@ -12,7 +12,7 @@ use cargo_metadata::{Message, MetadataCommand};
 use harness::protocol;
 
 /// A program of this workspace.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Program {
     pub package: &'static str,
     pub bin: &'static str,

@@ -6,6 +6,7 @@ pub mod builds;
 pub mod cargo;
 mod chart;
 pub mod dump;
+mod published;
 pub mod report;
 pub mod sizes;
 pub mod speed;

@@ -70,17 +70,22 @@ pub fn figure(value: f64) -> String {
     format!("{value:.*}", usize::from(value < 100.0)).separate_with_commas()
 }
 
+/// How many times faster.
+pub fn ratio(value: f64) -> String {
+    format!("{value:.*}", if value < 10.0 { 2 } else { 1 })
+}
+
+/// The figures of encoding and decoding, or of decoding alone.
+pub fn pair(values: [Option<f64>; 2], show: fn(f64) -> String) -> String {
+    values.into_iter().flatten().map(show).collect::<Vec<_>>().join(" / ")
+}
+
 fn replace(page: &str, name: &str, table: &str) -> Result<String> {
     let marker = format!("<!-- {name} -->");
     let (before, rest) = page.split_once(&marker).with_context(|| format!("no marker {marker}"))?;
     let after = rest.find("<!--").map(|at| &rest[at..]).filter(|it| it.starts_with("<!-- end -->"));
     let after = after.with_context(|| format!("no <!-- end --> after {marker}"))?;
-    Ok(if name.ends_with(" lto") {
-        let summary = "<summary>With LTO</summary>";
-        format!("{before}{marker}\n<details>{summary}\n\n{table}\n</details>\n{after}")
-    } else {
-        format!("{before}{marker}\n\n{table}\n{after}")
-    })
+    Ok(format!("{before}{marker}\n\n{table}\n{after}"))
 }
 
 #[cfg(test)]
@@ -100,15 +105,5 @@ mod tests {
         let error = |name| replace(page, name, "").unwrap_err().to_string();
         assert_eq!(error("a"), "no <!-- end --> after <!-- a -->");
         assert_eq!(error("c"), "no marker <!-- c -->");
-    }
-
-    #[test]
-    fn the_manual_has_a_place_for_each_table_of_speeds() {
-        let page = include_str!("../../docs/benchmarks.md");
-        for table in crate::suites::all().iter().flat_map(|suite| &suite.tables) {
-            for profile in ["release", "lto"] {
-                replace(page, &format!("{} {profile}", table.name), "").unwrap();
-            }
-        }
     }
 }

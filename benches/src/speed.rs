@@ -13,11 +13,12 @@ use harness::protocol;
 use nix::sched::{CpuSet, sched_getcpu, sched_setaffinity};
 use nix::unistd::Pid;
 
+use crate::Run;
 use crate::cargo::{Checkout, Program};
-use crate::report::{BENCHMARKS, figure, markdown};
-use crate::suites::{self, HEADLINES, Row, Suite, Table};
+use crate::published::{Duel, Duels, Times};
+use crate::report::{figure, markdown, pair, ratio};
+use crate::suites::{self, Row, Suite, Table};
 use crate::workers::{Workers, parent};
-use crate::{Run, chart};
 
 const SAMPLE: Duration = Duration::from_micros(400);
 /// The samples of a cell in a round, after a warm-up that is half as long as they are.
@@ -29,7 +30,7 @@ const QUANTILE: f64 = 0.02;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Any of der, x509, per, oer, bulk, h245, ngap, s1ap, lazy and rrc [default: all, or with --lto those that need no corpus]
+    /// Such as der, x509 or ngap; a wrong name lists them [default: all]
     suites: Vec<String>,
     /// Builds with fat LTO and one codegen unit
     #[arg(long)]
@@ -74,17 +75,24 @@ pub fn measure(run: &mut Run, options: &Options) -> Result<()> {
 
     for table in &tables {
         if let Some(text) = samples.show(table) {
-            run.report.table(BENCHMARKS, &format!("{} {profile}", table.name), &text)?;
+            println!("{} {profile}\n\n{text}", table.name);
         }
     }
     for (_, cell) in samples.0.keys().filter(|(checkout, _)| *checkout == 1) {
         let times = [0, 1].map(|checkout| samples.time(&(checkout, cell.clone())));
         run.report.compare(&format!("{cell}, ns"), times.into_iter().flatten());
     }
-    if run.report.writes() && !options.lto {
-        match samples.headlines(&tables) {
-            Some(bars) => run.report.chart("speed.svg", &chart::speed(&bars)?)?,
-            None => eprintln!("The chart stays as it is: it needs every suite"),
+    if options.only.is_empty() && options.rounds > 0 {
+        let file = run.checkouts[0].files.join("times.json");
+        let mut times = Times::load(&file)?;
+        for table in &tables {
+            for row in &table.rows {
+                times.set(profile, &table.name, &row.label, samples.duels(row));
+            }
+        }
+        times.save(&file)?;
+        if run.report.writes() {
+            times.publish(&run.report)?;
         }
     }
     Ok(())
@@ -96,9 +104,8 @@ fn chosen(options: &Options) -> Result<Vec<Suite>> {
     for name in &options.suites {
         ensure!(names.contains(&&name[..]), "{name} is none of the suites {}", names.join(", "));
     }
-    suites.retain(|suite| match &options.suites[..] {
-        [] => !(options.lto && suite.needs_corpus),
-        named => named.iter().any(|name| name == suite.name),
+    suites.retain(|it| {
+        options.suites.is_empty() || options.suites.iter().any(|name| name == it.name)
     });
     if let Some(suite) = suites.iter().find(|suite| suite.needs_corpus) {
         let without = |error| anyhow::anyhow!("the suite {} needs the corpus: {error}", suite.name);
@@ -114,6 +121,7 @@ pub fn build<'a>(
     profile: &'static str,
 ) -> Result<Vec<PathBuf>> {
     let mut programs: Vec<_> = programs.into_iter().collect();
+    programs.sort();
     programs.dedup();
     let build = |it: &Program| Ok(checkout.build(&Program { profile, ..it.clone() })?.executable);
     programs.into_iter().map(build).collect()
@@ -193,27 +201,28 @@ impl Samples {
         ["encode", "decode"].map(|operation| self.time(&(0, format!("{side}/{operation}"))))
     }
 
-    /// The fastest peer's times divided by ours.
-    fn ratios(&self, row: &Row) -> [Option<f64>; 2] {
+    fn duels(&self, row: &Row) -> Duels {
         [0, 1].map(|operation| {
-            let peers = row.peers.iter().map(|peer| self.times(peer)[operation]);
-            let fastest = peers.collect::<Option<Vec<_>>>()?.into_iter().reduce(f64::min)?;
-            Some(fastest / self.times(&row.ours)[operation]?)
+            let peers =
+                row.peers.iter().map(|peer| Some((column(peer), self.times(peer)[operation]?)));
+            let peers = peers.collect::<Option<Vec<_>>>()?;
+            let peer = peers.into_iter().min_by(|a, b| a.1.total_cmp(&b.1))?;
+            Some(Duel { ours: self.times(&row.ours)[operation]?, peer })
         })
+    }
+
+    fn ratios(&self, row: &Row) -> [Option<f64>; 2] {
+        self.duels(row).map(|duel| Some(duel?.ratio()))
     }
 
     /// The rows that have been timed; `None` if there are none.
     fn show(&self, table: &Table) -> Option<String> {
-        let column = |side: &'_ str| side.rsplit('/').next().unwrap_or_default().to_owned();
         let mut columns = Vec::new();
         for name in table.rows.iter().flat_map(|row| &row.peers).map(|peer| column(peer)) {
             if !columns.contains(&name) {
                 columns.push(name);
             }
         }
-        let pair = |values: [Option<f64>; 2], show: fn(f64) -> String| {
-            values.map(|value| value.map_or("-".into(), show)).join(" / ")
-        };
         let mut rows = Vec::new();
         for row in table.rows.iter().filter(|row| self.ratios(row) != [None; 2]) {
             let mut cells = vec![row.label.clone(), pair(self.times(&row.ours), figure)];
@@ -221,7 +230,6 @@ impl Samples {
                 let peer = row.peers.iter().find(|peer| column(peer) == *name);
                 cells.push(peer.map(|peer| pair(self.times(peer), figure)).unwrap_or_default());
             }
-            let ratio = |ratio| format!("{ratio:.*}", if ratio < 10.0 { 2 } else { 1 });
             cells.push(pair(self.ratios(row), ratio));
             rows.push(cells);
         }
@@ -229,16 +237,11 @@ impl Samples {
         head.extend(columns.iter().map(String::as_str).chain(["Times faster"]));
         (!rows.is_empty()).then(|| markdown(&head, &rows))
     }
+}
 
-    /// The bars of the chart, if all of them have been timed.
-    fn headlines(&self, tables: &[&Table]) -> Option<Vec<(&'static str, [f64; 2])>> {
-        let bar = |(title, name, label)| {
-            let table = tables.iter().find(|table| table.name == name)?;
-            let [encode, decode] = self.ratios(table.rows.iter().find(|row| row.label == label)?);
-            Some((title, [encode?, decode?]))
-        };
-        HEADLINES.into_iter().map(bar).collect()
-    }
+/// The library of a side.
+fn column(side: &str) -> String {
+    side.rsplit('/').next().unwrap_or_default().to_owned()
 }
 
 #[cfg(test)]
@@ -268,14 +271,5 @@ mod tests {
         let set = "| SET | 10.0 / 10.0 | 40.0 / 40.0 | 25.0 / 25.0 | 25.0 / 25.0 | 2.50 / 2.50 |";
         assert_eq!(lines[3], set);
         assert_eq!(lines[7], "| Report | 10.0 / 10.0 | 40.0 / 40.0 |  |  | 4.00 / 4.00 |");
-    }
-
-    #[test]
-    fn the_chart_is_drawn_only_when_every_bar_has_been_timed() {
-        let suites = suites::all();
-        let tables: Vec<_> = suites.iter().flat_map(|suite| &suite.tables).collect();
-        assert_eq!(samples(&tables[1..]).headlines(&tables), None);
-        let svg = chart::speed(&samples(&tables).headlines(&tables).unwrap()).unwrap();
-        assert!(HEADLINES.iter().all(|(title, ..)| svg.contains(title)) && svg.contains("2.5×"));
     }
 }

@@ -11,9 +11,8 @@ pub struct Suite {
     pub tables: Vec<Table>,
 }
 
-/// One table of the manual.
+/// Rows that are printed together.
 pub struct Table {
-    /// Names its markers in the page.
     pub name: String,
     /// Heads our column.
     pub subject: &'static str,
@@ -45,19 +44,6 @@ impl Row {
     }
 }
 
-/// The bars of the README's chart: a label, and the table and the row that it shows.
-pub const HEADLINES: [(&str, &str, &str); 9] = [
-    ("DER, ten integers", "der", "SEQUENCE"),
-    ("UPER, ten integers", "uper", "SEQUENCE"),
-    ("OER, ten integers", "oer", "SEQUENCE"),
-    ("DER, strings and options", "der", "Report"),
-    ("UPER, strings and options", "uper", "Report"),
-    ("X.509 certificates, borrowed", "certificates", "Borrowed"),
-    ("H.245 messages", "h245", "All messages, fresh"),
-    ("5G NGAP messages", "ngap", "NGAP"),
-    ("LTE RRC messages", "rrc", "LTE RRC"),
-];
-
 /// The synthetic messages: a row's label, and the end of its workload's name.
 const SHAPES: [(&str, &str); 7] = [
     ("SEQUENCE", "sequence"),
@@ -77,6 +63,7 @@ pub fn all() -> Vec<Suite> {
     vec![
         derived("der", der()),
         derived("x509", x509()),
+        outline(),
         derived("per", ["uper", "aper"].into_iter().flat_map(narrow).collect()),
         derived("oer", narrow("oer")),
         bulk(),
@@ -158,6 +145,22 @@ fn x509() -> Vec<Table> {
         table("certificates-raw", [row("Arena, all stored", "arena", &["asn1"])]),
         Table { subject: "borrowed, Ber", ..ber },
     ]
+}
+
+/// Certificates and a CRL, read only as far as rustls-webpki reads them.
+fn outline() -> Suite {
+    let row =
+        |label, workload, side| Row::new(label, workload, side, &["rustls-webpki"]).decoding_only();
+    let rows = [
+        row("Parts as Any", "x509/roots", "any"),
+        row("Parts as Lazy", "x509/roots", "lazy"),
+        row("Parts as Lazy, and each extension", "x509/roots", "lazy-extensions"),
+        row("CRL", "x509/crl", "lazy"),
+        row("CRL, and each extension", "x509/crl", "lazy-extensions"),
+    ];
+    let mut suite = derived("outline", vec![table("outline", rows)]);
+    suite.peers.push(program("with-webpki", "with-webpki", String::new()));
+    suite
 }
 
 /// The tables of `uper`, `aper` or `oer`.

@@ -11,7 +11,10 @@ const ENTRIES: usize = 1_000_000;
 /// That of the last entry, which our side looks for too.
 const LAST_SERIAL: [u8; 16] = [0x55; 16];
 
-fn sequence(w: &mut Writer, members: impl Fn(&mut Writer) -> asn1::WriteResult) -> asn1::WriteResult {
+fn sequence(
+    w: &mut Writer,
+    members: impl Fn(&mut Writer) -> asn1::WriteResult,
+) -> asn1::WriteResult {
     w.write_element(&SequenceWriter::new(&members))
 }
 
@@ -25,8 +28,16 @@ struct Extension {
 fn entries(w: &mut Writer) -> asn1::WriteResult {
     let mut rng = fastrand::Rng::with_seed(1);
     (1..=ENTRIES).try_for_each(|count| {
-        let serial = if count == ENTRIES { LAST_SERIAL } else { rng.u128(1 << 120..1 << 127).to_be_bytes() };
-        let date = DateTime::new(2025, rng.u8(1..=12), rng.u8(1..=28), rng.u8(..24), rng.u8(..60), rng.u8(..60));
+        let serial =
+            if count == ENTRIES { LAST_SERIAL } else { rng.u128(1 << 120..1 << 127).to_be_bytes() };
+        let date = DateTime::new(
+            2025,
+            rng.u8(1..=12),
+            rng.u8(1..=28),
+            rng.u8(..24),
+            rng.u8(..60),
+            rng.u8(..60),
+        );
         let (date, has_reason) = (UtcTime::new(date.unwrap()).unwrap(), rng.bool());
         let reason = [Extension { id: oid!(2, 5, 29, 21), value: b"\x0a\x01\x01" }];
         sequence(w, |w| {
@@ -59,7 +70,9 @@ fn crl() -> Vec<Vec<u8>> {
 }
 
 fn certificates(messages: Messages) -> Codec {
-    Codec::decoding(messages, |bytes| observe(EndEntityCert::try_from(&CertificateDer::from(bytes))))
+    Codec::decoding(messages, |bytes| {
+        observe(EndEntityCert::try_from(&CertificateDer::from(bytes)))
+    })
 }
 
 fn search(messages: Messages) -> Codec {

@@ -1,8 +1,8 @@
 //! Certificates and a CRL, with the parts that rustls-webpki keeps as bytes left encoded.
 
 use asn1_core::{
-    Any, Asn1Codec, Asn1Decode, BitString, Der, Error, GeneralizedTime, Integer, Lazy, Oid, UtcTime,
-    WithRaw,
+    Any, Asn1Codec, Asn1Decode, BitString, Der, Error, GeneralizedTime, Integer, Lazy, Oid,
+    UtcTime, WithRaw,
 };
 use harness::{Codec, Messages, Worker, observe};
 use ours::fresh;
