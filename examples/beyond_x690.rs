@@ -56,7 +56,8 @@ fn read<'a, T: Asn1Decode<'a> + Asn1Encode>(der: &'a [u8]) -> Result<T, asn1_cor
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let token: Token = read(b"\x60\x0f\x06\x09\x2a\x86\x48\x86\xf7\x12\x01\x02\x02\x01\x00\x6e\x00")?;
+    let token: Token =
+        read(b"\x60\x0f\x06\x09\x2a\x86\x48\x86\xf7\x12\x01\x02\x02\x01\x00\x6e\x00")?;
     println!("GSS-API {} {:02x?}", token.mechanism, token.inner.as_bytes());
 
     let common: Common = read(b"\x60\x14\x5f\x01\x040107\x5f\x36\x06040000\x5c\x02\x61\x75")?;
@@ -65,7 +66,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let CertInfo([flags]) = read(b"\x71\x01\x00")?;
     println!("PIV {flags}");
 
-    let Properties(all) = read(b"\x31\x12\xff\x84\x9a\xa1\x92\x50\x0b\x30\x09\x16\x04CHIP\x02\x01\x2a")?;
+    let Properties(all) =
+        read(b"\x31\x12\xff\x84\x9a\xa1\x92\x50\x0b\x30\x09\x16\x04CHIP\x02\x01\x2a")?;
     for element in all {
         let (tag, contents) = element.tag().zip(element.contents()).ok_or("not BER")?;
         let property: Property = read(contents)?;

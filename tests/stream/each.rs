@@ -10,6 +10,7 @@ use crate::source::Fault::{self, Fatal, Passing};
 use crate::source::{Script, outcomes};
 
 #[derive(Asn1Encode, Asn1Schema)]
+#[expect(dead_code, reason = "only its schema is used")]
 enum File {
     #[asn1(implicit = application(1))]
     Batch {
