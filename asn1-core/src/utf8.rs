@@ -22,7 +22,12 @@ pub(crate) struct Appender {
 
 #[cfg(feature = "alloc")]
 impl Appender {
-    pub fn append(&mut self, string: &mut alloc::string::String, mut piece: &[u8]) {
+    pub fn append(&mut self, string: &mut alloc::string::String, piece: &[u8]) {
+        // Between unlucky addresses, some processors take several times as long for a larger copy.
+        piece.chunks(2048).for_each(|part| self.append_part(string, part));
+    }
+
+    fn append_part(&mut self, string: &mut alloc::string::String, mut piece: &[u8]) {
         let mut push = |octets: &[u8]| match text(octets) {
             Some(text) => string.push_str(text),
             None => self.failed = true,

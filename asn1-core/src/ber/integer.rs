@@ -109,7 +109,7 @@ fn padded<'a, R: Backend>(
     if *first >= 0x80 && (!c.signed || (!c.extensible && !c.bounds.lo.is_negative())) {
         if cx.allows(Allow::UNSIGNED_INTEGERS) {
             return Ok((contents, stop, true));
-        } else if !TERSE && !(c.signed && cx.allows(Allow::CONSTRAINTS)) && is_valid(contents) {
+        } else if !(TERSE || (c.signed && cx.allows(Allow::CONSTRAINTS))) && is_valid(contents) {
             // The kind is the one that the checks of a signed value would come to.
             let kind = match c.stated && !c.extensible && c.bounds.lo.is_finite() {
                 _ if is_padded && !cx.allows(Allow::PADDED_NUMBERS) => ErrorKind::Malformed,

@@ -111,7 +111,7 @@ fn quick(bytes: &[u8], mut at: usize, depth: u32) -> Option<usize> {
     let outer_ends = &mut outer_ends[..depth.min(8) as usize];
     let (mut end, mut open) = (bytes.len(), 0);
     loop {
-        let (id, start, stop) = usual::header(bytes.get(..end)?, at)?;
+        let (id, start, stop) = usual::header_within(bytes, at, end)?;
         at = stop;
         if id & CONSTRUCTED != 0 {
             if id < 0x40 && id != SEQUENCE && id != SET {

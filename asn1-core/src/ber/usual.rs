@@ -15,12 +15,18 @@ pub(super) const fn is_tuned<R: Backend>() -> bool {
 /// The first octet and the contents of an element with a short tag and a usual definite length.
 #[inline(always)]
 pub(super) fn header(bytes: &[u8], at: usize) -> Option<(u8, usize, usize)> {
-    let &[id, len, ..] = bytes.get(at..)? else { return None };
+    header_within(bytes, at, bytes.len())
+}
+
+/// The same for an element that must stop by `end`, which is within `bytes`.
+#[inline(always)]
+pub(super) fn header_within(bytes: &[u8], at: usize, end: usize) -> Option<(u8, usize, usize)> {
+    let &[id, len] = bytes.get(at..at.wrapping_add(2))? else { return None };
     let (start, stop) = match len {
         0..0x80 => (at + 2, at + 2 + usize::from(len)),
         _ => element::long(bytes, at, id)?,
     };
-    (id & 31 != 31 && stop <= bytes.len()).then_some((id, start, stop))
+    (id & 31 != 31 && stop <= end).then_some((id, start, stop))
 }
 
 /// Where the octets of a primitive BIT STRING without unused bits start and stop.
