@@ -90,11 +90,17 @@ impl fmt::Display for Diagnostic {
 #[derive(Clone, PartialEq, Eq)]
 pub struct Error {
     pub(crate) diagnostics: Vec<Diagnostic>,
+    /// A way round them all.
+    pub(crate) advice: Option<String>,
 }
 
 impl Error {
     pub(crate) fn plain(message: String) -> Self {
-        Self { diagnostics: vec![Diagnostic { severity: Severity::Error, message, place: None }] }
+        Self::new(vec![Diagnostic { severity: Severity::Error, message, place: None }])
+    }
+
+    pub(crate) fn new(diagnostics: Vec<Diagnostic>) -> Self {
+        Self { diagnostics, advice: None }
     }
 
     /// The errors, in the order of the files. There is at least one.
@@ -109,10 +115,10 @@ impl fmt::Display for Error {
             let gap = if index == 0 { "" } else { "\n\n" };
             write!(f, "{gap}{diagnostic}")?;
         }
-        match self.diagnostics.len().saturating_sub(MAX_SHOWN) {
-            0 => Ok(()),
-            more => write!(f, "\n\nand {more} more errors"),
+        if let more @ 1.. = self.diagnostics.len().saturating_sub(MAX_SHOWN) {
+            write!(f, "\n\nand {more} more errors")?;
         }
+        self.advice.iter().try_for_each(|advice| write!(f, "\n\nhelp: {}", printable(advice)))
     }
 }
 

@@ -52,6 +52,7 @@ impl Import {
     }
 
     /// Keeps only this type, the other roots, and what they reach. `Name` or `Module.Name`.
+    /// A fault in a definition that no root reaches is then no error.
     pub fn root(mut self, name: &str) -> Self {
         self.roots.push(name.to_owned());
         self
@@ -175,9 +176,9 @@ impl Import {
             .flat_map(|error| error.diagnostics)
             .collect();
         if !unread.is_empty() {
-            return Err(Error { diagnostics: unread });
+            return Err(Error::new(unread));
         }
-        let mut model = Model::resolve(&sources)?;
+        let mut model = Model::resolve_for(&sources, &self.roots)?;
         emit::keep(&mut model, &self.kept, self.style.memory)?;
         if !self.roots.is_empty() {
             let roots =

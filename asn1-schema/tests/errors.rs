@@ -52,7 +52,7 @@ fn each_mistake_is_named() {
         ("T ::= NULL T ::= BOOLEAN", "2:12: `T` is defined twice"),
         ("t ::= NULL", "the name of a type starts with a capital"),
         ("T ::= SEQUENCE { a NULL, a BOOLEAN }", "2:26: there are two members named `a`"),
-        ("T ::= SEQUENCE { a NULL, }", "2:26: expected the name of a component"),
+        ("T ::= SEQUENCE { a NULL,, }", "2:25: expected the name of a component"),
         ("T ::= SEQUENCE { [[ a NULL ]] }", "belongs among the additions"),
         ("T ::= CHOICE { a NULL OPTIONAL }", "cannot be OPTIONAL"),
         ("T ::= CHOICE { ... }", "needs an alternative"),

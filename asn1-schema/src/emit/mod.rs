@@ -123,7 +123,7 @@ pub(crate) fn rust(model: &mut Model, style: &Style, profile: &Profile) -> Resul
             )?;
         }
     }
-    if errors.is_empty() { Ok(code) } else { Err(Error { diagnostics: errors }) }
+    if errors.is_empty() { Ok(code) } else { Err(Error::new(errors)) }
 }
 
 fn groups(model: &Model) -> HashMap<TypeId, TypeId> {

@@ -45,7 +45,7 @@ fn refuse_recursion(model: &Model, cycles: &[Vec<TypeId>]) -> Result<(), Error> 
     if firsts.is_empty() {
         Ok(())
     } else {
-        Err(Error { diagnostics: firsts.into_iter().map(refusal).collect() })
+        Err(Error::new(firsts.into_iter().map(refusal).collect()))
     }
 }
 

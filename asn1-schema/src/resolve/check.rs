@@ -146,7 +146,8 @@ fn clashing_tags(model: &Model, members: &Members, in_order: bool) -> Option<Fau
                 }) {
                     let how = tag.map_or("the same tag".to_owned(), |tag| format!("the tag {tag}"));
                     let message = format!(
-                        "`{}` and `{}` can both start with {how}, so a decoder cannot tell them apart",
+                        "`{}` and `{}` can both start with {how}, so a decoder cannot tell them apart: \
+                         give one a tag, or the module `AUTOMATIC TAGS` if its senders number the members",
                         other.name, member.name
                     );
                     return Some(Fault::new(member.span, message));

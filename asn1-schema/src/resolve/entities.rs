@@ -105,10 +105,33 @@ impl<'a> Resolver<'a> {
     ) -> Resolved<Vec<(Rc<str>, Entity)>> {
         let parameters = &self.symbols.assignment(symbol).parameters;
         let (name, wanted, given) = (&reference.name, parameters.len(), reference.arguments.len());
+        let is_set = |it: &Declaration| {
+            let class = it.governor.as_ref().and_then(ast::Type::reference);
+            it.name.is_capital()
+                && class.is_some_and(|class| {
+                    class.fields.is_empty() && self.symbols.is_class(symbol.module, class)
+                })
+        };
+        // No encoding depends on an object set, and X.509 has added some to its older types.
+        if wanted > 0 && given == 0 && parameters.iter().all(is_set) {
+            let text = format!(
+                "`{}` lacks its object set, and is read with an empty, extensible one",
+                name.text
+            );
+            self.symbols.note(Note { span: name.span, text });
+            let any = Entity::Set(ObjectSet { extensible: true, ..ObjectSet::default() });
+            return Ok(parameters
+                .iter()
+                .map(|each| (each.name.text.clone(), any.clone()))
+                .collect());
+        }
         if wanted != given {
+            let names = Vec::from_iter(parameters.iter().map(|each| &*each.name.text)).join(", ");
+            let (name, span) = (&name.text, name.span);
+            let form = if wanted == 0 { name.to_string() } else { format!("{name} {{{names}}}") };
             return self.fail(
-                name.span,
-                format!("`{}` takes {wanted} argument(s), not {given}", name.text),
+                span,
+                format!("`{name}` takes {wanted} argument(s), not {given}: write it as `{form}`"),
             );
         }
         if wanted > 0 && site.env.generation >= MAX_GENERATIONS {
@@ -201,6 +224,7 @@ impl<'a> Resolver<'a> {
         span: Span,
     ) -> Resolved<Entity> {
         let assignment = self.symbols.assignment(symbol);
+        self.parsed(assignment.fault.clone().map_or(Ok(()), Err))?;
         let key =
             (symbol, bindings.iter().map(|(_, argument)| argument.identity()).collect::<Vec<_>>());
         self.spend(

@@ -59,6 +59,14 @@ pub(super) fn source(
                 || import.symbols.iter().all(|name| offers(index, name))
         })
         .max_by_key(|&index| (has_name(index), &modules[index].identifier));
+    let is_alike = |a: usize, b: usize| {
+        a != b
+            && modules[a].name.text == modules[b].name.text
+            && modules[a].identifier == modules[b].identifier
+    };
+    if identified.is_some_and(|found| (0..modules.len()).any(|other| is_alike(found, other))) {
+        return None;
+    }
     let (name, wanted) = (&import.module.text, spelt(wanted));
     Some(match (identified, named) {
         (Some(module), Some(other)) if module != other => {
@@ -88,7 +96,7 @@ pub(super) fn unbound(modules: &[Module], name: &Name) -> Fault {
     } else {
         let versions = versions.join(" and ");
         format!(
-            "several modules are named `{}`, with the identifiers {versions}; import one by its identifier",
+            "several modules are named `{}`, with the identifiers {versions}; import one by its identifier, or give only one of the files",
             name.text
         )
     };

@@ -26,7 +26,7 @@ impl Resolver<'_> {
             Entity::Class(class) => self.class_field(&class, name),
             Entity::Object(object) => match self.object_field(object, name)? {
                 Some(entity) => Ok(entity),
-                None => self.fail(name.span, format!("the object does not set `{}`", name.text)),
+                None => self.unset_field(object, name),
             },
             Entity::Set(set) => {
                 let mut found = ObjectSet {
@@ -45,6 +45,14 @@ impl Resolver<'_> {
                 Ok(Entity::Set(found.without_repeats()))
             }
             other => self.fail(name.span, format!("{} has no fields", other.what())),
+        }
+    }
+
+    /// X.500 takes a set of objects that is not given for an empty one.
+    fn unset_field(&mut self, object: usize, name: &Name) -> Resolved<Entity> {
+        match self.class_field(&self.objects[object].class.clone(), name)? {
+            Entity::Class(_) if name.is_capital() => Ok(Entity::Set(ObjectSet::default())),
+            _ => self.fail(name.span, format!("the object does not set `{}`", name.text)),
         }
     }
 

@@ -38,18 +38,17 @@ pub(super) struct Resolver<'a> {
 
 impl<'a> Resolver<'a> {
     pub fn new(tokens: &'a [Token], modules: &'a [ast::Module]) -> Self {
-        let mut faults = Vec::new();
         Self {
             tokens,
             modules,
-            symbols: Symbols::new(tokens, modules, &mut faults),
+            symbols: Symbols::new(tokens, modules),
             model: Model::default(),
             stages: Vec::new(),
             entities: HashMap::new(),
             objects: Vec::new(),
             tables: HashMap::new(),
             implicit: Vec::new(),
-            faults,
+            faults: Vec::new(),
             depth: 0,
             fuel: BASE_FUEL + FUEL_PER_TOKEN * tokens.len(),
         }

@@ -36,19 +36,12 @@ pub(super) struct Symbols<'a> {
 }
 
 impl<'a> Symbols<'a> {
-    pub fn new(tokens: &'a [Token], modules: &'a [Module], faults: &mut Vec<Fault>) -> Self {
-        let (mut assigned, mut imported, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
+    pub fn new(tokens: &'a [Token], modules: &'a [Module]) -> Self {
+        let (mut assigned, mut imported) = (Vec::new(), Vec::new());
         for module in modules {
-            if !seen.insert((&module.name.text, &module.identifier)) {
-                let message = format!("the module `{}` is defined twice", module.name.text);
-                faults.push(Fault::new(module.name.span, message));
-            }
             let mut own = HashMap::new();
             for (index, assignment) in module.assignments.iter().enumerate() {
-                let name = &assignment.declared.name;
-                if *own.entry(&*name.text).or_insert(index) != index {
-                    faults.push(Fault::new(name.span, format!("`{}` is defined twice", name.text)));
-                }
+                own.entry(&*assignment.declared.name.text).or_insert(index);
             }
             let mut foreign = HashMap::<_, Vec<_>>::new();
             for (index, import) in module.imports.iter().enumerate() {
@@ -157,6 +150,7 @@ impl<'a> Symbols<'a> {
         let symbol = self
             .follow(module, reference, &mut mismatches)
             .map_err(|miss| self.explain(miss, reference, hints))?;
+        self.assignment(symbol).fault.clone().map_or(Ok(()), Err)?;
         let user = self.enclosing(module, reference.name.span);
         self.users.entry(symbol).or_default().insert(user);
         for note in mismatches {
@@ -177,6 +171,9 @@ impl<'a> Symbols<'a> {
         let earlier =
             (0..self.modules.len()).filter(|&index| self.modules[index].name.span <= note.span);
         let module = earlier.max_by_key(|&index| self.modules[index].name.span);
+        // It may be in a second copy of a module, which is not read.
+        let module =
+            module.filter(|&index| note.span <= self.tokens[self.modules[index].tokens.end].span);
         if let Some(module) = module.filter(|&index| !self.modules[index].assignments.is_empty()) {
             let about = self.enclosing(module, note.span);
             self.notes.entry(note).or_default().insert(about);

@@ -136,7 +136,7 @@ impl Resolver<'_> {
                 self.components(block, members, site)?
             }
             (ValueKind::Block(block), Kind::List { element, .. }) => {
-                let values = self.inside(block, |parser| separated(parser, Parser::value))?;
+                let values = self.elements(block, site)?;
                 Value::List(
                     values
                         .iter()
@@ -157,6 +157,22 @@ impl Resolver<'_> {
             (ValueKind::Block(_) | ValueKind::Choice(..), _) => {
                 return self.fail(written.span, "this value does not fit its type");
             }
+        })
+    }
+
+    /// The elements of a list, each of which may follow the name that the type gives them (X.680 26.3).
+    fn elements(&mut self, block: &Tokens, site: &Site) -> Resolved<Vec<ast::Value>> {
+        let mut parser = Parser::new(self.tokens, block.clone());
+        let is_named = parser.name(Lexeme::Identifier, "").is_ok_and(|name| {
+            let reference =
+                ast::Reference { module: None, name, arguments: Vec::new(), fields: Vec::new() };
+            let symbol = self.symbols.find(site.env.module, &reference);
+            symbol.is_none_or(|symbol| self.symbols.assignment(symbol).parameters.is_empty())
+                && !(parser.is_done() || [",", ":", "."].iter().any(|next| parser.sees(next)))
+        });
+        self.inside(block, |parser| match is_named {
+            true => separated(parser, |parser| named_value(parser).map(|(_, value)| value)),
+            false => separated(parser, Parser::value),
         })
     }
 
@@ -215,7 +231,7 @@ impl Resolver<'_> {
                 Value::Containing(Box::new(self.keyed(value, &inner, key, site)?))
             }
             (ValueKind::Block(block), Kind::List { element, .. }) => {
-                let values = self.inside(block, |parser| separated(parser, Parser::value))?;
+                let values = self.elements(block, site)?;
                 let values = values.iter().map(|value| self.keyed(value, &element, key, site));
                 Value::List(values.collect::<Resolved<_>>()?)
             }

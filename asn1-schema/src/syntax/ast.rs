@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::Fault;
 use crate::model::{Number, TagClass};
 use crate::source::Span;
 
@@ -41,6 +42,10 @@ pub struct Module {
     pub extensibility_implied: bool,
     pub imports: Vec<Import>,
     pub assignments: Vec<Assignment>,
+    /// All of it.
+    pub tokens: Tokens,
+    /// What is not ASN.1, and was read all the same.
+    pub warnings: Vec<Fault>,
 }
 
 /// `symbols FROM Module identifier WITH SUCCESSORS`
@@ -75,6 +80,8 @@ pub struct Assignment {
     pub docs: Vec<String>,
     pub parameters: Vec<Declaration>,
     pub body: Body,
+    /// What is wrong with it, if that shows without looking up a name.
+    pub fault: Option<Fault>,
 }
 
 #[derive(Debug)]

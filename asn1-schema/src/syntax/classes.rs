@@ -98,7 +98,15 @@ impl Parser<'_> {
         Ok(())
     }
 
+    /// Whether all the words with which `items` start come next.
     fn sees_start_of(&self, items: &[Syntax]) -> bool {
+        let words = items.iter().map_while(|item| match item {
+            Syntax::Literal(word) => Some(word),
+            _ => None,
+        });
+        if words.clone().next().is_some() {
+            return words.enumerate().all(|(ahead, word)| self.sees_at(ahead, word));
+        }
         for item in items {
             match item {
                 Syntax::Literal(word) => return self.sees(word),

@@ -287,7 +287,8 @@ impl Lexer<'_> {
         let digit = |c: char| c.is_ascii_digit();
         self.skip_while(digit);
         let whole = self.at;
-        if self.sees(".") && self.peek(1).is_some_and(digit) {
+        // X.680 12.9: the fraction may be empty.
+        if self.sees(".") && !self.sees("..") {
             self.at += 1;
             self.skip_while(digit);
         }

@@ -7,13 +7,16 @@ mod arcs;
 pub mod ast;
 mod classes;
 mod constraints;
+mod ignored;
 mod lexer;
 mod modules;
 mod parser;
+mod recovery;
 mod types;
 mod values;
 
 pub use arcs::{module_identifier, well_known_arc};
+pub use ignored::drop_ignored;
 pub use lexer::{Lexeme, Token, lex};
 pub use parser::{Parser, spelling};
 

@@ -2,9 +2,15 @@
 
 use std::rc::Rc;
 
-use super::ast::{Assignment, Body, Declaration, Import, Module, Setting, Tagging, Versions};
+use super::ast::{
+    Assignment, Body, Declaration, Import, Module, Setting, Tagging, Type, TypeKind, Versions,
+};
 use super::types::plain_type;
 use super::{Fault, Lexeme, Parsed, Parser, module_identifier};
+use crate::model::Kind;
+
+const INSTRUCTIONS: &str =
+    "only the encoding instructions of XER are supported: these would change the encodings";
 
 impl Parser<'_> {
     /// Every module of a file. After a mistake it goes on with the next assignment.
@@ -27,7 +33,7 @@ impl Parser<'_> {
     }
 
     fn module(&mut self, faults: &mut Vec<Fault>) -> Parsed<Module> {
-        let docs = self.peek(0).above.clone();
+        let (start, docs) = (self.at, self.peek(0).above.clone());
         let name = self.name(Lexeme::Word, "a module, such as `Name DEFINITIONS ::= BEGIN`")?;
         let block = self.sees("{").then(|| self.bracketed("{", "}")).transpose()?;
         let identifier = block.and_then(|block| module_identifier(self.tokens, &block, |_| None));
@@ -38,7 +44,7 @@ impl Parser<'_> {
             return Err(self.expected("`DEFINITIONS` after the name of the module"));
         }
         if self.sees_at(1, "INSTRUCTIONS") {
-            return Err(Fault::new(self.peek(0).span, "encoding instructions are not supported"));
+            return Err(Fault::new(self.peek(0).span, INSTRUCTIONS));
         }
         let tagging =
             if self.eat("AUTOMATIC") { Some(Tagging::Automatic) } else { self.tag_mode() };
@@ -58,9 +64,20 @@ impl Parser<'_> {
             self.expect(";")?;
         }
         let imports = if self.eat("IMPORTS") { self.imports()? } else { Vec::new() };
-        let assignments = self.assignments(faults)?;
+        let mut warnings = Vec::new();
+        let assignments = self.assignments(faults, &mut warnings)?;
         let tagging = tagging.unwrap_or(Tagging::Explicit);
-        Ok(Module { name, identifier, docs, tagging, extensibility_implied, imports, assignments })
+        Ok(Module {
+            name,
+            identifier,
+            docs,
+            tagging,
+            extensibility_implied,
+            imports,
+            assignments,
+            tokens: start..self.at,
+            warnings,
+        })
     }
 
     fn imports(&mut self) -> Parsed<Vec<Import>> {
@@ -95,19 +112,43 @@ impl Parser<'_> {
         Ok(imports)
     }
 
-    fn assignments(&mut self, faults: &mut Vec<Fault>) -> Parsed<Vec<Assignment>> {
-        let mut assignments = Vec::new();
+    fn assignments(
+        &mut self,
+        faults: &mut Vec<Fault>,
+        warnings: &mut Vec<Fault>,
+    ) -> Parsed<Vec<Assignment>> {
+        let mut assignments = Vec::<Assignment>::new();
         while !self.eat("END") {
             if self.is_done() {
-                return Err(self.expected("`END`"));
+                // Had the file been cut inside a value in braces, that would have shown.
+                let is_value = assignments.last().is_some_and(|it| !it.declared.name.is_capital());
+                let last = &self.tokens[self.at - 1];
+                if !is_value || &*last.text != "}" {
+                    return Err(self.expected("`END`"));
+                }
+                warnings.push(Fault::new(last.span, "the file ends here, without `END`"));
+                break;
+            } else if self.sees("ENCODING-CONTROL") {
+                return Err(Fault::new(self.peek(0).span, INSTRUCTIONS));
             }
             let start = self.at;
-            match self.assignment() {
+            if let Some(fault) = self.pass_macro() {
+                assignments.push(self.faulty(start, fault));
+                continue;
+            }
+            match self.assignment(warnings) {
                 // Modules from before 1994 define the newer string types for themselves.
                 Ok(found) if plain_type(&found.declared.name.text).is_some() => {}
                 Ok(found) => assignments.push(found),
                 Err(fault) => {
-                    faults.push(fault);
+                    if self.is_assignment(start) {
+                        assignments.push(self.faulty(start, fault));
+                    } else {
+                        if let Some(before) = assignments.last_mut() {
+                            before.fault.get_or_insert(fault.clone());
+                        }
+                        faults.push(fault);
+                    }
                     self.skip_to_assignment(start);
                     if self.is_done() {
                         break;
@@ -118,42 +159,17 @@ impl Parser<'_> {
         Ok(assignments)
     }
 
-    /// Moves to the line of the first `::=` that does not belong to the assignment at `failed`.
-    fn skip_to_assignment(&mut self, failed: usize) {
-        self.at = failed + 1;
-        let mut line = failed;
-        while !self.is_done() && !self.sees("END") {
-            if self.sees("::=") && line > failed {
-                self.at = line;
-                return;
-            }
-            if self.peek(0).starts_line
-                && matches!(self.peek(0).kind, Lexeme::Word | Lexeme::Identifier)
-            {
-                line = self.at;
-            }
-            self.at += 1;
-        }
-    }
-
-    fn assignment(&mut self) -> Parsed<Assignment> {
+    fn assignment(&mut self, warnings: &mut Vec<Fault>) -> Parsed<Assignment> {
         let start = self.at;
         let name = self.any_name("an assignment or `END`")?;
-        if self.sees("MACRO") || &*name.text == "ENCODING-CONTROL" {
-            let what = if self.sees("MACRO") {
-                "macros, which left ASN.1 in 1994,"
-            } else {
-                "encoding instructions"
-            };
-            while !self.is_done() && !self.sees("END") {
-                self.bump();
-            }
-            return Err(Fault::new(name.span, format!("{what} are not supported")));
-        }
         let parameters =
             if self.sees("{") { self.braced_list(Self::parameter)? } else { Vec::new() };
         let governor = if name.is_capital() && self.sees("::=") {
             None
+        } else if self.sees("::=") && self.sees_at(1, "{") {
+            let text = format!("`{}` has no type, and is read as an OBJECT IDENTIFIER", name.text);
+            warnings.push(Fault::new(name.span, text));
+            Some(Type { span: name.span, kind: Rc::new(TypeKind::Plain(Kind::Oid)) })
         } else if self.sees("::=") {
             return Err(Fault::new(
                 name.span,
@@ -175,6 +191,7 @@ impl Parser<'_> {
             docs: self.docs_since(start),
             parameters,
             body,
+            fault: None,
         })
     }
 

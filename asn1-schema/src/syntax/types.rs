@@ -171,7 +171,9 @@ impl Parser<'_> {
             .find(|(word, _)| self.eat(word))
             .map_or(TagClass::Context, |found| found.1);
         if self.peek(0).kind == Lexeme::Word && !self.sees_at(1, ".") {
-            return Err(self.expected("a tag number (encoding instructions are not supported)"));
+            return Err(
+                self.expected("a tag number (of encoding instructions, only XER's are read)")
+            );
         }
         let number = self.value()?;
         self.expect("]")?;

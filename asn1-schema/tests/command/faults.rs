@@ -5,6 +5,7 @@
 //! with `flags` along `rules`, so that "der jer der" converts twice. Binary rules are hex on both
 //! sides. It then `gives` an output, where "same" is the input and white space does not count, or
 //! one that `shows` some words; or it `warns` or `refuses` with a message that has the words listed.
+//! A case with `import` has its schema imported with those flags instead.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -33,6 +34,11 @@ fn calls(case: &Value, folder: &Path) -> Vec<Command> {
         let module = format!("M DEFINITIONS {tags} TAGS ::= BEGIN\n{body}\nEND\n");
         fs::write(&schema, if body.contains("DEFINITIONS") { body } else { &module }).unwrap();
     }
+    if let Some(flags) = text("import") {
+        let mut command = asn1(&format!("import {flags}"));
+        command.arg(&schema);
+        return vec![command];
+    }
     let rules = Vec::from_iter(text("rules").unwrap().split(' '));
     if rules == ["dump"] {
         return vec![asn1("dump --input hex")];
@@ -52,7 +58,7 @@ fn calls(case: &Value, folder: &Path) -> Vec<Command> {
 /// How the command departs from `case`, if it does.
 fn departure(case: &Value) -> Option<String> {
     let text = |key: &str| case.get(key).map(|value| value.as_str().unwrap());
-    let (folder, input) = (tempfile::tempdir().unwrap(), text("input").unwrap());
+    let (folder, input) = (tempfile::tempdir().unwrap(), text("input").unwrap_or(""));
     let (mut status, mut data, mut said) = (Some(0), input.as_bytes().to_vec(), String::new());
     for mut call in calls(case, folder.path()) {
         (status, data, said) = run(&mut call, &data);
@@ -90,6 +96,11 @@ fn every_case_has_its_right_result_under_the_default_settings() {
 #[test]
 fn traffic_is_read_as_real_senders_write_it() {
     assert!(check(include_str!("../faults/traffic.toml"), false) >= 12);
+}
+
+#[test]
+fn schemas_are_read_as_they_are_published() {
+    assert!(check(include_str!("../faults/schemas.toml"), false) >= 24);
 }
 
 #[test]
