@@ -55,6 +55,7 @@
 //! | `heapless` | its `Vec` and `String` as fields |
 //! | `bumpalo` | decoding into an arena |
 //! | `jer` | the rules `Jer`, for JSON |
+//! | `xer` | the rules `Xer` and `Cxer`, for XML |
 //! | `dynamic` | the interpreter, for schemas that are loaded at run time |
 //! | `tokio` | a `tokio-util` codec |
 //! | `serde` | `Serialize` and `Deserialize` for this crate's types |
@@ -79,7 +80,7 @@ mod calls;
 mod codec;
 #[cfg(feature = "dynamic")]
 pub mod dynamic;
-#[cfg(any(feature = "dynamic", feature = "jer", all(feature = "serde", feature = "alloc")))]
+#[cfg(any(feature = "dynamic", feature = "_text", all(feature = "serde", feature = "alloc")))]
 mod encoded;
 mod error;
 mod impls;
@@ -98,6 +99,8 @@ mod utf8;
 #[doc(hidden)]
 mod walk;
 mod wipe;
+#[cfg(feature = "xer")]
+mod xer;
 
 pub use allow::Allow;
 #[cfg(all(feature = "derive", feature = "dynamic"))]
@@ -113,6 +116,8 @@ pub use calls::Jer;
 pub use calls::{Aper, Ber, Cer, Coer, Compact, Der, Oer, Rules, Uper};
 pub use calls::{AsReceived, Children, LazyIter};
 pub use calls::{Asn1Decode, Asn1Encode, DecodeOwned, OpenDecode, OpenKey, max_encoded_len};
+#[cfg(feature = "xer")]
+pub use calls::{Cxer, Xer};
 #[cfg(feature = "dynamic")]
 pub use dynamic::export::Asn1Schema;
 pub use error::{Error, ErrorKind};

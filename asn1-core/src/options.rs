@@ -124,7 +124,7 @@ impl Options {
     #[inline(always)]
     pub(crate) const fn for_encoding(mut self, rules: RuleId) -> Self {
         let shown = Allow::CONSTRAINTS.union(Allow::CHARACTERS);
-        let written = if matches!(rules, RuleId::Jer) { shown } else { Allow::NONE };
+        let written = if rules.is_text() { shown } else { Allow::NONE };
         let refused = Allow::ALL.difference(written.union(Allow::BAD_OPEN_TYPES));
         self.allow = self.allow.difference(refused);
         self

@@ -8,8 +8,8 @@ use crate::model::{Container, Conversion, Field, Fields, Kind, Style, Variant};
 
 const TYPE: &str = "crate name hot recursive validate allow";
 const TAGS: &str = "implicit explicit";
-const CONSTRAINTS: &str =
-    "range size alphabet real predefined string each set_of bits named_bits in_arena whole_seconds";
+const CONSTRAINTS: &str = "range size alphabet real predefined string each set_of bits named_bits \
+                           in_arena whole_seconds xml_item";
 const SEQUENCE: &str = "set automatic_tags extensible";
 
 pub fn container(container: &Container<'_>, errors: &mut Errors) {
@@ -55,7 +55,7 @@ fn home(name: &str) -> &'static str {
         "default" | "defined_by" | "extension_group" | "flatten" => "a field of a SEQUENCE or SET",
         "skip" => "a field",
         "extension" | "unknown" => "a field or variant of an `extensible` type",
-        "key" | "absent" => "a variant of an enum marked `open`",
+        "key" | "absent" | "xml_name" => "a variant of an enum marked `open`",
         "via" | "allow" => "a type or a field",
         "with" => "a field, or in `each(..)`",
         "crate" | "hot" | "recursive" | "validate" => "a type",
@@ -76,7 +76,7 @@ fn placed(attrs: &Attrs, place: &str, allowed: &[&str], errors: &mut Errors) {
         }
     }
     exclusive(attrs, "implicit", "explicit", "for two tags, put one on a named type", errors);
-    if let Some(name) = &attrs.name {
+    for name in [&attrs.name, &attrs.xml_name, &attrs.xml_item].into_iter().flatten() {
         let text = name.0.value();
         let is_word = |word: &str| {
             !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
@@ -376,7 +376,8 @@ fn alternative(container: &Container<'_>, variant: &Variant<'_>, errors: &mut Er
     let (attrs, fields) = (&variant.attrs, &variant.fields);
     let own = match container.kind {
         Kind::Open if fields.style == Style::Unit => "name key absent",
-        Kind::Open => "name key",
+        Kind::Open if fields.style == Style::Sequence => "name key",
+        Kind::Open => "name key xml_name",
         _ => "name extension",
     };
     match fields.style {

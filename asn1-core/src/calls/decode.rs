@@ -10,6 +10,8 @@ use crate::error::{Error, ErrorKind};
 use crate::options::Options;
 use crate::spec::Field;
 use crate::walk::{Decode, fill_message, read_message};
+#[cfg(feature = "xer")]
+use crate::walk::{Decoding, typed};
 #[cfg(any(feature = "bytes", feature = "std"))]
 use crate::wipe;
 
@@ -128,6 +130,14 @@ fn fill<'de, R: Rules, T: Decode<'de>>(
     field: Field<'_>,
     value: &mut T,
 ) -> Step<usize> {
+    #[cfg(feature = "xer")]
+    if const { R::ID.is_xml() } {
+        let ty = typed::of::<Decoding, T>(field.constraints);
+        let filled = run::<R, ()>(cx, core::mem::needs_drop::<T>(), |d| {
+            typed::reading(d, ty, true, |d| fill_message(value, d, field))
+        });
+        return filled.map(|((), len)| len);
+    }
     let filled = run::<R, ()>(
         cx,
         core::mem::needs_drop::<T>(),
@@ -144,6 +154,14 @@ pub(super) fn decode_as<'de, R: Rules, T: Decode<'de>, V>(
     field: Field<'_>,
     finish: impl FnOnce(T, usize) -> V,
 ) -> Result<V, Error> {
+    #[cfg(feature = "xer")]
+    if const { R::ID.is_xml() && !T::__IN_PLACE } {
+        let ty = typed::of::<Decoding, T>(field.constraints);
+        let read = run::<R, T>(cx, core::mem::needs_drop::<T>(), |d| {
+            typed::reading(d, ty, true, |d| read_message(d, field))
+        });
+        return read.map(|(value, len)| finish(value, len)).map_err(|_| cx.take_error(T::__NAME));
+    }
     if T::__IN_PLACE {
         let mut value = T::__blank();
         if let Ok(len) = fill::<R, T>(cx, field, &mut value) {

@@ -93,6 +93,14 @@ impl<T: Encode + ?Sized> Asn1Encode for T {}
 #[inline]
 fn run<R: Rules, T: Encode + ?Sized>(value: &T, output: &mut Output<'_>) -> Step<(usize, usize)> {
     let mut e = R::encoder(output);
+    #[cfg(feature = "xer")]
+    if const { R::ID.is_xml() } {
+        use crate::walk::{Encoding, typed};
+        let ty = typed::of::<Encoding, T>(const { T::__SHAPE.field.constraints });
+        typed::writing(&mut e, ty, true, |e| write_message(value, e))?;
+        let len = e.position();
+        return Ok((e.finish(), len));
+    }
     write_message(value, &mut e)?;
     let len = e.position();
     Ok((e.finish(), len))

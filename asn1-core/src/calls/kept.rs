@@ -4,7 +4,7 @@
 use alloc::vec::Vec;
 
 use super::{Asn1Decode, Asn1Encode, Rules, decode, encode};
-use crate::codec::{Context, Decoder, Output, Raw, RawContents};
+use crate::codec::{Context, Decoder, Encoder, Output, Raw, RawContents};
 use crate::error::{Error, ErrorKind};
 use crate::kept::{Any, WithRaw};
 use crate::options::Options;
@@ -76,6 +76,14 @@ fn encode_raw<R: Rules, T: Asn1Encode>(
     value: &T,
     output: &mut Output<'_>,
 ) -> Result<(usize, Raw), Error> {
+    // In XER they are the contents of an element, whose name depends on the place.
+    if const { R::ID.is_xml() } {
+        let mut e = R::encoder(output);
+        let end = crate::walk::write_message(value, &mut e).map(|()| e.finish());
+        let room = output.bytes().len();
+        output.wipe_from(end.as_ref().ok().copied().filter(|end| *end <= room).unwrap_or(0));
+        return end.map(|end| (end, Raw::whole(R::ID))).map_err(|_| output.take_error(T::__NAME));
+    }
     let (end, len) = encode::finish::<R, T>(value, output)?;
     let trail = if R::ID.counts_bits() { (end * 8 - len) as u8 } else { 0 };
     Ok((end, Raw { trail, ..Raw::whole(R::ID) }))

@@ -3,7 +3,7 @@
 use super::{Asn1Decode, Rules};
 use crate::allow::Allow;
 use crate::ber::header;
-use crate::codec::{Context, Decoder, RuleId, Step};
+use crate::codec::{Context, Decoder, Step};
 use crate::error::{Error, ErrorKind};
 use crate::kept::lazy::{Extent, Lazy, Origin};
 use crate::spec::Field;
@@ -170,8 +170,13 @@ impl Origin {
                 return Ok(());
             }
             if self.extent == Extent::Enclosed { at } else { at.next_multiple_of(8).max(8) }
-        } else if D::RULES == RuleId::Jer || at == len {
-            return d.finish().map(drop);
+        } else if D::RULES.is_text() || at == len {
+            let end = d.finish()?;
+            // The bytes of JSON are one value, and those of XML may be several.
+            if !D::RULES.is_xml() || end == len {
+                return Ok(());
+            }
+            end
         } else {
             at
         };

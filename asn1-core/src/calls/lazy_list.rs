@@ -102,10 +102,10 @@ impl<'a, Named, T: Described<Decoding>, E: Decode<'a>> LazyIter<'a, Named, T, E>
     const LIST: &'static Constraints<'static> = T::__SHAPE.field.constraints;
 
     #[inline(always)]
-    fn element(&self, d: &mut impl Decoder<'a>) -> Step<E> {
+    fn element<D: Decoder<'a>>(&self, d: &mut D) -> Step<E> {
         let field = list::element::<Decoding, E>(Self::LIST);
         // Read as a message is, its walk is inlined, and the decoder stays in registers.
-        let element = if const { Self::LIST.element.is_none() } {
+        let element = if const { Self::LIST.element.is_none() && !D::RULES.is_xml() } {
             super::lazy::read(d, field)
         } else {
             value::read_field::<E, _, Inlined>(d, field)

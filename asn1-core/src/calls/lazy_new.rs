@@ -190,7 +190,7 @@ impl<T: Asn1Encode> Source<'_, T> {
         let extent = match () {
             () if T::__FLAGS.optional && !self.value.__is_present() => Extent::Absent,
             () if is_tagged::<Encoding, T>(R::ID) => Extent::under(T::__SHAPE.field.tag),
-            () if is_open::<Encoding, T>() && R::ID != RuleId::Jer => Extent::Enclosed,
+            () if is_open::<Encoding, T>() && !R::ID.is_text() => Extent::Enclosed,
             () => Extent::Exact,
         };
         let mut origin = Origin::new(Suspended::start(bytes.len()), R::ID, extent);

@@ -32,4 +32,6 @@ pub use open::{OpenDecode, OpenKey};
 #[cfg(feature = "jer")]
 pub use rules::Jer;
 pub use rules::{Aper, Ber, Cer, Coer, Compact, Der, Oer, Rules, Uper};
+#[cfg(feature = "xer")]
+pub use rules::{Cxer, Xer};
 pub(crate) use rules::{with_binary_rules, with_rules};

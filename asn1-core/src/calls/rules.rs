@@ -9,6 +9,8 @@ use crate::codec::{Backend, Context, Output, RuleId};
 use crate::jer;
 use crate::oer;
 use crate::per;
+#[cfg(feature = "xer")]
+use crate::xer;
 
 /// A set of encoding rules, for code that is generic over them. Only this crate implements it.
 ///
@@ -165,6 +167,33 @@ rules! {
     Jer, "JER", jer;
 }
 
+#[cfg(feature = "xer")]
+rules! {
+    /// The basic XML Encoding Rules (X.693), without encoding instructions.
+    ///
+    /// The encoder writes no white space. The decoder takes a declaration, comments and CDATA, and
+    /// refuses a DOCTYPE. A reference never points into the input: use `Cow`, an owned type or an
+    /// arena.
+    ///
+    /// ```
+    /// use asn1_core::{Asn1Decode, Asn1Encode, Xer};
+    ///
+    /// #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+    /// struct Probe { is_on: bool, levels: Vec<u16> }
+    ///
+    /// let probe = Probe { is_on: true, levels: vec![7] };
+    /// let xml = b"<Probe><isOn><true/></isOn><levels><INTEGER>7</INTEGER></levels></Probe>";
+    /// assert_eq!(probe.encode::<Xer>()?, xml);
+    /// assert_eq!(Probe::decode::<Xer>(xml)?, probe);
+    /// # Ok::<(), asn1_core::Error>(())
+    /// ```
+    Xer, "XER", xer;
+    /// The canonical XML Encoding Rules (X.693). The decoder accepts only the canonical form.
+    ///
+    /// Every DEFAULT is written, a SET OF is sorted, and a time is in UTC.
+    Cxer, "CXER", xer;
+}
+
 /// Evaluates `$body` with `$type` as the compact form of the binary `$rules`, or else `$other`.
 macro_rules! with_binary_rules {
     ($rules:expr, $type:ident => $body:expr, else $other:expr) => {
@@ -190,6 +219,16 @@ macro_rules! with_rules {
             #[cfg(feature = "jer")]
             $crate::codec::RuleId::Jer => {
                 type $type = $crate::calls::Compact<$crate::calls::Jer>;
+                $body
+            }
+            #[cfg(feature = "xer")]
+            $crate::codec::RuleId::Xer => {
+                type $type = $crate::calls::Compact<$crate::calls::Xer>;
+                $body
+            }
+            #[cfg(feature = "xer")]
+            $crate::codec::RuleId::Cxer => {
+                type $type = $crate::calls::Compact<$crate::calls::Cxer>;
                 $body
             }
             rules => $crate::calls::with_binary_rules!(rules, $type => $body, else $other),

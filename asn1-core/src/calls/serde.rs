@@ -160,7 +160,7 @@ impl<T, S: AsRef<[u8]>> Serialize for Lazy<T, S> {
     }
 }
 
-/// Checks the outer length, or that JSON is well formed. [`Lazy::get`] checks the rest, with the
+/// Checks the outer length, or that JSON or XML is well formed. [`Lazy::get`] checks the rest, with the
 /// default options.
 impl<'de, T: Described<Decoding>, S: SerdeStorage<'de>> Deserialize<'de> for Lazy<T, S> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -256,6 +256,10 @@ fn additions<R: Rules>(bytes: &[u8], lead: usize, count: usize, tail: usize) -> 
         if R::ID == RuleId::Jer {
             require(bytes.starts_with(b"\""))?;
             return Any::from_encoded::<R>([b"{", bytes, b"}"].concat()).map(|_| 0);
+        }
+        if R::ID.is_xml() {
+            require(bytes.starts_with(b"<"))?;
+            return Any::from_encoded::<R>(bytes).map(|_| 0);
         }
         return check::elements::<R>(&Options::new(), bytes).map(|()| 0);
     }

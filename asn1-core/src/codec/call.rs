@@ -154,7 +154,7 @@ impl Call {
     }
 
     /// Records an error that another call, or this one, has made.
-    #[cfg(feature = "jer")]
+    #[cfg(feature = "_text")]
     #[cold]
     pub fn adopt(&self, error: Error) -> Fail {
         self.failed.set(true);

@@ -68,6 +68,9 @@ pub struct Context<'de> {
     pub enclosures: Cell<u32>,
     /// Whether other data may follow the message, so that the end of the input is not its end.
     pub is_prefix: Cell<bool>,
+    /// Whether the input is a whole message in XML, in which an error has a line and a column.
+    #[cfg(feature = "xer")]
+    pub has_lines: bool,
     /// What looks into elements of unknown type in DER and CER, if anything does.
     pub(crate) contents_check: Option<ContentsCheck>,
     /// If the call is a probe, what earlier ones have been through.
@@ -96,6 +99,8 @@ impl<'de> Context<'de> {
             spare: Cell::new(0),
             enclosures: Cell::new(0),
             is_prefix: Cell::new(false),
+            #[cfg(feature = "xer")]
+            has_lines: rules.is_xml(),
             contents_check: options.contents_check,
             #[cfg(feature = "std")]
             progress: None,
@@ -113,6 +118,13 @@ impl<'de> Context<'de> {
     #[inline(always)]
     pub fn memory_left(&self) -> usize {
         self.memory_left.get()
+    }
+
+    /// The same for an input that is only a part of a message.
+    #[cfg(feature = "xer")]
+    pub(crate) fn without_lines(mut self) -> Self {
+        self.has_lines = false;
+        self
     }
 
     /// In PER and OER, whether the encoding around the value at hand has a known end.
@@ -195,6 +207,10 @@ impl<'de> Context<'de> {
         let mut error = self.call.take_error(root);
         if is_pem(self.input) {
             error.replace("the input is PEM text, whose base64 must be decoded first");
+        }
+        #[cfg(feature = "xer")]
+        if self.has_lines {
+            error.place_in(self.input);
         }
         error
     }

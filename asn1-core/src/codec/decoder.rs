@@ -90,6 +90,20 @@ pub trait Decoder<'de>: Sized {
     /// Completes the message, and gives the bytes that it took.
     fn finish(self) -> Step<usize>;
 
+    /// In XER, begins the element that names `ty`, if the value `is_message` or its place has one.
+    #[cfg(feature = "xer")]
+    fn begin_typed(
+        &mut self,
+        _ty: crate::spec::XmlType<'_>,
+        _is_message: bool,
+    ) -> Step<super::Element> {
+        Ok(super::Element::NONE)
+    }
+    #[cfg(feature = "xer")]
+    fn end_typed(&mut self, _element: super::Element) -> Step {
+        Ok(())
+    }
+
     fn boolean(&mut self, tag: Tag) -> Step<bool>;
 
     fn null(&mut self, tag: Tag) -> Step;

@@ -62,6 +62,14 @@ pub trait Encoder: Sized {
     /// Completes the message, and gives the place in the buffer where it ends.
     fn finish(self) -> usize;
 
+    /// In XER, begins the element that names `ty`, if the value `is_message` or its place has one.
+    #[cfg(feature = "xer")]
+    fn begin_typed(&mut self, _ty: crate::spec::XmlType<'_>, _is_message: bool) -> super::Element {
+        super::Element::NONE
+    }
+    #[cfg(feature = "xer")]
+    fn end_typed(&mut self, _element: super::Element) {}
+
     fn boolean(&mut self, tag: Tag, value: bool);
 
     fn null(&mut self, tag: Tag);

@@ -5,6 +5,8 @@ mod call;
 mod checks;
 mod context;
 mod decoder;
+#[cfg(feature = "xer")]
+mod element;
 mod encoder;
 #[cfg(feature = "alloc")]
 pub(crate) mod exact_real;
@@ -15,6 +17,8 @@ pub(crate) mod predefined;
 pub(crate) mod progress;
 mod raw_contents;
 pub(crate) mod real;
+#[cfg(feature = "_text")]
+pub(crate) mod real_text;
 mod rules;
 pub(crate) mod run;
 mod sort;
@@ -25,6 +29,8 @@ pub(crate) use call::TERSE;
 pub use call::{Call, Fail, Step};
 pub use context::{Context, Input, contents_of, input_of};
 pub use decoder::{Decoder, Erased, Estimate, Picked, Take, Visit, erased};
+#[cfg(feature = "xer")]
+pub use element::Element;
 pub use encoder::{Encoder, Presence};
 pub use extent::{Extent, Piece, greater};
 pub use kept::{Additions, Alternative, Raw, Remainder};

@@ -15,6 +15,8 @@ pub enum RuleId {
     Oer,
     Coer,
     Jer,
+    Xer,
+    Cxer,
     /// No rules at all: the bytes of a `WithRaw` that a failed `decode_into` left half written.
     Torn,
     /// The contents of a BER string that was to hold a value of an unknown type, where they are no
@@ -29,6 +31,7 @@ impl RuleId {
         match self {
             Self::Der | Self::Cer => Self::Ber,
             Self::Coer => Self::Oer,
+            Self::Cxer => Self::Xer,
             _ => self,
         }
     }
@@ -42,7 +45,24 @@ impl RuleId {
     /// Whether each value has one encoding, and a decoder refuses the others.
     #[inline]
     pub const fn is_canonical(self) -> bool {
-        matches!(self, Self::Der | Self::Cer | Self::Coer)
+        matches!(self, Self::Der | Self::Cer | Self::Coer | Self::Cxer)
+    }
+
+    /// Whether members and items are sent by name, and kept bytes of other rules as `_encoded`.
+    #[inline]
+    pub const fn is_text(self) -> bool {
+        matches!(self, Self::Jer | Self::Xer | Self::Cxer)
+    }
+
+    #[inline]
+    pub const fn is_xml(self) -> bool {
+        matches!(self, Self::Xer | Self::Cxer)
+    }
+
+    /// Whether a value that equals its DEFAULT is sent, which only canonical XER demands.
+    #[inline]
+    pub const fn sends_defaults(self) -> bool {
+        matches!(self, Self::Cxer)
     }
 
     /// Whether a time is written in UTC. PER takes its text from DER (X.691 10.6.5).

@@ -51,6 +51,8 @@ impl Suspended {
         (options.max_depth, options.max_stack) = (self.max_depth, self.max_stack);
         (options.allow, options.contents_check) = (self.allow, self.contents_check);
         let cx = Context::new(&options, rules, input);
+        #[cfg(feature = "xer")]
+        let cx = cx.without_lines();
         cx.base.set(self.base);
         cx.selected.set(self.selected);
         cx

@@ -41,6 +41,8 @@ pub(super) mod code {
     pub const EXACT_REAL: u8 = 32 + REAL;
     pub const SEQUENCE_OF: u8 = 32 + SEQUENCE;
     pub const SET_OF: u8 = 32 + SET;
+    /// Added to the code of a list or a `CONTAINING` that has XER's name for what it holds.
+    pub const NAMED: u8 = 64;
     pub const ANY: u8 = 64;
     /// A `Rest`. It has no tag of its own, and yet can take an implicit one.
     pub const REMAINDER: u8 = 95;

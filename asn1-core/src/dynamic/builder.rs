@@ -233,6 +233,17 @@ impl Builder {
         *self.names.entry(name.into()).or_insert(next)
     }
 
+    /// A list or a `CONTAINING`, with what XER calls the type inside it if that is not built in.
+    pub fn holding(&mut self, mut node: Node, item: Option<&str>) -> Node {
+        if let Some(item) = item {
+            let mut name = Writer::default();
+            self.name(&mut name, item);
+            node.0.0[0] |= code::NAMED;
+            node.0.0.splice(1..1, name.0);
+        }
+        node
+    }
+
     /// The first `roots` of the `items` come before any marker.
     pub fn enumerated(&mut self, items: &[(&str, i64)], roots: usize, extensible: bool) -> Node {
         let Node(mut w) = Node::new(&[code::ENUMERATED]);

@@ -7,6 +7,7 @@ use super::tables::{
     Around, Body, Node, Part, Span, TableView, Tables, Use, remainder_constraints,
 };
 use super::value::{Component, REST, Value, component, real, small_integer};
+use super::xml::Typed;
 use crate::allow::Allow;
 use crate::calls::{Rules, run_decoder};
 use crate::codec::{Attempt, Call, Context, Decoder, Fail, Picked, RawContents, Step};
@@ -22,12 +23,12 @@ use crate::walk::{Decode, Inlined, Usage, default, list, open};
 pub(super) fn message<'s, R: Rules>(
     cx: &Context<'_>,
     t: &'s Tables,
-    place: &Use,
+    ty: Typed<'_>,
     around: Around<'_, 's>,
 ) -> Step<(Value<'s>, usize)> {
     run_decoder::<R, _>(cx, true, |d| {
         let mut value = Value::Null;
-        read(d, t, place, around, &mut value).map(|()| value)
+        ty.read(d, t, around, &mut value).map(|()| value)
     })
 }
 
@@ -366,6 +367,7 @@ fn fill_in<'s, 'de, D: Decoder<'de>>(
     found: &mut Vec<Component<'s>>,
 ) -> Step {
     let Some(value) = t.default_of(part, component(found, t.name(part.key))) else { return Ok(()) };
+    default::refuse_absent_default(d, part.member)?;
     let is_nested = matches!(value, Value::Sequence(_) | Value::List(_) | Value::Choice(..));
     let per_octet = if is_nested { size_of::<Value<'_>>() } else { 1 };
     d.context().charge(part.default.range().len().saturating_mul(per_octet), d.position())?;
@@ -418,7 +420,9 @@ fn elements<'s, 'de, D: Decoder<'de>>(
             found.reserve_exact(reader.growth(d.context()));
         }
         found.push(Value::Null);
-        reader.failed = read(d, t, element, around, found.last_mut().ok_or(Fail)?).is_err();
+        reader.failed = Typed::inner(element, node.item)
+            .read(d, t, around, found.last_mut().ok_or(Fail)?)
+            .is_err();
     }
     list::end(d, reader)?;
     vec::trim(&mut found, reader.len, d.context());
@@ -440,7 +444,10 @@ fn contained<'s, 'de, D: Decoder<'de>>(
     let mut room = None;
     let contained = d.begin_containing(tag, t.constraints(node, &mut room))?;
     let mut value = boxed(d)?;
-    if read(d, t, inner, Around { bare: true, ..around }, &mut value).is_err() {
+    if Typed::inner(inner, node.item)
+        .read(d, t, Around { bare: true, ..around }, &mut value)
+        .is_err()
+    {
         d.abandon_containing(contained);
         return Err(Fail);
     }
@@ -488,8 +495,9 @@ fn row<'s, 'de, D: Decoder<'de>>(
     };
     descend(d)?;
     let mut value = boxed(d)?;
-    if let Ok(nest) = if around.bare { Ok(None) } else { d.begin_open().map(Some) }
-        && read(d, t, &row.place, Around::NOTHING, &mut value).is_ok()
+    if let Ok(nest) =
+        if around.bare && !D::RULES.is_xml() { Ok(None) } else { d.begin_open().map(Some) }
+        && Typed::inner(&row.place, row.type_name).read(d, t, Around::NOTHING, &mut value).is_ok()
         && nest.is_none_or(|nest| d.end_open(nest).is_ok())
     {
         *d.depth() += 1;

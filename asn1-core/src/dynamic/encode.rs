@@ -8,8 +8,9 @@ use super::tables::{
     Around, Body, Node, Part, Span, TableView, Tables, Use, remainder_constraints,
 };
 use super::value::{REST, Value, small_integer};
+use super::xml::Typed;
 use crate::allow::Allow;
-use crate::codec::{Encoder, Fail, Presence, Remainder, RuleId, Step};
+use crate::codec::{Encoder, Fail, Presence, Remainder, Step};
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Interval, Items, Role, Tag, Untagged, Wide};
 use crate::types::Integer;
@@ -36,7 +37,7 @@ pub(super) fn write<E: Encoder>(
             let (mut room, around) = (None, Around { bare: false, ..around });
             let c = t.constraints(node, &mut room);
             list::write_with(e, Usage::<Inlined>::new(tag, c), values.iter(), |e, value| {
-                write(e, t, element, value, around)
+                Typed::inner(element, node.item).write(e, t, value, around)
             })
         }
         (Body::Containing(inner), Value::Containing(value)) => {
@@ -44,7 +45,7 @@ pub(super) fn write<E: Encoder>(
             let mut room = None;
             let c = t.constraints(node, &mut room);
             let nest = e.begin_containing(tag, c);
-            write(e, t, inner, value, Around { bare: true, ..around })?;
+            Typed::inner(inner, node.item).write(e, t, value, Around { bare: true, ..around })?;
             *e.depth() += 1;
             e.end_containing(c, nest)
         }
@@ -72,7 +73,7 @@ fn leaf<E: Encoder>(
     match (&node.body, value) {
         (Body::Null, Value::Null) => write_leaf(&(), e, tag, c),
         (Body::Boolean, Value::Boolean(value)) => write_leaf(value, e, tag, c),
-        // Only JER is asked to write what is outside its range, and it needs no bounds for that.
+        // Only the text rules are asked to write what is outside its range, and they need no bounds for that.
         (Body::Word, Value::Integer(_) | Value::BigInteger(_))
             if e.call().allows(Allow::CONSTRAINTS) =>
         {
@@ -105,8 +106,8 @@ fn leaf<E: Encoder>(
         (Body::Enumerated(all), Value::Enumerated(name)) => {
             let index = t.item_named(all, name);
             let index = index.ok_or_else(|| stranger(e, "the type has no such item", name))?;
-            if E::RULES == RuleId::Jer {
-                // JER needs only the identifier, and would count its way to it.
+            if E::RULES.is_text() {
+                // These rules need only the identifier, and would count their way to it.
                 e.enumerated(tag, Items { identifiers: name, ..Items::NONE }, 0);
             } else {
                 e.enumerated(tag, t.items(all), index);
@@ -311,6 +312,9 @@ fn members<E: Encoder>(
             continue;
         }
         if member.optional && !presence.get(Presence::place(*view.head, member)) {
+            if E::RULES.sends_defaults() && !part.default.is_empty() {
+                send_default(e, frame, view, index, presence, given)?;
+            }
             continue;
         }
         let (name, nest) = (t.name(part.name), e.begin_member(frame, view, index, presence));
@@ -340,6 +344,26 @@ fn members<E: Encoder>(
 }
 
 #[inline(never)]
+/// Writes the DEFAULT of the member at `index`, if it has one under its key.
+fn send_default<E: Encoder>(
+    e: &mut E,
+    frame: &mut E::Frame,
+    view: &TableView<'_>,
+    index: usize,
+    presence: &Presence<'_>,
+    given: &Given<'_, '_>,
+) -> Step {
+    let (t, part) = (view.tables, &view.parts[index]);
+    with_key(view, part, given, |key| {
+        let Some(value) = t.default_of(part, key) else { return Ok(()) };
+        let nest = e.begin_member(frame, view, index, presence);
+        write(e, t, &part.place, &value, Around { key, bare: false })
+            .map_err(|Fail| e.call().add_to_error_path(t.name(part.name), 0))?;
+        e.end_member(part.member, nest);
+        Ok(())
+    })
+}
+
 fn alternative<E: Encoder>(e: &mut E, view: &TableView<'_>, name: &str, value: &Value<'_>) -> Step {
     let t = view.tables;
     let index = view.part_named(name);
@@ -379,8 +403,9 @@ fn row<E: Encoder>(
         _ => return Err(mismatch(e, &Body::Open { rows, extensible })),
     };
     descend(e)?;
-    let nest = (!around.bare).then(|| e.begin_open());
-    write(e, t, &row.place, value, Around::NOTHING)
+    let nest = (!around.bare || E::RULES.is_xml()).then(|| e.begin_open());
+    Typed::inner(&row.place, row.type_name)
+        .write(e, t, value, Around::NOTHING)
         .map_err(|Fail| e.call().add_to_error_path(t.name(row.name), 0))?;
     if let Some(nest) = nest {
         e.end_open(nest);

@@ -183,6 +183,17 @@ impl Loader<'_> {
             constraints: *Constraints::NONE,
             detail: None,
             alphabet: none,
+            item: none,
+        };
+        let code = match code.wrapping_sub(code::NAMED) {
+            own @ (code::SEQUENCE_OF
+            | code::SET_OF
+            | code::BITS_CONTAINING
+            | code::OCTETS_CONTAINING) => {
+                node.item = self.name()?;
+                own
+            }
+            _ => code,
         };
         let mut c = node.constraints;
         (node.body, c.kind) = match code {

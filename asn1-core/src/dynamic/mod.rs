@@ -42,6 +42,7 @@ mod schema;
 mod stream;
 mod tables;
 mod value;
+mod xml;
 
 pub use export::Export;
 pub use schema::{Schema, Type};

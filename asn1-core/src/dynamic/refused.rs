@@ -5,6 +5,7 @@ use alloc::{format, string::String, vec::Vec};
 use super::decode;
 use super::tables::{Around, Body, Span, Tables, Use};
 use super::value::{Value, component};
+use super::xml::Typed;
 use crate::calls::Rules;
 use crate::codec::Context;
 use crate::error::{Error, ErrorKind};
@@ -83,7 +84,15 @@ impl Search<'_> {
         let (t, cx) = (self.tables, Context::new(&self.options, R::ID, bytes));
         match t.row(rows, key) {
             None => _ = cx.fail(ErrorKind::UnknownKey, decode::UNKNOWN_KEY, 0),
-            Some(row) if decode::message::<R>(&cx, t, &row.place, Around::NOTHING).is_err() => {
+            Some(row)
+                if decode::message::<R>(
+                    &cx,
+                    t,
+                    Typed::message(&row.place, row.type_name),
+                    Around::NOTHING,
+                )
+                .is_err() =>
+            {
                 cx.add_to_error_path(t.name(row.name), 0);
             }
             Some(_) => return,

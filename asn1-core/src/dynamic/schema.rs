@@ -4,8 +4,9 @@ use alloc::{string::String, vec::Vec};
 use core::fmt;
 
 use super::refused::Search;
-use super::tables::{Around, Named, Tables};
-use super::{Value, decode, encode, load};
+use super::tables::{Around, Named, Span, Tables};
+use super::xml::Typed;
+use super::{Value, decode, load};
 use crate::calls::Rules;
 use crate::codec::{Context, Encoder, Output};
 use crate::error::Error;
@@ -50,12 +51,17 @@ impl Schema {
         });
         let mut found = tables.types_named(name).chain(in_module);
         let named = *found.next().filter(|_| found.next().is_none())?;
-        Some(Type { tables, named, options: Options::new() })
+        Some(Type { tables, named, xml_name: named.name, options: Options::new() })
     }
 
     /// Every type that has a name.
     pub fn types(&self) -> impl Iterator<Item = Type<'_>> {
-        self.0.named.iter().map(|&named| Type { tables: &self.0, named, options: Options::new() })
+        self.0.named.iter().map(|&named| Type {
+            tables: &self.0,
+            named,
+            xml_name: named.name,
+            options: Options::new(),
+        })
     }
 }
 
@@ -72,6 +78,8 @@ impl fmt::Debug for Schema {
 pub struct Type<'s> {
     pub(super) tables: &'s Tables,
     pub(super) named: Named,
+    /// What XER calls it. That is its name, unless it is the type of the elements of a list.
+    pub(super) xml_name: Span,
     pub(super) options: Options,
 }
 
@@ -116,10 +124,14 @@ impl<'s> Type<'s> {
         self.read::<R>(bytes, false).map(|(value, len)| (value, bytes.get(len..).unwrap_or(&[])))
     }
 
+    fn typed(&self) -> Typed<'_> {
+        Typed::message(&self.named.place, self.xml_name)
+    }
+
     fn read<R: Rules>(&self, bytes: &[u8], whole: bool) -> Result<(Value<'s>, usize), Error> {
         let cx = Context::new(&self.options, R::ID, bytes);
         cx.is_prefix.set(!whole);
-        decode::message::<R>(&cx, self.tables, &self.named.place, Around::MESSAGE)
+        decode::message::<R>(&cx, self.tables, self.typed(), Around::MESSAGE)
             .map_err(|_| cx.take_error(self.name()))
     }
 
@@ -146,8 +158,7 @@ impl<'s> Type<'s> {
         let mut output = Output::growing(&self.options, R::ID, Vec::with_capacity(128), false);
         let end = {
             let mut e = R::encoder(&mut output);
-            encode::write(&mut e, self.tables, &self.named.place, value, Around::MESSAGE)
-                .map(|()| e.finish())
+            self.typed().write(&mut e, self.tables, value, Around::MESSAGE).map(|()| e.finish())
         };
         end.map(|end| output.take_vec(end)).map_err(|_| output.take_error(self.name()))
     }

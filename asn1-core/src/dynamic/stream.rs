@@ -8,7 +8,7 @@ use std::io::Read;
 use super::tables::{Body, Named, Span, Tables, Use};
 use super::{Type, Value};
 use crate::calls::Rules;
-use crate::codec::RuleId;
+
 use crate::options::Options;
 use crate::spec::{Role, Tag};
 use crate::stream::descent::Descent;
@@ -57,7 +57,7 @@ impl<R: Rules> Framing<R> {
     ///
     /// Inside a PER or OER record of over 64 KiB it may wait for more bytes than the record has.
     pub fn values<I: Read>(self, ty: Type<'_>, source: I) -> Values<'_, R, I> {
-        const { assert!(!matches!(R::ID, RuleId::Jer), "only binary rules can be read as records") };
+        const { assert!(!R::ID.is_text(), "only binary rules can be read as records") };
         let input = Input::new(self.unprefixed(), source, State::Records);
         Values { input, descent: None, ty, last_len: 0 }
     }
@@ -134,8 +134,9 @@ impl Type<'_> {
 
     fn route(&self, path: &str) -> Result<(Route, Self), PathError> {
         let Named { place, module, name } = self.named;
-        let message = Interpreted { tables: self.tables, place, name, key: Span::default() };
-        let (route, Interpreted { place, name, key, .. }) = Route::find(message, path)?;
+        let message =
+            Interpreted { tables: self.tables, place, name, key: Span::default(), item: name };
+        let (route, Interpreted { place, name, key, item, .. }) = Route::find(message, path)?;
         if !key.is_empty() {
             let (name, key) = (self.tables.name(name), self.tables.name(key));
             let text = format!(
@@ -143,7 +144,7 @@ impl Type<'_> {
             );
             return Err(PathError(text));
         }
-        Ok((route, Self { named: Named { place, module, name }, ..*self }))
+        Ok((route, Self { named: Named { place, module, name }, xml_name: item, ..*self }))
     }
 }
 
@@ -155,6 +156,8 @@ struct Interpreted<'s> {
     /// The name of the innermost member around it, and of that member's key.
     name: Span,
     key: Span,
+    /// What XER calls the elements of the innermost list around it.
+    item: Span,
 }
 
 impl<'s> Site<'s> for Interpreted<'s> {
@@ -177,12 +180,20 @@ impl<'s> Site<'s> for Interpreted<'s> {
                     members.extend(parts.iter().map(|part| Member {
                         names: [tables.name(part.name); 2],
                         optional: outer.member.optional || part.member.optional,
-                        site: Self { tables, place: part.place, name: part.name, key: part.key },
+                        site: Self {
+                            tables,
+                            place: part.place,
+                            name: part.name,
+                            key: part.key,
+                            ..self
+                        },
                     }));
                 }
                 Node::Members(tag, table.head, members)
             }
-            &Body::List(place) => Node::List(tag, Self { place, ..self }),
+            &Body::List(place) => {
+                Node::List(tag, Self { place, item: tables.node(&self.place).item, ..self })
+            }
             Body::Any | Body::Open { .. } => Node::Leaf(Tag::NONE),
             _ => Node::Leaf(tag),
         }

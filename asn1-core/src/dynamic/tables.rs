@@ -60,6 +60,8 @@ pub(super) struct Node {
     /// An index into the details of the schema.
     pub detail: Option<u32>,
     pub alphabet: Span,
+    /// In a list or a `CONTAINING`, what XER calls the type inside, unless that is its built-in name.
+    pub item: Span,
 }
 
 /// A [`Detail`] whose lists are in the intervals of the schema.

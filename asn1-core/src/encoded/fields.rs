@@ -59,6 +59,23 @@ impl Display for Bits<'_> {
 }
 
 impl Kept<'_> {
+    #[cfg(feature = "jer")]
+    pub(crate) fn rules(self) -> Option<crate::codec::RuleId> {
+        match self {
+            Self::Value(raw, _) => Some(raw.rules),
+            Self::Rest(kept, _) => kept.rules,
+            Self::Additions(kept, _) => Some(kept.rules),
+            Self::Alternative(kept, _) => Some(kept.rules),
+            Self::Item(_) => None,
+        }
+    }
+
+    /// Whether the field `hex` is empty.
+    #[cfg(feature = "xer")]
+    pub(crate) fn has_no_hex(self) -> bool {
+        matches!(self, Self::Value(_, []) | Self::Rest(_, []) | Self::Alternative(_, []))
+    }
+
     /// Gives `each` the name and the value of every field.
     pub(crate) fn fields(
         self,

@@ -1,19 +1,19 @@
 //! Kept bytes in text. No standard has a form for them, so they are one item with a name that no
 //! ASN.1 identifier can be. Each notation writes and reads its fields in its own way.
 
-#[cfg(any(feature = "jer", feature = "serde"))]
+#[cfg(any(feature = "_text", feature = "serde"))]
 pub(crate) mod check;
-#[cfg(feature = "jer")]
+#[cfg(feature = "_text")]
 mod detached;
-#[cfg(any(feature = "jer", feature = "dynamic"))]
+#[cfg(any(feature = "_text", feature = "dynamic"))]
 mod fields;
-#[cfg(feature = "jer")]
+#[cfg(feature = "_text")]
 mod parts;
 
-#[cfg(any(feature = "jer", feature = "dynamic"))]
+#[cfg(any(feature = "_text", feature = "dynamic"))]
 pub(crate) use fields::{Field, Kept, NAME};
-#[cfg(feature = "jer")]
-pub(crate) use parts::{Kind, Parts};
+#[cfg(feature = "_text")]
+pub(crate) use parts::{FIELDS, Kind, Parts};
 
 use crate::codec::RuleId;
 
@@ -28,6 +28,10 @@ pub(crate) const RULES: &[(RuleId, &str)] = &[
     (RuleId::Coer, "COER"),
     #[cfg(feature = "jer")]
     (RuleId::Jer, "JER"),
+    #[cfg(feature = "xer")]
+    (RuleId::Xer, "XER"),
+    #[cfg(feature = "xer")]
+    (RuleId::Cxer, "CXER"),
     (RuleId::Unencoded, "none"),
 ];
 
@@ -36,7 +40,7 @@ pub(crate) fn name_of(rules: RuleId) -> Option<&'static str> {
     RULES.iter().find(|(own, _)| *own == rules).map(|(_, name)| *name)
 }
 
-#[cfg(any(feature = "jer", feature = "serde"))]
+#[cfg(any(feature = "_text", feature = "serde"))]
 pub(crate) fn rules_named(name: &str) -> Option<RuleId> {
     RULES.iter().find(|(_, own)| *own == name).map(|(rules, _)| *rules)
 }

@@ -10,6 +10,9 @@ use crate::error::{Error, ErrorKind};
 use crate::options::Options;
 use crate::spec::Items;
 
+pub(crate) const FIELDS: [&str; 9] =
+    ["kind", "rules", "hex", "lead", "bits", "index", "number", "constructed", "present"];
+
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum Kind {
     #[default]
@@ -21,7 +24,7 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    pub(crate) fn named(name: &str) -> Option<Self> {
+    fn named(name: &str) -> Option<Self> {
         match name {
             "rest" => Some(Self::Rest),
             "additions" => Some(Self::Additions),
@@ -52,6 +55,32 @@ pub(crate) struct Parts {
 }
 
 impl Parts {
+    /// Sets a field that is a word or a number, or says what is wrong with `text`.
+    pub(crate) fn set(&mut self, name: &str, text: &str) -> Result<(), &'static str> {
+        let number = || text.parse().map(Some).map_err(|_| "expected a number of at most 64 bits");
+        match name {
+            "lead" => self.lead = number()?,
+            "bits" => self.bits = number()?,
+            "index" => self.index = number()?,
+            "number" => self.number = number()?,
+            "kind" => {
+                self.kind =
+                    Kind::named(text).ok_or("expected rest, additions, alternative or item")?
+            }
+            "rules" => {
+                self.rules = Some(
+                    super::rules_named(text).ok_or("expected the name of rules, such as DER")?,
+                )
+            }
+            _ => {
+                let bits: Option<_> =
+                    text.chars().map(|digit| Some(digit.to_digit(2)? == 1)).collect();
+                self.present = Some(bits.ok_or("expected zeros and ones")?);
+            }
+        }
+        Ok(())
+    }
+
     /// The limits and the faults of the call, for a decoder of the bytes.
     pub(crate) fn options(&self, cx: &Context<'_>) -> Options {
         // What follows a value in them would be taken for the next one.
@@ -127,7 +156,7 @@ impl Parts {
         let bits = self.bits.take_if(|bits| is_per && len > 0 && bits.abs_diff(len) < 8);
         let is_ber = self.rules.is_none_or(|rules| rules.family() == RuleId::Ber);
         let constructed = self.constructed.take_if(|_| is_ber).unwrap_or(false);
-        let is_binary = !matches!(self.rules, Some(RuleId::Jer | RuleId::Unencoded));
+        let is_binary = !self.has_rules(|rules| rules.is_text() || rules == RuleId::Unencoded);
         self.finish(cx, Kind::Rest, is_binary)?;
         // Under a definite length it may be any octets. In CER they could end what holds them.
         if self.rules == Some(RuleId::Cer) {

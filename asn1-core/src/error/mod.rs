@@ -21,6 +21,9 @@ pub enum Cause {
     Tags(Tag, Tag),
     /// The last so many bytes of the trail.
     Message(usize),
+    /// The same for an error in XML, with its line and its column.
+    #[cfg(feature = "xer")]
+    Placed(usize, usize, usize),
 }
 
 /// Why a value could not be encoded or decoded, and where.
@@ -80,6 +83,33 @@ impl Error {
         self.offset
     }
 
+    /// The line and the column of an error in decoding XER. Both count from 1, the column in characters.
+    ///
+    /// `None` in other rules, and for [`Lazy::get`](crate::Lazy::get), which has only a part of the text.
+    #[cfg(feature = "xer")]
+    #[must_use]
+    pub const fn line_and_column(&self) -> Option<(usize, usize)> {
+        if let Cause::Placed(_, line, column) = self.cause { Some((line, column)) } else { None }
+    }
+
+    /// Works out the line and the column of the offset in `text`.
+    #[cfg(feature = "xer")]
+    pub(crate) fn place_in(&mut self, text: &[u8]) {
+        let before = text.get(..self.offset).unwrap_or(text);
+        let (mut line, mut column, mut last) = (1, 1, 0);
+        for &octet in before.strip_prefix("\u{feff}".as_bytes()).unwrap_or(before) {
+            match (core::mem::replace(&mut last, octet), octet) {
+                (b'\r', b'\n') | (_, 0x80..0xc0) => {}
+                (_, b'\r' | b'\n') => (line, column) = (line + 1, 1),
+                _ => column += 1,
+            }
+        }
+        let reason = alloc::format!("{}", self.reason());
+        let whole = [self.split().0, &reason].concat();
+        (self.trail, self.cause) = (Trail::Empty, Cause::Placed(reason.len(), line, column));
+        self.trail.prepend(whole.as_bytes(), true);
+    }
+
     /// The fields, variants and list indexes that lead to the fault, such as `Pdu.items[2].id`.
     ///
     /// A call that may not allocate keeps only the inner end of a long path.
@@ -129,7 +159,7 @@ impl Error {
     }
 
     /// Makes an error in some bytes one in the text that stands for them, at `offset`.
-    #[cfg(feature = "jer")]
+    #[cfg(feature = "_text")]
     pub(crate) fn moved_to(self, offset: usize) -> Self {
         // More input cannot complete them.
         let kind = if self.kind == ErrorKind::Truncated { ErrorKind::Malformed } else { self.kind };
@@ -139,7 +169,12 @@ impl Error {
     /// The path, and the message if there is one.
     fn split(&self) -> (&str, &str) {
         let text = core::str::from_utf8(self.trail.as_bytes()).unwrap_or("");
-        let message = if let Cause::Message(len) = self.cause { len } else { 0 };
+        let message = match self.cause {
+            Cause::Message(len) => len,
+            #[cfg(feature = "xer")]
+            Cause::Placed(len, ..) => len,
+            _ => 0,
+        };
         text.split_at_checked(text.len().saturating_sub(message)).unwrap_or((text, ""))
     }
 
@@ -174,6 +209,8 @@ impl fmt::Display for Reason<'_> {
             Cause::Tags(Tag::NONE, found) => write!(f, "unexpected {found}"),
             Cause::Tags(expected, found) => write!(f, "expected {expected}, found {found}"),
             Cause::Message(_) => f.write_str(self.0.split().1),
+            #[cfg(feature = "xer")]
+            Cause::Placed(..) => f.write_str(self.0.split().1),
         }
     }
 }
@@ -191,6 +228,10 @@ impl fmt::Display for Error {
             (_, ErrorKind::StackLimit) => f.write_str(" (`Options::max_stack`)")?,
             (_, ErrorKind::MemoryLimit) => f.write_str(" (`Options::max_memory`)")?,
             _ => {}
+        }
+        #[cfg(feature = "xer")]
+        if let Some((line, column)) = self.line_and_column() {
+            return write!(f, " at line {line}, column {column}");
         }
         write!(f, " at {} {}", if self.in_bits { "bit" } else { "byte" }, self.offset)
     }

@@ -177,7 +177,7 @@ impl<'de, T: Decode<'de>, B: Decode<'de>> Decode<'de> for WithRaw<T, B> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
-        if const { matches!(D::RULES, RuleId::Jer) }
+        if const { D::RULES.is_text() }
             && let Some(new) = encoded::read(d, u.tag, u.c)?
         {
             *self = new;
@@ -192,7 +192,7 @@ impl<'de, T: Decode<'de>, B: Decode<'de>> Decode<'de> for WithRaw<T, B> {
 
     #[inline]
     fn __read<D: Decoder<'de>, M: Strategy>(d: &mut D, u: Usage<'_, M>) -> Step<Self> {
-        if const { matches!(D::RULES, RuleId::Jer) }
+        if const { D::RULES.is_text() }
             && let Some(new) = encoded::read(d, u.tag, u.c)?
         {
             return Ok(new);

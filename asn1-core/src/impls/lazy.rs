@@ -77,11 +77,12 @@ fn write<E: Encoder>(
 ) -> Step {
     let (rules, is_ber) = (origin.raw.rules, E::RULES.family() == RuleId::Ber);
     // Only the value could tell whether BER is DER, and it has not been read.
-    if !rules.is_valid_in(E::RULES) && (E::RULES != RuleId::Jer || rules == RuleId::Torn) {
+    if !rules.is_valid_in(E::RULES) && (!E::RULES.is_text() || rules == RuleId::Torn) {
         return Err(if rules == RuleId::Torn { e.half_decoded() } else { e.wrong_rules() });
     }
     let is_framed = open && !bare && E::RULES.frames_open_types();
-    if origin.is_bare() && !bare && !is_framed && !(open && E::RULES == RuleId::Jer) {
+    let is_delimited = bare || is_framed || (open && E::RULES.is_text());
+    if origin.is_bare() && !is_delimited {
         // Whatever follows the value in the bytes would be taken for the next one.
         if !is_ber || header::skip(bytes, 0) != Ok(bytes.len()) {
             let text = "this `Lazy` came with a length, and its place has none: \
@@ -89,7 +90,7 @@ fn write<E: Encoder>(
             return Err(e.fail(ErrorKind::WrongRules, text));
         }
     }
-    if is_framed || (is_ber && tag.is_none()) || (open && E::RULES == RuleId::Jer) {
+    if is_framed || (is_ber && tag.is_none()) || (open && E::RULES.is_text()) {
         e.any(rules, bytes, bare)
     } else if e.raw(tag, origin.raw, bytes)? || E::RULES != RuleId::Aper {
         Ok(())
@@ -134,7 +135,7 @@ impl<'de, T: Decode<'de>, B: Decode<'de>> Decode<'de> for Lazy<T, B> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
         // An open type is kept as an `Any` is: its bytes there lack the length that its place has.
-        if const { matches!(D::RULES, RuleId::Jer) && !is_open::<Decoding, T>() }
+        if const { D::RULES.is_text() && !is_open::<Decoding, T>() }
             && let Some(new) = encoded::read(d, u.tag, u.c)?
         {
             *self = new;
@@ -166,10 +167,10 @@ impl<'de, T: Decode<'de>, B: Decode<'de>> Decode<'de> for Lazy<T, B> {
             }
             at - usize::from(origin.raw.lead)
         };
-        if const { matches!(D::RULES, RuleId::Jer) } {
+        if const { D::RULES.is_text() } {
             // Those of an `_encoded` are in other rules.
             match d.rules_of_any(open && bare) {
-                RuleId::Jer => {}
+                rules if rules.is_text() => {}
                 RuleId::Unencoded => {
                     (origin.raw.rules, origin.extent) = (RuleId::Ber, Extent::Enclosed)
                 }

@@ -4,7 +4,7 @@
 use alloc::{borrow::Cow, boxed::Box, string::String, vec::Vec};
 
 use crate::allow::Allow;
-use crate::codec::{Contents, Decoder, Encoder, RawContents, RuleId, Sink, Step};
+use crate::codec::{Contents, Decoder, Encoder, RawContents, Sink, Step};
 use crate::error::ErrorKind;
 use crate::short::PAYS;
 use crate::spec::{Charset, Constraints, Kind, RustKind, Shape, Structure, Tag, View};
@@ -122,8 +122,8 @@ fn accept<'de, T: Decode<'de> + core::ops::Deref<Target = str>, D: Decoder<'de>>
     found: RawContents<'de, '_>,
 ) -> Step {
     let tuned = const { PAYS && !D::COMPACT };
-    // JSON is Unicode, whatever the string type.
-    let is_utf8 = D::RULES == RuleId::Jer || matches!(c.charset, Charset::Utf8 | Charset::Octets);
+    // JSON and XML are Unicode, whatever the string type.
+    let is_utf8 = D::RULES.is_text() || matches!(c.charset, Charset::Utf8 | Charset::Octets);
     let width = c.charset.transcoded_width().or_else(|| {
         (!is_utf8 && found.cx.allows(Allow::CHARACTERS) && is_latin1(found, c.charset)).then_some(1)
     });

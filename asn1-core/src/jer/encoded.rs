@@ -4,11 +4,9 @@ use core::fmt::{self, Write};
 
 use super::parser::Parser;
 use crate::codec::Step;
-use crate::encoded::{self, Field, Kept, Kind, NAME, Parts};
+use crate::encoded::{FIELDS, Field, Kept, Kind, NAME, Parts};
 
-const NAMES: [&str; 9] =
-    ["kind", "rules", "hex", "lead", "bits", "index", "number", "constructed", "present"];
-const FIELDS: &str = "expected an object with the fields of `_encoded`, each once";
+const EACH_ONCE: &str = "expected an object with the fields of `_encoded`, each once";
 
 const ALONE: &str = "no other member can stand beside this `_encoded`";
 
@@ -33,41 +31,17 @@ impl Parser<'_, '_> {
     /// for octets.
     pub(super) fn parts(&mut self, at: usize, depth: u32) -> Step<Parts> {
         let mut parts = Parts { at, depth, ..Parts::default() };
-        self.record(NAMES, FIELDS, |parser, index| {
+        self.record(FIELDS, EACH_ONCE, |parser, index| {
             let at = parser.pos;
-            let mut number = |field: &mut Option<i64>| {
-                *field = parser.digits()?.parse().ok();
-                Ok(field.is_none().then_some("the number is too large"))
+            let set = match FIELDS[index] {
+                "hex" => return parser.hex().map(|()| parts.has_hex = true),
+                "constructed" => return parser.boolean().map(|it| parts.constructed = Some(it)),
+                name @ ("kind" | "rules" | "present") => {
+                    parser.with_str(|text| parts.set(name, text))?
+                }
+                name => parts.set(name, parser.digits()?),
             };
-            let fault = match NAMES[index] {
-                "lead" => number(&mut parts.lead)?,
-                "bits" => number(&mut parts.bits)?,
-                "index" => number(&mut parts.index)?,
-                "number" => number(&mut parts.number)?,
-                "kind" => {
-                    let kind = parser.with_str(Kind::named)?;
-                    parts.kind = kind.unwrap_or_default();
-                    kind.is_none().then_some("expected rest, additions, alternative or item")
-                }
-                "rules" => {
-                    parts.rules = parser.with_str(encoded::rules_named)?;
-                    parts.rules.is_none().then_some("expected the name of rules, such as DER")
-                }
-                "hex" => {
-                    parts.has_hex = true;
-                    parser.hex().map(|()| None)?
-                }
-                "constructed" => {
-                    parts.constructed = Some(parser.boolean()?);
-                    None
-                }
-                _ => {
-                    let bit = |digit: char| digit.to_digit(2).map(|bit| bit == 1);
-                    parts.present = parser.with_str(|bits| bits.chars().map(bit).collect())?;
-                    parts.present.is_none().then_some("expected zeros and ones")
-                }
-            };
-            fault.map_or(Ok(()), |text| Err(parser.refuse(text, at)))
+            set.map_err(|text| parser.refuse(text, at))
         })?;
         Ok(parts)
     }

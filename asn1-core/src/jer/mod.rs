@@ -12,16 +12,11 @@ mod writer;
 pub use reader::Reader;
 pub use writer::Writer;
 
-use crate::spec::{Charset, Constraints, RealForm};
+use crate::spec::{Charset, Constraints};
 
 /// X.697 24.2: the size of a BIT STRING that is sent as bare hex digits.
 fn fixed_size(c: &Constraints<'_>) -> Option<usize> {
     c.has_fixed_size().then(|| usize::try_from(c.min).ok()).flatten()
-}
-
-/// Whether the decimal digits of a REAL stand for the nearest `f32`.
-fn is_single(c: &Constraints<'_>) -> bool {
-    c.width == 32 || matches!(c.detail().real, RealForm::Binary32)
 }
 
 /// X.697 25 and 38.2: whether a string is sent as the hex digits of its octets.

@@ -136,6 +136,9 @@ impl<R: Backend> Writer<'_, '_, R> {
     }
 
     fn encoded_member(&mut self, kept: Kept<'_>) -> Step {
+        if kept.rules().is_some_and(RuleId::is_xml) {
+            return Err(self.wrong_rules());
+        }
         super::encoded::write(self, kept).map_err(|_| self.wrong_rules())
     }
 
@@ -230,7 +233,7 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
 
     /// X.697 23.
     fn real(&mut self, _: Tag, c: &Constraints<'_>, value: f64) -> Step {
-        let single = super::is_single(c) && f64::from(value as f32) == value;
+        let single = crate::codec::real_text::is_single(c) && f64::from(value as f32) == value;
         match value {
             f64::INFINITY => self.string("INF"),
             f64::NEG_INFINITY => self.string("-INF"),

@@ -16,7 +16,7 @@ mod string;
 mod writer;
 
 pub(crate) use bound::extent;
-#[cfg(any(feature = "jer", all(feature = "serde", feature = "alloc")))]
+#[cfg(any(feature = "_text", all(feature = "serde", feature = "alloc")))]
 pub(crate) use choice::parse_tag;
 pub use reader::Reader;
 pub use writer::Writer;

@@ -146,8 +146,8 @@ const fn tag_automatically(form: Form, entries: &mut [Entry], order: &[u16]) {
             (Role::UnknownAdditions | Role::Phantom, ..) => return,
             (_, _, Start::Group(group)) => {
                 span = group.head.roots as u32;
-                // JER finds the identifiers of its members through it.
-                if !cfg!(feature = "jer") {
+                // The text rules find the identifiers of its members through it.
+                if !cfg!(feature = "_text") {
                     entry.start = Start::Span(span);
                 }
             }

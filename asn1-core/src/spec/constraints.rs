@@ -1,6 +1,6 @@
 //! What a back end is told about one use of a type.
 
-use super::{Charset, Detail, Interval, Tag, Wide};
+use super::{Charset, Detail, Interval, Tag, Wide, XmlName};
 
 /// The ASN.1 type that a Rust value stands for, where attributes can change it or depend on it.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -60,6 +60,9 @@ pub struct Constraints<'a> {
     pub alphabet: &'a [Interval],
     /// What `each(..)` says. Only the walk reads this, never a back end.
     pub element: Option<&'a Field<'a>>,
+    /// What `xml_name` calls this type, and `xml_item` its elements or its contents.
+    pub xml_name: XmlName,
+    pub xml_item: XmlName,
 }
 
 impl<'a> Constraints<'a> {
@@ -104,6 +107,8 @@ impl<'a> Constraints<'a> {
             detail: None,
             alphabet: &[],
             element: None,
+            xml_name: XmlName::NONE,
+            xml_item: XmlName::NONE,
         }
     }
 
@@ -130,6 +135,7 @@ impl<'a> Constraints<'a> {
     pub const fn is_none(&self) -> bool {
         // A field that a type of this kind can set must be tested here.
         matches!(self, Self { kind: Kind::Other, detail: None, whole_seconds: false, .. })
+            && self.xml_name.get().is_empty()
     }
 
     /// The UNIVERSAL tag, for the kinds that an attribute can turn a type into.
@@ -305,6 +311,6 @@ impl Field<'_> {
 mod tests {
     #[test]
     fn what_is_rare_does_not_make_every_constraint_larger() {
-        assert!(size_of::<super::Constraints<'_>>() <= 96);
+        assert!(size_of::<super::Constraints<'_>>() <= 96 + 2 * size_of::<super::XmlName>());
     }
 }

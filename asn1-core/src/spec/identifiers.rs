@@ -8,7 +8,7 @@ use super::{Table, nth_word};
 ///
 /// Without the text rules it takes no room. A table that has none is searched from the start.
 #[derive(Clone, Copy)]
-pub struct IdentifierIndex(#[cfg(feature = "jer")] &'static [[u8; 6]]);
+pub struct IdentifierIndex(#[cfg(feature = "_text")] &'static [[u8; 6]]);
 
 /// A list this short is quicker to search in order.
 const SHORT: usize = 8;
@@ -18,16 +18,16 @@ impl IdentifierIndex {
 
     pub const fn new(_octets: &'static [u8]) -> Self {
         Self(
-            #[cfg(feature = "jer")]
+            #[cfg(feature = "_text")]
             _octets.as_chunks().0,
         )
     }
 
     #[inline(always)]
     fn records(self) -> &'static [[u8; 6]] {
-        #[cfg(feature = "jer")]
+        #[cfg(feature = "_text")]
         return self.0;
-        #[cfg(not(feature = "jer"))]
+        #[cfg(not(feature = "_text"))]
         &[]
     }
 
@@ -77,7 +77,7 @@ impl Table {
     pub const fn index_of<const N: usize>(identifiers: &str) -> [[u8; 6]; N] {
         let (mut records, mut words) = ([[0; 6]; N], [&[] as &[u8]; N]);
         let (mut count, mut start, mut end) = (0, 0, 0);
-        while cfg!(feature = "jer") && end < identifiers.len() {
+        while cfg!(feature = "_text") && end < identifiers.len() {
             if identifiers.as_bytes()[end] == b' ' {
                 let word = identifiers.as_bytes().split_at(end).0.split_at(start).1;
                 let [a, b, c, d] = (end as u32).to_le_bytes();

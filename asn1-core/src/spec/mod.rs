@@ -20,6 +20,7 @@ mod table;
 mod tag;
 mod view;
 mod wide;
+mod xml;
 
 pub use arrange::{Arranged, arrange};
 #[cfg(feature = "dynamic")]
@@ -40,3 +41,6 @@ pub use table::{Entry, Form, Head, Member, Members, Role, Summary, Table, Untagg
 pub use tag::{Tag, Tags};
 pub use view::{Bits, Inspector, Literal, Parts, View};
 pub use wide::Wide;
+pub use xml::XmlName;
+#[cfg(feature = "xer")]
+pub use xml::XmlType;

@@ -1,6 +1,6 @@
 //! Applies constraint attributes to a type, and refuses those that do not suit it.
 
-use super::{Charset, Constraints, Detail, Field, Interval, Kind, RustKind};
+use super::{Charset, Constraints, Detail, Field, Interval, Kind, RustKind, XmlName};
 
 /// Constraints while attributes are being applied to them.
 #[derive(Clone, Copy)]
@@ -163,6 +163,22 @@ impl Refinement {
             self.c.kind = Kind::SequenceOf;
         }
         self.c.element = Some(element);
+        self
+    }
+
+    pub const fn xml_name(mut self, name: &'static str) -> Self {
+        self.c.xml_name = XmlName::new(name);
+        self
+    }
+
+    #[track_caller]
+    pub const fn xml_item(mut self, name: &'static str) -> Self {
+        self.redefine();
+        assert!(
+            self.is_list() || matches!(self.rust_kind, RustKind::Containing),
+            "`xml_item` needs a list or a `Containing`: remove it"
+        );
+        self.c.xml_item = XmlName::new(name);
         self
     }
 

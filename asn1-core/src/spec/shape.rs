@@ -1,7 +1,7 @@
 //! What a Rust type says about itself at compile time.
 
 use super::{
-    Constraints, Field, Interval, Kind, Refinement, Tag, Tags, Union, Untagged, View, Wide,
+    Constraints, Field, Interval, Kind, Refinement, Tag, Tags, Union, Untagged, View, Wide, XmlName,
 };
 
 /// The family of Rust type, which decides the attributes that it takes.
@@ -96,6 +96,9 @@ pub struct Shape {
     pub constructed: bool,
     /// Whether the type has a blank. Only `Described::__MEMBER` says, to keep out of cycles.
     pub has_blank: bool,
+    /// What XER calls the type, and whether each of its values is one element there.
+    pub xml_name: XmlName,
+    pub is_xml_element: bool,
 }
 
 impl Shape {
@@ -134,6 +137,11 @@ impl Shape {
             secret: false,
             constructed: false,
             has_blank: true,
+            xml_name: XmlName::built_in(
+                tag,
+                matches!(constraints.kind, Kind::SequenceOf | Kind::SetOf),
+            ),
+            is_xml_element: matches!(tag, Tag::BOOLEAN | Tag::ENUMERATED),
         }
     }
 
@@ -190,6 +198,8 @@ impl Shape {
         Self {
             tags: Tags::Span(Tag::context(0), alternatives),
             least: Tag::context(0),
+            xml_name: XmlName::new("CHOICE"),
+            is_xml_element: true,
             untagged: if extensible { Untagged::ExtensibleChoice } else { Untagged::Choice },
             ..Self::constructed(Tag::NONE, RustKind::Other, Constraints::NONE)
         }
@@ -262,8 +272,9 @@ impl Shape {
     ///
     /// The type writes its own explicit tag, which is the one that an implicit tag replaces.
     #[track_caller]
-    pub const fn named(mut self) -> Self {
+    pub const fn named(mut self, name: &'static str) -> Self {
         self.standalone();
+        self.xml_name = XmlName::new(name);
         if !self.field.outer.is_none() {
             self.field.tag = self.field.outer;
             self.field.outer = Tag::NONE;

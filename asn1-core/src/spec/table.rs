@@ -260,7 +260,7 @@ impl Entry {
             Start::Own | Start::Explicit(_) => Tags::Span(self.member.tag, 1),
             Start::Span(count) => Tags::Span(self.member.tag, count),
             Start::Among(sets) => Tags::Among(sets),
-            Start::Group(table) if cfg!(feature = "jer") && table.head.automatic => {
+            Start::Group(table) if cfg!(feature = "_text") && table.head.automatic => {
                 Tags::Span(self.member.tag, table.head.roots as u32)
             }
             Start::Group(table) => Tags::Group(table),

@@ -54,7 +54,7 @@ impl<R: Rules> Framing<R> {
     /// fatal, and so is one that ends in a [`Rest`](crate::Rest). Text rules are refused at
     /// compile time.
     pub fn records<T: DecodeOwned, I: Read>(self, source: I) -> Reader<R, T, I> {
-        const { assert!(!matches!(R::ID, RuleId::Jer), "text needs a length prefix: use `reader`") };
+        const { assert!(!R::ID.is_text(), "text needs a length prefix: use `reader`") };
         self.start_unprefixed(source, State::Records)
     }
 

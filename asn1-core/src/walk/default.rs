@@ -12,7 +12,7 @@ use super::writing::Writing;
 use crate::allow::Allow;
 use crate::codec::{Contents, Context, Decoder, Encoder, RawContents, Step};
 use crate::error::ErrorKind;
-use crate::spec::{Charset, Constraints, Inspector, Kind, Literal, Structure, View};
+use crate::spec::{Charset, Constraints, Inspector, Kind, Literal, Member, Structure, View};
 use crate::types::integer::trim;
 
 /// The DEFAULT of a field of type `T`.
@@ -238,6 +238,12 @@ impl<'de, T: Decode<'de>, O: HasDefault<'de, I, T>, const I: usize> MemberKind<'
     ) -> Step {
         let (present, u) = (r.begin_member::<true>()?, r.usage(c));
         if !present {
+            if const { D::RULES.sends_defaults() } {
+                O::restore(place, Absent(r.d.context(), u.c, r.d.position()))?;
+                let member = r.cursor.table.entries[usize::from(r.cursor.index)].member;
+                let has_default = place.get().is_some_and(|it| it.__is_present());
+                return if has_default { refuse_absent_default(r.d, member) } else { Ok(()) };
+            }
             return O::restore(place, Absent(r.d.context(), u.c, r.d.position()));
         }
         member::fill_place(place, r.d, u)?;
@@ -256,9 +262,19 @@ pub(crate) fn refuse_default<'de, D: Decoder<'de>>(
     at: usize,
     is_default: impl FnOnce() -> bool,
 ) -> Step {
-    if D::RULES.is_canonical() && is_default() {
+    if const { D::RULES.is_canonical() && !D::RULES.sends_defaults() } && is_default() {
         let text = "a value equal to its DEFAULT is sent";
         d.context().tolerate(Allow::SENT_DEFAULTS, ErrorKind::NotCanonical, text, at)?;
+    }
+    Ok(())
+}
+
+/// Canonical XER sends every DEFAULT, but an older sender does not know an addition.
+pub(crate) fn refuse_absent_default<'de, D: Decoder<'de>>(d: &D, member: Member) -> Step {
+    if D::RULES.sends_defaults() && !member.is_addition() {
+        return Err(
+            d.fail(ErrorKind::NotCanonical, "canonical XER sends a value that is its DEFAULT")
+        );
     }
     Ok(())
 }

@@ -88,7 +88,7 @@ fn write_contents<S: Side, T: Described<S> + ?Sized, E: Encoder, M: Strategy>(
     u: Usage<'_, M>,
 ) -> Step {
     if const { !T::__ITEMS.items.is_empty() } {
-        let items = const { &T::__ITEMS.for_rules(matches!(E::RULES, RuleId::Jer)) };
+        let items = const { &T::__ITEMS.for_rules(E::RULES.is_text()) };
         match value.__item() {
             Picked::Known(index) => value::write_item::<E, M>(e, u.tag, items, index),
             Picked::Unknown { number, indexed } => return e.unknown_item(u.tag, number, indexed),
@@ -252,7 +252,7 @@ fn read_contents<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
     u: Usage<'_, M>,
 ) -> Step<T> {
     if const { !T::__ITEMS.items.is_empty() } {
-        let items = const { &T::__ITEMS.for_rules(matches!(D::RULES, RuleId::Jer)) };
+        let items = const { &T::__ITEMS.for_rules(D::RULES.is_text()) };
         let keeps = const { matches!(T::__STRUCTURE, Structure::OpenItems) };
         return match value::read_item::<D, M>(d, u.tag, items, keeps) {
             Ok(Picked::Known(index)) => Ok(T::__unit(index)),

@@ -55,7 +55,11 @@ where
             value::write(value, w.e, w.usage(c))?;
             return w.end_member::<false>();
         }
-        let present = if DEFAULTED { None } else { Some(value.__is_present()) };
+        let present = if const { DEFAULTED && !E::RULES.sends_defaults() } {
+            None
+        } else {
+            Some(value.__is_present())
+        };
         if w.begin_member::<true>(present)? {
             value::write(value, w.e, w.usage(c))?;
             return w.end_member::<true>();

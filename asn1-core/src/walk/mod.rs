@@ -36,6 +36,8 @@ pub(crate) mod run;
 pub(crate) mod sequence;
 mod strategy;
 mod traits;
+#[cfg(feature = "xer")]
+pub(crate) mod typed;
 pub mod value;
 pub mod variant;
 pub mod via;

@@ -157,7 +157,9 @@ step! {
             if descend_writing(e).is_err() {
                 return begun.failed();
             }
-            begun.nest = if bare { None } else { Some(e.begin_open()) };
+            // XER names the type of the value even where it is a whole message.
+let bare = bare && const { !E::RULES.is_xml() };
+begun.nest = if bare { None } else { Some(e.begin_open()) };
             begun.begin_explicit(e);
         } else {
             // Under a key that has a variant, only bytes that were refused as that one can stand.
@@ -202,7 +204,8 @@ step! {
             if descend_reading(d).is_err() {
                 return begun.failed();
             }
-            begun.nest = if bare { None } else { d.begin_open().ok() };
+            let bare = bare && const { !D::RULES.is_xml() };
+begun.nest = if bare { None } else { d.begin_open().ok() };
             if (!bare && begun.nest.is_none()) || begun.enter_explicit(d).is_err() {
                 begun.blame(d.context());
                 return begun.failed();

@@ -72,7 +72,7 @@ impl Strategy for Compact {
 
 /// Whether the rules tell members apart by tags or names, and so need a type's whole table.
 pub(super) const fn needs_table(rules: RuleId) -> bool {
-    matches!(rules.family(), RuleId::Ber | RuleId::Jer)
+    matches!(rules.family(), RuleId::Ber) || rules.is_text()
 }
 
 /// The tag and the constraints of one use of a type, and the strategy there.

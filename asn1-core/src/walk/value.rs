@@ -4,6 +4,7 @@ use core::fmt::Display;
 
 use super::strategy::{Strategy, Usage, needs_table};
 use super::traits::{Decode, Described, Side};
+
 use crate::codec::{Call, Decoder, Encoder, Fail, Picked, RawContents, RuleId, Step};
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Field, Items, Kind, Structure, Tag, View};
@@ -175,6 +176,10 @@ pub fn write_field<S: Side, T: Described<S> + ?Sized, E: Encoder, M: Strategy>(
     field: Field<'_>,
 ) -> Step {
     let u = usage::<M>(const { needs_table(E::RULES) }, field);
+    #[cfg(feature = "xer")]
+    if const { E::RULES.is_xml() } {
+        return super::typed::write(value, e, u);
+    }
     write_explicit!(e: E, M, field.outer, write(value, e, u))
 }
 
@@ -186,6 +191,10 @@ pub fn fill_field<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
     field: Field<'_>,
 ) -> Step {
     let u = usage::<M>(const { needs_table(D::RULES) }, field);
+    #[cfg(feature = "xer")]
+    if const { D::RULES.is_xml() } {
+        return super::typed::fill(value, d, u);
+    }
     read_explicit!(d: D, M, field.outer, fill(value, d, u))
 }
 
@@ -196,6 +205,10 @@ pub fn read_field<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
     field: Field<'_>,
 ) -> Step<T> {
     let u = usage::<M>(const { needs_table(D::RULES) }, field);
+    #[cfg(feature = "xer")]
+    if const { D::RULES.is_xml() } {
+        return super::typed::read(d, u);
+    }
     read_explicit!(d: D, M, field.outer, read(d, u))
 }
 

@@ -8,6 +8,8 @@ use super::fields::{Fields, FieldsMut, NewFields};
 use super::sequence;
 use super::strategy::{Strategy, Usage, needs_table};
 use super::traits::{Builder, Decode, Decoding, Described, Side, Visitor, VisitorMut};
+#[cfg(feature = "xer")]
+use super::typed;
 use super::value::{self, octets_of, read_explicit, write_explicit};
 use crate::codec::{Alternative, Decoder, Encoder, RawContents, RuleId, Step};
 use crate::kept::UnknownAlternative;
@@ -87,6 +89,16 @@ impl<E: Encoder, M: Strategy> Visitor for Walk<'_, E, M> {
         if const { TABLE == 0 } {
             return sequence::write::<S, O, TABLE, N, E, M, _>(&fields, e, tag);
         }
+        #[cfg(feature = "xer")]
+        if const { E::RULES.is_xml() } {
+            let write = |e: &mut E| sequence::write::<S, O, TABLE, N, E, M, _>(&fields, e, tag);
+            return typed::writing(
+                e,
+                const { typed::of_fields(&O::__TABLES[TABLE]) },
+                false,
+                write,
+            );
+        }
         write_explicit!(e: E, M, outer, sequence::write::<S, O, TABLE, N, E, M, _>(&fields, e, tag))
     }
 
@@ -130,6 +142,11 @@ impl<'de, D: Decoder<'de>, M: Strategy> VisitorMut<'de> for Walk<'_, D, M> {
         let (Field { outer, tag, .. }, d) = (self.field(index), self.back_end);
         if const { TABLE == 0 } {
             return sequence::fill::<O, TABLE, N, D, M>(&mut fields, d, tag);
+        }
+        #[cfg(feature = "xer")]
+        if const { D::RULES.is_xml() } {
+            let fill = |d: &mut D| sequence::fill::<O, TABLE, N, D, M>(&mut fields, d, tag);
+            return typed::reading(d, const { typed::of_fields(&O::__TABLES[TABLE]) }, false, fill);
         }
         read_explicit!(d: D, M, outer, sequence::fill::<O, TABLE, N, D, M>(&mut fields, d, tag))
     }
@@ -230,6 +247,11 @@ impl<'de, D: Decoder<'de>, M: Strategy, V: Decode<'de>, const BLANKS: bool> Buil
         }
         *self.unread = false;
         let (Field { outer, tag, .. }, d) = (self.walk.field(index), self.walk.back_end);
+        #[cfg(feature = "xer")]
+        if const { D::RULES.is_xml() && TABLE != 0 } {
+            let read = |d: &mut D| sequence::read::<V, TABLE, N, D, M, F>(d, tag).map(make);
+            return typed::reading(d, const { typed::of_fields(&V::__TABLES[TABLE]) }, false, read);
+        }
         read_explicit!(d: D, M, outer, sequence::read::<V, TABLE, N, D, M, F>(d, tag)).map(make)
     }
 

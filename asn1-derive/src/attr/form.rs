@@ -40,6 +40,7 @@ pub fn refusal(name: &str, item: &NestedMeta) -> Option<String> {
         "with" => "some_module",
         "validate" => "Self::check",
         "name" => "\"some-name\"",
+        "xml_name" | "xml_item" => "\"SomeType\"",
         "crate" => "path::to::asn1_core",
         _ => return None,
     };

@@ -76,6 +76,8 @@ pub struct Attrs {
     pub allow: Option<Allow>,
     pub skip: Flag,
     pub name: Option<Value<syn::LitStr>>,
+    pub xml_name: Option<Value<syn::LitStr>>,
+    pub xml_item: Option<Value<syn::LitStr>>,
     pub hot: Flag,
     pub recursive: Flag,
     #[darling(rename = "crate")]

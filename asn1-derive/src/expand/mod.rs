@@ -78,6 +78,16 @@ struct Filling {
     more: TokenStream,
 }
 
+impl Container<'_> {
+    /// The name of the ASN.1 type.
+    fn reference(&self) -> String {
+        self.attrs
+            .name
+            .as_ref()
+            .map_or_else(|| self.input.ident.unraw().to_string(), |name| name.0.value())
+    }
+}
+
 /// Inlines so that constants fold. Unoptimised builds would only get larger stack frames.
 fn always() -> TokenStream {
     quote!(#[cfg_attr(not(debug_assertions), inline(always))])
@@ -231,7 +241,8 @@ fn tag(container: &Container<'_>, description: &mut Description) {
         description.more.extend(wraps);
     }
     let tagged = shape::tagged(inner.clone(), attrs);
-    description.shape = quote_spanned!(container.input.ident.span()=> #tagged.named());
+    let name = container.reference();
+    description.shape = quote_spanned!(container.input.ident.span()=> #tagged.named(#name));
     description.certain &= attrs.tag().is_none();
 }
 

@@ -3,7 +3,7 @@
 
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
-use syn::ext::IdentExt;
+
 use syn::spanned::Spanned;
 
 use super::conversion::Walked;
@@ -14,8 +14,7 @@ use crate::model::{Container, Field, Kind, Slot, Style};
 const SIDE: Side = Side::Encoding;
 
 pub fn schema(container: &Container<'_>) -> TokenStream {
-    let ident = container.input.ident.unraw().to_string();
-    let name = container.attrs.name.as_ref().map_or(ident, |name| name.0.value());
+    let name = container.reference();
     let id = quote!(__a::export::Identity::of::<Self, __Marker>(#name));
     let (table, members) = (shape::table_at(0, SIDE), quote!(<Self as __a::Asn1Schema>::__members));
     let describe = if container.kind == Kind::Open {

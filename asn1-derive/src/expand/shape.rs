@@ -114,8 +114,17 @@ pub fn constrained(
     side: Side,
 ) -> TokenStream {
     let mut steps = TokenStream::new();
-    let redefining =
-        ["in_arena", "string", "bits", "named_bits", "set_of", "each", "whole_seconds"];
+    let redefining = [
+        "in_arena",
+        "string",
+        "bits",
+        "named_bits",
+        "set_of",
+        "each",
+        "whole_seconds",
+        "xml_name",
+        "xml_item",
+    ];
     for name in redefining {
         let Some((attrs, span)) = attrs.iter().find_map(|attrs| Some((attrs, attrs.find(name)?)))
         else {
@@ -129,6 +138,8 @@ pub fn constrained(
                 .map(|name| quote!(__a::Charset::#name))
                 .collect(),
             "each" => attrs.each.iter().map(|each| element(ty, &each.0, span, side)).collect(),
+            "xml_name" => attrs.xml_name.iter().map(|name| name.0.to_token_stream()).collect(),
+            "xml_item" => attrs.xml_item.iter().map(|name| name.0.to_token_stream()).collect(),
             _ => TokenStream::new(),
         };
         let method = syn::Ident::new(name, span);

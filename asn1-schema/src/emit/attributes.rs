@@ -117,6 +117,7 @@ pub(super) fn untagged(ty: &Type, memory: Memory) -> Vec<String> {
         if !each.is_empty() {
             said.push(format!("each({})", each.join(", ")));
         }
+        said.extend(element.xml_name.iter().map(|name| format!("xml_item = {name:?}")));
     }
     said
 }

@@ -15,6 +15,7 @@ mod sharing;
 mod storage;
 mod tables;
 mod values;
+mod xml;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 

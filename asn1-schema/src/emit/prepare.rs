@@ -14,6 +14,7 @@ pub(super) fn prepare(model: &mut Model, style: &Style) -> Result<(), Error> {
     for (index, cycle) in cycles.iter().enumerate() {
         cycle.iter().for_each(|id| cycle_of[id.0] = index);
     }
+    super::xml::note_names(model);
     let mut index = 0;
     while index < model.definitions.len() {
         let owner = TypeId(index);
@@ -25,6 +26,7 @@ pub(super) fn prepare(model: &mut Model, style: &Style) -> Result<(), Error> {
     }
     model.plain_unknown_contents();
     model.drop_untyped_defaults();
+    super::xml::drop_implied_names(model);
     Ok(())
 }
 
@@ -108,7 +110,8 @@ impl Reshaper<'_> {
     /// Moves `ty` into a definition of its own, which is reshaped in its turn.
     fn name(&mut self, ty: &mut Type, name: String, span: Span) {
         let id = TypeId(self.model.definitions.len());
-        let ty = std::mem::replace(ty, Kind::Reference(id).into());
+        let reference = Type { xml_name: ty.xml_name.take(), ..Kind::Reference(id).into() };
+        let ty = std::mem::replace(ty, reference);
         let module = self.model[self.owner].module;
         self.model.definitions.push(Definition {
             name,

@@ -55,6 +55,7 @@ impl Writer<'_> {
         for (index, row) in table.rows.iter().enumerate() {
             let mut said = vec![format!("key = {}", self.key(id, table, &row.key))];
             said.extend(attributes::of(&row.ty, self.style.memory));
+            said.extend(row.ty.xml_name.iter().map(|name| format!("xml_name = {name:?}")));
             let variant = self.variant(id, index, &row.ty);
             variants += &format!("{} {} {variant},", docs::of(&[], &row.ty), attribute(&said));
         }

@@ -135,8 +135,14 @@ impl<'m> Lowering<'m> {
             Kind::Sequence(all) => self.members(ty, Form::Sequence, all)?,
             Kind::Set(all) => self.members(ty, Form::Set, all)?,
             Kind::Choice(all) => self.members(ty, Form::Choice, all)?,
-            Kind::List { set, element } => Node::list(*set, &size, self.place(element)),
-            Kind::Containing { bits, inner } => Node::containing(*bits, &size, self.place(inner)),
+            Kind::List { set, element } => {
+                let list = Node::list(*set, &size, self.place(element));
+                self.builder.holding(list, model.xml_reference(element))
+            }
+            Kind::Containing { bits, inner } => {
+                let string = Node::containing(*bits, &size, self.place(inner));
+                self.builder.holding(string, model.xml_reference(inner))
+            }
             Kind::Table(table) => {
                 let places: Vec<_> = table.rows.iter().map(|row| self.place(&row.ty)).collect();
                 let mut rows = Entries::default();

@@ -21,6 +21,7 @@ mod reach;
 mod tags;
 mod types;
 mod value;
+mod xml;
 
 pub use constraints::{Constraint, Constraints, Ranges, RealForm};
 pub use number::Number;

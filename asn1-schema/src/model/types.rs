@@ -19,6 +19,8 @@ pub struct Type {
     pub notes: Vec<Note>,
     /// For an INTEGER, the bounds beyond 64 bits that its subtypes have.
     pub(crate) subtype_bounds: Vec<Number>,
+    /// What XER calls it here, if its kind does not tell: the `item` of `SEQUENCE OF item Type`.
+    pub(crate) xml_name: Option<String>,
     /// What the user has asked to have around it.
     pub(crate) wrapper: Option<Wrapper>,
 }
@@ -275,6 +277,7 @@ impl From<Kind> for Type {
             kind,
             notes: Vec::new(),
             subtype_bounds: Vec::new(),
+            xml_name: None,
             wrapper: None,
         }
     }

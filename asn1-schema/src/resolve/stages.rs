@@ -30,6 +30,7 @@ pub(super) enum Inside {
     /// The element of a list, if it puts a constraint on that list.
     Element {
         set: bool,
+        identifier: Option<Rc<str>>,
         element: ast::Type,
     },
 }

@@ -22,6 +22,11 @@ fn structured(structure: Structure, members: Members) -> Kind {
     }
 }
 
+fn list(set: bool, identifier: Option<&str>, mut element: Box<Type>) -> Kind {
+    element.xml_name = identifier.map(str::to_owned);
+    Kind::List { set, element }
+}
+
 impl Resolver<'_> {
     /// A new definition, whose type the caller sets or leaves waiting.
     pub(super) fn define(&mut self, site: &Site, origin: Origin, span: Span) -> Resolved<TypeId> {
@@ -84,9 +89,11 @@ impl Resolver<'_> {
             Inside::Members(structure, components) => {
                 Ok(structured(structure, this.members(structure, &components, &site, span)?))
             }
-            Inside::Element { set, element } => {
-                Ok(Kind::List { set, element: this.inner(&element, &site, &mut Keys::default())? })
-            }
+            Inside::Element { set, identifier, element } => Ok(list(
+                set,
+                identifier.as_deref(),
+                this.inner(&element, &site, &mut Keys::default())?,
+            )),
         });
         let result = kind.map(|kind| self.model.definitions[id.0].ty.kind = kind);
         self.stages[id.0].inside = Stage::Done(result);
@@ -186,17 +193,21 @@ impl Resolver<'_> {
                 }
                 Ok(structured(*structure, Members::default()).into())
             }
-            (&TypeKind::List { set, ref element }, Some(id))
+            (&TypeKind::List { set, ref identifier, ref element }, Some(id))
                 if this.needs_busy_head(element, site, false)? =>
             {
-                let inside = Inside::Element { set, element: element.clone() };
+                let inside = Inside::Element {
+                    set,
+                    identifier: identifier.clone(),
+                    element: element.clone(),
+                };
                 this.stages[id.0].inside = Stage::Waiting((inside, site.part("item")));
                 Ok(Kind::List { set, element: Box::new(Kind::Null.into()) }.into())
             }
-            (TypeKind::List { set, element }, _) => {
+            (TypeKind::List { set, identifier, element }, _) => {
                 // A list in place has no name, so its element can take the member's.
                 let named = if owner.is_some() { &site.part("item") } else { site };
-                Ok(Kind::List { set: *set, element: this.inner(element, named, keys)? }.into())
+                Ok(list(*set, identifier.as_deref(), this.inner(element, named, keys)?).into())
             }
             (TypeKind::Selection(name, choice), _) => this.selection(name, choice, site),
             (TypeKind::Reference(reference), owner) => {

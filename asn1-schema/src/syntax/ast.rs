@@ -182,6 +182,8 @@ pub enum TypeKind {
     Structure(Structure, Rc<[Component]>),
     List {
         set: bool,
+        /// The `item` of `SEQUENCE OF item Type`.
+        identifier: Option<Rc<str>>,
         element: Type,
     },
     Tagged {

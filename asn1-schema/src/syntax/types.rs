@@ -192,11 +192,11 @@ impl Parser<'_> {
         if !self.eat("OF") {
             return Err(self.expected("`{` or `OF`"));
         }
-        if self.peek(0).kind == Lexeme::Identifier && !self.sees_at(1, "<") && !self.sees_at(1, ".")
-        {
-            self.bump();
-        }
-        let list = TypeKind::List { set, element: self.ty()? };
+        let is_named = self.peek(0).kind == Lexeme::Identifier
+            && !self.sees_at(1, "<")
+            && !self.sees_at(1, ".");
+        let identifier = is_named.then(|| self.bump().text.clone());
+        let list = TypeKind::List { set, identifier, element: self.ty()? };
         Ok(match constraint {
             Some(constraint) => {
                 TypeKind::Constrained(self.type_since(start, list), vec![constraint])

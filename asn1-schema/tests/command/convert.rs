@@ -89,7 +89,7 @@ fn bad_input_is_named_and_nothing_is_written() {
 fn a_wrong_call_exits_with_2() {
     for arguments in [
         "",
-        "--type Pair --from xer --to der",
+        "--type Pair --from gser --to der",
         "--type Pair --from text --to der",
         "--type Pair --from jer --to der --input hex",
     ] {

@@ -43,7 +43,7 @@ fn calls(case: &Value, folder: &Path) -> Vec<Command> {
     if rules == ["dump"] {
         return vec![asn1("dump --input hex")];
     }
-    let is_binary = |rules: &str| !matches!(rules, "jer" | "text");
+    let is_binary = |rules: &str| !matches!(rules, "jer" | "xer" | "cxer" | "text");
     let convert = |step: &[&str]| {
         let mut command = asn1(&format!("convert {}", text("flags").unwrap_or("")));
         command.arg("--schema").arg(&schema).args(["--type", text("type").unwrap_or("T")]);

@@ -6,6 +6,7 @@ use super::{Asn1Schema, Exporter, Placed};
 use crate::calls::Ber;
 use crate::codec::{Backend, Context, Encoder, Output};
 use crate::dynamic::tables::Around;
+use crate::dynamic::xml::Typed;
 use crate::dynamic::{Value, constant, decode};
 use crate::error::{Error, ErrorKind};
 use crate::kept::Key;
@@ -65,7 +66,12 @@ impl<'e> Exporter<'e> {
         };
         let bytes = end.map(|end| output.take_vec(end)).map_err(|_| output.take_error(""))?;
         let cx = Context::new(&options, Ber::ID, &bytes);
-        let value = decode::message::<Ber>(&cx, tables, &placed.place, Around::NOTHING);
+        let value = decode::message::<Ber>(
+            &cx,
+            tables,
+            Typed::inner(&placed.place, Default::default()),
+            Around::NOTHING,
+        );
         value.map(|(value, _)| Some(value)).map_err(|_| cx.take_error(""))
     }
 }

@@ -162,6 +162,9 @@ impl<'e> Exporter<'e> {
                         }
                         _ => Node::containing(c.kind == Kind::Bits, &size, inner.place),
                     };
+                    let named = inner.named.map(|named| &*self.titles[named as usize]);
+                    let item = Some(c.xml_item.get()).filter(|name| !name.is_empty()).or(named);
+                    let written = self.builder.holding(written, item);
                     self.builder.define(node, written);
                 }
             }

@@ -62,8 +62,8 @@ pub(crate) fn decode(contents: &[u8], canonical: bool, single: bool) -> Result<f
     }
 }
 
-/// Whether `float`, the nearest to the JSON number `text`, is that number to its last digit.
-#[cfg(feature = "jer")]
+/// Whether `float`, the nearest to the decimal number `text`, is that number to its last digit.
+#[cfg(feature = "_text")]
 pub(crate) fn holds(float: f64, text: &str) -> bool {
     Decimal::number(text).is_some_and(|decimal| decimal.is_held_by(float))
 }

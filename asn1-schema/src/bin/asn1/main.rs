@@ -46,7 +46,7 @@ struct Call {
 enum Command {
     /// Write Rust types for the modules of a schema
     Import(import::Arguments),
-    /// Write a message in other encoding rules, as JSON, or in value notation
+    /// Write a message in other encoding rules, as JSON or XML, or in value notation
     Convert(convert::Arguments),
     /// Show any BER or DER as a tree, without a schema
     Dump(dump::Arguments),

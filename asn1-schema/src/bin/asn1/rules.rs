@@ -4,7 +4,7 @@ use std::io::Read;
 
 use asn1_core::dynamic::{Type, Value, Values};
 use asn1_core::stream::{Framing, StreamError};
-use asn1_core::{Aper, Ber, Cer, Coer, Der, Error, Jer, Oer, Options, Rules, Uper};
+use asn1_core::{Aper, Ber, Cer, Coer, Cxer, Der, Error, Jer, Oer, Options, Rules, Uper, Xer};
 use asn1_schema::Import;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -13,6 +13,22 @@ type Open = for<'s, 'r> fn(Type<'s>, &Records<'_>, &'r mut dyn Read, &mut Visit<
 
 /// Is given each value with its offset, and tells whether to go on.
 pub type Visit<'v, 's> = dyn FnMut(Result<(Value<'s>, u64), StreamError>) -> bool + 'v;
+
+/// The kinds of text in which a message can be.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Syntax {
+    Json,
+    Xml,
+}
+
+impl Syntax {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Json => "JSON",
+            Self::Xml => "XML",
+        }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Rule {
@@ -27,7 +43,9 @@ pub struct Rule {
     /// The length of the message at the front of some bytes.
     pub measure: fn(&Type<'_>, &[u8]) -> Option<usize>,
     pub encode: fn(&Type<'_>, &Value<'_>) -> Result<Vec<u8>, Error>,
-    /// `None` for JSON.
+    /// `None` for binary rules.
+    pub syntax: Option<Syntax>,
+    /// `None` for text.
     pub stream: Option<Open>,
     pub sample: fn(Import, &str, &[u8]) -> Import,
 }
@@ -56,7 +74,7 @@ fn visit_all<'s, R: Rules>(mut values: Values<'s, R, &mut dyn Read>, visit: &mut
     {}
 }
 
-const RULES: [(&str, Rule); 8] = [
+const RULES: [(&str, Rule); 10] = [
     ("ber", Rule::ber::<Ber>(None)),
     ("der", Rule::ber::<Der>(Some("ber"))),
     ("cer", Rule::ber::<Cer>(Some("ber"))),
@@ -64,7 +82,9 @@ const RULES: [(&str, Rule); 8] = [
     ("uper", Rule { unit: "bit", ..Rule::binary::<Uper>() }),
     ("oer", Rule::binary::<Oer>()),
     ("coer", Rule { basic: Some("oer"), ..Rule::binary::<Coer>() }),
-    ("jer", Rule::of::<Jer>()),
+    ("jer", Rule { syntax: Some(Syntax::Json), ..Rule::of::<Jer>() }),
+    ("xer", Rule { syntax: Some(Syntax::Xml), ..Rule::of::<Xer>() }),
+    ("cxer", Rule { syntax: Some(Syntax::Xml), basic: Some("xer"), ..Rule::of::<Cxer>() }),
 ];
 
 impl Rule {
@@ -77,6 +97,7 @@ impl Rule {
             decode: |ty, bytes| ty.decode::<R>(bytes),
             measure: |ty, bytes| Some(bytes.len() - ty.decode_prefix::<R>(bytes).ok()?.1.len()),
             encode: |ty, value| ty.encode::<R>(value),
+            syntax: None,
             stream: None,
             sample: |import, name, bytes| import.sample::<R>(name, bytes),
         }
@@ -99,10 +120,6 @@ impl Rule {
             visit_all(values, visit);
         };
         Self { basic, is_ber: true, stream: Some(stream), ..Self::of::<R>() }
-    }
-
-    pub fn is_json(self) -> bool {
-        self.name == Jer::NAME
     }
 
     /// Reads the name of a rule, or gives `None` for `other`.

@@ -74,10 +74,10 @@ impl Samples {
                 let refuse = |cause: String| Failure::Input(format!("{file:?}: {cause}"));
                 let undecoded = |error| wording::undecoded(rule, &error);
                 let input = Input { form: self.form, file: Some(file.clone()) };
-                if rule.is_json() {
-                    let json = input.json()?.text;
-                    (rule.decode)(&ty, &json).map_err(undecoded).map_err(refuse)?;
-                    import = (rule.sample)(import, &name, &json);
+                if let Some(syntax) = rule.syntax {
+                    let text = input.document(syntax)?.text;
+                    (rule.decode)(&ty, text.trim_ascii_end()).map_err(undecoded).map_err(refuse)?;
+                    import = (rule.sample)(import, &name, text.trim_ascii_end());
                     continue;
                 }
                 let messages = input.messages(&|bytes| (rule.decode)(&ty, bytes).is_ok());

@@ -10,7 +10,7 @@ use asn1_core::{Allow, Ber, ErrorKind};
 use super::console::Console;
 use super::output::Output;
 use super::single::Decoder;
-use crate::input::{Input, Judge, Message, Stream};
+use crate::input::{Documents, Input, Judge, Message, Stream};
 use crate::rules::Records;
 use crate::{Failure, wording};
 
@@ -67,12 +67,12 @@ impl<'s> Many<'_, 's> {
         let input = self.input;
         let max_text = self.records.max_len.saturating_mul(TEXT_PER_BYTE);
         let unread = |error: io::Error| input.unread(&error);
-        if self.decoder.rule.is_json() {
-            let mut values = input.json_values(source, max_text);
-            while let Some(json) = values.next().map_err(unread)? {
+        if let Some(syntax) = self.decoder.rule.syntax {
+            let mut documents = Documents::new(source, max_text);
+            while let Some(document) = documents.next(syntax).map_err(unread)? {
                 self.message(
-                    &Place { line: Some(json.start.line), offset: 0 },
-                    self.decoder.json(&json),
+                    &Place { line: Some(document.start.line), offset: 0 },
+                    self.decoder.document(syntax, &document),
                 )?;
             }
             return Ok(());

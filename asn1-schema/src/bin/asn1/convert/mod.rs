@@ -5,6 +5,7 @@ mod layout;
 mod many;
 mod output;
 mod single;
+mod xml;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -80,9 +81,10 @@ fn fault(name: &str) -> Result<Allow, String> {
 
 impl Arguments {
     pub fn run(mut self) -> Result<(), Failure> {
-        if self.from.is_json() && self.input.form.is_some() {
-            return Err(Failure::Call("`--input` is for binary rules; `--from jer` reads JSON"));
-        } else if self.from.is_json() && (self.skip > 0 || self.record_header > 0) {
+        let is_from_text = self.from.syntax.is_some();
+        if is_from_text && self.input.form.is_some() {
+            return Err(Failure::Call("`--input` is for binary rules; these read text"));
+        } else if is_from_text && (self.skip > 0 || self.record_header > 0) {
             return Err(Failure::Call("`--skip` and `--record-header` are for binary rules"));
         }
         self.input.form = self.input.form.or(self.hex.then_some(Form::Hex));
@@ -97,7 +99,8 @@ impl Arguments {
             target: self.to,
             is_hex: self.hex || io::stdout().is_terminal(),
             is_dense: self.many || self.each.is_some(),
-            is_from_json: self.from.is_json(),
+            is_terminal: io::stdout().is_terminal(),
+            from: self.from.syntax,
         };
         let decoder = Decoder { ty, rule: self.from, records };
         if output.is_dense {

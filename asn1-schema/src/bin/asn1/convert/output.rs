@@ -3,8 +3,8 @@
 use asn1_core::dynamic::{Type, Value};
 use asn1_core::{Error, ErrorKind};
 
-use super::layout;
-use crate::rules::Rule;
+use super::{layout, xml};
+use crate::rules::{Rule, Syntax};
 use crate::terminal::quoted;
 use crate::wording;
 
@@ -19,9 +19,11 @@ pub struct Output<'s> {
     pub target: Target,
     /// Whether a binary encoding is written as hex.
     pub is_hex: bool,
-    /// Whether JSON and value notation take one line for each value.
+    /// Whether JSON, XML and value notation take one line for each value.
     pub is_dense: bool,
-    pub is_from_json: bool,
+    pub is_terminal: bool,
+    /// The text that the value came in.
+    pub from: Option<Syntax>,
 }
 
 impl Output<'_> {
@@ -33,28 +35,32 @@ impl Output<'_> {
         let bytes = (rule.encode)(&self.ty, value).map_err(|error| {
             format!("cannot encode {}: {}", rule.name, self.cause(&error, value))
         })?;
-        Ok(if rule.is_json() && self.is_dense {
-            layout::dense(bytes)
-        } else if rule.is_json() {
-            layout::indented(&String::from_utf8_lossy(&bytes)).into_bytes()
-        } else if self.is_hex {
-            (base16ct::lower::encode_string(&bytes) + "\n").into_bytes()
-        } else {
-            bytes
+        Ok(match rule.syntax {
+            Some(Syntax::Json) if self.is_dense => layout::dense(bytes),
+            Some(Syntax::Json) => layout::indented(&String::from_utf8_lossy(&bytes)).into_bytes(),
+            // Any change would end the canonical form.
+            Some(Syntax::Xml) if rule.basic.is_some() && !self.is_terminal => {
+                [&bytes[..], &b"\n"[..usize::from(self.is_dense)]].concat()
+            }
+            Some(Syntax::Xml) => {
+                xml::laid_out(&bytes, !self.is_dense && rule.basic.is_none()).into_bytes()
+            }
+            None if self.is_hex => (base16ct::lower::encode_string(&bytes) + "\n").into_bytes(),
+            None => bytes,
         })
     }
 
-    /// An extensible type takes a misspelt identifier for a newer one, which only JER can write.
+    /// An extensible type takes a misspelt identifier for a newer one, which only the same text can hold.
     fn cause(&self, error: &Error, value: &Value<'_>) -> String {
-        let is_kept_json = self.is_from_json && error.kind() == ErrorKind::WrongRules;
-        match is_kept_json.then(|| unknown_identifier(value, error.path())).flatten() {
+        let is_kept_text = self.from.is_some() && error.kind() == ErrorKind::WrongRules;
+        match is_kept_text.then(|| unknown_identifier(value, error.path())).flatten() {
             Some(name) => format!("{}: the type has no member {}", error.path(), quoted(name)),
             None => wording::cause(error) + wording::limit(error),
         }
     }
 }
 
-/// The first identifier in the kept JSON at `path`, which is like `Pdu.items[2].value`.
+/// The first identifier in the kept JSON or XML at `path`, which is like `Pdu.items[2].value`.
 fn unknown_identifier<'v>(message: &'v Value<'_>, path: &str) -> Option<&'v [u8]> {
     let inside = |mut value: &'v Value<'_>| {
         while let Value::Containing(inner) = value {
@@ -72,10 +78,13 @@ fn unknown_identifier<'v>(message: &'v Value<'_>, path: &str) -> Option<&'v [u8]
             _ => value.get(step)?,
         });
     }
-    let json = match value.get("...").unwrap_or(value) {
+    let text = match value.get("...").unwrap_or(value) {
         Value::UnknownAdditions(additions) => additions.as_bytes(),
         Value::UnknownAlternative(alternative) => alternative.as_bytes(),
         _ => return None,
     };
-    json.split(|octet| *octet == b'"').nth(1)
+    match text.strip_prefix(b"<") {
+        Some(tag) => tag.split(|octet| octet.is_ascii_whitespace() || b"/>".contains(octet)).next(),
+        None => text.split(|octet| *octet == b'"').nth(1),
+    }
 }

@@ -3,8 +3,8 @@
 use asn1_core::dynamic::{Type, Value};
 use asn1_core::{Allow, Error, ErrorKind};
 
-use crate::input::{Input, Json};
-use crate::rules::{Records, Rule};
+use crate::input::{Document, Input};
+use crate::rules::{Records, Rule, Syntax};
 use crate::{Failure, wording};
 
 pub struct Decoder<'a, 's> {
@@ -20,8 +20,8 @@ impl<'s> Decoder<'_, 's> {
         input: &Input,
         mut take: impl FnMut(Value<'s>) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        if self.rule.is_json() {
-            return take(self.json(&input.json()?).map_err(Failure::Input)?);
+        if let Some(syntax) = self.rule.syntax {
+            return take(self.document(syntax, &input.document(syntax)?).map_err(Failure::Input)?);
         }
         let fits = |bytes: &[u8]| self.after_headers(bytes).is_ok_and(|bytes| self.fits(bytes));
         for message in input.messages(&fits)? {
@@ -62,14 +62,20 @@ impl<'s> Decoder<'_, 's> {
         })
     }
 
-    pub fn json(&self, json: &Json) -> Result<Value<'s>, String> {
-        if json.is_too_long {
-            return Err("the JSON value is too long; `--max-memory` raises the limit".to_owned());
+    pub fn document(&self, syntax: Syntax, document: &Document) -> Result<Value<'s>, String> {
+        if document.is_too_long {
+            return Err(format!(
+                "the {} value is too long; `--max-memory` raises the limit",
+                syntax.name()
+            ));
         }
-        (self.rule.decode)(&self.ty, &json.text).map_err(|error| {
-            let remedy = self.further(&error, &json.text).unwrap_or_else(|| self.remedy(&error));
-            let (cause, place) = (wording::cause(&error), json.place(error.offset()));
-            format!("cannot decode JER: {cause} at {place}{remedy}")
+        // An editor ends the last line, which canonical XER does not.
+        let text =
+            if syntax == Syntax::Xml { document.text.trim_ascii_end() } else { &document.text };
+        (self.rule.decode)(&self.ty, text).map_err(|error| {
+            let remedy = self.further(&error, text).unwrap_or_else(|| self.remedy(&error));
+            let (cause, place) = (wording::cause(&error), document.place(error.offset()));
+            format!("cannot decode {}: {cause} at {place}{remedy}", self.rule.name)
         })
     }
 
@@ -78,6 +84,7 @@ impl<'s> Decoder<'_, 's> {
         let measure = |bytes| (self.rule.measure)(&self.ty, bytes);
         let rest = (error.kind() == ErrorKind::TrailingData).then(|| measure(bytes))??;
         let rest = bytes.get(rest + self.records.header..).filter(|rest| !rest.is_empty())?;
+        let rest = if self.rule.syntax.is_some() { rest.trim_ascii_start() } else { rest };
         let filler = rest.iter().take_while(|byte| matches!(byte, 0 | 0xff)).count();
         // Padding in PER or OER often decodes as messages.
         if filler == rest.len() {

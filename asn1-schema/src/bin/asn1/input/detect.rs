@@ -62,9 +62,14 @@ pub fn first_control(text: &str) -> Option<usize> {
 
 /// The error for `text` of no known form, which has `fault` as base64.
 pub fn unknown(text: &str, fault: &str) -> String {
-    match text.trim_start().starts_with(['{', '[', '"']) {
-        true => format!("the input looks like JSON, which `convert --from jer` reads; or {FLAG}"),
-        false => format!("the input is text, but not hex, PEM or base64: {fault}; {FLAG}"),
+    match text.trim_start().chars().next() {
+        Some('<') => {
+            format!("the input looks like XML, which `convert --from xer` reads; or {FLAG}")
+        }
+        Some('{' | '[' | '"') => {
+            format!("the input looks like JSON, which `convert --from jer` reads; or {FLAG}")
+        }
+        _ => format!("the input is text, but not hex, PEM or base64: {fault}; {FLAG}"),
     }
 }
 

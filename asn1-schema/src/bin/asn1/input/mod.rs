@@ -1,10 +1,12 @@
 //! Reads the messages that a subcommand works on, in the forms in which people have them.
 
 mod detect;
+mod documents;
 mod json;
 mod lines;
 mod stream;
 mod text;
+mod xml;
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
@@ -13,10 +15,11 @@ use std::path::PathBuf;
 use asn1_schema::Text;
 use clap::{Args, ValueEnum};
 
-pub use self::json::Json;
+pub use self::documents::{Document, Documents};
 pub use self::stream::{Judge, Stream};
 use self::text::Position;
 use crate::Failure;
+use crate::rules::Syntax;
 
 /// How the bytes of a message are written down.
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -74,7 +77,9 @@ impl Message {
 }
 
 const IS_PEM: &str = "the input is PEM, which `--input pem` reads";
-const IS_PEM_NOT_JSON: &str = "the input is PEM, not JSON; `--from der` or `--from ber` reads it";
+fn is_pem_not(syntax: Syntax) -> String {
+    format!("the input is PEM, not {}; `--from der` or `--from ber` reads it", syntax.name())
+}
 /// Plain words can pass for base64.
 const PRESUMED_BASE64: &str = "the input was read as base64, which `--input` changes";
 
@@ -122,14 +127,14 @@ impl Input {
     }
 
     /// The input as UTF-8. Bytes that are not Unicode are left for the decoder to refuse.
-    pub fn json(&self) -> Result<Json, Failure> {
+    pub fn document(&self, syntax: Syntax) -> Result<Document, Failure> {
         let file = self.read()?;
         let Text { characters, guess } = Text::decode(&file);
         if characters.trim_start().starts_with(text::BEGIN) {
-            return Err(Failure::Input(IS_PEM_NOT_JSON.to_owned()));
+            return Err(Failure::Input(is_pem_not(syntax)));
         }
         let text = if guess.is_none() { characters.into_bytes() } else { file };
-        Ok(Json { text, start: Position::START, is_too_long: false })
+        Ok(Document { text, start: Position::START, is_too_long: false })
     }
 
     fn path(&self) -> Option<&PathBuf> {

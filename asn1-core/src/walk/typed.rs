@@ -1,0 +1,80 @@
+//! The element with the name of a type, which XER puts around some values (X.680 16.2).
+//!
+//! The walk tells the back end the type of each message and each field. The back end knows whether
+//! that stands in a place that has such an element.
+
+use super::strategy::{Strategy, Usage};
+use super::traits::{Decode, Decoding, Described, Side};
+use super::value;
+use crate::codec::{Decoder, Encoder, Step};
+use crate::spec::{Constraints, Form, Table, XmlType};
+
+/// `T` where it is used with the constraints `c`.
+#[inline]
+pub(crate) fn of<S: Side, T: Described<S> + ?Sized>(c: &Constraints<'_>) -> XmlType<'static> {
+    const { XmlType::of(T::__SHAPE) }.constrained(c, const { T::__SHAPE.named })
+}
+
+/// The type of a variant with fields.
+pub(super) const fn of_fields(table: &Table) -> XmlType<'static> {
+    if matches!(table.head.form, Form::Set) { XmlType::SET } else { XmlType::SEQUENCE }
+}
+
+/// Runs `step`, which writes a value of `ty`.
+#[inline]
+pub(crate) fn writing<E: Encoder>(
+    e: &mut E,
+    ty: XmlType<'_>,
+    is_message: bool,
+    step: impl FnOnce(&mut E) -> Step,
+) -> Step {
+    let element = e.begin_typed(ty, is_message);
+    step(e).map(|()| e.end_typed(element))
+}
+
+/// Runs `step`, which reads a value of `ty`.
+#[inline]
+pub(crate) fn reading<'de, D: Decoder<'de>, T>(
+    d: &mut D,
+    ty: XmlType<'_>,
+    is_message: bool,
+    step: impl FnOnce(&mut D) -> Step<T>,
+) -> Step<T> {
+    let element = d.begin_typed(ty, is_message)?;
+    let value = step(d)?;
+    d.end_typed(element).map(|()| value)
+}
+
+#[inline]
+pub(super) fn write<S: Side, T: Described<S> + ?Sized, E: Encoder, M: Strategy>(
+    value: &T,
+    e: &mut E,
+    u: Usage<'_, M>,
+) -> Step {
+    let element = e.begin_typed(of::<S, T>(u.c), false);
+    value::write(value, e, u)?;
+    e.end_typed(element);
+    Ok(())
+}
+
+#[inline]
+pub(super) fn fill<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
+    value: &mut T,
+    d: &mut D,
+    u: Usage<'_, M>,
+) -> Step {
+    let element = d.begin_typed(of::<Decoding, T>(u.c), false)?;
+    value::fill(value, d, u)?;
+    d.end_typed(element)
+}
+
+#[inline]
+pub(super) fn read<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
+    d: &mut D,
+    u: Usage<'_, M>,
+) -> Step<T> {
+    let element = d.begin_typed(of::<Decoding, T>(u.c), false)?;
+    let value = value::read(d, u)?;
+    d.end_typed(element)?;
+    Ok(value)
+}
