@@ -92,6 +92,37 @@ impl Drop for Scratch {
     }
 }
 
+/// A share in the allocation of a buffer that another owns, as tokio's `Framed` does. The owner can
+/// then not free it, and leaves that to the last share, which wipes it first.
+#[cfg(feature = "tokio")]
+#[derive(Default)]
+pub struct Share(Option<bytes::BytesMut>);
+
+#[cfg(feature = "tokio")]
+impl Share {
+    /// A share in the allocation of `buffer`, with none of its bytes.
+    pub fn of(buffer: &mut bytes::BytesMut) -> Self {
+        Self(Some(buffer.split_to(0)))
+    }
+
+    /// Wipes and frees the allocation, if its owner has let go of it.
+    #[inline]
+    pub fn collect(&mut self) {
+        // Only the last share can reclaim room, and only that becomes a `Vec` without a copy.
+        if ENABLED && let Some(last) = self.0.take_if(|share| share.try_reclaim(1)) {
+            discard(Vec::from(last));
+        }
+    }
+}
+
+#[cfg(feature = "tokio")]
+impl Drop for Share {
+    #[inline]
+    fn drop(&mut self) {
+        self.collect();
+    }
+}
+
 /// The same as [`reserve`], for a buffer that may hold the secrets of other calls.
 #[cfg(feature = "bytes")]
 #[inline]

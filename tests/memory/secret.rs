@@ -1,19 +1,20 @@
 //! No call leaves a `Secret` in freed memory, or in the spare part of a buffer.
 
 use std::any::type_name;
-use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 use std::hint::black_box;
 use std::rc::Rc;
 
 use asn1_core::stream::Framing;
 use asn1_core::{
     Any, Aper, Asn1Codec, Asn1Decode, Asn1Encode, Ber, BitString, Cer, Compact, Containing,
-    DecodeOwned, Der, Integer, Jer, Oer, Options, Rest, Rules, Secret, UnknownAdditions,
-    UnknownAlternative, Uper, WithRaw,
+    DecodeOwned, Der, ErrorKind, Integer, Jer, Lazy, Oer, Options, Rest, Rules, Secret,
+    UnknownAdditions, UnknownAlternative, Unsigned, Uper, WithRaw,
 };
-use asn1_core_suite::{Rule, with_rule};
+use asn1_core_suite::{Rule, unhex, with_rule};
 use bytes::{Buf, Bytes, BytesMut};
-use tokio_util::codec::{Decoder, Encoder};
+use futures_util::{FutureExt, SinkExt, StreamExt};
+use tokio_util::codec::{Decoder, Encoder, FramedRead, FramedWrite};
 
 use crate::counting::{allocations, caught};
 
@@ -158,6 +159,7 @@ struct Key<S: AsRef<[u8]>, Share> {
     comment: Vec<u8>,
     contained: Containing<(bool, S)>,
     number: Integer<S>,
+    magnitude: Unsigned<S>,
     #[asn1(set_of)]
     shares: Vec<Share>,
     next: Option<Box<Key<S, Share>>>,
@@ -172,6 +174,10 @@ fn key<S: AsRef<[u8]> + From<Vec<u8>>, Share: From<[u8; 16]>>(len: usize) -> Key
         comment: vec![1; len / 8],
         contained: Containing((true, string(len))),
         number: Integer::from_signed_bytes(string(200)).unwrap(),
+        // Its top bit is set, so a sign octet has to go before it.
+        magnitude: Unsigned::from_bytes(
+            (0..200).map(|at| if at == 0 { 0xff } else { MARK }).collect::<Vec<u8>>().into(),
+        ),
         shares: shares(len.min(90) as u8).map(|share| (*share.expose()).into()).collect(),
         next: (len > 20).then(|| key(20).into()),
         bits: Some(BitString::new(string(len), len * 8).unwrap()),
@@ -232,6 +238,7 @@ fn a_secret_storage_is_wiped_where_it_is_the_only_secret() {
     let pair = |len| (true, octets(len)).encode::<Der>().unwrap();
     assert_wiped_alone::<Der, _>(|len| Integer::from_signed_bytes(octets(len)).unwrap());
     assert_wiped_alone::<Der, _>(|len| BitString::new(octets(len), len * 8).unwrap());
+    assert_wiped_alone::<Der, _>(|len| Unsigned::from_bytes(octets(len)));
     assert_wiped_alone::<Der, _>(|len| Any::from_encoded::<Der>(encoded(len)).unwrap());
     assert_wiped_alone::<Der, _>(|len| WithRaw::new_secret::<Der>(octets(len)).unwrap());
     // JSON has these bytes as hex, and they come in segments.
@@ -249,6 +256,27 @@ fn a_secret_storage_is_wiped_where_it_is_the_only_secret() {
 }
 
 #[test]
+fn a_lazy_value_in_a_secret_storage_is_wiped_in_any_rule() {
+    type Later = Lazy<Vec<Octets>, Octets>;
+    fn check<R: Rules>() {
+        let bytes = |len| (vec![octets(len), octets(20)], vec![1u8; 5000]).encode::<R>().unwrap();
+        let [long, short] =
+            [17_000, 20].map(|len| <(Later, Vec<u8>)>::decode::<R>(&bytes(len)).unwrap());
+        assert_wiped::<R, _>(&long, &short);
+        let read = || {
+            assert_eq!(long.0.get_from::<R>().unwrap()[0].expose().len(), 17_000);
+            assert_eq!(long.0.iter_from::<R>().flatten().count(), 2);
+        };
+        assert_eq!(caught(holds_secret, read), 0, "{}", R::NAME);
+    }
+    // One for each way in which the end of a `Lazy` is found.
+    check::<Cer>();
+    check::<Uper>();
+    check::<Oer>();
+    check::<Jer>();
+}
+
+#[test]
 fn collections_of_secrets_leave_no_copy_as_they_grow_or_shrink() {
     let shares = |len: usize| shares(len.min(200) as u8);
     let entries = |len| (0u8..).zip(shares(len));
@@ -258,6 +286,72 @@ fn collections_of_secrets_leave_no_copy_as_they_grow_or_shrink() {
     assert_wiped_alone::<Cer, BTreeMap<_, _>>(|len| entries(len).collect());
     assert_wiped_alone::<Cer, HashMap<_, _>>(|len| entries(len).collect());
     assert_wiped_alone::<Cer, _>(|len| Secret::new(vec![u64::from_be_bytes([MARK; 8]); len / 10]));
+}
+
+#[test]
+fn the_keys_of_a_hash_table_leave_no_copy_and_a_duplicate_is_still_refused() {
+    type Number = Unsigned<Secret<[u8; 16]>>;
+    let numbers = |len: usize| shares(len.min(200) as u8).map(Number::from_bytes);
+    assert_wiped_alone::<Cer, HashSet<_>>(|len| numbers(len).collect());
+    assert_wiped_alone::<Cer, HashMap<_, _>>(|len| numbers(len).zip(0u8..).collect());
+
+    let set = |der| HashSet::<Number>::decode::<Cer>(&unhex(der));
+    let values = set("3180 020101 020102 0000").unwrap();
+    assert!(values.len() == 2 && values.iter().all(|it| *it == 1u8 || *it == 2u8));
+    let error = set("3180 020101 020102 020102 0000").unwrap_err();
+    assert_eq!((error.kind(), error.offset()), (ErrorKind::Duplicate, 8));
+}
+
+#[test]
+fn converted_elements_leave_no_copy() {
+    type Wire = Secret<[u8; 16]>;
+
+    #[derive(Clone)]
+    struct Share(Wire);
+
+    impl From<Wire> for Share {
+        fn from(secret: Wire) -> Self {
+            Self(secret)
+        }
+    }
+
+    impl From<Share> for Wire {
+        fn from(share: Share) -> Self {
+            share.0
+        }
+    }
+
+    #[derive(Asn1Codec)]
+    struct Lists(#[asn1(each(via = Wire))] Box<[Share]>, #[asn1(each(via = Wire))] Rc<[Share]>);
+
+    let shares = |len: usize| shares(len.min(200) as u8).map(Share);
+    assert_wiped_alone::<Cer, _>(|len| Lists(shares(len).collect(), shares(len).collect()));
+}
+
+#[test]
+fn the_buffers_of_tokio_are_wiped_when_they_are_replaced_or_dropped() {
+    let codec = || Framing::<Der>::new().codec::<Octets>();
+    let mut wire = vec![0; 100_000];
+    let send = || {
+        let mut sink = FramedWrite::new(std::io::Cursor::new(&mut wire[..]), codec());
+        for len in [20, 3000, 3000, 3000, 40_000, 20] {
+            sink.send(octets(len)).now_or_never().unwrap().unwrap();
+            sink.send(vec![1u8; len]).now_or_never().unwrap().unwrap();
+        }
+        sink.feed(octets(20)).now_or_never().unwrap().unwrap();
+    };
+    assert_eq!(caught(holds_secret, send), 0);
+
+    let stream = [100, 100, 40_000].map(|len| octets(len).encode::<Der>().unwrap()).concat();
+    // The reader is dropped with a whole message unread, or after one that is cut short.
+    for (wanted, expected) in [(1, 1), (3, 2)] {
+        let receive = || {
+            let messages = FramedRead::new(&stream[..stream.len() - 1], codec()).take(wanted);
+            let messages: Vec<_> = messages.collect().now_or_never().unwrap();
+            assert_eq!(messages.into_iter().flatten().flatten().count(), expected);
+        };
+        assert_eq!(caught(holds_secret, receive), 0, "{wanted}");
+    }
 }
 
 #[test]

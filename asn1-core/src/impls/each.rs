@@ -41,14 +41,17 @@ macro_rules! shows_through {
     )*};
 }
 
-/// A type that is decoded as `$from`, and collected from that.
+/// A type that is decoded as `$from`, and collected from that. One that is a `Vec` can be `$wiped`.
 #[cfg(any(feature = "alloc", feature = "heapless"))]
 macro_rules! collects {
-    ($([$($generics:tt)*] $type:ty as $from:ty;)*) => {$(
+    ($([$($generics:tt)*] $type:ty as $from:ty $(, $wiped:ident)?;)*) => {$(
         impl<$($generics)*> TakesEach for $type {
             type From<U> = $from;
 
-            fn take<U>(list: $from, convert: impl Fn(U) -> T) -> Self {
+            fn take<U>(list: $from, convert: impl Fn(U) -> T, _must_wipe: bool) -> Self {
+                $(if _must_wipe {
+                    return $wiped(list, convert);
+                })?
                 list.into_iter().map(convert).collect()
             }
         }
@@ -65,7 +68,7 @@ shows_through!(&L);
 impl<T, const N: usize> TakesEach for [T; N] {
     type From<U> = [U; N];
 
-    fn take<U>(list: [U; N], convert: impl Fn(U) -> T) -> Self {
+    fn take<U>(list: [U; N], convert: impl Fn(U) -> T, _: bool) -> Self {
         list.map(convert)
     }
 }
@@ -73,7 +76,7 @@ impl<T, const N: usize> TakesEach for [T; N] {
 impl<T> TakesEach for Containing<T> {
     type From<U> = Containing<U>;
 
-    fn take<U>(one: Containing<U>, convert: impl Fn(U) -> T) -> Self {
+    fn take<U>(one: Containing<U>, convert: impl Fn(U) -> T, _: bool) -> Self {
         Self(convert(one.0))
     }
 }
@@ -97,8 +100,8 @@ impl<L: ShowsEach> ShowsEach for Option<L> {
 impl<L: TakesEach> TakesEach for Option<L> {
     type From<U> = Option<L::From<U>>;
 
-    fn take<U>(list: Self::From<U>, convert: impl Fn(U) -> L::Element) -> Self {
-        list.map(|list| L::take(list, convert))
+    fn take<U>(list: Self::From<U>, convert: impl Fn(U) -> L::Element, must_wipe: bool) -> Self {
+        list.map(|list| L::take(list, convert, must_wipe))
     }
 }
 
@@ -117,6 +120,13 @@ const _: () = {
     use alloc::collections::{BTreeSet, VecDeque};
     use alloc::{boxed::Box, rc::Rc, vec::Vec};
 
+    /// The iterator's length is trusted, so what is collected never moves.
+    fn wiped<U, T, L: FromIterator<T>>(mut list: Vec<U>, convert: impl Fn(U) -> T) -> L {
+        let converted = list.drain(..).map(convert).collect();
+        crate::wipe::discard(list);
+        converted
+    }
+
     shows! {
         [T] Vec<T> as [U], |list, convert| Items(list.iter().map(convert));
         [T] VecDeque<T> as [U], |list, convert| Items(list.iter().map(convert));
@@ -124,17 +134,17 @@ const _: () = {
     }
     shows_through!(Box<L>, Rc<L>, Cow<'_, L>: ToOwned);
     collects! {
-        [T] Vec<T> as Vec<U>;
-        [T] VecDeque<T> as Vec<U>;
-        [T] Box<[T]> as Vec<U>;
-        [T] Rc<[T]> as Vec<U>;
-        [T: Clone] Cow<'_, [T]> as Vec<U>;
+        [T] Vec<T> as Vec<U>, wiped;
+        [T] VecDeque<T> as Vec<U>, wiped;
+        [T] Box<[T]> as Vec<U>, wiped;
+        [T] Rc<[T]> as Vec<U>, wiped;
+        [T: Clone] Cow<'_, [T]> as Vec<U>, wiped;
         [T: Ord] BTreeSet<T> as BTreeSet<U>;
     }
     #[cfg(target_has_atomic = "ptr")]
     shows_through!(alloc::sync::Arc<L>);
     #[cfg(target_has_atomic = "ptr")]
-    collects!([T] alloc::sync::Arc<[T]> as Vec<U>;);
+    collects!([T] alloc::sync::Arc<[T]> as Vec<U>, wiped;);
 
     #[cfg(feature = "std")]
     {

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 #[cfg(feature = "std")]
 use core::hash::{BuildHasher, Hash};
 #[cfg(feature = "std")]
-use std::collections::{HashMap, HashSet};
+use std::collections::{HashMap, HashSet, hash_map::RandomState};
 
 use super::tuple::Pair;
 use crate::codec::{Context, Decoder, Encoder, Step};
@@ -134,8 +134,8 @@ macro_rules! map {
     };
 }
 
-/// The values of a map that are read once the call has met a secret. A map moves its entries as it
-/// grows, and the copies cannot be wiped, so these wait until it has its final shape.
+/// What is read for a set or map once the call has met a secret. Those move their entries as they
+/// grow, and the copies cannot be wiped, so these wait until the final shape is known.
 struct Waiting<V>(Vec<Option<V>>);
 
 impl<V> Waiting<V> {
@@ -214,6 +214,33 @@ const _: () = {
         items
     }
 
+    /// The entries that wait for a hash table, and the hash and place of each. The table's own hasher
+    /// might give a key away.
+    struct Entries<K, V>(Waiting<(K, V)>, BTreeSet<(u64, usize)>, RandomState);
+
+    impl<K: Eq + Hash, V> Entries<K, V> {
+        fn new() -> Self {
+            Self(Waiting(Vec::new()), BTreeSet::new(), RandomState::new())
+        }
+
+        /// Says whether `key` was new.
+        fn push(&mut self, key: K, value: V, cx: &Context<'_>, at: usize) -> Step<bool> {
+            Waiting::<(K, V)>::admit::<u64>(cx, at)?;
+            let Self(waiting, places, state) = self;
+            let hash = state.hash_one(&key);
+            let is_other = |&(_, place): &(u64, usize)| {
+                waiting.0[place].as_ref().is_none_or(|(other, _)| *other != key)
+            };
+            let is_new = places.range((hash, 0)..=(hash, usize::MAX)).all(is_other);
+            places.insert((hash, waiting.push((key, value))));
+            Ok(is_new)
+        }
+
+        fn drain(&mut self) -> impl ExactSizeIterator<Item = (K, V)> {
+            (0..self.1.len()).map(|place| self.0.take(place))
+        }
+    }
+
     set!(HashSet<T: Ord, H>, |set| sorted(set.iter(), Ord::cmp).iter().copied());
     map!(HashMap<K: Ord, H>, |map| sorted(map.iter(), |a, b| a.0.cmp(b.0)).iter().copied());
 
@@ -224,7 +251,19 @@ const _: () = {
         fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
             self.clear();
             self.shrink_to_fit();
-            read(d, u, in_table::<T>(), |item, _, _| Ok(self.insert(item)))
+            let mut waiting = None;
+            read(d, u, in_table::<T>(), |item, cx, at| {
+                if cx.secrets() == 0 {
+                    return Ok(self.insert(item));
+                }
+                let waiting = waiting.get_or_insert_with(Entries::new);
+                Ok(!self.contains(&item) && waiting.push(item, (), cx, at)?)
+            })?;
+            if let Some(entries) = waiting.as_mut().map(Entries::drain) {
+                self.reserve(entries.len());
+                self.extend(entries.map(|(item, ())| item));
+            }
+            Ok(())
         }
     }
 
@@ -237,17 +276,17 @@ const _: () = {
         fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
             self.clear();
             self.shrink_to_fit();
-            let (mut places, mut waiting) = (BTreeMap::new(), Waiting(Vec::new()));
+            let mut waiting = None;
             read(d, u, in_table::<Pair<K, V>>(), |Pair(key, value), cx, at| {
                 if cx.secrets() == 0 {
                     return Ok(self.insert(key, value).is_none());
                 }
-                Waiting::<V>::admit::<K>(cx, at)?;
-                Ok(!self.contains_key(&key) && places.insert(key, waiting.push(value)).is_none())
+                let waiting = waiting.get_or_insert_with(Entries::new);
+                Ok(!self.contains_key(&key) && waiting.push(key, value, cx, at)?)
             })?;
-            if wipe::ENABLED {
-                self.reserve(places.len());
-                self.extend(places.into_iter().map(|(key, place)| (key, waiting.take(place))));
+            if let Some(entries) = waiting.as_mut().map(Entries::drain) {
+                self.reserve(entries.len());
+                self.extend(entries);
             }
             Ok(())
         }

@@ -14,7 +14,7 @@ use super::{Framing, StreamError};
 use crate::calls::{Asn1Encode, DecodeOwned, Rules, decode_fresh};
 use crate::codec::Context;
 use crate::error::Error;
-use crate::wipe;
+use crate::wipe::{self, Share};
 
 /// A `tokio_util` codec for byte streams, which decodes messages of type `T` and encodes those of
 /// any type. [`Framing::codec`] makes one.
@@ -46,6 +46,10 @@ pub struct Codec<R, T> {
     written: Place,
     /// Whether a message has had a `Bytes` field.
     shares: bool,
+    /// The read buffer while it has bytes that are not decoded, and the write buffer once it has had
+    /// a secret. `Framed` drops its buffers before its codec.
+    unread: Share,
+    sent: Share,
     message: PhantomData<fn() -> T>,
 }
 
@@ -53,12 +57,34 @@ impl<R: Rules> Framing<R> {
     /// A codec with this framing, for `Framed`, `FramedRead` or `FramedWrite`.
     #[must_use]
     pub fn codec<T>(self) -> Codec<R, T> {
-        let (scanner, gap, read, written) = Default::default();
-        Codec { framing: self, scanner, gap, read, written, shares: false, message: PhantomData }
+        let (scanner, gap, read, written, shares, unread, sent, message) = Default::default();
+        Codec { framing: self, scanner, gap, read, written, shares, unread, sent, message }
     }
 }
 
 impl<R: Rules, T: DecodeOwned> Codec<R, T> {
+    #[inline]
+    fn next_item(&mut self, input: &mut BytesMut) -> io::Result<Option<Result<T, StreamError>>> {
+        let spacing = self.framing.spacing();
+        if !spacing.is_none() {
+            let passed = self.gap.pass(spacing, &mut self.read.offset, input);
+            input.advance(passed);
+        }
+        let scan = self.scanner.scan(input, self.framing.prefix, self.framing.max_len);
+        // Nothing is reserved for a frame that is not whole: its length is only a claim.
+        let Scan::Whole(len) = scan.map_err(|stop| self.read.lost(stop.into()))? else {
+            if wipe::may_be_secret::<T>() && !input.is_empty() && input.len() == input.capacity() {
+                // Or `Framed` would move the start of the frame, and leave a copy behind.
+                wipe::reserve_shared(input, 8 * 1024);
+            }
+            return Ok(None);
+        };
+        let place = self.read.pass(len);
+        input.advance(self.framing.width());
+        let value = self.decode_frame(input.split_to(len - self.framing.width()));
+        Ok(Some(value.map_err(|error| place.spoiled(error))))
+    }
+
     /// A frame that is shared cannot be wiped, and only decoding tells whether it must be. So it is
     /// decoded where it lies, until `T` turns out to have a field that would share it.
     fn decode_frame(&mut self, mut frame: BytesMut) -> Result<T, Error> {
@@ -101,24 +127,15 @@ impl<R: Rules, T: DecodeOwned> Decoder for Codec<R, T> {
     type Error = io::Error;
 
     fn decode(&mut self, input: &mut BytesMut) -> io::Result<Option<Self::Item>> {
-        let spacing = self.framing.spacing();
-        if !spacing.is_none() {
-            let passed = self.gap.pass(spacing, &mut self.read.offset, input);
-            input.advance(passed);
+        if !wipe::may_be_secret::<T>() {
+            return self.next_item(input);
         }
-        let scan = self.scanner.scan(input, self.framing.prefix, self.framing.max_len);
-        // Nothing is reserved for a frame that is not whole: its length is only a claim.
-        let Scan::Whole(len) = scan.map_err(|stop| self.read.lost(stop.into()))? else {
-            if wipe::may_be_secret::<T>() && !input.is_empty() && input.len() == input.capacity() {
-                // Or `Framed` would move the start of the frame, and leave a copy behind.
-                wipe::reserve_shared(input, 8 * 1024);
-            }
-            return Ok(None);
-        };
-        let place = self.read.pass(len);
-        input.advance(self.framing.width());
-        let value = self.decode_frame(input.split_to(len - self.framing.width()));
-        Ok(Some(value.map_err(|error| place.spoiled(error))))
+        self.unread = Share::default();
+        let item = self.next_item(input);
+        if !input.is_empty() {
+            self.unread = Share::of(input);
+        }
+        item
     }
 
     fn decode_eof(&mut self, input: &mut BytesMut) -> io::Result<Option<Self::Item>> {
@@ -142,8 +159,12 @@ impl<R: Rules, T, M: Asn1Encode> Encoder<M> for Codec<R, T> {
         let start = output.len();
         wipe::reserve_shared(output, self.framing.width());
         output.resize(start + self.framing.width(), 0);
-        let encoded = self.framing.options.encode_to::<R, M>(&value, output);
-        match encoded.and_then(|()| self.framing.seal(&mut output[start..])) {
+        let encoded = self.framing.options.append::<R, M>(&value, output);
+        self.sent.collect();
+        if let Ok(true) = encoded {
+            self.sent = Share::of(output);
+        }
+        match encoded.and_then(|_| self.framing.seal(&mut output[start..])) {
             Ok(len) => {
                 self.written.pass(len);
                 Ok(())

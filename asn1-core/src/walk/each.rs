@@ -35,7 +35,8 @@ pub trait ShowsEach: Elements {
 pub trait TakesEach: Elements {
     type From<U>;
 
-    fn take<U>(list: Self::From<U>, convert: impl Fn(U) -> Self::Element) -> Self;
+    /// If it `must_wipe`, the elements leave no copy in the memory of `list`.
+    fn take<U>(list: Self::From<U>, convert: impl Fn(U) -> Self::Element, must_wipe: bool) -> Self;
 }
 
 /// A list, and the function that wraps each element for its conversion.
@@ -105,7 +106,8 @@ where
 {
     #[inline]
     fn read<D: Decoder<'de>>(d: &mut D, wire: impl Wire) -> Step<L> {
-        wire.get(d).map(|list: Read<L, C, How>| L::take(list, |element| element.0))
+        let list: Read<L, C, How> = wire.get(d)?;
+        Ok(L::take(list, |element| element.0, d.context().must_wipe()))
     }
 }
 
