@@ -33,6 +33,27 @@ impl Container<'_> {
     }
 }
 
+/// How far the checks of the fields have come where a module's function is named. Once one of those
+/// has failed, the compiler says nothing more of the function.
+#[derive(Clone, Copy)]
+enum Stage {
+    Unchecked,
+    /// The functions of the modules suit their fields.
+    Suited,
+    Checked,
+}
+
+impl Stage {
+    /// The type of a function of `module`, which is left to be inferred.
+    fn function(self, module: &syn::Path) -> TokenStream {
+        match self {
+            Self::Unchecked => quote_spanned!(module.span()=> _),
+            Self::Suited => quote_spanned!(module.span()=> __Suited<_>),
+            Self::Checked => quote_spanned!(module.span()=> __Checked<_>),
+        }
+    }
+}
+
 impl Conversion {
     fn span(&self) -> Span {
         match self {
@@ -43,7 +64,7 @@ impl Conversion {
     }
 
     /// The wrapper of the value to which `reference` refers.
-    fn outgoing(&self, reference: &TokenStream, side: Side) -> TokenStream {
+    fn outgoing(&self, reference: &TokenStream, side: Side, stage: Stage) -> TokenStream {
         let span = self.span();
         let (wire, otherwise) = match (self, side) {
             (Self::Via(wire), Side::Encoding) => (wire, quote!(Demanded)),
@@ -53,11 +74,12 @@ impl Conversion {
             }
             (_, Side::Decoding) => return quote!(__a::Incomparable),
             (Self::With(module, _), _) => {
-                return quote_spanned!(span=> __a::via::with_module(#reference, #module::encode));
+                let function = stage.function(module);
+                return quote_spanned!(span=> __a::via::with_module::<_, #function, _, _>(#reference, #module::encode));
             }
             (Self::Each(inner), _) => {
                 let element = quote!(__e);
-                let inner = inner.outgoing(&element, side);
+                let inner = inner.outgoing(&element, side, stage);
                 return quote_spanned!(span=> __a::each::each(#reference, |#element| #inner));
             }
         };
@@ -112,14 +134,18 @@ impl<'c> Walked<'c> {
 
     /// The type that is encoded, as the runtime's `Inferred`, if it is converted.
     pub fn inferred(&self) -> Option<TokenStream> {
+        self.inferred_at(Stage::Checked)
+    }
+
+    fn inferred_at(&self, stage: Stage) -> Option<TokenStream> {
         let (ty, value) = (&self.ty, quote!(__value));
-        let outgoing = self.conversion?.outgoing(&value, Side::Encoding);
+        let outgoing = self.conversion?.outgoing(&value, Side::Encoding, stage);
         Some(quote_spanned!(self.span=> __a::via::inferred::<#ty, _>(&|#value| #outgoing)))
     }
 
     /// What a visitor is shown of the value to which `reference` refers.
     pub fn shown(&self, reference: &TokenStream, side: Side) -> TokenStream {
-        let outgoing = self.conversion.map(|it| it.outgoing(reference, side));
+        let outgoing = self.conversion.map(|it| it.outgoing(reference, side, Stage::Checked));
         outgoing.map_or_else(|| reference.clone(), |outgoing| quote!(&#outgoing))
     }
 
@@ -137,13 +163,25 @@ impl<'c> Walked<'c> {
         }
     }
 
+    /// If it has a `with`, a statement that compiles if the module's function suits it.
+    pub fn check_module(&self, side: Side) -> Option<TokenStream> {
+        let inner = self.innermost();
+        let Conversion::With(module, _) = inner.conversion? else { return None };
+        let wire = match side {
+            Side::Encoding => self.inferred_at(Stage::Unchecked)?,
+            Side::Decoding => inner.wire_of(module, Stage::Unchecked),
+        };
+        Some(quote_spanned!(self.span=> let _ = || #wire;))
+    }
+
     /// A statement that compiles if the conversion is there, and what it gives has a codec.
     pub fn check(&self, side: Side) -> TokenStream {
         let inner = self.innermost();
-        match (self.inferred().filter(|_| side == Side::Encoding), inner.conversion) {
+        match (self.inferred_at(Stage::Suited).filter(|_| side == Side::Encoding), inner.conversion)
+        {
             (Some(ty), _) => quote_spanned!(self.span=> let _ = || #ty.flags::<#side>();),
             (_, Some(Conversion::With(module, _))) => {
-                let wire = inner.wire_of(module);
+                let wire = inner.wire_of(module, Stage::Suited);
                 quote_spanned!(self.span=> let _ = || #wire.flags::<#side>();)
             }
             _ => {
@@ -154,9 +192,9 @@ impl<'c> Walked<'c> {
     }
 
     /// The type that `module` decodes it from, as the runtime's `Inferred`.
-    fn wire_of(&self, module: &syn::Path) -> TokenStream {
-        let ty = &self.ty;
-        quote_spanned!(module.span()=> __a::incoming::wire_of::<#ty, _, _, _>(&#module::decode))
+    fn wire_of(&self, module: &syn::Path, stage: Stage) -> TokenStream {
+        let (ty, function) = (&self.ty, stage.function(module));
+        quote_spanned!(module.span()=> __a::incoming::wire_of::<#ty, #function, _, _>(&#module::decode))
     }
 
     pub fn shape(&self, side: Side) -> TokenStream {
@@ -179,9 +217,9 @@ pub fn impls(container: &Container<'_>) -> TokenStream {
         let walked = field.walked().innermost();
         let Some(Conversion::With(module, number)) = walked.conversion else { continue };
         let (ty, span, side, wire) =
-            (&walked.ty, module.span(), Side::Decoding, walked.wire_of(module));
-        let (d, from) = (quote!(__d), quote!(__wire));
-        let read = quote_spanned!(span=> __a::incoming::read_with(#d, #from, #module::decode));
+            (&walked.ty, module.span(), Side::Decoding, walked.wire_of(module, Stage::Checked));
+        let (d, from, function) = (quote!(__d), quote!(__wire), Stage::Checked.function(module));
+        let read = quote_spanned!(span=> __a::incoming::read_with::<_, #function, _, _>(#d, #from, #module::decode));
         let conversion = quote!(__a::incoming::Conversion<#ty, [(); #number]>);
         let converts = quote!(__a::incoming::Converts<'__de, #ty, [(); #number]>);
         let (described, decodes) = (

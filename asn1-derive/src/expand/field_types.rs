@@ -20,6 +20,7 @@ pub fn checked(container: &Container<'_>, sides: [Side; 2]) -> TokenStream {
     };
     let variants = container.variants.iter().map(|it| (&it.fields, it.is_unknown()));
     let (mut checks, mut in_impl, mut seen) = (quote!(), quote!(), HashSet::new());
+    let mut modules = TokenStream::new();
     for (fields, in_unknown) in variants.chain([(&container.fields, false)]) {
         for field in fields.all.iter().filter(|it| !it.attrs.skip.is_present()) {
             let (ty, span) = (field.ty, field.ty.span());
@@ -28,6 +29,8 @@ pub fn checked(container: &Container<'_>, sides: [Side; 2]) -> TokenStream {
                 let checks = if is_checked(field) { &mut checks } else { &mut in_impl };
                 checks.extend(quote_spanned!(span=> __a::role::#role::<#ty>();));
             } else if container.kind != Kind::Via && is_checked(field) {
+                let distinct = sides.into_iter().skip(usize::from(sides[0] == sides[1]));
+                modules.extend(distinct.filter_map(|side| field.walked().check_module(side)));
                 let is_new = seen.insert(ty.to_token_stream().to_string());
                 checks.extend(codec(
                     field,
@@ -45,17 +48,22 @@ pub fn checked(container: &Container<'_>, sides: [Side; 2]) -> TokenStream {
     if checks.is_empty() {
         return quote!(#in_impl type __Checked<__T> = __T;);
     }
-    let (header, owner) = match concrete {
-        Some(ty) => (generics::header(container, sides[0], &quote!(__Fields)), ty),
-        None => (quote!(impl __Fields for ()), quote!(())),
+    let stage = |name: TokenStream, alias: TokenStream, checks: TokenStream| {
+        let (header, owner) = match &concrete {
+            Some(ty) => (generics::header(container, sides[0], &name), ty.clone()),
+            None => (quote!(impl #name for ()), quote!(())),
+        };
+        quote! {
+            trait #name { const CHECKED: __a::usize; }
+            #header { const CHECKED: __a::usize = { #checks 0 }; }
+            type #alias<__T> = __a::check::Checked<__T, { <#owner as #name>::CHECKED }>;
+        }
     };
-    quote! {
-        #in_impl
-        use __a::check::Lacking as _;
-        trait __Fields { const CHECKED: __a::usize; }
-        #header { const CHECKED: __a::usize = { #checks 0 }; }
-        type __Checked<__T> = __a::check::Checked<__T, { <#owner as __Fields>::CHECKED }>;
-    }
+    // The codec of what a module gives can be asked for only if its function suits the field.
+    let modules =
+        (!modules.is_empty()).then(|| stage(quote!(__Modules), quote!(__Suited), modules));
+    let fields = stage(quote!(__Fields), quote!(__Checked), checks);
+    quote!(#in_impl use __a::check::Lacking as _; #modules #fields)
 }
 
 /// The runtime's check for a field whose type follows from its attribute.
