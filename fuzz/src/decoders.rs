@@ -7,14 +7,18 @@ use std::fmt::Debug;
 use std::sync::LazyLock;
 
 use asn1_core::dynamic::{Export, Schema, Type};
-use asn1_core::{Allow, Compact, Error, ErrorKind, Options, Rules};
+use asn1_core::{Allow, Asn1Encode, Compact, Error, ErrorKind, Options, Rules};
 use asn1_core_suite::Rule;
 use fastrand::Rng;
 
+use crate::deferred;
 use crate::random::{Sample, Source};
 use crate::samples::*;
 
 const OPTIONS: Options = Options::new().max_depth(24).max_memory(1 << 20);
+
+/// The first byte of an input for the type whose parts are decoded at once, and left `Lazy`.
+const LAZY: u8 = 10;
 
 /// How far a type's bytes come back as they were read.
 #[derive(Clone, Copy, PartialEq)]
@@ -40,6 +44,10 @@ macro_rules! types {
                     let (name, fidelity) = (stringify!($type), Fidelity::$fidelity);
                     LAST.with_borrow_mut(|last| hold::<R, $type>(name, fidelity, bytes, last));
                 })*
+                [LAZY, bytes @ ..] => {
+                    deferred::agree::<R>(OPTIONS, bytes);
+                    deferred::agree::<R>(OPTIONS.allow(Allow::ALL), bytes);
+                }
                 _ => {}
             }
         }
@@ -49,6 +57,7 @@ macro_rules! types {
             let (mut source, mut seeds) = (Source { rng: Rng::with_seed(1), rule }, Vec::new());
             for _ in 0..20 {
                 $(seeds.extend(seed::<R, $type>($index, &mut source));)*
+                seeds.push([vec![LAZY], deferred::draw(&mut source).encode::<R>().unwrap()].concat());
             }
             seeds
         }

@@ -8,6 +8,9 @@ pub mod schema;
 
 // The types and helpers of the property tests, of which the targets use a part.
 #[allow(dead_code)]
+#[path = "../../tests/properties/deferred.rs"]
+mod deferred;
+#[allow(dead_code)]
 #[path = "../../tests/properties/random.rs"]
 mod random;
 #[allow(unused_imports, unused_macros)]
