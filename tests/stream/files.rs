@@ -1,7 +1,8 @@
-//! Files of records with headers and filler. The encodings are worked from X.690 and X.696.
+//! Files of records with headers and filler. The encodings are worked from X.690, X.691 and X.696.
 
 use asn1_core::stream::{Framing, Prefix, StreamError};
-use asn1_core::{Allow, Ber, ErrorKind, Oer, Options, Rules};
+use asn1_core::{Allow, Asn1Codec, Ber, ErrorKind, Oer, Options, Rules, Uper};
+use asn1_core_suite::unhex;
 use bytes::BytesMut;
 use tokio_util::codec::Decoder;
 
@@ -72,7 +73,76 @@ fn a_run_of_filler_that_is_not_allowed_is_one_error_that_names_it() {
 }
 
 #[test]
+fn one_or_two_bytes_of_filler_at_the_end_are_named_too() {
+    for file in [&b"\x02\x01\x07\xff"[..], b"\x02\x01\x07\xff\xff"] {
+        let mut records = Framing::<Ber>::new().records::<u8, _>(file);
+        assert_eq!(records.next().unwrap().unwrap(), 7);
+        let error = records.next().unwrap().unwrap_err();
+        assert_eq!((error.offset(), error.error().unwrap().lifted_by()), (3, Some(Allow::FILLER)));
+        assert!(records.next().is_none());
+    }
+}
+
+#[test]
 fn a_list_may_follow_a_header_and_be_followed_by_filler() {
     let file = &b"CDR\x30\x06\x02\x01\x07\x02\x01\x09\0\0\0"[..];
     assert_eq!(outcomes(FILLED.skip(3).elements::<u8, _>(file)), [Ok(7), Ok(9)]);
+}
+
+#[test]
+fn billing_records_are_read_bare_between_filler_and_behind_headers() {
+    #[derive(Debug, PartialEq, Asn1Codec)]
+    enum Record {
+        #[asn1(implicit = 0)]
+        Call(Event),
+        #[asn1(implicit = 6)]
+        Sms(Event),
+    }
+    #[derive(Debug, PartialEq, Asn1Codec)]
+    #[asn1(automatic_tags)]
+    struct Event {
+        kind: i64,
+    }
+
+    let behind_headers = Framing::new().skip(2).record_header(5);
+    for (framing, file) in [
+        (Framing::new(), "a003800101 a603800102"),
+        (FILLED, "a003800101 ffffffffff a603800102 000000"),
+        (behind_headers, "cafe 0005e02400 a003800101 0005e02400 a603800102"),
+    ] {
+        let expected = [Record::Call(Event { kind: 1 }), Record::Sms(Event { kind: 2 })];
+        assert_eq!(outcomes(framing.records(&unhex(file)[..])), expected.map(Ok), "{file}");
+    }
+}
+
+#[test]
+fn packed_records_follow_each_other_without_a_length() {
+    #[derive(Debug, PartialEq, Asn1Codec)]
+    struct Lamp {
+        on: bool,
+        #[asn1(range = 0..=127)]
+        level: u8,
+    }
+
+    let lamps = outcomes(Framing::<Uper>::new().records(&b"\x85\x07"[..]));
+    assert_eq!(lamps, [Lamp { on: true, level: 5 }, Lamp { on: false, level: 7 }].map(Ok));
+}
+
+#[test]
+fn the_calls_of_a_batch_come_one_at_a_time() {
+    #[derive(Asn1Codec)]
+    #[asn1(automatic_tags)]
+    struct Batch {
+        sender: i64,
+        calls: Vec<Call>,
+    }
+    #[derive(Debug, PartialEq, Asn1Codec)]
+    #[asn1(automatic_tags)]
+    struct Call {
+        seconds: i64,
+    }
+
+    let file = unhex("300f 800101 a10a 3003800109 300380010a");
+    let calls = Framing::<Ber>::new().each::<Batch, Call, _>("calls", &file[..]).unwrap();
+    assert_eq!(outcomes(calls), [9, 10].map(|seconds| Ok(Call { seconds })));
 }

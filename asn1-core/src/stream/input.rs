@@ -256,6 +256,13 @@ impl<R: Rules, I: Read> Input<R, I> {
                     self.state = State::Ended;
                     unfinished.map_or(Ok(false), |error| Err(self.place.lost(error)))
                 }
+                // Too short to be told from the start of a PRIVATE tag until now.
+                (State::Records, _)
+                    if Framing::<R>::DELIMITED
+                        && matches!(self.window.bytes(), [0xff] | [0xff, 0xff]) =>
+                {
+                    Err(self.end(scan::filler()))
+                }
                 (State::Envelope, 0) => Err(self.end(cut_short(0))),
                 (_, 0) => {
                     let text = "the stream ends before the list does";
