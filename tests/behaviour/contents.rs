@@ -51,6 +51,18 @@ fn any_octets_under_an_unknown_key_are_kept_and_written_again() {
 }
 
 #[test]
+fn contents_that_only_look_like_der_come_back_from_json_in_a_call_that_checks_kept_bytes() {
+    let options = Options::new().check_kept_contents(true);
+    for (contents, rules) in [("0101ff", "DER"), ("010101", "none"), ("3004 02020005", "none")] {
+        let der = extension(9, contents);
+        let json = options.decode::<Der, Extension>(&der).unwrap().encode::<Jer>().unwrap();
+        let value = &serde_json::from_slice::<serde_json::Value>(&json).unwrap()["value"];
+        assert_eq!(value["containing"]["_encoded"]["rules"], rules, "{value}");
+        assert_eq!(options.decode::<Jer, Extension>(&json).unwrap().encode::<Der>().unwrap(), der);
+    }
+}
+
+#[test]
 fn contents_under_a_known_key_are_still_checked() {
     assert!(Extension::decode::<Der>(&extension(1, "ab")).is_err());
     assert_eq!(

@@ -92,10 +92,13 @@ pub(crate) fn are_valid<R: Backend>(elements: &[u8], depth: u32) -> bool {
     true
 }
 
-/// `R` if `contents` are exactly one element in those rules, and else [`RuleId::Unencoded`].
+/// `R` if `contents` are exactly one element in those rules, as far as the call checks kept bytes,
+/// and else [`RuleId::Unencoded`].
 #[inline(never)]
-pub(super) fn rules_of<R: Backend>(contents: &[u8], depth: u32) -> RuleId {
-    let cx = Context::new(&Options::new(), R::ID, contents);
+pub(super) fn rules_of<R: Backend>(call: &Context<'_>, contents: &[u8], depth: u32) -> RuleId {
+    let mut options = Options::new();
+    options.contents_check = call.contents_check;
+    let cx = Context::new(&options, R::ID, contents);
     match check::<R>(&cx, contents, 0, depth).map_err(|_| cx.take_error("")) {
         Ok(end) if end == contents.len() => R::ID,
         _ => RuleId::Unencoded,

@@ -403,7 +403,7 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
             // Without a type, nothing says that the contents of the string are an encoding.
             _ if bare && self.contained.is_some() => {
                 let contents = self.bytes().get(at..).unwrap_or(&[]);
-                self.contained = Some(untyped::rules_of::<R>(contents, self.depth));
+                self.contained = Some(untyped::rules_of::<R>(self.cx, contents, self.depth));
                 self.end
             }
             Some([id, len @ 0..0x80])
