@@ -85,3 +85,14 @@ fn an_exact_real_is_a_default_and_goes_through_serde() {
     assert_eq!(tenth.encode::<Der>().unwrap(), unhex(TENTH));
     assert_eq!(serde_json::to_string(&tenth).unwrap(), r#""0.1""#);
 }
+
+/// X.696 12.2 and 12.3 bound the exponents from below, and asn1tools from above.
+#[test]
+fn an_exported_format_of_ieee_754_has_exponents_on_which_implementations_agree() {
+    #[derive(Asn1Codec, Asn1Schema)]
+    struct Floats(#[asn1(real = binary32)] f32, #[asn1(real = binary64)] f64);
+
+    let module = Export::new("M").with::<Floats>().to_schema().unwrap().to_asn1();
+    assert!(module.contains("16777215), base (2), exponent (-126..104)"), "{module}");
+    assert!(module.contains("9007199254740991), base (2), exponent (-1022..971)"), "{module}");
+}

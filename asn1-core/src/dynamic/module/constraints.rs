@@ -75,16 +75,17 @@ pub(super) fn predefined(c: &Constraints<'_>) -> Option<String> {
     Some(format!("{{ {} }}", Vec::from_iter(only.arcs().map(|arc| arc.to_string())).join(" ")))
 }
 
-/// The widest constraint that selects `form` (X.696 12.2 and 12.3).
+/// The widest constraint that selects `form` (X.696 12.2 and 12.3) and whose values all fit it.
+/// The clauses allow greater exponents, but some tools then take the next form.
 fn real(form: RealForm) -> Option<String> {
-    let binary = |bits: u32, greatest: i32| {
-        let (most, least) = ((1u64 << bits) - 1, 1 - greatest);
+    let binary = |bits: u32, least: i32, greatest: i32| {
+        let most = (1u64 << bits) - 1;
         format!("mantissa (-{most}..{most}), base (2), exponent ({least}..{greatest})")
     };
     let components = match form {
         RealForm::Plain => return None,
-        RealForm::Binary32 => binary(24, 127),
-        RealForm::Binary64 => binary(53, 1023),
+        RealForm::Binary32 => binary(24, -126, 104),
+        RealForm::Binary64 => binary(53, -1022, 971),
         RealForm::Decimal(_) => "..., base (10)".into(),
     };
     Some(format!("0 | WITH COMPONENTS {{ {components} }}"))
