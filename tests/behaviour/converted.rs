@@ -145,6 +145,14 @@ fn via_converts_the_elements_of_arrays_nested_lists_and_sets() {
 }
 
 #[test]
+fn the_wire_type_of_elements_may_have_generic_arguments() {
+    #[derive(Debug, PartialEq, Asn1Codec)]
+    struct Names(#[asn1(each(via = Box<str>, string = ia5))] Vec<String>);
+
+    is(Names(vec!["a".into()]), "3003 160161");
+}
+
+#[test]
 fn whole_seconds_drops_a_fraction_and_refuses_to_read_one() {
     #[derive(Debug, PartialEq, Asn1Codec)]
     #[asn1(whole_seconds)]

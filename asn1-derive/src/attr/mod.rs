@@ -92,8 +92,10 @@ pub struct Attrs {
 pub struct Each(pub Box<Attrs>);
 
 impl FromMeta for Each {
-    fn from_list(items: &[NestedMeta]) -> darling::Result<Self> {
-        Attrs::from_items(items).map(|attrs| Self(Box::new(attrs)))
+    fn from_meta(meta: &Meta) -> darling::Result<Self> {
+        let parse = |input: ParseStream<'_>| input.parse_terminated(item, Token![,]);
+        let items = Vec::from_iter(meta.require_list()?.parse_args_with(parse)?);
+        Attrs::from_items(&items).map(|attrs| Self(Box::new(attrs)))
     }
 }
 
