@@ -43,6 +43,7 @@ impl Refinement {
     /// Checks that the form in the detail has a REAL to go on.
     #[track_caller]
     pub const fn real(self) -> Self {
+        self.refuse_lazy();
         assert!(
             matches!(self.c.kind, Kind::Real) && !matches!(self.rust_kind, RustKind::Other),
             "`real` needs an `f32` or an `f64`; for a list, write `each(real = ..)`"
@@ -55,6 +56,14 @@ impl Refinement {
         assert!(
             !self.named,
             "this type has its own ASN.1 definition: put the attribute there, or use a plain type"
+        );
+    }
+
+    #[track_caller]
+    const fn refuse_lazy(&self) {
+        assert!(
+            !matches!(self.c.kind, Kind::Lazy),
+            "a `Lazy` takes no constraint: put it on a named type inside the `Lazy`"
         );
     }
 
@@ -193,6 +202,7 @@ impl Refinement {
     /// Limits the values to `bounds`. With `oer`, the detail has the bounds that OER sees.
     #[track_caller]
     pub const fn range(mut self, bounds: Interval, extensible: bool, oer: bool) -> Self {
+        self.refuse_lazy();
         assert!(
             matches!(self.c.kind, Kind::Integer) && !matches!(self.rust_kind, RustKind::Other),
             "`range` needs an integer; a string or list takes `size`, its elements `each(range = ..)`"
@@ -213,6 +223,7 @@ impl Refinement {
     /// The same for the sizes.
     #[track_caller]
     pub const fn size(mut self, bounds: Interval, extensible: bool, oer: bool) -> Self {
+        self.refuse_lazy();
         assert!(
             matches!(
                 self.c.kind,
@@ -271,6 +282,7 @@ impl Refinement {
 
     #[track_caller]
     pub const fn alphabet(mut self, alphabet: &'static [Interval], extensible: bool) -> Self {
+        self.refuse_lazy();
         assert!(
             matches!(self.c.kind, Kind::Text) && !matches!(self.rust_kind, RustKind::Other),
             "`alphabet` needs text, such as a `String`; for a list, write `each(alphabet = ..)`"
