@@ -9,7 +9,7 @@ use asn1_core::stream::Framing;
 use asn1_core::{
     Any, Aper, Asn1Codec, Asn1Decode, Asn1Encode, Ber, BitString, Cer, Compact, Containing,
     DecodeOwned, Der, ErrorKind, Integer, Jer, Lazy, Oer, Options, Rest, Rules, Secret,
-    UnknownAdditions, UnknownAlternative, Unsigned, Uper, WithRaw,
+    UnknownAdditions, UnknownAlternative, Unsigned, Uper, WithRaw, Xer,
 };
 use asn1_core_suite::{Rule, unhex, with_rule};
 use bytes::{Buf, Bytes, BytesMut};
@@ -196,6 +196,7 @@ fn no_call_leaves_a_secret_behind_in_any_rule_or_strategy() {
         });
     }
     assert_wiped::<Jer, _>(&long, &short);
+    assert_wiped::<Xer, _>(&long, &short);
 }
 
 #[test]
@@ -274,6 +275,32 @@ fn a_lazy_value_in_a_secret_storage_is_wiped_in_any_rule() {
     check::<Uper>();
     check::<Oer>();
     check::<Jer>();
+}
+
+#[test]
+fn a_secret_deep_in_a_lazy_value_is_refused_in_a_storage_that_is_not_wiped() {
+    type Keys = Vec<(u8, Octets)>;
+    let der = unhex("3010 3006 020101 04012a 3006 020102 04012b");
+    let copied = Lazy::<Keys>::decode::<Der>(&der).unwrap();
+    let error = copied.get_from::<Der>().unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Rejected);
+    assert!(error.to_string().contains("Lazy<T, Secret<Vec<u8>>>"), "{error}");
+    assert_eq!(copied.iter_from::<Der>().collect::<Vec<_>>(), [Err(error)]);
+
+    let expected = Ok(vec![(1, vec![42].into()), (2, vec![43].into())]);
+    assert_eq!(Lazy::<Keys, &[u8]>::decode::<Der>(&der).unwrap().get_from::<Der>(), expected);
+    assert_eq!(Lazy::<Keys, Octets>::decode::<Der>(&der).unwrap().get_from::<Der>(), expected);
+}
+
+#[test]
+fn a_lazy_value_that_is_made_of_a_secret_is_wiped_from_the_output() {
+    let (key, mut buffer) = ((true, octets(300)), [0; 400]);
+    let message = (Lazy::new_in_slice::<Der>(&key, &mut buffer).unwrap(), vec![1u8; 5000]);
+    assert_eq!(caught(holds_secret, || forget(&mut message.encode::<Der>().unwrap())), 0);
+
+    // Aligned PER needs room for the encoding twice.
+    Lazy::new_in_slice::<Aper>(&key, &mut buffer).unwrap_err();
+    assert!(!holds_secret(&buffer));
 }
 
 #[test]

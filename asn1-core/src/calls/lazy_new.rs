@@ -139,14 +139,20 @@ impl<T: Asn1Encode> Source<'_, T> {
     }
 
     fn to_slice<'a, R: Rules>(&self, buffer: &'a mut [u8]) -> Result<Lazy<T, &'a [u8]>, Error> {
-        let (end, bits) =
-            self.encode::<R>(&mut Output::fixed(&Options::new(), R::ID, buffer), 0)?;
+        let ((end, bits), is_secret) = {
+            let mut output = Output::fixed(&Options::new(), R::ID, buffer);
+            (self.encode::<R>(&mut output, 0)?, output.secrets() > 0)
+        };
         let needed = if Self::can_move::<R>() { 2 * end + 1 } else { end };
         if needed > buffer.len() {
+            if is_secret {
+                wipe::bytes(buffer);
+            }
             return Err(encode::buffer_full(needed, buffer.len(), R::ID.counts_bits()));
         }
         let (bytes, spare) = buffer.split_at_mut(end);
-        let origin = self.origin::<R>(bytes, bits, spare)?;
+        let mut origin = self.origin::<R>(bytes, bits, spare)?;
+        origin.call.secret = is_secret;
         wipe::bytes(&mut spare[..needed - end]);
         Ok(Lazy::from_parts(bytes, origin))
     }

@@ -50,6 +50,9 @@ impl<S: Side, T: Described<S>, B: Described<S>> Described<S> for Lazy<T, B> {
         if T::__FLAGS.keyed {
             e.call().check_selected(self.origin.call.selected, e.position())?;
         }
+        if crate::wipe::ENABLED && self.origin.call.secret {
+            e.call().note_secret();
+        }
         let (bytes, bare) = (octets_of(&self.bytes), u.c.kind == Kind::BareOpen);
         write(e, &self.origin, bytes, u.tag, const { is_open::<S, T>() }, bare)
     }

@@ -30,6 +30,7 @@ pub use bit_string::BitString;
 pub use integer::Integer;
 pub use oid::{Oid, OidBytes, OidKey, RelativeOid};
 pub use owned::Owned;
+pub(crate) use owned::is_secret;
 #[cfg(feature = "alloc")]
 pub use real::Real;
 #[cfg(feature = "zeroize")]
