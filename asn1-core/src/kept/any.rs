@@ -53,6 +53,14 @@ impl<S: AsRef<[u8]>> Any<S> {
     }
 }
 
+/// Puts a new value in a field that can also borrow.
+#[cfg(feature = "alloc")]
+impl From<Any> for Any<alloc::borrow::Cow<'_, [u8]>> {
+    fn from(Any { rules, is_refused, bytes }: Any) -> Self {
+        Self { rules, is_refused, bytes: bytes.into() }
+    }
+}
+
 /// Values are equal when their bytes are, in the same family of rules.
 impl<S: AsRef<[u8]>, T: AsRef<[u8]>> PartialEq<Any<T>> for Any<S> {
     fn eq(&self, other: &Any<T>) -> bool {

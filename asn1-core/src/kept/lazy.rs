@@ -136,6 +136,14 @@ impl<T, S: AsRef<[u8]>> Lazy<T, S> {
     }
 }
 
+/// Puts a new value in a field that can also borrow.
+#[cfg(feature = "alloc")]
+impl<T> From<Lazy<T>> for Lazy<T, alloc::borrow::Cow<'_, [u8]>> {
+    fn from(lazy: Lazy<T>) -> Self {
+        Self::from_parts(lazy.bytes.into(), lazy.origin)
+    }
+}
+
 impl<T, S: Clone> Clone for Lazy<T, S> {
     fn clone(&self) -> Self {
         Self::from_parts(self.bytes.clone(), self.origin)

@@ -72,6 +72,14 @@ impl<T, S: AsRef<[u8]>> WithRaw<T, S> {
     }
 }
 
+/// Puts a new value in a field that can also borrow.
+#[cfg(feature = "alloc")]
+impl<T> From<WithRaw<T>> for WithRaw<T, alloc::borrow::Cow<'_, [u8]>> {
+    fn from(WithRaw { value, bytes, raw, selected, secret }: WithRaw<T>) -> Self {
+        Self { value, bytes: bytes.into(), raw, selected, secret }
+    }
+}
+
 impl<T, S> Deref for WithRaw<T, S> {
     type Target = T;
 
