@@ -53,7 +53,8 @@ fn every_link_leads_to_a_file_and_a_heading() {
 
 #[test]
 fn the_rust_of_every_page_is_a_doctest() {
-    let includers = read("tests/support/manual.rs") + &read("asn1-schema/src/lib.rs");
+    let includers = ["tests/support/manual.rs", "asn1-schema/src/lib.rs", "asn1-pkix/src/lib.rs"];
+    let includers = includers.map(read).concat();
     for page in pages().into_iter().map(|page| format!("docs/{page}")) {
         let text = read(&page);
         assert!(!text.contains("```rust") || includers.contains(&page), "{page} is not included");

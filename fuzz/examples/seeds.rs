@@ -4,7 +4,7 @@ use std::path::Path;
 use std::{fs, io};
 
 use asn1_core::{Aper, Ber, Cer, Coer, Der, Jer, Oer, Uper};
-use asn1_core_fuzz::{blob, decoders, framer, interpreter, schema};
+use asn1_core_fuzz::{blob, decoders, framer, interpreter, pkix, schema};
 
 fn main() -> io::Result<()> {
     for (target, seeds) in [
@@ -19,6 +19,7 @@ fn main() -> io::Result<()> {
         ("framer", framer::seeds()),
         ("interpreter", interpreter::seeds()),
         ("blob", blob::seeds()),
+        ("pkix", pkix::seeds()),
         ("schema", schema::seeds()),
     ] {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus").join(target);

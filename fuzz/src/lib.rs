@@ -4,6 +4,7 @@ pub mod blob;
 pub mod decoders;
 pub mod framer;
 pub mod interpreter;
+pub mod pkix;
 pub mod schema;
 
 // The types and helpers of the property tests, of which the targets use a part.

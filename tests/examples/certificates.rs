@@ -2,7 +2,7 @@ use asn1_core_suite::{example, hex, stdout_of, unhex};
 
 use crate::run_on;
 
-const LINE: &str = "CN=root | until 2045-01-01 | usage keyCertSign, cRLSign";
+const LINE: &str = "CN=root | until 2045-01-01T00:00:00Z | usage keyCertSign, cRLSign";
 
 /// A certificate for a name of four octets. Its key usage has trailing zero bits.
 fn der(name: &[u8; 4]) -> Vec<u8> {
@@ -29,8 +29,8 @@ fn list(file: impl AsRef<[u8]>) -> (i32, String, String) {
 fn the_sample_has_three_typed_extensions() {
     assert_eq!(
         String::from_utf8(stdout_of(example("certificates").arg("--sample"))).unwrap(),
-        "1: CN=Sample root | until 2045-01-01 | CA, path length 0 | usage keyCertSign, cRLSign \
-         | names DNS:example.org, IP:192.0.2.1\n"
+        "1: CN=Sample root | until 2045-01-01T00:00:00Z | CA, path length 0 \
+         | usage keyCertSign, cRLSign | names DNS:example.org, IP:192.0.2.1\n"
     );
 }
 
@@ -53,7 +53,7 @@ fn der_and_pem_as_editors_save_it_give_the_same_lines() {
 
 #[test]
 fn control_characters_and_separators_in_a_name_are_escaped() {
-    assert!(list(der(b"\x1b\n|a")).1.starts_with(r"1: CN=\u{1b}\n\|a | until"));
+    assert!(list(der(b"\x1b\n|a")).1.starts_with(r"1: CN=\1B\0A\7Ca | until"));
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn a_bad_certificate_is_reported_with_its_place_and_the_others_are_listed() {
     for (block, report) in [
         (
             pem(&bad),
-            "line 5: Certificate.tbs.serial: expected INTEGER, found OCTET STRING at byte 11",
+            "line 5: Certificate.tbs.serial_number: expected INTEGER, found OCTET STRING at byte 11",
         ),
         (good.replacen("MI", "M!", 1), "line 5: the block is not base64"),
         (good.replace("-----END", ""), "line 5: the END line is missing"),

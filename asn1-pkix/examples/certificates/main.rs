@@ -1,21 +1,20 @@
-//! Prints a line for each X.509 certificate in a PEM or DER file, and checks that its decoded
-//! fields encode to the same bytes again. It checks no signature.
+//! Prints a line for each X.509 certificate in a PEM or DER file, and checks that its extensions
+//! decode and that it encodes to the same bytes again. It checks no signature.
 //!
 //! Without a file it reads the system's CA bundle, or else a sample. The exit status is 1 if any
 //! certificate is bad, and 2 for a wrong call.
 
 mod bundle;
-mod extensions;
 mod sample;
 mod summary;
-mod x509;
 
 use std::error::Error;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use asn1_core::{Asn1Decode, Asn1Encode, Der};
+use asn1_pkix::x509::Certificate;
+use asn1_pkix::{Asn1Decode, Asn1Encode, Der};
 
 const USAGE: &str = "usage: certificates [FILE | --sample]";
 
@@ -28,9 +27,9 @@ const SYSTEM_BUNDLES: [&str; 5] = [
 ];
 
 fn check(der: &[u8]) -> Result<String, Box<dyn Error>> {
-    let certificate = x509::Certificate::decode::<Der>(der)?;
+    let certificate = Certificate::decode::<Der>(der)?;
     if certificate.encode::<Der>()? != der {
-        return Err("its fields encode to other bytes".into());
+        return Err("it encodes to other bytes".into());
     }
     Ok(summary::line(&certificate)?)
 }

@@ -1,9 +1,7 @@
 //! Finds the certificates in a file: DER one after another, or PEM blocks (RFC 7468) among text.
 
 use asn1_core::{Any, Asn1Decode, Ber};
-
-const BEGIN: &str = "-----BEGIN CERTIFICATE-----";
-const END: &str = "-----END CERTIFICATE-----";
+use asn1_pkix::{pem, x509::Certificate};
 
 /// One certificate, or why its bytes could not be had.
 pub struct Entry {
@@ -43,25 +41,13 @@ fn outer_len(bytes: &[u8]) -> usize {
     }
 }
 
-/// Each block is parsed apart, so that a bad one hides no other.
+/// Blocks that hold something else, such as a key, are passed over.
 fn blocks(text: &str) -> Vec<Entry> {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let (mut entries, mut line) = (Vec::new(), 1);
-    for (index, piece) in text.split(BEGIN).enumerate() {
-        let place = |at: usize| format!("line {}", line + piece[..at].matches('\n').count());
-        let mut ends = piece.match_indices(END);
-        if index > 0 {
-            let der = match ends.next() {
-                Some(_) => pem::parse(format!("{BEGIN}{piece}"))
-                    .map(pem::Pem::into_contents)
-                    .map_err(|error| format!("the block is not base64: {error}")),
-                None => Err("the END line is missing".to_owned()),
-            };
-            entries.push(Entry { place: place(0), der });
-        }
-        let stray = "this END line has no BEGIN line";
-        entries.extend(ends.map(|(at, _)| Entry { place: place(at), der: Err(stray.to_owned()) }));
-        line += piece.matches('\n').count();
-    }
-    entries
+    let entry = |line: usize, der| Entry { place: format!("line {line}"), der };
+    let entries = pem::blocks(text).filter_map(|block| match block {
+        Ok(block) if !block.holds::<Certificate>() => None,
+        Ok(block) => Some(entry(block.line(), Ok(block.der().to_vec()))),
+        Err(error) => Some(entry(error.line(), Err(error.reason().to_owned()))),
+    });
+    entries.collect()
 }
