@@ -130,8 +130,8 @@ pub use types::Real;
 #[cfg(feature = "zeroize")]
 pub use types::Secret;
 pub use types::{
-    BitString, GeneralizedTime, Integer, Lends, Oid, OidBytes, OidKey, RelativeOid, Storage, Tag,
-    TagClass, Unsigned, UtcTime, ValueError,
+    BitString, Date, DateTime, Duration, GeneralizedTime, Integer, Lends, Oid, OidBytes, OidKey,
+    RelativeOid, Storage, Tag, TagClass, Time, TimeOfDay, Unsigned, UtcTime, ValueError,
 };
 
 #[cfg(feature = "zeroize")]
@@ -160,6 +160,7 @@ pub mod __private {
         Literal, Piece, RealForm, Shape, Structure, Table, Tag, Tags, TypeFlags, Union, View, Wide,
         Words, arrange, arrange_pieces,
     };
+    pub use crate::types::iso::{Settings, TimeType};
     pub use crate::types::oid::literal as oid;
     pub use crate::walk::allowing::{Allowing, allowed};
     pub use crate::walk::compare::same;

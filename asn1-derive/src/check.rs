@@ -9,7 +9,7 @@ use crate::model::{Container, Conversion, Field, Fields, Kind, Style, Variant};
 const TYPE: &str = "crate name hot recursive validate allow";
 const TAGS: &str = "implicit explicit";
 const CONSTRAINTS: &str = "range size alphabet real predefined string each set_of bits named_bits \
-                           in_arena whole_seconds xml_item";
+                           in_arena whole_seconds settings xml_item";
 const SEQUENCE: &str = "set automatic_tags extensible";
 
 pub fn container(container: &Container<'_>, errors: &mut Errors) {

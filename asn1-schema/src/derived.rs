@@ -1,6 +1,8 @@
 //! What a type is as a derived Rust type. The interpreter's tables follow the same choices, so that
 //! both give the same values.
 
+use asn1_core::__private::TimeType;
+
 use crate::model::{Constraint, Kind, Members, Model, Number, Ranges, Type, TypeId};
 
 /// A longer OCTET STRING of fixed size is a vector, to keep its parent small.
@@ -87,6 +89,16 @@ pub(crate) fn holder(ty: &Type) -> Holder<'_> {
         (Kind::Real, _) => Holder::Plain("f64", false),
         (Kind::UtcTime, _) => Holder::Plain("UtcTime", true),
         (Kind::GeneralizedTime, _) => Holder::Plain("GeneralizedTime", true),
+        (Kind::Time(ty), _) => Holder::Plain(
+            match ty {
+                TimeType::Time => "Time",
+                TimeType::Date => "Date",
+                TimeType::TimeOfDay => "TimeOfDay",
+                TimeType::DateTime => "DateTime",
+                TimeType::Duration => "Duration",
+            },
+            true,
+        ),
         (Kind::Integer(names), _) => integer(ty, names.iter().map(|named| named.number))
             .map_or(Holder::Stored("Integer"), Holder::Integer),
         (Kind::BitString(names), Some(Number::Natural(size @ 1..=64))) if names.is_empty() => {

@@ -166,7 +166,8 @@ impl Call {
     #[cold]
     #[inline(never)]
     fn check_foreign_text(&self, c: &Constraints<'_>, text: &str, at: usize) -> Step {
-        self.tolerate(Allow::CHARACTERS, ErrorKind::Constraint, FOREIGN, at)?;
+        let cause = if c.charset.is_iri() { "expected labels between slashes" } else { FOREIGN };
+        self.tolerate(Allow::CHARACTERS, ErrorKind::Constraint, cause, at)?;
         self.check_alphabet(c, text, at)?;
         self.check_size(c, characters(text), at)
     }

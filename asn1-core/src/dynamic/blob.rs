@@ -44,6 +44,21 @@ pub(super) mod code {
     /// Added to the code of a list or a `CONTAINING` that has XER's name for what it holds.
     pub const NAMED: u8 = 64;
     pub const ANY: u8 = 64;
+    pub const TIME: u8 = 14;
+    /// The codes of the types whose tags are 31 to 36, which are DATE to RELATIVE-OID-IRI.
+    pub const HIGH: core::ops::RangeInclusive<u8> = 65..=70;
+
+    /// The code of a type that is told by the `number` of its universal tag.
+    pub fn of_tag(number: u8) -> u8 {
+        if number > 30 { number - 31 + HIGH.start() } else { number }
+    }
+
+    /// The number of the universal tag of the type with `code`.
+    pub fn tag(code: u8) -> u8 {
+        let code = code & !DETAILED;
+        if HIGH.contains(&code) { code - HIGH.start() + 31 } else { code & 31 }
+    }
+
     /// A `Rest`. It has no tag of its own, and yet can take an implicit one.
     pub const REMAINDER: u8 = 95;
     pub const OPEN: u8 = 96;

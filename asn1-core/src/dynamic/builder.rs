@@ -8,6 +8,7 @@ pub use super::tables::Use;
 use super::{Schema, Value, constant};
 use crate::error::Error;
 use crate::spec::{Charset, Form, Interval, RealForm, Tag, Wide};
+use crate::types::iso::{Settings, TimeType};
 
 /// Values, sizes or characters. Without intervals, all.
 #[derive(Clone, Default, PartialEq)]
@@ -42,6 +43,15 @@ impl Node {
         }])
     }
 
+    /// Only a TIME has `settings` of its own.
+    pub fn time(ty: TimeType, settings: Settings) -> Self {
+        let mut node = Self::new(&[code::of_tag(ty as u8)]);
+        if ty == TimeType::Time {
+            node.0.number(settings.0);
+        }
+        node
+    }
+
     /// A `Rest`.
     pub fn remainder() -> Self {
         Self::new(&[code::REMAINDER])
@@ -70,7 +80,7 @@ impl Node {
 
     /// With [`Charset::Octets`], an OCTET STRING.
     pub fn string(charset: Charset, size: &Limit, alphabet: &Limit) -> Self {
-        let mut node = Self::new(&[charset as u8]);
+        let mut node = Self::new(&[code::of_tag(charset as u8)]);
         if charset == Charset::Octets || charset.is_legacy() {
             return node.limit(size, &[]);
         }

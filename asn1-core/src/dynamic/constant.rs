@@ -8,6 +8,7 @@ use super::blob::{Reader, Writer, code};
 use super::value::{Value, small_integer};
 use crate::codec::Time;
 use crate::spec::Wide;
+use crate::types::iso::{Text, TimeType};
 use crate::types::{BitString, Oid, OidBytes, RelativeOid};
 
 pub(super) const MAX_DEPTH: u8 = 64;
@@ -46,6 +47,7 @@ fn nested<'b>(r: &mut Reader<'b>, depth: u8) -> Option<Value<'b>> {
         }
         code::UTC_TIME => Value::UtcTime(Time::from_text(r.octets()?, false).ok()?),
         code::GENERALIZED_TIME => Value::GeneralizedTime(Time::from_text(r.octets()?, false).ok()?),
+        code::TIME => Value::parse_time(TimeType::with_tag(r.octet()?.into())?, r.text()?).ok()?,
         code::CHOICE => Value::Choice(r.text()?, Box::new(nested(r, depth)?)),
         code::OPEN => Value::Open(r.text()?, Box::new(nested(r, depth)?)),
         code::OCTETS_CONTAINING => Value::Containing(Box::new(nested(r, depth)?)),
@@ -74,6 +76,10 @@ pub(super) fn to_bytes(value: &Value<'_>) -> Vec<u8> {
 }
 
 fn write(w: &mut Writer, value: &Value<'_>) {
+    if let Some((ty, parts)) = value.as_time() {
+        w.0.extend([code::TIME, ty as u8]);
+        return w.octets(parts.text().unwrap_or(Text::EMPTY).as_str().as_bytes());
+    }
     let mut coded = |code: u8, octets: &[u8]| {
         w.octet(code);
         w.octets(octets);

@@ -16,6 +16,7 @@ use crate::impls::vec;
 use crate::kept::{UnknownAdditions, UnknownAlternative, UnknownItem};
 use crate::spec::{Constraints, Role, Tag, Untagged, Wide};
 use crate::types::Integer;
+use crate::types::iso::TimeType;
 use crate::walk::value::{self, descend_reading, read_explicit, stored};
 use crate::walk::{Decode, Inlined, Usage, default, list, open};
 
@@ -131,6 +132,19 @@ fn explain_item(cx: &Call) -> Fail {
     }
 }
 
+#[inline(never)]
+fn time<'s, 'de, D: Decoder<'de>>(
+    d: &mut D,
+    ty: TimeType,
+    tag: Tag,
+    c: &Constraints<'_>,
+) -> Step<Value<'s>> {
+    if matches!(ty, TimeType::Time | TimeType::Duration) {
+        d.context().charge(size_of::<crate::Time>(), d.position())?;
+    }
+    ty.read(d, tag, c).map(|parts| Value::of_time(ty, &parts))
+}
+
 fn integer<'s>(value: Integer) -> Value<'s> {
     small_integer(value.as_bytes()).map_or(Value::BigInteger(value), Value::Integer)
 }
@@ -181,6 +195,7 @@ fn leaf<'s, 'de, D: Decoder<'de>>(
         }
         Body::UtcTime => Value::UtcTime(d.time(tag)?),
         Body::GeneralizedTime => Value::GeneralizedTime(d.time(tag)?),
+        Body::Time(ty) => time(d, *ty, tag, c)?,
         Body::Remainder => Value::Rest(new(d, tag, remainder_constraints(tag))?),
         _ => Value::Any(new(d, tag, around.open())?),
     };

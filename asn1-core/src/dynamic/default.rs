@@ -136,6 +136,11 @@ fn equal(value: &Value<'_>, constant: &Value<'_>, named_bits: bool) -> bool {
         (Value::RelativeOid(a), Value::RelativeOid(b)) => a == b,
         (Value::UtcTime(a), Value::UtcTime(b)) => a == b,
         (Value::GeneralizedTime(a), Value::GeneralizedTime(b)) => a == b,
+        (Value::Date(a), Value::Date(b)) => a == b,
+        (Value::TimeOfDay(a), Value::TimeOfDay(b)) => a == b,
+        (Value::DateTime(a), Value::DateTime(b)) => a == b,
+        (Value::Duration(a), Value::Duration(b)) => a == b,
+        (Value::Time(a), Value::Time(b)) => a == b,
         (Value::Choice(x, a), Value::Choice(y, b)) | (Value::Open(x, a), Value::Open(y, b)) => {
             x == y && equal(a, b, false)
         }

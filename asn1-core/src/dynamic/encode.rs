@@ -99,6 +99,10 @@ fn leaf<E: Encoder>(
         (Body::RelativeOid, Value::RelativeOid(value)) => write_leaf(value, e, tag, c),
         (Body::UtcTime, Value::UtcTime(value)) => write_leaf(value, e, tag, c),
         (Body::GeneralizedTime, Value::GeneralizedTime(value)) => write_leaf(value, e, tag, c),
+        (body @ Body::Time(ty), _) => match value.as_time() {
+            Some((own, parts)) if own == *ty => ty.write(e, tag, c, parts),
+            _ => Err(mismatch(e, body)),
+        },
         (Body::Any, Value::Any(value)) => write_leaf(value, e, tag, around.open()),
         (Body::Remainder, Value::Rest(value)) => {
             write_leaf(value, e, tag, remainder_constraints(tag))
@@ -155,6 +159,7 @@ fn mismatch<E: Encoder>(e: &E, body: &Body) -> Fail {
         Body::RelativeOid => "expected a `Value::RelativeOid`",
         Body::UtcTime => "expected a `Value::UtcTime`",
         Body::GeneralizedTime => "expected a `Value::GeneralizedTime`",
+        Body::Time(_) => "expected the `Value` of this time type",
         Body::Any => "expected a `Value::Any`",
         Body::Remainder => "expected a `Value::Rest`",
         Body::Enumerated(_) => "expected a `Value::Enumerated`",

@@ -14,6 +14,8 @@ use crate::spec::{
     Role, Tag, Untagged, Wide,
 };
 
+use crate::types::iso::TimeType;
+
 /// With the limit on a name this keeps every index within 32 bits.
 const MAX_BLOB: u32 = 1 << 24;
 /// Putting items in order takes quadratic time at worst.
@@ -106,7 +108,7 @@ impl Loader<'_> {
         let code = *self.codes.get(head >> 2)?;
         let mut next_tag = || implied.take().or_else(|| self.r.tag());
         let outer = if head & 2 == 0 { Tag::NONE } else { next_tag()? };
-        let mut tag = Tag::universal(u32::from(code & 31));
+        let mut tag = Tag::universal(code::tag(code).into());
         if head & 1 == 1 {
             // X.680 31.2.9: there must be a tag to replace.
             require(!tag.is_none())?;
@@ -210,6 +212,13 @@ impl Loader<'_> {
             code::RELATIVE_OID => (Body::RelativeOid, Kind::Other),
             code::UTC_TIME => (Body::UtcTime, Kind::Other),
             code::GENERALIZED_TIME => (Body::GeneralizedTime, Kind::Other),
+            code::TIME => {
+                node.constraints.min = self.r.number()?;
+                (Body::Time(TimeType::Time), Kind::Other)
+            }
+            _ if code::HIGH.contains(&code) && charset(code).is_none() => {
+                (Body::Time(TimeType::with_tag(code::tag(code).into())?), Kind::Other)
+            }
             code::ANY => (Body::Any, Kind::Other),
             code::REMAINDER => (Body::Remainder, Kind::Other),
             code::ENUMERATED => (Body::Enumerated(self.enumeration()?), Kind::Other),
@@ -374,7 +383,21 @@ fn are_characters(runs: &[Interval], charset: Charset) -> bool {
 
 fn charset(code: u8) -> Option<Charset> {
     use Charset::*;
-    [Utf8, Numeric, Printable, Teletex, Videotex, Ia5, Graphic, Visible, General, Universal, Bmp]
-        .into_iter()
-        .find(|charset| *charset as u8 == code)
+    [
+        Utf8,
+        Numeric,
+        Printable,
+        Teletex,
+        Videotex,
+        Ia5,
+        Graphic,
+        Visible,
+        General,
+        Universal,
+        Bmp,
+        OidIri,
+        RelativeOidIri,
+    ]
+    .into_iter()
+    .find(|charset| code::of_tag(*charset as u8) == code)
 }

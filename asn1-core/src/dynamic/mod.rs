@@ -41,6 +41,7 @@ mod schema;
 #[cfg(feature = "std")]
 mod stream;
 mod tables;
+mod time;
 mod value;
 mod xml;
 

@@ -34,6 +34,11 @@ fn write(f: &mut Formatter<'_>, value: &Value<'_>, level: usize) -> fmt::Result 
         Value::RelativeOid(oid) => arcs(f, oid.arcs()),
         Value::UtcTime(value) => time(f, value),
         Value::GeneralizedTime(value) => time(f, value),
+        Value::Date(value) => write!(f, "\"{value}\""),
+        Value::TimeOfDay(value) => write!(f, "\"{value}\""),
+        Value::DateTime(value) => write!(f, "\"{value}\""),
+        Value::Duration(value) => write!(f, "\"{value}\""),
+        Value::Time(value) => write!(f, "\"{value}\""),
         Value::Sequence(components) => {
             let is_shown = |(_, value): &&Component<'_>| match value {
                 Value::UnknownAdditions(unknown) => !unknown.is_empty(),

@@ -5,7 +5,10 @@ use alloc::{boxed::Box, string::String, vec::Vec};
 use crate::codec::real::is_respelt;
 use crate::kept::{Any, Rest, UnknownAdditions, UnknownAlternative, UnknownItem};
 use crate::spec::{Constraints, RealForm, Wide};
-use crate::types::{BitString, GeneralizedTime, Integer, Oid, Real, RelativeOid, UtcTime};
+use crate::types::{
+    BitString, Date, DateTime, Duration, GeneralizedTime, Integer, Oid, Real, RelativeOid, Time,
+    TimeOfDay, UtcTime,
+};
 
 /// The identifier under which a [`Value::Sequence`] keeps unknown additions.
 pub(super) const REST: &str = "...";
@@ -50,7 +53,7 @@ pub enum Value<'a> {
     BitString(BitString),
     /// An OCTET STRING.
     OctetString(Vec<u8>),
-    /// A character string whose characters are Unicode's.
+    /// A character string whose characters are Unicode's, or an IRI.
     Text(String),
     /// A Teletex, Videotex, Graphic or General string, whose octets may switch character sets.
     LegacyText(Vec<u8>),
@@ -62,6 +65,16 @@ pub enum Value<'a> {
     UtcTime(UtcTime),
     /// A GeneralizedTime.
     GeneralizedTime(GeneralizedTime),
+    /// A DATE.
+    Date(Date),
+    /// A TIME-OF-DAY.
+    TimeOfDay(TimeOfDay),
+    /// A DATE-TIME.
+    DateTime(DateTime),
+    /// A DURATION.
+    Duration(Box<Duration>),
+    /// Any other TIME.
+    Time(Box<Time>),
     /// The components of a SEQUENCE or SET that are present, those of `[[ ]]` among the others.
     ///
     /// A decoder gives them in the order of the definition, with each DEFAULT filled in. An

@@ -40,6 +40,7 @@ mod each;
 #[cfg(feature = "heapless")]
 mod heapless;
 mod integer;
+mod iso;
 mod kept;
 pub(crate) mod lazy;
 mod oid;

@@ -123,7 +123,9 @@ fn accept<'de, T: Decode<'de> + core::ops::Deref<Target = str>, D: Decoder<'de>>
 ) -> Step {
     let tuned = const { PAYS && !D::COMPACT };
     // JSON and XML are Unicode, whatever the string type.
-    let is_utf8 = D::RULES.is_text() || matches!(c.charset, Charset::Utf8 | Charset::Octets);
+    let is_utf8 = D::RULES.is_text()
+        || matches!(c.charset, Charset::Utf8 | Charset::Octets)
+        || c.charset.is_iri();
     let width = c.charset.transcoded_width().or_else(|| {
         (!is_utf8 && found.cx.allows(Allow::CHARACTERS) && is_latin1(found, c.charset)).then_some(1)
     });

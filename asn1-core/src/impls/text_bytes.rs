@@ -17,8 +17,9 @@ fn has_all(c: &Constraints<'_>, octets: &[u8]) -> bool {
 
 /// The octets as text, if that is what they are sent as.
 fn as_text<'a>(c: &Constraints<'_>, octets: &'a [u8]) -> Option<&'a str> {
-    let is_own =
-        c.charset == Charset::Utf8 || (c.charset.multiplier() == Some(1) && octets.is_ascii());
+    let is_own = c.charset == Charset::Utf8
+        || c.charset.is_iri()
+        || (c.charset.multiplier() == Some(1) && octets.is_ascii());
     is_own.then(|| core::str::from_utf8(octets).ok())?
 }
 

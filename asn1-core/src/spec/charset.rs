@@ -20,6 +20,8 @@ pub enum Charset {
     General = 27,
     Universal = 28,
     Bmp = 30,
+    OidIri = 35,
+    RelativeOidIri = 36,
 }
 
 const NUMERIC: u8 = 1;
@@ -77,6 +79,12 @@ impl Charset {
         units.map(|unit| unit.iter().fold(0, |code, octet| code << 8 | u32::from(*octet)))
     }
 
+    /// Whether the type is one of the two IRIs, whose text has a syntax.
+    #[inline(always)]
+    pub const fn is_iri(self) -> bool {
+        matches!(self, Self::OidIri | Self::RelativeOidIri)
+    }
+
     /// Whether the type switches character sets by ISO 2022 escapes, so that its bytes are not checked.
     pub const fn is_legacy(self) -> bool {
         matches!(self, Self::Teletex | Self::Videotex | Self::Graphic | Self::General)
@@ -126,7 +134,7 @@ impl Charset {
         }
     }
 
-    /// Whether the type has every character of `text`.
+    /// Whether the type has every character of `text`, and in an IRI whether they are labels.
     #[inline(always)]
     pub fn has_all(self, text: &str) -> bool {
         match (self.class(), self) {
@@ -135,7 +143,33 @@ impl Charset {
                 text.bytes().fold(class, |all, octet| all & CLASSES[usize::from(octet)]) != 0
             }
             (None, Self::Teletex | Self::Bmp) => text.chars().all(|c| self.has(c.into())),
+            (None, Self::OidIri | Self::RelativeOidIri) => is_iri(text, self == Self::OidIri),
             (None, _) => true,
         }
     }
+}
+
+/// X.680 34.3, 35.3: labels with a slash between them, and before them if the IRI `is_absolute`. A
+/// label is a number without leading zeros, or the unreserved characters of an IRI (RFC 3987).
+fn is_iri(text: &str, is_absolute: bool) -> bool {
+    // The first octet of the label so far, whether it is all digits, and whether it has a second.
+    let (mut first, mut is_number, mut is_long) = (b'/', true, false);
+    let labels = match text.as_bytes() {
+        [b'/', labels @ ..] if is_absolute => labels,
+        labels if !is_absolute => labels,
+        _ => return false,
+    };
+    for &octet in labels.iter().chain(b"/") {
+        if octet == b'/' && first != b'/' && !(first == b'0' && is_number && is_long) {
+            (first, is_number, is_long) = (b'/', true, false);
+        } else if octet.is_ascii_alphanumeric()
+            || matches!(octet, b'-' | b'.' | b'_' | b'~' | 0x80..)
+        {
+            (is_long, is_number) = (first != b'/', is_number && octet.is_ascii_digit());
+            first = if is_long { first } else { octet };
+        } else {
+            return false;
+        }
+    }
+    true
 }

@@ -14,6 +14,8 @@ pub enum Kind {
     Octets,
     Bits,
     Text,
+    /// A TIME, whose settings are in `min`.
+    Time,
     SequenceOf,
     SetOf,
     Open,
@@ -129,6 +131,11 @@ impl<'a> Constraints<'a> {
         self.min = words.lo.low() as u64;
         self.span = words.hi.minus(words.lo).low() as u64;
         self
+    }
+
+    /// The settings of a TIME.
+    pub const fn settings(&self) -> crate::types::iso::Settings {
+        crate::types::iso::Settings(self.min)
     }
 
     /// Whether these say no more than [`Self::NONE`].

@@ -175,6 +175,24 @@ impl Refinement {
         self
     }
 
+    #[track_caller]
+    pub const fn settings(mut self, text: &str) -> Self {
+        assert!(
+            matches!(self.c.kind, Kind::Time) && !matches!(self.rust_kind, RustKind::Other),
+            "`settings` needs a `Time`; for a list, write `each(settings = ..)`"
+        );
+        let Some(stated) = crate::types::iso::Settings::parse(text) else {
+            panic!(
+                "write `settings` as in \"Basic=Date Date=YMD Year=Basic|Proleptic\" (X.680 38.2)"
+            )
+        };
+        let Some(both) = stated.and(self.c.settings()) else {
+            panic!("no time has both these settings and those of the type: widen one of them")
+        };
+        self.c.min = both.0;
+        self
+    }
+
     pub const fn xml_name(mut self, name: &'static str) -> Self {
         self.c.xml_name = XmlName::new(name);
         self

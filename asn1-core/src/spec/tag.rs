@@ -168,7 +168,7 @@ impl Tag {
             ObjectDescriptor,EXTERNAL,REAL,ENUMERATED,EMBEDDED PDV,UTF8String,RELATIVE-OID,TIME,,\
             SEQUENCE,SET,NumericString,PrintableString,TeletexString,VideotexString,IA5String,\
             UTCTime,GeneralizedTime,GraphicString,VisibleString,GeneralString,UniversalString,\
-            CHARACTER STRING,BMPString";
+            CHARACTER STRING,BMPString,DATE,TIME-OF-DAY,DATE-TIME,DURATION,OID-IRI,RELATIVE-OID-IRI";
         let name = super::table::nth_piece(NAMES, b',', self.number() as usize);
         (self.class() == 0 && !name.is_empty()).then_some(name)
     }

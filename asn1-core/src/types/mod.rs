@@ -7,6 +7,7 @@ mod chrono;
 mod const_oid;
 mod hex;
 pub(crate) mod integer;
+pub(crate) mod iso;
 #[cfg(feature = "jiff")]
 mod jiff;
 #[cfg(feature = "num-bigint")]
@@ -28,6 +29,7 @@ mod value_error;
 
 pub use bit_string::BitString;
 pub use integer::Integer;
+pub use iso::{Date, DateTime, Duration, Time, TimeOfDay};
 pub use oid::{Oid, OidBytes, OidKey, RelativeOid};
 pub use owned::Owned;
 pub(crate) use owned::is_secret;

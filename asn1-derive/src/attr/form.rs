@@ -41,6 +41,7 @@ pub fn refusal(name: &str, item: &NestedMeta) -> Option<String> {
         "validate" => "Self::check",
         "name" => "\"some-name\"",
         "xml_name" | "xml_item" => "\"SomeType\"",
+        "settings" => "\"Basic=Date Date=YM\"",
         "crate" => "path::to::asn1_core",
         _ => return None,
     };

@@ -72,6 +72,7 @@ pub struct Attrs {
     pub with: Option<Value<syn::Path>>,
     pub flatten: Flag,
     pub whole_seconds: Flag,
+    pub settings: Option<Value<syn::LitStr>>,
     pub validate: Option<Value<syn::Expr>>,
     pub allow: Option<Allow>,
     pub skip: Flag,

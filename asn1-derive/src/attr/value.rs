@@ -227,7 +227,7 @@ pub struct Charset(pub syn::Ident);
 
 impl FromMeta for Charset {
     fn from_expr(expr: &Expr) -> darling::Result<Self> {
-        const NAMES: [&str; 12] = [
+        const NAMES: [&str; 14] = [
             "utf8",
             "ia5",
             "printable",
@@ -240,6 +240,8 @@ impl FromMeta for Charset {
             "graphic",
             "general",
             "octets",
+            "oid_iri",
+            "relative_oid_iri",
         ];
         let name = unquoted(expr)?.to_token_stream().to_string();
         if !NAMES.contains(&name.as_str()) {
@@ -248,6 +250,7 @@ impl FromMeta for Charset {
                 &format!("unknown string type: write one of {}", NAMES.join(", ")),
             );
         }
-        Ok(Self(quote::format_ident!("{}{}", name[..1].to_uppercase(), &name[1..])))
+        let words = name.split('_').map(|word| word[..1].to_uppercase() + &word[1..]);
+        Ok(Self(quote::format_ident!("{}", words.collect::<String>())))
     }
 }

@@ -122,6 +122,7 @@ pub fn constrained(
         "set_of",
         "each",
         "whole_seconds",
+        "settings",
         "xml_name",
         "xml_item",
     ];
@@ -138,6 +139,7 @@ pub fn constrained(
                 .map(|name| quote!(__a::Charset::#name))
                 .collect(),
             "each" => attrs.each.iter().map(|each| element(ty, &each.0, span, side)).collect(),
+            "settings" => attrs.settings.iter().map(|text| text.0.to_token_stream()).collect(),
             "xml_name" => attrs.xml_name.iter().map(|name| name.0.to_token_stream()).collect(),
             "xml_item" => attrs.xml_item.iter().map(|name| name.0.to_token_stream()).collect(),
             _ => TokenStream::new(),

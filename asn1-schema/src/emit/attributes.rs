@@ -77,6 +77,10 @@ pub(super) fn untagged(ty: &Type, memory: Memory) -> Vec<String> {
     let mut said = Vec::new();
     match &ty.kind {
         Kind::String(StringKind::Utf8) => {}
+        Kind::String(StringKind::OidIri) => said.push("string = oid_iri".to_owned()),
+        Kind::String(StringKind::RelativeOidIri) => {
+            said.push("string = relative_oid_iri".to_owned())
+        }
         Kind::String(string) => said.push(format!("string = {string:?}").to_lowercase()),
         Kind::BitString(names) if !names.is_empty() => said.push("named_bits".to_owned()),
         Kind::BitString(_) if matches!(holder, Holder::Word(_)) => said.push("bits".to_owned()),
@@ -102,6 +106,7 @@ pub(super) fn untagged(ty: &Type, memory: Memory) -> Vec<String> {
         (size, _) => said.extend(size.iter().map(|size| bounds("size", size, &Ranges::sizes()))),
     }
     said.extend(held.alphabet.as_ref().and_then(alphabet));
+    said.extend(held.settings.map(|settings| format!("settings = \"{settings}\"")));
     said.extend(held.real_form().map(|form| format!("real = {form:?}").to_lowercase()));
     said.extend(held.predefined.iter().map(|arcs| {
         let dotted = Vec::from_iter(arcs.iter().map(u128::to_string)).join(".");

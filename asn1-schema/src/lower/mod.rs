@@ -109,6 +109,7 @@ impl<'m> Lowering<'m> {
             Kind::RelativeOid => Node::plain(Tag::RELATIVE_OID),
             Kind::UtcTime => Node::plain(Tag::UTC_TIME),
             Kind::GeneralizedTime => Node::plain(Tag::GENERALIZED_TIME),
+            Kind::Time(ty) => Node::time(*ty, constraints.settings.unwrap_or_default()),
             Kind::Any => Node::plain(Tag::NONE),
             Kind::Integer(_) => {
                 let held = self.model.layers(ty).last().zip(constraints.value.as_ref());
@@ -252,6 +253,8 @@ fn charset(kind: StringKind) -> Charset {
         StringKind::Numeric => Charset::Numeric,
         StringKind::Visible => Charset::Visible,
         StringKind::Bmp => Charset::Bmp,
+        StringKind::OidIri => Charset::OidIri,
+        StringKind::RelativeOidIri => Charset::RelativeOidIri,
         StringKind::Universal => Charset::Universal,
         StringKind::Teletex => Charset::Teletex,
         StringKind::Videotex => Charset::Videotex,

@@ -52,6 +52,7 @@ impl<'m> Conversion<'m> {
                 Value::BitString(derived::padded(bits, &sized).into_iter().collect())
             }
             (Written::Octets(octets), _) => Value::OctetString(octets.clone()),
+            (Written::Text(text), Kind::Time(ty)) => Value::parse_time(*ty, text).ok()?,
             (Written::Text(text), Kind::UtcTime) => Value::UtcTime(text.parse().ok()?),
             (Written::Text(text), Kind::GeneralizedTime) => {
                 Value::GeneralizedTime(text.parse().ok()?)

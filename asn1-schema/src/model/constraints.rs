@@ -267,6 +267,8 @@ pub struct Constraints {
     pub alphabet: Option<Constraint>,
     /// The arcs of the one value of a syntax of an embedded value, which PER and OER do not send.
     pub predefined: Option<Box<[u128]>>,
+    /// The settings of a TIME.
+    pub settings: Option<asn1_core::__private::Settings>,
     /// The mantissa, base and exponent of a REAL.
     pub(crate) real: Box<[Option<Constraint>; 3]>,
 }
@@ -313,6 +315,7 @@ impl Constraints {
             }
         }
         self.predefined = self.predefined.or_else(|| inherited.predefined.clone());
+        self.settings = self.settings.or(inherited.settings);
         self
     }
 }

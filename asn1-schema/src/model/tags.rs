@@ -86,6 +86,9 @@ impl Kind {
             Self::String(StringKind::General) => 27,
             Self::String(StringKind::Universal) => 28,
             Self::String(StringKind::Bmp) => 30,
+            Self::Time(ty) => *ty as u32,
+            Self::String(StringKind::OidIri) => 35,
+            Self::String(StringKind::RelativeOidIri) => 36,
         })
     }
 }

@@ -63,6 +63,8 @@ pub enum Kind {
     UtcTime,
     /// GeneralizedTime.
     GeneralizedTime,
+    /// TIME, or one of its four useful subtypes.
+    Time(asn1_core::__private::TimeType),
     /// SEQUENCE.
     Sequence(Members),
     /// SET.
@@ -116,6 +118,10 @@ pub enum StringKind {
     Graphic,
     /// GeneralString.
     General,
+    /// OID-IRI, which is held and sent as text.
+    OidIri,
+    /// RELATIVE-OID-IRI, likewise.
+    RelativeOidIri,
 }
 
 impl StringKind {

@@ -193,6 +193,9 @@ impl Resolver<'_> {
         span: Span,
     ) -> Resolved<bool> {
         let base = self.base(ty, false)?;
+        if let Kind::Time(own) = base.kind {
+            return self.narrow_time(ty, own, elements, site, span);
+        }
         let new =
             self.element_set(elements, Aspect::Value, &Subject { base: &base, site, span })?;
         // With a marker, what is not held would not be refused anyway.
@@ -354,6 +357,7 @@ impl Resolver<'_> {
                 )?;
                 Ok(Narrowing::of(aspect, Ranges::new([(low, high)])))
             }
+            Element::Settings(_) => self.fail(subject.span, "SETTINGS applies to the time types"),
             Element::Range(..) if matches!(kind, Kind::Real) => Ok(Narrowing::default()),
             Element::Range(..) => self.fail(
                 subject.span,

@@ -21,6 +21,7 @@ mod progress;
 mod resolver;
 mod roots;
 mod scope;
+mod settings;
 mod stages;
 mod symbols;
 mod tables;

@@ -318,6 +318,12 @@ impl Resolver<'_> {
             (Value::Text(text), Kind::GeneralizedTime) => {
                 (text.parse::<GeneralizedTime>().is_ok(), Value::Text(text))
             }
+            (Value::Text(text), Kind::Time(ty)) => {
+                match ty.admit(&text, held.settings.unwrap_or_default()) {
+                    Ok(()) => (true, Value::Text(text)),
+                    Err(fault) => return self.fail(span, fault.to_string()),
+                }
+            }
             (Value::Text(text), Kind::String(string)) => {
                 let mut alphabet = string.repertoire();
                 if let Some(permitted) = &held.alphabet {

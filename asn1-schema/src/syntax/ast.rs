@@ -285,6 +285,7 @@ pub enum Element {
     Range(Box<Bound>, Box<Bound>),
     Size(Box<ElementSet>),
     From(Box<ElementSet>),
+    Settings(Value),
     /// What is between the braces of `WITH COMPONENTS`.
     Components(Tokens),
     /// `WITH COMPONENT`, `PATTERN` and the like, which no encoding depends on.

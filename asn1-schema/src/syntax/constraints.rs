@@ -142,7 +142,9 @@ impl Parser<'_> {
             return self.parenthesised().map(Element::From);
         } else if self.eat("INCLUDES") {
             return Ok(Element::Single(Setting::Type(self.ty()?)));
-        } else if self.eat("PATTERN") || self.eat("SETTINGS") {
+        } else if self.eat("SETTINGS") {
+            return self.value().map(Element::Settings);
+        } else if self.eat("PATTERN") {
             return self.value().map(|_| Element::Unchecked);
         } else if self.eat("WITH") {
             if self.eat("COMPONENT") {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::ast::{
-    Assignment, Body, Declaration, Import, Module, Setting, Tagging, Type, TypeKind, Versions,
+    Assignment, Body, Declaration, Import, Module, Name, Setting, Tagging, Type, TypeKind, Versions,
 };
 use super::types::plain_type;
 use super::{Fault, Lexeme, Parsed, Parser, module_identifier};
@@ -138,7 +138,18 @@ impl Parser<'_> {
             }
             match self.assignment(warnings) {
                 // Modules from before 1994 define the newer string types for themselves.
-                Ok(found) if plain_type(&found.declared.name.text).is_some() => {}
+                Ok(found)
+                    if plain_type(&found.declared.name.text)
+                        .is_some_and(|kind| !matches!(kind, Kind::Time(_))) => {}
+                Ok(found) if plain_type(&found.declared.name.text).is_some() => {
+                    let Name { text, span } = found.declared.name;
+                    faults.push(Fault::new(
+                        span,
+                        format!(
+                            "`{text}` is a built-in type since 2008: give this one another name"
+                        ),
+                    ));
+                }
                 Ok(found) => assignments.push(found),
                 Err(fault) => {
                     if self.is_assignment(start) {

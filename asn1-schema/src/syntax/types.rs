@@ -2,19 +2,19 @@
 
 use std::rc::Rc;
 
+use asn1_core::__private::TimeType;
+
 use super::ast::{
     BUILTIN, Component, ConstraintKind, Element, ElementSet, Member, Name, NamedNumber, Reference,
     Setting, Structure, Tagging, Type, TypeKind,
 };
-use super::{Fault, Lexeme, Parsed, Parser};
+use super::{Lexeme, Parsed, Parser};
 use crate::model::{Kind, StringKind, TagClass};
 
 /// Keywords that a slip of the pen is likely to leave where a type belongs.
 const NOT_TYPES: [&str; 10] = [
     "END", "OPTIONAL", "DEFAULT", "OF", "SIZE", "FROM", "BEGIN", "IMPORTS", "IMPLICIT", "EXPLICIT",
 ];
-const UNSUPPORTED: [&str; 7] =
-    ["TIME", "DATE", "TIME-OF-DAY", "DATE-TIME", "DURATION", "OID-IRI", "RELATIVE-OID-IRI"];
 
 /// The built-in types that are one word.
 pub(super) fn plain_type(word: &str) -> Option<Kind> {
@@ -25,6 +25,13 @@ pub(super) fn plain_type(word: &str) -> Option<Kind> {
         "RELATIVE-OID" => Kind::RelativeOid,
         "UTCTime" => Kind::UtcTime,
         "GeneralizedTime" => Kind::GeneralizedTime,
+        "TIME" => Kind::Time(TimeType::Time),
+        "DATE" => Kind::Time(TimeType::Date),
+        "TIME-OF-DAY" => Kind::Time(TimeType::TimeOfDay),
+        "DATE-TIME" => Kind::Time(TimeType::DateTime),
+        "DURATION" => Kind::Time(TimeType::Duration),
+        "OID-IRI" => Kind::String(StringKind::OidIri),
+        "RELATIVE-OID-IRI" => Kind::String(StringKind::RelativeOidIri),
         "UTF8String" => Kind::String(StringKind::Utf8),
         "IA5String" => Kind::String(StringKind::Ia5),
         "PrintableString" => Kind::String(StringKind::Printable),
@@ -77,12 +84,6 @@ impl Parser<'_> {
         }
         if token.kind != Lexeme::Word || NOT_TYPES.contains(&&*token.text) {
             return Err(self.expected("a type"));
-        }
-        if UNSUPPORTED.contains(&&*token.text) {
-            return Err(Fault::new(
-                token.span,
-                format!("the type {} is not supported", token.text),
-            ));
         }
         let start = self.at;
         self.bump();

@@ -27,6 +27,7 @@ macro_rules! integers {
 }
 
 leaves!((), bool, f32, f64, crate::Real, str, String, OidBytes, UtcTime, GeneralizedTime);
+leaves!(crate::Date, crate::TimeOfDay, crate::DateTime, crate::Duration, crate::Time);
 leaves!(IpAddr, Ipv4Addr, Ipv6Addr);
 integers!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
 impl<S: Encode> Asn1Schema for Integer<S> {}

@@ -12,6 +12,7 @@ use crate::dynamic::tables::Tables;
 use crate::dynamic::{Schema, Value};
 use crate::error::{Error, ErrorKind};
 use crate::spec::{Constraints, Field, Interval, Items, Kind, RustKind, Table, Tag, Wide};
+use crate::types::iso::TimeType;
 use crate::walk::via::Inferred;
 use crate::walk::{Encoding, list};
 
@@ -318,7 +319,10 @@ impl<'e> Exporter<'e> {
             (Kind::Octets | Kind::Text, _) => Node::string(c.charset, &limit(c), &alphabet(c)),
             (_, Tag::REAL) => Node::real(c.detail().real),
             (_, Tag::OID) if c.detail.is_some() => Node::predefined_oid(c.detail().predefined),
-            _ => Node::plain(own),
+            _ => match TimeType::with_tag(own.number()) {
+                Some(ty) => Node::time(ty, c.settings()),
+                None => Node::plain(own),
+            },
         };
         self.single(written, own, tag)
     }
@@ -345,7 +349,7 @@ impl<'e> Exporter<'e> {
 
 /// Whether a use leaves alone all that it could narrow.
 fn is_same(a: &Constraints<'_>, b: &Constraints<'_>) -> bool {
-    let said = |c: &Constraints<'_>| (limit(c), alphabet(c), c.detail().real.code());
+    let said = |c: &Constraints<'_>| (limit(c), alphabet(c), c.detail().real.code(), c.settings());
     core::ptr::eq(a, b) || said(a) == said(b)
 }
 

@@ -18,6 +18,7 @@ impl Printer<'_> {
         let mut labels: Vec<_> = labels.map(|(name, number)| format!("{name}({number})")).collect();
         match &node.body {
             Body::Enumerated(all) => labels = self.items(all),
+            Body::Time(_) => return text + &settings(node.constraints.settings()),
             // It takes a name to say that trailing zeros mean nothing (X.680 22.7).
             Body::Bits if node.constraints.named_bits && labels.is_empty() => {
                 labels.push("bit0(0)".into());
@@ -62,4 +63,21 @@ pub(super) fn constant(value: &Value<'_>, form: RealForm) -> String {
         }
         _ => value.to_string(),
     }
+}
+
+/// X.680 51.10: the constraints that leave these settings of a TIME.
+fn settings(all: crate::types::iso::Settings) -> String {
+    let (all, mut fixed, mut unions) = (format!("{all}"), Vec::new(), String::new());
+    for pair in all.split(' ') {
+        match pair.split_once('=') {
+            Some((name, any)) if any.contains('|') => {
+                let each: Vec<_> =
+                    any.split('|').map(|one| format!("SETTINGS \"{name}={one}\"")).collect();
+                unions += &format!(" ({})", each.join(" | "));
+            }
+            Some(_) => fixed.push(pair),
+            None => {}
+        }
+    }
+    if fixed.is_empty() { unions } else { format!(" (SETTINGS \"{}\"){unions}", fixed.join(" ")) }
 }

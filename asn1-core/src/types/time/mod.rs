@@ -10,6 +10,7 @@ mod text;
 use core::{fmt, str::FromStr};
 
 use super::ValueError;
+pub(super) use moment::days_in_month;
 use moment::{Kind, LOCAL, Moment, NO_ZONE};
 pub(crate) use text::TimeFault;
 

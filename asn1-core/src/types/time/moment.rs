@@ -36,7 +36,7 @@ pub(super) struct Moment {
 }
 
 #[inline]
-pub(super) const fn days_in_month(year: u16, month: u8) -> u8 {
+pub(in crate::types) const fn days_in_month(year: u16, month: u8) -> u8 {
     if month != 2 {
         // Long and short months alternate, and swap places in August.
         30 + ((month ^ (month >> 3)) & 1)
