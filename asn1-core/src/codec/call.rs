@@ -168,6 +168,11 @@ impl Call {
         self.error.try_borrow().ok()?.as_ref().map(|error| (error.kind(), error.offset()))
     }
 
+    #[cfg(feature = "dynamic")]
+    pub(super) fn has_failed_with(&self, text: &str) -> bool {
+        self.error.try_borrow().is_ok_and(|error| error.as_ref().is_some_and(|it| it.says(text)))
+    }
+
     /// Goes on as if the call had not failed.
     #[inline(always)]
     pub(crate) fn drop_error(&self) {

@@ -6,6 +6,10 @@ use crate::error::ErrorKind;
 use crate::spec::{Charset, Constraints, Interval, Wide};
 
 const OUT_OF_RANGE: &str = "the integer is outside its range";
+const BEYOND_TYPE: &str = "the integer does not fit its Rust type";
+/// In the interpreter, a valid value that the derived type of the same schema could not hold.
+#[cfg(feature = "dynamic")]
+pub(crate) const TOO_WIDE: &str = "the integer needs more bits than are kept for its type";
 const FOREIGN: &str = "a character is not in the string type";
 
 /// `chars().count()` would add half a kilobyte of code for long texts.
@@ -108,8 +112,25 @@ impl Call {
         if c.stated && !c.extensible && bound.is_finite() {
             self.fail(ErrorKind::Constraint, OUT_OF_RANGE, at)
         } else {
-            self.fail(ErrorKind::Overflow, "the integer does not fit its Rust type", at)
+            self.fail(ErrorKind::Overflow, BEYOND_TYPE, at)
         }
+    }
+
+    /// Corrects the error of a word for the interpreter, whose user has no Rust type. The kind
+    /// stays the one that a derived type gives.
+    #[cfg(feature = "dynamic")]
+    #[cold]
+    pub(crate) fn explain_word(&self, c: &Constraints<'_>) -> Fail {
+        if self.has_failed_with(BEYOND_TYPE) {
+            if c.extensible || !(c.bounds.lo.is_finite() && c.bounds.hi.is_finite()) {
+                return self.reword(ErrorKind::Overflow, TOO_WIDE);
+            }
+            // The range is just that of the word, as 0..255 is.
+            self.reword(ErrorKind::Overflow, OUT_OF_RANGE);
+        } else if !matches!(self.failure(), Some((ErrorKind::Constraint, _))) {
+            return Fail;
+        }
+        self.offer(Allow::CONSTRAINTS)
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 mod attempt;
 mod call;
-mod checks;
+pub(crate) mod checks;
 mod context;
 mod decoder;
 #[cfg(feature = "xer")]

@@ -10,6 +10,7 @@ use super::value::{Component, REST, Value, component, real, small_integer};
 use super::xml::Typed;
 use crate::allow::Allow;
 use crate::calls::{Rules, run_decoder};
+use crate::codec::checks::TOO_WIDE;
 use crate::codec::{Attempt, Call, Context, Decoder, Fail, Picked, RawContents, Step};
 use crate::error::ErrorKind;
 use crate::impls::vec;
@@ -85,13 +86,10 @@ fn word<'de, D: Decoder<'de>>(
     if d.context().allows(Allow::CONSTRAINTS) {
         return any_word(d, tag, c, out);
     }
-    let word = d.word(tag, c).map_err(|_| explain_word(d.context()))?;
+    let word = d.word(tag, c).map_err(|_| d.context().explain_word(c))?;
     set(out, Value::Integer(if c.signed { (word as i64).into() } else { word.into() }));
     Ok(())
 }
-
-/// A valid value that the derived type of the same schema could not hold.
-const TOO_WIDE: &str = "the integer needs more bits than are kept for its type";
 
 /// Reads an integer of any size in place of a word, so that one outside its range is held too.
 #[cold]
@@ -111,17 +109,7 @@ fn any_word<'de, D: Decoder<'de>>(
     Ok(())
 }
 
-/// Corrects an error that was worded for a Rust integer.
-#[cold]
-pub(super) fn explain_word(cx: &Call) -> Fail {
-    match cx.failure() {
-        Some((ErrorKind::Constraint, _)) => cx.offer(Allow::CONSTRAINTS),
-        Some((ErrorKind::Overflow, _)) => cx.reword(ErrorKind::Overflow, TOO_WIDE),
-        _ => Fail,
-    }
-}
-
-/// The same for an ENUMERATED.
+/// Corrects the error of an ENUMERATED, which was worded for a Rust integer.
 #[cold]
 fn explain_item(cx: &Call) -> Fail {
     match cx.failure() {

@@ -2,7 +2,6 @@
 
 use alloc::vec;
 
-use super::decode::explain_word;
 use super::index::Given;
 use super::tables::{
     Around, Body, Node, Part, Span, TableView, Tables, Use, remainder_constraints,
@@ -139,7 +138,7 @@ fn integer<E: Encoder>(e: &mut E, tag: Tag, c: &Constraints<'_>, value: &Value<'
 }
 
 fn word<E: Encoder>(e: &mut E, tag: Tag, c: &Constraints<'_>, value: Wide) -> Step {
-    e.call().check_integer(c, value, e.position()).map_err(|_| explain_word(e.call()))?;
+    e.call().check_integer(c, value, e.position()).map_err(|_| e.call().explain_word(c))?;
     e.word(tag, c, value.low() as u64);
     Ok(())
 }

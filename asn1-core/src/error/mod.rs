@@ -147,6 +147,11 @@ impl Error {
         Reason(self)
     }
 
+    #[cfg(feature = "dynamic")]
+    pub(crate) fn says(&self, text: &str) -> bool {
+        matches!(self.cause, Cause::Text(own) if own == text)
+    }
+
     /// Puts another text in place of a constant one.
     pub(crate) fn reword(&mut self, kind: ErrorKind, text: &'static str) {
         (self.kind, self.cause) = (kind, Cause::Text(text));

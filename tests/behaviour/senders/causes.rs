@@ -82,6 +82,24 @@ fn a_bad_tag_is_not_blamed_on_an_absent_member() {
 }
 
 #[test]
+fn the_interpreter_names_the_fault_in_a_range_that_fills_a_word() {
+    let outside = ("the integer is outside its range", Allow::CONSTRAINTS);
+    let negative = ("the integer is negative, or lacks its leading zero", Allow::UNSIGNED_INTEGERS);
+    for (range, input, (reason, fault), value) in [
+        ("0..255", "0202 0100", outside, "256"),
+        ("0..255", "0202 ff00", outside, "-256"),
+        ("0..255", "0201 ff", negative, "255"),
+        ("0..4294967295", "0205 0100000000", outside, "4294967296"),
+        ("-2147483648..2147483647", "0205 00df650913", outside, "3747940627"),
+    ] {
+        let schema = schema(&format!("INTEGER ({range})"));
+        let error = interpreted::<Ber>(&schema, Options::new(), input).unwrap_err();
+        assert_eq!((&*error.reason().to_string(), error.lifted_by()), (reason, Some(fault)));
+        assert_eq!(interpreted::<Ber>(&schema, allowing(fault), input).unwrap(), value);
+    }
+}
+
+#[test]
 fn the_reasons_that_the_interpreter_gives_speak_of_nothing_in_rust() {
     let keyed = "SEQUENCE { id C.&id ({S}), value C.&T ({S}{@id}) }
         C ::= CLASS { &id INTEGER UNIQUE, &T }  S C ::= { {&id 1, &T NULL} }";
