@@ -3,9 +3,9 @@
 use std::fmt::Debug;
 
 use asn1_core::{
-    Any, Aper, Asn1Codec, Asn1Decode, Asn1Encode, Ber, Cer, Compact, Containing, DecodeOwned, Der,
-    ErrorKind, Jer, Oer, Options, Rest, Rules, UnknownAdditions, UnknownAlternative, UnknownItem,
-    Uper, WithRaw,
+    Allow, Any, Aper, Asn1Codec, Asn1Decode, Asn1Encode, Ber, Cer, Compact, Containing,
+    DecodeOwned, Der, ErrorKind, Jer, Oer, Options, Rest, Rules, UnknownAdditions,
+    UnknownAlternative, UnknownItem, Uper, WithRaw,
 };
 use asn1_core_suite::{hex, unhex};
 
@@ -185,6 +185,19 @@ fn a_value_with_its_bytes_is_decoded_from_them() {
         assert_eq!((error.path(), error.offset()), (path, 21), "{error}");
         assert_ne!(error.kind(), ErrorKind::Truncated);
     }
+}
+
+#[test]
+fn an_empty_open_type_crosses_where_its_fault_is_allowed() {
+    fn crosses<T: Asn1Encode + DecodeOwned + Debug>(bytes: &str) {
+        let (options, bytes) = (Options::new().allow(Allow::EMPTY_VALUES), unhex(bytes));
+        let json = options.decode::<Compact<Aper>, T>(&bytes).unwrap().encode::<Jer>().unwrap();
+        assert_eq!(T::decode::<Jer>(&json).unwrap_err().lifted_by(), Some(Allow::EMPTY_VALUES));
+        assert_eq!(options.decode::<Jer, T>(&json).unwrap().encode::<Compact<Aper>>(), Ok(bytes));
+    }
+    crosses::<Pick>("80 00");
+    crosses::<Old>("c040 00");
+    crosses::<Vec<Any>>("01 00");
 }
 
 fn refusal<T: DecodeOwned + Debug>(json: &str) -> ErrorKind {

@@ -266,7 +266,7 @@ fn additions<R: Rules>(bytes: &[u8], lead: usize, count: usize, tail: usize) -> 
     let is_aligned = tail.is_multiple_of(8) || R::ID == RuleId::Uper;
     require(lead < 8 && lead + count <= tail && tail / 8 < bytes.len() && is_aligned)?;
     let present = (lead..lead + count).filter(|bit| bytes[bit / 8] << (bit % 8) >= 0x80).count();
-    open_types::<R>(&bytes[tail / 8..], tail % 8, present)
+    open_types::<R>(&Options::new(), &bytes[tail / 8..], tail % 8, present)
 }
 
 /// The name of the rules, the bytes, and in PER the alternative's place among the additions.

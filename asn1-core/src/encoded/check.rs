@@ -1,6 +1,7 @@
 //! Kept bytes are written out again unread. So those that come from anywhere but a decoder of their
 //! rules are checked here, by such a decoder.
 
+use crate::allow::Allow;
 use crate::calls::{Rules, run_decoder};
 use crate::codec::{Context, Decoder, RawContents, RuleId, Step};
 use crate::error::{Error, ErrorKind};
@@ -26,6 +27,11 @@ fn pass<'de>(d: &mut impl Decoder<'de>, bare: bool) -> Step {
 /// Checks that `bytes` can be one value. Of one that has been `refused`, only the extent counts.
 pub(crate) fn value<R: Rules>(options: &Options, bytes: &[u8], refused: bool) -> Result<(), Error> {
     let cx = Context::new(options, R::ID, bytes);
+    if R::ID.counts_bits() && bytes.is_empty() {
+        let text = "an open type has no octets";
+        let admitted = cx.tolerate(Allow::EMPTY_VALUES, ErrorKind::Malformed, text, 0);
+        return admitted.map_err(|_| cx.take_error(""));
+    }
     let passed = run_decoder::<R, ()>(&cx, false, |d| match refused {
         true => d.refused(true, |_: RawContents<'_, '_>, ()| Ok(())),
         false => pass(d, true),
@@ -44,8 +50,13 @@ pub(crate) fn elements<R: Rules>(options: &Options, bytes: &[u8]) -> Result<(), 
 }
 
 /// Checks that `bytes` hold `lead` bits and then `count` open types. Gives the bits left over.
-pub(crate) fn open_types<R: Rules>(bytes: &[u8], lead: usize, count: usize) -> Result<u8, Error> {
-    let cx = Context::new(&Options::new(), R::ID, bytes);
+pub(crate) fn open_types<R: Rules>(
+    options: &Options,
+    bytes: &[u8],
+    lead: usize,
+    count: usize,
+) -> Result<u8, Error> {
+    let cx = Context::new(options, R::ID, bytes);
     let mut d = R::decoder(&cx);
     skip_bits(&mut d, lead)
         .and_then(|()| (0..count).try_for_each(|_| pass(&mut d, false)))
@@ -58,7 +69,7 @@ pub(crate) fn open_types<R: Rules>(bytes: &[u8], lead: usize, count: usize) -> R
 pub(crate) fn alternative<R: Rules>(options: &Options, bytes: &[u8]) -> Result<(), Error> {
     if R::ID.family() == RuleId::Oer {
         let (_, value) = crate::oer::parse_tag(bytes).map_err(|_| misfit())?;
-        open_types::<R>(value, 0, 1).map(drop)
+        open_types::<R>(options, value, 0, 1).map(drop)
     } else {
         value::<R>(options, bytes, false)
     }

@@ -184,7 +184,7 @@ impl Parts {
         let is_whole = self.rules.is_some() && !hex.is_empty() && is_framed == (count > 0);
         self.finish(cx, Kind::Additions, is_whole)?;
         let checked = with_binary_rules!(self.rules(), R => match is_framed {
-            true => check::open_types::<R>(hex, 0, count).map(drop),
+            true => check::open_types::<R>(&self.options(cx), hex, 0, count).map(drop),
             false => check::elements::<R>(&self.options(cx), hex),
         }, else Err(misfit()));
         self.relay(cx, checked)?;
