@@ -1,7 +1,7 @@
 //! No call leaves a `Secret` in freed memory, or in the spare part of a buffer.
 
 use std::any::type_name;
-use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::hint::black_box;
 use std::rc::Rc;
 
@@ -327,6 +327,52 @@ fn the_keys_of_a_hash_table_leave_no_copy_and_a_duplicate_is_still_refused() {
     assert!(values.len() == 2 && values.iter().all(|it| *it == 1u8 || *it == 2u8));
     let error = set("3180 020101 020102 020102 0000").unwrap_err();
     assert_eq!((error.kind(), error.offset()), (ErrorKind::Duplicate, 8));
+}
+
+#[test]
+fn a_b_tree_refuses_a_secret_that_it_would_move() {
+    type Number = Unsigned<Secret<[u8; 16]>>;
+
+    #[derive(Asn1Decode)]
+    struct Converted(#[asn1(each(via = Number))] HashSet<Number>);
+
+    /// Gives the offset of the error.
+    fn refused<T: DecodeOwned>(elements: impl Asn1Encode) -> usize {
+        let mut ber = elements.encode::<Cer>().unwrap();
+        ber[0] = 0x31;
+        ber.splice(0..0, [0x30, 0x80]);
+        ber.extend([0, 0]);
+        let mut error = None;
+        assert_eq!(caught(holds_secret, || error = T::decode::<Ber>(&ber).err()), 0);
+        let error = error.unwrap();
+        assert_eq!(error.kind(), ErrorKind::Rejected, "{error}");
+        assert!(error.to_string().contains("`Secret<Vec<u8>>`"), "{error}");
+        error.offset()
+    }
+
+    let numbers = || shares(200).map(Number::from_bytes);
+    assert_eq!(refused::<(BTreeSet<Number>,)>(Vec::from_iter(numbers())), 4);
+    assert_eq!(refused::<Converted>(Vec::from_iter(numbers())), 4);
+    // What lies on the heap after it does not hide it.
+    let keyed = Vec::from_iter(numbers().map(|key| (key, vec![octets(20)])));
+    assert_eq!(refused::<(BTreeMap<Number, Vec<Octets>>,)>(keyed), 4);
+    type Boxed = (Secret<heapless::Vec<u8, 16>>, Box<Octets>);
+    let boxed = Vec::from_iter((0u8..).zip(shares(200).map(|share| (share, octets(20)))));
+    assert_eq!(refused::<(BTreeMap<u8, Boxed>,)>(boxed), 4);
+}
+
+#[test]
+fn a_b_tree_takes_secrets_that_lie_on_the_heap() {
+    let shares = |len: usize| shares(len.min(40) as u8);
+    let number = |share: Secret<[u8; 16]>| Unsigned::from_bytes(Octets::from(&share.expose()[..]));
+    // A secret before the tree does not count, nor one in a value that has a blank.
+    assert_wiped_alone::<Cer, (Secret<u8>, BTreeMap<_, _>)>(|len| {
+        (7.into(), shares(len).map(number).zip(shares(len)).collect())
+    });
+    assert_wiped_alone::<Cer, BTreeMap<_, _>>(|len| {
+        let value = |share: Secret<_>| (Box::new(share.clone()), vec![share], octets(20));
+        (0u8..).zip(shares(len).map(value)).collect()
+    });
 }
 
 #[test]

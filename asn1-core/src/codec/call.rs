@@ -35,6 +35,9 @@ pub struct Call {
     /// How often the walk has met a `Secret`.
     #[cfg(feature = "zeroize")]
     secrets: Cell<u64>,
+    /// Whether the bytes of one lie in the value at hand, and not behind a pointer in it.
+    #[cfg(feature = "zeroize")]
+    inline_secret: Cell<bool>,
     /// Whether the call may use the heap, as for a long error path.
     heap: bool,
     in_bits: bool,
@@ -54,6 +57,8 @@ impl Call {
             allow: Cell::new(options.allow),
             #[cfg(feature = "zeroize")]
             secrets: Cell::new(0),
+            #[cfg(feature = "zeroize")]
+            inline_secret: Cell::new(false),
             heap,
             in_bits,
             is_decoding: false,
@@ -236,6 +241,24 @@ impl Call {
         return self.secrets.get();
         #[cfg(not(feature = "zeroize"))]
         0
+    }
+
+    /// Whether a secret has been noted to lie inline, as far as decoding a `T` can change that.
+    #[inline(always)]
+    pub fn has_inline_secret<T>(&self) -> bool {
+        #[cfg(feature = "zeroize")]
+        return core::mem::needs_drop::<T>() && self.inline_secret.get();
+        #[cfg(not(feature = "zeroize"))]
+        false
+    }
+
+    /// Sets that. What holds a `T` on the heap puts back what was noted before it.
+    #[inline(always)]
+    pub fn set_inline_secret<T>(&self, _is_inline: bool) {
+        #[cfg(feature = "zeroize")]
+        if core::mem::needs_drop::<T>() {
+            self.inline_secret.set(_is_inline);
+        }
     }
 
     /// Whether memory that the call is done with may hold a secret: it has met one, or has failed

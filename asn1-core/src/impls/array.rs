@@ -181,6 +181,7 @@ step! {
 }
 
 impl<'de, T: Decode<'de>, const N: usize> Decode<'de> for [T; N] {
+    const __ON_HEAP: bool = T::__ON_HEAP;
     const __IN_PLACE: bool = T::__BLANK.is_some();
     const __FORWARDS: bool = T::__FLAGS.octet;
 

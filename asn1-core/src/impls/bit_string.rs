@@ -80,6 +80,7 @@ fn store<'de, B: Decode<'de>>(
 }
 
 impl<'de, B: Decode<'de>> Decode<'de> for BitString<B> {
+    const __ON_HEAP: bool = B::__ON_HEAP;
     blank!(filled: Self { bytes: B::__blank(), unused: 0 });
 
     #[inline]

@@ -48,6 +48,7 @@ fn inside<'de, T: Decode<'de>, D: Decoder<'de>, M, V>(
 }
 
 impl<'de, T: Decode<'de>> Decode<'de> for Containing<T> {
+    const __ON_HEAP: bool = T::__ON_HEAP;
     const __IN_PLACE: bool = T::__BLANK.is_some();
 
     #[inline]

@@ -271,6 +271,7 @@ fn check_found(found: &RawContents<'_, '_>, c: &Constraints<'_>) -> Step {
 }
 
 impl<'de, B: Decode<'de>> Decode<'de> for Integer<B> {
+    const __ON_HEAP: bool = B::__ON_HEAP;
     blank!(filled: Self { bytes: B::__blank() });
 
     #[inline]

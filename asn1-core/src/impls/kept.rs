@@ -27,6 +27,7 @@ impl<S: Side, B: Described<S>> Described<S> for Any<B> {
 }
 
 impl<'de, B: Decode<'de>> Decode<'de> for Any<B> {
+    const __ON_HEAP: bool = B::__ON_HEAP;
     blank!(filled: Self { rules: RuleId::Torn, is_refused: false, bytes: B::__blank() });
 
     #[cfg_attr(not(debug_assertions), inline(always))]

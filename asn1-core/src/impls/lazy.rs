@@ -252,7 +252,9 @@ fn pass<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(d: &mut D) -> Step {
     if const { !matches!(T::__SHAPE.rust_kind, RustKind::Containing) } {
         // A type can hold itself through a `Lazy` as it can through a pointer.
         d.context().check_stack(d.position())?;
+        let outer = d.context().has_inline_secret::<T>();
         T::__pass(d, Usage::<M>::new(Tag::NONE, c))
+            .map(|()| d.context().set_inline_secret::<T>(outer))
     } else if c.kind == Kind::Bits {
         d.bits(Tag::NONE, c, |_: RawContents<'de, '_>, _| Ok(()))
     } else {

@@ -39,6 +39,7 @@ impl<S: Side, T: Described<S>> Described<S> for Option<T> {
 }
 
 impl<'de, T: Decode<'de>> Decode<'de> for Option<T> {
+    const __ON_HEAP: bool = T::__ON_HEAP;
     blank!(filled: None);
     const __FORWARDS: bool = true;
 

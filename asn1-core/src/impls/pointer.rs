@@ -98,9 +98,11 @@ pub(super) fn admit<'de, D: Decoder<'de>, T>(d: &D) -> Step {
     d.context().charge(size_of::<T>(), d.position())
 }
 
+/// Ends a pointer. A secret behind it does not lie in its holder, so only an `outer` one counts.
 #[cfg(feature = "alloc")]
 #[inline(always)]
-fn finish<'de, D: Decoder<'de>>(d: &D) {
+fn finish<'de, D: Decoder<'de>, T>(d: &D, outer: bool) {
+    d.context().set_inline_secret::<T>(outer);
     if is_probing(d) {
         end_pointer(d.context(), d.position());
     }
@@ -128,7 +130,8 @@ macro_rules! owner {
                         if is_probing(d) && skips_pointer(d) {
                             return Ok(());
                         }
-                        value::fill(old, d, u).map(|()| finish(d))
+                        let outer = d.context().has_inline_secret::<T>();
+                        value::fill(old, d, u).map(|()| finish::<D, T>(d, outer))
                     }
                     None if const { T::__BLANK.is_some() } => Ok(()),
                     None => Self::__read(d, u).map(|new| *self = new),
@@ -137,12 +140,15 @@ macro_rules! owner {
 
             fn __read<D: Decoder<'de>, M: Strategy>(d: &mut D, u: Usage<'_, M>) -> Step<Self> {
                 admit::<D, T>(d)?;
+                let outer = d.context().has_inline_secret::<T>();
                 if const { T::__BLANK.is_none() } {
-                    return value::read(d, u).map(Self::new);
+                    let new = value::read(d, u).map(Self::new);
+                    d.context().set_inline_secret::<T>(outer);
+                    return new;
                 } else if is_probing(d) && skips_pointer(d) {
                     return Ok(Self::__blank());
                 }
-                value::read(d, u).map(Self::new).inspect(|_| finish(d))
+                value::read(d, u).map(Self::new).inspect(|_| finish::<D, T>(d, outer))
             }
 
             #[inline]

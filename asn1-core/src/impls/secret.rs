@@ -43,11 +43,19 @@ impl<S: Side, T: Described<S> + Zeroize> Described<S> for Secret<T> {
     }
 }
 
-impl<T: Zeroize> Secret<T> {
+impl<'de, T: Decode<'de> + Zeroize> Secret<T> {
+    #[inline]
+    fn note(cx: &Context<'_>) {
+        cx.note_secret();
+        if !T::__ON_HEAP {
+            cx.set_inline_secret::<Self>(true);
+        }
+    }
+
     /// The value, to be decoded over. It is wiped first, since `T` frees what it cannot reuse.
     #[inline]
     fn wiped(&mut self, cx: &Context<'_>) -> &mut T {
-        cx.note_secret();
+        Self::note(cx);
         self.zeroize();
         self.expose_mut()
     }
@@ -63,6 +71,7 @@ impl<'de, T: Decode<'de> + Zeroize> Decode<'de> for Secret<T> {
         );
         T::__BLANK.is_some()
     };
+    const __ON_HEAP: bool = T::__ON_HEAP;
 
     #[inline]
     fn __blank() -> Self {
@@ -76,7 +85,7 @@ impl<'de, T: Decode<'de> + Zeroize> Decode<'de> for Secret<T> {
 
     #[inline]
     fn __read<D: Decoder<'de>, M: Strategy>(d: &mut D, u: Usage<'_, M>) -> Step<Self> {
-        d.context().note_secret();
+        Self::note(d.context());
         value::read(d, u).map(Self::new)
     }
 

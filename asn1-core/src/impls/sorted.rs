@@ -32,7 +32,7 @@ const fn in_table<T>() -> usize {
 }
 
 /// Reads elements of type `T` that `cost` so many bytes each. `insert` is given each with its
-/// offset, and says whether it was new.
+/// offset, and says whether it was new. The call then tells whether a secret lies in that element.
 #[inline]
 fn read<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
     d: &mut D,
@@ -41,9 +41,11 @@ fn read<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
     mut insert: impl FnMut(T, &Context<'de>, usize) -> Step<bool>,
 ) -> Step {
     let field = list::element::<Decoding, T>(u.c);
+    let outer = d.context().has_inline_secret::<T>();
     let reader = &mut list::begin(d, u, cost, false);
     while list::next(d, reader) {
         let at = d.position();
+        d.context().set_inline_secret::<T>(false);
         let item = value::read_field::<T, D, M>(d, field);
         let is_new = item.and_then(|item| insert(item, d.context(), at));
         if let Ok(false) = is_new {
@@ -51,7 +53,67 @@ fn read<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
         }
         reader.failed = !matches!(is_new, Ok(true));
     }
+    d.context().set_inline_secret::<T>(outer);
     list::end(d, reader)
+}
+
+/// Refuses the `T` that has just been read if a secret lies in it. A B-tree moves its entries as it
+/// grows, and frees nodes that cannot be wiped.
+#[inline]
+fn admit_to_tree<T>(cx: &Context<'_>, at: usize) -> Step {
+    if cx.has_inline_secret::<T>() {
+        let text = "a B-tree would leave copies of this `Secret` in freed memory: \
+            hold it on the heap, as `Secret<Vec<u8>>` does, or use a `Vec` in place of the set or map";
+        return Err(cx.fail(ErrorKind::Rejected, text, at));
+    }
+    Ok(())
+}
+
+/// The value of an entry of a `BTreeMap`. One that has a blank is put in once the tree has its final
+/// shape, so a secret may lie in it.
+struct Late<V>(V);
+
+impl<V: Described<Decoding>> Described<Decoding> for Late<V> {
+    const __SHAPE: Shape = V::__SHAPE;
+    const __FLAGS: TypeFlags = V::__FLAGS;
+    const __BLANK: Option<usize> = V::__BLANK;
+    const __STRUCTURE: Structure = Structure::Same;
+}
+
+impl<'de, V: Decode<'de>> Decode<'de> for Late<V> {
+    const __IN_PLACE: bool = V::__IN_PLACE;
+    const __FORWARDS: bool = true;
+
+    #[inline]
+    fn __blank() -> Self {
+        Self(V::__blank())
+    }
+
+    #[inline]
+    fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
+        let in_key = d.context().has_inline_secret::<V>();
+        value::fill(&mut self.0, d, u).map(|()| Self::forget_secrets(d.context(), in_key))
+    }
+
+    #[inline]
+    fn __read<D: Decoder<'de>, M: Strategy>(d: &mut D, u: Usage<'_, M>) -> Step<Self> {
+        let in_key = d.context().has_inline_secret::<V>();
+        value::read(d, u).map(Self).inspect(|_| Self::forget_secrets(d.context(), in_key))
+    }
+
+    #[inline]
+    fn __absent<D: Decoder<'de>>(d: &mut D) -> Step<Self> {
+        V::__absent(d).map(Self)
+    }
+}
+
+impl<V: Described<Decoding>> Late<V> {
+    #[inline(always)]
+    fn forget_secrets(cx: &Context<'_>, in_key: bool) {
+        if V::__BLANK.is_some() {
+            cx.set_inline_secret::<V>(in_key);
+        }
+    }
 }
 
 /// A field that is borrowed from a map. Unlike a reference, it is never decoded.
@@ -172,7 +234,9 @@ impl<'de, T: Decode<'de> + Ord> Decode<'de> for BTreeSet<T> {
     #[inline]
     fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
         self.clear();
-        read(d, u, in_tree::<T>(), |item, _, _| Ok(self.insert(item)))
+        read(d, u, in_tree::<T>(), |item, cx, at| {
+            admit_to_tree::<T>(cx, at).map(|()| self.insert(item))
+        })
     }
 }
 
@@ -183,7 +247,8 @@ impl<'de, K: Decode<'de> + Ord, V: Decode<'de>> Decode<'de> for BTreeMap<K, V> {
     fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
         self.clear();
         let (mut places, mut waiting) = (BTreeMap::new(), Waiting(Vec::new()));
-        read(d, u, in_tree::<Pair<K, V>>(), |Pair(key, value), cx, at| {
+        read(d, u, in_tree::<Pair<K, V>>(), |Pair(key, Late(value)), cx, at| {
+            admit_to_tree::<Pair<K, V>>(cx, at)?;
             if cx.secrets() == 0 || V::__BLANK.is_none() {
                 return Ok(self.insert(key, value).is_none());
             }

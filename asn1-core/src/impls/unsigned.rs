@@ -111,6 +111,7 @@ fn in_input<'de>(found: &RawContents<'de, '_>, len: usize) -> Option<&'de [u8]> 
 }
 
 impl<'de, B: Decode<'de>> Decode<'de> for Unsigned<B> {
+    const __ON_HEAP: bool = B::__ON_HEAP;
     blank!(filled: Self { bytes: B::__blank() });
 
     #[inline]

@@ -87,6 +87,7 @@ fn fill_list<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy, const EXACT: boo
     u: Usage<'_, M>,
 ) -> Step {
     let field = list::element::<Decoding, T>(u.c);
+    let outer = d.context().has_inline_secret::<T>();
     let reader = &mut list::begin(d, u, list::cost_of::<T>(), !EXACT && is_plain::<T>());
     if !M::COMPACT && items.capacity() == 0 {
         // Quicker than growing. The old vector has nothing to drop.
@@ -121,6 +122,7 @@ fn fill_list<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy, const EXACT: boo
             }
         }
     }
+    d.context().set_inline_secret::<T>(outer);
     // After an error too, or the later elements of many messages could add up.
     let ended = list::end(d, reader);
     trim(items, reader.len, d.context());
@@ -138,6 +140,7 @@ fn fill_numbers<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
 }
 
 impl<'de, T: Decode<'de>> Decode<'de> for Vec<T> {
+    const __ON_HEAP: bool = true;
     blank!(filled: Self::new());
 
     #[inline]
@@ -178,6 +181,7 @@ fn as_vec<T>(items: &mut Box<[T]>, change: impl FnOnce(&mut Vec<T>) -> Step) -> 
 }
 
 impl<'de, T: Decode<'de>> Decode<'de> for Box<[T]> {
+    const __ON_HEAP: bool = true;
     blank!(filled: Self::default());
 
     #[inline]

@@ -153,6 +153,9 @@ pub trait Decode<'de>: Described<Decoding> + Sized {
     /// Whether the type only passes a value on, and so is not worth a function of its own.
     const __FORWARDS: bool = Self::__STRUCTURE.is_derived();
 
+    /// Whether the contents are known to lie on the heap, so that moving a value copies none.
+    const __ON_HEAP: bool = false;
+
     /// What the attribute `allow` admits in the type, and in each of its variants if any has it.
     const __ALLOW: Allow = Allow::NONE;
     const __ALLOW_IN_VARIANTS: &'static [Allow] = &[];
