@@ -352,7 +352,7 @@ fn a_b_tree_refuses_a_secret_that_it_would_move() {
 
     let numbers = || shares(200).map(Number::from_bytes);
     assert_eq!(refused::<(BTreeSet<Number>,)>(Vec::from_iter(numbers())), 4);
-    assert_eq!(refused::<Converted>(Vec::from_iter(numbers())), 4);
+    assert_eq!(refused::<(Converted,)>(Vec::from_iter(numbers())), 4);
     // What lies on the heap after it does not hide it.
     let keyed = Vec::from_iter(numbers().map(|key| (key, vec![octets(20)])));
     assert_eq!(refused::<(BTreeMap<Number, Vec<Octets>>,)>(keyed), 4);
@@ -370,7 +370,8 @@ fn a_b_tree_takes_secrets_that_lie_on_the_heap() {
         (7.into(), shares(len).map(number).zip(shares(len)).collect())
     });
     assert_wiped_alone::<Cer, BTreeMap<_, _>>(|len| {
-        let value = |share: Secret<_>| (Box::new(share.clone()), vec![share], octets(20));
+        let value =
+            |share: Secret<_>| (Box::new(share.clone()), vec![share], Secret::new("k".repeat(20)));
         (0u8..).zip(shares(len).map(value)).collect()
     });
 }

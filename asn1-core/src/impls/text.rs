@@ -64,6 +64,10 @@ macro_rules! decode_text {
     };
     ([$($generics:tt)*] $type:ty $(where $a:lifetime)?, |$text:ident, $found:ident, $tuned:ident| $store:expr) => {
         impl<'de $(: $a)?, $($generics)*> Decode<'de> for $type {
+            const __ON_HEAP: bool = {
+                use crate::{spec::Structure, walk::Decoding, walk::Described};
+                !matches!(<Self as Described<Decoding>>::__STRUCTURE, Structure::Text(Some(_)))
+            };
             blank!(filled: Self::default());
 
             #[cfg_attr(not(debug_assertions), inline(always))]
