@@ -120,7 +120,7 @@ pub use calls::{Asn1Decode, Asn1Encode, DecodeOwned, OpenDecode, OpenKey, max_en
 pub use calls::{Cxer, Xer};
 #[cfg(feature = "dynamic")]
 pub use dynamic::export::Asn1Schema;
-pub use error::{Error, ErrorKind};
+pub use error::{Error, ErrorKind, Violation};
 pub use kept::{
     Any, Containing, Key, Lazy, Rest, UnknownAdditions, UnknownAlternative, UnknownItem, WithRaw,
 };
@@ -130,8 +130,9 @@ pub use types::Real;
 #[cfg(feature = "zeroize")]
 pub use types::Secret;
 pub use types::{
-    BitString, Date, DateTime, Duration, GeneralizedTime, Integer, Lends, Oid, OidBytes, OidKey,
-    RelativeOid, Storage, Tag, TagClass, Time, TimeOfDay, Unsigned, UtcTime, ValueError,
+    BitString, Date, DateTime, Duration, GeneralizedTime, InformationElement, InformationElements,
+    Integer, Lends, Oid, OidBytes, OidKey, RelativeOid, Storage, Tag, TagClass, Time, TimeOfDay,
+    Unsigned, UtcTime, ValueError,
 };
 
 #[cfg(feature = "zeroize")]
@@ -151,7 +152,7 @@ pub mod __private {
     pub use crate::allow::Allow;
     pub use crate::ber::header::{Fault, Header, parse as parse_header};
     pub use crate::calls::OpenKey;
-    pub use crate::codec::{Call, Decoder, Picked, Step};
+    pub use crate::codec::{Call, Decoder, Encoder, Picked, Step};
     #[cfg(feature = "dynamic")]
     pub use crate::dynamic::{builder, export, export::Asn1Schema};
     pub use crate::kept::{Key, KeyConstant, UnknownItem, distinct_keys, kind_of_key};
@@ -177,7 +178,7 @@ pub mod __private {
     pub use crate::walk::variant::blank_alternative;
     pub use crate::walk::via::{Direct, Incomparable};
     pub use crate::walk::{
-        Builder, Decode, Decoding, Described, Elements, Encoding, Side, Visitor, VisitorMut, check,
-        each, flags, incoming, layout, role, via,
+        Builder, Decode, Decoding, Described, Elements, Encoding, Side, Strategy, Usage, Visitor,
+        VisitorMut, check, each, flags, incoming, keys, layout, role, via,
     };
 }

@@ -3,7 +3,7 @@
 use proc_macro2::{Span, TokenTree};
 use syn::{Expr, Lit};
 
-use crate::attr::{Attrs, Constraint, Errors, ungrouped};
+use crate::attr::{Attrs, Constraint, Errors, Keys, Path, ungrouped};
 use crate::model::{Container, Conversion, Field, Fields, Kind, Style, Variant};
 
 const TYPE: &str = "crate name hot recursive validate allow";
@@ -16,7 +16,7 @@ pub fn container(container: &Container<'_>, errors: &mut Errors) {
     let Container { attrs, fields, .. } = container;
     let (place, allowed): (_, &[&str]) = match container.kind {
         Kind::Sequence => ("a SEQUENCE or SET", &[TYPE, TAGS, SEQUENCE]),
-        Kind::Named => ("a named type", &[TYPE, TAGS, CONSTRAINTS]),
+        Kind::Named => ("a named type", &[TYPE, TAGS, CONSTRAINTS, "defined_by"]),
         Kind::Via => ("a `via` type", &[TYPE, TAGS, CONSTRAINTS, "via"]),
         Kind::Flags => ("a struct of bits", &[TYPE, TAGS, "bits size keep_trailing_zeros"]),
         Kind::Choice => ("a CHOICE", &[TYPE, TAGS, "choice automatic_tags extensible"]),
@@ -25,6 +25,7 @@ pub fn container(container: &Container<'_>, errors: &mut Errors) {
         Kind::Open => ("an `open` enum", &[TYPE, "open automatic_tags"]),
     };
     placed(attrs, place, allowed, errors);
+    inherited_keys(container, errors);
     match container.kind {
         Kind::Sequence => sequence(fields, attrs, attrs.automatic_tags.is_present(), errors),
         Kind::Named => single(fields, attrs, errors),
@@ -197,7 +198,7 @@ fn sequence(fields: &Fields<'_>, owner: &Attrs, automatic: bool, errors: &mut Er
             continue;
         }
         if attrs.extension_group.is_present() {
-            placed(attrs, "an extension group", &["extension_group"], errors);
+            placed(attrs, "an extension group", &["extension_group defined_by"], errors);
         } else if attrs.flatten.is_present() {
             placed(attrs, "a field that is flattened", &["flatten"], errors);
         } else {
@@ -230,20 +231,48 @@ fn sequence(fields: &Fields<'_>, owner: &Attrs, automatic: bool, errors: &mut Er
         }
         second_root |= added && !field.is_addition();
         added |= field.is_addition();
-        if let Some(key) = &attrs.defined_by
-            && !fields
-                .encoded()
-                .any(|other| other.position < field.position && other.member == key.0)
-        {
-            errors.at(
-                attrs.span("defined_by"),
-                "`defined_by` must name an earlier field that is encoded: put the key first",
-            );
+        if let Some(keys) = &attrs.defined_by {
+            own_keys(keys, field, fields, errors);
         }
     }
     at_most_one_unknown(fields.all.iter().map(|field| &field.attrs), errors);
     let named = fields.encoded().filter(|field| !field.attrs.flatten.is_present());
     distinct(named.map(|field| (field.identifier(), field.span())), errors);
+}
+
+fn own_keys(keys: &Keys, field: &Field<'_>, fields: &Fields<'_>, errors: &mut Errors) {
+    let earlier = fields.encoded().filter(|other| other.position < field.position);
+    let holder = |path: &Path| earlier.clone().find(|other| other.member == path.field);
+    let message = match keys.own.iter().map(holder).collect::<Option<Vec<_>>>() {
+        None => "`defined_by` must name an earlier field that is encoded: put the key first",
+        Some(holders) if holders.iter().any(|it| it.attrs.flatten.is_present()) => {
+            "a key cannot be in a flattened field: move this field in with it"
+        }
+        Some(holders) if !holders.is_sorted_by_key(|it| it.position) => {
+            "list the keys in the order of their fields"
+        }
+        _ if keys.outer > 0 && field.attrs.default.is_some() => {
+            "an open type with `defined_by = super` cannot have a `default`: remove that"
+        }
+        _ => return,
+    };
+    errors.at(field.attrs.span("defined_by"), message);
+}
+
+/// All the members of a type are given the same keys.
+fn inherited_keys(container: &Container<'_>, errors: &mut Errors) {
+    let first = container.inheritors().next().map(|(_, keys)| keys.outer);
+    for (field, keys) in container.inheritors() {
+        if container.kind == Kind::Open {
+            errors.at(
+                field.span(),
+                "an `open` enum cannot pass a key on: give it two, as in `key = (1, 2)`",
+            );
+        } else if Some(keys.outer) != first {
+            errors
+                .at(field.span(), "all the members of a type must have the same number of `super`");
+        }
+    }
 }
 
 /// The one field of a named type or a variant. Its attributes may stand on either.
@@ -255,9 +284,16 @@ fn single(fields: &Fields<'_>, owner: &Attrs, errors: &mut Errors) {
         placed(
             &field.attrs,
             "the only field of a tuple struct or variant",
-            &[TAGS, CONSTRAINTS, "via with allow"],
+            &[TAGS, CONSTRAINTS, "via with allow defined_by"],
             errors,
         );
+        if field.attrs.defined_by.as_ref().is_some_and(|keys| !keys.own.is_empty()) {
+            let span = field.attrs.find("defined_by").unwrap_or(owner.span("defined_by"));
+            errors.at(
+                span,
+                "there is no other field here to hold the key: write `defined_by = super`",
+            );
+        }
         for (name, span) in &field.attrs.written {
             let is_second_tag = TAGS.contains(name.as_str()) && owner.tag().is_some();
             let converts_twice = matches!(name.as_str(), "via" | "with")
@@ -383,7 +419,7 @@ fn alternative(container: &Container<'_>, variant: &Variant<'_>, errors: &mut Er
     match fields.style {
         Style::Unit => placed(attrs, "a variant without data", &[own, TAGS], errors),
         Style::Single => {
-            placed(attrs, "a variant with data", &[own, TAGS, CONSTRAINTS], errors);
+            placed(attrs, "a variant with data", &[own, TAGS, CONSTRAINTS, "defined_by"], errors);
             single(fields, attrs, errors);
             if let Some(Field { attrs, .. }) = fields.single()
                 && attrs.allow.iter().flat_map(|faults| &faults.0).any(|name| name == "long_tags")

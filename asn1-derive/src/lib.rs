@@ -34,6 +34,7 @@ use proc_macro::TokenStream;
 /// | `extension`, `extension_group` | field, variant | an addition, `[[ ]]` |
 /// | `unknown` | field, variant | keeps what a newer peer sent |
 /// | `open`, `key = 1`, `absent`, `defined_by = id` | enum, its variants, field | an open type chosen by a key |
+/// | `defined_by = alg?.id`, `super`, `(kind, id)` | field, variant | a key inside a field, outside the type, or several |
 /// | `with = module` | field, `each(..)` | encode as what `module::encode` gives, and come back by `module::decode` |
 /// | `flatten` | field | COMPONENTS OF |
 /// | `whole_seconds` | time | no fraction of a second |

@@ -4,7 +4,7 @@ use proc_macro2::Span;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 
-use crate::attr::{Attrs, Errors, ungrouped};
+use crate::attr::{Attrs, Errors, Keys, ungrouped};
 
 pub struct Container<'a> {
     pub input: &'a syn::DeriveInput,
@@ -142,6 +142,16 @@ impl<'a> Container<'a> {
             _ if attrs.bits.is_present() => Kind::Flags,
             _ => Kind::Sequence,
         };
+        // The `defined_by` of an only field may stand outside it.
+        for (fields, owner) in
+            variants.iter_mut().map(|it| (&mut it.fields, &it.attrs)).chain([(&mut fields, &attrs)])
+        {
+            let is_single = fields.style == Style::Single;
+            for field in fields.all.iter_mut().filter(|it| is_single && !it.attrs.skip.is_present())
+            {
+                field.attrs.defined_by = field.attrs.defined_by.take().or(owner.defined_by.clone());
+            }
+        }
         let owned = variants.iter_mut().map(|it| (&mut it.fields, &it.attrs));
         let mut numbers = 0..;
         for (fields, owner) in owned.chain([(&mut fields, &attrs)]).filter(|_| kind != Kind::Via) {
@@ -160,6 +170,12 @@ impl<'a> Container<'a> {
     /// The fields of the struct, or those of all variants.
     pub fn all_fields(&self) -> impl Iterator<Item = &Field<'a>> {
         self.variants.iter().flat_map(|variant| &variant.fields.all).chain(&self.fields.all)
+    }
+
+    /// The fields that have keys from outside the type.
+    pub fn inheritors(&self) -> impl Iterator<Item = (&Field<'a>, &Keys)> {
+        let keyed = self.all_fields().filter_map(|it| Some((it, it.attrs.defined_by.as_ref()?)));
+        keyed.filter(|(_, keys)| keys.outer > 0)
     }
 
     /// The variants that are not `unknown`.

@@ -14,7 +14,7 @@ fn folder() -> TempDir {
     for (name, text) in [
         (
             "schemas/a.asn",
-            "A DEFINITIONS ::= BEGIN IMPORTS U FROM B; T ::= SEQUENCE OF U  R ::= REAL (0..1) END",
+            "A DEFINITIONS ::= BEGIN IMPORTS U FROM B; T ::= SEQUENCE OF U  R ::= IA5String (PATTERN \"a\") END",
         ),
         ("schemas/more/b.ASN1", "B DEFINITIONS ::= BEGIN U ::= BOOLEAN END"),
         ("schemas/README.md", "Not a schema."),
@@ -41,7 +41,10 @@ fn code_goes_to_standard_output_and_warnings_to_standard_error() {
     let (status, code, warnings) = run(&folder(), "schemas");
     assert_eq!(status, Some(0));
     assert!(code.contains("pub struct T(pub Vec<b::U>);"), "{code}");
-    assert!(warnings.starts_with("warning: the constraint `(0..1)` is not enforced"), "{warnings}");
+    assert!(
+        warnings.starts_with("warning: the constraint `(PATTERN \"a\")` is not enforced"),
+        "{warnings}"
+    );
 }
 
 #[test]

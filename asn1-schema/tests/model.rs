@@ -172,7 +172,7 @@ fn constraints_combine_to_their_effective_form() {
         ("T ::= INTEGER (0..7 EXCEPT 5, ...) (4..6)", "value 4..6 within 4..4|6..6"),
         ("T ::= IA5String (SIZE (1..4), ..., \"other\")", ""),
         ("U ::= UTF8String (SIZE (2))  T ::= IA5String (U)", "size 0.. within 2..2"),
-        ("T ::= SET (INCLUDES SET SIZE (2) OF INTEGER (1)) OF INTEGER", "size 2..2, warned"),
+        ("T ::= SET (INCLUDES SET SIZE (2) OF INTEGER (1)) OF INTEGER", "size 2..2"),
         ("A ::= INTEGER (0..7, ...)  T ::= A (MIN<..3)", "value 1..3"),
         ("A ::= INTEGER (0..7, ...)  T ::= A", "value 0..7+"),
         ("A ::= INTEGER (0..7, ...)  T ::= INTEGER (A | 20)", "value 0..7|20..20"),
@@ -188,12 +188,10 @@ fn constraints_combine_to_their_effective_form() {
         ("T ::= IA5String (SIZE (1..4, ...)) (FROM (\"a\"))", "size 1..4, from 97..97"),
         ("T ::= NumericString (FROM (MIN..\"3\"))", "from 32..32|48..51"),
         ("T ::= BMPString (FROM ({0, 0, 1, 0}..{0, 0, 1, 9}))", "from 256..265"),
-        ("T ::= IA5String (FROM (\"a\") | FROM (\"b\"))", "from 97..98, warned"),
-        ("T ::= IA5String (SIZE (1) | FROM (\"b\"))", "warned"),
+        ("T ::= IA5String (FROM (\"a\") | FROM (\"b\"))", "from 97..98"),
+        ("T ::= IA5String (SIZE (1) | FROM (\"b\"))", ""),
         ("T ::= IA5String (SIZE (3) ^ PATTERN \"a*\")", "size 3..3, warned"),
-        ("T ::= GeneralString (IA5String)", "warned"),
-        ("T ::= REAL (0..1.5)", "warned"),
-        ("T ::= SEQUENCE { a NULL OPTIONAL } (WITH COMPONENTS { a PRESENT })", "warned"),
+        ("T ::= REAL (WITH COMPONENTS { ..., mantissa (0..9) })", "warned"),
     ] {
         assert_eq!(effective(body), expected, "{body}");
     }
@@ -253,7 +251,7 @@ fn a_table_constraint_gives_a_row_for_each_object() {
         ]
     );
     assert!(table.extensible);
-    assert_eq!(members(&model, "T").members[1].defined_by.as_deref(), Some("id"));
+    assert_eq!(members(&model, "T").members[1].sibling_key(), Some("id"));
     assert_eq!(model.warnings(), []);
 }
 
@@ -272,10 +270,9 @@ fn a_closed_table_enforces_the_constraint_on_its_key() {
 #[test]
 fn a_path_that_cannot_be_followed_leaves_an_open_type_and_a_warning() {
     for written in [
-        "SEQUENCE { id KIND.&id ({Kinds}), v SEQUENCE { v KIND.&Type ({Kinds}{@id}) } }",
+        "SEQUENCE { id INTEGER, v SEQUENCE { v KIND.&Type ({Kinds}{@id}) } }",
         "SEQUENCE { v KIND.&Type ({Kinds}{@id}), id KIND.&id ({Kinds}) }",
-        "SEQUENCE { id [0] KIND.&id ({Kinds}) OPTIONAL, v [1] KIND.&Type ({Kinds}{@id}) }",
-        "SEQUENCE { id KIND.&id ({Kinds}), ..., [[ v [0] KIND.&Type ({Kinds}{@id}) ]] }",
+        "SEQUENCE { ..., id [0] KIND.&id ({Kinds}), ..., v [1] KIND.&Type ({Kinds}{@id}) }",
         "SET { id [1] KIND.&id ({Kinds}), v [0] KIND.&Type ({Kinds}{@id}) }",
     ] {
         let mut model = module("", &format!("{CLASS} T ::= {written}"));
@@ -371,7 +368,7 @@ fn a_module_of_1988_may_define_and_export_the_newer_strings() {
 fn a_default_of_no_known_type_is_dropped_with_its_cause() {
     let class = "C ::= CLASS { &id INTEGER, &T }";
     for (member, cause) in [
-        ("v C.&T DEFAULT NULL : NULL", "left encoded"),
+        ("v C.&T DEFAULT 5", "left encoded"),
         ("o OCTET STRING (CONTAINING NULL) DEFAULT '0500'H", "encoded form of a `CONTAINING`"),
     ] {
         let model = module("AUTOMATIC TAGS", &format!("{class} T ::= SEQUENCE {{ {member} }}"));

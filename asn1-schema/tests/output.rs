@@ -45,6 +45,18 @@ pub mod m {
         pub unknown: UnknownAdditions,
     }
 
+    impl Reading {
+        #[inline]
+        pub fn new(sensor_id: u16, samples: Vec<i16>) -> Self {
+            Self {
+                sensor_id,
+                samples,
+                battery: None,
+                unknown: UnknownAdditions::new(),
+            }
+        }
+    }
+
     pub const MAX_SAMPLES: i64 = 64;
 }
 "#;
@@ -157,17 +169,16 @@ fn a_constraint_that_is_not_enforced_is_in_a_warning_and_in_the_docs() {
 }
 
 #[test]
-fn an_absent_value_voids_a_constraint_with_a_warning_and_a_marker_voids_none() {
+fn a_key_has_a_check_of_its_own_only_where_its_open_type_can_be_absent() {
     let table = "C ::= CLASS { &id INTEGER UNIQUE, &T }  S C ::= { { &id 1, &T BOOLEAN } }";
     for (body, count) in [
-        ("T ::= INTEGER (0..100) (1..5, ...)", 0),
-        ("T ::= INTEGER (0..100, ...) (1..5, ...)", 0),
         ("T ::= SEQUENCE { id C.&id ({S}), v C.&T ({S}{@id}) OPTIONAL }", 1),
         ("T ::= SEQUENCE { id C.&id ({S}), v SEQUENCE OF C.&T ({S}{@id}) }", 1),
         ("T ::= SEQUENCE { id C.&id ({S}), v C.&T ({S}{@id}) }", 0),
     ] {
         let generated = import(&format!("{table} {body}")).generate().unwrap();
-        assert_eq!(generated.warnings().len(), count, "{body}");
+        assert_eq!(generated.code().matches("Violation::unless").count(), count, "{body}");
+        assert_eq!(generated.warnings(), []);
     }
 }
 
@@ -281,4 +292,13 @@ fn files_as_people_have_them_give_the_same_code() {
     for (form, bytes) in forms {
         assert_eq!(code(Import::new().text("f.asn", bytes)), expected, "{form}");
     }
+}
+
+#[test]
+fn an_instance_is_named_after_each_argument_once_and_beside_a_set_after_no_class_or_values() {
+    let schema = "OP ::= CLASS { &id INTEGER }  Ops OP ::= { { &id 1 } }  Ids INTEGER ::= { 1 | 2 }
+        Call {INTEGER : Numbers, KIND, KIND : In, KIND : Out} ::= SEQUENCE { n Numbers }
+        Span {INTEGER : low, INTEGER : high} ::= SEQUENCE { n INTEGER (low..high) }
+        T ::= SEQUENCE { call Call {{Ids}, OP, {Ops}, {Ops}}, span Span {1, 1} }";
+    assert_holds(&code(import(schema)), &["pub call: CallOps,", "pub span: Span1_1,"]);
 }

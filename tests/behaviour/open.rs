@@ -175,3 +175,29 @@ fn an_unknown_key_may_have_no_value_beside_a_key_that_allows_none() {
         assert_eq!(rule.decode::<Algorithm>(&rule.encode(&unknown).unwrap()).unwrap(), unknown);
     }
 }
+
+#[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+#[asn1(open = u8)]
+enum Reordered {
+    #[asn1(key = 2)]
+    Number(u8),
+    #[asn1(key = 1)]
+    Flag(bool),
+}
+
+#[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+#[asn1(automatic_tags)]
+enum Either {
+    Body(#[asn1(defined_by = super)] Body),
+    Reordered(#[asn1(defined_by = super)] Reordered),
+}
+
+carrier!(OfEither, Either);
+
+#[test]
+fn members_that_share_a_key_and_differ_about_it_are_refused() {
+    let value = OfEither { id: 1, body: Either::Reordered(Reordered::Number(7)) };
+    assert_eq!(value.encode::<Der>().unwrap_err().kind(), ErrorKind::KeyMismatch);
+    let error = OfEither::decode::<Der>(&unhex("3008 020101 a003 0101ff")).unwrap_err();
+    assert!(error.to_string().contains("the same keys"), "{error}");
+}

@@ -34,7 +34,8 @@ impl Set {
     /// The set `name`, in `scratch` if `peer` needs a copy.
     fn load(name: &str, peer: Peer, scratch: &Path) -> Self {
         let corpus = std::env::var_os("ASN1_CORPUS").expect("ASN1_CORPUS must name the corpus");
-        let mut folder = PathBuf::from(corpus).join("schemas").join(name).canonicalize().unwrap();
+        let path = if name.contains('/') { name.to_owned() } else { format!("schemas/{name}") };
+        let mut folder = PathBuf::from(corpus).join(path).canonicalize().unwrap();
         // Erlang refuses an implicit tag on a CHOICE, even on one that has a tag to replace.
         if (name, peer) == ("ftam", Peer::Erlang) {
             for file in folder.read_dir().unwrap().map(Result::unwrap) {
@@ -46,7 +47,12 @@ impl Set {
         }
         let mut sources = Sources::new();
         sources.add_path(&folder).unwrap();
-        let model = Model::resolve(&sources).unwrap();
+        // Some of the types of 3GPP's charging records lack their arguments.
+        let root = Vec::from_iter((name == "published/cdr").then(|| "GPRSRecord".to_owned()));
+        let mut model = Model::resolve_for(&sources, &root).unwrap();
+        for root in &root {
+            model.retain(&[model.find(root).unwrap()]);
+        }
         Self { folder, schema: model.to_schema().unwrap(), model }
     }
 
@@ -133,4 +139,9 @@ sets! {
     erlang_gives_back_nr_rrc_in_uper: "nr-rrc", Erlang, Uper;
     erlang_gives_back_h245_in_aper: "h245", Erlang, Aper;
     erlang_gives_back_ngap_in_aper: "ngap", Erlang, Aper;
+    pycrate_gives_back_cdr_in_ber: "published/cdr", Pycrate, Ber;
+    pycrate_gives_back_its_r2_in_uper: "published/its-r2", Pycrate, Uper;
+    pycrate_gives_back_rfc5912_in_ber: "published/rfc5912", Pycrate, Ber;
+    pycrate_gives_back_tap3_in_ber: "published/tap3", Pycrate, Ber;
+    pycrate_gives_back_tcap_map_in_ber: "published/tcap-map", Pycrate, Ber;
 }

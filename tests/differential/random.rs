@@ -2,8 +2,8 @@
 
 use asn1_core::dynamic::Value;
 use asn1_core::{Any, GeneralizedTime, Oid, RelativeOid, UtcTime};
-use asn1_schema::model::{Constraint, Kind, Member, Members, Model, Number, Presence, Role, Row};
-use asn1_schema::model::{StringKind, Table, Type};
+use asn1_schema::model::{self, Condition, Constraint, KeyPath, Kind, Member, Members, Model};
+use asn1_schema::model::{Number, Presence, Role, StringKind, Table, Type};
 use fastrand::Rng;
 
 /// Where the search for a value gives up, as it must in an alternative that only recurses.
@@ -34,6 +34,23 @@ fn is_noted(ty: &Type, words: &str) -> bool {
     ty.notes.iter().any(|note| note.text.contains(words))
 }
 
+/// What the values around one have settled for it.
+#[derive(Clone, Default)]
+struct Settled<'m> {
+    /// The key of any open type that has its key outside.
+    key: Option<&'m model::Value>,
+    /// The values of the keys inside it, by their paths.
+    keys: Vec<(&'m [String], Value<'m>)>,
+}
+
+impl<'m> Settled<'m> {
+    /// For the member `name`, whose open type has `key`.
+    fn inside(&self, name: &str, key: Option<&'m model::Value>) -> Self {
+        let own = self.keys.iter().filter(|(path, _)| path.first().is_some_and(|it| it == name));
+        Self { key, keys: own.map(|(path, value)| (&path[1..], value.clone())).collect() }
+    }
+}
+
 pub struct Random<'m, R> {
     model: &'m Model,
     receiver: R,
@@ -51,7 +68,7 @@ impl<'m, R: Receiver> Random<'m, R> {
     pub fn message(&mut self, ty: &'m Type) -> Option<Value<'m>> {
         (0..8).find_map(|_| {
             self.values = 0;
-            self.value(ty, None)
+            self.value(ty, &Settled::default())
         })
     }
 
@@ -59,24 +76,50 @@ impl<'m, R: Receiver> Random<'m, R> {
         self.values < R::RICH_VALUES && self.depth < R::RICH_DEPTH
     }
 
-    /// `row` is the one that the key of an open type within has selected.
-    fn value(&mut self, ty: &'m Type, row: Option<&'m Row>) -> Option<Value<'m>> {
+    fn value(&mut self, ty: &'m Type, settled: &Settled<'m>) -> Option<Value<'m>> {
+        if let Some((_, key)) = settled.keys.iter().find(|(path, _)| path.is_empty()) {
+            return Some(key.clone());
+        }
         self.values += 1;
         if self.values > MAX_VALUES || self.depth > R::RICH_DEPTH + MAX_PLAIN_DEPTH {
             return None;
         }
         self.depth += 1;
-        let value = (0..4).find_map(|_| {
-            let value = self.any_value(ty, row);
-            let is_met =
-                value.as_ref().is_some_and(|value| self.receiver.gets_wrong(self.model, ty, value));
-            (!is_met).then_some(value)
+        let (model, checks) = (self.model, self.model.checks(ty));
+        let value = (0..if checks.is_empty() { 4 } else { 16 }).find_map(|_| {
+            let listed = checks.iter().find_map(|check| self.listed(&check.condition, ty));
+            let value = listed.or_else(|| self.any_value(ty, settled));
+            let is_wrong = |value: &Value<'_>| {
+                self.receiver.gets_wrong(model, ty, value)
+                    || checks.iter().any(|check| !meets(model, &check.condition, ty, value))
+            };
+            (!value.as_ref().is_some_and(is_wrong)).then_some(value)
         });
         self.depth -= 1;
         value.flatten()
     }
 
-    fn any_value(&mut self, ty: &'m Type, row: Option<&'m Row>) -> Option<Value<'m>> {
+    /// One of the values that `condition` lists, which chance would not find.
+    fn listed(&mut self, condition: &'m Condition, ty: &'m Type) -> Option<Value<'m>> {
+        match (condition, self.model.base(ty)) {
+            (Condition::Any(all), _) => {
+                let one = self.rng.choice(all)?;
+                self.listed(one, ty)
+            }
+            (Condition::Is(value), _) => self.model.interpreted(value, ty).ok(),
+            (Condition::Range(set), _) => {
+                let (low, high) = self.interval(set.intervals());
+                Some(Value::Integer(self.rng.i128(-200..200).clamp(low, high)))
+            }
+            (Condition::Has(name, inner), Kind::Choice(all)) => {
+                let member = all.members.iter().find(|it| it.name == *name)?;
+                Some(Value::Choice(name, self.listed(inner, &member.ty)?.into()))
+            }
+            _ => None,
+        }
+    }
+
+    fn any_value(&mut self, ty: &'m Type, settled: &Settled<'m>) -> Option<Value<'m>> {
         let (model, c) = (self.model, self.model.constraints(ty));
         Some(match model.base(ty) {
             Kind::Null => Value::Null,
@@ -104,24 +147,36 @@ impl<'m, R: Receiver> Random<'m, R> {
             Kind::GeneralizedTime => Value::GeneralizedTime(
                 GeneralizedTime::from_unix(self.rng.i64(0..1 << 34)).unwrap(),
             ),
-            Kind::Sequence(all) | Kind::Set(all) => Value::Sequence(self.components(all)?),
+            Kind::Sequence(all) | Kind::Set(all) => Value::Sequence(self.components(all, settled)?),
             Kind::Choice(all) => {
                 let mut members = Vec::from_iter(&all.members);
                 self.rng.shuffle(&mut members);
+                members.retain(|it| settled.keys.iter().all(|(path, _)| path[0] == it.name));
                 members.into_iter().find_map(|member| {
-                    Some(Value::Choice(&member.name, self.value(&member.ty, None)?.into()))
+                    Some(Value::Choice(
+                        &member.name,
+                        self.value(&member.ty, &settled.inside(&member.name, settled.key))?.into(),
+                    ))
                 })?
             }
             Kind::List { element, .. } => {
                 let len = self.size(c.size.as_ref(), if self.is_rich() { 3 } else { 0 });
-                Value::List((0..len).map(|_| self.value(element, row)).collect::<Option<_>>()?)
+                Value::List((0..len).map(|_| self.value(element, settled)).collect::<Option<_>>()?)
             }
-            Kind::Containing { inner, .. } => Value::Containing(self.value(inner, row)?.into()),
-            Kind::Table(_) => {
-                Value::Open(model.type_name(&row?.ty), self.value(&row?.ty, None)?.into())
+            Kind::Containing { inner, .. } => Value::Containing(self.value(inner, settled)?.into()),
+            Kind::Table(table) => {
+                let row = table.rows.iter().find(|row| Some(&row.key) == settled.key)?;
+                Value::Open(
+                    model.type_name(&row.ty),
+                    self.value(&row.ty, &Settled::default())?.into(),
+                )
             }
             // A table that the importer cannot follow says what is valid here.
-            Kind::Any if model.layers(ty).any(|layer| is_noted(layer, "left encoded")) => {
+            Kind::Any
+                if model.layers(ty).any(|layer| {
+                    is_noted(layer, "left encoded") || is_noted(layer, "not enforced")
+                }) =>
+            {
                 return None;
             }
             Kind::Any => Value::Any(self.receiver.any(self.rng.u16(..))),
@@ -129,39 +184,29 @@ impl<'m, R: Receiver> Random<'m, R> {
         })
     }
 
-    fn components(&mut self, all: &'m Members) -> Option<Vec<(&'m str, Value<'m>)>> {
-        let (model, mut components) = (self.model, Vec::new());
-        let mut rows = Vec::new();
-        for member in &all.members {
-            let is_required =
-                member.presence == Presence::Required || !member.keyed_defaults.is_empty();
-            // Without a table the importer warns, and makes this OPTIONAL. In X.400 it is a NULL.
-            let has_open_default = is_noted(&member.ty, "a DEFAULT that holds an open type");
-            if !(is_required || has_open_default || self.is_rich() && self.rng.bool()) {
+    fn components(
+        &mut self,
+        all: &'m Members,
+        outer: &Settled<'m>,
+    ) -> Option<Vec<(&'m str, Value<'m>)>> {
+        let (model, mut components, mut settled) = (self.model, Vec::new(), outer.clone());
+        let keys =
+            Vec::from_iter(all.members.iter().map(|it| self.settle_key(all, it, &mut settled)));
+        for (member, key) in all.members.iter().zip(keys) {
+            let inside = settled.inside(&member.name, key);
+            let is_required = member.presence == Presence::Required
+                || !member.keyed_defaults.is_empty()
+                || !inside.keys.is_empty();
+            if !(is_required || self.is_rich() && self.rng.bool()) {
                 continue;
             }
             if member.role == Role::Group {
-                components.extend(
-                    self.components(model.base(&member.ty).members()?).into_iter().flatten(),
-                );
+                let (group, inside) =
+                    (model.base(&member.ty).members()?, Settled { key, ..settled.clone() });
+                components.extend(self.components(group, &inside).into_iter().flatten());
                 continue;
             }
-            let mut selected =
-                all.members.iter().filter(|other| other.defined_by.as_ref() == Some(&member.name));
-            let value = if let Some(first) = selected.next() {
-                let table = self.table(first);
-                let key = &self.rng.choice(&table.rows)?.key;
-                rows.push((&member.name, key));
-                model.interpreted(key, &table.key).ok()
-            } else {
-                let key = rows.iter().find(|(name, _)| Some(*name) == member.defined_by.as_ref());
-                let row = key.and_then(|(_, key)| {
-                    self.table(member).rows.iter().find(|row| row.key == **key)
-                });
-                self.value(&member.ty, row)
-            };
-            match value {
-                Some(Value::Open(_, value)) if has_open_default && *value == Value::Null => {}
+            match self.value(&member.ty, &inside) {
                 Some(value) => components.push((member.name.as_str(), value)),
                 None if is_required => return None,
                 None => {}
@@ -170,13 +215,47 @@ impl<'m, R: Receiver> Random<'m, R> {
         Some(components)
     }
 
-    fn table(&self, member: &'m Member) -> &'m Table {
-        let mut ty = &member.ty;
-        loop {
-            match self.model.base(ty) {
-                Kind::Table(table) => return table,
-                Kind::List { element: inner, .. } | Kind::Containing { inner, .. } => ty = inner,
-                _ => panic!("{} has a key and no table", member.name),
+    /// The key of the open type in `member`, one of `all`. Its parts that are in `all` are settled.
+    fn settle_key(
+        &mut self,
+        all: &'m Members,
+        member: &'m Member,
+        settled: &mut Settled<'m>,
+    ) -> Option<&'m model::Value> {
+        let (model, first) = (self.model, member.defined_by.first()?);
+        let is_own = |path: &KeyPath| {
+            path.up == 0 && model.flattened(all).any(|it| it.name == path.names[0])
+        };
+        let table = self.table(&member.ty)?;
+        let part =
+            |key: &'m model::Value, nth: usize| match model.interpreted(key, &table.key).ok()? {
+                Value::Sequence(mut all) if member.defined_by.len() > 1 => Some(all.remove(nth).1),
+                only => Some(only),
+            };
+        let key = match settled.keys.iter().find(|(path, _)| **path == first.names) {
+            _ if !is_own(first) => settled.key?,
+            Some((_, value)) => {
+                &table.rows.iter().find(|row| part(&row.key, 0).as_ref() == Some(value))?.key
+            }
+            None => &self.rng.choice(&table.rows)?.key,
+        };
+        for (nth, path) in member.defined_by.iter().enumerate().filter(|(_, path)| is_own(path)) {
+            settled.keys.push((&path.names, part(key, nth)?));
+        }
+        Some(key)
+    }
+
+    /// The table that a key reaches in `ty`.
+    fn table(&self, ty: &'m Type) -> Option<&'m Table> {
+        match self.model.base(ty) {
+            Kind::Table(table) => Some(table),
+            Kind::List { element: inner, .. } | Kind::Containing { inner, .. } => self.table(inner),
+            kind => {
+                let mut members = self.model.flattened(kind.members()?);
+                let passes_on =
+                    |it: &&Member| it.defined_by.first().is_some_and(|path| path.up > 0);
+                let keyed = kind.members()?.members.iter().find(|it| !it.defined_by.is_empty());
+                self.table(&members.find(passes_on).or(keyed)?.ty)
             }
         }
     }
@@ -256,4 +335,50 @@ fn is_open(constraint: &Constraint) -> bool {
 
 fn valid(constraint: &Constraint) -> &[(Number, Number)] {
     if is_open(constraint) { &constraint.root } else { constraint.admitted() }.intervals()
+}
+
+/// Whether `value`, of the type `ty`, meets `condition`.
+fn meets(model: &Model, condition: &Condition, ty: &Type, value: &Value<'_>) -> bool {
+    let holds = |condition| meets(model, condition, ty, value);
+    match (condition, model.base(ty), value) {
+        (Condition::Any(all), ..) => all.iter().any(holds),
+        (Condition::All(all), ..) => all.iter().all(holds),
+        (Condition::Not(inner), ..) => !holds(inner),
+        (Condition::Has(name, inner), kind, _) => {
+            let member =
+                model.flattened(kind.members().unwrap()).find(|it| it.name == *name).unwrap();
+            let default = match &member.presence {
+                Presence::Default(default) => model.interpreted(default, &member.ty).ok(),
+                _ => None,
+            };
+            value
+                .get(name)
+                .or(default.as_ref())
+                .is_some_and(|it| meets(model, inner, &member.ty, it))
+        }
+        (Condition::Is(own), _, Value::BitString(bits)) => {
+            let ones = |bits: &mut dyn Iterator<Item = bool>| {
+                Vec::from_iter(bits.zip(0..).filter(|it| it.0))
+            };
+            matches!(own, model::Value::Bits(own) if ones(&mut own.iter().copied()) == ones(&mut bits.iter()))
+        }
+        (Condition::Is(own), ..) => model.interpreted(own, ty).is_ok_and(|own| own == *value),
+        (Condition::Range(set), _, Value::Integer(number)) => set.contains(*number),
+        (Condition::Size(set), ..) => set.contains(match value {
+            Value::BitString(bits) => bits.len(),
+            Value::OctetString(octets) | Value::LegacyText(octets) => octets.len(),
+            Value::Text(text) => text.chars().count(),
+            Value::List(all) => all.len(),
+            other => panic!("{other} has no size"),
+        } as i128),
+        (Condition::Alphabet(set), _, Value::Text(text)) => text.chars().all(|c| set.contains(c)),
+        (Condition::Between(low, high), _, Value::Real(real)) => (low.0..=high.0).contains(real),
+        (Condition::Count(count, inner), Kind::List { element, .. }, Value::List(all)) => {
+            all.iter().filter(|it| meets(model, inner, element, it)).count() == *count
+        }
+        (Condition::Nth(index, inner), Kind::List { element, .. }, Value::List(all)) => {
+            all.get(*index).is_some_and(|it| meets(model, inner, element, it))
+        }
+        other => panic!("no values for {other:?}"),
+    }
 }

@@ -25,6 +25,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         TABLE,
         "recursive.asn",
         "growing.asn",
+        "keys.asn",
+        "subtypes.asn",
         "defaults.asn",
         "kept.asn",
     ] {
@@ -32,6 +34,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let features = || Import::new().schema(FEATURES).schema("growing.asn").schema("defaults.asn");
+    let features = || features().schema("keys.asn").schema("subtypes.asn");
     let recursive = || features().schema("recursive.asn");
     recursive().generate()?.write(out.join("owned.rs"))?;
     recursive().memory(Memory::Arena).generate()?.write(out.join("arena.rs"))?;
@@ -42,6 +45,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let exported = Import::new().schema("defaults.asn").derive("asn1_core::Asn1Schema");
     exported.generate()?.write(out.join("exported.rs"))?;
+    let exported = Import::new().schema("keys.asn").derive("asn1_core::Asn1Schema");
+    exported.generate()?.write(out.join("keys_exported.rs"))?;
     let kept = [
         ("open", Keep::Lazy),
         ("Signed.body", Keep::Raw),

@@ -59,9 +59,13 @@ pub(super) mod code {
         if HIGH.contains(&code) { code - HIGH.start() + 31 } else { code & 31 }
     }
 
+    /// In a constant, an `Any` in DER.
+    pub const ENCODED: u8 = 79;
     /// A `Rest`. It has no tag of its own, and yet can take an implicit one.
     pub const REMAINDER: u8 = 95;
     pub const OPEN: u8 = 96;
+    /// No type, but the conditions that another node's values must meet.
+    pub const CHECKS: u8 = 80;
     pub const WRAPPED: u8 = 128;
     /// Added to the code of a type with constraints, whose `Detail` then ends the node.
     pub const DETAILED: u8 = 128;

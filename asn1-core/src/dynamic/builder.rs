@@ -3,6 +3,8 @@
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
 
 use super::blob::{MAGIC, VERSION, Writer, checksum, code, flag};
+pub use super::condition::{Condition, MAX_DEPTH as MAX_CONDITION_DEPTH};
+pub use super::keys::{FIELDS, OUTER};
 use super::notes::Note;
 pub use super::tables::Use;
 use super::{Schema, Value, constant};
@@ -161,12 +163,6 @@ impl Entries {
         &mut self.written
     }
 
-    pub fn group(&mut self, place: Use) {
-        let w = self.begin();
-        w.octet(2 | flag::OPTIONAL);
-        write_place(w, place);
-    }
-
     /// The place of unknown additions.
     pub fn unknown_additions(&mut self) {
         self.begin().octet(3 | flag::OPTIONAL);
@@ -201,6 +197,18 @@ impl Builder {
         let node = *self.shared.entry(bytes.clone()).or_insert(next);
         self.nodes.extend((node == next).then_some(bytes));
         node
+    }
+
+    /// Has the values of `node`, which no other type shares, meet each condition or fail with its text.
+    pub fn checks(&mut self, node: u32, checks: &[(&str, Condition)]) {
+        let (mut all, Node(mut w)) = (Writer::default(), Node::new(&[code::CHECKS]));
+        for (text, condition) in checks {
+            all.octets(text.as_bytes());
+            all.octets(&condition.0);
+        }
+        w.number(node.into());
+        w.octets(&all.0);
+        self.nodes.push(w.0);
     }
 
     /// Lets [`Schema::get`] find a type.
@@ -271,8 +279,8 @@ impl Builder {
         Node(w)
     }
 
-    /// Adds to `members`. A `default` has those of its own components filled in, and `key` is the
-    /// name of the member that holds the key.
+    /// Adds to `members`. A `default` has those of its own components filled in, and `key` says
+    /// where the key is, as in `id`, `alg.id` or `^,id`.
     pub fn member(
         &mut self,
         members: &mut Entries,
@@ -300,6 +308,14 @@ impl Builder {
             w.count(name);
         }
         default.iter().for_each(|default| write_constant(w, default));
+        key.iter().for_each(|key| self.name(w, key));
+    }
+
+    /// Adds an extension group to `members`.
+    pub fn group(&mut self, members: &mut Entries, place: Use, key: Option<&str>) {
+        let w = members.begin();
+        w.octet(2 | flag::OPTIONAL | (u8::from(key.is_some()) * flag::KEYED));
+        write_place(w, place);
         key.iter().for_each(|key| self.name(w, key));
     }
 

@@ -6,7 +6,8 @@ use alloc::{boxed::Box, vec::Vec};
 
 use super::blob::{Reader, Writer, code};
 use super::value::{Value, small_integer};
-use crate::codec::Time;
+use crate::codec::{RuleId, Time};
+use crate::kept::Any;
 use crate::spec::Wide;
 use crate::types::iso::{Text, TimeType};
 use crate::types::{BitString, Oid, OidBytes, RelativeOid};
@@ -48,6 +49,9 @@ fn nested<'b>(r: &mut Reader<'b>, depth: u8) -> Option<Value<'b>> {
         code::UTC_TIME => Value::UtcTime(Time::from_text(r.octets()?, false).ok()?),
         code::GENERALIZED_TIME => Value::GeneralizedTime(Time::from_text(r.octets()?, false).ok()?),
         code::TIME => Value::parse_time(TimeType::with_tag(r.octet()?.into())?, r.text()?).ok()?,
+        code::ENCODED => {
+            Value::Any(Any { rules: RuleId::Der, is_refused: false, bytes: r.octets()?.to_vec() })
+        }
         code::CHOICE => Value::Choice(r.text()?, Box::new(nested(r, depth)?)),
         code::OPEN => Value::Open(r.text()?, Box::new(nested(r, depth)?)),
         code::OCTETS_CONTAINING => Value::Containing(Box::new(nested(r, depth)?)),
@@ -113,6 +117,9 @@ fn write(w: &mut Writer, value: &Value<'_>) {
         Value::Containing(value) => {
             w.octet(code::OCTETS_CONTAINING);
             write(w, value);
+        }
+        Value::Any(any) if any.to_der().is_ok_and(|der| der.as_bytes() == any.as_bytes()) => {
+            coded(code::ENCODED, any.as_bytes())
         }
         Value::Null => w.octet(code::NULL),
         Value::Boolean(value) => w.0.extend([code::BOOLEAN, u8::from(*value)]),

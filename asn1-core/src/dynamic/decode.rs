@@ -1,6 +1,6 @@
 //! The walk that decodes any type.
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::{borrow::Cow, boxed::Box, vec::Vec};
 
 use super::index::{Index, SHORT};
 use super::tables::{
@@ -11,6 +11,7 @@ use super::xml::Typed;
 use crate::allow::Allow;
 use crate::calls::{Rules, run_decoder};
 use crate::codec::checks::TOO_WIDE;
+use crate::codec::progress::may_lack_parts;
 use crate::codec::{Attempt, Call, Context, Decoder, Fail, Picked, RawContents, Step};
 use crate::error::ErrorKind;
 use crate::impls::vec;
@@ -43,13 +44,13 @@ pub(super) fn read<'s, 'de, D: Decoder<'de>>(
     around: Around<'_, 's>,
     out: &mut Value<'s>,
 ) -> Step {
-    let (node, tag) = (t.node(place), place.tag);
+    let (node, tag, at) = (t.node(place), place.tag, d.position());
     read_explicit!(d: D, Inlined, place.outer, match &node.body {
         Body::Null => d.null(tag),
         Body::Boolean => d.boolean(tag).map(|value| set(out, Value::Boolean(value))),
         Body::Word => word(d, t, node, tag, out),
-        Body::Sequence(table) => components(d, &t.view(table), tag, out),
-        Body::Choice(table) => alternative(d, &t.view(table), out),
+        Body::Sequence(table) => components(d, &t.view(table), tag, around.key, out),
+        Body::Choice(table) => alternative(d, &t.view(table), around.key, out),
         Body::List(element) => elements(d, t, node, tag, element, around, out),
         Body::Containing(inner) => contained(d, t, node, tag, inner, around, out),
         Body::Open { rows, extensible } => row_or_bytes(d, t, *rows, *extensible, around, out),
@@ -58,7 +59,11 @@ pub(super) fn read<'s, 'de, D: Decoder<'de>>(
             read(d, t, inner, around, out)
         }
         _ => leaf(d, t, node, tag, around, out),
-    })
+    })?;
+    if node.checks.is_empty() || may_lack_parts(d, at) {
+        return Ok(());
+    }
+    t.check(d.context(), node.checks, place, out, at)
 }
 
 /// Reads a value that holds no other, as a derived type would.
@@ -209,6 +214,7 @@ fn components<'s, 'de, D: Decoder<'de>>(
     d: &mut D,
     view: &TableView<'s>,
     tag: Tag,
+    outer: Option<&Value<'s>>,
     out: &mut Value<'s>,
 ) -> Step {
     // Room for this many optional components is taken before it is known that they come.
@@ -219,7 +225,8 @@ fn components<'s, 'de, D: Decoder<'de>>(
     let room = head.roots - head.optionals + SPARE.min(head.optionals + head.additions);
     let mut found = Vec::new();
     grow(d, &mut found, room.into())?;
-    members(d, &mut frame, view, &mut found).inspect_err(|_| d.explain_members(&frame, view))?;
+    members(d, &mut frame, view, outer, &mut found)
+        .inspect_err(|_| d.explain_members(&frame, view))?;
     d.end_sequence(&mut frame, view)?;
     *d.depth() += 1;
     if D::ANY_ORDER || !head.ordered {
@@ -296,6 +303,7 @@ fn members<'s, 'de, D: Decoder<'de>>(
     d: &mut D,
     frame: &mut D::Frame,
     view: &TableView<'s>,
+    outer: Option<&Value<'s>>,
     found: &mut Vec<Component<'s>>,
 ) -> Step {
     for position in 0.. {
@@ -315,7 +323,7 @@ fn members<'s, 'de, D: Decoder<'de>>(
             if let kept @ Some(_) = kept.map_err(|_| d.context().add_to_error_path("", 0))? {
                 push_value(d, found, REST, Value::UnknownAdditions(UnknownAdditions { kept }))?;
             }
-        } else if member(d, frame, view, index, part, found).is_err() {
+        } else if member(d, frame, view, outer, index, part, found).is_err() {
             return Err(d.context().add_to_error_path(view.tables.name(part.name), 0));
         }
     }
@@ -327,6 +335,7 @@ fn member<'s, 'de, D: Decoder<'de>>(
     d: &mut D,
     frame: &mut D::Frame,
     view: &TableView<'s>,
+    outer: Option<&Value<'s>>,
     index: usize,
     part: &Part,
     found: &mut Vec<Component<'s>>,
@@ -334,23 +343,25 @@ fn member<'s, 'de, D: Decoder<'de>>(
     let t = view.tables;
     if D::ANY_ORDER
         && !part.key.is_empty()
-        && d.postpone_member(frame, component(found, t.name(part.key)).is_some())?
+        && d.postpone_member(frame, view.has_key(part, |name| component(found, name).is_some()))?
     {
         return Ok(());
     }
     let Some(nest) = d.begin_member(frame, view, index)? else {
-        return if part.default.is_empty() { Ok(()) } else { fill_in(d, t, part, found) };
+        return if part.default.is_empty() { Ok(()) } else { fill_in(d, view, outer, part, found) };
     };
     if let Some(group) = view.group(part) {
         if let Some(mut inner) = d.begin_group(frame, part.member, &group)? {
-            members(d, &mut inner, &group, found)?;
+            let key = view.key(part, |name| component(found, name), outer).map(Cow::into_owned);
+            members(d, &mut inner, &group, key.as_ref(), found)?;
             d.end_group(frame, inner);
         }
     } else {
         let at = d.position();
         push(d, found, t.name(part.name))?;
         let ((_, value), earlier) = found.split_last_mut().ok_or(Fail)?;
-        let key = if part.key.is_empty() { None } else { component(earlier, t.name(part.key)) };
+        let key = view.key(part, |name| component(earlier, name), outer);
+        let key = key.as_deref();
         read(d, t, &part.place, Around { key, bare: false }, value)?;
         default::refuse_default(d, at, || t.is_default(part, value, key))?;
         if part.member.untagged == Untagged::Remainder
@@ -365,11 +376,13 @@ fn member<'s, 'de, D: Decoder<'de>>(
 #[inline(never)]
 fn fill_in<'s, 'de, D: Decoder<'de>>(
     d: &D,
-    t: &'s Tables,
+    view: &TableView<'s>,
+    outer: Option<&Value<'s>>,
     part: &Part,
     found: &mut Vec<Component<'s>>,
 ) -> Step {
-    let Some(value) = t.default_of(part, component(found, t.name(part.key))) else { return Ok(()) };
+    let (t, key) = (view.tables, view.key(part, |name| component(found, name), outer));
+    let Some(value) = t.default_of(part, key.as_deref()) else { return Ok(()) };
     default::refuse_absent_default(d, part.member)?;
     let is_nested = matches!(value, Value::Sequence(_) | Value::List(_) | Value::Choice(..));
     let per_octet = if is_nested { size_of::<Value<'_>>() } else { 1 };
@@ -381,6 +394,7 @@ fn fill_in<'s, 'de, D: Decoder<'de>>(
 fn alternative<'s, 'de, D: Decoder<'de>>(
     d: &mut D,
     view: &TableView<'s>,
+    outer: Option<&Value<'s>>,
     out: &mut Value<'s>,
 ) -> Step {
     descend(d)?;
@@ -394,7 +408,7 @@ fn alternative<'s, 'de, D: Decoder<'de>>(
     };
     let (name, mut value) = (view.tables.name(part.name), boxed(d)?);
     if let Ok(nest) = d.begin_alternative(part.member)
-        && read(d, view.tables, &part.place, Around::NOTHING, &mut value).is_ok()
+        && read(d, view.tables, &part.place, Around::inside(part, outer), &mut value).is_ok()
         && d.end_alternative(part.member, nest).is_ok()
     {
         *d.depth() += 1;

@@ -17,11 +17,7 @@ impl Tables {
     /// The DEFAULT of a member. An open type has it only under a `key` that selects its type.
     pub fn default_of(&self, part: &Part, key: Option<&Value<'_>>) -> Option<Value<'_>> {
         let value = self.constant(part.default)?;
-        let mut node = self.node(&part.place);
-        if let Body::Wrapped(inner) = &node.body {
-            node = self.node(inner);
-        }
-        match (&node.body, &value) {
+        match (&self.node(self.unwrapped(&part.place)).body, &value) {
             (Body::Open { rows, .. }, Value::Open(name, _)) => {
                 (self.name(self.row(*rows, key)?.type_name) == *name).then_some(value)
             }
@@ -45,18 +41,14 @@ impl Tables {
         constant: &Value<'_>,
         key: Option<&Value<'_>>,
     ) -> bool {
-        let mut node = self.node(place);
-        while let Body::Wrapped(inner) = &node.body {
-            node = self.node(inner);
-        }
+        let node = self.node(self.unwrapped(place));
         match (&node.body, value, constant) {
             (Body::Sequence(table), Value::Sequence(_), Value::Sequence(_)) => {
-                self.same_components(&self.view(table), value, constant)
+                self.same_components(&self.view(table), value, constant, key)
             }
             (Body::Choice(table), Value::Choice(name, value), Value::Choice(own, constant)) => {
                 let part = self.view(table).parts.iter().find(|part| self.name(part.name) == *own);
-                name == own
-                    && part.is_some_and(|part| self.same(&part.place, value, constant, None))
+                name == own && part.is_some_and(|part| self.same(&part.place, value, constant, key))
             }
             (Body::Open { rows, .. }, Value::Open(name, value), Value::Open(own, constant)) => {
                 let row = self.row(*rows, key);
@@ -90,20 +82,17 @@ impl Tables {
         view: &TableView<'_>,
         value: &Value<'_>,
         constant: &Value<'_>,
+        outer: Option<&Value<'_>>,
     ) -> bool {
         let Value::Sequence(components) = value else { return false };
         let (mut same, mut known) = (true, 0);
-        view.each(&mut |part| {
+        view.each_with_key(constant, outer, &mut |part, key| {
             let name = self.name(part.name);
             let given = component(components, name);
             known += usize::from(given.is_some());
             same &= match (given, constant.get(name)) {
-                (Some(given), Some(own)) => {
-                    self.same(&part.place, given, own, constant.get(self.name(part.key)))
-                }
-                (Some(given), None) => {
-                    self.is_default(part, given, constant.get(self.name(part.key)))
-                }
+                (Some(given), Some(own)) => self.same(&part.place, given, own, key),
+                (Some(given), None) => self.is_default(part, given, key),
                 // The constants of a schema are complete, so they compare as they are.
                 (None, Some(own)) => {
                     self.constant(part.default).is_some_and(|default| equal(&default, own, false))
@@ -117,7 +106,7 @@ impl Tables {
 }
 
 /// Like `==` for the values that a constant can be, with floats and bits compared as a DEFAULT is.
-fn equal(value: &Value<'_>, constant: &Value<'_>, named_bits: bool) -> bool {
+pub(super) fn equal(value: &Value<'_>, constant: &Value<'_>, named_bits: bool) -> bool {
     let view = <crate::types::BitString as Described<Encoding>>::__view;
     match (value, constant) {
         (Value::Null, Value::Null) => true,
@@ -133,6 +122,7 @@ fn equal(value: &Value<'_>, constant: &Value<'_>, named_bits: bool) -> bool {
         | (Value::LegacyText(a), Value::LegacyText(b)) => a == b,
         (Value::Text(a), Value::Text(b)) => a == b,
         (Value::Oid(a), Value::Oid(b)) => a == b,
+        (Value::Any(a), Value::Any(b)) => a == b,
         (Value::RelativeOid(a), Value::RelativeOid(b)) => a == b,
         (Value::UtcTime(a), Value::UtcTime(b)) => a == b,
         (Value::GeneralizedTime(a), Value::GeneralizedTime(b)) => a == b,

@@ -24,13 +24,13 @@ pub(super) fn write<E: Encoder>(
     value: &Value<'_>,
     around: Around<'_, '_>,
 ) -> Step {
-    let (node, tag) = (t.node(place), place.tag);
+    let (node, tag, at) = (t.node(place), place.tag, e.position());
     write_explicit!(e: E, Inlined, place.outer, match (&node.body, value) {
         (Body::Sequence(table), Value::Sequence(given)) => {
-            components(e, &t.view(table), tag, &Given::new(given))
+            components(e, &t.view(table), tag, &Given::new(given, around.key))
         }
         (Body::Choice(table), Value::Choice(name, value)) => {
-            alternative(e, &t.view(table), name, value)
+            alternative(e, &t.view(table), name, value, around.key)
         }
         (Body::List(element), Value::List(values)) => {
             let (mut room, around) = (None, Around { bare: false, ..around });
@@ -54,7 +54,9 @@ pub(super) fn write<E: Encoder>(
             write(e, t, inner, value, around)
         }
         _ => leaf(e, t, node, tag, value, around),
-    })
+    })?;
+    // Only now is it known to be a value of the type.
+    if node.checks.is_empty() { Ok(()) } else { t.check(e.call(), node.checks, place, value, at) }
 }
 
 /// Apart from the functions that recurse, so that their frames stay small.
@@ -213,7 +215,9 @@ fn with_presence(
 /// A group is sent if any of it is (X.691 19.9).
 fn is_sent(view: &TableView<'_>, part: &Part, given: &Given<'_, '_>, known: &mut usize) -> bool {
     if let Some(group) = view.group(part) {
-        return group.parts.iter().filter(|part| is_sent(&group, part, given, known)).count() > 0;
+        return in_group(view, part, given, |given| {
+            group.parts.iter().filter(|part| is_sent(&group, part, given, known)).count() > 0
+        });
     }
     let value = given.get(view.tables.name(part.name));
     *known += usize::from(value.is_some());
@@ -231,18 +235,21 @@ fn with_key<T>(
     given: &Given<'_, '_>,
     then: impl FnOnce(Option<&Value<'_>>) -> T,
 ) -> T {
-    let (t, default);
-    let key = if part.key.is_empty() {
-        None
-    } else if let Some(key) = given.get(view.tables.name(part.key)) {
-        Some(key)
-    } else {
-        t = view.tables;
-        default =
-            view.part_named(t.name(part.key)).and_then(|key| t.constant(view.parts[key].default));
-        default.as_ref()
-    };
-    then(key)
+    then(view.key(part, |name| given.get(name), given.outer).as_deref())
+}
+
+/// Runs `then` with the components as the members of the group `part` see them.
+#[inline(always)]
+fn in_group<T>(
+    view: &TableView<'_>,
+    part: &Part,
+    given: &Given<'_, '_>,
+    then: impl FnOnce(&Given<'_, '_>) -> T,
+) -> T {
+    if part.key.is_empty() {
+        return then(given);
+    }
+    with_key(view, part, given, |key| then(&Given::new(given.all, key)))
 }
 
 #[inline(never)]
@@ -323,12 +330,14 @@ fn members<E: Encoder>(
         }
         let (name, nest) = (t.name(part.name), e.begin_member(frame, view, index, presence));
         let written = if let Some(group) = view.group(part) {
-            with_presence(&group, given, |words, _| {
-                let presence = Presence { words, unknown: None };
-                let mut inner = e.begin_group(frame, member, &group, &presence)?;
-                members(e, &mut inner, &group, &presence, given)?;
-                e.end_group(frame, inner);
-                Ok(())
+            in_group(view, part, given, |given| {
+                with_presence(&group, given, |words, _| {
+                    let presence = Presence { words, unknown: None };
+                    let mut inner = e.begin_group(frame, member, &group, &presence)?;
+                    members(e, &mut inner, &group, &presence, given)?;
+                    e.end_group(frame, inner);
+                    Ok(())
+                })
             })
         } else if let Some(value) = given.get(name) {
             with_key(view, part, given, |key| {
@@ -368,14 +377,20 @@ fn send_default<E: Encoder>(
     })
 }
 
-fn alternative<E: Encoder>(e: &mut E, view: &TableView<'_>, name: &str, value: &Value<'_>) -> Step {
+fn alternative<E: Encoder>(
+    e: &mut E,
+    view: &TableView<'_>,
+    name: &str,
+    value: &Value<'_>,
+    outer: Option<&Value<'_>>,
+) -> Step {
     let t = view.tables;
     let index = view.part_named(name);
     let index = index.ok_or_else(|| stranger(e, "the type has no such alternative", name))?;
     let part = &view.parts[index];
     descend(e)?;
     let nest = e.begin_alternative(view, index);
-    write(e, t, &part.place, value, Around::NOTHING)
+    write(e, t, &part.place, value, Around::inside(part, outer))
         .and_then(|()| e.check_member(view, index, &nest))
         .map_err(|Fail| e.call().add_to_error_path(name, 0))?;
     e.end_alternative(part.member, nest);

@@ -175,14 +175,16 @@ impl TableView<'_> {
 /// The components of a value that is to be encoded.
 pub(super) struct Given<'v, 'a> {
     pub all: &'v [Component<'a>],
+    /// The key that the value is given.
+    pub outer: Option<&'v Value<'a>>,
     index: Option<Index>,
 }
 
 impl<'v, 'a> Given<'v, 'a> {
     #[inline]
-    pub fn new(all: &'v [Component<'a>]) -> Self {
+    pub fn new(all: &'v [Component<'a>], outer: Option<&'v Value<'a>>) -> Self {
         let names = all.iter().map(|(name, _)| *name);
-        Self { all, index: (all.len() > 2 * SHORT).then(|| Index::of_names(names)) }
+        Self { all, outer, index: (all.len() > 2 * SHORT).then(|| Index::of_names(names)) }
     }
 
     #[inline]

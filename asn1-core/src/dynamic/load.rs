@@ -185,6 +185,7 @@ impl Loader<'_> {
             constraints: *Constraints::NONE,
             detail: None,
             alphabet: none,
+            checks: none,
             item: none,
         };
         let code = match code.wrapping_sub(code::NAMED) {
@@ -220,6 +221,11 @@ impl Loader<'_> {
                 (Body::Time(TimeType::with_tag(code::tag(code).into())?), Kind::Other)
             }
             code::ANY => (Body::Any, Kind::Other),
+            code::CHECKS => {
+                let (target, len) = (self.r.below(self.t.nodes.len())?, self.r.octets()?.len());
+                self.t.nodes[target].checks = Span::new(self.position() - len, self.position());
+                (Body::Null, Kind::Other)
+            }
             code::REMAINDER => (Body::Remainder, Kind::Other),
             code::ENUMERATED => (Body::Enumerated(self.enumeration()?), Kind::Other),
             code::SEQUENCE => (Body::Sequence(self.table(Form::Sequence)?), Kind::Other),
@@ -354,9 +360,9 @@ impl Loader<'_> {
             if flags & flag::DEFAULT != 0 {
                 part.default = self.constant()?;
             }
-            if flags & flag::KEYED != 0 {
-                part.key = self.name()?;
-            }
+        }
+        if flags & flag::KEYED != 0 {
+            part.key = self.name()?;
         }
         Some(part)
     }

@@ -23,6 +23,7 @@
 mod blob;
 #[doc(hidden)]
 pub mod builder;
+mod condition;
 mod constant;
 mod decode;
 mod default;
@@ -30,6 +31,7 @@ mod encode;
 #[doc(hidden)]
 pub mod export;
 mod index;
+mod keys;
 mod link;
 mod load;
 mod module;

@@ -27,24 +27,19 @@ impl Search<'_> {
         key: Option<&Value<'_>>,
     ) {
         let t = self.tables;
-        let mut body = &t.node(place).body;
-        // Counted, since the explicit tags of a blob may form a cycle.
-        for _ in &t.nodes {
-            let Body::Wrapped(inner) = body else { break };
-            body = &t.node(inner).body;
-        }
-        match (body, value) {
-            (Body::Sequence(table), Value::Sequence(given)) => t.view(table).each(&mut |part| {
-                let name = t.name(part.name);
-                if let Some(value) = component(given, name) {
-                    let key = component(given, t.name(part.key));
-                    self.step::<R>(&format!(".{name}"), &part.place, value, key);
-                }
-            }),
+        match (&t.node(t.unwrapped(place)).body, value) {
+            (Body::Sequence(table), Value::Sequence(given)) => {
+                t.view(table).each_with_key(value, key, &mut |part, key| {
+                    let name = t.name(part.name);
+                    if let Some(value) = component(given, name) {
+                        self.step::<R>(&format!(".{name}"), &part.place, value, key);
+                    }
+                })
+            }
             (Body::Choice(table), Value::Choice(name, value)) => {
                 let view = t.view(table);
                 if let Some(index) = view.part_named(name) {
-                    self.step::<R>(&format!(".{name}"), &view.parts[index].place, value, None);
+                    self.step::<R>(&format!(".{name}"), &view.parts[index].place, value, key);
                 }
             }
             (Body::List(element), Value::List(values)) => {

@@ -60,6 +60,8 @@ pub(super) struct Node {
     /// An index into the details of the schema.
     pub detail: Option<u32>,
     pub alphabet: Span,
+    /// In the blob: see `Tables::check`.
+    pub checks: Span,
     /// In a list or a `CONTAINING`, what XER calls the type inside, unless that is its built-in name.
     pub item: Span,
 }
@@ -154,7 +156,7 @@ pub(super) struct Part {
     pub name: Span,
     /// A constant; empty if there is none.
     pub default: Span,
-    /// The name of the component that holds the key; empty if there is none.
+    /// Where its key is, as `keys` says; empty if it has none.
     pub key: Span,
 }
 
@@ -243,6 +245,15 @@ impl Tables {
         }
     }
 
+    /// `place` inside all its explicit tags.
+    pub fn unwrapped<'s>(&'s self, mut place: &'s Use) -> &'s Use {
+        // Loading has made sure that each of these leads to an earlier node.
+        while let Body::Wrapped(inner) = &self.node(place).body {
+            place = inner;
+        }
+        place
+    }
+
     /// The tag of `part`, or the least of all its alternatives.
     fn least_tag(&self, part: &Part) -> Option<Tag> {
         if part.member.untagged == Untagged::No {
@@ -304,7 +315,12 @@ pub(super) struct Around<'v, 'a> {
     pub bare: bool,
 }
 
-impl Around<'_, '_> {
+impl<'v, 'a> Around<'v, 'a> {
+    /// For the alternative `part` of a CHOICE that is given the key `outer`.
+    pub fn inside(part: &Part, outer: Option<&'v Value<'a>>) -> Self {
+        Self { key: outer.filter(|_| !part.key.is_empty()), bare: false }
+    }
+
     pub const NOTHING: Self = Self { key: None, bare: false };
     pub const MESSAGE: Self = Self { key: None, bare: true };
 

@@ -2,11 +2,13 @@
 
 mod kind;
 mod trail;
+mod violation;
 
 use core::fmt;
 
 pub use kind::ErrorKind;
 use trail::Trail;
+pub use violation::Violation;
 
 use crate::allow::Allow;
 use crate::spec::Tag;

@@ -4,7 +4,7 @@ use crate::allow::Allow;
 use crate::codec::{Contents, Decoder, Encoder, Raw, RawContents, RuleId, Step};
 use crate::error::ErrorKind;
 use crate::kept::{Any, Rest, UNWIPED, WithRaw};
-use crate::spec::{Constraints, Kind, Layout, Shape, Structure, TypeFlags, View};
+use crate::spec::{Constraints, Inspector, Kind, Layout, Parts, Shape, Structure, TypeFlags, View};
 use crate::walk::value::{self, octets_of};
 use crate::walk::{Decode, Described, Side, Strategy, Usage, encoded, layout};
 
@@ -15,6 +15,12 @@ impl<S: Side, B: Described<S>> Described<S> for Any<B> {
 
     fn __view(&self) -> View<'_> {
         self.bytes.__view()
+    }
+
+    /// The same bytes mean another value in other rules.
+    fn __inspect(&self, _: &Constraints<'_>, then: impl FnOnce(View<'_>) -> bool) -> bool {
+        let part = &|_, then: Inspector<'_>| then(self.bytes.__view(), Constraints::NONE);
+        then(View::Parts(Parts { variant: self.rules.source() as usize, len: 1, part }))
     }
 
     #[inline]

@@ -24,6 +24,17 @@ macro_rules! keyed_through {
                 T::__select(key)
             }
         }
+
+        impl<$($generics)*, Side: crate::walk::Side, Key, const AT: usize, const OF: usize>
+            crate::walk::keys::KeyedAt<Side, Key, AT, OF> for $type
+        where
+            T: crate::walk::keys::KeyedAt<Side, Key, AT, OF>,
+        {
+            #[inline(always)]
+            fn __narrow(before: u16, key: &(impl crate::walk::open::Matches<Key> + ?Sized)) -> u16 {
+                T::__narrow(before, key)
+            }
+        }
     };
 }
 

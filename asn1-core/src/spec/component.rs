@@ -62,6 +62,11 @@ impl Component {
         Self { key: Some(key as u16), ..Self::of(shape) }
     }
 
+    /// Says that every order must have the field at `index` before this one.
+    pub const fn after(self, index: usize) -> Self {
+        Self { key: Some(index as u16), ..self }
+    }
+
     /// An alternative of a CHOICE.
     #[track_caller]
     pub const fn alternative(shape: Shape) -> Self {
@@ -108,6 +113,7 @@ impl Component {
             shape.field.tag.octet() == Tag::SEQUENCE.octet(),
             "an `extension_group` has no tag on the wire: remove the tag from its struct"
         );
+        assert!(!shape.flags.keyed, "this group needs a key: add `defined_by = key_field`");
         let table = &tables[0];
         assert!(
             table.head.automatic == automatic,

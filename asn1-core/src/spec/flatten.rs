@@ -18,6 +18,7 @@ impl Piece {
     /// A field whose type has these `tables` and this `shape`, in a struct with `head`.
     #[track_caller]
     pub const fn flattened(tables: &'static [Table], shape: Shape, head: Head) -> Self {
+        assert!(!shape.flags.keyed, "a struct with `defined_by = super` cannot be flattened");
         match tables {
             [table] if table.head.form as u8 == head.form as u8 && !shape.flags.optional => {
                 Self::Flattened(table)

@@ -284,6 +284,17 @@ impl Shape {
         self
     }
 
+    /// The shape of a member that has its key from outside its own type.
+    #[track_caller]
+    pub const fn inheriting(mut self) -> Self {
+        assert!(
+            self.flags.keyed,
+            "`defined_by` needs an open type, and this holds none: remove it"
+        );
+        self.flags.keyed = false;
+        self
+    }
+
     /// The field of a value that is always there and needs no key.
     #[track_caller]
     pub const fn standalone(self) -> Field<'static> {

@@ -305,6 +305,13 @@ macro_rules! primitives {
                 $primitive::try_from(self) == Ok(*other)
             }
         }
+
+        impl<S: AsRef<[u8]>> PartialOrd<$primitive> for Integer<S> {
+            fn partial_cmp(&self, other: &$primitive) -> Option<Ordering> {
+                let beyond = if self.is_negative() { Ordering::Less } else { Ordering::Greater };
+                Some($primitive::try_from(self).map_or(beyond, |own| own.cmp(other)))
+            }
+        }
     )*};
 }
 primitives!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
@@ -315,6 +322,17 @@ mod tests {
     use crate::types::seeded;
     use alloc::format;
     use alloc::{string::ToString, vec};
+
+    #[test]
+    fn an_integer_is_ordered_among_primitives_that_cannot_hold_it() {
+        assert!(
+            Integer::from(-1) < 0u8
+                && Integer::from(256) > u8::MAX
+                && Integer::from(-129) < i8::MIN
+        );
+        assert!(Integer::from(7) <= 7 && Integer::from(7) >= 7 && Integer::from(7) < 8);
+        assert!(Integer::from_unsigned_bytes(&[1; 17]) > u128::MAX);
+    }
 
     #[test]
     fn primitives_take_the_fewest_octets() {

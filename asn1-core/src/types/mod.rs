@@ -5,6 +5,7 @@ mod bit_string;
 mod chrono;
 #[cfg(feature = "const-oid")]
 mod const_oid;
+mod elements;
 mod hex;
 pub(crate) mod integer;
 pub(crate) mod iso;
@@ -28,6 +29,7 @@ pub(crate) mod unsigned;
 mod value_error;
 
 pub use bit_string::BitString;
+pub use elements::{InformationElement, InformationElements};
 pub use integer::Integer;
 pub use iso::{Date, DateTime, Duration, Time, TimeOfDay};
 pub use oid::{Oid, OidBytes, OidKey, RelativeOid};

@@ -12,6 +12,9 @@ pub struct ValueError {
 }
 
 impl ValueError {
+    /// From the `TryFrom` of an imported struct, for the `unknown` variant of its open type.
+    pub const NO_KEY: Self = Self::new("the unknown variant of an open type has no key");
+
     pub(crate) const fn new(reason: &'static str) -> Self {
         Self { reason }
     }

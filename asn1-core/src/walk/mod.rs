@@ -26,6 +26,7 @@ pub mod flags;
 pub mod flatten;
 pub mod group;
 pub mod incoming;
+pub mod keys;
 pub mod layout;
 pub mod list;
 pub mod member;

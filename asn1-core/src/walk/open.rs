@@ -116,6 +116,8 @@ macro_rules! around {
     };
 }
 
+pub(super) use around;
+
 around!(
     [O: Keyed<Decoding, K>, K, const SLOT: usize] KeyOf<Inner, O, K, SLOT> where [T: Matches<K>],
     |place, at, r, selected| {}, { if let Some(key) = place.get() { selected[SLOT] = O::__select(key) } }

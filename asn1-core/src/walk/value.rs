@@ -5,8 +5,9 @@ use core::fmt::Display;
 use super::strategy::{Strategy, Usage, needs_table};
 use super::traits::{Decode, Described, Side};
 
+use crate::allow::Allow;
 use crate::codec::{Call, Decoder, Encoder, Fail, Picked, RawContents, RuleId, Step};
-use crate::error::ErrorKind;
+use crate::error::{ErrorKind, Violation};
 use crate::spec::{Constraints, Field, Items, Kind, Structure, Tag, View};
 
 /// Defines a step that is inlined, or with a compact strategy `M` is a call to its one copy.
@@ -290,6 +291,15 @@ impl<E: Display> Verdict for Result<(), E> {
     #[inline]
     fn check(self, call: &Call, at: usize) -> Step {
         self.map_err(|reason| call.fail_described(ErrorKind::Rejected, INVALID, &reason, at))
+    }
+}
+
+impl Verdict for Result<(), Violation> {
+    #[inline]
+    fn check(self, call: &Call, at: usize) -> Step {
+        let Err(Violation { member, text }) = self else { return Ok(()) };
+        let tolerated = call.tolerate(Allow::CONSTRAINTS, ErrorKind::Constraint, text, at);
+        tolerated.map_err(|Fail| call.add_to_error_path(member, 0))
     }
 }
 

@@ -3,6 +3,7 @@
 mod allow;
 mod foreign;
 mod form;
+mod keys;
 mod value;
 
 use darling::FromMeta;
@@ -16,6 +17,7 @@ use syn::spanned::Spanned;
 use syn::{Expr, Meta, MetaNameValue, Token};
 
 pub use allow::Allow;
+pub use keys::{Keys, Path, Step};
 pub use value::{Bounds, Charset, Constraint, MaybeValue, RealForm, Tag, Value, ungrouped};
 
 /// All the errors of one type.
@@ -67,7 +69,7 @@ pub struct Attrs {
     pub open: Option<MaybeValue<syn::Type>>,
     pub key: Option<Value<syn::Expr>>,
     pub absent: Flag,
-    pub defined_by: Option<Value<syn::Member>>,
+    pub defined_by: Option<Keys>,
     pub via: Option<Value<syn::Type>>,
     pub with: Option<Value<syn::Path>>,
     pub flatten: Flag,

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 
 use super::sequence::Sequence;
-use super::{Description, Filling, Showing, Side, constant, shape};
+use super::{Description, Filling, Showing, Side, constant, keys, shape};
 use crate::attr::Attrs;
 use crate::model::{Container, Kind, Style, Variant};
 
@@ -25,6 +25,14 @@ pub fn alternatives<'v, 'a>(container: &'v Container<'a>) -> Vec<Alternative<'v,
         Alternative { variant, index, sequence }
     };
     container.known().enumerate().map(alternative).collect()
+}
+
+/// The struct's one SEQUENCE or SET, or those that are variants.
+pub fn sequences<'v, 'a>(container: &'v Container<'a>) -> Vec<Sequence<'v, 'a>> {
+    match container.kind {
+        Kind::Sequence => vec![Sequence::of(container)],
+        _ => alternatives(container).into_iter().filter_map(|it| it.sequence).collect(),
+    }
 }
 
 impl Variant<'_> {
@@ -51,7 +59,7 @@ impl Alternative<'_, '_> {
         let owner = Some(&self.variant.attrs);
         let untagged = match (&self.sequence, self.variant.fields.single()) {
             (Some(sequence), _) => sequence.shape(),
-            (_, Some(field)) if in_table => field.member_shape(owner, side),
+            (_, Some(field)) if in_table => keys::satisfied(field.member_shape(owner, side), field),
             (_, Some(field)) => field.own_shape(owner, side),
             _ if self.variant.attrs.absent.is_present() => quote!(__a::Shape::ABSENT),
             _ => quote!(__a::Shape::NULL),

@@ -4,9 +4,8 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use super::sequence::Sequence;
 use super::{Side, choice, constant, generics};
-use crate::model::{Container, Field, Kind, Slot};
+use crate::model::{Container, Field, Slot};
 
 /// The DEFAULT as a `View`, if it is a literal that the runtime converts.
 pub fn literal(field: &Field<'_>) -> Option<TokenStream> {
@@ -59,12 +58,8 @@ pub fn number(table: usize, index: usize) -> usize {
 
 /// The `HasDefault` impl of each DEFAULT.
 pub fn impls(container: &Container<'_>) -> TokenStream {
-    let sequences = match container.kind {
-        Kind::Sequence => vec![Sequence::of(container)],
-        _ => choice::alternatives(container).into_iter().filter_map(|it| it.sequence).collect(),
-    };
     let mut impls = TokenStream::new();
-    for sequence in sequences {
+    for sequence in choice::sequences(container) {
         for (index, slot) in sequence.slots.iter().enumerate() {
             if let Slot::Field(field) = slot {
                 impls.extend(implementation(container, field, number(sequence.table, index)));

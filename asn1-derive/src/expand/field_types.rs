@@ -95,7 +95,9 @@ fn codec<'f, 'a: 'f>(
         let lacking = quote_spanned!(span=> <__a::check::FieldType<#ty, #a, #b>>::LACKING);
         checks.extend(quote_spanned!(span=> __a::check::require(#lacking);));
     }
-    let is_key = |key: &&Field<'_>| field.attrs.defined_by.iter().any(|it| it.0 == key.member);
+    let is_key = |key: &&Field<'_>| {
+        field.attrs.defined_by.iter().any(|it| it.is_plain() && it.own[0].field == key.member)
+    };
     if let Some(Field { ty: key, .. }) = fields.find(is_key) {
         let span = field.attrs.span("defined_by");
         checks.extend(

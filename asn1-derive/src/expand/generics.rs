@@ -107,6 +107,23 @@ pub fn header(container: &Container<'_>, side: Side, name: &TokenStream) -> Toke
     bounded_by(container, false, name, &quote!(__a::Described<#side>))
 }
 
+/// The same with one more parameter, `__K`, and more `bounds`.
+pub fn header_with(
+    container: &Container<'_>,
+    side: Side,
+    name: &TokenStream,
+    bounds: Vec<TokenStream>,
+) -> TokenStream {
+    let header = with_parameter(
+        container,
+        Some(syn::parse_quote!(__K)),
+        false,
+        name,
+        &quote!(__a::Described<#side>),
+    );
+    quote!(#header #(#bounds,)*)
+}
+
 /// The same for a `Decode` impl, which has the lifetime `'__de`.
 pub fn decoding_header(container: &Container<'_>, name: &TokenStream) -> TokenStream {
     bounded_by(container, true, name, &quote!(__a::Decode<'__de>))
@@ -119,8 +136,19 @@ pub fn bounded_by(
     name: &TokenStream,
     bound: &TokenStream,
 ) -> TokenStream {
+    with_parameter(container, None, decodes, name, bound)
+}
+
+fn with_parameter(
+    container: &Container<'_>,
+    parameter: Option<syn::GenericParam>,
+    decodes: bool,
+    name: &TokenStream,
+    bound: &TokenStream,
+) -> TokenStream {
     let input = container.input;
     let mut generics = input.generics.clone();
+    generics.params.extend(parameter);
     let fields: Vec<_> = container.all_fields().filter(|_| container.kind != Kind::Via).collect();
     let conversions = fields.iter().map(|field| &field.conversion).chain([&container.conversion]);
     let wires = conversions.flatten().filter_map(Conversion::wire);

@@ -14,6 +14,7 @@ mod flags;
 mod flatten;
 mod generics;
 mod hygiene;
+mod keys;
 mod named;
 mod open;
 pub mod schema;
@@ -98,6 +99,7 @@ pub fn container(container: &Container<'_>, side: Side) -> TokenStream {
     let header = generics::header(container, side, &quote!(__a::Described<#side>));
     let mut items = described(container, &header, side, side);
     items.extend([field_types::checked(container, [side; 2]), open::keys(container, side)]);
+    items.extend(keys::outer_impls(container, side));
     if side == Side::Decoding {
         items.extend(decode(container));
     }
@@ -115,6 +117,7 @@ pub fn both(container: &Container<'_>) -> TokenStream {
     let header = generics::either_side(container);
     let mut items = described(container, &header, Side::Decoding, Side::Encoding);
     items.extend(sides.map(|side| open::keys(container, side)));
+    items.extend(sides.map(|side| keys::outer_impls(container, side)));
     items.extend([field_types::checked(container, sides), decode(container)]);
     anonymous(container, &items)
 }
@@ -158,6 +161,7 @@ fn described(
     if container.kind != Kind::Open {
         tag(container, &mut description);
     }
+    keys::describe(container, &mut description, side);
     let Description { shape, tables, mut more, beside, certain } = description;
     let name = container.input.ident.unraw().to_string();
     // Constants of a generic type are evaluated only when it is instantiated.
@@ -204,6 +208,8 @@ fn decode(container: &Container<'_>) -> TokenStream {
         ));
     }
     more.extend(allowed(container));
+    more.extend(keys::fill(container));
+    let keys = keys::own_impls(container);
     let header = generics::decoding_header(container, &quote!(__a::Decode<'__de>));
     let (fields_mut, build, always) = (fields_mut.into_iter(), build.into_iter(), always());
     let (defaults, modules) = (default::impls(container), conversion::impls(container));
@@ -215,6 +221,7 @@ fn decode(container: &Container<'_>) -> TokenStream {
         }
         #defaults
         #modules
+        #keys
     }
 }
 
@@ -251,6 +258,9 @@ fn validate(container: &Container<'_>, side: Side) -> Option<TokenStream> {
     let mut checks = flatten::validations(container, side);
     if open::has_computed_keys(container) {
         checks.push([quote!(true), quote!(__call.check_sole_variant(__at)?;)]);
+    }
+    if keys::may_disagree(container) {
+        checks.push([quote!(true), quote!(__a::keys::check_agreed(__call, __at)?;)]);
     }
     checks.extend(container.attrs.validate.as_ref().map(|Value(function)| {
         let value = quote!(self);

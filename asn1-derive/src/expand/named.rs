@@ -2,7 +2,7 @@
 
 use quote::quote;
 
-use super::{Description, Filling, Showing, Side, shape};
+use super::{Description, Filling, Showing, Side, keys, shape};
 use crate::model::{Container, Field, Kind};
 
 /// The one field, unless the type itself is converted.
@@ -13,7 +13,7 @@ fn single<'c, 'a>(container: &'c Container<'a>) -> Option<&'c Field<'a>> {
 pub fn describe(container: &Container<'_>, side: Side) -> Description {
     let (attrs, walked) = (&container.attrs, container.walked());
     let shape = match single(container) {
-        Some(field) => field.own_shape(Some(attrs), side),
+        Some(field) => keys::satisfied(field.own_shape(Some(attrs), side), field),
         None => shape::constrained(walked.shape(side), &walked, &[attrs], side),
     };
     let blank = walked.constant("__BLANK", side);

@@ -33,18 +33,98 @@ fn named_type(key: &Expr) -> Option<syn::Path> {
     }
 }
 
-/// The type of the keys, and how to make one of what `key =` says.
-pub fn key_type(container: &Container<'_>) -> (TokenStream, fn(&Expr) -> TokenStream) {
-    let stated =
-        container.attrs.open.as_ref().and_then(|open| open.0.as_ref()).map(|ty| quote!(#ty));
-    let first = container.known().flat_map(|variant| variant.keys()).next();
-    match stated.or(first.and_then(named_type).map(|path| quote!(#path))) {
-        Some(ty) => (ty, |key| quote!(#key)),
-        None => (quote!(__a::Key), |key| match constant::is_untyped(key) {
-            true => quote_spanned!(key.span()=> <__a::Key as __a::From<__a::i128>>::from(#key)),
-            false => quote_spanned!(key.span()=> <__a::Key as __a::From<_>>::from(#key)),
-        }),
+/// How many keys the open type has, if each is written as a tuple of several.
+pub fn arity(container: &Container<'_>) -> Option<usize> {
+    let mut lens = container.known().flat_map(|variant| variant.keys()).map(|key| parts(key).len());
+    lens.next().filter(|&len| len > 1 && lens.all(|other| other == len))
+}
+
+fn parts(key: &Expr) -> Vec<&Expr> {
+    match ungrouped(key) {
+        Expr::Tuple(tuple) => tuple.elems.iter().collect(),
+        _ => vec![key],
     }
+}
+
+/// The type of each of the [`arity`] keys, or of the only one, and whether it is the plain `Key`.
+fn part_types(container: &Container<'_>) -> Vec<(TokenStream, bool)> {
+    let stated = container.attrs.open.as_ref().and_then(|open| open.0.as_ref());
+    let first = container.known().flat_map(|variant| variant.keys()).next();
+    let implied = |key: Option<&Expr>| match key.and_then(named_type) {
+        Some(path) => (quote!(#path), false),
+        None => (quote!(__a::Key), true),
+    };
+    let is_key = |ty: &syn::Type| matches!(ty, syn::Type::Path(it) if it.path.segments.last().is_some_and(|last| last.ident == "Key"));
+    match (stated, arity(container).zip(first)) {
+        (Some(syn::Type::Tuple(tuple)), Some((len, _))) if tuple.elems.len() == len => {
+            tuple.elems.iter().map(|ty| (quote!(#ty), is_key(ty))).collect()
+        }
+        (Some(ty), _) => vec![(quote!(#ty), false)],
+        (None, Some((_, first))) => parts(first).into_iter().map(Some).map(implied).collect(),
+        (None, None) => vec![implied(first)],
+    }
+}
+
+/// The type of the keys, and how to make one of what `key =` says.
+pub fn key_type(container: &Container<'_>) -> (TokenStream, impl Fn(&Expr) -> TokenStream + use<>) {
+    let (types, plain): (Vec<_>, Vec<_>) = part_types(container).into_iter().unzip();
+    let ty = if let [only] = &types[..] { only.clone() } else { quote!((#(#types),*)) };
+    let make = |key: &Expr, ty: &TokenStream, is_plain: bool| match (
+        is_plain,
+        constant::is_untyped(key),
+    ) {
+        (false, _) => quote!(#key),
+        (true, true) => quote_spanned!(key.span()=> <#ty as __a::From<__a::i128>>::from(#key)),
+        (true, false) => quote_spanned!(key.span()=> <#ty as __a::From<_>>::from(#key)),
+    };
+    (ty, move |key: &Expr| {
+        if let [only] = &types[..] {
+            return make(key, only, plain[0]);
+        }
+        let made = parts(key)
+            .into_iter()
+            .zip(&types)
+            .zip(&plain)
+            .map(|((part, ty), plain)| make(part, ty, *plain));
+        quote!((#(#made),*))
+    })
+}
+
+/// For an open type with several keys, the impls by which each narrows the selection.
+fn narrowing(container: &Container<'_>, side: Side) -> TokenStream {
+    let (types, (whole, make)) = (part_types(container), key_type(container));
+    let rows = container.known().zip(0u16..).flat_map(|(variant, index)| {
+        variant.keys().into_iter().map(&make).map(move |key| quote!((#key, #index)))
+    });
+    let (rows, len) = (Vec::from_iter(rows), types.len());
+    let implementation = |(position, (ty, _)): (usize, &(TokenStream, bool))| {
+        let header = generics::header(
+            container,
+            side,
+            &quote!(__a::keys::KeyedAt<#side, #ty, #position, #len>),
+        );
+        let (own, earlier) = (syn::Index::from(position), (0..position).map(syn::Index::from));
+        let (places, found) = (
+            0..rows.len() as u16,
+            if position + 1 == len { quote!(__variant) } else { quote!(__place) },
+        );
+        quote!(#header {
+            fn __narrow(__before: __a::u16, __key: &(impl __a::Matches<#ty> + ?::core::marker::Sized)) -> __a::u16 {
+                let __row = |__place| -> __a::Option<(#whole, __a::u16)> {
+                    __a::Some(match __place { #(#places => #rows,)* _ => return __a::None })
+                };
+                let (__like, mut __place) = (__row(__before), 0);
+                while let __a::Some((__keys, __variant)) = __row(__place) {
+                    if #(__like.as_ref().is_some_and(|__like| __like.0.#earlier == __keys.#earlier) &&)* __a::Matches::matches(__key, __keys.#own) {
+                        return #found;
+                    }
+                    __place += 1;
+                }
+                __a::u16::MAX
+            }
+        })
+    };
+    types.iter().enumerate().filter(|_| len > 1).map(implementation).collect()
 }
 
 /// The impls that turn a key into a variant, and back.
@@ -54,7 +134,7 @@ pub fn keys(container: &Container<'_>, side: Side) -> TokenStream {
     }
     let (ty, make) = key_type(container);
     let tests = container.known().map(|variant| {
-        let keys = variant.keys().into_iter().map(make);
+        let keys = variant.keys().into_iter().map(&make);
         quote!(#(__a::Matches::<#ty>::matches(__key, #keys))||*)
     });
     let select = if has_computed_keys(container) {
@@ -70,10 +150,11 @@ pub fn keys(container: &Container<'_>, side: Side) -> TokenStream {
             #select
         }
     });
+    items.extend(narrowing(container, side));
     if side == Side::Encoding {
         let header = generics::header(container, side, &quote!(__a::OpenKey<#ty>));
         let idents = container.known().map(|variant| variant.ident);
-        let firsts = container.known().filter_map(|each| each.keys().into_iter().map(make).next());
+        let firsts = container.known().filter_map(|each| each.keys().into_iter().map(&make).next());
         items.extend(quote!(#header {
             fn key(&self) -> __a::Option<#ty> {
                 match self { #(Self::#idents { .. } => __a::Some(#firsts),)* _ => __a::None }

@@ -9,6 +9,7 @@ use syn::spanned::Spanned;
 use super::conversion::Walked;
 use super::sequence::Sequence;
 use super::{Side, default, enumerated, flags, generics, hygiene, open, shape};
+use crate::attr::Step;
 use crate::model::{Container, Field, Kind, Slot, Style};
 
 const SIDE: Side = Side::Encoding;
@@ -87,8 +88,7 @@ fn fields(sequence: &Sequence<'_, '_>) -> TokenStream {
         let Slot::Field(field) = slot else { return None };
         let (ty, walked, span) = (field.ty, field.walked(), field.ty.span());
         let (index, described) = (sequence.place(index), described(&walked));
-        let key = sequence.key_of(field).map(|(key, _)| sequence.place(key));
-        let key = key.map(|key| quote!(__m.keyed(#index, #key);));
+        let key = key_paths(Some(sequence), field, &index);
         let member = match (default::literal(field), default::value(field)) {
             _ if field.attrs.flatten.is_present() => {
                 quote_spanned!(span=> __m.flattened::<#ty>(#index);)
@@ -96,7 +96,9 @@ fn fields(sequence: &Sequence<'_, '_>) -> TokenStream {
             _ if field.attrs.extension_group.is_present() => {
                 quote_spanned!(span=> __m.group::<#ty>(#index);)
             }
-            _ if key.is_some() => quote_spanned!(span=> __m.member_of(#described, #index);),
+            _ if field.attrs.defined_by.is_some() => {
+                quote_spanned!(span=> __m.member_of(#described, #index);)
+            }
             (Some(view), _) => quote_spanned!(span=> __m.literal::<#ty>(#index, #view);),
             (_, Some(value)) if field.conversion.is_some() => {
                 let shown = walked.shown(&quote!(&__default), SIDE);
@@ -112,6 +114,27 @@ fn fields(sequence: &Sequence<'_, '_>) -> TokenStream {
     sequence.slots.iter().copied().enumerate().filter_map(member).collect()
 }
 
+/// Says where the keys of `field`, the member at `index`, are.
+fn key_paths(
+    sequence: Option<&Sequence<'_, '_>>,
+    field: &Field<'_>,
+    index: &TokenStream,
+) -> TokenStream {
+    let Some(keys) = &field.attrs.defined_by else { return TokenStream::new() };
+    let own = keys.own.iter().filter_map(|path| {
+        let holder = sequence?.place(sequence?.holder(path)?.0);
+        let names = path.steps.iter().filter_map(|step| match step {
+            Step::Field(member) => Some(quote!(#member).to_string().replace("r#", "")),
+            Step::Method(name) => Some(name.to_string()),
+            Step::Try => None,
+        });
+        let names = Vec::from_iter(names).join(".");
+        Some(quote!(__m.keyed(#index, __a::Some(#holder), #names);))
+    });
+    let outer = (0..keys.outer).map(|_| quote!(__m.keyed(#index, __a::None, "");));
+    outer.chain(own).collect()
+}
+
 fn variants(container: &Container<'_>) -> TokenStream {
     let (mut steps, mut tables) = (TokenStream::new(), 0);
     let (key_type, make) = open::key_type(container);
@@ -122,12 +145,19 @@ fn variants(container: &Container<'_>) -> TokenStream {
             let fields = fields(&Sequence::new(container, &variant.fields, &variant.attrs, tables));
             steps.extend(quote!(__m.fields(#index, #table, |__m| { #fields });));
         } else if !variant.attrs.absent.is_present() {
+            steps.extend(variant.fields.single().map(|it| key_paths(None, it, &quote!(#index))));
             let null = Walked::plain(quote!(()), variant.ident.span());
             let ty = described(&variant.fields.single().map_or(null, Field::walked));
             steps.extend(quote_spanned!(variant.ident.span()=> __m.member_of(#ty, #index);));
         }
-        let keys = variant.keys().into_iter().map(make);
-        steps.extend(quote!(#(__m.key::<#key_type>(#index, &#keys);)*));
+        let keys = variant.keys().into_iter().map(&make);
+        steps.extend(match open::arity(container) {
+Some(len) => {
+let parts = Vec::from_iter((0..len).map(syn::Index::from));
+keys.map(|key| quote!(let __key: #key_type = #key; __m.keys(#index, &[#(&__key.#parts),*]);)).collect()
+}
+None => quote!(#(__m.key::<#key_type>(#index, &#keys);)*),
+});
     }
     if container.kind == Kind::Open && container.unknown().is_some() {
         steps.extend(quote!(__m.unknown();));

@@ -4,7 +4,7 @@ use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::conversion::Walked;
-use super::{Description, Filling, Showing, Side, default, shape};
+use super::{Description, Filling, Showing, Side, default, keys, shape};
 use crate::attr::Attrs;
 use crate::model::{Container, Field, Fields, Slot};
 
@@ -75,9 +75,9 @@ impl<'f, 'a> Sequence<'f, 'a> {
     pub fn describe(&self, automatic: bool, hot: bool, span: Span, side: Side) -> TokenStream {
         let form = if self.attrs.set.is_present() { quote!(Set) } else { quote!(Sequence) };
         let extensible = self.attrs.extensible.is_present();
-        let entry = |slot: &Slot<'_, '_>| match slot {
+        let entry = |(index, slot): (usize, &Slot<'_, '_>)| match slot {
             Slot::Field(field) => {
-                (self.entry(field, automatic, side), field.name(), field.identifier())
+                (self.entry(index, field, automatic, side), field.name(), field.identifier())
             }
             Slot::UnknownAdditions(field) => (
                 quote!(__a::Component::UNKNOWN_ADDITIONS),
@@ -86,25 +86,23 @@ impl<'f, 'a> Sequence<'f, 'a> {
             ),
         };
         let head = quote!(__a::Head::new(__a::Form::#form, #automatic, #extensible, #hot));
-        let entries: Vec<_> = self.slots.iter().map(entry).collect();
+        let entries: Vec<_> = self.slots.iter().enumerate().map(entry).collect();
         match self.flattens() {
             true => self.flattened_table(&head, span, &entries, side),
             false => shape::table(&head, span, &entries),
         }
     }
 
-    /// The field that holds the key of `field`, and its index.
-    pub fn key_of(&self, field: &Field<'_>) -> Option<(usize, &'f Field<'a>)> {
-        let key = &field.attrs.defined_by.as_ref()?.0;
-        self.slots.iter().enumerate().find_map(|(index, slot)| match slot {
-            Slot::Field(other) if other.member == *key => Some((index, *other)),
-            _ => None,
-        })
+    /// The field that is the one key of `field`, and its index.
+    fn key_of(&self, field: &Field<'_>) -> Option<(usize, &'f Field<'a>)> {
+        self.holder(field.attrs.defined_by.as_ref().filter(|keys| keys.is_plain())?.own.first()?)
     }
 
-    /// The fields that have a key.
-    fn open_fields(&self) -> impl Iterator<Item = &'f Field<'a>> {
-        self.fields.encoded().filter(|field| field.attrs.defined_by.is_some())
+    /// The fields that have a key in this type.
+    pub fn open_fields(&self) -> impl Iterator<Item = &'f Field<'a>> {
+        self.fields
+            .encoded()
+            .filter(|field| field.attrs.defined_by.iter().any(|it| !it.own.is_empty()))
     }
 
     /// The places that keys need: for the own open fields, and those that may be in the flattened
@@ -114,10 +112,17 @@ impl<'f, 'a> Sequence<'f, 'a> {
         if self.flattens() { quote!({ #slots }) } else { slots }
     }
 
-    fn entry(&self, field: &Field<'_>, automatic: bool, side: Side) -> TokenStream {
+    fn entry(&self, index: usize, field: &Field<'_>, automatic: bool, side: Side) -> TokenStream {
         let (attrs, ty) = (&field.attrs, field.ty);
+        let last_key = attrs.defined_by.as_ref().and_then(|keys| self.holder(keys.own.last()?));
+        let after =
+            last_key.map(|(at, _)| at).max(self.key_before(index)).map(|at| quote!(.after(#at)));
         if let Some(span) = attrs.find("extension_group") {
-            return quote_spanned!(span=> __a::Component::group(<#ty as __a::Described<__Checked<#side>>>::__TABLES, <#ty as __a::Described<__Checked<#side>>>::__SHAPE, #automatic));
+            let shape = keys::satisfied(
+                quote_spanned!(span=> <#ty as __a::Described<__Checked<#side>>>::__SHAPE),
+                field,
+            );
+            return quote_spanned!(span=> __a::Component::group(<#ty as __a::Described<__Checked<#side>>>::__TABLES, #shape, #automatic) #after);
         }
         let mut shape = shape::tagged(field.member_shape(None, side), attrs);
         if let Some(span) = attrs.find("default").filter(|_| attrs.defined_by.is_none()) {
@@ -134,7 +139,10 @@ impl<'f, 'a> Sequence<'f, 'a> {
                 let key = key.into_iter();
                 quote_spanned!(span=> __a::Component::keyed(#shape #(.keyed_by(#key))*, #index))
             }
-            None => quote_spanned!(field.span()=> __a::Component::field(#shape)),
+            None => {
+                let shape = keys::satisfied(shape, field);
+                quote_spanned!(field.span()=> __a::Component::field(#shape) #after)
+            }
         };
         match attrs.find("extension") {
             Some(span) => quote_spanned!(span=> #entry.added_field()),
@@ -155,7 +163,7 @@ impl<'f, 'a> Sequence<'f, 'a> {
     }
 
     /// A reference to `field`: shared, or with `mutability` unique.
-    fn reference(&self, field: &Field<'_>, mutability: &TokenStream) -> TokenStream {
+    pub fn reference(&self, field: &Field<'_>, mutability: &TokenStream) -> TokenStream {
         let (member, binding) = (&field.member, field.binding());
         if self.table > 0 {
             return quote!(#binding);
@@ -179,14 +187,25 @@ impl<'f, 'a> Sequence<'f, 'a> {
             let mut element = field.walked().shown(&own, side);
             if field.attrs.flatten.is_present() {
                 quote!(__a::Flatten::<_, 0>(#element))
-            } else if let Some(key) = self.key_of(field).map(|(_, key)| reference(key)) {
-                let span = field.attrs.span("defined_by");
-                let selected =
-                    quote_spanned!(span=> <#ty as __a::Keyed<__Checked<#side>, _>>::__select(#key));
+            } else if let Some(keys) = &field.attrs.defined_by {
+                let (span, narrowing) =
+                    (field.attrs.span("defined_by"), self.narrowing(field, keys, side));
+                let selected = match self.key_of(field).map(|(_, key)| reference(key)) {
+                    Some(key) => {
+                        quote_spanned!(span=> <#ty as __a::Keyed<__Checked<#side>, _>>::__select(#key))
+                    }
+                    None => quote!({ let __before = 0u16; #narrowing }),
+                };
                 if let Some(stated) = default::stated(field) {
                     element = quote!(__a::unless(#element, |__c| (#stated).leaves_out::<#side>(#own, __c, #selected)));
+                } else if field.attrs.extension_group.is_present() {
+                    element = quote!(__a::Group(#element));
                 }
-                quote_spanned!(span=> __a::Chosen(#element, #selected))
+                match keys.outer {
+                    0 => quote_spanned!(span=> __a::Chosen(#element, #selected)),
+                    _ if keys.own.is_empty() => element,
+                    _ => quote!(__a::keys::Narrowed(#element, |__before: __a::u16| #narrowing)),
+                }
             } else if field.attrs.extension_group.is_present() {
                 quote!(__a::Group(#element))
             } else if let Some(is_default) = default::test(field, &own, side) {
@@ -200,7 +219,8 @@ impl<'f, 'a> Sequence<'f, 'a> {
             (true, len) => quote!({ __a::usize::div_ceil(#len, 64) }),
             _ => quote::ToTokens::into_token_stream(len.div_ceil(64)),
         };
-        let fields = tuple(self.slots.iter().map(element).collect(), &quote!());
+        let fields =
+            tuple(self.slots.iter().map(|slot| self.keeping(element(slot))).collect(), &quote!());
         quote!(__v.members::<#side, Self, #table, #words>(#index, #fields))
     }
 
@@ -229,7 +249,7 @@ impl<'f, 'a> Sequence<'f, 'a> {
                 kind = Some(quote_spanned!(span=> __a::KeyOf<#inner, #ty, _, #slot>));
             }
         }
-        kind
+        self.narrowing_kind(index, kind)
     }
 
     /// Each member as `plain` makes it of its field, and `special` of that and its kind.
@@ -246,7 +266,7 @@ impl<'f, 'a> Sequence<'f, 'a> {
             }
             if let Some(kind) = self.kind(index) { special(field, kind) } else { field }
         };
-        self.slots.iter().enumerate().map(element).collect()
+        self.slots.iter().enumerate().map(|slot| self.keeping(element(slot))).collect()
     }
 
     /// Gives `__v` the fields to fill, as those of the variant `index`.

@@ -60,7 +60,7 @@ fn number(number: Number) -> String {
     number.to_string()
 }
 
-fn character(code: Number) -> String {
+pub(super) fn character(code: Number) -> String {
     let code = code.unsigned().unwrap_or(0);
     // Only an end that is left out can be a surrogate, and then it is the first or last of them.
     let nearest = if code < 0xdc00 { '\u{e000}' } else { '\u{d7ff}' };

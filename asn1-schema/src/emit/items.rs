@@ -2,7 +2,7 @@
 
 use super::names::implied_identifier;
 use super::print::attribute;
-use super::{Memory, Writer, attributes, docs};
+use super::{Memory, Writer, attributes, docs, keys};
 use crate::derived::{Holder, Primitive, derive_can_tag, holder};
 use crate::model::{Enumeration, Kind, Member, Members, Origin, Presence, Role, Type, TypeId};
 
@@ -13,6 +13,7 @@ const MAX_INLINE_DEFAULT: usize = 60;
 pub(super) fn is_alias(ty: &Type) -> bool {
     matches!(ty.kind, Kind::Reference(_) | Kind::Oid | Kind::RelativeOid | Kind::Any)
         && attributes::of(ty, Memory::Owned).is_empty()
+        && ty.checks.is_empty()
 }
 
 /// Whether the field for a component is an `Option`. An older sender leaves out any addition.
@@ -80,9 +81,12 @@ impl Writer<'_> {
                         | Holder::Plain("bool" | "()", _)
                 );
                 self.named_numbers(id, &name);
+                said.extend(keys::passed_on(model, ty));
                 format!("pub struct {name}(pub {});", self.rust_type(ty))
             }
         };
+        let check = self.check_method(id);
+        said.extend(check.as_ref().map(|_| "validate = Self::check_constraints".to_owned()));
         said.extend(self.hot[id.0].then(|| "hot".to_owned()));
         if model[id].origin == Origin::Assigned && model[id].name != self.names.types[id.0] {
             said.push(format!("name = {:?}", model[id].name));
@@ -94,6 +98,22 @@ impl Writer<'_> {
             attribute(&said)
         );
         self.items.insert(first, item);
+        let mut methods = match &ty.kind {
+            Kind::Sequence(all) | Kind::Set(all) => Vec::from_iter(self.constructor(id, all)),
+            Kind::Choice(_) => self.accessors(id),
+            Kind::Table(table) => self.column_methods(id, table),
+            Kind::Enumerated(_) => Vec::new(),
+            _ => {
+                self.conversions(id, ty);
+                Vec::new()
+            }
+        };
+        methods.extend(self.getters(id).into_iter().chain(check));
+        self.element_impls(id);
+        let methods = methods.concat();
+        if !methods.is_empty() {
+            self.items.push(format!("impl{} {name} {{ {methods} }}", self.lifetime(id)));
+        }
     }
 
     fn derives(&mut self, is_copy: bool, has_default: bool) -> String {
@@ -129,10 +149,7 @@ impl Writer<'_> {
             } else {
                 attributes::of(&member.ty, self.style.memory)
             };
-            let position = |key: &String| all.members.iter().position(|each| each.name == *key);
-            if let Some(key) = member.defined_by.as_ref().and_then(position) {
-                said.push(format!("defined_by = {}", self.names.parts[id.0][key]));
-            }
+            said.extend(self.defined_by(id, member));
             said.extend(self.default(id, index, member));
             match member.role {
                 Role::Root => {}
@@ -189,18 +206,42 @@ impl Writer<'_> {
         if let Some(literal) = self.literal(value, &member.ty) {
             return Some(format!("default = {literal}"));
         }
-        let expression = self.part_value(id, index, value, &member.ty, member.span).text;
-        if expression.len() <= MAX_INLINE_DEFAULT {
-            return Some(format!("default = {expression}"));
+        let (expression, call) = (
+            self.part_value(id, index, value, &member.ty, member.span).text,
+            self.default_value(id, index, member)?,
+        );
+        if expression != call {
+            let (owner, lifetime) = (&self.names.types[id.0], self.lifetime(id));
+            let (function, ty) =
+                (self.default_function(id, index), self.part_type(id, index, &member.ty));
+            self.items.push(format!("impl{lifetime} {owner}{lifetime} {{ pub fn {function}() -> {ty} {{ {expression} }} }}"));
         }
-        let (owner, lifetime) = (&self.names.types[id.0], self.lifetime(id));
-        let function =
-            format!("default_{}", self.names.parts[id.0][index].trim_start_matches("r#"));
-        let ty = self.part_type(id, index, &member.ty);
-        self.items.push(format!(
-            "impl{lifetime} {owner}{lifetime} {{ pub fn {function}() -> {ty} {{ {expression} }} }}"
-        ));
-        Some(format!("default = {owner}::{function}()"))
+        Some(format!("default = {call}"))
+    }
+
+    fn default_function(&self, id: TypeId, index: usize) -> String {
+        format!("default_{}", self.names.parts[id.0][index].trim_start_matches("r#"))
+    }
+
+    /// The member's DEFAULT, or if that is long the call of the function that gives it.
+    pub(super) fn default_value(
+        &mut self,
+        id: TypeId,
+        index: usize,
+        member: &Member,
+    ) -> Option<String> {
+        let Presence::Default(value) = &member.presence else { return None };
+        let expression = self.part_value(id, index, value, &member.ty, member.span).text;
+        Some(
+            match expression.len() <= MAX_INLINE_DEFAULT
+                || self.literal(value, &member.ty).is_some()
+            {
+                true => expression,
+                false => {
+                    format!("{}::{}()", self.names.types[id.0], self.default_function(id, index))
+                }
+            },
+        )
     }
 
     pub(super) fn variant(&mut self, id: TypeId, index: usize, ty: &Type) -> String {

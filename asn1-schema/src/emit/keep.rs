@@ -1,9 +1,9 @@
 //! `--keep`: marks the members that are left encoded, kept with their bytes, or secret.
 
-use super::{Memory, attributes, items};
+use super::{Memory, attributes, checks, items};
 use crate::derived::{Holder, holder};
 use crate::diagnostic::{Error, suggestion};
-use crate::model::{Definition, Kind, Member, Model, Origin, Role, Type, TypeId, Wrapper};
+use crate::model::{Definition, Kind, Member, Model, Origin, Place, Role, Type, TypeId, Wrapper};
 
 /// How [`Import::keep`](crate::Import::keep) has a member held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,9 +73,6 @@ fn wrap_tables(ty: &mut Type, tables: &[bool], wrapper: Wrapper) {
     });
 }
 
-/// A definition, and the index of one of its members.
-type Place = (TypeId, usize);
-
 /// What `[Module.]Type.member[.member ..]` names: one member, or one in each instance of a
 /// parameterised type.
 fn members(model: &Model, path: &str) -> Result<Vec<Place>, String> {
@@ -109,12 +106,8 @@ fn members(model: &Model, path: &str) -> Result<Vec<Place>, String> {
     Ok(places)
 }
 
-fn all_members(model: &Model, owner: TypeId) -> &[Member] {
-    model[owner].ty.kind.members().map_or(&[], |all| &all.members)
-}
-
 fn member_at(model: &Model, (owner, index): Place) -> &Member {
-    &all_members(model, owner)[index]
+    &model.members_of(owner)[index]
 }
 
 /// The member `name` of `ty`, which is called `parent`, or of its elements or contents.
@@ -133,7 +126,7 @@ fn member<'a>(
             _ => break,
         }
     }
-    let own = |owner: TypeId| (0..all_members(model, owner).len()).map(move |index| (owner, index));
+    let own = |owner: TypeId| (0..model.members_of(owner).len()).map(move |index| (owner, index));
     let places = owner.into_iter().flat_map(own).flat_map(|place| match member_at(model, place) {
         Member { role: Role::Group, ty, .. } => ty.reference().into_iter().flat_map(own).collect(),
         _ => vec![place],
@@ -150,11 +143,15 @@ fn keep_member(model: &mut Model, place: Place, how: Keep, memory: Memory) -> Re
     member.ty.visit(&mut |part| is_wrapped |= part.wrapper.is_some());
     if is_wrapped {
         return Err(TWICE.into());
-    } else if all_members(model, owner)
-        .iter()
-        .any(|it| it.defined_by.as_ref() == Some(&member.name))
-    {
+    } else if model.all_key_places().any(|way| way.last() == Some(&place)) {
         return Err("it is the key of an open type".into());
+    } else if how == Keep::Lazy && model.all_key_places().any(|way| way.contains(&place)) {
+        return Err("it holds the key of an open type, and so must be decoded".into());
+    } else if !member.defined_by.is_empty()
+        && how != Keep::Bytes
+        && member.ty.innermost().is_some_and(|id| model.table(id).is_none())
+    {
+        return Err("it passes a key on to an open type: name the member inside it".into());
     } else if items::is_unit(&member.ty) {
         return Err("a NULL holds nothing".into());
     }
@@ -166,7 +163,7 @@ fn keep_member(model: &mut Model, place: Place, how: Keep, memory: Memory) -> Re
                 Kind::Containing { .. } => Kind::OctetString,
                 _ => return Err("`bytes` is for a string with `CONTAINING`".into()),
             };
-            member.defined_by = None;
+            member.defined_by.clear();
         }
         (Some(Wrapper::Secret), ty) => {
             *ty = Type { wrapper: Some(Wrapper::Secret), ..written_out(model, ty) };
@@ -184,12 +181,12 @@ fn keep_member(model: &mut Model, place: Place, how: Keep, memory: Memory) -> Re
                 }
             }
         }
-        (Some(wrapper), ty) if member.defined_by.is_some() => {
+        (Some(wrapper), ty) if !member.defined_by.is_empty() => {
             wrap_tables(ty, &tables(model), wrapper);
         }
         (Some(wrapper), ty) => {
             // The wrapper takes tags but no constraints, so those need a type of their own.
-            if !attributes::untagged(ty, memory).is_empty() {
+            if !attributes::untagged(ty, memory).is_empty() || checks::has_checks(ty) {
                 let named = Kind::Reference(TypeId(model.definitions.len())).into();
                 let mut inner = std::mem::replace(ty, named);
                 ty.tags = std::mem::take(&mut inner.tags);
@@ -205,8 +202,9 @@ fn keep_member(model: &mut Model, place: Place, how: Keep, memory: Memory) -> Re
             ty.wrapper = Some(wrapper);
         }
     }
-    if let Some(all) = model.definitions[owner.0].ty.kind.members_mut() {
-        all.members[place.1] = member;
+    model.set_member(place, member);
+    if how == Keep::Bytes {
+        model.link_keys();
     }
     Ok(())
 }
@@ -219,6 +217,7 @@ fn written_out(model: &Model, ty: &Type) -> Type {
     for layer in layers.into_iter().rev() {
         layer.tags.iter().rev().for_each(|&tag| whole.tag(tag));
         whole.notes.extend(layer.notes.iter().cloned());
+        whole.checks.extend(layer.checks.iter().cloned());
     }
     whole
 }

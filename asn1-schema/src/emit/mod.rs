@@ -2,13 +2,17 @@
 
 mod attributes;
 mod blob;
+mod checks;
 mod constants;
+mod constructors;
 mod docs;
 mod hot;
 mod items;
 mod keep;
+mod keys;
 mod layout;
 mod names;
+mod objects;
 mod prepare;
 mod print;
 mod sharing;
@@ -17,10 +21,10 @@ mod tables;
 mod values;
 mod xml;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use crate::diagnostic::{Diagnostic, Error, Severity};
-use crate::model::{Model, Origin, TypeId};
+use crate::model::{Model, Origin, Place, TypeId};
 use crate::profile::Profile;
 use crate::source::Span;
 pub(crate) use blob::blob;
@@ -67,6 +71,10 @@ struct Writer<'a> {
     groups: &'a HashMap<TypeId, TypeId>,
     /// For each definition, whether it stays inlined under `Compact`.
     hot: &'a [bool],
+    /// The members that are keys, or hold them.
+    on_key_paths: &'a HashSet<Place>,
+    /// The structs with an open type that are the elements of a list.
+    listed: &'a HashSet<TypeId>,
     module: usize,
     /// What the items need imported, by the path that it is in.
     imports: BTreeMap<&'static str, BTreeSet<String>>,
@@ -96,6 +104,8 @@ pub(crate) fn rust(model: &mut Model, style: &Style, profile: &Profile) -> Resul
     let (names, layout) = (Names::new(model), Layout::new(model, style));
     let mut code = HEADER.to_owned();
     let mut errors = Vec::new();
+    let listed = objects::listed(model);
+    let on_key_paths = model.all_key_places().flatten().collect();
     let (order, groups) = (reading_order(model), groups(model));
     for module in 0..model.modules.len() {
         let mut writer = Writer {
@@ -105,6 +115,8 @@ pub(crate) fn rust(model: &mut Model, style: &Style, profile: &Profile) -> Resul
             layout: &layout,
             groups: &groups,
             hot: &hot,
+            on_key_paths: &on_key_paths,
+            listed: &listed,
             module,
             imports: BTreeMap::new(),
             items: Vec::new(),
@@ -124,6 +136,7 @@ pub(crate) fn rust(model: &mut Model, style: &Style, profile: &Profile) -> Resul
             )?;
         }
     }
+    errors.dedup();
     if errors.is_empty() { Ok(code) } else { Err(Error::new(errors)) }
 }
 
@@ -170,6 +183,12 @@ impl Writer<'_> {
             self.imports.entry(path).or_default().insert(name.to_owned());
         }
         name.to_owned()
+    }
+
+    /// `Option`, `Some` and `None`.
+    fn option(&mut self) -> [String; 3] {
+        let [some, none] = ["Some", "None"].map(|name| self.import("core::option::Option", name));
+        [self.import("core::option", "Option"), some, none]
     }
 
     fn runtime(&mut self, name: &str) -> String {

@@ -85,18 +85,7 @@ impl Reshaper<'_> {
                 .iter_mut()
                 .for_each(|row| self.place(&mut row.ty, &format!("{name}-{}", row.name), span)),
             kind => {
-                let mut wrapped = Vec::new();
                 for member in kind.members_mut().into_iter().flat_map(|all| &mut all.members) {
-                    let mut most_tags = 0;
-                    member.ty.visit(&mut |layer| most_tags = most_tags.max(layer.tags.len()));
-                    if most_tags > 1 {
-                        wrapped.push(member.name.clone());
-                    }
-                    if most_tags > 1
-                        || wrapped.iter().any(|key| member.defined_by.as_ref() == Some(key))
-                    {
-                        self.model.forget_table(member, "a key cannot pass through two tags");
-                    }
                     self.place(&mut member.ty, &format!("{name}-{}", member.name), member.span);
                 }
             }

@@ -4,23 +4,51 @@ use super::items::is_alias;
 use super::print::attribute;
 use super::{Writer, attributes, docs};
 use crate::derived::{Holder, holder};
-use crate::model::{Kind, Model, Table, Type, TypeId, Value};
+use crate::model::{Kind, Model, Row, Table, Type, TypeId, Value};
 
 /// The type of the keys, if the runtime's `Key` stands in for it. That costs nothing to make,
 /// where an owned `Oid` or `Integer` would be built for each comparison.
-fn plain_key<'a>(model: &'a Model, table: &'a Table) -> Option<&'a Type> {
+pub(super) fn plain_key<'a>(model: &'a Model, key: &'a Type) -> Option<&'a Type> {
     let is_passed =
         |layer: &&Type| matches!(layer.kind, Kind::Reference(id) if is_alias(&model[id].ty));
-    let key = model.layers(&table.key).find(|layer| !is_passed(layer))?;
+    let key = model.layers(key).find(|layer| !is_passed(layer))?;
     matches!(holder(key), Holder::Stored("Oid" | "Integer") | Holder::Text).then_some(key)
+}
+
+/// The type of each of the table's keys.
+pub(super) fn key_types(table: &Table) -> Vec<&Type> {
+    table
+        .key
+        .kind
+        .members()
+        .map_or(vec![&table.key], |all| all.members.iter().map(|it| &it.ty).collect())
+}
+
+/// The value of each of them in `row`.
+pub(super) fn key_values<'r>(table: &Table, row: &'r Row) -> Vec<&'r Value> {
+    match &row.key {
+        Value::Sequence(keys) if table.key.kind.members().is_some() => {
+            keys.iter().map(|(_, key)| key).collect()
+        }
+        only => vec![only],
+    }
+}
+
+/// A tuple of `parts`, or the only one.
+pub(super) fn tuple(mut parts: Vec<String>) -> String {
+    if parts.len() == 1 { parts.remove(0) } else { format!("({})", parts.join(", ")) }
 }
 
 impl Writer<'_> {
     pub(super) fn open(&mut self, id: TypeId, table: &Table) -> String {
-        if plain_key(self.model, table).is_some() {
+        let (model, keys) = (self.model, key_types(table));
+        if keys.iter().all(|key| plain_key(model, key).is_some()) {
             return "open".to_owned();
         }
-        let key_type = self.rust_type(&table.key);
+        let spelt = |key| {
+            if plain_key(model, key).is_some() { self.runtime("Key") } else { self.rust_type(key) }
+        };
+        let key_type = tuple(keys.into_iter().map(spelt).collect());
         if key_type.contains("'a") && self.lifetime(id).is_empty() {
             let message = "with arena memory a key of this type needs an extensible object set";
             self.fail(self.model[id].span, message);
@@ -28,8 +56,8 @@ impl Writer<'_> {
         format!("open = {key_type}")
     }
 
-    fn key(&mut self, id: TypeId, table: &Table, key: &Value) -> String {
-        match (key, plain_key(self.model, table)) {
+    fn key(&mut self, id: TypeId, ty: &Type, key: &Value, is_alone: bool) -> String {
+        match (key, plain_key(self.model, ty)) {
             (Value::Integer(number), Some(_)) => {
                 if number.signed().is_none() {
                     self.fail(
@@ -43,17 +71,20 @@ impl Writer<'_> {
                 self.borrowed(key, plain).map(|(_, text, _)| text).unwrap_or_default()
             }
             // The derive takes a bare array for several keys.
-            (Value::Octets(_), None) if matches!(holder(&table.key), Holder::Array(_)) => {
-                format!("[{}]", self.value(key, &table.key, self.model[id].span).text)
+            (Value::Octets(_), None) if is_alone && matches!(holder(ty), Holder::Array(_)) => {
+                format!("[{}]", self.value(key, ty, self.model[id].span).text)
             }
-            (_, None) => self.value(key, &table.key, self.model[id].span).text,
+            (_, None) => self.value(key, ty, self.model[id].span).text,
         }
     }
 
     pub(super) fn rows(&mut self, id: TypeId, table: &Table) -> String {
         let mut variants = String::new();
         for (index, row) in table.rows.iter().enumerate() {
-            let mut said = vec![format!("key = {}", self.key(id, table, &row.key))];
+            let (types, values) = (key_types(table), key_values(table, row));
+            let keys =
+                types.iter().zip(values).map(|(ty, key)| self.key(id, ty, key, types.len() == 1));
+            let mut said = vec![format!("key = {}", tuple(keys.collect()))];
             said.extend(attributes::of(&row.ty, self.style.memory));
             said.extend(row.ty.xml_name.iter().map(|name| format!("xml_name = {name:?}")));
             let variant = self.variant(id, index, &row.ty);

@@ -136,6 +136,15 @@ impl Writer<'_> {
             (Value::Containing(value), Holder::Containing(inner)) => {
                 self.value(value, inner, span).within(&(self.runtime("Containing") + "("), ")")
             }
+            (Value::Encoded(der), _) => {
+                let bytes =
+                    self.value(&Value::Octets(der.clone()), &Kind::OctetString.into(), span);
+                let (any, rules) = (self.runtime("Any"), self.runtime("Der"));
+                Expression::computed(format!(
+                    "{any}::from_encoded::<{rules}>({}){CHECKED}",
+                    bytes.text
+                ))
+            }
             (Value::Boolean(flag), _) => Expression::constant(flag.to_string()),
             (Value::Real(number), _) => Expression::constant(real(number.0)),
             (Value::Integer(number), Holder::Integer(primitive)) => {
@@ -317,16 +326,7 @@ impl Writer<'_> {
             };
             fields.push(field.within(&format!("{}: ", self.names.parts[id.0][index]), ""));
         }
-        if all.insertion_point.is_some() {
-            fields.push(Expression::constant(format!(
-                "{}: {}::new()",
-                self.names.unknowns[id.0],
-                self.runtime("UnknownAdditions")
-            )));
-        }
-        if all.keeps_rest {
-            fields.push(Expression::constant(format!("rest: {}::empty()", self.runtime("Rest"))));
-        }
+        fields.extend(self.hidden_fields(id, all).into_iter().map(Expression::constant));
         Expression::joined(fields)
     }
 

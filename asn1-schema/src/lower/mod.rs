@@ -1,11 +1,13 @@
 //! From the model to the tables of the interpreter.
 
+mod conditions;
+mod defaults;
 mod values;
 mod visits;
 
 use std::collections::HashMap;
 
-use asn1_core::__private::builder::{Builder, Entries, Limit, Node, Use};
+use asn1_core::__private::builder::{Builder, Entries, Limit, Node, OUTER, Use};
 use asn1_core::__private::{Charset, Form, Interval, RealForm, Tag, Wide};
 use asn1_core::Oid;
 use asn1_core::dynamic::Schema;
@@ -13,22 +15,31 @@ use asn1_core::dynamic::Schema;
 use crate::derived;
 use crate::diagnostic::Error;
 use crate::model::{
-    self, Constraint, Constraints, Kind, Members, Model, Number, Origin, Presence, Ranges, Role,
-    StringKind, Type,
+    self, Check, Constraint, Constraints, KeyPath, Kind, Member, Members, Model, Number, Origin,
+    Presence, Ranges, Role, StringKind, Type,
 };
 
 impl Model {
     /// The tables from which the interpreter of `asn1-core` encodes and decodes these types.
     pub fn to_schema(&self) -> Result<Schema, Error> {
+        let assigned = self.definitions.iter().filter(|each| each.origin == Origin::Assigned);
+        self.lowered(assigned.map(|each| (&*self.modules[each.module].name, &*each.name, &each.ty)))
+    }
+
+    /// The tables for `types`, each with its module and its name.
+    fn lowered<'m>(
+        &'m self,
+        types: impl IntoIterator<Item = (&'m str, &'m str, &'m Type)>,
+    ) -> Result<Schema, Error> {
         let mut lowering = Lowering {
             model: self,
             builder: Builder::default(),
             nodes: HashMap::new(),
             waiting: Vec::new(),
         };
-        for definition in self.definitions.iter().filter(|each| each.origin == Origin::Assigned) {
-            let place = lowering.place(&definition.ty);
-            lowering.builder.assign(&self.modules[definition.module].name, &definition.name, place);
+        for (module, name, ty) in types {
+            let place = lowering.place(ty);
+            lowering.builder.assign(module, name, place);
         }
         while let Some((node, ty)) = lowering.waiting.pop() {
             let written = lowering.composite(ty)?;
@@ -47,8 +58,8 @@ impl Model {
 struct Lowering<'m> {
     model: &'m Model,
     builder: Builder,
-    /// The nodes made for each kind that holds other types, by the constraints of its uses.
-    nodes: HashMap<*const Kind, Vec<(Constraints, u32)>>,
+    /// The nodes made for each kind that holds other types or has checks, by the constraints of its uses.
+    nodes: HashMap<(*const Kind, Constraints, Vec<&'m Check>), u32>,
     /// Nodes that are referred to and not yet defined.
     waiting: Vec<(u32, &'m Type)>,
 }
@@ -72,17 +83,27 @@ impl<'m> Lowering<'m> {
     }
 
     fn node(&mut self, ty: &'m Type) -> u32 {
-        if let Some(leaf) = self.leaf(ty) {
-            return self.builder.add(leaf);
-        }
-        let constraints = self.model.constraints(ty);
-        let known = self.nodes.entry(self.model.base(ty)).or_default();
-        if let Some((_, node)) = known.iter().find(|(other, _)| *other == constraints) {
-            return *node;
+        let (model, checks) = (self.model, self.model.checks(ty));
+        let leaf = match self.leaf(ty) {
+            Some(leaf) if checks.is_empty() => return self.builder.add(leaf),
+            leaf => leaf,
+        };
+        let identity = (std::ptr::from_ref(model.base(ty)), model.constraints(ty), checks.clone());
+        if let Some(&node) = self.nodes.get(&identity) {
+            return node;
         }
         let node = self.builder.reserve();
-        known.push((constraints, node));
-        self.waiting.push((node, ty));
+        self.nodes.insert(identity, node);
+        match leaf {
+            Some(leaf) => self.builder.define(node, leaf),
+            None => self.waiting.push((node, ty)),
+        }
+        let lowered = checks
+            .iter()
+            .filter_map(|it| Some((&*it.text, model.lowered_condition(&it.condition, ty)?)));
+        if !checks.is_empty() {
+            self.builder.checks(node, &Vec::from_iter(lowered));
+        }
         node
     }
 
@@ -166,8 +187,9 @@ impl<'m> Lowering<'m> {
             if unknown == Some(index) {
                 entries.unknown_additions();
             }
+            let key = key_paths(model, all, member);
             if member.role == Role::Group {
-                entries.group(place);
+                self.builder.group(&mut entries, place, key.as_deref());
                 continue;
             }
             let addition = member.role == Role::Addition;
@@ -182,7 +204,7 @@ impl<'m> Lowering<'m> {
                     .map(|it| model.interpreted(it, &member.ty))
                     .transpose()?,
             };
-            let (flags, key) = ((addition, optional), member.defined_by.as_deref());
+            let (flags, key) = ((addition, optional), key.as_deref());
             self.builder.member(&mut entries, &member.name, place, flags, default.as_ref(), key);
         }
         if unknown == Some(all.members.len()) {
@@ -215,6 +237,15 @@ impl Model {
             },
         }
     }
+}
+
+/// Where the keys of `member` are, in the words of the interpreter.
+fn key_paths(model: &Model, all: &Members, member: &Member) -> Option<String> {
+    let is_own =
+        |path: &KeyPath| path.up == 0 && model.flattened(all).any(|it| it.name == path.names[0]);
+    let spelt = |path: &KeyPath| if is_own(path) { path.names.join(".") } else { OUTER.to_owned() };
+    (!member.defined_by.is_empty())
+        .then(|| Vec::from_iter(member.defined_by.iter().map(spelt)).join(","))
 }
 
 /// The values or sizes that `constraint` leaves of `all`.

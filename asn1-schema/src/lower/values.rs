@@ -1,7 +1,7 @@
 //! The values of the model as values of the interpreter.
 
 use asn1_core::dynamic::Value;
-use asn1_core::{Oid, RelativeOid};
+use asn1_core::{Any, Der, Oid, RelativeOid};
 
 use crate::derived;
 use crate::diagnostic::Error;
@@ -76,6 +76,7 @@ impl<'m> Conversion<'m> {
                     .map(|value| self.value(value, element, depth))
                     .collect::<Option<_>>()?,
             ),
+            (Written::Encoded(der), _) => Value::Any(Any::from_encoded::<Der>(der.clone()).ok()?),
             (Written::Containing(value), Kind::Containing { inner, .. }) => {
                 Value::Containing(Box::new(self.value(value, inner, depth)?))
             }

@@ -2,7 +2,7 @@
 
 use asn1_core::dynamic::Value;
 
-use crate::model::{Kind, Members, Model, Presence, Role, Type, TypeId};
+use crate::model::{Kind, Members, Model, Presence, Role, Row, Type, TypeId};
 
 impl Model {
     /// Adds to `counts` how many times a decoder visits each definition for a `message` of the type
@@ -35,11 +35,15 @@ impl Counter<'_> {
             (Kind::Containing { inner, .. }, Value::Containing(value)) => {
                 self.visit(inner, value, key);
             }
-            (Kind::Table(table), Value::Open(_, value)) => {
-                let mut rows = table.rows.iter();
-                if let Some(row) =
-                    rows.find(|row| model.interpreted(&row.key, &table.key).ok().as_ref() == key)
-                {
+            (Kind::Table(table), Value::Open(name, value)) => {
+                // A key that is not beside its open type is not followed: the type's name stands in.
+                let is_it = |row: &&Row| match key {
+                    Some(key) => {
+                        model.interpreted(&row.key, &table.key).is_ok_and(|own| own == *key)
+                    }
+                    None => model.type_name(&row.ty) == *name,
+                };
+                if let Some(row) = table.rows.iter().find(is_it) {
                     self.visit(&row.ty, value, None);
                 }
             }
@@ -65,11 +69,7 @@ impl Counter<'_> {
                 _ => true,
             };
             if let Some(value) = value.filter(is_sent) {
-                self.visit(
-                    &member.ty,
-                    value,
-                    member.defined_by.as_ref().and_then(|key| whole.get(key)),
-                );
+                self.visit(&member.ty, value, member.sibling_key().and_then(|key| whole.get(key)));
             }
         }
     }

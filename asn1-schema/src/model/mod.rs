@@ -13,7 +13,9 @@
 //!   can be told apart.
 //! - The same modules give the same model, in whatever order the files come.
 
+mod conditions;
 mod constraints;
+mod keys;
 mod number;
 mod open;
 mod placeholders;
@@ -23,12 +25,17 @@ mod types;
 mod value;
 mod xml;
 
+pub(crate) use conditions::Source;
+pub use conditions::{Check, Condition};
 pub use constraints::{Constraint, Constraints, Ranges, RealForm};
+pub use keys::KeyPath;
+pub(crate) use keys::Place;
 pub use number::Number;
 pub use tags::{Tag, TagClass};
 pub(crate) use types::Wrapper;
 pub use types::{
-    Enumeration, Kind, Member, Members, NamedNumber, Presence, Role, Row, StringKind, Table, Type,
+    Column, Enumeration, Kind, Member, Members, NamedNumber, Presence, Role, Row, StringKind,
+    Table, Type,
 };
 pub use value::{Real, Value};
 
@@ -121,7 +128,7 @@ pub struct Constant {
     pub(crate) span: Span,
 }
 
-/// Something that the schema says and the model does not hold, such as a `WITH COMPONENTS`.
+/// Something that the schema says and the model does not hold, such as a `PATTERN`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Note {
     pub(crate) span: Span,

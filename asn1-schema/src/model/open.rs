@@ -58,9 +58,11 @@ impl Model {
             (Value::Containing(value), Kind::Containing { inner, .. }) => {
                 self.untyped(value, inner)
             }
-            (Value::Opaque | Value::Open(..), Kind::Any | Kind::Table(_)) => Some(OPEN),
+            (Value::Opaque | Value::Open(..) | Value::Typed(..), Kind::Any | Kind::Table(_)) => {
+                Some(OPEN)
+            }
             (Value::Opaque, Kind::Containing { .. }) => Some("the encoded form of a `CONTAINING`"),
-            (Value::Opaque | Value::Open(..) | Value::Containing(_), _) => {
+            (Value::Opaque | Value::Open(..) | Value::Typed(..) | Value::Containing(_), _) => {
                 Some("a value of an unknown type")
             }
             (Value::List(values), Kind::List { element, .. }) => {
@@ -78,11 +80,12 @@ impl Model {
         }
     }
 
-    /// Turns the member's table, if it has one, into a plain open type.
-    pub(crate) fn forget_table(&self, member: &mut Member, why: &str) {
-        if member.defined_by.take().is_none() {
-            return;
+    /// Turns the member's table into a plain open type, and says whether it had one.
+    pub(crate) fn forget_table(&self, member: &mut Member, why: &str) -> bool {
+        if member.ty.innermost().and_then(|id| self.table(id)).is_none() {
+            return false;
         }
+        member.defined_by.clear();
         member.keyed_defaults.clear();
         member.ty.visit_mut(&mut |ty| {
             if matches!(ty.kind, Kind::Reference(id) if matches!(self[id].ty.kind, Kind::Table(_)))
@@ -94,5 +97,6 @@ impl Model {
             span: member.span,
             text: format!("`{}` is left encoded: {why}", member.name),
         });
+        true
     }
 }

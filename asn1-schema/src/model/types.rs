@@ -1,6 +1,6 @@
 //! Types and their members.
 
-use super::{Constraints, Note, Number, Ranges, Tag, TypeId, Value};
+use super::{Check, Constraints, KeyPath, Note, Number, Ranges, Tag, TypeId, Value};
 use crate::source::Span;
 
 /// A type at one place of use: what is said there, over what it refers to.
@@ -13,6 +13,8 @@ pub struct Type {
     /// The constraints narrowed here, each already intersected with the one it inherits.
     /// [`Model::constraints`](super::Model::constraints) adds those inherited unchanged.
     pub constraints: Constraints,
+    /// The constraints written here that `constraints` does not hold in full.
+    pub checks: Vec<Check>,
     /// What it is.
     pub kind: Kind,
     /// What the schema says here and the model does not hold.
@@ -210,13 +212,39 @@ pub struct Member {
     pub presence: Presence,
     /// Its side of the extension marker.
     pub role: Role,
-    /// If the type holds a [`Kind::Table`], the name of the member whose value is the key. That
-    /// is required or has a DEFAULT, is of the same [`Members`], and comes earlier in every encoding.
-    pub defined_by: Option<String>,
+    /// Where the keys are, outermost first, if the type holds a [`Kind::Table`] or has members whose
+    /// keys are outside it. Each comes earlier in every encoding.
+    pub defined_by: Vec<KeyPath>,
+    /// The `&id` of a type that is written `CLASS.&id`.
+    pub(crate) class_field: Vec<String>,
     /// A DEFAULT of an open type itself, as a [`Value::Open`] for each key that selects its type.
     /// Under other keys there is none, so the member is [`Presence::Optional`].
     pub keyed_defaults: Vec<Value>,
     pub(crate) span: Span,
+}
+
+impl Member {
+    pub(crate) fn required(name: &str, ty: Type) -> Self {
+        Self {
+            name: name.to_owned(),
+            docs: Vec::new(),
+            ty,
+            presence: Presence::Required,
+            role: Role::Root,
+            defined_by: Vec::new(),
+            class_field: Vec::new(),
+            keyed_defaults: Vec::new(),
+            span: Span::default(),
+        }
+    }
+
+    /// The name of its only key, if that is a member beside it.
+    pub fn sibling_key(&self) -> Option<&str> {
+        match &self.defined_by[..] {
+            [KeyPath { up: 0, names }] if names.len() == 1 => Some(&names[0]),
+            _ => None,
+        }
+    }
 }
 
 /// Whether a component must be there.
@@ -248,12 +276,26 @@ pub enum Role {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Table {
-    /// The type of the keys.
+    /// The type of the keys; for several at once, a SEQUENCE of them.
     pub key: Box<Type>,
     /// At least one row; no two have the same key.
     pub rows: Vec<Row>,
     /// Whether other keys may occur, with contents that cannot be decoded.
     pub extensible: bool,
+    /// The other values that the objects have.
+    pub columns: Vec<Column>,
+}
+
+/// A field of the class of a [`Table`] that has a value in each object, or in some.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Column {
+    /// Its name, with the `&`.
+    pub name: String,
+    /// The type of the values.
+    pub ty: Type,
+    /// Those of the first rows, in order.
+    pub values: Vec<Option<Value>>,
 }
 
 impl Table {
@@ -280,6 +322,7 @@ impl From<Kind> for Type {
         Self {
             tags: Vec::new(),
             constraints: Constraints::default(),
+            checks: Vec::new(),
             kind,
             notes: Vec::new(),
             subtype_bounds: Vec::new(),
@@ -319,6 +362,7 @@ impl Type {
             Kind::List { element: inner, .. } | Kind::Containing { inner, .. } => inner.visit(each),
             Kind::Table(table) => {
                 table.key.visit(each);
+                table.columns.iter().for_each(|column| column.ty.visit(each));
                 table.rows.iter().for_each(|row| row.ty.visit(each));
             }
             kind => kind
@@ -337,6 +381,7 @@ impl Type {
             }
             Kind::Table(table) => {
                 table.key.visit_mut(each);
+                table.columns.iter_mut().for_each(|column| column.ty.visit_mut(each));
                 table.rows.iter_mut().for_each(|row| row.ty.visit_mut(each));
             }
             kind => kind

@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::Number;
+use super::{Number, Type};
 
 /// A value. Its type says how to read it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -34,6 +34,10 @@ pub enum Value {
     List(Vec<Value>),
     /// Of an open type: the key of its row, and a value of that row's type.
     Open(Box<Value>, Box<Value>),
+    /// Of an open type, with the type that it is written with. In a default it is replaced.
+    Typed(Box<Type>, Box<Value>),
+    /// Of an open type without a table: its encoding in DER.
+    Encoded(Vec<u8>),
     /// Of a string with `CONTAINING`: the value inside.
     Containing(Box<Value>),
     /// Of an open type for which no key selects a row, or of a `CONTAINING` that is written as bits.
@@ -63,7 +67,11 @@ impl Value {
     /// Whether no part of it is a value of an open type or of a `CONTAINING`.
     pub fn is_known(&self) -> bool {
         match self {
-            Self::Opaque | Self::Open(..) | Self::Containing(_) => false,
+            Self::Opaque
+            | Self::Open(..)
+            | Self::Typed(..)
+            | Self::Encoded(_)
+            | Self::Containing(_) => false,
             Self::Sequence(components) => components.iter().all(|(_, value)| value.is_known()),
             Self::Choice(_, value) => value.is_known(),
             Self::List(values) => values.iter().all(Self::is_known),
@@ -79,7 +87,9 @@ impl Value {
             Self::Text(text) => text.len() / 32,
             Self::Oid(arcs) => arcs.len() / 2,
             Self::Sequence(components) => components.iter().map(|(_, value)| value.weight()).sum(),
-            Self::Choice(_, value) | Self::Containing(value) => value.weight(),
+            Self::Choice(_, value) | Self::Containing(value) | Self::Typed(_, value) => {
+                value.weight()
+            }
             Self::Open(key, value) => key.weight() + value.weight(),
             Self::List(values) => values.iter().map(Self::weight).sum(),
             _ => 0,

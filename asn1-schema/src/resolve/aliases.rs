@@ -36,8 +36,10 @@ pub(super) fn check_and_shorten(model: &mut Model) -> Vec<Fault> {
             ty.kind = Kind::Reference(next);
         }
         let Chain { end, aliases, layers } = chains[next.0];
-        let is_alias =
-            ty.tags.is_empty() && ty.notes.is_empty() && ty.constraints == Constraints::default();
+        let is_alias = ty.tags.is_empty()
+            && ty.notes.is_empty()
+            && ty.checks.is_empty()
+            && ty.constraints == Constraints::default();
         let (end, aliases) = if is_alias { (end, aliases + 1) } else { (id, 0) };
         chains[id.0] = Chain { end, aliases, layers: layers + 1 };
         if layers == MAX_LAYERS {

@@ -34,8 +34,10 @@ pub(super) fn finish(model: &mut Model, implicit: &[(Span, Kind)]) -> Vec<Fault>
             ));
         }
     }
-    forget_late_keys(model);
+    model.link_keys();
+    model.lift_table_checks();
     model.plain_unknown_contents();
+    model.bind_typed_defaults();
     model.drop_untyped_defaults();
     faults
 }
@@ -165,27 +167,4 @@ fn clashing_tags(model: &Model, members: &Members, in_order: bool) -> Option<Fau
         candidates.extend(before_group.into_iter().flatten());
     }
     None
-}
-
-/// DER and PER send a SET in the order of its tags, where the key must still come first.
-fn forget_late_keys(model: &mut Model) {
-    for id in model.ids() {
-        let Kind::Set(set) = &model[id].ty.kind else { continue };
-        let mut changed = set.clone();
-        let order = |member: &Member| {
-            model
-                .first_tags(&member.ty)
-                .unwrap_or_default()
-                .iter()
-                .map(|tag| (tag.class, tag.number))
-                .collect::<Vec<_>>()
-        };
-        for member in &mut changed.members {
-            let key = set.members.iter().find(|key| Some(&key.name) == member.defined_by.as_ref());
-            if key.is_some_and(|key| order(key).last() >= order(member).first()) {
-                model.forget_table(member, "its key has a later tag");
-            }
-        }
-        model.definitions[id.0].ty.kind = Kind::Set(changed);
-    }
 }

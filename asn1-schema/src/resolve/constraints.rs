@@ -6,7 +6,7 @@ use super::resolver::Resolver;
 use super::scope::Site;
 use super::stages::Base;
 use crate::model::{
-    Constraint, Constraints, Kind, Note, Number, Ranges, Real, StringKind, Type, Value,
+    Constraint, Constraints, Kind, Number, Ranges, Real, StringKind, Type, TypeId, Value,
 };
 use crate::source::Span;
 use crate::syntax::Parser;
@@ -14,7 +14,7 @@ use crate::syntax::ast::{self, Bound, ConstraintKind, Element, ElementSet, Setti
 
 /// What the values and ranges of a constraint stand for.
 #[derive(Clone, Copy, PartialEq)]
-enum Aspect {
+pub(super) enum Aspect {
     Value,
     Size,
     Alphabet,
@@ -22,10 +22,10 @@ enum Aspect {
 
 /// What a constraint says that the model can hold.
 #[derive(Default)]
-struct Narrowing {
-    held: Constraints,
+pub(super) struct Narrowing {
+    pub held: Constraints,
     /// Whether that is all it says.
-    exact: bool,
+    pub exact: bool,
 }
 
 impl Narrowing {
@@ -84,6 +84,7 @@ impl Narrowing {
 fn is_alike(a: &Type, b: &Type) -> bool {
     a.constraints == b.constraints
         && b.notes.is_empty()
+        && b.checks.is_empty()
         && match (&a.kind, &b.kind) {
             (Kind::Reference(a), Kind::Reference(b)) => a == b,
             (Kind::List { element: a, .. }, Kind::List { element: b, .. })
@@ -95,16 +96,18 @@ fn is_alike(a: &Type, b: &Type) -> bool {
 }
 
 /// The type being constrained, and where.
-struct Subject<'s> {
-    base: &'s Base,
-    site: &'s Site,
-    span: Span,
+pub(super) struct Subject<'s> {
+    pub base: &'s Base,
+    pub site: &'s Site,
+    pub span: Span,
 }
 
 impl Resolver<'_> {
+    /// `owner` is the definition that `ty` is the whole of, if any.
     pub(super) fn constrain(
         &mut self,
         ty: &mut Type,
+        owner: Option<TypeId>,
         constraint: &ast::Constraint,
         site: &Site,
         keys: &mut Keys,
@@ -112,22 +115,21 @@ impl Resolver<'_> {
         let span = self.tokens[constraint.tokens.start]
             .span
             .to(self.tokens[constraint.tokens.end - 1].span);
-        let exact = match &constraint.kind {
-            ConstraintKind::Elements(elements) => match self.predefine(ty, elements, site, span)? {
-                Some(exact) => exact,
-                None => self.narrow(ty, elements, site, span)?,
-            },
+        match &constraint.kind {
+            ConstraintKind::Elements(elements) => {
+                let exact = match self.predefine(ty, elements, site, span)? {
+                    Some(exact) => exact,
+                    None => self.narrow(ty, elements, site, span)?,
+                };
+                if !exact {
+                    self.defer_subtype(ty, owner, constraint.tokens.clone(), site);
+                }
+            }
             ConstraintKind::Containing(inner) => self.contain(ty, inner, site, keys)?,
-            ConstraintKind::Relation(..) | ConstraintKind::Informal => false,
-        };
-        if !exact {
-            let partly = matches!(constraint.kind, ConstraintKind::Elements(_))
-                && ty.constraints != Constraints::default();
-            ty.notes.push(if partly {
-                self.note(constraint, "the constraint", "is not enforced in full")
-            } else {
-                self.unenforced(constraint)
-            });
+            ConstraintKind::UserDefined => {}
+            ConstraintKind::Relation(..) | ConstraintKind::Encoded => {
+                ty.notes.push(self.unenforced(constraint))
+            }
         }
         Ok(())
     }
@@ -136,6 +138,7 @@ impl Resolver<'_> {
     pub(super) fn value_set(
         &mut self,
         mut ty: Type,
+        owner: Option<TypeId>,
         values: &Setting,
         site: &Site,
     ) -> Resolved<Type> {
@@ -144,11 +147,7 @@ impl Resolver<'_> {
         };
         let elements = self.inside(block, |parser| parser.element_set())?;
         if !self.narrow(&mut ty, &elements, site, *span)? {
-            let written = ast::Constraint {
-                tokens: block.start - 1..block.end + 1,
-                kind: ConstraintKind::Informal,
-            };
-            ty.notes.push(Note { span: *span, ..self.unenforced(&written) });
+            self.defer_subtype(&mut ty, owner, block.start - 1..block.end + 1, site);
         }
         Ok(ty)
     }
@@ -159,7 +158,7 @@ impl Resolver<'_> {
         inner: &ast::Type,
         site: &Site,
         keys: &mut Keys,
-    ) -> Resolved<bool> {
+    ) -> Resolved<()> {
         let base = self.base(ty, false)?;
         let bits = match base.kind {
             Kind::OctetString => false,
@@ -180,8 +179,9 @@ impl Resolver<'_> {
         for layer in layers.into_iter().rev() {
             layer.tags.into_iter().rev().for_each(|tag| ty.tag(tag));
             ty.notes.extend(layer.notes);
+            ty.checks.extend(layer.checks);
         }
-        Ok(true)
+        Ok(())
     }
 
     /// Returns whether all of `elements` is held.
@@ -254,7 +254,7 @@ impl Resolver<'_> {
         Ok(narrowing)
     }
 
-    fn element(
+    pub(super) fn element(
         &mut self,
         element: &Element,
         aspect: Aspect,
@@ -377,9 +377,10 @@ impl Resolver<'_> {
             Element::Components(block) if matches!(kind, Kind::Real) => {
                 self.real_parts(block, subject)
             }
-            Element::Single(Setting::Value(_)) | Element::Components(_) | Element::Unchecked => {
-                Ok(Narrowing::default())
-            }
+            Element::Single(Setting::Value(_))
+            | Element::Components(_)
+            | Element::Each(_)
+            | Element::Unchecked => Ok(Narrowing::default()),
         }
     }
 
@@ -455,7 +456,7 @@ impl Resolver<'_> {
             };
             let base =
                 &Base { constraints, ..Base::new(&Kind::Integer(Vec::new()), Default::default()) };
-            if let Some(values) = &named.values {
+            if let Some(values) = named.values() {
                 let part =
                     self.element_set(values, Aspect::Value, &Subject { base, ..*subject })?;
                 held.real[at] = part.held.value;

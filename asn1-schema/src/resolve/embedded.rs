@@ -124,14 +124,14 @@ impl Resolver<'_> {
         find: Finder<Self>,
     ) -> Resolved<Option<Only>> {
         let named = all.named.iter().find(|it| &*it.name.text == name);
-        named.and_then(|it| it.values.as_ref()).map_or(Ok(None), |values| self.only(values, find))
+        named.and_then(|it| it.values()).map_or(Ok(None), |values| self.only(values, find))
     }
 
     /// For an element of the constraint on an embedded value.
     fn identification(&mut self, element: &Element) -> Resolved<Option<Only>> {
         let Element::Components(block) = element else { return Ok(None) };
         let all = self.inside(block, Parser::component_constraints)?;
-        let is_alone = all.named.iter().filter(|it| it.values.is_some()).count() == 1;
+        let is_alone = all.named.iter().filter(|it| it.values().is_some()).count() == 1;
         let found = self.only_for(&all, "identification", Self::alternative)?;
         Ok(found.map(|only| Only { exact: only.exact && is_alone, ..only }))
     }

@@ -9,6 +9,7 @@ use super::stages::Head;
 use super::symbols::Symbol;
 use crate::model::{Constant, Kind, Note, Origin, Type, TypeId, Value};
 use crate::source::Span;
+use crate::syntax::Parser;
 use crate::syntax::ast::{self, Body, Declaration, Reference, Setting, ValueKind};
 
 /// How many instances may lead one to the next. NGAP needs four.
@@ -145,7 +146,7 @@ impl<'a> Resolver<'a> {
                 generation: site.env.generation + 1,
                 ..Env::of(symbol.module)
             };
-            let here = Site { path: Vec::new(), ..site.part(&parameter.name.text) };
+            let here = Site { level: None, ..site.part(&parameter.name.text) };
             let governor = Site::new(Rc::new(env), here.name.clone());
             let entity =
                 self.deeper(name.span, |this| this.setting(parameter, &governor, argument, &here))?;
@@ -190,11 +191,44 @@ impl<'a> Resolver<'a> {
         setting: &Setting,
         site: &Site,
     ) -> Resolved<Entity> {
-        if declared.name.is_capital() {
-            self.value_set(ty, setting, site).map(Entity::Type)
+        if let Some(named) = self.named_subset(declared, &ty, setting, site)? {
+            Ok(Entity::Type(named))
+        } else if declared.name.is_capital() {
+            self.value_set(ty, None, setting, site).map(Entity::Type)
         } else {
             Ok(Entity::Value(Rc::new(self.value_setting(setting, &ty, site)?)))
         }
+    }
+
+    /// For a set of values that is written `{ Name }`, that type, if it is `ty` with constraints. So a
+    /// set stays the same argument however often it is passed on.
+    fn named_subset(
+        &mut self,
+        declared: &Declaration,
+        ty: &Type,
+        setting: &Setting,
+        site: &Site,
+    ) -> Resolved<Option<Type>> {
+        let Setting::Value(ast::Value { kind: ValueKind::Block(block), .. }) = setting else {
+            return Ok(None);
+        };
+        let mut parser = Parser::new(self.tokens, block.clone());
+        let written = match parser.setting() {
+            Ok(Setting::Type(it))
+                if declared.name.is_capital() && block.len() == 1 && it.reference().is_some() =>
+            {
+                it
+            }
+            _ => return Ok(None),
+        };
+        let named = self.ty(&written, site)?;
+        self.base(&named, false)?;
+        let mut layers = self.model.layers(&named).take_while(|layer| layer.tags.is_empty());
+        let is_subset = ty.reference().is_some_and(|id| {
+            *ty == Kind::Reference(id).into() && layers.any(|it| it.reference() == Some(id))
+        });
+        drop(layers);
+        Ok(is_subset.then_some(named))
     }
 
     pub(super) fn type_setting(&mut self, setting: &Setting, site: &Site) -> Resolved<Type> {
@@ -236,8 +270,7 @@ impl<'a> Resolver<'a> {
             Some(Slot::Busy) => return self.circular(span, &assignment.declared.name.text),
             None => self.entities.insert(key.clone(), Slot::Busy),
         };
-        let labels: Vec<_> =
-            bindings.iter().filter_map(|(_, argument)| self.label(argument)).collect();
+        let labels = self.labels(assignment, &bindings);
         let home = if labels.is_empty() { symbol.module } else { site.env.home };
         let generation = if bindings.is_empty() { 0 } else { site.env.generation + 1 };
         let name = labels.iter().fold(assignment.declared.name.text.to_string(), |name, label| {
@@ -250,7 +283,28 @@ impl<'a> Resolver<'a> {
         entity
     }
 
-    /// What an argument adds to the name of an instance.
+    /// What the arguments add to the name of an instance: each only once, and beside an object set no
+    /// class or set of values.
+    fn labels(&self, assignment: &ast::Assignment, bindings: &[(Rc<str>, Entity)]) -> Vec<String> {
+        let has_set = bindings
+            .iter()
+            .any(|(_, it)| matches!(it, Entity::Set(set) if !set.objects.is_empty()));
+        let mut labels = Vec::new();
+        for (parameter, (_, argument)) in assignment.parameters.iter().zip(bindings) {
+            let is_minor = match argument {
+                Entity::Type(_) => parameter.governor.is_some(),
+                other => matches!(other, Entity::Class(_)),
+            };
+            let is_repeated =
+                |label: &String| !matches!(argument, Entity::Value(_)) && labels.contains(label);
+            let label =
+                self.label(argument).filter(|label| !(is_repeated(label) || has_set && is_minor));
+            labels.extend(label);
+        }
+        labels
+    }
+
+    /// What one of them is called.
     fn label(&self, argument: &Entity) -> Option<String> {
         match argument {
             Entity::Type(ty) => Some(self.type_label(ty)),

@@ -1,27 +1,58 @@
 //! The members that can be the key of an open type, and the `@` paths to them (X.682 10.7).
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::scope::Site;
-use crate::source::Span;
+use super::progress::Resolved;
+use super::resolver::Resolver;
+use crate::model::{Constraint, KeyPath, Kind, Member, TypeId};
 use crate::syntax::ast::{
-    self, ConstraintKind, Element, ElementSet, Name, Path, Setting, TypeKind, ValueKind,
+    self, Component, ConstraintKind, Element, ElementSet, Name, Path, Setting, Structure, ValueKind,
 };
 
-/// A member that a later one can take as its key.
-pub(super) struct Key {
-    name: Rc<str>,
+/// A member that is a key, or may hold one.
+#[derive(Clone)]
+pub(super) struct Offer {
+    name: String,
     /// The `&id` of its type `CLASS.&id`.
-    pub fields: Vec<Name>,
-    span: Span,
+    pub field: Vec<String>,
+    /// Its own constraint, if it is an INTEGER.
+    pub range: Option<Constraint>,
+    target: Option<TypeId>,
 }
 
-/// The keys on offer to the member in hand.
-#[derive(Default)]
-pub(super) struct Keys {
-    pub offered: Vec<Key>,
-    /// The one that it took, and whether its table admits no other keys than its own.
-    pub used: Option<(usize, bool)>,
+impl Offer {
+    pub fn of(member: &Member) -> Self {
+        let (field, range) = (member.class_field.clone(), member.ty.constraints.value.clone());
+        Self { name: member.name.clone(), field, range, target: member.ty.reference() }
+    }
+}
+
+/// A SEQUENCE, SET or CHOICE whose members are being resolved.
+#[derive(Clone)]
+pub(super) struct Enclosing {
+    pub structure: Structure,
+    pub components: Rc<[Component]>,
+    /// Its members so far.
+    pub offers: Rc<RefCell<Vec<Offer>>>,
+}
+
+/// One of the types that are written around a place.
+pub(super) struct Level {
+    pub outer: Option<Rc<Level>>,
+    /// The structure, the member that the place is in, and how many come before that; or a list.
+    pub inside: Option<(Enclosing, Rc<str>, usize)>,
+}
+
+/// The keys that the open type in the member at hand has taken.
+pub(super) type Keys = Vec<KeyPath>;
+
+/// Where a path leads.
+pub(super) struct Found {
+    pub path: KeyPath,
+    /// The place of the path's first member in its structure.
+    pub position: usize,
+    pub key: Offer,
 }
 
 /// The object set and the paths, if `constraint` has the form of a table constraint.
@@ -36,53 +67,64 @@ pub(super) fn as_table(constraint: &ast::Constraint) -> Option<(&ast::Value, &[P
     }
 }
 
-/// Whether other constraints make it a different type from the keys of a table.
-fn is_narrowed(ty: &ast::Type) -> bool {
-    match &*ty.kind {
-        TypeKind::Tagged { inner, .. } => is_narrowed(inner),
-        TypeKind::Constrained(_, constraints) => {
-            constraints.iter().any(|each| as_table(each).is_none())
-        }
-        _ => false,
-    }
+fn has_member(components: &[Component], name: &str) -> bool {
+    components.iter().any(|component| match component {
+        Component::Member(member) => &*member.name.text == name,
+        Component::Group(_, inside) => has_member(inside, name),
+        Component::ComponentsOf(_) | Component::Marker(_) => false,
+    })
 }
 
-impl Keys {
-    pub fn offer(&mut self, member: &ast::Member) {
-        if let Some(reference) = member
-            .ty
-            .core()
-            .reference()
-            .filter(|reference| !reference.fields.is_empty() && !is_narrowed(&member.ty))
-        {
-            self.offered.push(Key {
-                name: member.name.text.clone(),
-                fields: reference.fields.clone(),
-                span: member.ty.core().span,
-            });
+/// How many structures lie inside the one at which `path` starts. `levels` has the innermost first.
+fn start(Path { dots, names }: &Path, levels: &[&Level]) -> Option<usize> {
+    let structures = Vec::from_iter(levels.iter().filter_map(|level| level.inside.as_ref()));
+    let is_sequence = |level: &&Level| {
+        level.inside.as_ref().is_some_and(|it| it.0.structure != Structure::Choice)
+    };
+    // X.682 10.10: dots count from the innermost SEQUENCE or SET, and lists count too.
+    let standard = match dots.checked_sub(1) {
+        None => structures.len().checked_sub(1),
+        Some(more) => (levels.iter().position(is_sequence).map(|first| first + more))
+            .filter(|&at| levels.get(at).is_some_and(|level| level.inside.is_some()))
+            .map(|at| levels[..at].iter().filter(|level| level.inside.is_some()).count()),
+    };
+    // Published schemas count without the lists, or forget the dots.
+    let mut candidates = standard.into_iter().chain(dots.checked_sub(1)).chain(0..structures.len());
+    candidates.find(|&up| {
+        structures.get(up).is_some_and(|(it, ..)| {
+            has_member(&it.components, &names[0].text)
+                || it.offers.borrow().iter().any(|offer| offer.name == *names[0].text)
+        })
+    })
+}
+
+impl Resolver<'_> {
+    /// The earlier member, of the type `CLASS.&field`, that `path` names from inside `level`.
+    pub(super) fn follow(&mut self, path: &Path, level: Option<&Level>) -> Resolved<Option<Found>> {
+        let levels = Vec::from_iter(std::iter::successors(level, |level| level.outer.as_deref()));
+        let structures = Vec::from_iter(levels.iter().filter_map(|level| level.inside.as_ref()));
+        let Some(mut up) = start(path, &levels) else { return Ok(None) };
+        let mut names: &[Name] = &path.names;
+        while up > 0 && names.len() > 1 && names[0].text == structures[up].1 {
+            (up, names) = (up - 1, &names[1..]);
         }
-    }
-
-    pub fn start_member(&mut self) {
-        self.used = None;
-    }
-
-    pub fn used_name(&self) -> Option<String> {
-        self.used.map(|(index, _)| self.offered[index].name.to_string())
-    }
-
-    /// The place of the note on the key, if the member's table enforces the key's constraint.
-    pub fn enforced_note(&self) -> Option<Span> {
-        self.used.filter(|&(_, closed)| closed).map(|(index, _)| self.offered[index].span)
-    }
-
-    /// X.682 10.7: without dots a path starts at the outermost type, else that many levels up.
-    pub fn follow(&self, paths: &[Path], site: &Site) -> Option<usize> {
-        let [Path { dots, names }] = paths else { return None };
-        let (_, enclosing) = site.path.split_last()?;
-        let start = if *dots == 0 { 0 } else { site.path.len().checked_sub(*dots)? };
-        let (key, parents) = names.split_last()?;
-        let is_sibling = parents.iter().map(|name| &name.text).eq(&enclosing[start..]);
-        self.offered.iter().position(|offered| is_sibling && offered.name == key.text)
+        let (enclosing, _, earlier) = structures[up];
+        let offers = enclosing.offers.borrow();
+        let position = offers[..*earlier].iter().position(|offer| offer.name == *names[0].text);
+        let Some(position) = position.filter(|_| enclosing.structure != Structure::Choice) else {
+            return Ok(None);
+        };
+        let mut key = offers[position].clone();
+        drop(offers);
+        for name in &names[1..] {
+            let Some(target) = key.target else { return Ok(None) };
+            let base = self.base(&Kind::Reference(target).into(), true)?;
+            let mut members =
+                base.kind.members().into_iter().flat_map(|all| self.model.flattened(all));
+            let Some(member) = members.find(|it| it.name == *name.text) else { return Ok(None) };
+            key = Offer::of(member);
+        }
+        let path = KeyPath { up, names: names.iter().map(|name| name.text.to_string()).collect() };
+        Ok((!key.field.is_empty()).then_some(Found { path, position, key }))
     }
 }

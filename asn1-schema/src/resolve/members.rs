@@ -1,8 +1,9 @@
 //! The members of a SEQUENCE, SET or CHOICE (X.680 25, 27, 29).
 
 use std::collections::HashSet;
+use std::rc::Rc;
 
-use super::keys::Keys;
+use super::keys::{Enclosing, Keys, Offer};
 use super::progress::{Failed, Resolved};
 use super::resolver::Resolver;
 use super::scope::Site;
@@ -39,15 +40,17 @@ impl Resolver<'_> {
     pub(super) fn members(
         &mut self,
         structure: Structure,
-        components: &[Component],
+        components: &Rc<[Component]>,
         site: &Site,
         span: Span,
     ) -> Resolved<Members> {
         let module = &self.modules[site.env.module];
-        let (mut drafts, mut keys) = (Vec::new(), Keys::default());
+        let enclosing =
+            Enclosing { structure, components: components.clone(), offers: Rc::default() };
+        let mut drafts = Vec::new();
         let (mut markers, mut groups, mut outcome) = (0, 0, Ok(()));
         let mut second_root = None;
-        for component in components {
+        for component in components.iter() {
             let role = if markers == 1 { Role::Addition } else { Role::Root };
             let result = match component {
                 Component::Marker(span) if markers == 2 => {
@@ -63,19 +66,10 @@ impl Resolver<'_> {
                 }
                 Component::Group(_, inside) => {
                     groups += 1;
-                    let (first, mut keys) = (drafts.len(), Keys::default());
+                    let first = drafts.len();
                     let results: Vec<_> = inside
                         .iter()
-                        .map(|each| {
-                            self.component(
-                                structure,
-                                each,
-                                Role::Root,
-                                site,
-                                &mut keys,
-                                &mut drafts,
-                            )
-                        })
+                        .map(|each| self.component(&enclosing, each, Role::Root, site, &mut drafts))
                         .collect();
                     for draft in &mut drafts[first..] {
                         draft.member.role = Role::Addition;
@@ -83,7 +77,7 @@ impl Resolver<'_> {
                     }
                     results.into_iter().collect()
                 }
-                _ => self.component(structure, component, role, site, &mut keys, &mut drafts),
+                _ => self.component(&enclosing, component, role, site, &mut drafts),
             };
             outcome = outcome.and(result);
         }
@@ -148,48 +142,24 @@ impl Resolver<'_> {
             let id = self.define(&site.part(&name), Origin::Group, span)?;
             self.model.definitions[id.0].ty =
                 Kind::Sequence(Members { members: inside, automatic, ..Members::default() }).into();
-            let ty = Kind::Reference(id).into();
-            members.push(Member {
-                name,
-                docs: Vec::new(),
-                ty,
-                presence: Presence::Optional,
-                role: Role::Group,
-                defined_by: None,
-                keyed_defaults: Vec::new(),
-                span,
-            });
+            let group = Member::required(&name, Kind::Reference(id).into());
+            members.push(Member { presence: Presence::Optional, role: Role::Group, span, ..group });
         }
         Ok(members)
     }
 
     fn component(
         &mut self,
-        structure: Structure,
+        enclosing: &Enclosing,
         component: &Component,
         role: Role,
         site: &Site,
-        keys: &mut Keys,
         drafts: &mut Vec<Draft>,
     ) -> Resolved<()> {
         match component {
             Component::Member(written) => {
-                let member = self.member(structure, written, role, site, keys)?;
-                // The table checks the key only when there is a value to choose a row for.
-                let is_always_there = role == Role::Root
-                    && member.presence == Presence::Required
-                    && !matches!(member.ty.kind, Kind::List { .. });
-                if let Some(enforced) = keys.enforced_note().filter(|_| is_always_there) {
-                    drafts.iter_mut().for_each(|draft| {
-                        draft.member.ty.notes.retain(|note| note.span != enforced)
-                    });
-                }
-                if structure != Structure::Choice
-                    && role == Role::Root
-                    && member.presence != Presence::Optional
-                {
-                    keys.offer(written);
-                }
+                let member = self.member(enclosing, written, role, site)?;
+                enclosing.offers.borrow_mut().push(Offer::of(&member));
                 drafts.push(Draft {
                     member,
                     is_parameter: site.is_parameter(&written.ty),
@@ -199,7 +169,7 @@ impl Resolver<'_> {
             }
             Component::ComponentsOf(ty) => {
                 let included = self.ty(ty, &site.part("components"))?;
-                let members = match (self.base(&included, true)?.kind, structure) {
+                let members = match (self.base(&included, true)?.kind, enclosing.structure) {
                     (Kind::Sequence(all), Structure::Sequence)
                     | (Kind::Set(all), Structure::Set) => all.members,
                     _ => {
@@ -212,10 +182,8 @@ impl Resolver<'_> {
                 self.spend(members.len(), ty.span)?;
                 // X.680 25.5: the additions of the other type stay behind.
                 for member in members.into_iter().filter(|member| member.role == Role::Root) {
-                    let mut member = Member { role, span: ty.span, ..member };
-                    if role != Role::Root {
-                        self.model.forget_table(&mut member, "its key is an extension addition");
-                    }
+                    let member = Member { role, span: ty.span, ..member };
+                    enclosing.offers.borrow_mut().push(Offer::of(&member));
                     drafts.push(Draft { member, is_parameter: false, group: None });
                 }
                 Ok(())
@@ -226,20 +194,21 @@ impl Resolver<'_> {
 
     fn member(
         &mut self,
-        structure: Structure,
+        enclosing: &Enclosing,
         written: &ast::Member,
         role: Role,
         site: &Site,
-        keys: &mut Keys,
     ) -> Resolved<Member> {
         let span = written.name.span;
-        if structure == Structure::Choice && (written.optional || written.default.is_some()) {
+        if enclosing.structure == Structure::Choice
+            && (written.optional || written.default.is_some())
+        {
             return self
                 .fail(span, "an alternative of a CHOICE cannot be OPTIONAL or have a DEFAULT");
         }
-        let site = site.member(&written.name.text);
-        keys.start_member();
-        let ty = self.whole(&written.ty, &site, None, keys)?;
+        let (site, mut keys) = (site.member(enclosing, &written.name.text), Keys::new());
+        let ty = self.whole(&written.ty, &site, None, &mut keys)?;
+        let fields = written.ty.core().reference().into_iter().flat_map(|named| &named.fields);
         let keyed_defaults = match &written.default {
             Some(default) => self.keyed_defaults(default, &ty, &site)?,
             None => Vec::new(),
@@ -256,7 +225,8 @@ impl Resolver<'_> {
             ty,
             presence,
             role,
-            defined_by: keys.used_name(),
+            defined_by: keys,
+            class_field: fields.map(|field| field.text.to_string()).collect(),
             keyed_defaults,
             span,
         })

@@ -7,11 +7,13 @@
 
 mod aliases;
 mod check;
+mod conditions;
 mod constraints;
 mod defaults;
 mod embedded;
 mod entities;
 mod imports;
+mod jobs;
 mod keys;
 mod members;
 mod modules;

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::model::{Module, Note};
+use crate::model::{Kind, Module, Note};
 use crate::source::Sources;
 use crate::syntax::{self, Fault, Lexeme, Parser, Token, ast};
 
@@ -28,6 +28,7 @@ pub(super) fn parse(sources: &Sources) -> Parsed {
         builtin.name.text = ast::BUILTIN.into();
         builtin.docs = vec!["The types that ASN.1 itself defines.".to_owned()];
         all.sort_modules();
+        all.spoil_users_of_own_times();
         all.modules.push(builtin);
     }
     all
@@ -69,6 +70,26 @@ impl Parsed {
         self.stray.extend(stray);
         self.notes.extend(warnings.into_iter().map(|it| Note { span: it.span, text: it.message }));
         self.modules.extend(modules);
+    }
+
+    /// Where a schema defines `DATE` or its like for itself, a use would be taken for the built-in type.
+    fn spoil_users_of_own_times(&mut self) {
+        let is_time =
+            |name: &ast::Name| matches!(syntax::plain_type(&name.text), Some(Kind::Time(_)));
+        let assignments = self.modules.iter().flat_map(|module| &module.assignments);
+        let own: Vec<_> = assignments
+            .filter(|it| is_time(&it.declared.name))
+            .filter_map(|it| Some((it.declared.name.text.clone(), it.fault.clone()?)))
+            .collect();
+        for (name, fault) in own {
+            let uses = |module: &&mut ast::Module| {
+                self.tokens[module.tokens.clone()].iter().any(|token| token.text == name)
+            };
+            self.modules
+                .iter_mut()
+                .filter(uses)
+                .for_each(|module| spoil(&mut module.assignments, &fault));
+        }
     }
 
     /// Sets of files often bring the same module along, and then one copy is kept.

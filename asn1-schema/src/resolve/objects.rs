@@ -3,10 +3,11 @@
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use super::jobs::Work;
 use super::progress::{Resolved, Slot};
 use super::resolver::Resolver;
 use super::scope::{Class, Entity, Object, ObjectSet, Site};
-use crate::model::{Kind, Note, Value};
+use crate::model::{Kind, Value};
 use crate::syntax::ast::{self, Element, ElementSet, Name, Setting, ValueKind};
 
 impl Resolver<'_> {
@@ -56,14 +57,13 @@ impl Resolver<'_> {
         }
     }
 
-    /// The values that the objects of `set` have in one field, widened to the field's type.
+    /// The values that the objects of `set` have in one field, as a subtype of the field's.
     fn column(&mut self, object: usize, set: &ObjectSet, name: &Name) -> Resolved<Entity> {
         let mut entity = self.class_field(&self.objects[object].class.clone(), name)?;
-        if let Entity::Type(ty) = &mut entity {
-            ty.notes.push(Note {
-                span: name.span,
-                text: format!("the constraint `{}.{}` is not enforced", set.name, name.text),
-            });
+        if let (Entity::Type(ty), false) = (&mut entity, set.extensible) {
+            let quotation = (name.span, format!("{}.{}", set.name, name.text));
+            let work = Work::Column { objects: set.objects.clone(), fields: vec![name.clone()] };
+            self.defer(ty, ty.clone(), quotation, work);
         }
         Ok(entity)
     }

@@ -1,12 +1,14 @@
 //! The state of one resolution, with its faults and its limits.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
+use super::jobs::Job;
 use super::progress::{Failed, Resolved, Slot};
 use super::scope::{Entity, Identity, Object};
 use super::stages::Stages;
 use super::symbols::{Symbol, Symbols};
-use crate::model::{Kind, Model, Note, TypeId};
+use super::tables::Columns;
+use crate::model::{Kind, Model, Note, Type, TypeId};
 use crate::source::Span;
 use crate::syntax::{self, Fault, Parsed, Parser, Token, ast};
 
@@ -26,8 +28,16 @@ pub(super) struct Resolver<'a> {
     /// By assignment and arguments.
     pub entities: HashMap<(Symbol, Vec<Identity>), Slot<Entity>>,
     pub objects: Vec<Object>,
-    /// By the object set, and the fields of the key and the type.
-    pub tables: HashMap<(Identity, [String; 2]), TypeId>,
+    /// By the object set, the fields of the keys and the type, and the types of the keys.
+    pub tables: HashMap<(Identity, Vec<Vec<String>>, Type), TypeId>,
+    /// The tables that do not have their columns yet.
+    pub columns: BTreeMap<TypeId, Columns>,
+    /// The constraints that wait until every type is known.
+    pub jobs: Vec<Job>,
+    /// Whether one is being resolved. What it defines is not kept.
+    pub is_in_job: bool,
+    /// What the values of open types name as their types.
+    pub value_types: Vec<TypeId>,
     /// What the word IMPLICIT was put on; only the finished model can tell if it may be.
     pub implicit: Vec<(Span, Kind)>,
     pub faults: Vec<Fault>,
@@ -47,6 +57,10 @@ impl<'a> Resolver<'a> {
             entities: HashMap::new(),
             objects: Vec::new(),
             tables: HashMap::new(),
+            value_types: Vec::new(),
+            jobs: Vec::new(),
+            is_in_job: false,
+            columns: BTreeMap::new(),
             implicit: Vec::new(),
             faults: Vec::new(),
             depth: 0,
@@ -111,13 +125,18 @@ impl<'a> Resolver<'a> {
 
     /// `before`, the quoted constraint, and `after`.
     pub fn note(&self, constraint: &ast::Constraint, before: &str, after: &str) -> Note {
-        let tokens = &self.tokens[constraint.tokens.clone()];
-        let span = tokens[0].span.to(tokens[tokens.len() - 1].span);
-        let mut quoted = syntax::spelling(tokens).replace('`', "'");
+        let (span, quoted) = self.quotation(&constraint.tokens);
+        Note { span, text: format!("{before} `{quoted}` {after}") }
+    }
+
+    /// The place of `tokens`, and their start.
+    pub fn quotation(&self, tokens: &ast::Tokens) -> (Span, String) {
+        let tokens = &self.tokens[tokens.clone()];
+        let mut quoted = syntax::spelling(&tokens[..tokens.len().min(200)]).replace('`', "'");
         if let Some((cut, _)) = quoted.char_indices().nth(200) {
             quoted.replace_range(cut.., " etc.");
         }
-        Note { span, text: format!("{before} `{quoted}` {after}") }
+        (tokens[0].span.to(tokens[tokens.len() - 1].span), quoted)
     }
 
     pub fn unenforced(&self, constraint: &ast::Constraint) -> Note {

@@ -36,10 +36,13 @@ impl Resolver<'_> {
             } else if objects < self.objects.len() {
                 self.complete_object(objects);
                 objects += 1;
+            } else if let Some(&table) = self.columns.keys().next() {
+                _ = self.add_columns(table);
             } else {
                 break;
             }
         }
+        self.run_jobs(&vec![true; self.stages.len()]);
     }
 
     /// The assignments that `Name` or `Module.Name` can mean.
@@ -61,6 +64,7 @@ impl Resolver<'_> {
         });
         let roots: Vec<_> = types.collect();
         self.complete_reached(&roots);
+        let value_types = self.value_types.len();
         let (faults, implicit, fuel) = (self.faults.len(), self.implicit.len(), self.fuel);
         for symbol in self.assignments() {
             if !self.symbols.assignment(symbol).declared.name.is_capital() {
@@ -68,10 +72,12 @@ impl Resolver<'_> {
             }
         }
         self.faults.truncate(faults);
+        self.value_types.truncate(value_types);
         self.implicit.truncate(implicit);
         self.fuel = fuel;
         // A value may have added a row to a table.
         let reached = self.complete_reached(&roots);
+        self.run_jobs(&reached);
         let is_reached = |id: &TypeId| reached.get(id.0) == Some(&true);
         self.model.constants.retain(|each| each.ty.references().iter().all(is_reached));
         for id in self.model.ids().filter(|id| !is_reached(id)) {
@@ -82,12 +88,23 @@ impl Resolver<'_> {
 
     /// Gives for each definition whether `roots` reach it.
     fn complete_reached(&mut self, roots: &[TypeId]) -> Vec<bool> {
-        let (mut waiting, mut reached) = (roots.to_vec(), Vec::new());
+        let (mut waiting, mut reached, mut value_types) = (roots.to_vec(), Vec::new(), 0);
         while let Some(id) = waiting.pop() {
             reached.resize(self.stages.len(), false);
             if !std::mem::replace(&mut reached[id.0], true) {
-                _ = self.complete(id);
+                // Its fault may have been met, and dropped, in a value that no root needs.
+                if self.complete(id).and_then(|()| self.add_columns(id)).is_err()
+                    && self.faults.is_empty()
+                {
+                    let text = format!(
+                        "`{}` has a fault: import without a root to see it",
+                        self.model[id].name
+                    );
+                    _ = self.fail::<()>(self.model[id].span, text);
+                }
                 waiting.extend(self.model[id].ty.references());
+                waiting.extend(self.value_types.iter().skip(value_types));
+                value_types = self.value_types.len();
             }
         }
         reached

@@ -6,6 +6,7 @@ use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use super::keys::{Enclosing, Level};
 use super::progress::Slot;
 use crate::model::{Type, Value};
 use crate::syntax::ast::{self, Name, Reference, Setting, TypeKind};
@@ -40,8 +41,8 @@ pub(super) struct Site {
     pub env: Rc<Env>,
     /// What to call a type that is written out here.
     pub name: String,
-    /// The members that lead here from the outermost type, for `@` to be read against.
-    pub path: Vec<Rc<str>>,
+    /// The innermost of the types that are written around it, for `@` to be read against.
+    pub level: Option<Rc<Level>>,
     /// Whether the type follows `CONTAINING`.
     pub is_contents: bool,
 }
@@ -49,12 +50,12 @@ pub(super) struct Site {
 impl Site {
     pub fn new(env: Rc<Env>, mut name: String) -> Self {
         name.truncate(MAX_NAME);
-        Self { env, name, path: Vec::new(), is_contents: false }
+        Self { env, name, level: None, is_contents: false }
     }
 
     pub fn part(&self, part: &str) -> Self {
         Self {
-            path: self.path.clone(),
+            level: self.level.clone(),
             ..Self::new(self.env.clone(), format!("{}-{}", self.name, part.trim_start_matches('&')))
         }
     }
@@ -75,10 +76,20 @@ impl Site {
         Self { is_contents: true, ..self.part("contents") }
     }
 
-    pub fn member(&self, name: &Rc<str>) -> Self {
-        let mut site = self.part(name);
-        site.path.push(name.clone());
-        site
+    pub fn member(&self, enclosing: &Enclosing, name: &Rc<str>) -> Self {
+        let inside = Some((enclosing.clone(), name.clone(), enclosing.offers.borrow().len()));
+        Self {
+            level: Some(Rc::new(Level { outer: self.level.clone(), inside })),
+            ..self.part(name)
+        }
+    }
+
+    /// The same place, as the element of a list.
+    pub fn element(&self) -> Self {
+        Self {
+            level: Some(Rc::new(Level { outer: self.level.clone(), inside: None })),
+            ..self.clone()
+        }
     }
 }
 

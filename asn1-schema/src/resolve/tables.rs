@@ -1,15 +1,42 @@
 //! Table constraints (X.682 10), which make an open type a [`Table`].
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::keys::{Keys, as_table};
+use asn1_core::__private::builder::FIELDS;
+
+use super::jobs::Work;
+use super::keys::{Found, Keys, as_table};
 use super::progress::Resolved;
 use super::resolver::Resolver;
 use super::scope::{Class, Entity, Identity, ObjectSet, Site};
-use crate::model::{Kind, Note, Origin, Row, Table, Type, TypeId, Value};
+use crate::model::{Column, Kind, Member, Members, Note, Origin, Row, Table, Type, TypeId, Value};
 use crate::source::Span;
 use crate::syntax::ast::{self, Name, Setting};
+
+/// What the columns of a table are made from. They wait, since their types may hold the table.
+pub(super) struct Columns {
+    class: Rc<Class>,
+    /// That of each row.
+    objects: Vec<usize>,
+    /// The fields that are keys.
+    keys: Vec<String>,
+}
+
+pub(super) fn field_names(fields: &[String], span: Span) -> Vec<Name> {
+    fields.iter().map(|field| Name { text: field.as_str().into(), span }).collect()
+}
+
+/// The one key, or a SEQUENCE of them all, if each is a value.
+fn key_value(cells: Vec<Entity>) -> Option<Value> {
+    let key = |(cell, name): (Entity, &str)| match cell {
+        Entity::Value(key) if key.is_known() => Some((name.to_owned(), (*key).clone())),
+        _ => None,
+    };
+    let mut keys = cells.into_iter().zip(FIELDS).map(key).collect::<Option<Vec<_>>>()?;
+    Some(if keys.len() == 1 { keys.remove(0).1 } else { Value::Sequence(keys) })
+}
 
 impl Resolver<'_> {
     /// Applies `constraint` to `ty`, written as `written`, if it is a table constraint.
@@ -34,7 +61,11 @@ impl Resolver<'_> {
         if set.extensible && (set.objects.is_empty() || paths.is_empty()) {
             return Ok(true);
         }
-        if paths.is_empty() || !matches!(ty.kind, Kind::Any) {
+        if !matches!(ty.kind, Kind::Any) {
+            return self
+                .value_constraint(ty, &class, &set, &reference.fields, constraint, site)
+                .map(|()| true);
+        } else if paths.is_empty() {
             ty.notes.push(Note { span: written.span, ..self.unenforced(constraint) });
             return Ok(true);
         }
@@ -45,35 +76,90 @@ impl Resolver<'_> {
                 set.extensible |= self.cell(object, &reference.fields)?.is_none();
             }
         }
-        let table = match keys.follow(paths, site) {
-            Some(key) => self
-                .table(
-                    &class,
-                    &set,
-                    &keys.offered[key].fields,
-                    &reference.fields,
-                    site,
-                    written.span,
-                )?
-                .map(|id| (key, id)),
-            None => Err(
-                "does not name an earlier component of the same SEQUENCE or SET that is not OPTIONAL",
-            ),
+        let found = paths.iter().map(|path| self.follow(path, site.level.as_deref()));
+        let found = found.collect::<Resolved<Option<Vec<_>>>>()?;
+        let Some(mut found) = found.filter(|found| found.len() <= FIELDS.len()) else {
+            let why = "does not name an earlier component of the type `CLASS.&field`";
+            ty.notes.push(self.note(constraint, "the open type is left encoded:", why));
+            return Ok(true);
         };
-        match table {
-            Ok((key, Some(id))) => {
+        found.sort_by_key(|it| (Reverse(it.path.up), it.position));
+        match self.table(&class, &set, &found, &reference.fields, site, written.span)? {
+            Ok(Some(id)) => {
                 ty.kind = Kind::Reference(id);
-                keys.used = Some((key, !set.extensible));
+                *keys = found.into_iter().map(|it| it.path).collect();
             }
-            Ok((_, None)) if set.extensible => {}
-            Ok((_, None)) => ty.notes.push(self.unenforced(constraint)),
+            Ok(None) if set.extensible => {}
+            // X.682 10.6: with no type in the column, there is no value.
+            Ok(None) => {
+                let work = Work::Column { objects: Vec::new(), fields: Vec::new() };
+                self.defer(ty, ty.clone(), self.quotation(&constraint.tokens), work);
+            }
             Err(why) => ty.notes.push(self.note(constraint, "the open type is left encoded:", why)),
         }
         Ok(true)
     }
 
+    /// Applies a table constraint on `fields`, which have values, to `ty`.
+    fn value_constraint(
+        &mut self,
+        ty: &mut Type,
+        class: &Rc<Class>,
+        set: &ObjectSet,
+        fields: &[Name],
+        constraint: &ast::Constraint,
+        site: &Site,
+    ) -> Resolved<()> {
+        let paths = as_table(constraint).map_or(&[][..], |(_, paths)| paths);
+        // 3GPP TS 38.413 10.3.2 and its like: a receiver acts on the criticality that is sent.
+        if !paths.is_empty()
+            && fields.iter().any(|it| it.text.to_lowercase().contains("criticality"))
+        {
+            return Ok(());
+        }
+        let (objects, fields, quotation) =
+            (set.objects.clone(), fields.to_vec(), self.quotation(&constraint.tokens));
+        let mut keys = Vec::new();
+        for path in paths {
+            match self.follow(path, site.level.as_deref())? {
+                Some(Found { path, key, .. }) if path.up == 0 => {
+                    keys.push((path.names, field_names(&key.field, quotation.0)))
+                }
+                _ => break,
+            }
+        }
+        let member = site
+            .level
+            .as_ref()
+            .and_then(|level| level.inside.as_ref())
+            .filter(|_| !site.is_contents);
+        match member.filter(|_| keys.len() == paths.len()) {
+            _ if paths.is_empty() => {}
+            Some((_, name, _)) => {
+                let (class, member) = (class.clone(), name.to_string());
+                let work = Work::Relation {
+                    class,
+                    objects: objects.clone(),
+                    fields: fields.clone(),
+                    member,
+                    keys,
+                };
+                self.defer(ty, ty.clone(), quotation.clone(), work);
+            }
+            None => ty.notes.push(self.note(
+                constraint,
+                "the constraint",
+                "is not tied to a key outside its type",
+            )),
+        }
+        if !set.extensible {
+            self.defer(ty, ty.clone(), quotation, Work::Column { objects, fields });
+        }
+        Ok(())
+    }
+
     /// Walks `object.&a.&b`; `None` where a field is not set.
-    fn cell(&mut self, object: usize, fields: &[Name]) -> Resolved<Option<Entity>> {
+    pub(super) fn cell(&mut self, object: usize, fields: &[Name]) -> Resolved<Option<Entity>> {
         let mut entity = Some(Entity::Object(object));
         for field in fields {
             let Some(Entity::Object(object)) = entity else { return Ok(None) };
@@ -87,34 +173,40 @@ impl Resolver<'_> {
         &mut self,
         class: &Rc<Class>,
         set: &ObjectSet,
-        key_fields: &[Name],
+        keys: &[Found],
         fields: &[Name],
         site: &Site,
         span: Span,
     ) -> Resolved<Result<Option<TypeId>, &'static str>> {
-        let spelt = |fields: &[Name]| fields.iter().map(|field| &*field.text).collect::<String>();
-        let objects = Identity::Set(set.objects.clone(), set.extensible);
-        let identity = (objects, [spelt(key_fields), spelt(fields)]);
+        let key_fields = Vec::from_iter(keys.iter().map(|it| field_names(&it.key.field, span)));
+        let Some(key_type) = self.key_type(class, keys, span)? else {
+            return Ok(Err("has no value for a key"));
+        };
+        let spelt = keys.iter().map(|it| it.key.field.clone());
+        let spelt = spelt.chain([fields.iter().map(|field| field.text.to_string()).collect()]);
+        let identity =
+            (Identity::Set(set.objects.clone(), set.extensible), spelt.collect(), key_type.clone());
         if let Some(&id) = self.tables.get(&identity) {
             return Ok(Ok(Some(id)));
         }
-        let key_type = key_fields
-            .iter()
-            .try_fold(Entity::Class(class.clone()), |entity, field| self.field_of(entity, field))?;
-        let Entity::Type(key_type) = key_type else { return Ok(Err("has no value for a key")) };
-        let mut rows = Vec::new();
+        let (mut rows, mut objects) = (Vec::new(), Vec::new());
         let mut seen = HashMap::new();
         for &object in &set.objects {
-            let (key, ty) = match (self.cell(object, key_fields)?, self.cell(object, fields)?) {
-                (Some(Entity::Value(key)), Some(Entity::Type(ty))) if key.is_known() => (key, ty),
-                (None, _) | (_, None) => continue,
-                _ => return Ok(Err("does not map plain values to types")),
+            let cells = key_fields.iter().map(|field| self.cell(object, field));
+            let (Some(cells), Some(ty)) =
+                (cells.collect::<Resolved<Option<Vec<_>>>>()?, self.cell(object, fields)?)
+            else {
+                continue;
+            };
+            let (Some(key), Entity::Type(ty)) = (key_value(cells), ty) else {
+                return Ok(Err("does not map plain values to types"));
             };
             match seen.get(&key) {
                 None => {
-                    let name = self.row_name(object, key_fields, &ty);
-                    rows.push(Row { name, key: (*key).clone(), ty });
+                    let name = self.row_name(object, &key_fields[key_fields.len() - 1], &ty);
+                    rows.push(Row { name, key: key.clone(), ty });
                     seen.insert(key, rows.len() - 1);
+                    objects.push(object);
                 }
                 Some(&earlier) if rows[earlier].ty == ty => {}
                 Some(_) => return Ok(Err("gives two types for one key")),
@@ -130,10 +222,73 @@ impl Resolver<'_> {
             named = named.part(&field.text);
         }
         let id = self.define(&named, Origin::Inline, span)?;
-        self.model.definitions[id.0].ty =
-            Kind::Table(Table { key: Box::new(key_type), rows, extensible: set.extensible }).into();
+        self.model.definitions[id.0].ty = Kind::Table(Table {
+            key: Box::new(key_type),
+            rows,
+            extensible: set.extensible,
+            columns: Vec::new(),
+        })
+        .into();
         self.tables.insert(identity, id);
+        let keys = keys.iter().map(|it| it.key.field[0].clone()).collect();
+        self.columns.insert(id, Columns { class: class.clone(), objects, keys });
         Ok(Ok(Some(id)))
+    }
+
+    /// The type of the one key, or a SEQUENCE of them all. `None` if one is no value.
+    fn key_type(
+        &mut self,
+        class: &Rc<Class>,
+        keys: &[Found],
+        span: Span,
+    ) -> Resolved<Option<Type>> {
+        let mut members = Vec::new();
+        for (Found { key, .. }, name) in keys.iter().zip(FIELDS) {
+            let mut fields = field_names(&key.field, span).into_iter();
+            let entity = fields
+                .try_fold(Entity::Class(class.clone()), |it, field| self.field_of(it, &field))?;
+            let Entity::Type(mut ty) = entity else { return Ok(None) };
+            // The member may then be a narrower Rust integer, and only a plain key compares with any.
+            if matches!(ty.kind, Kind::Integer(_)) && key.range != ty.constraints.value {
+                ty.constraints.value = None;
+            }
+            members.push(Member::required(name, ty));
+        }
+        Ok(Some(match members.len() {
+            1 => members.remove(0).ty,
+            _ => Kind::Sequence(Members { members, ..Members::default() }).into(),
+        }))
+    }
+
+    /// Gives the table `id` its columns, if they are still to do.
+    pub(super) fn add_columns(&mut self, id: TypeId) -> Resolved<()> {
+        let Some(Columns { class, objects, keys }) = self.columns.remove(&id) else {
+            return Ok(());
+        };
+        for ast::Declaration { name, governor } in
+            class.written.fields.iter().map(|it| &it.declared)
+        {
+            if name.is_capital() || governor.is_none() || keys.iter().any(|key| **key == *name.text)
+            {
+                continue;
+            }
+            let Entity::Type(ty) = self.field_of(Entity::Class(class.clone()), name)? else {
+                continue;
+            };
+            let value = |&object: &usize| {
+                Ok(match self.object_field(object, name)? {
+                    Some(Entity::Value(value)) if value.is_known() => Some((*value).clone()),
+                    _ => None,
+                })
+            };
+            let values = objects.iter().map(value).collect::<Resolved<Vec<_>>>()?;
+            if let Kind::Table(table) = &mut self.model.definitions[id.0].ty.kind
+                && values.iter().any(Option::is_some)
+            {
+                table.columns.push(Column { name: name.text.to_string(), ty, values });
+            }
+        }
+        Ok(())
     }
 
     /// Adds to an extensible table what a value of the schema says: that `key` selects `ty`.

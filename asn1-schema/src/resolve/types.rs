@@ -71,7 +71,7 @@ impl Resolver<'_> {
         };
         let mut resolved = self.whole(&ty, &site, Some(id), &mut Keys::default());
         if let Some(values) = values {
-            resolved = resolved.and_then(|ty| self.value_set(ty, &values, &site));
+            resolved = resolved.and_then(|ty| self.value_set(ty, Some(id), &values, &site));
         }
         let result = resolved.map(|ty| self.model.definitions[id.0].ty = ty);
         self.stages[id.0].numbers = numbers(&self.model[id].ty.kind);
@@ -104,7 +104,7 @@ impl Resolver<'_> {
     pub(super) fn base(&mut self, ty: &Type, with_members: bool) -> Resolved<Base> {
         let mut base = Base {
             constraints: ty.constraints.clone(),
-            exact: ty.notes.is_empty(),
+            exact: ty.notes.is_empty() && ty.checks.is_empty(),
             ..Base::new(&ty.kind, numbers(&ty.kind))
         };
         let mut layers = 0;
@@ -119,7 +119,7 @@ impl Resolver<'_> {
             let layer = &self.model[id].ty;
             base = Base {
                 constraints: base.constraints.or(&layer.constraints),
-                exact: base.exact && layer.notes.is_empty(),
+                exact: base.exact && layer.notes.is_empty() && layer.checks.is_empty(),
                 ..Base::new(&layer.kind, self.stages[id.0].numbers.clone())
             };
         }
@@ -170,7 +170,7 @@ impl Resolver<'_> {
                 let mut narrowed = this.whole(inner, site, owner, keys)?;
                 for constraint in constraints {
                     if !this.table_constraint(&mut narrowed, inner, constraint, site, keys)? {
-                        this.constrain(&mut narrowed, constraint, site, keys)?;
+                        this.constrain(&mut narrowed, owner, constraint, site, keys)?;
                     }
                 }
                 Ok(narrowed)
@@ -266,7 +266,8 @@ impl Resolver<'_> {
         site: &Site,
         keys: &mut Keys,
     ) -> Resolved<Box<Type>> {
-        let inner = self.whole(ty, site, None, keys)?;
+        let element = (!site.is_contents).then(|| site.element());
+        let inner = self.whole(ty, element.as_ref().unwrap_or(site), None, keys)?;
         let mut layers = 0;
         inner.visit(&mut |layer| layers += 1 + layer.tags.len());
         if layers >= MAX_LAYERS {
@@ -293,7 +294,11 @@ impl Resolver<'_> {
             return self.fail(choice.span, "only a CHOICE can follow `<`");
         };
         match members.members.into_iter().find(|member| member.name == *name.text) {
-            Some(member) => Ok(member.ty),
+            Some(mut member) => {
+                self.model
+                    .forget_table(&mut member, "it is selected from the type that has its key");
+                Ok(member.ty)
+            }
             None => self.fail(name.span, format!("the CHOICE has no alternative `{}`", name.text)),
         }
     }

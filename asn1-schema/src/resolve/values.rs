@@ -106,8 +106,10 @@ impl Resolver<'_> {
             (ValueKind::Reference(reference), Kind::Containing { .. }) => {
                 self.referenced_value(reference, site)?
             }
-            (_, Kind::Any | Kind::Table(_) | Kind::Containing { .. })
-            | (ValueKind::Open(..) | ValueKind::Containing(_), _) => Value::Opaque,
+            (_, Kind::Any | Kind::Table(_)) => self.typed(written, site)?,
+            (_, Kind::Containing { .. }) | (ValueKind::Open(..) | ValueKind::Containing(_), _) => {
+                Value::Opaque
+            }
             (ValueKind::Reference(reference), _) => {
                 match (reference.bare().and_then(|name| base.numbers.get_key_value(name)), kind) {
                     (Some((name, _)), Kind::Enumerated(_)) => Value::Enumerated(name.clone()),
@@ -160,6 +162,37 @@ impl Resolver<'_> {
         })
     }
 
+    /// A value of an open type whose key is not at hand. Before 1994 its type was left out.
+    fn typed(&mut self, written: &ast::Value, site: &Site) -> Resolved<Value> {
+        let (ty, value) = match &written.kind {
+            ValueKind::Null => (Kind::Null.into(), Value::Null),
+            ValueKind::Open(named, value) => {
+                let ty = self.ty(named, site)?;
+                let value = self.value(value, &ty, site)?;
+                (ty, value)
+            }
+            ValueKind::Reference(reference) => {
+                let Some(symbol) = self.symbols.find(site.env.module, reference).filter(|_| {
+                    reference.fields.is_empty() && site.env.binding(reference).is_none()
+                }) else {
+                    return Ok(Value::Opaque);
+                };
+                let (value, span) = (
+                    self.referenced_value(reference, site)?,
+                    self.symbols.assignment(symbol).declared.name.span,
+                );
+                match self.model.constants.iter().rfind(|each| each.span == span) {
+                    _ if matches!(value, Value::Typed(..)) => return Ok(value),
+                    Some(constant) => (constant.ty.clone(), value),
+                    None => return Ok(Value::Opaque),
+                }
+            }
+            _ => return Ok(Value::Opaque),
+        };
+        self.value_types.extend(ty.references());
+        Ok(Value::Typed(ty.into(), value.into()))
+    }
+
     /// The elements of a list, each of which may follow the name that the type gives them (X.680 26.3).
     fn elements(&mut self, block: &Tokens, site: &Site) -> Resolved<Vec<ast::Value>> {
         let mut parser = Parser::new(self.tokens, block.clone());
@@ -180,7 +213,11 @@ impl Resolver<'_> {
         let mut written = Vec::new();
         for (name, value) in self.inside(block, |parser| separated(parser, named_value))? {
             let member = self.model.flattened(members).find(|member| member.name == *name.text);
-            written.push((member.and_then(|member| member.defined_by.clone()), name, value));
+            written.push((
+                member.and_then(|member| member.sibling_key()).map(str::to_owned),
+                name,
+                value,
+            ));
         }
         // In a value of a SET, a key may come after its open type.
         written.sort_by_key(|(key, ..)| key.is_some());
@@ -218,7 +255,7 @@ impl Resolver<'_> {
             (ValueKind::Open(named, value), Kind::Table(table)) => {
                 let held = match (table.row(key), ty.reference()) {
                     (Some((_, row)), _) => row.ty.clone(),
-                    (None, Some(id)) if table.extensible && key.is_known() => {
+                    (None, Some(id)) if table.extensible && key.is_known() && !self.is_in_job => {
                         let held = self.ty(named, site)?;
                         self.add_row(id, key, &held);
                         held
@@ -286,7 +323,8 @@ impl Resolver<'_> {
             (Value::Containing(value), Kind::Containing { inner, .. }) => {
                 (true, Value::Containing(Box::new(part(*value, inner, self)?)))
             }
-            (Value::Opaque | Value::Open(..) | Value::Containing(_), _)
+            (value @ Value::Typed(..), Kind::Any | Kind::Table(_)) => (true, value),
+            (Value::Opaque | Value::Open(..) | Value::Typed(..) | Value::Containing(_), _)
             | (Value::Bits(_) | Value::Octets(_), Kind::Containing { .. }) => (true, Value::Opaque),
             (Value::Integer(Number::Natural(number)), Kind::Real) => {
                 (true, Value::Real(Real(number as f64)))

@@ -256,8 +256,10 @@ pub enum ConstraintKind {
     Elements(ElementSet),
     Relation(Value, Vec<Path>),
     Containing(Type),
-    /// `CONSTRAINED BY` or `ENCODED BY`.
-    Informal,
+    /// `CONSTRAINED BY`, which is a comment (X.682 9).
+    UserDefined,
+    /// `ENCODED BY`.
+    Encoded,
 }
 
 /// `@a.b`, with `dots` dots after the `@`.
@@ -288,7 +290,9 @@ pub enum Element {
     Settings(Value),
     /// What is between the braces of `WITH COMPONENTS`.
     Components(Tokens),
-    /// `WITH COMPONENT`, `PATTERN` and the like, which no encoding depends on.
+    /// `WITH COMPONENT`.
+    Each(Box<Constraint>),
+    /// `PATTERN` or `SETTINGS`.
     Unchecked,
 }
 
@@ -301,9 +305,20 @@ pub struct ComponentConstraints {
 
 pub struct ComponentConstraint {
     pub name: Name,
-    pub values: Option<ElementSet>,
+    pub constraint: Option<Constraint>,
     /// `true` for PRESENT and `false` for ABSENT.
     pub present: Option<bool>,
+    /// Whether it says OPTIONAL.
+    pub is_optional: bool,
+}
+
+impl ComponentConstraint {
+    pub fn values(&self) -> Option<&ElementSet> {
+        match &self.constraint.as_ref()?.kind {
+            ConstraintKind::Elements(values) => Some(values),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Debug)]

@@ -27,13 +27,13 @@ impl Parser<'_> {
         if self.eat("CONSTRAINED") {
             self.expect("BY")?;
             self.bracketed("{", "}")?;
-            return Ok(ConstraintKind::Informal);
+            return Ok(ConstraintKind::UserDefined);
         }
         let contained = if self.eat("CONTAINING") { Some(self.ty()?) } else { None };
         if self.eat("ENCODED") {
             self.expect("BY")?;
             self.value()?;
-            return Ok(ConstraintKind::Informal);
+            return Ok(ConstraintKind::Encoded);
         }
         if let Some(contained) = contained {
             return Ok(ConstraintKind::Containing(contained));
@@ -84,13 +84,12 @@ impl Parser<'_> {
         let (partial, mut named) = (self.eat("..."), Vec::new());
         while (!partial && named.is_empty()) || self.eat(",") {
             let name = self.name(Lexeme::Identifier, "the name of a component")?;
-            let values = match self.sees("(").then(|| self.constraint()).transpose()? {
-                Some(Constraint { kind: ConstraintKind::Elements(values), .. }) => Some(values),
-                _ => None,
-            };
-            let words = [("PRESENT", Some(true)), ("ABSENT", Some(false)), ("OPTIONAL", None)];
-            let present = words.into_iter().find(|(word, _)| self.eat(word)).and_then(|(_, it)| it);
-            named.push(ComponentConstraint { name, values, present });
+            let constraint = self.sees("(").then(|| self.constraint()).transpose()?;
+            let present =
+                [("PRESENT", true), ("ABSENT", false)].into_iter().find(|(word, _)| self.eat(word));
+            let (present, is_optional) =
+                (present.map(|(_, it)| it), present.is_none() && self.eat("OPTIONAL"));
+            named.push(ComponentConstraint { name, constraint, present, is_optional });
         }
         Ok(ComponentConstraints { partial, named })
     }
@@ -148,7 +147,7 @@ impl Parser<'_> {
             return self.value().map(|_| Element::Unchecked);
         } else if self.eat("WITH") {
             if self.eat("COMPONENT") {
-                return self.bracketed("(", ")").map(|_| Element::Unchecked);
+                return self.nested(Self::constraint).map(|each| Element::Each(each.into()));
             }
             self.expect("COMPONENTS")?;
             return self.bracketed("{", "}").map(Element::Components);

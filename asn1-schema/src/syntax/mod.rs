@@ -19,6 +19,7 @@ pub use arcs::{module_identifier, well_known_arc};
 pub use ignored::drop_ignored;
 pub use lexer::{Lexeme, Token, lex};
 pub use parser::{Parser, spelling};
+pub use types::plain_type;
 
 use crate::source::Span;
 

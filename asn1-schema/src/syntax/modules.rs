@@ -143,12 +143,10 @@ impl Parser<'_> {
                         .is_some_and(|kind| !matches!(kind, Kind::Time(_))) => {}
                 Ok(found) if plain_type(&found.declared.name.text).is_some() => {
                     let Name { text, span } = found.declared.name;
-                    faults.push(Fault::new(
-                        span,
-                        format!(
-                            "`{text}` is a built-in type since 2008: give this one another name"
-                        ),
-                    ));
+                    let message = format!(
+                        "`{text}` is a built-in type since 2008: give this one another name"
+                    );
+                    assignments.push(self.faulty(start, Fault::new(span, message)));
                 }
                 Ok(found) => assignments.push(found),
                 Err(fault) => {

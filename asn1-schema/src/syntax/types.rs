@@ -17,7 +17,7 @@ const NOT_TYPES: [&str; 10] = [
 ];
 
 /// The built-in types that are one word.
-pub(super) fn plain_type(word: &str) -> Option<Kind> {
+pub fn plain_type(word: &str) -> Option<Kind> {
     Some(match word {
         "BOOLEAN" => Kind::Boolean,
         "NULL" => Kind::Null,

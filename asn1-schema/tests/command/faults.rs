@@ -100,7 +100,7 @@ fn traffic_is_read_as_real_senders_write_it() {
 
 #[test]
 fn schemas_are_read_as_they_are_published() {
-    assert!(check(include_str!("../faults/schemas.toml"), false) >= 24);
+    assert!(check(include_str!("../faults/schemas.toml"), false) >= 38);
 }
 
 #[test]

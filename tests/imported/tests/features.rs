@@ -5,6 +5,8 @@ mod edges;
 #[path = "../../support/hex.rs"]
 mod hex;
 mod kept;
+mod keys;
+mod subtypes;
 
 use asn1_core::{Asn1Decode, Asn1Encode, Der, Options, oid};
 use bumpalo::Bump;

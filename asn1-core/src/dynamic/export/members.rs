@@ -1,13 +1,14 @@
 //! Gathers the members of a struct or an enum, and defines its node.
 
-use alloc::vec::Vec;
+use alloc::{format, string::String, vec::Vec};
 
 use super::exporter::Listing;
 use super::{Asn1Schema, Exporter, KeyValue, Placed, constants};
 use crate::dynamic::Value;
-use crate::dynamic::builder::{Entries, Node};
+use crate::dynamic::builder::{Entries, FIELDS, Node, OUTER, Use};
 use crate::dynamic::notes::Note;
-use crate::error::Error;
+use crate::dynamic::tables::Tables;
+use crate::error::{Error, ErrorKind};
 use crate::spec::{Field, Form, Member, Role, Table, Tag, View, nth_word};
 use crate::walk::via::Inferred;
 
@@ -32,8 +33,8 @@ struct Slot<'e> {
     placed: Option<Placed>,
     default: Option<Value<'e>>,
     keys: Vec<Value<'e>>,
-    /// The index of the member that holds this one's key.
-    key: Option<usize>,
+    /// Where this member's keys are: see [`MemberList::keyed`].
+    key: Vec<(Option<usize>, &'static str)>,
 }
 
 impl<'x, 'e> MemberList<'x, 'e> {
@@ -69,14 +70,17 @@ impl<'x, 'e> MemberList<'x, 'e> {
     fn entries(&mut self, node: u32) -> Entries {
         let mut members = Entries::default();
         for (index, slot) in core::mem::take(&mut self.slots).into_iter().enumerate() {
-            let entry = &self.table.entries[index];
+            let (entry, key) = (&self.table.entries[index], self.key_paths(node, index, &slot.key));
+            let key = key.as_deref();
             match (entry.member.role, slot.placed) {
                 (Role::UnknownAdditions, _) => members.unknown_additions(),
                 (Role::Phantom, _) | (_, None) => {}
-                (Role::Group, Some(placed)) => members.group(placed.place),
+                (Role::Group, Some(placed)) => {
+                    self.x.builder.group(&mut members, placed.place, key)
+                }
                 (role, Some(placed)) => {
                     self.x.note_reference(node, members.count, placed);
-                    let (name, key) = (self.name(index), slot.key.map(|key| self.name(key)));
+                    let name = self.name(index);
                     let (flags, default) =
                         ((role == Role::Addition, entry.member.optional), slot.default.as_ref());
                     self.x.builder.member(&mut members, name, placed.place, flags, default, key);
@@ -84,6 +88,32 @@ impl<'x, 'e> MemberList<'x, 'e> {
             }
         }
         members
+    }
+
+    /// Where the `keys` of the member at `index` are, as the schema says it. The pass before knows
+    /// the identifiers inside other types.
+    fn key_paths(
+        &mut self,
+        node: u32,
+        index: usize,
+        keys: &[(Option<usize>, &str)],
+    ) -> Option<String> {
+        let path = |&(key, path): &(Option<usize>, &str)| match (key, self.x.earlier) {
+            (None, _) => Some(OUTER.into()),
+            (Some(key), Some(t)) if !path.is_empty() => {
+                let first =
+                    Some(self.name(key)).filter(|_| self.table.entries[key].member.is_named());
+                let place = Use { outer: Tag::NONE, tag: Tag::NONE, node };
+                identifiers(t, place, first.into_iter().chain(path.split('.')))
+            }
+            (Some(key), _) => Some(self.name(key).into()),
+        };
+        let paths = keys.iter().map(path).collect::<Option<Vec<String>>>();
+        if paths.is_none() {
+            let text = "the path to this member's key must use names that are like the identifiers";
+            self.x.refuse(self.name(index), Error::whole(ErrorKind::Malformed, text));
+        }
+        paths.filter(|paths| !paths.is_empty()).map(|paths| paths.join(","))
     }
 
     fn define_rows(self, node: u32) -> Vec<&'static str> {
@@ -125,9 +155,10 @@ impl<'x, 'e> MemberList<'x, 'e> {
         value.map_err(|error| self.x.refuse(self.name(index), error)).ok().flatten()
     }
 
-    /// Says, before the member is shown, which other holds its key.
-    pub fn keyed(&mut self, index: usize, key: usize) {
-        self.slots[self.offset + index].key = Some(self.offset + key);
+    /// Says, before the member is shown, where its next key is: in the member `key`, at the end of
+    /// these Rust names with dots between them; or without one, outside this type.
+    pub fn keyed(&mut self, index: usize, key: Option<usize>, path: &'static str) {
+        self.slots[self.offset + index].key.push((key.map(|key| self.offset + key), path));
     }
 
     pub fn member<T: Asn1Schema + ?Sized>(&mut self, index: usize) {
@@ -135,7 +166,7 @@ impl<'x, 'e> MemberList<'x, 'e> {
         if self.table.entries[index].member.role == Role::Phantom {
             return;
         }
-        if let Some(key) = self.slots[index].key {
+        if let [(Some(key), "")] = self.slots[index].key[..] {
             self.x.key = self.field(key).constraints;
         }
         self.slots[index].placed = Some(self.x.field::<T>(self.field(index)));
@@ -205,8 +236,44 @@ impl<'x, 'e> MemberList<'x, 'e> {
         self.slots[index].keys.extend(value);
     }
 
+    /// Several keys that do so together.
+    pub fn keys(&mut self, index: usize, keys: &[&dyn KeyValue]) {
+        let values: Result<Vec<_>, _> = keys.iter().map(|key| key.to_value(self.x)).collect();
+        let named = |values: Vec<_>| {
+            FIELDS
+                .into_iter()
+                .zip(values)
+                .map(|(name, value)| Option::map(value, |it| (name, it)))
+                .collect()
+        };
+        let value =
+            self.checked(index, values.map(|values| Option::map(named(values), Value::Sequence)));
+        self.slots[index].keys.extend(value);
+    }
+
     /// The `unknown` variant of an open type.
     pub fn unknown(&mut self) {
         self.unknown = true;
     }
+}
+
+/// The identifiers for a path of Rust names from `place`. Groups and named types have none.
+fn identifiers<'n>(
+    t: &Tables,
+    mut place: Use,
+    names: impl Iterator<Item = &'n str>,
+) -> Option<String> {
+    let letters = |name: &str| name.replace(['-', '_'], "").to_lowercase();
+    let (mut found, mut is_whole) = (Vec::new(), false);
+    for name in names {
+        let wanted = [name, name.trim_start_matches("as_"), &format!("field{name}")].map(letters);
+        let members = t.members(t.unwrapped(&place));
+        let part = members.and_then(|all| all.find(|own| wanted.contains(&letters(own))));
+        is_whole = part.is_some() || (is_whole && name == "0");
+        if let Some(part) = part {
+            found.push(t.name(part.name));
+            place = part.place;
+        }
+    }
+    is_whole.then(|| found.join("."))
 }

@@ -1,0 +1,248 @@
+//! The constraints that no encoding depends on, such as `WITH COMPONENTS`.
+//!
+//! A condition is a code and its operands. It is run from the blob, and one that cannot be read
+//! does not hold.
+
+use alloc::vec::Vec;
+
+use super::blob::{Reader, Writer};
+use super::constant;
+use super::default::equal;
+use super::tables::{Body, Span, Tables, Use};
+use super::value::Value;
+use crate::allow::Allow;
+use crate::codec::{Call, Step};
+use crate::error::ErrorKind;
+use crate::spec::{Interval, View, Wide};
+use crate::walk::{Described, Encoding};
+
+/// The importer writes none that is deeper.
+pub const MAX_DEPTH: u8 = 200;
+
+mod code {
+    pub const ANY: u8 = 0;
+    pub const ALL: u8 = 1;
+    pub const NOT: u8 = 2;
+    pub const HAS: u8 = 3;
+    pub const IS: u8 = 4;
+    pub const RANGE: u8 = 5;
+    pub const SIZE: u8 = 6;
+    pub const ALPHABET: u8 = 7;
+    pub const BETWEEN: u8 = 8;
+    pub const COUNT: u8 = 9;
+    pub const NTH: u8 = 10;
+    pub const CONTENTS: u8 = 11;
+}
+
+/// A condition, as the blob has it.
+pub struct Condition(pub(super) Vec<u8>);
+
+impl Condition {
+    fn new(code: u8, operands: impl FnOnce(&mut Writer)) -> Self {
+        let mut w = Writer(alloc::vec![code]);
+        operands(&mut w);
+        Self(w.0)
+    }
+
+    /// One of `all` holds.
+    pub fn any(all: Vec<Self>) -> Self {
+        Self::new(code::ANY, |w| all.iter().for_each(|each| w.octets(&each.0)))
+    }
+
+    /// Each of `all` holds.
+    pub fn all(all: Vec<Self>) -> Self {
+        Self::new(code::ALL, |w| all.iter().for_each(|each| w.octets(&each.0)))
+    }
+
+    /// `self` does not hold.
+    pub fn negated(self) -> Self {
+        Self::new(code::NOT, |w| w.0.extend(self.0))
+    }
+
+    /// The component or alternative `name` is there, and meets `self`.
+    pub fn of_member(self, name: &str) -> Self {
+        Self::new(code::HAS, |w| {
+            w.octets(name.as_bytes());
+            w.0.extend(self.0);
+        })
+    }
+
+    /// The value is this one, which holds no other.
+    pub fn is(value: &Value<'_>) -> Self {
+        Self::new(code::IS, |w| w.0.extend(constant::to_bytes(value)))
+    }
+
+    /// An INTEGER is in `set`.
+    pub fn range(set: &[Interval]) -> Self {
+        Self::among(code::RANGE, set)
+    }
+
+    /// The size is in `set`.
+    pub fn size(set: &[Interval]) -> Self {
+        Self::among(code::SIZE, set)
+    }
+
+    /// Each character is in `set`.
+    pub fn alphabet(set: &[Interval]) -> Self {
+        Self::among(code::ALPHABET, set)
+    }
+
+    fn among(code: u8, set: &[Interval]) -> Self {
+        Self::new(code, |w| set.iter().flat_map(|it| [it.lo, it.hi]).for_each(|end| w.bound(end)))
+    }
+
+    /// A REAL lies from `low` to `high`.
+    pub fn between(low: f64, high: f64) -> Self {
+        Self::new(code::BETWEEN, |w| [low, high].iter().for_each(|it| w.octets(&it.to_be_bytes())))
+    }
+
+    /// Just `count` elements meet `self`.
+    pub fn counted(self, count: usize) -> Self {
+        self.numbered(code::COUNT, count)
+    }
+
+    /// The element at `index` meets `self`.
+    pub fn of_element(self, index: usize) -> Self {
+        self.numbered(code::NTH, index)
+    }
+
+    fn numbered(self, code: u8, number: usize) -> Self {
+        Self::new(code, |w| {
+            w.count(number);
+            w.0.extend(self.0);
+        })
+    }
+
+    /// What a string contains meets `self`.
+    pub fn of_contents(self) -> Self {
+        Self::new(code::CONTENTS, |w| w.0.extend(self.0))
+    }
+}
+
+/// Whether the intervals that are all of `r` have `number`.
+fn is_among(mut r: Reader<'_>, number: Wide) -> Option<bool> {
+    while !r.0.is_empty() {
+        if (Interval { lo: r.bound(Wide::MIN)?, hi: r.bound(Wide::MAX)? }).contains(number) {
+            return Some(true);
+        }
+    }
+    Some(false)
+}
+
+impl Tables {
+    /// Checks `value` against `checks`: the text of each one's error, and its condition.
+    #[inline(never)]
+    pub(super) fn check(
+        &self,
+        call: &Call,
+        checks: Span,
+        place: &Use,
+        value: &Value<'_>,
+        at: usize,
+    ) -> Step {
+        let mut r = Reader(checks.of(&self.blob));
+        while let (Some(text), Some(condition)) = (r.text(), r.octets()) {
+            if !call.allows(Allow::CONSTRAINTS)
+                && self.holds(condition, place, value, MAX_DEPTH) != Some(true)
+            {
+                call.fail_described(
+                    ErrorKind::Constraint,
+                    "the value breaks a constraint",
+                    &text,
+                    at,
+                );
+                return Err(call.offer(Allow::CONSTRAINTS));
+            }
+        }
+        Ok(())
+    }
+
+    fn holds(&self, condition: &[u8], place: &Use, value: &Value<'_>, depth: u8) -> Option<bool> {
+        let (mut r, depth, place) =
+            (Reader(condition), depth.checked_sub(1)?, self.unwrapped(place));
+        let (code, node) = (r.octet()?, self.node(place));
+        let whole = |number: usize| Wide::unsigned(number as u128);
+        Some(match (code, &node.body, value) {
+            (code::ANY | code::ALL, ..) => {
+                while !r.0.is_empty() {
+                    if self.holds(r.octets()?, place, value, depth)? == (code == code::ANY) {
+                        return Some(code == code::ANY);
+                    }
+                }
+                code == code::ALL
+            }
+            (code::NOT, ..) => !self.holds(r.0, place, value, depth)?,
+            (code::HAS, Body::Sequence(table) | Body::Choice(table), _) => {
+                let (name, view) = (r.text()?, self.view(table));
+                let own = view.part_named(name).map(|index| &view.parts[index]);
+                let part = own.or_else(|| view.find(|own| own == name))?;
+                match (
+                    value.get(name),
+                    &part.key.is_empty().then(|| self.constant(part.default)).flatten(),
+                ) {
+                    (Some(value), _) | (None, Some(value)) => {
+                        self.holds(r.0, &part.place, value, depth)?
+                    }
+                    (None, None) => false,
+                }
+            }
+            (code::IS, _, Value::ExactReal(exact)) => {
+                equal(&Value::Real(float(exact)?), &constant::read(r.0)?, false)
+            }
+            (code::IS, ..) => equal(value, &constant::read(r.0)?, node.constraints.named_bits),
+            (code::RANGE, _, Value::Integer(number)) => is_among(r, Wide::signed(*number))?,
+            (code::RANGE, _, Value::BigInteger(big)) => {
+                is_among(r, Wide::from_octets(big.as_bytes(), true))?
+            }
+            (code::SIZE, _, Value::BitString(bits)) => match Described::<Encoding>::__view(bits) {
+                View::Bits(bits) if node.constraints.named_bits => {
+                    is_among(r, whole(bits.trimmed().len))?
+                }
+                _ => is_among(r, whole(bits.len()))?,
+            },
+            (code::SIZE, _, Value::OctetString(all) | Value::LegacyText(all)) => {
+                is_among(r, whole(all.len()))?
+            }
+            (code::SIZE, _, Value::Text(text)) => is_among(r, whole(text.chars().count()))?,
+            (code::SIZE, _, Value::List(all)) => is_among(r, whole(all.len()))?,
+            (code::ALPHABET, _, Value::Text(text)) => {
+                text.chars().all(|c| is_among(Reader(r.0), Wide::character(c)) == Some(true))
+            }
+            (code::ALPHABET, _, Value::LegacyText(all)) => {
+                all.iter().all(|c| is_among(Reader(r.0), whole((*c).into())) == Some(true))
+            }
+            (code::BETWEEN, ..) => {
+                let mut end = || Some(f64::from_be_bytes(r.octets()?.try_into().ok()?));
+                (end()?..=end()?).contains(&match value {
+                    Value::Real(real) => *real,
+                    Value::ExactReal(exact) => float(exact)?,
+                    _ => return None,
+                })
+            }
+            (code::COUNT, Body::List(element), Value::List(all)) => {
+                let mut left = r.below(usize::MAX)?;
+                for value in all {
+                    let is_met = self.holds(r.0, element, value, depth)?;
+                    let Some(fewer) = left.checked_sub(is_met.into()) else { return Some(false) };
+                    left = fewer;
+                }
+                left == 0
+            }
+            (code::NTH, Body::List(element), Value::List(all)) => {
+                match all.get(r.below(usize::MAX)?) {
+                    Some(value) => self.holds(r.0, element, value, depth)?,
+                    None => false,
+                }
+            }
+            (code::CONTENTS, Body::Containing(inner), Value::Containing(value)) => {
+                self.holds(r.0, inner, value, depth)?
+            }
+            _ => return None,
+        })
+    }
+}
+
+/// What a derived type would hold.
+fn float(exact: &crate::Real) -> Option<f64> {
+    crate::types::real::decode(exact.as_bytes(), false, false).ok()
+}

@@ -1,0 +1,236 @@
+//! The constraints that no encoding depends on, as conditions on a value.
+
+use std::collections::HashMap;
+
+use super::{Kind, Model, Origin, Presence, Ranges, Real, Role, Type, Value};
+
+/// What a value must meet.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Condition {
+    /// One of these.
+    Any(Vec<Condition>),
+    /// All of these.
+    All(Vec<Condition>),
+    /// Not this.
+    Not(Box<Condition>),
+    /// The component or alternative is there, and meets this.
+    Has(String, Box<Condition>),
+    /// It is this value, which holds no other.
+    Is(Value),
+    /// It is one of these integers.
+    Range(Ranges),
+    /// It has one of these sizes. Named bits are counted to the last that is set.
+    Size(Ranges),
+    /// Each character, or octet of a legacy string, is one of these.
+    Alphabet(Ranges),
+    /// It is a REAL from the first to the second.
+    Between(Real, Real),
+    /// Just so many elements meet this.
+    Count(usize, Box<Condition>),
+    /// The element at this index meets this.
+    Nth(usize, Box<Condition>),
+    /// What the string contains meets this.
+    Contents(Box<Condition>),
+    /// What cannot be checked, and whether that is worth a warning. A model has none.
+    Unknown(bool),
+}
+
+/// One constraint.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Check {
+    /// What it asks.
+    pub condition: Condition,
+    /// The text of the error.
+    pub text: String,
+    pub(crate) source: Source,
+}
+
+/// Where a [`Check`] comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Source {
+    /// It waits for this job of the resolver's.
+    Job(usize),
+    Subtype,
+    /// A table constraint without `@`.
+    Column,
+    /// One with `@`. The condition is on the type that has the member.
+    Relation,
+}
+
+impl Condition {
+    pub(crate) const TRUE: Self = Self::All(Vec::new());
+    pub(crate) const FALSE: Self = Self::Any(Vec::new());
+
+    /// The union, in which the integers are one set and each member is named once.
+    pub(crate) fn any(parts: impl IntoIterator<Item = Self>) -> Self {
+        let (mut others, mut numbers) = (Vec::new(), Vec::new());
+        let (mut members, mut places) = (Vec::<(String, Vec<Self>)>::new(), HashMap::new());
+        let flat =
+            parts.into_iter().flat_map(|it| if let Self::Any(all) = it { all } else { vec![it] });
+        for part in flat {
+            match part {
+                _ if part == Self::TRUE => return part,
+                Self::Range(set) => numbers.extend_from_slice(set.intervals()),
+                Self::Has(name, inner) => {
+                    let place = *places.entry(name.clone()).or_insert(members.len());
+                    members.extend((place == members.len()).then_some((name, Vec::new())));
+                    members[place].1.push(*inner);
+                }
+                other => others.push(other),
+            }
+        }
+        others.extend((!numbers.is_empty()).then(|| Self::Range(Ranges::new(numbers))));
+        others.extend(members.into_iter().map(|(name, all)| Self::has(&name, Self::any(all))));
+        // X.880 has `linkedId ABSENT | linkedId PRESENT`, with comments.
+        if matches!(&others[..], [Self::Not(a), b] if **a == *b) {
+            return Self::TRUE;
+        }
+        if others.len() == 1 { others.remove(0) } else { Self::Any(others) }
+    }
+
+    pub(crate) fn all(parts: impl IntoIterator<Item = Self>) -> Self {
+        let flat =
+            parts.into_iter().flat_map(|it| if let Self::All(all) = it { all } else { vec![it] });
+        match Vec::from_iter(flat) {
+            all if all.contains(&Self::FALSE) => Self::FALSE,
+            mut all if all.len() == 1 => all.remove(0),
+            all => Self::All(all),
+        }
+    }
+
+    pub(crate) fn negated(self) -> Self {
+        match self {
+            Self::Not(inner) => *inner,
+            _ if self == Self::TRUE => Self::FALSE,
+            _ if self == Self::FALSE => Self::TRUE,
+            _ => Self::Not(self.into()),
+        }
+    }
+
+    pub(crate) fn has(name: &str, inner: Self) -> Self {
+        if inner == Self::FALSE { inner } else { Self::Has(name.to_owned(), inner.into()) }
+    }
+
+    /// The member is absent, or meets `inner`.
+    pub(crate) fn component(name: &str, inner: Self) -> Self {
+        Self::has(name, inner.negated()).negated()
+    }
+
+    /// Every element meets `inner`.
+    pub(crate) fn each(inner: Self) -> Self {
+        if inner == Self::TRUE { inner } else { Self::Count(0, inner.negated().into()) }
+    }
+
+    pub(crate) fn contents(inner: Self) -> Self {
+        if inner == Self::TRUE { inner } else { Self::Contents(inner.into()) }
+    }
+
+    /// The same with each [`Self::Unknown`] taken as `guess`, or under a negation as its opposite,
+    /// so that with `true` no valid value is refused. Sets `warns` if one is worth it.
+    pub(crate) fn decided(self, guess: bool, warns: &mut bool) -> Self {
+        let mut each =
+            |all: Vec<Self>| Vec::from_iter(all.into_iter().map(|it| it.decided(guess, warns)));
+        match self {
+            Self::Any(all) => Self::any(each(all)),
+            Self::All(all) => Self::all(each(all)),
+            Self::Not(inner) => inner.decided(!guess, warns).negated(),
+            Self::Has(name, inner) => Self::has(&name, inner.decided(guess, warns)),
+            Self::Count(0, inner) => Self::each(inner.negated().decided(guess, warns)),
+            Self::Count(count, inner) => Self::Count(count, inner.decided(guess, warns).into()),
+            Self::Nth(index, inner) => Self::Nth(index, inner.decided(guess, warns).into()),
+            Self::Contents(inner) => Self::contents(inner.decided(guess, warns)),
+            Self::Unknown(is_worth_it) => {
+                *warns |= is_worth_it;
+                if guess { Self::TRUE } else { Self::FALSE }
+            }
+            leaf => leaf,
+        }
+    }
+
+    /// How many conditions it is made of, and how deep they lie.
+    pub(crate) fn extent(&self) -> (usize, usize) {
+        let parts = match self {
+            Self::Any(all) | Self::All(all) => all,
+            Self::Not(it)
+            | Self::Has(_, it)
+            | Self::Count(_, it)
+            | Self::Nth(_, it)
+            | Self::Contents(it) => std::slice::from_ref(&**it),
+            _ => &[],
+        };
+        let extents = parts.iter().map(Self::extent);
+        extents.fold((1, 1), |(size, depth), part| (size + part.0, depth.max(part.1 + 1)))
+    }
+}
+
+impl Model {
+    /// The checks of `ty`, with those that it inherits first.
+    pub fn checks<'a>(&'a self, ty: &'a Type) -> Vec<&'a Check> {
+        let layers = Vec::from_iter(self.layers(ty));
+        layers.into_iter().rev().flat_map(|layer| &layer.checks).collect()
+    }
+
+    /// Moves to a SEQUENCE or SET those checks of its members that involve another member.
+    ///
+    /// An open type checks its own key, and has its own error and its own way to admit that fault.
+    /// So the key's column is checked only where the open type is absent.
+    pub(crate) fn lift_table_checks(&mut self) {
+        for owner in self.ids() {
+            let Some(all) =
+                self[owner].ty.kind.members().filter(|_| self[owner].origin != Origin::Group)
+            else {
+                continue;
+            };
+            let (mut lifted, mut changed) = (Vec::new(), Vec::new());
+            for member in self.flattened(all).filter(|member| !member.ty.checks.is_empty()) {
+                let open = self.flattened(all).find(|open| {
+                    let table = open.ty.innermost().and_then(|id| self.table(id));
+                    open.sibling_key() == Some(&member.name)
+                        && table.is_some_and(|it| !it.extensible)
+                });
+                let mut kept = member.clone();
+                kept.ty.checks.retain(|check| {
+                    let condition = match (check.source, open) {
+                        (Source::Relation, _) => check.condition.clone(),
+                        (Source::Column, Some(open)) => {
+                            let is_list = matches!(open.ty.kind, Kind::List { .. });
+                            let is_sent = open.presence == Presence::Required
+                                && all
+                                    .members
+                                    .iter()
+                                    .any(|it| it.name == open.name && it.role == Role::Root);
+                            if is_sent && !is_list {
+                                return false;
+                            }
+                            let has_value = if is_list {
+                                Condition::Nth(0, Condition::TRUE.into())
+                            } else {
+                                Condition::TRUE
+                            };
+                            Condition::any([
+                                Condition::has(&open.name, has_value),
+                                Condition::component(&member.name, check.condition.clone()),
+                            ])
+                        }
+                        _ => return true,
+                    };
+                    lifted.push(Check {
+                        condition,
+                        text: format!("`{}`: {}", member.name, check.text),
+                        source: Source::Subtype,
+                    });
+                    false
+                });
+                changed.extend(
+                    self.places(owner, &member.name)
+                        .and_then(|mut it| it.pop())
+                        .map(|place| (place, kept)),
+                );
+            }
+            changed.into_iter().for_each(|(place, member)| self.set_member(place, member));
+            self.definitions[owner.0].ty.checks.extend(lifted);
+        }
+    }
+}

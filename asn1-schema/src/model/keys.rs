@@ -1,0 +1,217 @@
+//! The ways from open types to their keys.
+//!
+//! A key that is outside the type that holds the open type is passed in through each member on the
+//! way. Those members all get [`Member::defined_by`].
+
+use std::collections::HashMap;
+
+use super::{Kind, Member, Members, Model, Origin, Role, Table, Type, TypeId};
+
+/// Where a key is, as seen from a member.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct KeyPath {
+    /// How many SEQUENCEs, SETs and CHOICEs to leave first. A group does not count.
+    pub up: usize,
+    /// The identifier of a member there, of a member of that, and so on.
+    pub names: Vec<String>,
+}
+
+/// A definition, and the index of one of its members.
+pub(crate) type Place = (TypeId, usize);
+
+/// The keys that a type needs from the member that holds it.
+#[derive(Clone)]
+struct Need {
+    paths: Vec<KeyPath>,
+    table: TypeId,
+    /// The open members that they are for.
+    users: Vec<Place>,
+}
+
+struct Linker<'m> {
+    model: &'m mut Model,
+    needs: HashMap<TypeId, Option<Need>>,
+    /// The open members whose keys cannot reach them, and why.
+    cut_off: Vec<(Place, &'static str)>,
+}
+
+impl Type {
+    /// The definition that it refers to, or that its elements or contents do.
+    pub(crate) fn innermost(&self) -> Option<TypeId> {
+        match &self.kind {
+            Kind::List { element: inner, .. } | Kind::Containing { inner, .. } => inner.innermost(),
+            _ => self.reference(),
+        }
+    }
+}
+
+impl Model {
+    pub(crate) fn members_of(&self, owner: TypeId) -> &[Member] {
+        self[owner].ty.kind.members().map_or(&[], |all| &all.members)
+    }
+
+    pub(crate) fn table(&self, id: TypeId) -> Option<&Table> {
+        if let Kind::Table(table) = &self[id].ty.kind { Some(table) } else { None }
+    }
+
+    /// The definition behind all the references of `ty`.
+    pub(crate) fn definition_of(&self, ty: &Type) -> Option<TypeId> {
+        self.layers(ty).filter_map(Type::reference).last()
+    }
+
+    /// The member `name` of `owner`, after its group if it is in one.
+    pub(crate) fn places(&self, owner: TypeId, name: &str) -> Option<Vec<Place>> {
+        self.members_of(owner).iter().enumerate().find_map(|(index, member)| match member.role {
+            Role::Group => {
+                Some([vec![(owner, index)], self.places(member.ty.reference()?, name)?].concat())
+            }
+            _ => (member.name == name).then(|| vec![(owner, index)]),
+        })
+    }
+
+    /// The members that `path` leads through, unless it starts outside `owner`.
+    pub(crate) fn key_places(&self, owner: TypeId, path: &KeyPath) -> Option<Vec<Place>> {
+        let mut places = self.places(owner, path.names.first().filter(|_| path.up == 0)?)?;
+        for name in &path.names[1..] {
+            let &(outer, index) = places.last()?;
+            places
+                .extend(self.places(self.definition_of(&self.members_of(outer)[index].ty)?, name)?);
+        }
+        Some(places)
+    }
+
+    /// The way to each key, from the type that has it.
+    pub(crate) fn all_key_places(&self) -> impl Iterator<Item = Vec<Place>> {
+        self.ids().flat_map(move |owner| {
+            let paths = self.members_of(owner).iter().flat_map(|member| &member.defined_by);
+            paths.filter_map(move |path| self.key_places(owner, path))
+        })
+    }
+
+    /// Gives their keys to the members that pass them on. An open type that its keys cannot reach
+    /// loses its table.
+    pub(crate) fn link_keys(&mut self) {
+        loop {
+            let mut linker = Linker { model: self, needs: HashMap::new(), cut_off: Vec::new() };
+            linker.run();
+            let cut_off = linker.cut_off;
+            let mut has_changed = false;
+            for ((owner, index), why) in cut_off {
+                let mut member = self.members_of(owner)[index].clone();
+                has_changed |= self.forget_table(&mut member, why);
+                self.set_member((owner, index), member);
+            }
+            if !has_changed {
+                return;
+            }
+        }
+    }
+
+    pub(crate) fn set_member(&mut self, (owner, index): Place, member: Member) {
+        if let Some(all) = self.definitions[owner.0].ty.kind.members_mut() {
+            all.members[index] = member;
+        }
+    }
+
+    /// Whether all rules send the member `first` of `owner` before `second`.
+    fn is_before(&self, owner: TypeId, first: usize, second: usize) -> bool {
+        let (a, b) = (&self.members_of(owner)[first], &self.members_of(owner)[second]);
+        let tags = |member: &Member| {
+            let tags = self.first_tags(&member.ty).unwrap_or_default();
+            Vec::from_iter(tags.iter().map(|tag| (tag.class, tag.number)))
+        };
+        let is_sorted =
+            matches!(self[owner].ty.kind, Kind::Set(_)) && ![a.role, b.role].contains(&Role::Group);
+        first < second
+            && (a.role == Role::Root || b.role != Role::Root)
+            && (!is_sorted || tags(a).last() < tags(b).first())
+    }
+}
+
+impl Linker<'_> {
+    fn run(&mut self) {
+        for id in self.model.ids() {
+            self.need(id);
+        }
+        // Only a member can pass a key on.
+        let holders = self.model.definitions.iter().filter(|each| each.ty.kind.members().is_none());
+        let types =
+            holders.map(|each| &each.ty).chain(self.model.constants.iter().map(|each| &each.ty));
+        let is_named =
+            |id: &TypeId| !matches!(self.model[*id].origin, Origin::Inline | Origin::Group);
+        let alone: Vec<_> =
+            types.flat_map(Type::references).chain(self.model.ids().filter(is_named)).collect();
+        for id in alone {
+            if let Some(need) = self.need(id) {
+                self.cut(&need, OUTSIDE);
+            }
+        }
+    }
+
+    fn cut(&mut self, need: &Need, why: &'static str) {
+        self.cut_off.extend(need.users.iter().map(|&user| (user, why)));
+    }
+
+    fn need(&mut self, owner: TypeId) -> Option<Need> {
+        if let Some(known) = self.needs.get(&owner) {
+            return known.clone();
+        }
+        self.needs.insert(owner, None);
+        let mut whole = None::<Need>;
+        for index in 0..self.model.members_of(owner).len() {
+            let Some(need) = self.link((owner, index)) else { continue };
+            let keys =
+                |id| self.model.table(id).into_iter().flat_map(|it| &it.rows).map(|row| &row.key);
+            match &mut whole {
+                None => whole = Some(need),
+                Some(whole)
+                    if whole.paths == need.paths && keys(whole.table).eq(keys(need.table)) =>
+                {
+                    whole.users.extend(need.users);
+                }
+                Some(_) => {
+                    self.cut(&need, "a member beside it takes other keys from outside their type")
+                }
+            }
+        }
+        self.needs.insert(owner, whole.clone());
+        whole
+    }
+
+    /// Gives the member at `place` its keys, and says which of them are outside its type.
+    fn link(&mut self, place @ (owner, index): Place) -> Option<Need> {
+        let member = &self.model.members_of(owner)[index];
+        let inner = member.ty.innermost()?;
+        let need = if self.model.table(inner).is_some() {
+            Need { paths: member.defined_by.clone(), table: inner, users: vec![place] }
+        } else {
+            let is_in_place = matches!(self.model[inner].origin, Origin::Inline | Origin::Group);
+            let need = if is_in_place { self.need(inner) } else { None };
+            let Members { members, .. } = self.model.definitions[owner.0].ty.kind.members_mut()?;
+            members[index].defined_by = need.iter().flat_map(|need| need.paths.clone()).collect();
+            need?
+        };
+        let (is_group, mut outer, mut own) =
+            (self.model[owner].origin == Origin::Group, Vec::new(), Vec::new());
+        for path in &need.paths {
+            match (self.model.key_places(owner, path), path.up.checked_sub(usize::from(!is_group)))
+            {
+                (Some(places), _) => own.push(places[0].1),
+                (None, Some(up)) => outer.push(KeyPath { up, ..path.clone() }),
+                (None, None) => self.cut(&need, OUTSIDE),
+            }
+        }
+        own.dedup();
+        own.push(index);
+        if !own.windows(2).all(|pair| self.model.is_before(owner, pair[0], pair[1])) {
+            self.cut(&need, "some rules send its key after it");
+        }
+        if !outer.is_empty() && !self.model.members_of(owner)[index].keyed_defaults.is_empty() {
+            self.cut(&need, "it has a DEFAULT, and its key is outside its type");
+        }
+        (!outer.is_empty()).then_some(Need { paths: outer, ..need })
+    }
+}
+
+const OUTSIDE: &str = "it is used where its key is not";

@@ -1,0 +1,382 @@
+//! From written constraints to conditions on a value (X.680 50, 51).
+
+use super::constraints::{Aspect, Subject};
+use super::progress::Resolved;
+use super::resolver::Resolver;
+use super::scope::Site;
+use super::stages::Base;
+use crate::diagnostic::suggestion;
+use crate::model::{
+    Condition, Constraint, Constraints, Kind, Member, Number, Presence, Ranges, Real, Source,
+    StringKind, Type, TypeId, Value,
+};
+use crate::source::Span;
+use crate::syntax::Parser;
+use crate::syntax::ast::{
+    self, Bound, ConstraintKind, Element, ElementSet, Setting, Tokens, TypeKind,
+};
+
+const UNCHECKED: Condition = Condition::Unknown(true);
+
+/// What a later version may add, and what only people can check.
+const UNSAID: Condition = Condition::Unknown(false);
+
+/// That a value of the `kind` has one of these `sizes`.
+fn sized(sizes: &Ranges, kind: &Kind) -> Condition {
+    match kind {
+        _ if sizes.covers(&Ranges::sizes()) => Condition::TRUE,
+        Kind::Containing { .. } => UNCHECKED,
+        // X.680 22.7: zeros can be added to named bits at will.
+        Kind::BitString(names) if !names.is_empty() => {
+            sizes.max().map_or(Condition::TRUE, |most| {
+                Condition::Size(Ranges::new([(Number::Natural(0), most)]))
+            })
+        }
+        _ => Condition::Size(sizes.clone()),
+    }
+}
+
+/// That a string of the `kind` has only these `letters`.
+fn spelt(letters: &Ranges, kind: &Kind) -> Condition {
+    match kind {
+        Kind::String(own) if letters.covers(&own.repertoire()) => Condition::TRUE,
+        // Beyond ASCII the octets of a legacy string are not its characters.
+        Kind::String(own) if own.is_legacy() && !StringKind::Ia5.repertoire().covers(letters) => {
+            UNCHECKED
+        }
+        _ => Condition::Alphabet(letters.clone()),
+    }
+}
+
+/// That a value of the `kind` meets those of `held` that `own` does not ask already.
+fn meets(held: &Constraints, own: &Constraints, kind: &Kind) -> Condition {
+    let makers: [fn(&Ranges, &Kind) -> Condition; 3] =
+        [|set, _| Condition::Range(set.clone()), sized, spelt];
+    let parts = makers.into_iter().zip(held.each()).zip(own.each());
+    Condition::all(parts.filter_map(|((make, held), own)| {
+        let held = held.as_ref().filter(|held| Some(*held) != own.as_ref())?;
+        Some(match held.extensible {
+            true => Condition::any([make(&held.root, kind), UNSAID]),
+            false => make(held.admitted(), kind),
+        })
+    }))
+}
+
+impl Resolver<'_> {
+    /// That a value of `ty` is one of `elements`.
+    pub(super) fn condition(
+        &mut self,
+        elements: &ElementSet,
+        ty: &Type,
+        site: &Site,
+        span: Span,
+    ) -> Resolved<Condition> {
+        let root =
+            elements.root.as_ref().map(|root| self.one_of(root, ty, site, span)).transpose()?;
+        let root = root.unwrap_or(Condition::FALSE);
+        // With a marker nothing is refused, so nothing is left unchecked.
+        Ok(if elements.extensible {
+            Condition::any([root.decided(false, &mut false), UNSAID])
+        } else {
+            root
+        })
+    }
+
+    fn inner_condition(
+        &mut self,
+        inner: &ast::Constraint,
+        ty: &Type,
+        site: &Site,
+        span: Span,
+    ) -> Resolved<Condition> {
+        match &inner.kind {
+            ConstraintKind::Elements(elements) => {
+                self.deeper(span, |this| this.condition(elements, ty, site, span))
+            }
+            ConstraintKind::UserDefined => Ok(UNSAID),
+            _ => Ok(UNCHECKED),
+        }
+    }
+
+    fn one_of(
+        &mut self,
+        element: &Element,
+        ty: &Type,
+        site: &Site,
+        span: Span,
+    ) -> Resolved<Condition> {
+        let mut each = |parts: &[Element]| -> Resolved<Vec<_>> {
+            parts.iter().map(|part| self.one_of(part, ty, site, span)).collect()
+        };
+        match element {
+            Element::Union(parts) => return each(parts).map(Condition::any),
+            Element::Intersection(parts) => return each(parts).map(Condition::all),
+            Element::Except(kept, dropped) => {
+                let kept =
+                    kept.as_ref().map(|kept| self.one_of(kept, ty, site, span)).transpose()?;
+                let dropped = self.one_of(dropped, ty, site, span)?.negated();
+                return Ok(Condition::all(kept.into_iter().chain([dropped])));
+            }
+            Element::Nested(elements) => return self.condition(elements, ty, site, span),
+            _ => {}
+        }
+        let base = self.base(ty, true)?;
+        // Without the parent's constraints: what is excluded may lie outside them.
+        let plain = Base::new(&base.kind, base.numbers.clone());
+        Ok(match (element, &base.kind) {
+            (Element::Single(Setting::Type(null)), Kind::Null)
+                if matches!(*null.kind, TypeKind::Plain(Kind::Null)) =>
+            {
+                Condition::TRUE
+            }
+            (Element::Single(Setting::Type(included)), _) => {
+                let included = self.ty(included, &site.part("subtype"))?;
+                self.included_in(&included, ty, span)?
+            }
+            (Element::Single(Setting::Value(value)), _) => {
+                let value = self.value_of(value, &plain, site)?;
+                self.equal_to(&value, ty)?
+            }
+            (Element::Range(low, high), Kind::Real) => Condition::Between(
+                self.real_bound(low, f64::NEG_INFINITY, f64::next_up, site)?,
+                self.real_bound(high, f64::INFINITY, f64::next_down, site)?,
+            ),
+            (Element::Components(block), Kind::Sequence(_) | Kind::Set(_) | Kind::Choice(_)) => {
+                self.with_components(block, &base.kind, site, span)?
+            }
+            (Element::Each(inner), Kind::List { element, .. }) => {
+                Condition::each(self.inner_condition(inner, element, site, span)?)
+            }
+            (_, Kind::Time(_)) => UNCHECKED,
+            (Element::Range(..) | Element::Size(_) | Element::From(_), kind) => {
+                let ascii = Base::new(&Kind::String(StringKind::Ia5), Default::default());
+                let is_legacy = matches!(kind, Kind::String(own) if own.is_legacy());
+                let subject = Subject { base: if is_legacy { &ascii } else { &base }, site, span };
+                let narrowing = self.element(element, Aspect::Value, &subject)?;
+                let held = meets(&narrowing.held, &Constraints::default(), kind);
+                if narrowing.exact { held } else { Condition::all([held, UNCHECKED]) }
+            }
+            _ => UNCHECKED,
+        })
+    }
+
+    /// `inward` is the step from an end that is left out to the first that is in.
+    fn real_bound(
+        &mut self,
+        bound: &Bound,
+        limit: f64,
+        inward: fn(f64) -> f64,
+        site: &Site,
+    ) -> Resolved<Real> {
+        let end = match bound
+            .value
+            .as_ref()
+            .map(|it| self.value(it, &Kind::Real.into(), site))
+            .transpose()?
+        {
+            Some(Value::Real(Real(end))) => end,
+            _ => limit,
+        };
+        Ok(Real(if bound.excluded { inward(end) } else { end }))
+    }
+
+    fn flat_members(&self, kind: &Kind) -> Vec<Member> {
+        kind.members().into_iter().flat_map(|all| self.model.flattened(all)).cloned().collect()
+    }
+
+    /// X.680 51.8.
+    fn with_components(
+        &mut self,
+        block: &Tokens,
+        kind: &Kind,
+        site: &Site,
+        span: Span,
+    ) -> Resolved<Condition> {
+        let written = self.inside(block, Parser::component_constraints)?;
+        let (members, is_choice) = (self.flat_members(kind), matches!(kind, Kind::Choice(_)));
+        self.spend(members.len(), span)?;
+        let mut all = Vec::new();
+        for named in &written.named {
+            let name = &*named.name.text;
+            let Some(member) = members.iter().find(|member| member.name == name) else {
+                let near = suggestion(name, members.iter().map(|member| &*member.name));
+                return self
+                    .fail(named.name.span, format!("the type has no member `{name}`{near}"));
+            };
+            let inner = named
+                .constraint
+                .as_ref()
+                .map(|it| self.inner_condition(it, &member.ty, site, span));
+            let inner = inner.transpose()?.unwrap_or(Condition::TRUE);
+            let is_implied =
+                !written.partial && !named.is_optional && member.presence == Presence::Optional;
+            all.push(match (named.present.or(is_implied.then_some(true)), &member.presence) {
+                (Some(true), _) => Condition::has(name, inner),
+                // A component with a DEFAULT is absent from the encoding if it has that value.
+                (Some(false), Presence::Default(value)) => {
+                    Condition::has(name, self.equal_to(value, &member.ty)?)
+                }
+                (Some(false), _) => Condition::has(name, Condition::TRUE).negated(),
+                (None, _) => Condition::component(name, inner),
+            });
+        }
+        let is_named =
+            |member: &&Member| written.named.iter().any(|it| *it.name.text == member.name);
+        let has = |member: &Member| Condition::has(&member.name, Condition::TRUE);
+        if !written.partial && is_choice {
+            all.push(Condition::any(members.iter().filter(is_named).map(has)));
+        } else if !written.partial {
+            let others =
+                members.iter().filter(|it| it.presence == Presence::Optional && !is_named(it));
+            all.extend(others.map(|member| has(member).negated()));
+        }
+        Ok(Condition::all(all))
+    }
+
+    /// That a value of `ty` is `value`.
+    pub(super) fn equal_to(&mut self, value: &Value, ty: &Type) -> Resolved<Condition> {
+        let kind = self.base(ty, true)?.kind;
+        let span = ty.reference().map_or(Span::default(), |id| self.model[id].span);
+        let part = |value: &Value, ty: &Type, this: &mut Self| {
+            this.deeper(span, |this| this.equal_to(value, ty))
+        };
+        Ok(match (value, &kind) {
+            (Value::Null, _) => Condition::TRUE,
+            (Value::Integer(number), _) => Condition::Range(Ranges::new([(*number, *number)])),
+            (Value::Oid(arcs), Kind::Oid) if arcs.len() < 2 => Condition::FALSE,
+            (Value::Choice(name, value), _) => {
+                match self.flat_members(&kind).iter().find(|it| it.name == *name) {
+                    Some(member) => Condition::has(name, part(value, &member.ty, self)?),
+                    None => UNCHECKED,
+                }
+            }
+            (Value::Sequence(given), _) => {
+                let mut all = Vec::new();
+                for Member { name, ty, presence, .. } in self.flat_members(&kind) {
+                    all.push(
+                        match (given.iter().find(|it| it.0 == name).map(|it| &it.1), &presence) {
+                            (Some(value), _) | (None, Presence::Default(value)) => {
+                                Condition::has(&name, part(value, &ty, self)?)
+                            }
+                            (None, _) => Condition::has(&name, Condition::TRUE).negated(),
+                        },
+                    );
+                }
+                Condition::all(all)
+            }
+            (Value::List(values), Kind::List { set, element }) => {
+                let parts = values
+                    .iter()
+                    .map(|it| part(it, element, self))
+                    .collect::<Resolved<Vec<_>>>()?;
+                self.spend(if *set { parts.len().pow(2) / 16 } else { 0 }, span)?;
+                let placed = parts.iter().enumerate().map(|(index, own)| match set {
+                    false => Condition::Nth(index, own.clone().into()),
+                    true if own.clone().decided(true, &mut false)
+                        != own.clone().decided(false, &mut false) =>
+                    {
+                        UNCHECKED
+                    }
+                    true => Condition::Count(
+                        parts.iter().filter(|it| *it == own).count(),
+                        own.clone().into(),
+                    ),
+                });
+                let len = Number::Natural(values.len() as u128);
+                Condition::all(
+                    [Condition::Size(Ranges::new([(len, len)]))].into_iter().chain(placed),
+                )
+            }
+            (Value::Containing(value), Kind::Containing { inner, .. }) => {
+                Condition::contents(part(value, inner, self)?)
+            }
+            _ if value.is_known() => Condition::Is(value.clone()),
+            _ => UNCHECKED,
+        })
+    }
+
+    /// That a value of `ty` is one of `included` too (X.680 51.3).
+    pub(super) fn included_in(
+        &mut self,
+        included: &Type,
+        ty: &Type,
+        span: Span,
+    ) -> Resolved<Condition> {
+        self.subtype(included, ty, span, &mut Vec::new())
+    }
+
+    /// `around` has the definitions of the pairs that this one lies in.
+    fn subtype(
+        &mut self,
+        included: &Type,
+        ty: &Type,
+        span: Span,
+        around: &mut Vec<[Option<TypeId>; 2]>,
+    ) -> Resolved<Condition> {
+        let (mut theirs, own) = (self.base(included, true)?, self.base(ty, true)?);
+        let pair = [included, ty].map(|it| self.model.definition_of(it));
+        // X.680 51.3.3: it brings only its root.
+        if around.is_empty() {
+            theirs.constraints.change(Constraint::keep_root);
+        }
+        let mut all = vec![meets(&theirs.constraints, &own.constraints, &own.kind)];
+        let sources =
+            |it: &Type| Vec::from_iter(self.model.checks(it).iter().map(|check| check.source));
+        let (known, wanted) = (sources(ty), sources(included));
+        for source in wanted.into_iter().filter(|source| !known.contains(source)) {
+            if let Source::Job(index) = source {
+                all.push(self.job(index)?);
+            }
+        }
+        if pair[0].is_some() && (pair[0] == pair[1] || around.contains(&pair)) {
+            return Ok(Condition::all(all));
+        }
+        around.push(pair);
+        let mut part = |theirs: &Type, own: &Type, this: &mut Self| {
+            this.deeper(span, |this| this.subtype(theirs, own, span, around))
+        };
+        match (&theirs.kind, &own.kind) {
+            (Kind::String(theirs), Kind::String(own)) if theirs == own => {}
+            (Kind::String(theirs), Kind::String(_)) if !theirs.is_legacy() => {
+                all.push(spelt(&theirs.repertoire(), &own.kind))
+            }
+            (Kind::List { element: theirs, .. }, Kind::List { element: own, .. }) => {
+                all.push(Condition::each(part(theirs, own, self)?))
+            }
+            (Kind::Containing { inner: theirs, .. }, Kind::Containing { inner: own, .. }) => {
+                all.push(Condition::contents(part(theirs, own, self)?))
+            }
+            (Kind::Enumerated(_), Kind::Enumerated(_)) => {
+                let mut items = Vec::from_iter(
+                    theirs.numbers.keys().filter(|it| own.numbers.contains_key(*it)),
+                );
+                items.sort();
+                all.push(Condition::any(
+                    items.into_iter().map(|it| Condition::Is(Value::Enumerated(it.clone()))),
+                ));
+            }
+            (a, b) if std::mem::discriminant(a) != std::mem::discriminant(b) => {
+                all = vec![UNCHECKED]
+            }
+            (Kind::String(_), _) => all.push(UNCHECKED),
+            (Kind::Time(a), Kind::Time(b))
+                if a != b || theirs.constraints.settings != own.constraints.settings =>
+            {
+                all.push(UNCHECKED)
+            }
+            _ => {
+                let members = self.flat_members(&own.kind);
+                for theirs in self.flat_members(&theirs.kind) {
+                    all.push(match members.iter().find(|own| own.name == theirs.name) {
+                        Some(own) => {
+                            Condition::component(&own.name, part(&theirs.ty, &own.ty, self)?)
+                        }
+                        None => UNCHECKED,
+                    });
+                }
+            }
+        }
+        around.pop();
+        Ok(Condition::all(all))
+    }
+}
