@@ -250,7 +250,7 @@ impl<'de: 'a, 'a, T: Decode<'de> + Clone> Decode<'de> for Cow<'a, [T]> {
         value::fill(owned(self), d, u)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __store(&mut self, found: RawContents<'de, '_>) -> Step {
         let copies = matches!(self, Cow::Owned(_)) || !found.cx.has_arena();
         if copies && !matches!(found.contents, Contents::Lent(_)) {

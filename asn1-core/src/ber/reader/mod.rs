@@ -430,6 +430,7 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
         self.contained = (self.cx.enclosures.get() > 0).then_some(R::ID);
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn remainder<T>(&mut self, tag: Tag, take: impl Take<'de, T, Remainder>) -> Step<T> {
         let (at, mut kept) = (self.pos, Remainder::kept(R::ID));
         let mut nest = Nest { outer_end: self.end, indefinite: self.in_indefinite };
