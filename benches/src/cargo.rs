@@ -87,7 +87,10 @@ impl Checkout {
             let (from, to) = (entry.path(), workspace.join(entry.file_name()));
             match entry.file_name().to_str() {
                 Some("Cargo.toml") => {
-                    let manifest = fs::read_to_string(from)?;
+                    let mut manifest = fs::read_to_string(from)?;
+                    if !root.join("asn1-pkix").exists() {
+                        manifest = manifest.replace("\"pkix\", ", "");
+                    }
                     fs::write(to, manifest.replace("\"../", &format!("\"{text}/")))?;
                 }
                 Some("Cargo.lock") => fs::write(to, fs::read(from)?)?,

@@ -64,6 +64,7 @@ pub fn all() -> Vec<Suite> {
         derived("der", der()),
         derived("x509", x509()),
         outline(),
+        pkix(),
         derived("per", ["uper", "aper"].into_iter().flat_map(narrow).collect()),
         derived("oer", narrow("oer")),
         bulk(),
@@ -159,6 +160,22 @@ fn outline() -> Suite {
         row("CRL, and each extension", "x509/crl", "lazy-extensions"),
     ];
     let mut suite = derived("outline", vec![table("outline", rows)]);
+    suite.peers.push(program("with-webpki", "with-webpki", String::new()));
+    suite
+}
+
+/// asn1-pkix beside the other crates for certificates.
+fn pkix() -> Suite {
+    let row =
+        |label, workload, peers| Row::new(label, workload, "asn1-pkix", peers).decoding_only();
+    let peers: &[_] = &["rustls-webpki", "x509-parser", "x509-cert"];
+    let rows = [
+        row("Servers", "hosts/servers", peers),
+        row("Roots", "hosts/roots", peers),
+        row("CRL", "x509/crl", &peers[..1]),
+    ];
+    let mut suite = derived("pkix", vec![Table { subject: "asn1-pkix", ..table("pkix", rows) }]);
+    suite.ours = vec![program("with-pkix", "with-pkix", String::new())];
     suite.peers.push(program("with-webpki", "with-webpki", String::new()));
     suite
 }

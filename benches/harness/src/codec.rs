@@ -91,6 +91,21 @@ impl Codec {
         Self { encode: None, decode: Box::new(decode) }
     }
 
+    /// Times decoding a certificate, and showing each of its host names to the [`Hosts`].
+    ///
+    /// # Panics
+    ///
+    /// Unless `read` finds as many hosts of [`Hosts::DOMAIN`] as a search of the bytes does.
+    pub fn hosts(messages: Messages, read: impl Fn(&'static [u8], &mut Hosts) + 'static) -> Self {
+        let domain = Hosts::DOMAIN.as_bytes();
+        for &bytes in messages {
+            let mut hosts = Hosts(0);
+            read(bytes, &mut hosts);
+            assert_eq!(hosts.0, bytes.windows(domain.len()).filter(|it| *it == domain).count());
+        }
+        Self::decoding(messages, move |bytes| read(bytes, black_box(&mut Hosts(0))))
+    }
+
     /// Times decoding each message into the value of the one before.
     ///
     /// # Panics
@@ -111,6 +126,20 @@ impl Codec {
             observe(decode_into(&mut value, bytes));
             black_box(&value);
         })
+    }
+}
+
+/// Counts host names, for [`Codec::hosts`].
+pub struct Hosts(usize);
+
+impl Hosts {
+    /// The end of those in the workload.
+    pub const DOMAIN: &str = ".example.org";
+
+    /// Counts `host` if it is one of those.
+    #[inline]
+    pub fn see(&mut self, host: &str) {
+        self.0 += usize::from(host.ends_with(Self::DOMAIN));
     }
 }
 

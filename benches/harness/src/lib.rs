@@ -4,5 +4,5 @@ mod codec;
 pub mod protocol;
 mod worker;
 
-pub use codec::{Batch, Codec, Messages, observe};
+pub use codec::{Batch, Codec, Hosts, Messages, observe};
 pub use worker::Worker;

@@ -6,7 +6,7 @@ use harness::{Codec, Worker};
 
 use crate::{with_asn1, with_der};
 
-fn roots() -> Vec<Vec<u8>> {
+pub fn roots() -> Vec<Vec<u8>> {
     let path = std::env::var("SSL_CERT_FILE");
     let path = path.as_deref().unwrap_or("/etc/ssl/certs/ca-certificates.crt");
     let text = std::fs::read(path)
@@ -23,6 +23,14 @@ fn roots() -> Vec<Vec<u8>> {
 fn survives_x509_cert(root: &[u8]) -> bool {
     let again = x509_cert::Certificate::from_der(root).and_then(|value| value.to_der());
     again.is_ok_and(|again| again == root)
+}
+
+/// The certificate `der` with other `extensions`, and so with a wrong signature.
+pub fn with_extensions(der: &[u8], extensions: &[u8]) -> Vec<u8> {
+    let mut certificate: Certificate = asn1::parse_single(der).unwrap();
+    certificate.tbs.version = 2;
+    certificate.tbs.extensions = Some(asn1::parse_single(extensions).unwrap());
+    asn1::write_single(&certificate).unwrap()
 }
 
 pub fn add(worker: &mut Worker) {

@@ -4,6 +4,7 @@
 
 mod certificates;
 mod formats;
+mod hosts;
 mod values;
 mod with_asn1;
 mod with_asn1_codecs;
@@ -14,6 +15,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut worker = harness::Worker::default();
     certificates::add(&mut worker);
     formats::add(&mut worker);
+    hosts::add(&mut worker);
     with_asn1::add(&mut worker);
     with_asn1_codecs::add(&mut worker);
     with_der::add(&mut worker);

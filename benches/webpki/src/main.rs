@@ -75,6 +75,16 @@ fn certificates(messages: Messages) -> Codec {
     })
 }
 
+/// It also checks that each is spelt as a host name may be.
+fn hosts(messages: Messages) -> Codec {
+    Codec::hosts(messages, |bytes, hosts| {
+        let der = CertificateDer::from(bytes);
+        let certificate = EndEntityCert::try_from(&der);
+        certificate.as_ref().unwrap().valid_dns_names().for_each(|host| hosts.see(host));
+        observe(certificate);
+    })
+}
+
 fn search(messages: Messages) -> Codec {
     Codec::decoding(messages, |bytes| {
         let crl = CertRevocationList::from(BorrowedCertRevocationList::from_der(bytes).unwrap());
@@ -87,5 +97,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     worker.workload("x509/crl", crl);
     worker.side("x509/roots", "rustls-webpki", certificates);
     worker.side("x509/crl", "rustls-webpki", search);
+    worker.side("hosts/servers", "rustls-webpki", hosts);
+    worker.side("hosts/roots", "rustls-webpki", hosts);
     worker.serve()
 }
