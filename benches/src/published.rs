@@ -14,7 +14,7 @@ use crate::report::{BENCHMARKS, Report, figure, markdown, pair, ratio};
 type Pick = (&'static str, &'static str, &'static str);
 
 /// The name of each table's markers, and its rows.
-const TABLES: [(&str, &[Pick]); 5] = [
+const TABLES: [(&str, &[Pick]); 6] = [
     (
         "real",
         &[
@@ -38,6 +38,14 @@ const TABLES: [(&str, &[Pick]); 5] = [
             ("The same, and each extension", "outline", "CRL, and each extension"),
             ("One element of NGAP", "lazy", "NGAP"),
             ("One element of S1AP", "lazy", "S1AP"),
+        ],
+    ),
+    (
+        "pkix",
+        &[
+            ("A server's certificate and its host names", "pkix", "Servers"),
+            ("The same for a root, which has none", "pkix", "Roots"),
+            ("Last of a million in a CRL", "pkix", "CRL"),
         ],
     ),
     (
