@@ -47,7 +47,12 @@ impl<'de, T, Inner: MemberKind<'de, T>, const FAULTS: u16> MemberKind<'de, T>
         r: &mut Reading<'_, 'de, D, M>,
         selected: &mut [u16],
     ) -> bool {
-        within(r, Allow(FAULTS), |r| Inner::visit(place, at, r, selected))
+        within(
+            r,
+            Allow(FAULTS),
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |r| Inner::visit(place, at, r, selected),
+        )
     }
 }
 

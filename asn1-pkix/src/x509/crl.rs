@@ -48,10 +48,12 @@ impl<'a> CertificateList<'a> {
         &self,
         serial_number: &Integer<S>,
     ) -> Result<Option<RevokedCertificate<'_>>, Error> {
-        for entry in self.revoked() {
-            let entry = entry?;
-            if entry.serial_number == *serial_number {
-                return Ok(Some(entry));
+        let tbs: &TbsCertList<'_> = &self.tbs;
+        let Some(entries) = &tbs.revoked_certificates else { return Ok(None) };
+        // Each is looked at where it lies: `revoked` and `?` would move it twice.
+        for entry in entries.iter_from::<Der>() {
+            if !entry.as_ref().is_ok_and(|entry| entry.serial_number != *serial_number) {
+                return entry.map(Some);
             }
         }
         Ok(None)

@@ -36,7 +36,7 @@ pub struct Extension<'a> {
     /// Which extension it is.
     pub id: Oid<&'a [u8]>,
     /// Whether a reader that does not know it must refuse the whole.
-    #[asn1(default = false, allow(sent_defaults))]
+    #[asn1(default = false)]
     pub critical: bool,
     /// The DER of the value.
     pub value: Cow<'a, [u8]>,
@@ -64,7 +64,7 @@ impl Extension<'_> {
 
 /// A list of extensions. One that is empty or repeats an identifier is neither read nor written.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Asn1Codec)]
-#[asn1(size = 1.., validate = Self::check)]
+#[asn1(size = 1.., allow(sent_defaults), validate = Self::check)]
 pub struct Extensions<'a>(pub Vec<Extension<'a>>);
 
 impl<'a> Extensions<'a> {
