@@ -31,7 +31,7 @@
 //! - The calls are those of [`Asn1Encode`](trait@Asn1Encode) and
 //!   [`Asn1Decode`](trait@Asn1Decode); [`Options`] changes their limits.
 //! - The rules are the types that implement [`Rules`]: [`Ber`], [`Der`], [`Cer`], [`Aper`],
-//!   [`Uper`], [`Oer`] and [`Coer`]. [`Compact`] trades their speed for smaller code.
+//!   [`Uper`], `Caper`, `Cuper`, [`Oer`] and [`Coer`]. [`Compact`] trades their speed for smaller code.
 //! - Rust's own integers, strings, options and collections stand for the ASN.1 types. This crate
 //!   adds those that Rust lacks, such as [`Integer`], [`BitString`], [`Oid`] and [`Any`].
 //! - [`Lazy`] leaves a part of a message encoded until it is asked for.
@@ -51,7 +51,7 @@
 //! | `derive` (default) | the derives |
 //! | `std` (default) | `alloc`, and `io::Read`, `io::Write` and `SystemTime`; long UTF-8 is checked by `simdutf8` |
 //! | `bytes` (default) | `Bytes` fields that share the input, `BytesMut`, `Buf` and `BufMut` |
-//! | `alloc` | `Vec`, `String`, `Box`, `Cow`, sets and maps |
+//! | `alloc` | `Vec`, `String`, `Box`, `Cow`, sets and maps; the rules `Caper` and `Cuper` |
 //! | `heapless` | its `Vec` and `String` as fields |
 //! | `bumpalo` | decoding into an arena |
 //! | `jer` | the rules `Jer`, for JSON |
@@ -116,6 +116,8 @@ pub use calls::Jer;
 pub use calls::{Aper, Ber, Cer, Coer, Compact, Der, Oer, Rules, Uper};
 pub use calls::{AsReceived, Children, LazyIter};
 pub use calls::{Asn1Decode, Asn1Encode, DecodeOwned, OpenDecode, OpenKey, max_encoded_len};
+#[cfg(feature = "alloc")]
+pub use calls::{Caper, Cuper};
 #[cfg(feature = "xer")]
 pub use calls::{Cxer, Xer};
 #[cfg(feature = "dynamic")]

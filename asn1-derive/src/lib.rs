@@ -38,9 +38,11 @@ use proc_macro::TokenStream;
 /// | `with = module` | field, `each(..)` | encode as what `module::encode` gives, and come back by `module::decode` |
 /// | `flatten` | field | COMPONENTS OF |
 /// | `whole_seconds` | time | no fraction of a second |
+/// | `settings = "Basic=Date"` | `Time` | its property settings |
 /// | `via = Type`, `validate = path` | type; `via` also on a field and in `each(..)` | encode as another type, your own check |
 /// | `allow(characters, ..)` | type, field | admits these faults of real senders there |
 /// | `skip`, `name = "cell-ID"` | field; `name` also on a type or variant | not encoded, the ASN.1 name |
+/// | `xml_item = "level"`, `xml_name = "Levels"` | list or `Containing`, open variant | what XER calls each value |
 /// | `recursive` | generic type | holds itself through other generic types |
 /// | `hot`, `crate = path` | type | stays inlined in `Compact`, the path of the runtime |
 #[proc_macro_derive(Asn1Encode, attributes(asn1))]

@@ -133,11 +133,18 @@ impl Import {
     /// Reads the schemas for the interpreter, with nothing to compile. The warnings on the types
     /// that are kept go to standard error, a line each; [`Self::load_with_warnings`] returns them.
     pub fn load(&self) -> Result<Schema, Error> {
-        let (schema, warnings) = self.load_with_warnings()?;
-        for warning in warnings {
-            _ = writeln!(io::stderr(), "warning: {}", warning.brief());
-        }
-        Ok(schema)
+        self.load_with_warnings().map(|(schema, warnings)| warned(schema, &warnings))
+    }
+
+    /// Like [`Self::load`], for reading value notation.
+    #[cfg(feature = "_notation")]
+    #[doc(hidden)]
+    pub fn notation(&self) -> Result<crate::notation::Notation, Error> {
+        let (mut model, _) = self.resolve()?;
+        let constants = std::mem::take(&mut model.constants);
+        let schema = warned(model.to_schema()?, &model.warnings());
+        model.constants = constants;
+        Ok(crate::notation::Notation { model, schema })
     }
 
     /// Like [`Self::load`], but prints nothing.
@@ -163,7 +170,8 @@ impl Import {
         } else {
             stack::with_room(|| emit::rust(&mut model, &self.style, &self.profile))??
         };
-        Ok(Generated { code, warnings: model.warnings(), inputs })
+        let warnings = model.warnings().into_iter().chain(model.extended_xer()).collect();
+        Ok(Generated { code, warnings, inputs })
     }
 
     /// What the roots reach, and the files that it came from.
@@ -205,6 +213,13 @@ impl Import {
         }
         generated.write(Path::new(&folder).join(file_name))
     }
+}
+
+fn warned(schema: Schema, warnings: &[Diagnostic]) -> Schema {
+    for warning in warnings {
+        _ = writeln!(io::stderr(), "warning: {}", warning.brief());
+    }
+    schema
 }
 
 /// The result of an [`Import`].

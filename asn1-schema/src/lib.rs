@@ -24,6 +24,10 @@ mod lower;
 // For this repository's tests. It is not part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod model;
+// For the `asn1` program.
+#[cfg(feature = "_notation")]
+#[doc(hidden)]
+pub mod notation;
 mod output;
 mod profile;
 mod resolve;

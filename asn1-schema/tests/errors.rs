@@ -85,7 +85,7 @@ fn each_mistake_is_named() {
         ("T ::= CHOICE { a ANY }", "2:16: `a` can have any tag"),
         ("T ::= [UNIVERSAL 0] NULL", "[UNIVERSAL 0] is reserved"),
         ("T ::= SEQUENCE { a OBJECT IDENTIFIER DEFAULT { iso } }", "needs two arcs"),
-        ("T ::= SEQUENCE { a DATE DEFAULT \"2023-02-29\" }", "2:33: "),
+        ("T ::= SEQUENCE { a DATE DEFAULT \"2023-02-29\" }", "2:33: the month has no such day"),
         ("OBJECT-TYPE MACRO ::= BEGIN TYPE NOTATION ::= \"SYNTAX\" END", "macros"),
         ("T ::= NULL – a comment", "write `--` for a comment"),
         ("t IA5String ::= \"open", "no closing quote"),

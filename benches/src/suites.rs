@@ -66,9 +66,11 @@ pub fn all() -> Vec<Suite> {
         outline(),
         pkix(),
         derived("per", ["uper", "aper"].into_iter().flat_map(narrow).collect()),
+        derived("canonical", vec![canonical("Cuper", "Uper"), canonical("Caper", "Aper")]),
         derived("oer", narrow("oer")),
         bulk(),
         jer(),
+        xer(),
         imported("h245", "h245", &["typed,reused", "typed,arena"], &["rasn"], h245()),
         imported("ngap", "ngap", &["typed"], &["asn1-codecs"], vec![ngap]),
         imported("s1ap", "s1ap", &["typed"], &["asn1-codecs"], vec![s1ap]),
@@ -202,6 +204,23 @@ fn jer() -> Suite {
     let ours = vec![program("ours", "jer", "jer".into())];
     let peers = vec![program("peers", "json", String::new())];
     Suite { ours, peers, ..derived("jer", vec![table("jer", rows)]) }
+}
+
+fn xer() -> Suite {
+    let shapes =
+        SHAPES.into_iter().filter(|(_, shape)| !matches!(*shape, "sequence" | "set" | "choice"));
+    let rows = shapes
+        .map(|(label, shape)| Row::new(label, &format!("xer/{shape}"), "asn1-core", &["rasn"]));
+    let ours = vec![program("ours", "xer", "xer".into())];
+    Suite { ours, ..derived("xer", vec![table("xer", rows)]) }
+}
+
+/// Canonical PER beside the `basic` rules.
+fn canonical(subject: &'static str, basic: &str) -> Table {
+    let rules = basic.to_lowercase();
+    let rows = SHAPES
+        .map(|(label, shape)| Row::new(label, &format!("{rules}/{shape}"), subject, &[basic]));
+    Table { subject, ..table(&subject.to_lowercase(), rows) }
 }
 
 /// Long lists and strings, beside the loops of the package `plain`.

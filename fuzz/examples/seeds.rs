@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::{fs, io};
 
-use asn1_core::{Aper, Ber, Cer, Coer, Der, Jer, Oer, Uper};
-use asn1_core_fuzz::{blob, decoders, framer, interpreter, pkix, schema};
+use asn1_core::{Aper, Ber, Caper, Cer, Coer, Cuper, Cxer, Der, Jer, Oer, Uper, Xer};
+use asn1_core_fuzz::{blob, decoders, framer, interpreter, notation, pkix, schema};
 
 fn main() -> io::Result<()> {
     for (target, seeds) in [
@@ -16,6 +16,11 @@ fn main() -> io::Result<()> {
         ("oer", decoders::seeds::<Oer>()),
         ("coer", decoders::seeds::<Coer>()),
         ("jer", decoders::seeds::<Jer>()),
+        ("xer", decoders::seeds::<Xer>()),
+        ("cxer", decoders::seeds::<Cxer>()),
+        ("caper", decoders::seeds::<Caper>()),
+        ("cuper", decoders::seeds::<Cuper>()),
+        ("notation", notation::seeds()),
         ("framer", framer::seeds()),
         ("interpreter", interpreter::seeds()),
         ("blob", blob::seeds()),

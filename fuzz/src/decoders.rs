@@ -24,7 +24,7 @@ const LAZY: u8 = 10;
 #[derive(Clone, Copy, PartialEq)]
 enum Fidelity {
     Exact,
-    /// COER writes as many presence bits as the type has additions, whatever the sender's had.
+    /// COER and canonical PER write as many presence bits as the type has additions, whatever the sender's had.
     ButForBitmaps,
     /// A float does not keep the base of a REAL, and a NaN is not equal to itself.
     Floats,
@@ -57,7 +57,7 @@ macro_rules! types {
             let (mut source, mut seeds) = (Source { rng: Rng::with_seed(1), rule }, Vec::new());
             for _ in 0..20 {
                 $(seeds.extend(seed::<R, $type>($index, &mut source));)*
-                seeds.push([vec![LAZY], deferred::draw(&mut source).encode::<R>().unwrap()].concat());
+                seeds.extend(deferred::draw(&mut source).encode::<R>().map(|bytes| [vec![LAZY], bytes].concat()));
             }
             seeds
         }
@@ -130,8 +130,8 @@ fn hold<R: Rules, T: Sample>(name: &str, fidelity: Fidelity, bytes: &[u8], last:
     let again = value.encode::<R>();
     assert_eq!(value.encode::<Compact<R>>(), again, "compact");
     let is_canonical = match R::NAME {
-        "COER" => fidelity != Fidelity::ButForBitmaps,
-        name => ["DER", "CER"].contains(&name),
+        "COER" | "CAPER" | "CUPER" => fidelity != Fidelity::ButForBitmaps,
+        name => ["DER", "CER", "CXER"].contains(&name),
     };
     match again {
         Ok(_) if fidelity == Fidelity::Floats => {}

@@ -4,6 +4,7 @@ pub mod blob;
 pub mod decoders;
 pub mod framer;
 pub mod interpreter;
+pub mod notation;
 pub mod pkix;
 pub mod schema;
 

@@ -29,6 +29,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         "subtypes.asn",
         "defaults.asn",
         "kept.asn",
+        "named.asn",
     ] {
         println!("cargo::rerun-if-changed={input}");
     }
@@ -61,6 +62,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let kept = kept.keep("Tree.next", Keep::Lazy);
     kept.generate()?.write(out.join("kept_owned.rs"))?;
     kept.memory(Memory::Arena).generate()?.write(out.join("kept_arena.rs"))?;
+    Import::new().schema("named.asn").generate()?.write(out.join("named.rs"))?;
     Import::new().schema(CONSTRAINTS).generate()?.write(out.join("constraints.rs"))?;
     Import::new().schema(EDGES).generate()?.write(out.join("edges.rs"))?;
     Import::new().schema(EDGES).dynamic(true).generate()?.write(out.join("edges_blob.rs"))?;

@@ -23,4 +23,5 @@ pages! {
     streams "docs/streams.md"
     strategies "docs/strategies.md"
     types "docs/types.md"
+    xer "docs/xer.md"
 }

@@ -122,7 +122,7 @@ fn types_are_named_in_lists_open_types_and_strings_as_their_exported_schema_name
         <Field><id>2</id><value><IA5String>n</IA5String></value></Field>\
         <Field><id>3</id><value><NULL/></value></Field>\
         <Field><id>4</id><value><SEQUENCE><from>1</from></SEQUENCE></value></Field></fields>\
-        <named><mode><fast/></mode></named><modes><fast/><slow/></modes>\
+        <named><fast/></named><modes><fast/><slow/></modes>\
         <words><PrintableString>w</PrintableString></words>\
         <map><SEQUENCE><key>1</key><value><true/></value></SEQUENCE></map>\
         <inner><Level-Of>9</Level-Of></inner><retries>3</retries></Lists>";

@@ -46,7 +46,7 @@ fn each_kind_of_value_has_its_form() {
         ("SEQUENCE OF [0] Alias (1..2)", "<Alias>1</Alias>", "3003800101"),
         ("SEQUENCE OF level INTEGER", "<level>1</level>", "3003020101"),
         ("SEQUENCE OF BOOLEAN", "<true/><false/>", "30060101ff010100"),
-        ("SEQUENCE OF on BOOLEAN", "<on><true/></on>", "30030101ff"),
+        ("SEQUENCE OF on BOOLEAN", "<true/>", "30030101ff"),
         ("SEQUENCE OF ENUMERATED { a, b }", "<b/>", "30030a0101"),
         ("SEQUENCE OF Kind", "<a/><b>5</b>", "30058000810105"),
         ("SEQUENCE OF NULL", "<NULL/>", "30020500"),

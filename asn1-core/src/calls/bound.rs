@@ -152,7 +152,7 @@ impl Bound {
                 if !matches!(layout.field.constraints.kind, Kind::Open) =>
             {
                 // In aligned PER its padding may grow.
-                let moved = matches!(self.rules, RuleId::Aper) as u128;
+                let moved = self.rules.is_aligned() as u128;
                 Piece::Raw(self.stored(storage) + moved)
             }
             (Structure::Lazy, _, [storage])

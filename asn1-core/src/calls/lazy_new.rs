@@ -4,7 +4,7 @@
 use alloc::vec::Vec;
 
 use super::{Asn1Encode, Rules, encode};
-use crate::codec::{Encoder, Output, RuleId, Step, Suspended};
+use crate::codec::{Encoder, Output, Step, Suspended};
 use crate::error::Error;
 use crate::impls::lazy::{is_open, is_tagged};
 use crate::kept::lazy::{Extent, Lazy, Origin};
@@ -159,7 +159,7 @@ impl<T: Asn1Encode> Source<'_, T> {
 
     /// Whether the value may have to be written at a place where its padding differs.
     const fn can_move<R: Rules>() -> bool {
-        matches!(R::ID, RuleId::Aper) && !is_open::<Encoding, T>()
+        R::ID.is_aligned() && !is_open::<Encoding, T>()
     }
 
     /// Encodes the value after `lead` bits. Gives where the message ends, and the value's length.

@@ -32,6 +32,8 @@ pub use open::{OpenDecode, OpenKey};
 #[cfg(feature = "jer")]
 pub use rules::Jer;
 pub use rules::{Aper, Ber, Cer, Coer, Compact, Der, Oer, Rules, Uper};
+#[cfg(feature = "alloc")]
+pub use rules::{Caper, Cuper};
 #[cfg(feature = "xer")]
 pub use rules::{Cxer, Xer};
 pub(crate) use rules::{with_binary_rules, with_rules};

@@ -9,6 +9,8 @@ use crate::codec::{Backend, Context, Output, RuleId};
 use crate::jer;
 use crate::oer;
 use crate::per;
+#[cfg(feature = "alloc")]
+use crate::per::canonical as canonical_per;
 #[cfg(feature = "xer")]
 use crate::xer;
 
@@ -144,6 +146,29 @@ rules! {
     Uper, "UPER", per;
 }
 
+#[cfg(feature = "alloc")]
+rules! {
+    /// The aligned variant of the canonical Packed Encoding Rules (X.691). The decoder accepts only
+    /// the canonical form, with zeros as padding.
+    ///
+    /// The bytes are those of [`Aper`], except that a SET OF is sorted. That takes the heap, even
+    /// when encoding into a slice.
+    Caper, "CAPER", canonical_per;
+    /// The same for [`Uper`].
+    ///
+    /// ```
+    /// use asn1_core::{Asn1Decode, Asn1Encode, Cuper, Uper};
+    /// use std::collections::HashSet;
+    ///
+    /// let set = HashSet::from([9_u8, 2, 5]);
+    /// assert_eq!(set.encode::<Cuper>()?, [3, 2, 5, 9]);
+    /// assert_eq!(HashSet::decode::<Uper>(&[3, 9, 2, 5])?, set);
+    /// assert!(HashSet::<u8>::decode::<Cuper>(&[3, 9, 2, 5]).is_err());
+    /// # Ok::<(), asn1_core::Error>(())
+    /// ```
+    Cuper, "CUPER", canonical_per;
+}
+
 #[cfg(feature = "jer")]
 rules! {
     /// The JSON Encoding Rules (X.697), without encoding instructions.
@@ -198,13 +223,18 @@ rules! {
 macro_rules! with_binary_rules {
     ($rules:expr, $type:ident => $body:expr, else $other:expr) => {
         $crate::calls::with_binary_rules!(
-            @[Ber Der Cer Aper Uper Oer Coer] $rules, $type => $body, else $other
+            @[Ber Der Cer Aper Uper Oer Coer] [Caper Cuper] $rules, $type => $body, else $other
         )
     };
-    (@[$($name:ident)*] $rules:expr, $type:ident => $body:expr, else $other:expr) => {
+    (@[$($name:ident)*] [$($heap:ident)*] $rules:expr, $type:ident => $body:expr, else $other:expr) => {
         match $rules {
             $($crate::codec::RuleId::$name => {
                 type $type = $crate::calls::Compact<$crate::calls::$name>;
+                $body
+            })*
+            $(#[cfg(feature = "alloc")]
+            $crate::codec::RuleId::$heap => {
+                type $type = $crate::calls::Compact<$crate::calls::$heap>;
                 $body
             })*
             _ => $other,

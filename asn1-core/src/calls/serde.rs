@@ -193,7 +193,7 @@ fn confirm<R: Rules, T: DecodeOwned + PartialEq>(
     lead: u8,
     selected: u16,
 ) -> Result<Raw, Error> {
-    require(lead == 0 || (R::ID == RuleId::Aper && lead < 8))?;
+    require(lead == 0 || (R::ID.is_aligned() && lead < 8))?;
     let field = const { <T as Described<Decoding>>::__SHAPE.field };
     let retagged;
     let mut bytes = bytes;
@@ -263,7 +263,7 @@ fn additions<R: Rules>(bytes: &[u8], lead: usize, count: usize, tail: usize) -> 
         }
         return check::elements::<R>(&Options::new(), bytes).map(|()| 0);
     }
-    let is_aligned = tail.is_multiple_of(8) || R::ID == RuleId::Uper;
+    let is_aligned = tail.is_multiple_of(8) || R::ID.family() == RuleId::Uper;
     require(lead < 8 && lead + count <= tail && tail / 8 < bytes.len() && is_aligned)?;
     let present = (lead..lead + count).filter(|bit| bytes[bit / 8] << (bit % 8) >= 0x80).count();
     open_types::<R>(&Options::new(), &bytes[tail / 8..], tail % 8, present)

@@ -30,6 +30,10 @@ pub struct Call {
     /// Added to offsets while a decoder reads the joined pieces of a nested encoding.
     pub base: Cell<usize>,
     failed: Cell<bool>,
+    /// For a SET OF in canonical aligned PER: 1 until the element at hand has its first padding, and
+    /// 2 more inside each contained message. Then the bit at which that padding starts.
+    pub padding_gate: Cell<u32>,
+    pub padding_at: Cell<usize>,
     /// The faults of the call, and those of the types and fields around the value at hand.
     pub allow: Cell<Allow>,
     /// How often the walk has met a `Secret`.
@@ -54,6 +58,8 @@ impl Call {
             selected: Cell::new(0),
             base: Cell::new(0),
             failed: Cell::new(false),
+            padding_gate: Cell::new(0),
+            padding_at: Cell::new(0),
             allow: Cell::new(options.allow),
             #[cfg(feature = "zeroize")]
             secrets: Cell::new(0),
@@ -70,6 +76,15 @@ impl Call {
     #[inline(always)]
     pub(super) fn for_decoding(options: &Options, in_bits: bool) -> Self {
         Self { is_decoding: !TERSE, ..Self::new(options, true, in_bits) }
+    }
+
+    /// Aligned PER has padding, perhaps of no bits, at the bit `at`.
+    #[inline(always)]
+    pub fn note_padding(&self, at: usize) {
+        if self.padding_gate.get() == 1 {
+            self.padding_gate.set(0);
+            self.padding_at.set(at);
+        }
     }
 
     #[cold]

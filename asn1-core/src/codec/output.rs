@@ -33,14 +33,28 @@ pub struct Output<'b> {
     buffer: Buffer<'b>,
     /// Where the message starts in the buffer.
     pub start: usize,
+    /// The fixed buffer, between [`Self::park`] and [`Self::unpark`].
+    #[cfg(feature = "alloc")]
+    parked: Option<&'b mut [u8]>,
 }
 
 impl<'b> Output<'b> {
-    /// Writes to `buffer`, and touches the heap only for [`Self::begin_scratch`].
+    #[inline(always)]
+    fn of(call: Call, buffer: Buffer<'b>, start: usize) -> Self {
+        Self {
+            call,
+            buffer,
+            start,
+            #[cfg(feature = "alloc")]
+            parked: None,
+        }
+    }
+
+    /// Writes to `buffer`, and touches the heap only for [`Self::begin_scratch`] and [`Self::park`].
     #[inline(always)]
     pub fn fixed(options: &Options, rules: RuleId, buffer: &'b mut [u8]) -> Self {
         let call = Call::new(&options.for_encoding(rules), false, rules.counts_bits());
-        Self { call, buffer: Buffer::Fixed(buffer), start: 0 }
+        Self::of(call, Buffer::Fixed(buffer), 0)
     }
 
     /// Writes to `buffer` for a caller that can come back with a larger one. An encoder may then
@@ -49,7 +63,7 @@ impl<'b> Output<'b> {
     #[inline(always)]
     pub fn trial(options: &Options, rules: RuleId, buffer: &'b mut [u8]) -> Self {
         let call = Call::new(&options.for_encoding(rules), true, rules.counts_bits());
-        Self { call, buffer: Buffer::Fixed(buffer), start: 0 }
+        Self::of(call, Buffer::Fixed(buffer), 0)
     }
 
     /// Appends to `buffer`, which [`Self::take_vec`] gives back. The value may be `large` in memory.
@@ -63,7 +77,7 @@ impl<'b> Output<'b> {
             buffer.extend_from_slice(&[0; FIRST]);
         }
         let call = Call::new(&options.for_encoding(rules), true, rules.counts_bits());
-        Self { call, buffer: Buffer::Growing(buffer), start }
+        Self::of(call, Buffer::Growing(buffer), start)
     }
 
     /// The buffer of [`Self::growing`], cut at `end`.
@@ -85,6 +99,9 @@ impl<'b> Output<'b> {
     #[inline(always)]
     pub fn wipe_from(&mut self, at: usize) {
         if self.secrets() > 0 {
+            // An error has ended the call while it was parked.
+            #[cfg(feature = "alloc")]
+            self.unpark();
             wipe::bytes(self.bytes().get_mut(at..).unwrap_or_default());
         }
     }
@@ -100,6 +117,27 @@ impl<'b> Output<'b> {
             return true;
         }
         false
+    }
+
+    /// Sets a fixed buffer aside, and writes to the heap from position 0. `false` if the buffer grows anyway.
+    #[cfg(feature = "alloc")]
+    pub fn park(&mut self) -> bool {
+        let Buffer::Fixed(fixed) = &mut self.buffer else { return false };
+        self.parked = Some(core::mem::take(fixed));
+        self.buffer = Buffer::Growing(Vec::new());
+        true
+    }
+
+    /// Goes back to the buffer that was set aside, if there is one.
+    #[cfg(feature = "alloc")]
+    #[inline]
+    pub fn unpark(&mut self) {
+        if let Some(fixed) = self.parked.take()
+            && let Buffer::Growing(heap) =
+                core::mem::replace(&mut self.buffer, Buffer::Fixed(fixed))
+        {
+            wipe::free(heap, self.secrets() > 0);
+        }
     }
 
     /// Goes back to counting.

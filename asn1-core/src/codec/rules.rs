@@ -17,6 +17,8 @@ pub enum RuleId {
     Jer,
     Xer,
     Cxer,
+    Caper,
+    Cuper,
     /// No rules at all: the bytes of a `WithRaw` that a failed `decode_into` left half written.
     Torn,
     /// The contents of a BER string that was to hold a value of an unknown type, where they are no
@@ -30,6 +32,8 @@ impl RuleId {
     pub const fn family(self) -> Self {
         match self {
             Self::Der | Self::Cer => Self::Ber,
+            Self::Caper => Self::Aper,
+            Self::Cuper => Self::Uper,
             Self::Coer => Self::Oer,
             Self::Cxer => Self::Xer,
             _ => self,
@@ -45,7 +49,7 @@ impl RuleId {
     /// Whether each value has one encoding, and a decoder refuses the others.
     #[inline]
     pub const fn is_canonical(self) -> bool {
-        matches!(self, Self::Der | Self::Cer | Self::Coer | Self::Cxer)
+        matches!(self, Self::Der | Self::Cer | Self::Caper | Self::Cuper | Self::Coer | Self::Cxer)
     }
 
     /// Whether members and items are sent by name, and kept bytes of other rules as `_encoded`.
@@ -73,7 +77,13 @@ impl RuleId {
 
     #[inline]
     pub const fn counts_bits(self) -> bool {
-        matches!(self, Self::Aper | Self::Uper)
+        matches!(self.family(), Self::Aper | Self::Uper)
+    }
+
+    /// Whether these are the aligned variant of PER.
+    #[inline]
+    pub const fn is_aligned(self) -> bool {
+        matches!(self, Self::Aper | Self::Caper)
     }
 
     /// Whether an open type is sent with a length that a whole message does not have.

@@ -76,4 +76,6 @@ pub struct ListPlace {
     pub last: usize,
     /// In BER, where the list ends if its length is definite.
     pub end: Option<usize>,
+    /// In canonical PER, where the one before the last stops, and where each has its first padding.
+    pub marks: [usize; 3],
 }

@@ -45,6 +45,9 @@ mod stream;
 mod tables;
 mod time;
 mod value;
+#[cfg(feature = "_text")]
+#[doc(hidden)]
+pub mod written;
 mod xml;
 
 pub use export::Export;

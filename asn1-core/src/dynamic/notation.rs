@@ -1,10 +1,12 @@
 //! ASN.1 value notation (X.680).
 
+use alloc::format;
 use core::fmt::{self, Display, Formatter, Write};
 
 use super::value::{Component, REST, Value};
 use crate::codec::{Raw, Remainder, Time};
 use crate::encoded::{Field, Kept, NAME};
+use crate::types::Real;
 
 impl Display for Value<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -19,7 +21,7 @@ fn write(f: &mut Formatter<'_>, value: &Value<'_>, level: usize) -> fmt::Result 
         Value::Integer(value) => write!(f, "{value}"),
         Value::BigInteger(value) => write!(f, "{value}"),
         Value::Real(value) => real(f, *value),
-        Value::ExactReal(value) => write!(f, "{value}"),
+        Value::ExactReal(value) => exact_real(f, value),
         Value::Enumerated(identifier) => f.write_str(identifier),
         Value::BitString(bits) if bits.len() > 8 && bits.len() % 8 == 0 => hex(f, bits.as_bytes()),
         Value::BitString(bits) => {
@@ -127,6 +129,18 @@ fn real(f: &mut Formatter<'_>, value: f64) -> fmt::Result {
         _ if value == 0.0 || (1e-5..1e16).contains(&value.abs()) => write!(f, "{value}"),
         _ => write!(f, "{value:e}"),
     }
+}
+
+/// Digits that a float has too are read as that float, so here the base must be said.
+fn exact_real(f: &mut Formatter<'_>, value: &Real) -> fmt::Result {
+    let float = value.to_f64().filter(|_| value.is_decimal()).map(|float| format!("{float:e}"));
+    let Some(float) = float.filter(|float| float.parse().is_ok_and(|it: Real| it == *value)) else {
+        return write!(f, "{value}");
+    };
+    let (digits, power) = float.split_once('e').ok_or(fmt::Error)?;
+    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    let power = power.parse::<i32>().map_err(|_| fmt::Error)? - fraction.len() as i32;
+    write!(f, "{{ mantissa {whole}{fraction}, base 10, exponent {power} }}")
 }
 
 fn hex(f: &mut Formatter<'_>, octets: &[u8]) -> fmt::Result {

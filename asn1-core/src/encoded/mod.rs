@@ -24,6 +24,8 @@ pub(crate) const RULES: &[(RuleId, &str)] = &[
     (RuleId::Cer, "CER"),
     (RuleId::Aper, "APER"),
     (RuleId::Uper, "UPER"),
+    (RuleId::Caper, "CAPER"),
+    (RuleId::Cuper, "CUPER"),
     (RuleId::Oer, "OER"),
     (RuleId::Coer, "COER"),
     #[cfg(feature = "jer")]

@@ -129,7 +129,7 @@ impl Parts {
 
     /// A whole value that is still to be checked, by decoding it.
     pub(crate) fn typed(&mut self, cx: &Context<'_>) -> Step<Raw> {
-        let is_aligned = self.rules == Some(RuleId::Aper);
+        let is_aligned = self.has_rules(RuleId::is_aligned);
         let lead = self.lead.take_if(|lead| is_aligned && (0..8).contains(lead)).unwrap_or(0);
         self.finish(cx, Kind::Value, self.rules.is_some())?;
         Ok(Raw { lead: lead as u8, ..Raw::whole(self.rules()) })

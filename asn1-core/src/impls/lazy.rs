@@ -95,7 +95,7 @@ fn write<E: Encoder>(
     }
     if is_framed || (is_ber && tag.is_none()) || (open && E::RULES.is_text()) {
         e.any(rules, bytes, bare)
-    } else if e.raw(tag, origin.raw, bytes)? || E::RULES != RuleId::Aper {
+    } else if e.raw(tag, origin.raw, bytes)? || !E::RULES.is_aligned() {
         Ok(())
     } else {
         write_moved(e, origin, bytes)
@@ -120,6 +120,9 @@ fn write_moved<E: Encoder>(e: &mut E, origin: &Origin, bytes: &[u8]) -> Step {
         e.boolean(Tag::NONE, bytes.get(bit / 8).is_some_and(|octet| octet << (bit % 8) >= 0x80));
     }
     if origin.head != Origin::UNPADDED {
+        if E::RULES.is_canonical() {
+            e.call().note_padding(e.position());
+        }
         for _ in 0..e.position().wrapping_neg() % 8 {
             e.boolean(Tag::NONE, false);
         }
@@ -231,7 +234,7 @@ fn read_enclosed<'de, B: Decode<'de>, D: Decoder<'de>>(
     Ok(if bare || origin.call.depth == 0 || origin.call.selected == u16::MAX {
         at
     } else if D::RULES.counts_bits() && len >= FRAGMENT {
-        8 + if D::RULES == RuleId::Aper { at.next_multiple_of(8) } else { at }
+        8 + if D::RULES.is_aligned() { at.next_multiple_of(8) } else { at }
     } else {
         d.position() - size
     })

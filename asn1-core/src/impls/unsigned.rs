@@ -116,7 +116,7 @@ impl<'de, B: Decode<'de>> Decode<'de> for Unsigned<B> {
 
     #[inline]
     fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
-        let lends = const { B::__SHAPE.borrowed && !matches!(D::RULES, RuleId::Uper) };
+        let lends = const { B::__SHAPE.borrowed && !matches!(D::RULES.family(), RuleId::Uper) };
         d.integer(u.tag, u.c, |found: RawContents<'de, '_>, ()| {
             store(&mut self.bytes, found, u.c, lends)
         })

@@ -1,8 +1,8 @@
 //! An INTEGER of any size (X.691 13), worked on as octets.
 
-use super::bit_reader::BitReader;
+use super::bit_reader::{BitReader, not_canonical};
 use super::bit_writer::BitWriter;
-use super::integer::NOT_ROOT;
+use super::integer::{IS_ROOT, NOT_ROOT};
 use super::number::{EMPTY, PADDED, bits_for};
 use super::string::Verbatim;
 use crate::allow::Allow;
@@ -166,6 +166,9 @@ impl<'de, R: Backend> BitReader<'_, 'de, R> {
     ) -> Step {
         let root = !(c.extensible && self.bit()?);
         let mut checked = |found: RawContents<'de, '_>| {
+            if Self::CANONICAL && !root && c.is_root(wide_of(&found)) {
+                return Err(not_canonical(found.cx, IS_ROOT, found.at));
+            }
             if c.extensible && root && !c.is_root(wide_of(&found)) {
                 found.cx.tolerate(Allow::CONSTRAINTS, ErrorKind::Constraint, NOT_ROOT, found.at)?;
             }
@@ -191,7 +194,7 @@ impl<'de, R: Backend> BitReader<'_, 'de, R> {
                 return add(input, &offset, false, lo, &mut checked);
             }
             let octets = self.constrained(bits.div_ceil(8) as u64 - 1)? as usize + 1;
-            self.align();
+            self.align()?;
             super::length::Length::whole(octets)
         };
         self.deliver(input, Constraints::NONE, size, Verbatim(8), |found, _| {

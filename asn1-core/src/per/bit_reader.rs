@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::short::is_tuned;
-use crate::codec::{Backend, Context, Fail, RuleId, Step};
+use crate::codec::{Backend, Call, Context, Fail, Step};
 use crate::error::ErrorKind;
 
 /// The most bits of one [`BitReader::bits`].
@@ -117,6 +117,20 @@ pub(super) fn past_end(cx: &Context<'_>, at: usize) -> Fail {
     }
 }
 
+#[cold]
+pub(super) fn not_canonical(cx: &Call, text: &'static str, at: usize) -> Fail {
+    cx.fail(ErrorKind::NotCanonical, text, at)
+}
+
+pub(super) const PADDING: &str = "a bit of padding is set";
+
+/// The padding at `at` has these `bits`, or is the first of an element of a SET OF.
+#[cold]
+fn odd_padding(cx: &Call, bits: u8, at: usize) -> Step {
+    cx.note_padding(at);
+    if bits == 0 { Ok(()) } else { Err(not_canonical(cx, PADDING, at)) }
+}
+
 #[inline(never)]
 fn run<'s, 'de, R: Backend, T>(
     cx: &'s Context<'de>,
@@ -130,7 +144,8 @@ fn run<'s, 'de, R: Backend, T>(
 }
 
 impl<'s, 'de, R: Backend> BitReader<'s, 'de, R> {
-    pub const ALIGNED: bool = matches!(R::ID, RuleId::Aper);
+    pub const ALIGNED: bool = R::ID.is_aligned();
+    pub const CANONICAL: bool = R::ID.is_canonical();
 
     #[inline(always)]
     pub fn new(cx: &'s Context<'de>, window: Window<'s>, pos: usize, end: usize) -> Self {
@@ -174,7 +189,7 @@ impl<'s, 'de, R: Backend> BitReader<'s, 'de, R> {
     /// Reads 8 or 16 `bits`, which in the aligned variant start on an octet.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn aligned(&mut self, bits: u32) -> Step<u64> {
-        self.align();
+        self.align()?;
         if const { !(Self::ALIGNED && is_tuned::<R>()) } {
             return self.bits(bits);
         }
@@ -206,12 +221,36 @@ impl<'s, 'de, R: Backend> BitReader<'s, 'de, R> {
     }
 
     /// Passes the padding to an octet boundary, in the aligned variant. Some senders leave other
-    /// bits than zeros there, so it is not looked at.
+    /// bits than zeros there, so only canonical PER looks at it.
     #[inline(always)]
-    pub fn align(&mut self) {
+    pub fn align(&mut self) -> Step {
+        if !self.has_plain_padding() {
+            odd_padding(self.cx, self.padding(), self.pos)?;
+        }
         if Self::ALIGNED {
             self.pos = (self.pos + 7) & !7;
         }
+        Ok(())
+    }
+
+    /// The bits up to the next octet boundary.
+    #[inline(always)]
+    fn padding(&self) -> u8 {
+        const MASKS: [u8; 8] = [0, 0x7f, 0x3f, 0x1f, 0x0f, 7, 3, 1];
+        self.window.bytes.get(self.pos / 8).map_or(0, |octet| octet & MASKS[self.pos % 8])
+    }
+
+    /// Whether [`Self::align`] has nothing to do but to move on.
+    #[inline(always)]
+    pub fn has_plain_padding(&self) -> bool {
+        !(Self::ALIGNED && Self::CANONICAL)
+            || u32::from(self.padding()) | self.cx.padding_gate.get() & 1 == 0
+    }
+
+    /// Refuses, in canonical PER, a form that `is_other` than the encoder's.
+    #[inline(always)]
+    pub fn refuse_if(&self, is_other: bool, text: &'static str, at: usize) -> Step {
+        if Self::CANONICAL && is_other { Err(not_canonical(self.cx, text, at)) } else { Ok(()) }
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::bit_reader::{Window, mask};
-use crate::codec::{Backend, Output, RuleId};
+use crate::codec::{Backend, Output};
 
 /// The most bits in the accumulator: a multiple of 8, so that aligning never overfills it.
 const ROOM: u32 = 56;
@@ -58,7 +58,7 @@ fn run<'b, R: Backend>(
 }
 
 impl<'o, 'b, R: Backend> BitWriter<'o, 'b, R> {
-    pub const ALIGNED: bool = matches!(R::ID, RuleId::Aper);
+    pub const ALIGNED: bool = R::ID.is_aligned();
 
     #[inline(always)]
     pub fn new(out: &'o mut Output<'b>) -> Self {
@@ -136,9 +136,18 @@ impl<'o, 'b, R: Backend> BitWriter<'o, 'b, R> {
     #[inline(always)]
     pub fn align(&mut self) {
         if Self::ALIGNED {
+            if R::ID.is_canonical() {
+                self.out.note_padding(self.position());
+            }
             self.acc <<= self.used.wrapping_neg() % 8;
             self.used = (self.used + 7) & !7;
         }
+    }
+
+    /// Whether what comes next may yet be moved to another place within an octet, by sorting.
+    #[inline(always)]
+    pub fn may_move(&self) -> bool {
+        Self::ALIGNED && R::ID.is_canonical() && self.out.padding_gate.get() == 1
     }
 
     /// Writes whole octets, from whichever bit comes next.

@@ -41,8 +41,10 @@ impl<'de, R: Backend> BitReader<'_, 'de, R> {
         if !is_fixed::<R>(c, bits) {
             return None;
         }
-        if is_aligned(c, item_width(c)) {
-            self.align();
+        if is_aligned(c, item_width(c))
+            && let Err(fail) = self.align()
+        {
+            return Some(Err(fail));
         }
         Some(self.long(bits as u32))
     }

@@ -10,6 +10,8 @@ use crate::spec::Constraints;
 
 pub(super) const NOT_ROOT: &str = "the value is outside the root, and its extension bit is 0";
 
+pub(super) const IS_ROOT: &str = "the value is in the root, and its extension bit is 1";
+
 /// Checks a word that was sent as a value of the root.
 fn check_root(call: &Call, c: &Constraints<'_>, word: u64, at: usize) -> Step {
     call.check_word(c, word, at)?;
@@ -86,6 +88,7 @@ impl<R: Backend> BitReader<'_, '_, R> {
         if !fits || negative != (c.signed && (word as i64) < 0) {
             return Err(self.cx.beyond_type(c, negative, at));
         }
+        self.refuse_if(!root && c.is_root_word(word, c.signed), IS_ROOT, at)?;
         match c.is_plainly_root(word) {
             true => {}
             false if root => check_root(self.cx, c, word, at)?,

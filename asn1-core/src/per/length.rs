@@ -2,9 +2,9 @@
 
 use core::ops::Range;
 
-use super::bit_reader::BitReader;
+use super::bit_reader::{BitReader, not_canonical};
 use super::bit_writer::BitWriter;
-use super::integer::NOT_ROOT;
+use super::integer::{IS_ROOT, NOT_ROOT};
 use crate::allow::Allow;
 use crate::codec::{Backend, Call, Step};
 use crate::error::ErrorKind;
@@ -21,12 +21,14 @@ pub struct Length {
     /// Whether an extension bit has said that all the items together are a size of the root, and
     /// that is still to be checked.
     pub(super) rooted: bool,
+    /// In canonical PER, the same for fragments that are said to be no size of the root.
+    beyond: bool,
 }
 
 impl Length {
     #[inline(always)]
     pub(super) const fn whole(count: usize) -> Self {
-        Self { count, more: false, rooted: false }
+        Self { count, more: false, rooted: false, beyond: false }
     }
 
     /// The next determinant when `left` items are still to be written.
@@ -51,7 +53,16 @@ impl Length {
 
     /// Checks the `total` of which this was the first determinant.
     #[inline(always)]
-    pub(super) fn check(self, call: &Call, c: &Constraints<'_>, total: usize, at: usize) -> Step {
+    pub(super) fn check<R: Backend>(
+        self,
+        call: &Call,
+        c: &Constraints<'_>,
+        total: usize,
+        at: usize,
+    ) -> Step {
+        if R::ID.is_canonical() && self.beyond && c.is_root_size(total) {
+            return Err(not_canonical(call, IS_ROOT, at));
+        }
         if self.rooted && !c.is_root_size(total) {
             call.tolerate(Allow::CONSTRAINTS, ErrorKind::Constraint, NOT_ROOT, at)?;
         }
@@ -148,7 +159,11 @@ impl<R: Backend> BitReader<'_, '_, R> {
 
     fn long_length(&mut self, first: usize) -> Step<Length> {
         match first {
-            ..=0xbf => Ok(Length::whole((first & 0x3f) << 8 | self.bits(8)? as usize)),
+            ..=0xbf => {
+                let count = (first & 0x3f) << 8 | self.bits(8)? as usize;
+                self.refuse_if(count < 128, "a length below 128 has two octets", self.pos - 16)?;
+                Ok(Length::whole(count))
+            }
             0xc1..=0xc4 => Ok(Length::next((first & 7) * FRAGMENT)),
             _ => Err(self.malformed("a fragment is not 1 to 4 times 16K items", self.pos - 8)),
         }
@@ -173,7 +188,10 @@ impl<R: Backend> BitReader<'_, '_, R> {
     /// there. Any other is left to [`Self::open_length`].
     #[inline(always)]
     pub fn short_open(mut self) -> Option<(usize, usize)> {
-        self.align();
+        if !self.has_plain_padding() {
+            return None;
+        }
+        self.pos = if Self::ALIGNED { (self.pos + 7) & !7 } else { self.pos };
         let start = self.pos + 8;
         let count = match Self::ALIGNED {
             true => *self.window.bytes.get(self.pos / 8)?,
@@ -191,7 +209,9 @@ impl<R: Backend> BitReader<'_, '_, R> {
         }
         // Field by field: a wide load of the narrow stores just made would stall.
         match self.shared_size(c, width) {
-            Ok(Length { count, more, rooted }) => Ok(Length { count, more, rooted }),
+            Ok(Length { count, more, rooted, beyond }) => {
+                Ok(Length { count, more, rooted, beyond: Self::CANONICAL && beyond })
+            }
             Err(fail) => Err(fail),
         }
     }
@@ -206,16 +226,28 @@ impl<R: Backend> BitReader<'_, '_, R> {
         let at = self.pos;
         let root = !(c.extensible && self.bit()?);
         if !root || !is_bounded(c) {
-            return Ok(Length { rooted: root && c.extensible, ..self.length()? });
+            let length = self.length()?;
+            self.refuse_if(!root && !length.more && c.is_root_size(length.count), IS_ROOT, at)?;
+            let beyond = Self::CANONICAL && !root && length.more;
+            return Ok(Length { rooted: root && c.extensible, beyond, ..length });
         }
         let count = (c.min + self.constrained(c.span & 0xffff)?) as usize;
         if !c.is_root_size(count) {
             self.cx.wrong_size(count, at)?;
         }
         if is_aligned(c, width) && count > 0 {
-            self.align();
+            self.align()?;
         }
         Ok(Length::whole(count))
+    }
+
+    /// The determinant after fragments of `total` items. X.691 11.9.3.8.1: each is as large as it can be.
+    #[inline(always)]
+    fn later_length(&mut self, total: usize) -> Step<Length> {
+        let length = self.length()?;
+        let is_early = length.more && !total.is_multiple_of(4 * FRAGMENT);
+        self.refuse_if(is_early, "a fragment is smaller than it can be", self.pos - 8)
+            .map(|()| length)
     }
 
     /// Passes the items that `length` counts and all further fragments, and gives their number.
@@ -228,14 +260,14 @@ impl<R: Backend> BitReader<'_, '_, R> {
             if !length.more {
                 return Ok(total);
             }
-            length = self.length()?;
+            length = self.later_length(total)?;
         }
     }
 
     /// The next determinant of a list that has had `total` elements since `start`.
     pub fn next_fragment(&mut self, start: usize, total: usize) -> Step<Length> {
         let empty = self.pos == start;
-        let length = self.length()?;
+        let length = self.later_length(total)?;
         // Elements without bits leave only determinants, so all of those can be added up now.
         // Each element costs a byte or more, and at most twice `total` have been paid for.
         if empty {

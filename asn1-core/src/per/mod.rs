@@ -1,4 +1,4 @@
-//! BASIC-PER (X.691). Aligned or unaligned is a compile-time parameter.
+//! PER (X.691). Aligned or unaligned, and basic or canonical, are compile-time parameters.
 //!
 //! `BitWriter` writes bit-fields and `BitReader` reads them; each other file teaches both one part of the
 //! standard. What is not usual runs apart, in functions that take the position by value and give
@@ -9,6 +9,8 @@ mod big_integer;
 mod bit_reader;
 mod bit_writer;
 mod bound;
+#[cfg_attr(not(feature = "alloc"), allow(dead_code, unused_imports))]
+pub(crate) mod canonical;
 mod fixed;
 mod integer;
 mod length;

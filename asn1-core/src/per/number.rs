@@ -113,7 +113,7 @@ impl<R: Backend> BitReader<'_, '_, R> {
         }
         let at = self.pos;
         let extra = 8 * self.bits(bits_for((octets_for(span) - 1).into()))? as u32;
-        self.align();
+        self.align()?;
         let number = self.long(extra + 8)?;
         if (number | 1) >> extra == 0 {
             self.cx.tolerate(Allow::PADDED_NUMBERS, ErrorKind::Malformed, PADDED, at)?;
@@ -130,7 +130,7 @@ impl<R: Backend> BitReader<'_, '_, R> {
             if const { is_tuned::<R>() } {
                 return self.aligned(bits);
             }
-            self.align();
+            self.align()?;
         }
         self.bits(bits)
     }
@@ -165,6 +165,7 @@ impl<R: Backend> BitReader<'_, '_, R> {
         self.out_of_line(|reader| {
             let at = reader.pos;
             let Counted { word, fits, .. } = reader.counted(false, at)?;
+            reader.refuse_if(fits && word < 64, "an index below 64 has the long form", at)?;
             u32::try_from(word).ok().filter(|_| fits).ok_or_else(|| {
                 reader.cx.fail(ErrorKind::Overflow, "the index needs more than 32 bits", at)
             })

@@ -109,6 +109,9 @@ impl<R: Backend> BitWriter<'_, '_, R> {
     /// Starts a contained message at the octet at hand, whose bits so far the cursor keeps.
     pub fn begin_containing(&mut self) -> Cursor {
         self.flush();
+        if Self::ALIGNED && R::ID.is_canonical() {
+            self.out.padding_gate.update(|gate| gate.wrapping_add(2));
+        }
         let outer = self.cursor();
         self.used = 0;
         outer
@@ -127,6 +130,9 @@ impl<R: Backend> BitWriter<'_, '_, R> {
         let (octets, odd) = (self.pos - first, self.used);
         let size = octets.saturating_mul(8 / width as usize).saturating_add(odd as usize);
         self.restore(outer);
+        if Self::ALIGNED && R::ID.is_canonical() {
+            self.out.padding_gate.update(|gate| gate.wrapping_sub(2));
+        }
         self.out.check_size(c, size, self.position())?;
 
         // These few bits fit the accumulator, so nothing is stored over the contents.

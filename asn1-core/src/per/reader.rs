@@ -3,7 +3,8 @@
 use core::marker::PhantomData;
 
 use super::big_integer::wide_of;
-use super::bit_reader::{BitReader, past_end};
+use super::bit_reader::{BitReader, PADDING, not_canonical, past_end};
+use super::canonical::{Element, Order, check_named_bits};
 use super::length::{Length, may_fragment};
 use super::open_type::item_width;
 use super::run::Form;
@@ -18,9 +19,10 @@ use crate::codec::{
     ListPlace, Picked, Raw, RawContents, Remainder, RuleId, Step, Take, input_of,
 };
 use crate::error::ErrorKind;
-use crate::spec::{Constraints, Items, Member, Members, Tag, Wide};
+use crate::spec::{Constraints, Items, Kind, Member, Members, Tag, Wide};
 
-pub struct Reader<'c, 'de, R> {
+/// `SETS` is 1 in canonical PER, which checks their order.
+pub struct Reader<'c, 'de, R, const SETS: usize = 0> {
     cx: &'c Context<'de>,
     source: Source<'de>,
     /// In bits, like `end`.
@@ -39,6 +41,8 @@ pub struct Nest {
     start: usize,
     outer_end: usize,
     joined: bool,
+    /// In canonical PER, whether it fills a BIT STRING without padding.
+    is_exact: bool,
 }
 
 #[derive(Default)]
@@ -47,8 +51,7 @@ pub struct Frame {
     extended: bool,
 }
 
-#[derive(Default)]
-pub struct List {
+pub struct List<const SETS: usize> {
     /// What is left of the fragment at hand.
     fragment: Length,
     first: Length,
@@ -56,9 +59,18 @@ pub struct List {
     start: usize,
     /// The elements of all fragments so far.
     total: usize,
+    order: [Order; SETS],
 }
 
-impl List {
+impl<const SETS: usize> Default for List<SETS> {
+    #[inline(always)]
+    fn default() -> Self {
+        let first = Length::default();
+        Self { fragment: first, first, start: 0, total: 0, order: [Order::NONE; SETS] }
+    }
+}
+
+impl<const SETS: usize> List<SETS> {
     #[inline(always)]
     fn bookmark(&self, position: usize) -> Bookmark {
         Bookmark {
@@ -91,7 +103,7 @@ fn left_over(cx: &Context<'_>, at: usize) -> Step {
     cx.tolerate(Allow::TRAILING_DATA, ErrorKind::TrailingData, text, at)
 }
 
-impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
+impl<'c, 'de, R: Backend, const SETS: usize> Reader<'c, 'de, R, SETS> {
     #[inline(always)]
     pub fn new(cx: &'c Context<'de>) -> Self {
         // Positions are bits, and a fragment may be added to one: with 32 bits, 256 MiB are read.
@@ -105,7 +117,7 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
     #[inline]
     fn enter(&mut self, first: Length, width: u32) -> Step<(Nest, usize)> {
         // Padding is counted from the start of the inner encoding.
-        let joined = first.more || (R::ID == RuleId::Aper && !self.pos.is_multiple_of(8));
+        let joined = first.more || (R::ID.is_aligned() && !self.pos.is_multiple_of(8));
         let (cx, pos, outer_end, mut total) = (self.cx, self.pos, self.end, first.count);
         if joined {
             total = self.source.out_of_line(|s| s.join::<R>(cx, (pos, outer_end), first, width))?;
@@ -115,7 +127,15 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
         }
         self.end = self.pos + total * width as usize;
         cx.enclosures.update(|count| count.wrapping_add(1));
-        Ok((Nest { start: self.pos, outer_end, joined: cfg!(feature = "alloc") && joined }, total))
+        Ok((
+            Nest {
+                start: self.pos,
+                outer_end,
+                joined: cfg!(feature = "alloc") && joined,
+                is_exact: SETS > 0 && !R::ID.is_aligned() && width == 1,
+            },
+            total,
+        ))
     }
 
     #[inline(always)]
@@ -133,7 +153,7 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
         let outer_end = core::mem::replace(&mut self.end, stop);
         self.pos = start;
         self.cx.enclosures.update(|count| count.wrapping_add(1));
-        Ok(Nest { start, outer_end, joined: false })
+        Ok(Nest { start, outer_end, joined: false, is_exact: false })
     }
 
     #[cold]
@@ -151,6 +171,16 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
     /// Ends an open type or a contained message.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn close(&mut self, nest: Nest) -> Step {
+        if const { SETS > 0 } {
+            let (left, is_empty) = (self.end - self.pos, self.pos == nest.start);
+            if left <= 7 + usize::from(is_empty)
+                && self.source.window().few_before(self.end, left as u32) != 0
+            {
+                return Err(not_canonical(self.cx, PADDING, self.pos));
+            } else if nest.is_exact && (usize::from(is_empty) + 1..=8).contains(&left) {
+                return Err(not_canonical(self.cx, "a contained encoding has padding", self.pos));
+            }
+        }
         if const { !is_tuned::<R>() } {
             return self.close_any(nest);
         } else if self.end - self.pos > 7 || nest.joined {
@@ -165,7 +195,7 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
     #[cold]
     #[inline(never)]
     fn close_rare(&mut self, start: usize, outer_end: usize, joined: bool) -> Step {
-        self.close_any(Nest { start, outer_end, joined })
+        self.close_any(Nest { start, outer_end, joined, is_exact: false })
     }
 
     /// X.691 11.1: only padding may be left, which is a whole octet if the value has no bits.
@@ -227,7 +257,7 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
 
     /// Whether a list has another element. If its fragment is used up, this begins the next.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn has_element(&mut self, list: &mut List, c: &Constraints<'_>) -> Step<bool> {
+    fn has_element(&mut self, list: &mut List<SETS>, c: &Constraints<'_>) -> Step<bool> {
         if list.fragment.count == 0 {
             if !(may_fragment(c) && list.fragment.more) {
                 return Ok(false);
@@ -254,13 +284,13 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
     }
 }
 
-impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
+impl<'de, R: Backend, const SETS: usize> Decoder<'de> for Reader<'_, 'de, R, SETS> {
     const RULES: RuleId = R::ID;
     const COMPACT: bool = R::COMPACT;
     const DECLARATION_ORDER: bool = false;
 
     type Frame = Frame;
-    type List = List;
+    type List = List<SETS>;
     type Nest = Nest;
     type Contained = Nest;
     type Mark = usize;
@@ -283,7 +313,14 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
     #[inline(always)]
     fn finish(self) -> Step<usize> {
         // X.691 11.1: a value without bits is sent as one octet.
-        if self.end == 0 { Err(past_end(self.cx, 0)) } else { Ok(self.pos.div_ceil(8).max(1)) }
+        if self.end == 0 {
+            return Err(past_end(self.cx, 0));
+        }
+        let len = self.pos.div_ceil(8).max(1);
+        if SETS > 0 && self.source.window().few_before(8 * len, (8 * len - self.pos) as u32) != 0 {
+            return Err(not_canonical(self.cx, PADDING, self.pos));
+        }
+        Ok(len)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -352,8 +389,12 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn bits<T>(&mut self, _: Tag, c: &Constraints<'_>, take: impl Take<'de, T, u8>) -> Step<T> {
-        with_bits!(self, |reader, input| reader
-            .bit_string(input, c, |found, len| take(found, (len.wrapping_neg() % 8) as u8)))
+        with_bits!(self, |reader, input| reader.bit_string(input, c, |found, len| {
+            if const { SETS > 0 } && c.named_bits && !found.cx.is_probe::<R>() {
+                check_named_bits(&found, c, len)?;
+            }
+            take(found, (len.wrapping_neg() % 8) as u8)
+        }))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -433,7 +474,7 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
         let (nest, size) = self.enter(first, width)?;
         // Faults of the size lie in the outer encoding.
         let inner = self.cx.base.replace(base);
-        first.check(self.cx, c, size, at)?;
+        first.check::<R>(self.cx, c, size, at)?;
         self.cx.check_size(c, size, at)?;
         if size == 0 {
             self.cx.tolerate(
@@ -443,18 +484,29 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
                 at,
             )?;
         }
-        if R::ID == RuleId::Aper && !self.end.is_multiple_of(8) {
+        if R::ID.is_aligned() && !self.end.is_multiple_of(8) {
             let text = "a contained encoding is not whole octets";
             return Err(self.cx.fail(ErrorKind::Malformed, text, at));
         }
         self.cx.base.set(inner);
         self.message_start = self.pos;
+        if SETS > 0 {
+            self.cx.padding_gate.update(|gate| gate.wrapping_add(2));
+        }
         Ok(nest)
     }
 
     #[inline(always)]
     fn end_containing(&mut self, nest: Nest) -> Step {
+        self.abandon_containing(nest);
         self.close(nest)
+    }
+
+    #[inline(always)]
+    fn abandon_containing(&mut self, _: Nest) {
+        if SETS > 0 {
+            self.cx.padding_gate.update(|gate| gate.wrapping_sub(2));
+        }
     }
 
     fn checkpoint(&self) -> Checkpoint {
@@ -507,6 +559,13 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
         let (head, frame) = (group.head(), self.begin_sequence(Tag::NONE, group)?);
         // X.691 19.9: a group with nothing in it is absent.
         let empty = head.optionals == head.roots && frame.bitmap.is_clear(self.source.window());
+        if SETS > 0 && empty {
+            return Err(not_canonical(
+                self.cx,
+                "an extension group is sent with none of its members",
+                self.pos,
+            ));
+        }
         Ok((!empty).then_some(frame))
     }
 
@@ -567,9 +626,15 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn begin_list(&mut self, _: Tag, c: &Constraints<'_>) -> Step<List> {
+    fn begin_list(&mut self, _: Tag, c: &Constraints<'_>) -> Step<List<SETS>> {
         let first = with_bits!(self, |reader| reader.size(c, 0))?;
-        let mut list = List { fragment: first, first, start: self.pos, total: first.count };
+        let mut list = List {
+            fragment: first,
+            first,
+            start: self.pos,
+            total: first.count,
+            order: [Order::NONE; SETS],
+        };
         if self.cx.is_probe::<R>() {
             let Bookmark { position, left, total, more } =
                 self.cx.resume_list(list.bookmark(self.pos));
@@ -580,7 +645,7 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
     }
 
     #[inline(always)]
-    fn estimate(&self, list: &List, _: bool) -> Estimate {
+    fn estimate(&self, list: &List<SETS>, _: bool) -> Estimate {
         if self.cx.is_probe::<R>() {
             return Estimate { promised: 0, reserve: 0 };
         }
@@ -594,7 +659,10 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
         c: &Constraints<'_>,
         element: &Constraints<'_>,
     ) -> Step<usize> {
-        let Some(form) = Form::of(element, R::ID == RuleId::Aper) else { return Ok(0) };
+        let Some(form) = Form::of(element, R::ID.is_aligned()) else { return Ok(0) };
+        if SETS > 0 && (c.kind == Kind::SetOf || self.cx.padding_gate.get() == 1) {
+            return Ok(0);
+        }
         let count = if self.has_element(list, c)? { list.fragment.count } else { 0 };
         Ok(if count * form.width as usize <= self.end - self.pos { count } else { 0 })
     }
@@ -607,43 +675,74 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
         items: &mut [T],
         set: impl Fn(&mut T, u64),
     ) -> usize {
-        let Some(form) = Form::of(element, R::ID == RuleId::Aper) else { return 0 };
+        let Some(form) = Form::of(element, R::ID.is_aligned()) else { return 0 };
         let count = with_bits!(self, |reader| reader.run(form, items, set));
         list.fragment.count -= count;
         count
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn next_element(&mut self, list: &mut List, c: &Constraints<'_>) -> Step<bool> {
+    fn next_element(&mut self, list: &mut List<SETS>, c: &Constraints<'_>) -> Step<bool> {
         if self.cx.is_probe::<R>() {
             self.cx.note_element(list.bookmark(self.pos));
         }
+        let is_sorted = SETS > 0 && c.kind == Kind::SetOf && !self.cx.is_probe::<R>();
+        // By value, so that a list that is no SET OF stays in registers.
+        if const { SETS > 0 }
+            && is_sorted
+            && let [order] = list.order[..]
+        {
+            list.order = [order.end(self.cx, self.source.window(), self.pos)?; SETS];
+        }
         if !self.has_element(list, c)? {
             return Ok(false);
+        }
+        if const { SETS > 0 }
+            && is_sorted
+            && let [order] = list.order[..]
+        {
+            list.order = [order.begin(self.cx, self.pos); SETS];
         }
         list.fragment.count -= 1;
         Ok(true)
     }
 
     #[inline(always)]
-    fn suspend_list(&self, list: &List) -> ListPlace {
+    fn suspend_list(&self, list: &List<SETS>) -> ListPlace {
         let Bookmark { position, left, total, more } = list.bookmark(self.pos);
-        ListPlace { position, left, total, more, ..ListPlace::default() }
+        let place = ListPlace { position, left, total, more, ..ListPlace::default() };
+        let Some(&Order { previous: Element { start, padding, stop }, last, .. }) =
+            list.order.first()
+        else {
+            return place;
+        };
+        ListPlace {
+            previous: start,
+            last,
+            marks: [stop, padding, self.cx.padding_at.get()],
+            ..place
+        }
     }
 
     #[inline(always)]
-    fn resume_list(&mut self, c: &Constraints<'_>, place: ListPlace) -> Step<List> {
+    fn resume_list(&mut self, c: &Constraints<'_>, place: ListPlace) -> Step<List<SETS>> {
         let mut list = self.begin_list(Tag::NONE, c)?;
         (self.pos, list.total) = (place.position, place.total);
         (list.fragment.count, list.fragment.more) = (place.left, place.more);
+        if let Some(order) = list.order.first_mut() {
+            let [stop, padding, last_padding] = place.marks;
+            (order.previous, order.last) =
+                (Element { start: place.previous, padding, stop }, place.last);
+            self.cx.padding_at.set(last_padding);
+        }
         Ok(list)
     }
 
     #[inline(always)]
-    fn end_list(&mut self, list: List, c: &Constraints<'_>) -> Step {
+    fn end_list(&mut self, list: List<SETS>, c: &Constraints<'_>) -> Step {
         if self.cx.is_probe::<R>() {
             self.cx.note_list_end(self.pos);
         }
-        list.first.check(self.cx, c, list.total, list.start)
+        list.first.check::<R>(self.cx, c, list.total, list.start)
     }
 }

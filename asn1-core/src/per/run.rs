@@ -136,6 +136,9 @@ impl<R: Backend> BitReader<'_, '_, R> {
         if let Some(octets) = form.octets::<T>()
             && (form.aligned || self.pos.is_multiple_of(8))
         {
+            if !self.has_plain_padding() {
+                return 0;
+            }
             let start = self.pos.div_ceil(8);
             let stop = start + items.len() * octets;
             let codes = self.window.bytes.get(start..stop);

@@ -178,6 +178,16 @@ impl<'de, R: Backend> BitReader<'_, 'de, R> {
     /// X.691 19.8: the presence bits of the additions, after their number.
     #[inline(always)]
     pub fn bitmap(&mut self) -> Step<Bitmap> {
+        if const { !Self::CANONICAL } {
+            return self.any_bitmap();
+        }
+        let (at, bitmap) = (self.pos, self.any_bitmap()?);
+        let text = "the extension bit is set, and no addition is present";
+        self.refuse_if(bitmap.is_clear(self.window), text, at).map(|()| bitmap)
+    }
+
+    #[inline(always)]
+    fn any_bitmap(&mut self) -> Step<Bitmap> {
         if is_tuned::<R>()
             && self.pos + 7 <= self.end
             && let count @ ..64 = self.window.before(self.pos + 7, 7)
@@ -196,7 +206,14 @@ impl<'de, R: Backend> BitReader<'_, 'de, R> {
                     Err(reader.cx.fail(ErrorKind::Overflow, "there are 16K additions or more", at))
                 }
                 length if length.count == 0 => Err(reader.malformed("the bitmap is empty", at)),
-                length => reader.presence(length.count),
+                length => {
+                    reader.refuse_if(
+                        length.count <= 64,
+                        "a count of up to 64 additions has the long form",
+                        at,
+                    )?;
+                    reader.presence(length.count)
+                }
             }
         })
     }
@@ -215,7 +232,7 @@ impl<'de, R: Backend> BitReader<'_, 'de, R> {
         if present == 0 {
             return Ok((input.with(Contents::Lent(&[])), kept));
         }
-        self.align();
+        self.align()?;
         let tail = u32::try_from(self.pos - (start & !7)).map_err(|_| {
             input.fail(ErrorKind::Overflow, "the known additions take 512 MiB or more")
         })?;

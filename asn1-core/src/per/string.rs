@@ -275,7 +275,7 @@ impl<'s, 'de, R: Backend> BitReader<'s, 'de, R> {
         take: Erased<'de, '_, usize>,
     ) -> Step {
         let extent = self.extent(first, packing.width())?;
-        first.check(self.cx, c, extent.total, input.at)?;
+        first.check::<R>(self.cx, c, extent.total, input.at)?;
         if self.cx.skips_string::<R>(extent.total) {
             return take(input.with(Contents::Lent(&[])), 0);
         }

@@ -1,6 +1,7 @@
 //! The encoder.
 
 use super::bit_writer::{BitWriter, Cursor};
+use super::canonical::Sorter;
 use super::length::{Length, may_fragment};
 use super::run::Form;
 use super::sequence::with_copy;
@@ -9,10 +10,11 @@ use crate::codec::{
     Alternative, Backend, Call, Encoder, Output, Presence, Raw, Remainder, RuleId, Step, real,
 };
 use crate::error::ErrorKind;
-use crate::spec::{Bits, Constraints, Head, Items, Member, Members, Tag, Wide};
+use crate::spec::{Bits, Constraints, Head, Items, Kind, Member, Members, Tag, Wide};
 use crate::types::integer::trim;
 
-pub struct Writer<'o, 'b, R> {
+/// `SETS` is 1 in canonical PER, which sorts them.
+pub struct Writer<'o, 'b, R, const SETS: usize = 0> {
     writer: BitWriter<'o, 'b, R>,
     depth: u32,
 }
@@ -23,14 +25,16 @@ pub struct Frame {
     bitmap_due: bool,
 }
 
-pub struct List {
+pub struct List<const SETS: usize> {
     /// What is left of the fragment at hand.
     fragment: Length,
     /// The elements after it.
     later: usize,
+    #[cfg_attr(not(feature = "alloc"), expect(dead_code))]
+    sorter: [Option<Sorter>; SETS],
 }
 
-impl<'o, 'b, R: Backend> Writer<'o, 'b, R> {
+impl<'o, 'b, R: Backend, const SETS: usize> Writer<'o, 'b, R, SETS> {
     #[inline(always)]
     pub fn new(out: &'o mut Output<'b>) -> Self {
         Self { depth: out.max_depth, writer: BitWriter::new(out) }
@@ -71,24 +75,24 @@ impl<'o, 'b, R: Backend> Writer<'o, 'b, R> {
 
     /// Starts the fragment for the next of `left` elements.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn fragment(&mut self, left: usize) -> List {
+    fn fragment(&mut self, left: usize) -> List<SETS> {
         if left < 128 {
             self.writer.length(left);
         } else {
             self.writer.out_of_line(move |writer| _ = writer.length(left));
         }
         let fragment = Length::next(left);
-        List { fragment, later: left - fragment.count }
+        List { fragment, later: left - fragment.count, sorter: [None; SETS] }
     }
 }
 
-impl<R: Backend> Encoder for Writer<'_, '_, R> {
+impl<R: Backend, const SETS: usize> Encoder for Writer<'_, '_, R, SETS> {
     const RULES: RuleId = R::ID;
     const COMPACT: bool = R::COMPACT;
     const DECLARATION_ORDER: bool = false;
 
     type Frame = Frame;
-    type List = List;
+    type List = List<SETS>;
     type Nest = Cursor;
 
     #[inline(always)]
@@ -213,7 +217,10 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
         self.admit(raw.rules)?;
         let (start, stop) = (raw.lead.into(), (8 * bytes.len()).saturating_sub(raw.trail.into()));
         // The padding inside an aligned value depends on where in an octet it starts.
-        if R::ID == RuleId::Aper && start < stop && self.writer.used % 8 != u32::from(raw.lead) {
+        if R::ID.is_aligned()
+            && start < stop
+            && (self.writer.may_move() || self.writer.used % 8 != u32::from(raw.lead))
+        {
             return Ok(false);
         }
         self.writer.out_of_line(move |writer| writer.put_bits(bytes, start, stop));
@@ -228,7 +235,8 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
         self.admit(kept.rules.unwrap_or(R::ID))?;
         let len = kept.bit_len(bytes);
         // It ended on an octet boundary, and the padding inside it holds only if it does again.
-        if kept.rules == Some(RuleId::Aper) && !(self.writer.used as usize + len).is_multiple_of(8)
+        if kept.rules.is_some_and(RuleId::is_aligned)
+            && (self.writer.may_move() || !(self.writer.used as usize + len).is_multiple_of(8))
         {
             let text =
                 "an unread remainder in aligned PER cannot move to another place within an octet";
@@ -364,12 +372,20 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn begin_list(&mut self, _: Tag, c: &Constraints<'_>, len: usize) -> List {
-        if self.writer.bounded_size(c, len, 0) {
-            List { fragment: Length::whole(len), later: 0 }
+    fn begin_list(&mut self, _: Tag, c: &Constraints<'_>, len: usize) -> Self::List {
+        #[cfg_attr(not(feature = "alloc"), expect(unused_mut))]
+        let mut list = if self.writer.bounded_size(c, len, 0) {
+            List { fragment: Length::whole(len), later: 0, sorter: [None; SETS] }
         } else {
             self.fragment(len)
+        };
+        #[cfg(feature = "alloc")]
+        if const { SETS > 0 } && c.kind == Kind::SetOf && len > 1 {
+            let mut sorter = None;
+            self.writer.out_of_line(|writer| sorter = Some(writer.begin_set()));
+            list.sorter = [sorter; SETS];
         }
+        list
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -381,7 +397,10 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
         items: &[T],
         word: impl Fn(&T) -> u64,
     ) -> usize {
-        let Some(form) = Form::of(element, R::ID == RuleId::Aper) else { return 0 };
+        let Some(form) = Form::of(element, R::ID.is_aligned()) else { return 0 };
+        if SETS > 0 && (c.kind == Kind::SetOf || self.writer.may_move()) {
+            return 0;
+        }
         let mut done = 0;
         loop {
             let fragment = items.get(done..done + list.fragment.count).unwrap_or(&[]);
@@ -395,7 +414,14 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn next_element(&mut self, list: &mut List, c: &Constraints<'_>) {
+    fn next_element(&mut self, list: &mut Self::List, c: &Constraints<'_>) {
+        #[cfg(feature = "alloc")]
+        if const { SETS > 0 }
+            && c.kind == Kind::SetOf
+            && let Some(Some(sorter)) = list.sorter.first_mut()
+        {
+            return self.writer.out_of_line(|writer| writer.next_in_set(sorter));
+        }
         if may_fragment(c) {
             if list.fragment.count == 0 {
                 *list = self.fragment(list.later);
@@ -405,7 +431,26 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn end_list(&mut self, list: List, c: &Constraints<'_>) {
+    fn end_list(&mut self, list: Self::List, c: &Constraints<'_>) {
+        #[cfg(feature = "alloc")]
+        if const { SETS > 0 }
+            && c.kind == Kind::SetOf
+            && let Some(&Some(sorter)) = list.sorter.first()
+        {
+            let List { mut fragment, mut later, .. } = list;
+            return self.writer.out_of_line(move |writer| {
+                writer.end_set(sorter, &mut |writer| {
+                    if fragment.count == 0 {
+                        fragment = writer.length(later);
+                        later -= fragment.count;
+                    }
+                    fragment.count -= 1;
+                });
+                if fragment.more {
+                    writer.length(0);
+                }
+            });
+        }
         // X.691 11.9.3.8.3: a last fragment that is full is followed by an empty one.
         if may_fragment(c) && list.fragment.more {
             self.writer.out_of_line(|writer| _ = writer.length(0));

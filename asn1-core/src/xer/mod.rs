@@ -56,10 +56,8 @@ impl Place {
             Self::InList("") | Self::Held("") => ty.name,
             Self::InList(name) | Self::Held(name) => name,
         };
-        // X.680 26.5, 26.9: such values follow each other, unless the list has an identifier.
-        let is_bare = matches!(self, Self::InList(_))
-            && ty.is_element
-            && !name.starts_with(|first: char| first.is_ascii_lowercase());
+        // X.680 26.5, table 5: such values follow each other, even if the list has an identifier.
+        let is_bare = matches!(self, Self::InList(_)) && ty.is_element;
         (!is_bare).then_some(name)
     }
 }

@@ -78,6 +78,27 @@ struct Lexer<'a> {
 
 /// Appends the tokens of one file, and then an `End`.
 pub fn lex(source: &str, file: u32, tokens: &mut Vec<Token>, faults: &mut Vec<Fault>) {
+    lex_up_to(source, file, tokens, faults, None);
+}
+
+/// The tokens of a message in value notation, in which a name can be `_encoded`. The error is the
+/// first fault, or `None` if there are more tokens than `most`.
+#[cfg(feature = "_notation")]
+pub fn lex_values(source: &str, most: usize) -> Result<Vec<Token>, Option<Fault>> {
+    let (mut tokens, mut faults) = (Vec::new(), Vec::new());
+    u32::try_from(source.len()).ok().filter(|_| most > 0).ok_or(None)?;
+    lex_up_to(source, 0, &mut tokens, &mut faults, Some(most));
+    if faults.is_empty() && tokens.len() <= most { Ok(tokens) } else { Err(faults.pop()) }
+}
+
+/// Only a message has a `most`.
+fn lex_up_to(
+    source: &str,
+    file: u32,
+    tokens: &mut Vec<Token>,
+    faults: &mut Vec<Fault>,
+    most: Option<usize>,
+) {
     let chars = source.char_indices().filter_map(|(at, c)| Some((at as u32, plain(c)?))).collect();
     let mut lexer = Lexer {
         source,
@@ -93,7 +114,11 @@ pub fn lex(source: &str, file: u32, tokens: &mut Vec<Token>, faults: &mut Vec<Fa
         faults,
     };
     while lexer.at < lexer.chars.len() {
-        lexer.step();
+        match most {
+            Some(most) if lexer.tokens.len() > most || !lexer.faults.is_empty() => break,
+            Some(_) if lexer.sees("_") => lexer.name(Lexeme::Identifier),
+            _ => lexer.step(),
+        }
     }
     let end = source.trim_end().len() as u32;
     lexer.push_at(Lexeme::End, "", lexer.at, Span { file, start: end, end });

@@ -17,6 +17,8 @@ mod values;
 
 pub use arcs::{module_identifier, well_known_arc};
 pub use ignored::drop_ignored;
+#[cfg(feature = "_notation")]
+pub use lexer::lex_values;
 pub use lexer::{Lexeme, Token, lex};
 pub use parser::{Parser, spelling};
 pub use types::plain_type;
@@ -25,7 +27,7 @@ use crate::source::Span;
 
 /// A mistake in a schema.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Fault {
+pub(crate) struct Fault {
     pub span: Span,
     pub message: String,
 }
@@ -36,4 +38,4 @@ impl Fault {
     }
 }
 
-pub type Parsed<T> = Result<T, Fault>;
+pub(crate) type Parsed<T> = Result<T, Fault>;

@@ -7,9 +7,10 @@ use crate::source::Span;
 /// NR RRC, the deepest schema known, needs about a quarter of this.
 const MAX_NESTING: usize = 100;
 
+#[derive(Clone)]
 pub struct Parser<'a> {
     pub(super) tokens: &'a [Token],
-    pub(super) at: usize,
+    pub at: usize,
     /// The token that closes the range: a `}` or the end of a file.
     pub(super) end: usize,
     depth: usize,
@@ -32,7 +33,7 @@ impl<'a> Parser<'a> {
         if self.is_done() { Ok(()) } else { Err(self.expected("`}`")) }
     }
 
-    pub(super) fn bump(&mut self) -> &'a Token {
+    pub fn bump(&mut self) -> &'a Token {
         let token = self.peek(0);
         self.at = (self.at + 1).min(self.end);
         token

@@ -87,12 +87,9 @@ fn bad_input_is_named_and_nothing_is_written() {
 
 #[test]
 fn a_wrong_call_exits_with_2() {
-    for arguments in [
-        "",
-        "--type Pair --from gser --to der",
-        "--type Pair --from text --to der",
-        "--type Pair --from jer --to der --input hex",
-    ] {
+    for arguments in
+        ["", "--type Pair --from gser --to der", "--type Pair --from jer --to der --input hex"]
+    {
         assert_eq!(convert(arguments, b"").0, Some(2), "{arguments}");
     }
 }

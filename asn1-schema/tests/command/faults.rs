@@ -99,6 +99,11 @@ fn traffic_is_read_as_real_senders_write_it() {
 }
 
 #[test]
+fn xer_canonical_per_times_and_value_notation_give_the_bytes_of_their_standards() {
+    assert!(check(include_str!("../faults/rules.toml"), false) >= 9);
+}
+
+#[test]
 fn schemas_are_read_as_they_are_published() {
     assert!(check(include_str!("../faults/schemas.toml"), false) >= 38);
 }

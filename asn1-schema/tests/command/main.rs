@@ -12,11 +12,13 @@ mod input;
 mod manual;
 mod many;
 mod modules;
+mod notation;
 #[cfg(unix)]
 mod output;
 mod remedies;
 mod scale;
 mod system;
+mod xer;
 
 use std::io::{Seek, Write};
 use std::process::{Command, Output};

@@ -34,8 +34,8 @@ where
 }
 
 /// Adds the sides that PER and OER have in common, for the workloads whose names start with `rules`.
-pub fn add_narrow<R: Rules>(worker: &mut Worker, rules: &str) {
-    let mut add = |shape, prepare| worker.side(&format!("{rules}/{shape}"), "asn1-core", prepare);
+pub fn add_narrow<R: Rules>(worker: &mut Worker, rules: &str, side: &str) {
+    let mut add = |shape, prepare| worker.side(&format!("{rules}/{shape}"), side, prepare);
     add("sequence", fresh::<R, narrow::Sequence>);
     add("set", fresh::<R, narrow::Set>);
     add("choice", fresh::<R, narrow::Choice>);

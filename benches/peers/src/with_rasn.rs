@@ -153,4 +153,20 @@ pub fn add(worker: &mut Worker) {
     rule!(uper, narrow);
     rule!(aper, narrow);
     rule!(oer, narrow);
+
+    macro_rules! xer {
+        ($name:literal, $type:ty, $values:expr) => {
+            worker.workload($name, || {
+                $values.iter().map(|it| rasn::xer::encode(it).unwrap()).collect()
+            });
+            worker.side($name, "rasn", |messages| {
+                Codec::allocating(messages, rasn::xer::decode::<$type>, rasn::xer::encode)
+            });
+        };
+    }
+
+    xer!("xer/wide", wide::Sequence, wide::sequences());
+    xer!("xer/short-list", wide::List, wide::lists(10));
+    xer!("xer/long-list", wide::List, wide::lists(10_000));
+    xer!("xer/report", Report, reports());
 }

@@ -4,7 +4,9 @@ use std::io::Read;
 
 use asn1_core::dynamic::{Type, Value, Values};
 use asn1_core::stream::{Framing, StreamError};
-use asn1_core::{Aper, Ber, Cer, Coer, Cxer, Der, Error, Jer, Oer, Options, Rules, Uper, Xer};
+use asn1_core::{
+    Aper, Ber, Caper, Cer, Coer, Cuper, Cxer, Der, Error, Jer, Oer, Options, Rules, Uper, Xer,
+};
 use asn1_schema::Import;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -19,6 +21,7 @@ pub type Visit<'v, 's> = dyn FnMut(Result<(Value<'s>, u64), StreamError>) -> boo
 pub enum Syntax {
     Json,
     Xml,
+    Notation,
 }
 
 impl Syntax {
@@ -26,6 +29,7 @@ impl Syntax {
         match self {
             Self::Json => "JSON",
             Self::Xml => "XML",
+            Self::Notation => "value notation",
         }
     }
 }
@@ -74,12 +78,14 @@ fn visit_all<'s, R: Rules>(mut values: Values<'s, R, &mut dyn Read>, visit: &mut
     {}
 }
 
-const RULES: [(&str, Rule); 10] = [
+const RULES: [(&str, Rule); 12] = [
     ("ber", Rule::ber::<Ber>(None)),
     ("der", Rule::ber::<Der>(Some("ber"))),
     ("cer", Rule::ber::<Cer>(Some("ber"))),
     ("aper", Rule { unit: "bit", ..Rule::binary::<Aper>() }),
     ("uper", Rule { unit: "bit", ..Rule::binary::<Uper>() }),
+    ("caper", Rule { unit: "bit", basic: Some("aper"), ..Rule::binary::<Caper>() }),
+    ("cuper", Rule { unit: "bit", basic: Some("uper"), ..Rule::binary::<Cuper>() }),
     ("oer", Rule::binary::<Oer>()),
     ("coer", Rule { basic: Some("oer"), ..Rule::binary::<Coer>() }),
     ("jer", Rule { syntax: Some(Syntax::Json), ..Rule::of::<Jer>() }),

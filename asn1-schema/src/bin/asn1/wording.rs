@@ -34,9 +34,9 @@ pub fn undecoded(rule: Rule, error: &Error) -> String {
     format!("cannot decode {}: {} at {} {}", rule.name, cause(error), rule.unit, error.offset())
 }
 
-/// The flag of `convert` that raises the limit that `error` met, as a clause to append.
-pub fn limit(error: &Error) -> &'static str {
-    match error.kind() {
+/// The flag of `convert` that raises the limit of this `kind`, as a clause to append.
+pub fn limit(kind: ErrorKind) -> &'static str {
+    match kind {
         ErrorKind::DepthLimit => "; `--max-depth` raises the limit",
         ErrorKind::MemoryLimit | ErrorKind::LengthLimit => "; `--max-memory` raises the limit",
         _ => "",
@@ -49,6 +49,6 @@ pub fn remedy(rule: Rule, error: &Error) -> String {
     match (error.lifted_by(), basic) {
         (Some(fault), _) => format!("; `--allow {fault}` admits this"),
         (None, Some(basic)) => format!("; `--from {basic}` does not ask for the canonical form"),
-        (None, None) => limit(error).to_owned(),
+        (None, None) => limit(error.kind()).to_owned(),
     }
 }

@@ -7,11 +7,13 @@ use asn1_core::dynamic::Value;
 use asn1_core::stream::StreamError;
 use asn1_core::{Allow, Ber, ErrorKind};
 
+use super::Source;
 use super::console::Console;
+use super::notation::Notation;
 use super::output::Output;
 use super::single::Decoder;
 use crate::input::{Documents, Input, Judge, Message, Stream};
-use crate::rules::Records;
+use crate::rules::{Records, Syntax};
 use crate::{Failure, wording};
 
 /// A byte may take this many characters of text, as in `0x00, `.
@@ -19,7 +21,6 @@ const TEXT_PER_BYTE: usize = 6;
 
 struct Many<'a, 's> {
     input: &'a Input,
-    decoder: &'a Decoder<'a, 's>,
     output: &'a Output<'s>,
     console: &'a Console,
     /// With the bytes that are still to be skipped.
@@ -33,21 +34,25 @@ struct Many<'a, 's> {
 /// Converts all of `input`. Without `is_many`, only the BER family reads it a piece at a time.
 pub fn convert<'s>(
     input: &Input,
-    decoder: &Decoder<'_, 's>,
+    values: &mut Source<'_, 's>,
+    records: Records<'_>,
     output: &Output<'s>,
     is_many: bool,
 ) -> Result<(), Failure> {
-    let is_whole = !is_many && !decoder.rule.is_ber;
+    let is_whole = !is_many && !matches!(values, Source::Encoding(decoder) if decoder.rule.is_ber);
     let source = if is_whole { None } else { Some(input.open()?) };
     let console = &source
         .as_ref()
         .map_or_else(|| Console::new(None, true), |it| Console::new(it.len, it.is_typed));
-    let records = decoder.records;
-    let mut many =
-        Many { input, decoder, output, console, records, met: 0, failed: 0, has_errors: false };
+    let mut many = Many { input, output, console, records, met: 0, failed: 0, has_errors: false };
     let outcome = match source {
-        Some(source) => many.read(&mut console.watch(source.reader)),
-        None => decoder.all(input, |value| many.elements(&"", &value, records.each.unwrap_or(""))),
+        Some(source) => match values {
+            Source::Encoding(decoder) => many.read(decoder, &mut console.watch(source.reader)),
+            Source::Notation(notation) => {
+                many.notation(notation, &mut console.watch(source.reader))
+            }
+        },
+        None => values.all(input, |value| many.elements(&"", &value, records.each.unwrap_or(""))),
     };
     console.flush().and(outcome)?;
     let Many { met, failed, .. } = many;
@@ -63,21 +68,21 @@ impl<'s> Many<'_, 's> {
         if self.records.each.is_some() { "element" } else { "record" }
     }
 
-    fn read(&mut self, source: &mut dyn Read) -> Result<(), Failure> {
+    fn read(&mut self, decoder: &Decoder<'_, 's>, source: &mut dyn Read) -> Result<(), Failure> {
         let input = self.input;
         let max_text = self.records.max_len.saturating_mul(TEXT_PER_BYTE);
         let unread = |error: io::Error| input.unread(&error);
-        if let Some(syntax) = self.decoder.rule.syntax {
+        if let Some(syntax) = decoder.rule.syntax {
             let mut documents = Documents::new(source, max_text);
             while let Some(document) = documents.next(syntax).map_err(unread)? {
                 self.message(
                     &Place { line: Some(document.start.line), offset: 0 },
-                    self.decoder.document(syntax, &document),
+                    decoder.document(syntax, &document),
                 )?;
             }
             return Ok(());
         }
-        let (decoder, records) = (self.decoder, self.records);
+        let records = self.records;
         let is_whole = |bytes: &[u8], is_first| is_whole(records, bytes, is_first);
         let judge = Judge {
             skip: records.skip,
@@ -85,15 +90,32 @@ impl<'s> Many<'_, 's> {
             is_whole: decoder.rule.is_ber.then_some(&is_whole),
         };
         match input.stream(source, &judge, max_text)? {
-            Stream::Bytes(mut bytes) => self.stream(&mut bytes, None),
+            Stream::Bytes(mut bytes) => self.stream(decoder, &mut bytes, None),
             Stream::Messages(mut messages) => {
-                messages.try_for_each(|it| self.line(it.map_err(unread)?))
+                messages.try_for_each(|it| self.line(decoder, it.map_err(unread)?))
             }
         }
     }
 
+    fn notation(
+        &mut self,
+        notation: &mut Notation<'s>,
+        source: &mut dyn Read,
+    ) -> Result<(), Failure> {
+        let mut documents =
+            Documents::new(source, self.records.max_len.saturating_mul(TEXT_PER_BYTE));
+        while let Some(document) =
+            documents.next(Syntax::Notation).map_err(|it| self.input.unread(&it))?
+        {
+            for (line, message) in notation.read(&document) {
+                self.message(&Place { line: Some(line), offset: 0 }, message)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Converts a line of hex or base64, or a PEM block.
-    fn line(&mut self, message: Message) -> Result<(), Failure> {
+    fn line(&mut self, decoder: &Decoder<'_, 's>, message: Message) -> Result<(), Failure> {
         let line = message.line;
         let place = Place { line: Some(line), offset: 0 };
         if let Some(fault) = message.fault {
@@ -104,10 +126,10 @@ impl<'s> Many<'_, 's> {
         self.records.skip = 0;
         let outcome = match bytes.get(self.records.header..) {
             _ if bytes.is_empty() && skipped > 0 => Ok(()),
-            _ if self.decoder.rule.is_ber && !bytes.is_empty() => {
-                self.stream(&mut bytes, Some(line))
+            _ if decoder.rule.is_ber && !bytes.is_empty() => {
+                self.stream(decoder, &mut bytes, Some(line))
             }
-            Some(record) => self.message(&place, self.decoder.record(record)),
+            Some(record) => self.message(&place, decoder.record(record)),
             None => self.message(&place, Err("the line ends inside the record header".to_owned())),
         };
         self.records.skip = skip;
@@ -115,8 +137,13 @@ impl<'s> Many<'_, 's> {
     }
 
     /// Converts records that follow each other: all of the input, or one `line`.
-    fn stream(&mut self, source: &mut dyn Read, line: Option<usize>) -> Result<(), Failure> {
-        let Decoder { ty, rule, .. } = *self.decoder;
+    fn stream(
+        &mut self,
+        decoder: &Decoder<'_, 's>,
+        source: &mut dyn Read,
+        line: Option<usize>,
+    ) -> Result<(), Failure> {
+        let Decoder { ty, rule, .. } = *decoder;
         let (records, before, mut outcome) = (self.records, self.met, Ok(()));
         let is_padded = line.is_some() && records.options.allowed().contains(Allow::TRAILING_DATA);
         rule.stream.expect("the rules are binary")(ty, &records, source, &mut |item| {
@@ -135,7 +162,7 @@ impl<'s> Many<'_, 's> {
                 }
                 Err(error) => match error.io_error() {
                     Some(cause) => Err(self.input.unread(cause)),
-                    None => self.stream_error(line, &error),
+                    None => self.stream_error(decoder, line, &error),
                 },
             };
             outcome.is_ok()
@@ -143,8 +170,13 @@ impl<'s> Many<'_, 's> {
         outcome
     }
 
-    fn stream_error(&mut self, line: Option<usize>, failure: &StreamError) -> Result<(), Failure> {
-        let (rule, place) = (self.decoder.rule, Place { line, offset: failure.offset() });
+    fn stream_error(
+        &mut self,
+        decoder: &Decoder<'_, 's>,
+        line: Option<usize>,
+        failure: &StreamError,
+    ) -> Result<(), Failure> {
+        let (rule, place) = (decoder.rule, Place { line, offset: failure.offset() });
         let error = failure.error().expect("only an error of the source has no cause");
         let mut remedy = wording::remedy(rule, error);
         if is_filler(failure) || (failure.is_fatal() && self.records.each.is_some()) {
@@ -157,7 +189,7 @@ impl<'s> Many<'_, 's> {
         if error.kind() == ErrorKind::LengthLimit && rule.is_ber {
             remedy += ", and `--each PATH` converts a list inside it an element at a time";
         } else if error.kind() == ErrorKind::MemoryLimit {
-            remedy = self.decoder.remedy(error);
+            remedy = decoder.remedy(error);
         }
         if failure.is_fatal() && line.is_none() && error.kind() != ErrorKind::Truncated {
             remedy += "; the records after it cannot be found";

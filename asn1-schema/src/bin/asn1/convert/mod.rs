@@ -3,6 +3,7 @@
 mod console;
 mod layout;
 mod many;
+mod notation;
 mod output;
 mod single;
 mod xml;
@@ -10,16 +11,18 @@ mod xml;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
+use asn1_core::dynamic::Value;
 use asn1_core::{Allow, Options};
 use asn1_schema::Import;
 use clap::Args;
 use clap::builder::TypedValueParser;
 
+use self::notation::Notation;
 use self::output::{Output, Target};
 use self::single::Decoder;
 use crate::Failure;
 use crate::input::{Form, Input};
-use crate::rules::{Records, Rule};
+use crate::rules::{Records, Rule, Syntax};
 
 /// The longest record or element, unless `--max-memory` is more.
 const MAX_RECORD: usize = 16 * 1024 * 1024;
@@ -32,10 +35,10 @@ pub struct Arguments {
     /// The type of the message: Name or Module.Name
     #[arg(long = "type", value_name = "TYPE")]
     root: String,
-    /// The rules of the input
+    /// The rules of the input, or `text` for ASN.1 value notation
     #[arg(long, value_name = "RULES", ignore_case = true)]
-    #[arg(value_parser = Rule::parser(None).try_map(|rule| rule.ok_or("unknown rules")))]
-    from: Rule,
+    #[arg(value_parser = Rule::parser(Some("text")).map(|rule| rule.map_or(Target::Notation, Target::Encoding)))]
+    from: Target,
     /// The rules of the output, or `text` for ASN.1 value notation
     #[arg(long, value_name = "RULES", ignore_case = true)]
     #[arg(value_parser = Rule::parser(Some("text")).map(|rule| rule.map_or(Target::Notation, Target::Encoding)))]
@@ -71,6 +74,28 @@ pub struct Arguments {
     input: Input,
 }
 
+/// What makes values of the input.
+enum Source<'a, 's> {
+    Encoding(Decoder<'a, 's>),
+    Notation(Notation<'s>),
+}
+
+impl<'s> Source<'_, 's> {
+    /// See [`Decoder::all`].
+    fn all(
+        &mut self,
+        input: &Input,
+        mut take: impl FnMut(Value<'s>) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        match self {
+            Self::Encoding(decoder) => decoder.all(input, take),
+            Self::Notation(notation) => {
+                take(notation.single(&input.document(Syntax::Notation)?).map_err(Failure::Input)?)
+            }
+        }
+    }
+}
+
 fn fault_names() -> String {
     Allow::ALL.to_string().replace(',', ", ")
 }
@@ -81,15 +106,27 @@ fn fault(name: &str) -> Result<Allow, String> {
 
 impl Arguments {
     pub fn run(mut self) -> Result<(), Failure> {
-        let is_from_text = self.from.syntax.is_some();
+        let syntax = match self.from {
+            Target::Encoding(rule) => rule.syntax,
+            Target::Notation => Some(Syntax::Notation),
+        };
+        let is_from_text = syntax.is_some();
         if is_from_text && self.input.form.is_some() {
             return Err(Failure::Call("`--input` is for binary rules; these read text"));
         } else if is_from_text && (self.skip > 0 || self.record_header > 0) {
             return Err(Failure::Call("`--skip` and `--record-header` are for binary rules"));
         }
         self.input.form = self.input.form.or(self.hex.then_some(Form::Hex));
-        let schema =
-            self.schemas.iter().fold(Import::new(), Import::schema).root(&self.root).load()?;
+        let import = self.schemas.iter().fold(Import::new(), Import::schema).root(&self.root);
+        let names = import.notation()?;
+        let schema = &names.schema;
+        let is_xml =
+            |side| matches!(side, Target::Encoding(Rule { syntax: Some(Syntax::Xml), .. }));
+        if (is_xml(self.from) || is_xml(self.to))
+            && let Some(warning) = names.model.extended_xer()
+        {
+            _ = writeln!(io::stderr(), "warning: {}", warning.brief());
+        }
         let records = self.records();
         let ty = schema.get(&self.root).expect("a root is kept under the name that found it");
         let ty = ty.options(records.options);
@@ -100,15 +137,21 @@ impl Arguments {
             is_hex: self.hex || io::stdout().is_terminal(),
             is_dense: self.many || self.each.is_some(),
             is_terminal: io::stdout().is_terminal(),
-            from: self.from.syntax,
+            from: syntax,
         };
-        let decoder = Decoder { ty, rule: self.from, records };
+        let mut source = match self.from {
+            Target::Encoding(rule) => Source::Encoding(Decoder { ty, rule, records }),
+            Target::Notation => Source::Notation(Notation {
+                reader: names.reader(&self.root, records.options)?,
+                judge: matches!(self.to, Target::Notation).then_some(ty),
+            }),
+        };
         if output.is_dense {
-            return many::convert(&self.input, &decoder, &output, self.many);
+            return many::convert(&self.input, &mut source, records, &output, self.many);
         }
         // All of the output is made before any is written.
         let (mut all, mut stdout) = (Vec::new(), io::stdout());
-        decoder.all(&self.input, |value| {
+        source.all(&self.input, |value| {
             output.bytes(&value).map(|bytes| all.extend(bytes)).map_err(Failure::Input)
         })?;
         stdout.write_all(&all).and_then(|()| stdout.flush()).map_err(Failure::Output)

@@ -45,17 +45,18 @@ impl Output<'_> {
             Some(Syntax::Xml) => {
                 xml::laid_out(&bytes, !self.is_dense && rule.basic.is_none()).into_bytes()
             }
-            None if self.is_hex => (base16ct::lower::encode_string(&bytes) + "\n").into_bytes(),
-            None => bytes,
+            _ if self.is_hex => (base16ct::lower::encode_string(&bytes) + "\n").into_bytes(),
+            _ => bytes,
         })
     }
 
     /// An extensible type takes a misspelt identifier for a newer one, which only the same text can hold.
     fn cause(&self, error: &Error, value: &Value<'_>) -> String {
-        let is_kept_text = self.from.is_some() && error.kind() == ErrorKind::WrongRules;
+        let is_kept_text = matches!(self.from, Some(Syntax::Json | Syntax::Xml))
+            && error.kind() == ErrorKind::WrongRules;
         match is_kept_text.then(|| unknown_identifier(value, error.path())).flatten() {
             Some(name) => format!("{}: the type has no member {}", error.path(), quoted(name)),
-            None => wording::cause(error) + wording::limit(error),
+            None => wording::cause(error) + wording::limit(error.kind()),
         }
     }
 }

@@ -96,6 +96,7 @@ impl<'r> Documents<'r> {
             Syntax::Json => self.json(&mut document, first)?,
             Syntax::Xml if !self.xml(&mut document)? => return Ok(None),
             Syntax::Xml => {}
+            Syntax::Notation => self.notation(&mut document)?,
         }
         self.is_one_a_line = self.position.line == document.start.line;
         Ok(Some(document))

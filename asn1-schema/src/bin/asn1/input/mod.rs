@@ -4,6 +4,7 @@ mod detect;
 mod documents;
 mod json;
 mod lines;
+mod notation;
 mod stream;
 mod text;
 mod xml;
