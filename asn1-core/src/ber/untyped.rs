@@ -96,6 +96,9 @@ pub(crate) fn are_valid<R: Backend>(elements: &[u8], depth: u32) -> bool {
 /// and else [`RuleId::Unencoded`].
 #[inline(never)]
 pub(super) fn rules_of<R: Backend>(call: &Context<'_>, contents: &[u8], depth: u32) -> RuleId {
+    if call.shortfall.get().unused() > 0 {
+        return RuleId::Unencoded;
+    }
     let mut options = Options::new();
     options.contents_check = call.contents_check;
     let cx = Context::new(&options, R::ID, contents);

@@ -6,7 +6,8 @@ use super::header::{self, INDEFINITE, extra_length_octets, identifier};
 use super::segment::{self, SEGMENT};
 use super::{integer, sequence, set, untyped};
 use crate::codec::{
-    Alternative, Backend, Call, Encoder, Output, Presence, Raw, Remainder, RuleId, Step, real, sort,
+    Alternative, Backend, Call, Encoder, Output, Presence, Raw, Remainder, RuleId, Shortfall, Step,
+    real, sort,
 };
 use crate::error::ErrorKind;
 use crate::spec::{Bits, Constraints, Form, Items, Kind, Member, Members, Tag, Untagged, Wide};
@@ -419,6 +420,15 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
         Ok(())
     }
 
+    fn kept_contents(&mut self, rules: RuleId, bytes: &[u8], unused: u8) -> Step {
+        if self.pos == self.out.start || rules.source() != RuleId::Ber {
+            return Err(self.wrong_rules());
+        }
+        self.out.put_contents(self.pos, bytes, unused);
+        self.pos += bytes.len();
+        Ok(())
+    }
+
     #[inline]
     fn raw(&mut self, tag: Tag, raw: Raw, bytes: &[u8]) -> Step<bool> {
         self.admit(raw.rules, bytes)?;
@@ -513,8 +523,12 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
     #[inline]
     fn end_containing(&mut self, c: &Constraints<'_>, open: Open) -> Step {
         let (bits, len) = (c.kind == Kind::Bits, self.pos - open.start);
-        let size = if bits { (len - 1).saturating_mul(8) } else { len };
-        self.out.check_size(c, size, open.at - self.out.start)?;
+        let at = open.at - self.out.start;
+        let unused = self.out.take_unused(bits, R::ID, at)?;
+        if unused > 0 {
+            self.out.patch(open.start, unused);
+        }
+        self.out.check_size(c, if bits { Shortfall::bit_len(len - 1, unused) } else { len }, at)?;
         self.close_string(open, bits);
         Ok(())
     }

@@ -8,7 +8,7 @@ use super::{Ber, Der, encode};
 use crate::ber::{self, header};
 use crate::codec::RuleId;
 use crate::error::Error;
-use crate::kept::Any;
+use crate::kept::{Any, Marks};
 use crate::types::{Lends, Tag};
 
 impl<S: AsRef<[u8]>> Any<S> {
@@ -19,7 +19,7 @@ impl<S: AsRef<[u8]>> Any<S> {
 
     /// Checks the tags and lengths inside an element, unless the decoder that kept it has.
     fn check(&self) -> Result<(), Error> {
-        if self.is_refused {
+        if self.marks.is_refused() {
             Any::from_encoded::<Ber>(self.bytes.as_ref()).map(drop)
         } else {
             Ok(())
@@ -64,7 +64,7 @@ impl<S: AsRef<[u8]>> Any<S> {
         self.check()?;
         Ok(Any {
             rules: RuleId::Der,
-            is_refused: false,
+            marks: Marks::NONE,
             bytes: ber::to_der::<Ber>(self.bytes.as_ref())?,
         })
     }
@@ -116,7 +116,7 @@ impl<'a> Iterator for Children<'a> {
 
     fn next(&mut self) -> Option<Any<&'a [u8]>> {
         let bytes = self.rest.split_off(..header::skip(self.rest, 0).ok()?)?;
-        Some(Any { rules: self.rules, is_refused: false, bytes })
+        Some(Any { rules: self.rules, marks: Marks::NONE, bytes })
     }
 }
 
@@ -188,7 +188,7 @@ impl<'a> Any<&'a [u8]> {
 /// The element in `bytes`, in the strictest of the rules that it keeps to.
 fn assembled<S: AsRef<[u8]>>(bytes: S) -> Result<Any<S>, Error> {
     if ber::are_valid::<Der>(bytes.as_ref(), crate::Options::new().max_depth) {
-        return Ok(Any { rules: RuleId::Der, is_refused: false, bytes });
+        return Ok(Any { rules: RuleId::Der, marks: Marks::NONE, bytes });
     }
     Any::from_encoded::<Ber>(bytes)
 }

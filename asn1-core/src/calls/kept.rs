@@ -4,9 +4,10 @@
 use alloc::vec::Vec;
 
 use super::{Asn1Decode, Asn1Encode, Rules, decode, encode};
-use crate::codec::{Context, Decoder, Encoder, Output, Raw, RawContents};
+use crate::codec::contained::NOT_WHOLE;
+use crate::codec::{Context, Decoder, Encoder, Output, Raw, RawContents, Shortfall};
 use crate::error::{Error, ErrorKind};
-use crate::kept::{Any, WithRaw};
+use crate::kept::{Any, Marks, WithRaw};
 use crate::options::Options;
 use crate::types::Lends;
 
@@ -25,7 +26,7 @@ impl<'s, 'a, S: Lends<'s, 'a>> Any<S> {
     pub fn decode_as<R: Rules, T: Asn1Decode<'a>>(&'s self) -> Result<T, Error> {
         Options::new().decode_any::<R, T>(Any {
             rules: self.rules,
-            is_refused: self.is_refused,
+            marks: self.marks,
             bytes: self.as_bytes(),
         })
     }
@@ -41,7 +42,7 @@ impl<S: AsRef<[u8]>> Any<S> {
         let cx = Context::new(&Options::new(), R::ID, bytes.as_ref());
         decode::run::<R, ()>(&cx, false, |d| d.any(true, |_: RawContents<'_, '_>, ()| Ok(())))
             .map_err(|_| cx.take_error(""))?;
-        Ok(Self { rules: R::ID, is_refused: false, bytes })
+        Ok(Self { rules: R::ID, marks: Marks::NONE, bytes })
     }
 }
 
@@ -55,6 +56,9 @@ impl Options {
         if any.rules.source() != R::ID.family() {
             return Err(from_other_rules());
         }
+        if !Shortfall::is_encoding(any.rules, any.marks.unused() % 8) {
+            return Err(Error::whole(ErrorKind::Malformed, NOT_WHOLE));
+        }
         self.decode::<R, T>(any.bytes)
     }
 }
@@ -67,7 +71,7 @@ impl Any {
     ///
     /// Those of [`Asn1Encode::encode`].
     pub fn from_value<R: Rules>(value: &(impl Asn1Encode + ?Sized)) -> Result<Self, Error> {
-        Ok(Self { rules: R::ID, is_refused: false, bytes: value.encode::<R>()? })
+        Ok(Self { rules: R::ID, marks: Marks::NONE, bytes: value.encode::<R>()? })
     }
 }
 
@@ -113,7 +117,7 @@ impl<T: Asn1Encode> WithRaw<T> {
         let mut output = Output::growing(&Options::new(), R::ID, Vec::new(), false);
         let (end, raw) = encode_raw::<R, T>(&value, &mut output)?;
         let secret = output.secrets() > 0;
-        Ok(Self { value, bytes: output.take_vec(end), raw, selected: 0, secret })
+        Ok(Self { value, bytes: output.take_vec(end), raw, selected: 0, secret, is_plain: false })
     }
 }
 
@@ -133,8 +137,9 @@ impl<T: Asn1Encode> WithRaw<T, crate::Secret<Vec<u8>>> {
     ///
     /// Those of [`Asn1Encode::encode`].
     pub fn new_secret<R: Rules>(value: T) -> Result<Self, Error> {
-        let WithRaw { value, bytes, raw, selected, secret } = WithRaw::encoded::<R>(value)?;
-        Ok(Self { value, bytes: bytes.into(), raw, selected, secret })
+        let WithRaw { value, bytes, raw, selected, secret, is_plain } =
+            WithRaw::encoded::<R>(value)?;
+        Ok(Self { value, bytes: bytes.into(), raw, selected, secret, is_plain })
     }
 }
 
@@ -153,7 +158,7 @@ impl<'a, T: Asn1Encode> WithRaw<T, &'a [u8]> {
         let bytes = buffer
             .get(..end)
             .ok_or_else(|| encode::buffer_full(end, buffer.len(), R::ID.counts_bits()))?;
-        Ok(Self { value, bytes, raw, selected: 0, secret })
+        Ok(Self { value, bytes, raw, selected: 0, secret, is_plain: false })
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{Asn1Decode, Rules};
 use crate::allow::Allow;
 use crate::ber::header;
-use crate::codec::{Context, Decoder, Step};
+use crate::codec::{Context, Decoder, Shortfall, Step};
 use crate::error::{Error, ErrorKind};
 use crate::kept::lazy::{Extent, Lazy, Origin};
 use crate::spec::Field;
@@ -146,7 +146,10 @@ impl Origin {
             return Err(super::kept::from_other_rules());
         }
         let cx = self.call.resume(R::ID, bytes);
-        cx.enclosures.set((self.extent == Extent::Enclosed).into());
+        cx.enclosures.set(self.is_enclosed().into());
+        if self.extent == Extent::Short {
+            cx.shortfall.set(Shortfall::of(self.raw.trail));
+        }
         Ok(cx)
     }
 
@@ -182,6 +185,9 @@ impl Origin {
     #[inline(always)]
     pub(super) fn finish<'de, D: Decoder<'de>>(&self, d: D, cx: &Context<'de>) -> Step {
         let (at, len) = (d.position(), cx.input.len());
+        if self.extent == Extent::Short {
+            cx.leave_contents(Shortfall::of(self.raw.trail), D::RULES, at)?;
+        }
         let end = if D::RULES.counts_bits() {
             // X.691 11.1: a value without bits is sent as one octet.
             let is_empty = at == usize::from(self.raw.lead);
@@ -190,7 +196,7 @@ impl Origin {
             {
                 return Ok(());
             }
-            if self.extent == Extent::Enclosed { at } else { at.next_multiple_of(8).max(8) }
+            if self.is_enclosed() { at } else { at.next_multiple_of(8).max(8) }
         } else if D::RULES.is_text() || at == len {
             let end = d.finish()?;
             // The bytes of JSON are one value, and those of XML may be several.

@@ -10,12 +10,16 @@ use serde::ser::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{DecodeOwned, Rules, decode};
-use crate::codec::{Additions, Alternative, Context, Raw, Remainder, RuleId, Suspended};
+use crate::codec::{
+    Additions, Alternative, Context, Decoder as _, Raw, Remainder, RuleId, Shortfall, Suspended,
+};
 use crate::encoded;
 use crate::encoded::check::{self, misfit, open_types, require, skip_bits};
 use crate::error::{Error, ErrorKind};
 use crate::kept::lazy::{Extent, Origin};
-use crate::kept::{Any, Lazy, Rest, UnknownAdditions, UnknownAlternative, UnknownItem, WithRaw};
+use crate::kept::{
+    Any, Lazy, Marks, Rest, UnknownAdditions, UnknownAlternative, UnknownItem, WithRaw,
+};
 use crate::options::Options;
 use crate::types::ValueError;
 use crate::types::serde::{Octets, SerdeStorage, Text, public};
@@ -47,6 +51,42 @@ impl<'de> Deserialize<'de> for Name {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_str(Text("the name of encoding rules", |text| {
             encoded::rules_named(text).map(Self).ok_or(UNKNOWN_RULES)
+        }))
+    }
+}
+
+/// The same for what may be the contents of a string. If they are no whole encoding, a colon and
+/// their length in bits follow.
+struct Source(Name, Option<usize>);
+
+impl Source {
+    fn new(rules: RuleId, bytes: &[u8], unused: Option<u8>) -> Self {
+        Self(Name(rules), unused.map(|unused| Shortfall::bit_len(bytes.len(), unused)))
+    }
+
+    /// The unused bits of `bytes`, if they are said to be such contents.
+    fn unused(&self, bytes: &[u8]) -> Result<Option<u8>, Error> {
+        let unused = |bits| Shortfall::unused_of(self.0.0, bytes.len(), bits).ok_or_else(misfit);
+        self.1.map(unused).transpose()
+    }
+}
+
+impl Serialize for Source {
+    fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        match encoded::name_of(self.0.0).zip(self.1) {
+            Some((name, bits)) => serializer.collect_str(&format_args!("{name}:{bits}")),
+            None => self.0.serialize(serializer),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Source {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_str(Text("the name of encoding rules", |text| {
+            let (name, bits) = text.split_once(':').map_or((text, None), |(a, b)| (a, Some(b)));
+            let bits = bits.map(str::parse).transpose().ok();
+            let both = encoded::rules_named(name).zip(bits).ok_or(UNKNOWN_RULES)?;
+            Ok(Self(Name(both.0), both.1))
         }))
     }
 }
@@ -86,16 +126,25 @@ impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for Hex<S> {
 impl<S: AsRef<[u8]>> Serialize for Any<S> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
         public::<S, _>()?;
-        (Name(self.rules), Hex(self.bytes.as_ref())).serialize(serializer)
+        let (bytes, unused) = (self.bytes.as_ref(), Some(self.marks.unused()).filter(|it| *it > 0));
+        (Source::new(self.rules, bytes, unused), Hex(bytes)).serialize(serializer)
     }
 }
 
 /// Checks the tags and lengths, as [`Any::from_encoded`] does.
 impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for Any<S> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (rules, Hex(bytes)) = <(Name, Hex<S>)>::deserialize(deserializer)?;
-        if rules.0 == RuleId::Unencoded {
-            return Ok(Self { rules: rules.0, is_refused: false, bytes });
+        let (source, Hex(bytes)) = <(Source, Hex<S>)>::deserialize(deserializer)?;
+        let unused = source.unused(bytes.as_ref()).map_err(D::Error::custom)?.unwrap_or(0);
+        let rules = source.0;
+        if rules.0 == RuleId::Unencoded || unused > 0 {
+            let padding = bytes.as_ref().last().map_or(0, |last| last & !(0xff << (unused % 8)));
+            require(padding == 0).map_err(D::Error::custom)?;
+            return Ok(Self {
+                rules: rules.0.of_contents(),
+                marks: Marks::new(false, unused),
+                bytes,
+            });
         }
         with_rules!(rules, R => Self::from_encoded::<R>(bytes)).map_err(D::Error::custom)
     }
@@ -130,8 +179,9 @@ impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for Rest<S> {
 impl<T: Serialize, S: AsRef<[u8]>> Serialize for WithRaw<T, S> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
         public::<S, _>()?;
-        (&self.value, Name(self.raw.rules), Hex(self.bytes.as_ref()), self.raw.lead, self.selected)
-            .serialize(serializer)
+        let (bytes, Raw { rules, lead, trail }) = (self.bytes.as_ref(), self.raw);
+        let source = Source::new(rules, bytes, self.is_plain.then_some(trail));
+        (&self.value, source, Hex(bytes), lead, self.selected).serialize(serializer)
     }
 }
 
@@ -142,10 +192,15 @@ where
     S: SerdeStorage<'de>,
 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (value, rules, Hex(bytes), lead, selected) =
-            <(T, Name, Hex<S>, u8, u16)>::deserialize(deserializer)?;
-        let raw = with_rules!(rules, R => confirm::<R, T>(&value, bytes.as_ref(), lead, selected));
-        Ok(Self { value, bytes, raw: raw.map_err(D::Error::custom)?, selected, secret: false })
+        let (value, source, Hex(bytes), lead, selected) =
+            <(T, Source, Hex<S>, u8, u16)>::deserialize(deserializer)?;
+        let octets = bytes.as_ref();
+        let unused = source.unused(octets).map_err(D::Error::custom)?;
+        let rules = source.0;
+        let found =
+            with_rules!(rules, R => confirm::<R, T>(&value, octets, lead, unused, selected));
+        let (raw, is_plain) = found.map_err(D::Error::custom)?;
+        Ok(Self { value, bytes, raw, selected, secret: false, is_plain })
     }
 }
 
@@ -164,14 +219,19 @@ impl<T, S: AsRef<[u8]>> Serialize for Lazy<T, S> {
 /// default options.
 impl<'de, T: Described<Decoding>, S: SerdeStorage<'de>> Deserialize<'de> for Lazy<T, S> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        use Extent::{Absent, Enclosed, Exact, Message, Octets, Tagged};
+        use Extent::{Absent, Enclosed, Exact, Message, Octets, Short, Tagged};
         let (rules, Hex(bytes), selected, (extent, lead, trail, head)) =
             <(Name, Hex<S>, u16, (u8, u8, u8, u16))>::deserialize(deserializer)?;
         let (octets, raw) = (bytes.as_ref(), Raw { rules: rules.0, lead, trail });
-        let extent = [Tagged, Exact, Message, Enclosed, Absent, Octets].get(usize::from(extent));
+        let extent =
+            [Tagged, Exact, Message, Enclosed, Absent, Octets, Short].get(usize::from(extent));
         let extent = *extent.ok_or_else(|| D::Error::custom(misfit()))?;
         let fits = match (rules.0.family(), extent) {
             (_, Absent) => T::__FLAGS.optional,
+            (rules, Short) => {
+                let bits = Shortfall::bit_len(octets.len(), trail);
+                lead == 0 && Shortfall::unused_of(rules, octets.len(), bits) == Some(trail)
+            }
             (RuleId::Aper, _) => lead < 8 && trail <= 8,
             (RuleId::Uper, _) => lead == 0 && trail <= 8,
             _ if (lead, trail) != (0, 0) => false,
@@ -186,18 +246,20 @@ impl<'de, T: Described<Decoding>, S: SerdeStorage<'de>> Deserialize<'de> for Laz
     }
 }
 
-/// Checks that `bytes` are an encoding of `expected`, and tells how they are to be read.
+/// Checks that `bytes` are an encoding of `expected`, or with `unused` bits the contents of a string
+/// that are. Tells how they are to be read, and whether they are no whole encoding.
 fn confirm<R: Rules, T: DecodeOwned + PartialEq>(
     expected: &T,
     bytes: &[u8],
     lead: u8,
+    unused: Option<u8>,
     selected: u16,
-) -> Result<Raw, Error> {
+) -> Result<(Raw, bool), Error> {
     require(lead == 0 || (R::ID.is_aligned() && lead < 8))?;
     let field = const { <T as Described<Decoding>>::__SHAPE.field };
     let retagged;
     let mut bytes = bytes;
-    if R::ID.family() == RuleId::Ber {
+    if R::ID.family() == RuleId::Ber && unused.is_none() {
         // They have the tag of the field that they were received in.
         Any::from_encoded::<R>(bytes)?;
         retagged = crate::ber::retagged(field.tag, bytes);
@@ -206,15 +268,22 @@ fn confirm<R: Rules, T: DecodeOwned + PartialEq>(
     let attempt = |field| {
         let cx = Context::new(&Options::new(), R::ID, bytes);
         cx.selected.set(selected);
-        let walked = decode::run::<R, WithRaw<T>>(&cx, false, |d| {
-            skip_bits(d, lead.into())?;
+        let walked: Result<WithRaw<T>, _> = if let Some(unused) = unused {
+            let d = &mut R::decoder(&cx);
+            d.resume_contents(unused);
             value::read_field::<_, _, Inlined>(d, field)
-        });
-        let (found, _) = walked.map_err(|_| cx.take_error(<T as Described<Decoding>>::__NAME))?;
+        } else {
+            let read = decode::run::<R, WithRaw<T>>(&cx, false, |d| {
+                skip_bits(d, lead.into())?;
+                value::read_field::<_, _, Inlined>(d, field)
+            });
+            read.map(|(found, _)| found)
+        };
+        let found = walked.map_err(|_| cx.take_error(<T as Described<Decoding>>::__NAME))?;
         if found.value != *expected {
             return Err(Error::whole(ErrorKind::Rejected, "the kept bytes hold another value"));
         }
-        Ok(found.raw)
+        require(found.is_plain == unused.is_some()).map(|()| (found.raw, found.is_plain))
     };
     // An open type has a length in some places and none in others.
     attempt(field).or_else(|_| attempt(const { <T as Described<Decoding>>::__SHAPE.field.bare() }))

@@ -3,6 +3,7 @@
 use core::cell::{Cell, RefCell};
 use core::mem::ManuallyDrop;
 
+use super::Shortfall;
 use crate::allow::Allow;
 use crate::error::{Cause, Error, ErrorKind};
 use crate::options::Options;
@@ -30,6 +31,8 @@ pub struct Call {
     /// Added to offsets while a decoder reads the joined pieces of a nested encoding.
     pub base: Cell<usize>,
     failed: Cell<bool>,
+    /// What the contents of the innermost string with `CONTAINING` lack.
+    pub shortfall: Cell<Shortfall>,
     /// For a SET OF in canonical aligned PER: 1 until the element at hand has its first padding, and
     /// 2 more inside each contained message. Then the bit at which that padding starts.
     pub padding_gate: Cell<u32>,
@@ -58,6 +61,7 @@ impl Call {
             selected: Cell::new(0),
             base: Cell::new(0),
             failed: Cell::new(false),
+            shortfall: Cell::new(Shortfall::of(0)),
             padding_gate: Cell::new(0),
             padding_at: Cell::new(0),
             allow: Cell::new(options.allow),

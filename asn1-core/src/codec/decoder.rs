@@ -206,6 +206,14 @@ pub trait Decoder<'de>: Sized {
     #[inline(always)]
     fn resume(&mut self, _raw: Raw) {}
 
+    /// Makes a new decoder read its input as the contents of a string, less the `unused` bits.
+    #[inline]
+    fn resume_contents(&mut self, unused: u8) {
+        self.context().enclosures.set(1);
+        self.context().shortfall.set(super::Shortfall::of(unused));
+        self.resume(Raw { trail: unused, ..Raw::whole(Self::RULES) });
+    }
+
     /// A `Rest`. Only in the BER family can it have a `tag`.
     fn remainder<T>(&mut self, tag: Tag, take: impl Take<'de, T, Remainder>) -> Step<T>;
 
@@ -229,7 +237,7 @@ pub trait Decoder<'de>: Sized {
     fn end_open(&mut self, nest: Self::Nest) -> Step;
 
     /// An OCTET STRING, or a BIT STRING if `c.kind` says so, whose contents are a whole message.
-    /// Also checks their size against `c`.
+    /// Also checks their size against `c`, and notes their [`Shortfall`](super::Shortfall).
     fn begin_containing(&mut self, tag: Tag, c: &Constraints<'_>) -> Step<Self::Contained>;
 
     fn end_containing(&mut self, contained: Self::Contained) -> Step;

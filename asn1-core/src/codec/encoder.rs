@@ -155,6 +155,10 @@ pub trait Encoder: Sized {
     /// A value of an open type that is kept encoded. If `bare`, it is a whole message.
     fn any(&mut self, rules: RuleId, bytes: &[u8], bare: bool) -> Step;
 
+    /// All the contents of a string, which are kept encoded and need not be an encoding. The last
+    /// `unused` bits are no part of them: see [`Shortfall`](super::Shortfall).
+    fn kept_contents(&mut self, rules: RuleId, bytes: &[u8], unused: u8) -> Step;
+
     /// A value as it was received, under `tag`. Gives `false`, having written nothing, if the
     /// value is to be encoded afresh and [`Self::end_afresh`] called.
     fn raw(&mut self, tag: Tag, raw: Raw, bytes: &[u8]) -> Step<bool>;

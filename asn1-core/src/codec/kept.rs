@@ -9,7 +9,8 @@ pub struct Raw {
     /// Bits of the first octet that come before the value. Only `Aper` has any: its padding
     /// depends on where the value starts.
     pub lead: u8,
-    /// Bits of the last octet that come after the value.
+    /// Bits of the last octet that come after the value. Outside PER, only the contents of a BIT
+    /// STRING have any.
     pub trail: u8,
 }
 

@@ -3,6 +3,7 @@
 mod attempt;
 mod call;
 pub(crate) mod checks;
+pub(crate) mod contained;
 mod context;
 mod decoder;
 #[cfg(feature = "xer")]
@@ -27,6 +28,7 @@ mod suspended;
 pub use attempt::{Attempt, Checkpoint};
 pub(crate) use call::TERSE;
 pub use call::{Call, Fail, Step};
+pub use contained::Shortfall;
 pub use context::{Context, Input, contents_of, input_of};
 pub use decoder::{Decoder, Erased, Estimate, Picked, Take, Visit, erased};
 #[cfg(feature = "xer")]

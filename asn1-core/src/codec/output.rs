@@ -94,6 +94,15 @@ impl<'b> Output<'b> {
         }
     }
 
+    /// Puts kept contents at `at` with their `unused` bits zero, and notes those for the string.
+    pub fn put_contents(&mut self, at: usize, bytes: &[u8], unused: u8) {
+        self.put(at, bytes);
+        if let Some(last) = bytes.last() {
+            self.patch(at + bytes.len() - 1, last & (0xff << (unused % 8)));
+        }
+        self.shortfall.set(super::Shortfall::of(unused));
+    }
+
     /// Wipes the buffer from `at` on if a secret was written: sorting and moving leave copies past
     /// the end of a message.
     #[inline(always)]

@@ -133,6 +133,16 @@ impl<'de, 's> RawContents<'de, 's> {
         then(self.with(Contents::Pieces(len, &pieces)))
     }
 
+    /// Calls `then` with these contents of a string, whose unused bits are made zero.
+    #[inline]
+    pub fn without_unused<T>(self, then: impl FnOnce(RawContents<'de, '_>) -> T) -> T {
+        let unused = self.cx.shortfall.get().unused() % 8;
+        if unused > 0 && self.last() & !(0xff << unused) != 0 {
+            return self.resized(self.len(), unused, then);
+        }
+        then(self)
+    }
+
     /// Calls `then` with the octets in one piece, gathered on the stack if they are few.
     #[inline(always)]
     pub fn gathered<T>(&self, then: impl FnOnce(&[u8]) -> Step<T>) -> Step<T> {

@@ -46,6 +46,12 @@ impl RuleId {
         if matches!(self, Self::Unencoded) { Self::Ber } else { self.family() }
     }
 
+    /// The rules of contents that came in these and are not whole octets.
+    #[inline]
+    pub const fn of_contents(self) -> Self {
+        if matches!(self.family(), Self::Ber) { Self::Unencoded } else { self }
+    }
+
     /// Whether each value has one encoding, and a decoder refuses the others.
     #[inline]
     pub const fn is_canonical(self) -> bool {

@@ -7,7 +7,7 @@ use alloc::{boxed::Box, vec::Vec};
 use super::blob::{Reader, Writer, code};
 use super::value::{Value, small_integer};
 use crate::codec::{RuleId, Time};
-use crate::kept::Any;
+use crate::kept::{Any, Marks};
 use crate::spec::Wide;
 use crate::types::iso::{Text, TimeType};
 use crate::types::{BitString, Oid, OidBytes, RelativeOid};
@@ -50,7 +50,7 @@ fn nested<'b>(r: &mut Reader<'b>, depth: u8) -> Option<Value<'b>> {
         code::GENERALIZED_TIME => Value::GeneralizedTime(Time::from_text(r.octets()?, false).ok()?),
         code::TIME => Value::parse_time(TimeType::with_tag(r.octet()?.into())?, r.text()?).ok()?,
         code::ENCODED => {
-            Value::Any(Any { rules: RuleId::Der, is_refused: false, bytes: r.octets()?.to_vec() })
+            Value::Any(Any { rules: RuleId::Der, marks: Marks::NONE, bytes: r.octets()?.to_vec() })
         }
         code::CHOICE => Value::Choice(r.text()?, Box::new(nested(r, depth)?)),
         code::OPEN => Value::Open(r.text()?, Box::new(nested(r, depth)?)),

@@ -459,16 +459,10 @@ fn contained<'s, 'de, D: Decoder<'de>>(
 ) -> Step {
     descend(d)?;
     let mut room = None;
-    let contained = d.begin_containing(tag, t.constraints(node, &mut room))?;
     let mut value = boxed(d)?;
-    if Typed::inner(inner, node.item)
-        .read(d, t, Around { bare: true, ..around }, &mut value)
-        .is_err()
-    {
-        d.abandon_containing(contained);
-        return Err(Fail);
-    }
-    d.end_containing(contained)?;
+    crate::codec::contained::read(d, tag, t.constraints(node, &mut room), |d| {
+        Typed::inner(inner, node.item).read(d, t, Around { bare: true, ..around }, &mut value)
+    })?;
     *d.depth() += 1;
     set(out, Value::Containing(value));
     Ok(())

@@ -411,7 +411,7 @@ fn row<E: Encoder>(
         (Some(row), Value::Open(name, value)) if *name == t.name(row.type_name) => (row, value),
         (row, Value::Any(any))
             if (row.is_none() && extensible)
-                || any.is_refused
+                || any.marks.is_refused()
                 || e.call().allows(Allow::BAD_OPEN_TYPES) =>
         {
             return write_leaf(any, e, Tag::NONE, around.open());

@@ -59,6 +59,9 @@ fn write(f: &mut Formatter<'_>, value: &Value<'_>, level: usize) -> fmt::Result 
             f.write_str("CONTAINING ")?;
             write(f, value, level)
         }
+        Value::Any(any) if any.marks.unused() > 0 => {
+            encoded(f, Kept::Contents(any.rules, any.marks.unused(), any.as_bytes()))
+        }
         Value::Any(any) => encoded(f, Kept::Value(Raw::whole(any.rules), any.as_bytes())),
         Value::Rest(rest) if rest.kept == Remainder::OCTETS => hex(f, rest.as_bytes()),
         Value::Rest(rest) => encoded(f, Kept::Rest(rest.kept, rest.as_bytes())),

@@ -55,7 +55,7 @@ impl Search<'_> {
                     self.step::<R>(&format!(".{}", t.name(row.name)), &row.place, value, None);
                 }
             }
-            (Body::Open { rows, .. }, Value::Any(any)) if any.is_refused => {
+            (Body::Open { rows, .. }, Value::Any(any)) if any.marks.is_refused() => {
                 self.explain::<R>(*rows, any.as_bytes(), key);
             }
             _ => {}

@@ -6,7 +6,7 @@ use super::value::Value;
 use crate::codec::{Context, Picked, RuleId, Step};
 use crate::encoded::{FIELDS, Parts};
 use crate::error::Error;
-use crate::kept::{Any, Rest, UnknownAdditions, UnknownAlternative, UnknownItem};
+use crate::kept::{Any, Marks, Rest, UnknownAdditions, UnknownAlternative, UnknownItem};
 use crate::options::Options;
 use crate::spec::Items;
 
@@ -90,7 +90,7 @@ impl Encoded {
         Ok(match place {
             Place::Open { bare } => {
                 let rules = parts.any(cx, &hex, bare, false)?;
-                Value::Any(Any { rules, is_refused: false, bytes: hex })
+                Value::Any(Any { rules, marks: Marks::new(false, cx.keep_contents()), bytes: hex })
             }
             Place::Rest => Value::Rest(Rest { kept: parts.rest(cx, &hex)?, bytes: Some(hex) }),
             Place::Additions { known } => {

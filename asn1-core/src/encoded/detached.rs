@@ -8,7 +8,7 @@ use crate::ber::header;
 use crate::calls::with_binary_rules;
 use crate::codec::{
     Additions, Alternative, Backend, Call, Checkpoint, Contents, Context, Decoder, Estimate, Fail,
-    Picked, Raw, RawContents, Remainder, RuleId, Step, Take, Visit,
+    Picked, Raw, RawContents, Remainder, RuleId, Shortfall, Step, Take, Visit,
 };
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Items, Member, Members, Tag, Wide};
@@ -22,6 +22,7 @@ impl Parts {
         tag: Tag,
         visit: V,
     ) -> Step<V::Output> {
+        let unused = if self.lead.is_none() { self.unused(hex) } else { None };
         let Raw { rules, lead, .. } = self.typed(cx)?;
         let own = Context::new(&self.options(cx), rules, hex);
         // They have the tag of the place in which they were received or made.
@@ -31,7 +32,7 @@ impl Parts {
         };
         let enclosures = cx.enclosures.get();
         let value = with_binary_rules!(
-            rules, R => Detached { d: R::decoder(&own), own: &own, cx }.run(lead, tag, visit),
+            rules, R => Detached { d: R::decoder(&own), own: &own, cx }.run(lead, unused, tag, visit),
             else Err(cx.fail(ErrorKind::Malformed, "`_encoded` needs binary rules here", 0))
         );
         cx.enclosures.set(enclosures);
@@ -47,11 +48,22 @@ struct Detached<'c, 'de, 't, D> {
 }
 
 impl<'de, 't, D: Decoder<'t>> Detached<'_, 'de, 't, D> {
-    fn run<V: Visit<'de>>(mut self, lead: u8, tag: Tag, visit: V) -> Step<V::Output> {
-        skip_bits(&mut self, lead.into())?;
-        let value = visit.visit(&mut self, tag)?;
+    fn run<V: Visit<'de>>(
+        mut self,
+        lead: u8,
+        unused: Option<u8>,
+        tag: Tag,
+        visit: V,
+    ) -> Step<V::Output> {
         let (cx, all) = (self.cx, self.own.input.len());
-        if self.finish()? < all {
+        let outer = cx.shortfall.take();
+        if let Some(unused) = unused {
+            self.resume_contents(unused);
+        }
+        let value = skip_bits(&mut self, lead.into()).and_then(|()| visit.visit(&mut self, tag));
+        let value = value.inspect_err(|_| cx.shortfall.set(outer))?;
+        cx.leave_contents(outer, D::RULES, 0)?;
+        if unused != Some(Shortfall::EMPTY) && self.finish()? < all {
             return Err(cx.fail(ErrorKind::Malformed, "`_encoded` has bytes after its value", 0));
         }
         Ok(value)
@@ -62,11 +74,13 @@ impl<'de, 't, D: Decoder<'t>> Detached<'_, 'de, 't, D> {
     fn relay<T>(&mut self, step: impl FnOnce(&mut D) -> Step<T>) -> Step<T> {
         self.own.allow.set(self.cx.allow.get());
         self.own.enclosures.set(self.cx.enclosures.get());
+        self.own.shortfall.set(self.cx.shortfall.get());
         if self.cx.must_wipe() {
             self.own.note_secret();
         }
         let result = step(&mut self.d);
         self.cx.enclosures.set(self.own.enclosures.get());
+        self.cx.shortfall.set(self.own.shortfall.get());
         result.map_err(|Fail| pass_on_error(self.own, self.cx))
     }
 }
@@ -185,6 +199,11 @@ impl<'de, 't, D: Decoder<'t>> Decoder<'de> for Detached<'_, 'de, 't, D> {
 
     fn finish(self) -> Step<usize> {
         self.d.finish().map_err(|Fail| pass_on_error(self.own, self.cx))
+    }
+
+    fn resume(&mut self, raw: Raw) {
+        self.own.enclosures.set(self.cx.enclosures.get());
+        self.d.resume(raw);
     }
 
     fn rules_of_any(&self, bare: bool) -> RuleId {

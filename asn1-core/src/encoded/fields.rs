@@ -3,7 +3,7 @@
 use core::fmt::{self, Display, Formatter, Write};
 use core::ops::Range;
 
-use crate::codec::{Additions, Alternative, Raw, Remainder};
+use crate::codec::{Additions, Alternative, Raw, Remainder, RuleId, Shortfall};
 use crate::kept::UnknownItem;
 
 pub(crate) const NAME: &str = "_encoded";
@@ -13,6 +13,8 @@ pub(crate) const NAME: &str = "_encoded";
 pub(crate) enum Kept<'a> {
     /// A whole value.
     Value(Raw, &'a [u8]),
+    /// The contents of a string, which end in so many unused bits.
+    Contents(RuleId, u8, &'a [u8]),
     Rest(Remainder, &'a [u8]),
     Additions(Additions, &'a [u8]),
     Alternative(Alternative, &'a [u8]),
@@ -60,9 +62,10 @@ impl Display for Bits<'_> {
 
 impl Kept<'_> {
     #[cfg(feature = "jer")]
-    pub(crate) fn rules(self) -> Option<crate::codec::RuleId> {
+    pub(crate) fn rules(self) -> Option<RuleId> {
         match self {
             Self::Value(raw, _) => Some(raw.rules),
+            Self::Contents(rules, ..) => Some(rules),
             Self::Rest(kept, _) => kept.rules,
             Self::Additions(kept, _) => Some(kept.rules),
             Self::Alternative(kept, _) => Some(kept.rules),
@@ -73,7 +76,13 @@ impl Kept<'_> {
     /// Whether the field `hex` is empty.
     #[cfg(feature = "xer")]
     pub(crate) fn has_no_hex(self) -> bool {
-        matches!(self, Self::Value(_, []) | Self::Rest(_, []) | Self::Alternative(_, []))
+        matches!(
+            self,
+            Self::Value(_, [])
+                | Self::Contents(.., [])
+                | Self::Rest(_, [])
+                | Self::Alternative(_, [])
+        )
     }
 
     /// Gives `each` the name and the value of every field.
@@ -83,6 +92,7 @@ impl Kept<'_> {
     ) -> fmt::Result {
         let (kind, rules, bytes) = match self {
             Self::Value(raw, bytes) => (None, Some(raw.rules), bytes),
+            Self::Contents(rules, _, bytes) => (None, Some(rules), bytes),
             Self::Rest(kept, bytes) => (Some("rest"), kept.rules, bytes),
             Self::Additions(kept, bytes) => (Some("additions"), Some(kept.rules), bytes),
             Self::Alternative(kept, bytes) => (Some("alternative"), Some(kept.rules), bytes),
@@ -107,6 +117,9 @@ impl Kept<'_> {
         match self {
             Self::Value(Raw { lead: lead @ 1.., .. }, _) => {
                 each("lead", Field::Number(lead.into()))
+            }
+            Self::Contents(_, unused, _) => {
+                each("bits", Field::Number(Shortfall::bit_len(bytes.len(), unused) as i64))
             }
             Self::Rest(kept, _) if kept.constructed => each("constructed", Field::True),
             Self::Rest(kept, _) if kept.extra_bits != 0 => {

@@ -5,7 +5,9 @@ use alloc::vec::Vec;
 use super::check::{self, misfit};
 use crate::allow::Allow;
 use crate::calls::with_binary_rules;
-use crate::codec::{Additions, Alternative, Context, Fail, Picked, Raw, Remainder, RuleId, Step};
+use crate::codec::{
+    Additions, Alternative, Context, Fail, Picked, Raw, Remainder, RuleId, Shortfall, Step,
+};
 use crate::error::{Error, ErrorKind};
 use crate::options::Options;
 use crate::spec::Items;
@@ -127,6 +129,18 @@ impl Parts {
         self.rules.unwrap_or(RuleId::Torn)
     }
 
+    /// The length in bits of `hex`, as the contents of a BIT STRING.
+    pub(crate) fn bit_len(&self, hex: &[u8]) -> usize {
+        self.bits.and_then(|bits| bits.try_into().ok()).unwrap_or(hex.len().saturating_mul(8))
+    }
+
+    /// The unused bits of `hex`, if it is said to be the contents of a string.
+    pub(crate) fn unused(&mut self, hex: &[u8]) -> Option<u8> {
+        let unused = Shortfall::unused_of(self.rules?, hex.len(), self.bits?.try_into().ok()?)?;
+        self.bits = None;
+        Some(unused)
+    }
+
     /// A whole value that is still to be checked, by decoding it.
     pub(crate) fn typed(&mut self, cx: &Context<'_>) -> Step<Raw> {
         let is_aligned = self.has_rules(RuleId::is_aligned);
@@ -135,15 +149,21 @@ impl Parts {
         Ok(Raw { lead: lead as u8, ..Raw::whole(self.rules()) })
     }
 
-    /// A value of unknown type. Only if it is `bare` can it be octets that are no encoding.
+    /// A value of unknown type. Only if it is `bare` can it be octets that are no encoding, and the
+    /// call is told their unused bits.
     pub(crate) fn any(
-        self,
+        mut self,
         cx: &Context<'_>,
         hex: &[u8],
         bare: bool,
         refused: bool,
     ) -> Step<RuleId> {
+        let unused = if bare { self.unused(hex).unwrap_or(0) } else { 0 };
         self.finish(cx, Kind::Value, self.rules.is_some())?;
+        if unused > 0 {
+            cx.shortfall.set(Shortfall::of(unused));
+            return Ok(self.rules().of_contents());
+        }
         let checked = with_binary_rules!(
             self.rules(), R => check::value::<R>(&self.options(cx), hex, refused),
             else check::require(bare && self.rules() == RuleId::Unencoded)

@@ -1,6 +1,6 @@
 //! A string whose contents are a whole encoding.
 
-use crate::codec::{Decoder, Encoder, Fail, Step};
+use crate::codec::{Decoder, Encoder, Step, contained};
 use crate::kept::Containing;
 use crate::spec::{Constraints, Field, Layout, RustKind, Shape, Structure, Tag, TypeFlags, View};
 use crate::walk::{
@@ -37,12 +37,13 @@ fn inside<'de, T: Decode<'de>, D: Decoder<'de>, M, V>(
     contents: impl FnOnce(&mut D, Field<'_>) -> Step<V>,
 ) -> Step<V> {
     value::descend_reading(d)?;
-    let contained = d.begin_containing(u.tag, u.c)?;
-    let Ok(value) = contents(d, list::element::<Decoding, T>(u.c).bare()) else {
-        d.abandon_containing(contained);
-        return Err(Fail);
-    };
-    d.end_containing(contained)?;
+    let value = contained::read(
+        d,
+        u.tag,
+        u.c,
+        #[inline(always)]
+        |d| contents(d, list::element::<Decoding, T>(u.c).bare()),
+    )?;
     *d.depth() += 1;
     Ok(value)
 }

@@ -1,9 +1,9 @@
 //! Values that keep their encoding: `Any`, `Rest` and `WithRaw`.
 
 use crate::allow::Allow;
-use crate::codec::{Contents, Decoder, Encoder, Raw, RawContents, RuleId, Step};
+use crate::codec::{Contents, Decoder, Encoder, Raw, RawContents, RuleId, Shortfall, Step};
 use crate::error::ErrorKind;
-use crate::kept::{Any, Rest, UNWIPED, WithRaw};
+use crate::kept::{Any, Marks, Rest, UNWIPED, WithRaw};
 use crate::spec::{Constraints, Inspector, Kind, Layout, Parts, Shape, Structure, TypeFlags, View};
 use crate::walk::value::{self, octets_of};
 use crate::walk::{Decode, Described, Side, Strategy, Usage, encoded, layout};
@@ -20,56 +20,87 @@ impl<S: Side, B: Described<S>> Described<S> for Any<B> {
     /// The same bytes mean another value in other rules.
     fn __inspect(&self, _: &Constraints<'_>, then: impl FnOnce(View<'_>) -> bool) -> bool {
         let part = &|_, then: Inspector<'_>| then(self.bytes.__view(), Constraints::NONE);
-        then(View::Parts(Parts { variant: self.rules.source() as usize, len: 1, part }))
+        then(View::Parts(Parts {
+            variant: usize::from(self.marks.unused()) << 8 | self.rules.source() as usize,
+            len: 1,
+            part,
+        }))
     }
 
     #[inline]
     fn __write<E: Encoder, M: Strategy>(&self, e: &mut E, u: Usage<'_, M>) -> Step {
-        if u.c.is_refused() && !self.is_refused && !e.call().allows(Allow::BAD_OPEN_TYPES) {
+        if u.c.is_refused() && !self.marks.is_refused() && !e.call().allows(Allow::BAD_OPEN_TYPES) {
             return Err(e.call().key_mismatch(e.position()));
         }
-        e.any(self.rules, octets_of(&self.bytes), u.c.kind == Kind::BareOpen)
+        let (bytes, bare) = (octets_of(&self.bytes), u.c.kind == Kind::BareOpen);
+        if self.marks.unused() > 0 {
+            return write_short(e, self.rules, bytes, self.marks.unused(), bare);
+        }
+        e.any(self.rules, bytes, bare)
+    }
+}
+
+/// Writes the kept contents of a string that end in `unused` bits, where they may be `bare` again.
+#[cold]
+#[inline(never)]
+fn write_short<E: Encoder>(e: &mut E, rules: RuleId, bytes: &[u8], unused: u8, bare: bool) -> Step {
+    if bare {
+        e.kept_contents(rules, bytes, unused)
+    } else if Shortfall::is_encoding(rules, unused) {
+        e.any(rules, bytes, false)
+    } else {
+        Err(e.call().misplaced_contents(e.position()))
     }
 }
 
 impl<'de, B: Decode<'de>> Decode<'de> for Any<B> {
     const __ON_HEAP: bool = B::__ON_HEAP;
-    blank!(filled: Self { rules: RuleId::Torn, is_refused: false, bytes: B::__blank() });
+    blank!(filled: Self { rules: RuleId::Torn, marks: Marks::NONE, bytes: B::__blank() });
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
         /// An open type that a key selects rarely falls back on this.
         #[inline(never)]
-        fn out_of_line<'de, B: Decode<'de>>(
+        fn out_of_line<'de, B: Decode<'de>, const BARE: bool>(
             bytes: &mut B,
             d: &mut impl Decoder<'de>,
-            bare: bool,
         ) -> Step {
-            d.any(bare, |found: RawContents<'de, '_>, ()| bytes.__store(found))
+            d.any(BARE, |found: RawContents<'de, '_>, ()| bytes.__store(found))
         }
+        /// The bytes of a value that was `refused`, or of contents that may end in unused bits.
         #[cold]
         #[inline(never)]
-        fn refused<'de>(
+        fn rare<'de>(
             bytes: &mut impl Decode<'de>,
             d: &mut impl Decoder<'de>,
             bare: bool,
+            refused: bool,
         ) -> Step {
-            d.refused(bare, |found: RawContents<'de, '_>, ()| bytes.__store(found))
+            let store = |found: RawContents<'de, '_>, ()| match bare {
+                true => found.without_unused(|found| bytes.__store(found)),
+                false => bytes.__store(found),
+            };
+            if refused { d.refused(bare, store) } else { d.any(bare, store) }
         }
         let bare = u.c.kind == Kind::BareOpen;
-        self.is_refused = u.c.is_refused();
-        if const { D::RULES.frames_open_types() } {
-            out_of_line(&mut self.bytes, d, bare)?;
-        } else if u.c.is_refused() {
-            refused(&mut self.bytes, d, bare)?;
-        } else {
+        if (bare && (D::RULES.is_text() || d.context().shortfall.get().unused() > 0))
+            || (u.c.is_refused() && const { !D::RULES.frames_open_types() })
+        {
+            rare(&mut self.bytes, d, bare, u.c.is_refused())?;
+        } else if const { !D::RULES.frames_open_types() } {
             d.any(
                 bare,
                 #[cfg_attr(not(debug_assertions), inline(always))]
                 |found: RawContents<'de, '_>, ()| self.bytes.__store(found),
             )?;
+        } else if bare {
+            out_of_line::<B, true>(&mut self.bytes, d)?;
+        } else {
+            out_of_line::<B, false>(&mut self.bytes, d)?;
         }
         self.rules = d.rules_of_any(bare);
+        let unused = if bare { d.context().keep_contents() } else { 0 };
+        self.marks = Marks::new(u.c.is_refused(), unused);
         Ok(())
     }
 }
@@ -124,6 +155,13 @@ impl<S: Side, T: Described<S>, B: Described<S>> Described<S> for WithRaw<T, B> {
         let movable =
             !matches!(u.c.kind, Kind::Open | Kind::BareOpen) || !E::RULES.frames_open_types();
         let (start, bytes) = (e.position(), octets_of(&self.bytes));
+        match u.c.kind {
+            Kind::BareOpen if self.is_plain => {
+                return e.kept_contents(self.raw.rules, bytes, self.raw.trail);
+            }
+            Kind::Open if self.is_plain => return value::write(&self.value, e, u),
+            _ => {}
+        }
         if movable && e.raw(u.tag, self.raw, bytes)? {
             return Ok(());
         }
@@ -152,19 +190,35 @@ impl<T, B> WithRaw<T, B> {
     /// A value without its bytes, which no rules can write.
     #[inline(always)]
     fn torn(value: T, bytes: B) -> Self {
-        Self { value, bytes, raw: Raw::whole(RuleId::Torn), selected: 0, secret: false }
+        Self {
+            value,
+            bytes,
+            raw: Raw::whole(RuleId::Torn),
+            selected: 0,
+            secret: false,
+            is_plain: false,
+        }
     }
 
     /// Keeps the bytes since `start`.
     #[inline(always)]
-    fn keep<'de, D: Decoder<'de>>(&mut self, d: &mut D, start: Start<D::Mark>) -> Step
+    fn keep<'de, D: Decoder<'de>>(&mut self, d: &mut D, start: Start<D::Mark>, bare: bool) -> Step
     where
         T: Decode<'de>,
         B: Decode<'de>,
     {
         self.selected = if T::__FLAGS.keyed { start.selected } else { 0 };
         self.secret = d.context().secrets() != start.secrets;
-        d.raw(start.mark, |found: RawContents<'de, '_>, raw| {
+        let shortfall = d.context().shortfall.get();
+        let unused = shortfall.unused();
+        self.is_plain = bare
+            && shortfall.is_kept()
+            && !D::RULES.is_text()
+            && (unused > 0 || d.rules_of_any(true) == RuleId::Unencoded);
+        d.raw(start.mark, |found: RawContents<'de, '_>, mut raw: Raw| {
+            if self.is_plain {
+                raw.trail = unused;
+            }
             let is_copied = !(B::__SHAPE.borrowed && matches!(found.contents, Contents::Lent(_)));
             if crate::wipe::ENABLED && self.secret && is_copied && !B::__SHAPE.secret {
                 return Err(found.fail(ErrorKind::Rejected, UNWIPED));
@@ -194,7 +248,7 @@ impl<'de, T: Decode<'de>, B: Decode<'de>> Decode<'de> for WithRaw<T, B> {
         // Until both halves are new they may disagree, and must not be encoded.
         self.raw.rules = RuleId::Torn;
         value::fill(&mut self.value, d, u)?;
-        self.keep(d, start)
+        self.keep(d, start, u.c.kind == Kind::BareOpen)
     }
 
     #[inline]
@@ -206,7 +260,7 @@ impl<'de, T: Decode<'de>, B: Decode<'de>> Decode<'de> for WithRaw<T, B> {
         }
         let start = Start::of(d);
         let mut new = Self::torn(value::read(d, u)?, B::__blank());
-        new.keep(d, start).map(|()| new)
+        new.keep(d, start, u.c.kind == Kind::BareOpen).map(|()| new)
     }
 }
 

@@ -1,7 +1,7 @@
 //! `Lazy`: how far it reaches in each of the rules, and how it is written again.
 
 use crate::ber::header;
-use crate::codec::{Decoder, Encoder, Raw, RawContents, RuleId, Step, Suspended};
+use crate::codec::{Decoder, Encoder, Raw, RawContents, RuleId, Shortfall, Step, Suspended};
 use crate::error::ErrorKind;
 use crate::kept::lazy::{Extent, Lazy, Origin};
 use crate::spec::{
@@ -79,6 +79,13 @@ fn write<E: Encoder>(
     bare: bool,
 ) -> Step {
     let (rules, is_ber) = (origin.raw.rules, E::RULES.family() == RuleId::Ber);
+    if origin.extent == Extent::Short {
+        if bare {
+            return e.kept_contents(rules, bytes, origin.raw.trail);
+        } else if !Shortfall::is_encoding(rules, origin.raw.trail) {
+            return Err(e.call().misplaced_contents(e.position()));
+        }
+    }
     // Only the value could tell whether BER is DER, and it has not been read.
     if !rules.is_valid_in(E::RULES) && (!E::RULES.is_text() || rules == RuleId::Torn) {
         return Err(if rules == RuleId::Torn { e.half_decoded() } else { e.wrong_rules() });
@@ -183,6 +190,12 @@ impl<'de, T: Decode<'de>, B: Decode<'de>> Decode<'de> for Lazy<T, B> {
                 rules => (origin.raw.rules, origin.extent) = (rules, Extent::Enclosed),
             }
         }
+        if bare && origin.extent == Extent::Enclosed {
+            origin.raw.trail = d.context().keep_contents();
+            if origin.raw.trail > 0 {
+                origin.extent = Extent::Short;
+            }
+        }
         origin.call.base = origin.call.base.wrapping_add(start);
         self.origin = origin;
         Ok(())
@@ -227,9 +240,6 @@ fn read_enclosed<'de, B: Decode<'de>, D: Decoder<'de>>(
     let len =
         d.any(bare, |found: RawContents<'de, '_>, ()| bytes.__store(found).map(|()| found.len()))?;
     let size = if D::RULES.counts_bits() { 8 * len } else { len };
-    if bare && D::RULES.counts_bits() {
-        origin.raw.trail = size.saturating_sub(d.position() - at) as u8;
-    }
     // An open type refuses an unknown key, or one level too many, before it reads its length.
     Ok(if bare || origin.call.depth == 0 || origin.call.selected == u16::MAX {
         at

@@ -8,6 +8,7 @@ use super::object::{Aside, Frame, Objects};
 use super::parser::Parser;
 use super::{fixed_size, is_hex};
 use crate::allow::Allow;
+use crate::codec::contained::NOT_WHOLE;
 use crate::codec::{
     Additions, Alternative, Backend, Checkpoint, Contents, Context, Decoder, Erased, Estimate,
     Input, Picked, Raw, RawContents, Remainder, RuleId, Sink, Step, Take, Visit, erased,
@@ -171,11 +172,11 @@ impl<'c, 'de> Parser<'c, 'de> {
     fn begin_containing(&mut self, c: &Constraints<'_>) -> Step<Contained<'c, 'de>> {
         let (cx, at, is_bits) = (self.cx, self.pos, c.kind == Kind::Bits);
         let check =
-            |len: usize| cx.check_size(c, len.saturating_mul(if is_bits { 8 } else { 1 }), at);
+            |bits: usize| cx.check_size(c, if is_bits { bits } else { bits.div_ceil(8) }, at);
         if self.enter("containing")? {
             let inner = self.pos;
-            if self.encoded_value(0)?.is_some_and(|parts| parts.has_hex) {
-                check(self.buffers.octets.get().len())?;
+            if let Some(parts) = self.encoded_value(0)?.filter(|parts| parts.has_hex) {
+                check(parts.bit_len(self.buffers.octets.get()))?;
             }
             self.pos = inner;
             return Ok(None);
@@ -183,10 +184,10 @@ impl<'c, 'de> Parser<'c, 'de> {
             self.expect(b'"', JUST_CONTAINING)?;
             self.hex()?;
         } else if self.bits(c)? != 0 {
-            return Err(self.refuse("a contained encoding is not whole octets", at));
+            return Err(self.refuse(NOT_WHOLE, at));
         }
         let len = self.buffers.octets.get().len();
-        check(len)?;
+        check(len.saturating_mul(8))?;
         cx.charge(len, at)?;
         let inner = Parser::new(cx, Input::Owned(Scratch(self.buffers.octets.take())));
         Ok(Some((Box::new(replace(self, inner)), cx.base.replace(cx.base.get() + at))))

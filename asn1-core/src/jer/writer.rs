@@ -7,7 +7,7 @@ use super::parser::{BYTE_ORDER_MARK, Parser};
 use super::{fixed_size, is_hex, tokens};
 use crate::codec::{
     Additions, Alternative, Backend, Call, Context, Encoder, Input, Output, Presence, Raw,
-    Remainder, RuleId, Step,
+    Remainder, RuleId, Shortfall, Step,
 };
 use crate::encoded::Kept;
 use crate::error::ErrorKind;
@@ -25,7 +25,7 @@ pub struct Writer<'o, 'b, R> {
     depth: u32,
     /// Where the member starts whose value is the next `Rest`, to leave it out if that is empty.
     remainder_key: Option<usize>,
-    /// Where the last kept message that was written as `_encoded` ends, and its octets.
+    /// Where the last kept message that was written as `_encoded` ends, and its bits.
     kept_message: Option<(usize, usize)>,
     rules: PhantomData<R>,
 }
@@ -306,7 +306,17 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
 
     fn any(&mut self, rules: RuleId, bytes: &[u8], bare: bool) -> Step {
         self.raw(Tag::NONE, Raw::whole(rules), bytes)?;
-        self.kept_message = (bare && rules != R::ID).then_some((self.pos, bytes.len()));
+        self.kept_message =
+            (bare && rules != R::ID).then_some((self.pos, Shortfall::bit_len(bytes.len(), 0)));
+        Ok(())
+    }
+
+    fn kept_contents(&mut self, rules: RuleId, bytes: &[u8], unused: u8) -> Step {
+        if rules == RuleId::Torn {
+            return Err(self.wrong_rules());
+        }
+        self.encoded(Kept::Contents(rules, unused, bytes))?;
+        self.kept_message = Some((self.pos, Shortfall::bit_len(bytes.len(), unused)));
         Ok(())
     }
 
@@ -344,8 +354,8 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
 
     /// Only contents that are kept bytes have a size to check.
     fn end_containing(&mut self, c: &Constraints<'_>, (): ()) -> Step {
-        if let Some((_, len)) = self.kept_message.filter(|(end, _)| *end == self.pos) {
-            let size = len.saturating_mul(if c.kind == Kind::Bits { 8 } else { 1 });
+        if let Some((_, bits)) = self.kept_message.filter(|(end, _)| *end == self.pos) {
+            let size = if c.kind == Kind::Bits { bits } else { bits.div_ceil(8) };
             self.out.check_size(c, size, self.position())?;
         }
         self.put("}");

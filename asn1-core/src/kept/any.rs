@@ -3,7 +3,7 @@
 use core::cmp::Ordering;
 use core::hash::{Hash, Hasher};
 
-use crate::codec::RuleId;
+use crate::codec::{RuleId, Shortfall};
 use crate::types::{Lends, Owned};
 
 /// A value of any type, kept in the encoding in which it was received: ASN.1's `ANY`.
@@ -22,9 +22,33 @@ use crate::types::{Lends, Owned};
 #[derive(Clone, Copy, Debug)]
 pub struct Any<S = Owned> {
     pub(crate) rules: RuleId,
-    /// Whether it was kept in place of a value that did not decode, and so may stand under any key.
-    pub(crate) is_refused: bool,
+    pub(crate) marks: Marks,
     pub(crate) bytes: S,
+}
+
+/// What sets some bytes apart from a plain value. With a second octet, an `Any` is slower to move.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Marks(u8);
+
+impl Marks {
+    pub const NONE: Self = Self(0);
+
+    #[inline(always)]
+    pub const fn new(is_refused: bool, unused: u8) -> Self {
+        Self(unused << 1 | is_refused as u8)
+    }
+
+    /// Whether they were kept in place of a value that did not decode, and so may stand under any key.
+    #[inline(always)]
+    pub const fn is_refused(self) -> bool {
+        self.0 & 1 == 1
+    }
+
+    /// For the contents of a string, what they lack of whole octets: see [`Shortfall`].
+    #[inline(always)]
+    pub const fn unused(self) -> u8 {
+        self.0 >> 1
+    }
 }
 
 impl<'s, 'a, S: Lends<'s, 'a>> Any<S> {
@@ -41,30 +65,38 @@ impl<S: AsRef<[u8]>> Any<S> {
         self.bytes
     }
 
+    /// The length in bits. Only the contents of a BIT STRING can be other than whole octets, and
+    /// [`Self::as_bytes`] fills those up with zeros.
+    pub fn bit_len(&self) -> usize {
+        Shortfall::bit_len(self.bytes.as_ref().len(), self.marks.unused())
+    }
+
     /// The same value, borrowing this one's bytes.
     pub fn borrowed(&self) -> Any<&[u8]> {
-        Any { rules: self.rules, is_refused: self.is_refused, bytes: self.bytes.as_ref() }
+        Any { rules: self.rules, marks: self.marks, bytes: self.bytes.as_ref() }
     }
 
     /// A copy in the default storage.
     #[cfg(feature = "alloc")]
     pub fn to_owned_storage(&self) -> Any {
-        Any { rules: self.rules, is_refused: self.is_refused, bytes: self.bytes.as_ref().to_vec() }
+        Any { rules: self.rules, marks: self.marks, bytes: self.bytes.as_ref().to_vec() }
     }
 }
 
 /// Puts a new value in a field that can also borrow.
 #[cfg(feature = "alloc")]
 impl From<Any> for Any<alloc::borrow::Cow<'_, [u8]>> {
-    fn from(Any { rules, is_refused, bytes }: Any) -> Self {
-        Self { rules, is_refused, bytes: bytes.into() }
+    fn from(Any { rules, marks, bytes }: Any) -> Self {
+        Self { rules, marks, bytes: bytes.into() }
     }
 }
 
-/// Values are equal when their bytes are, in the same family of rules.
+/// Values are equal when their bits are, in the same family of rules.
 impl<S: AsRef<[u8]>, T: AsRef<[u8]>> PartialEq<Any<T>> for Any<S> {
     fn eq(&self, other: &Any<T>) -> bool {
-        self.rules.source() == other.rules.source() && self.bytes.as_ref() == other.bytes.as_ref()
+        self.rules.source() == other.rules.source()
+            && self.bytes.as_ref() == other.bytes.as_ref()
+            && self.bit_len() == other.bit_len()
     }
 }
 
@@ -85,7 +117,10 @@ impl<S: AsRef<[u8]>, T: AsRef<[u8]>> PartialOrd<Any<T>> for Any<S> {
 /// Within a family of rules, the order of the bytes: that of a SET OF in DER.
 impl<S: AsRef<[u8]>> Ord for Any<S> {
     fn cmp(&self, other: &Self) -> Ordering {
-        (self.rules.source(), self.bytes.as_ref())
-            .cmp(&(other.rules.source(), other.bytes.as_ref()))
+        (self.rules.source(), self.bytes.as_ref(), self.bit_len()).cmp(&(
+            other.rules.source(),
+            other.bytes.as_ref(),
+            other.bit_len(),
+        ))
     }
 }

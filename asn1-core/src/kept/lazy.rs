@@ -68,6 +68,8 @@ pub(crate) enum Extent {
     Absent,
     /// As `Tagged`, under a tag that is given by its octets.
     Octets,
+    /// As `Enclosed`, for contents that are not whole octets, or in PER are empty.
+    Short,
 }
 
 impl Extent {
@@ -90,14 +92,25 @@ impl Origin {
     /// Whether the bytes are a whole message, as the contents of an open type are.
     #[inline(always)]
     pub fn is_bare(&self) -> bool {
-        matches!(self.extent, Extent::Message | Extent::Enclosed)
+        matches!(self.extent, Extent::Message | Extent::Enclosed | Extent::Short)
+    }
+
+    /// Whether they are the contents of an open type or a string.
+    #[inline(always)]
+    pub fn is_enclosed(&self) -> bool {
+        matches!(self.extent, Extent::Enclosed | Extent::Short)
     }
 
     /// What `bytes` are compared by. An implicit tag does not change a value.
-    pub fn identity<'b>(&self, bytes: &'b [u8]) -> (RuleId, u16, &'b [u8]) {
+    pub fn identity<'b>(&self, bytes: &'b [u8]) -> (RuleId, (u16, u8), &'b [u8]) {
         let is_tagged = matches!(self.extent, Extent::Tagged | Extent::Octets);
         let untagged = header::after_identifier(bytes).filter(|_| is_tagged);
-        (self.raw.rules.family(), self.call.selected, untagged.map_or(bytes, |(_, rest)| rest))
+        let unused = if self.extent == Extent::Short { self.raw.trail } else { 0 };
+        (
+            self.raw.rules.family(),
+            (self.call.selected, unused),
+            untagged.map_or(bytes, |(_, rest)| rest),
+        )
     }
 }
 

@@ -9,6 +9,7 @@ mod unknown;
 mod with_raw;
 
 pub use any::Any;
+pub(crate) use any::Marks;
 pub use containing::Containing;
 pub use key::{Key, KeyConstant, distinct_keys, kind_of_key};
 pub use lazy::Lazy;

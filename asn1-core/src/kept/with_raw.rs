@@ -35,6 +35,8 @@ pub struct WithRaw<T, S = Owned> {
     pub(crate) selected: u16,
     /// Whether the value holds a `Secret`.
     pub(crate) secret: bool,
+    /// Whether the bytes are the contents of a string that are no whole encoding.
+    pub(crate) is_plain: bool,
 }
 
 impl<'s, 'a, T, S: Lends<'s, 'a>> WithRaw<T, S> {
@@ -68,15 +70,16 @@ impl<T, S: AsRef<[u8]>> WithRaw<T, S> {
         T: Clone,
     {
         let (value, bytes) = (self.value.clone(), self.bytes.as_ref().to_vec());
-        WithRaw { value, bytes, raw: self.raw, selected: self.selected, secret: self.secret }
+        let Self { raw, selected, secret, is_plain, .. } = *self;
+        WithRaw { value, bytes, raw, selected, secret, is_plain }
     }
 }
 
 /// Puts a new value in a field that can also borrow.
 #[cfg(feature = "alloc")]
 impl<T> From<WithRaw<T>> for WithRaw<T, alloc::borrow::Cow<'_, [u8]>> {
-    fn from(WithRaw { value, bytes, raw, selected, secret }: WithRaw<T>) -> Self {
-        Self { value, bytes: bytes.into(), raw, selected, secret }
+    fn from(WithRaw { value, bytes, raw, selected, secret, is_plain }: WithRaw<T>) -> Self {
+        Self { value, bytes: bytes.into(), raw, selected, secret, is_plain }
     }
 }
 

@@ -9,7 +9,7 @@ use super::{choice, string};
 use crate::allow::Allow;
 use crate::codec::{
     Additions, Alternative, Backend, Bookmark, Checkpoint, Contents, Context, Decoder, Estimate,
-    Fail, ListPlace, Picked, Raw, RawContents, Remainder, RuleId, Sink, Step, Take,
+    Fail, ListPlace, Picked, Raw, RawContents, Remainder, RuleId, Shortfall, Sink, Step, Take,
 };
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Head, Items, Kind, Member, Members, Tag, Untagged, Wide};
@@ -356,11 +356,9 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
         } else {
             (self.string(string::fixed_octets(c))?, 0)
         };
-        if unused != 0 {
-            let text = "a contained encoding is not whole octets";
-            return Err(self.cx.fail(ErrorKind::Malformed, text, at));
-        }
-        self.cx.check_size(c, contents.len().saturating_mul(if bits { 8 } else { 1 }), at)?;
+        self.cx.shortfall.set(Shortfall::of(unused));
+        let len = contents.len();
+        self.cx.check_size(c, if bits { Shortfall::bit_len(len, unused) } else { len }, at)?;
         Ok(self.enter(contents))
     }
 

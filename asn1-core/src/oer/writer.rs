@@ -6,7 +6,8 @@ use super::integer::{self, Format};
 use super::set_of::Sorter;
 use super::{choice, length, sequence, string};
 use crate::codec::{
-    Alternative, Backend, Call, Encoder, Output, Presence, Raw, Remainder, RuleId, Step, real,
+    Alternative, Backend, Call, Encoder, Output, Presence, Raw, Remainder, RuleId, Shortfall, Step,
+    real,
 };
 use crate::error::ErrorKind;
 use crate::spec::{
@@ -305,6 +306,13 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
         Ok(())
     }
 
+    fn kept_contents(&mut self, rules: RuleId, bytes: &[u8], unused: u8) -> Step {
+        self.admit(rules)?;
+        self.out.put_contents(self.pos, bytes, unused);
+        self.pos += bytes.len();
+        Ok(())
+    }
+
     #[inline]
     fn raw(&mut self, _: Tag, raw: Raw, bytes: &[u8]) -> Step<bool> {
         self.put_kept(raw.rules, bytes).map(|()| true)
@@ -348,9 +356,14 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
     #[inline]
     fn end_containing(&mut self, c: &Constraints<'_>, start: usize) -> Step {
         let (counted, len) = (usize::from(string::fixed_octets(c).is_none()), self.pos - start);
-        let size = if c.kind == Kind::Bits { (len - counted).saturating_mul(8) } else { len };
-        self.out.check_size(c, size, self.position() - len - counted)?;
+        let (bits, at) = (c.kind == Kind::Bits, self.position() - len - counted);
+        let unused = self.out.take_unused(bits, R::ID, at)?;
+        let size = if bits { Shortfall::bit_len(len - counted, unused) } else { len };
+        self.out.check_size(c, size, at)?;
         if counted == 1 {
+            if unused > 0 {
+                self.out.patch(start, unused);
+            }
             self.close(start);
         }
         Ok(())

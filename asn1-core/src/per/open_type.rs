@@ -5,7 +5,7 @@
 use super::bit_writer::{BitWriter, Cursor};
 use super::length::Length;
 use super::short::is_tuned;
-use crate::codec::{Backend, Step};
+use crate::codec::{Backend, Shortfall, Step};
 use crate::spec::{Constraints, Kind};
 
 /// The bits of an item of a string with these constraints.
@@ -120,7 +120,11 @@ impl<R: Backend> BitWriter<'_, '_, R> {
     /// Puts what the constraint asks for between the bits of `outer` and the contained message.
     pub fn end_containing(&mut self, c: &Constraints<'_>, outer: Cursor) -> Step {
         let (first, width) = (outer.pos, item_width(c));
-        if Self::ALIGNED || width == 8 {
+        let unused = self.out.take_unused(width == 1, R::ID, self.position())?;
+        if !Shortfall::is_encoding(R::ID, unused) {
+            // A plain string has no padding.
+            self.flush();
+        } else if Self::ALIGNED || width == 8 {
             self.complete(first, 0);
         } else {
             // X.691 11.1.3.2: a BIT STRING holds an unaligned encoding without padding.

@@ -16,7 +16,7 @@ use super::text::{TIME, visible};
 use crate::allow::Allow;
 use crate::codec::{
     Additions, Alternative, Backend, Bookmark, Checkpoint, Context, Decoder, Estimate, Fail,
-    ListPlace, Picked, Raw, RawContents, Remainder, RuleId, Step, Take, input_of,
+    ListPlace, Picked, Raw, RawContents, Remainder, RuleId, Shortfall, Step, Take, input_of,
 };
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Items, Kind, Member, Members, Tag, Wide};
@@ -414,7 +414,9 @@ impl<'de, R: Backend, const SETS: usize> Decoder<'de> for Reader<'_, 'de, R, SET
         with_bits!(self, |reader, input| reader.out_of_line(move |reader| {
             let (first, width) = match reader.end - reader.pos {
                 _ if !bare => (reader.open_length()?, 8),
-                0 => return Err(past_end(reader.cx, reader.pos)),
+                0 if reader.cx.shortfall.get().unused() != Shortfall::EMPTY => {
+                    return Err(past_end(reader.cx, reader.pos));
+                }
                 bits => (Length::whole(bits), 1),
             };
             reader.deliver(input, Constraints::NONE, first, Verbatim(width), |found, _| {
@@ -476,18 +478,8 @@ impl<'de, R: Backend, const SETS: usize> Decoder<'de> for Reader<'_, 'de, R, SET
         let inner = self.cx.base.replace(base);
         first.check::<R>(self.cx, c, size, at)?;
         self.cx.check_size(c, size, at)?;
-        if size == 0 {
-            self.cx.tolerate(
-                Allow::EMPTY_VALUES,
-                ErrorKind::Malformed,
-                "a contained encoding is empty",
-                at,
-            )?;
-        }
-        if R::ID.is_aligned() && !self.end.is_multiple_of(8) {
-            let text = "a contained encoding is not whole octets";
-            return Err(self.cx.fail(ErrorKind::Malformed, text, at));
-        }
+        let odd = (size.wrapping_mul(width as usize).wrapping_neg() % 8) as u8;
+        self.cx.shortfall.set(Shortfall::of(if size == 0 { Shortfall::EMPTY } else { odd }));
         self.cx.base.set(inner);
         self.message_start = self.pos;
         if SETS > 0 {

@@ -7,7 +7,8 @@ use super::run::Form;
 use super::sequence::with_copy;
 use super::text::{TIME, visible};
 use crate::codec::{
-    Alternative, Backend, Call, Encoder, Output, Presence, Raw, Remainder, RuleId, Step, real,
+    Alternative, Backend, Call, Encoder, Output, Presence, Raw, Remainder, RuleId, Shortfall, Step,
+    real,
 };
 use crate::error::ErrorKind;
 use crate::spec::{Bits, Constraints, Head, Items, Kind, Member, Members, Tag, Wide};
@@ -209,6 +210,14 @@ impl<R: Backend, const SETS: usize> Encoder for Writer<'_, '_, R, SETS> {
         } else {
             self.writer.octet_string(Constraints::NONE, bytes);
         }
+        Ok(())
+    }
+
+    fn kept_contents(&mut self, rules: RuleId, bytes: &[u8], unused: u8) -> Step {
+        self.admit(rules)?;
+        let len = Shortfall::bit_len(bytes.len(), unused);
+        self.writer.out_of_line(move |writer| writer.put_bits(bytes, 0, len));
+        self.call().shortfall.set(Shortfall::of(unused));
         Ok(())
     }
 

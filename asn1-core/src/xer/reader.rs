@@ -9,6 +9,7 @@ use super::members::{Aside, Found, Frame, Shelf};
 use super::parser::Parser;
 use super::{Place, prefix_of};
 use crate::allow::Allow;
+use crate::codec::contained::NOT_WHOLE;
 use crate::codec::{
     Additions, Alternative, Backend, Checkpoint, Contents, Context, Decoder, Element, Erased,
     Estimate, Input, ListPlace, Picked, Raw, RawContents, Remainder, RuleId, Sink, Step, Take,
@@ -181,7 +182,7 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
         if c.kind != Kind::Bits {
             parser.hex()?;
         } else if parser.bits(c)? != 0 {
-            return Err(parser.refuse("a contained encoding is not whole octets", at));
+            return Err(parser.refuse(NOT_WHOLE, at));
         }
         parser.basic_only("canonical XER writes the contents of a CONTAINING as XML", at)?;
         let octets = take(&mut parser.octets);
@@ -189,7 +190,7 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
             let text = "the digits of a CONTAINING are not XML, and XER does not tell their rules";
             return Err(parser.refuse(text, at));
         }
-        check_contained_size(cx, c, octets.0.len(), at)?;
+        check_contained_size(cx, c, octets.0.len().saturating_mul(8), at)?;
         cx.charge(octets.0.len(), at)?;
         let outer = replace(parser, Parser::new(cx, Input::Owned(octets), false));
         let base = cx.base.replace(cx.base.get() + at);
@@ -207,8 +208,8 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
     }
 }
 
-fn check_contained_size(cx: &Context<'_>, c: &Constraints<'_>, octets: usize, at: usize) -> Step {
-    cx.check_size(c, octets.saturating_mul(if c.kind == Kind::Bits { 8 } else { 1 }), at)
+fn check_contained_size(cx: &Context<'_>, c: &Constraints<'_>, bits: usize, at: usize) -> Step {
+    cx.check_size(c, if c.kind == Kind::Bits { bits } else { bits.div_ceil(8) }, at)
 }
 
 impl<'c, 'de, R: Backend> Decoder<'de> for Reader<'c, 'de, R> {
@@ -452,8 +453,8 @@ impl<'c, 'de, R: Backend> Decoder<'de> for Reader<'c, 'de, R> {
         if self.parser.identifier(tag) != NAME {
             self.parser.enter(tag);
         }
-        if self.parser.encoded_value(0)?.is_some_and(|parts| parts.has_hex) {
-            check_contained_size(self.context(), c, self.parser.octets.0.len(), at)?;
+        if let Some(parts) = self.parser.encoded_value(0)?.filter(|parts| parts.has_hex) {
+            check_contained_size(self.context(), c, parts.bit_len(&self.parser.octets.0), at)?;
         }
         self.parser.rewind(at);
         self.place = Place::Held(c.xml_item.get());

@@ -10,7 +10,7 @@ use super::parser::Parser;
 use super::{CONTROLS, Place, is_in_name, prefix_of};
 use crate::codec::{
     Alternative, Backend, Call, Context, Element, Encoder, Input, Output, Presence, Raw, Remainder,
-    RuleId, Step,
+    RuleId, Shortfall, Step,
 };
 use crate::encoded::Kept;
 use crate::error::ErrorKind;
@@ -28,7 +28,7 @@ pub struct Writer<'o, 'b, R> {
     pos: usize,
     depth: u32,
     place: Place,
-    /// Where the last kept message that was written as `_encoded` ends, and its octets.
+    /// Where the last kept message that was written as `_encoded` ends, and its bits.
     kept_message: Option<(usize, usize)>,
     rules: PhantomData<R>,
 }
@@ -345,7 +345,17 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
 
     fn any(&mut self, rules: RuleId, bytes: &[u8], bare: bool) -> Step {
         let is_xml = self.kept(rules, bytes, Kept::Value(Raw::whole(rules), bytes))?;
-        self.kept_message = (bare && !is_xml).then_some((self.pos, bytes.len()));
+        self.kept_message =
+            (bare && !is_xml).then_some((self.pos, Shortfall::bit_len(bytes.len(), 0)));
+        Ok(())
+    }
+
+    fn kept_contents(&mut self, rules: RuleId, bytes: &[u8], unused: u8) -> Step {
+        if rules == RuleId::Torn {
+            return Err(self.wrong_rules());
+        }
+        self.encoded(Kept::Contents(rules, unused, bytes))?;
+        self.kept_message = Some((self.pos, Shortfall::bit_len(bytes.len(), unused)));
         Ok(())
     }
 
@@ -381,10 +391,10 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
 
     /// Only contents that are kept bytes have a size to check.
     fn end_containing(&mut self, c: &Constraints<'_>, _: Element) -> Step {
-        let Some((_, len)) = self.kept_message.filter(|(end, _)| *end == self.pos) else {
+        let Some((_, bits)) = self.kept_message.filter(|(end, _)| *end == self.pos) else {
             return Ok(());
         };
-        let size = len.saturating_mul(if c.kind == Kind::Bits { 8 } else { 1 });
+        let size = if c.kind == Kind::Bits { bits } else { bits.div_ceil(8) };
         self.out.check_size(c, size, self.position())
     }
 

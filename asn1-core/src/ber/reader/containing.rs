@@ -2,7 +2,7 @@
 
 use super::Reader;
 use crate::ber::segment;
-use crate::codec::{Backend, Contents, Decoder, Input, RawContents, RuleId, Sink, Step};
+use crate::codec::{Backend, Contents, Decoder, Input, RawContents, RuleId, Shortfall, Sink, Step};
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Kind, Tag};
 
@@ -19,10 +19,16 @@ impl<'de, R: Backend> Reader<'_, 'de, R> {
     pub(super) fn enter_string(&mut self, tag: Tag, c: &Constraints<'_>) -> Step<Contained<'de>> {
         let (at, bits) = (self.pos, c.kind == Kind::Bits);
         let string = segment::survey::<R>(self.cx, self.bytes(), at, tag, bits, self.depth)?;
-        if string.unused != 0 {
-            return Err(self.fail(ErrorKind::Malformed, "a contained encoding is not whole octets"));
+        if bits && string.unused > 0 {
+            // X.690 11.2.1.
+            let last = self.bytes().get(string.stop - 1).copied().unwrap_or(0);
+            if R::ID.is_canonical() && last & !(0xff << string.unused) != 0 {
+                return Err(self.fail(ErrorKind::NotCanonical, "the unused bits are not zero"));
+            }
+            self.cx.shortfall.set(Shortfall::of(string.unused));
         }
-        self.cx.check_size(c, string.len.saturating_mul(if bits { 8 } else { 1 }), at)?;
+        let size = if bits { Shortfall::bit_len(string.len, string.unused) } else { string.len };
+        self.cx.check_size(c, size, at)?;
         let rules = self.contained.replace(R::ID);
         let mut contained = Contained { outer: None, pos: string.end, end: self.end, rules };
         self.in_indefinite = false;
