@@ -86,6 +86,7 @@ pub(crate) fn holder(ty: &Type) -> Holder<'_> {
     match (&ty.kind, fixed) {
         (Kind::Reference(id), _) => Holder::Named(*id),
         (Kind::Boolean, _) => Holder::Plain("bool", false),
+        (Kind::Real, _) if ty.is_exact => Holder::Plain("Real", true),
         (Kind::Real, _) => Holder::Plain("f64", false),
         (Kind::UtcTime, _) => Holder::Plain("UtcTime", true),
         (Kind::GeneralizedTime, _) => Holder::Plain("GeneralizedTime", true),

@@ -165,12 +165,14 @@ impl Import {
     /// Reads the schemas and writes the Rust source in memory.
     pub fn generate(&self) -> Result<Generated, Error> {
         let (mut model, inputs) = self.resolve()?;
+        let floats = emit::float_warning(&model).filter(|_| !self.dynamic);
         let code = if self.dynamic {
             emit::blob(&model.to_schema()?)
         } else {
             stack::with_room(|| emit::rust(&mut model, &self.style, &self.profile))??
         };
-        let warnings = model.warnings().into_iter().chain(model.extended_xer()).collect();
+        let warnings =
+            model.warnings().into_iter().chain(model.extended_xer()).chain(floats).collect();
         Ok(Generated { code, warnings, inputs })
     }
 

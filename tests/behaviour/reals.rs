@@ -5,6 +5,7 @@ use asn1_core::{
     Asn1Codec, Asn1Decode, Asn1Encode, Asn1Schema, Ber, Coer, Der, ErrorKind, Jer, Real, Uper,
 };
 use asn1_core_suite::{hex, unhex};
+use asn1_schema::{Import, Keep, Memory};
 
 use crate::expect::{kind, refusal};
 use crate::trio::Trio;
@@ -95,4 +96,59 @@ fn an_exported_format_of_ieee_754_has_exponents_on_which_implementations_agree()
     let module = Export::new("M").with::<Floats>().to_schema().unwrap().to_asn1();
     assert!(module.contains("16777215), base (2), exponent (-126..104)"), "{module}");
     assert!(module.contains("9007199254740991), base (2), exponent (-1022..971)"), "{module}");
+}
+
+fn with_default(ty: &str, default: &str) -> Import {
+    let text = format!(
+        "M DEFINITIONS AUTOMATIC TAGS ::= BEGIN T ::= SEQUENCE {{ d {ty} DEFAULT {default} }} END"
+    );
+    Import::new().text("m.asn", text)
+}
+
+/// X.680 21.8: a number in decimal has base 10, unless the type allows only base 2.
+#[test]
+fn a_default_of_a_schema_keeps_its_base_and_its_digits() {
+    let (tenth, one, binary_one) =
+        ("3008 8006 03312e452d31", "3008 8006 03312e452b30", "3005 8003 800001");
+    let fine = format!("301d 801b 03{}", hex(b"100000000000000000001.E-20"));
+    let (binary_tenth, wide) = ("300b 8009 80c9 0ccccccccccccd", "300b 8009 8000 20000000000001");
+    let [decimal, binary] =
+        [10, 2].map(|base| format!("REAL (WITH COMPONENTS {{ ..., base ({base}) }})"));
+    for (ty, default, itself, other) in [
+        ("REAL", "{ mantissa 1, base 10, exponent -1 }", tenth, binary_tenth),
+        ("REAL", "0.10", tenth, binary_tenth),
+        ("REAL", "1", one, binary_one),
+        ("REAL", "1.00000000000000000001", &fine, one),
+        ("REAL", "1.00000000000000000001", &fine, binary_one),
+        ("REAL", "{ mantissa 9007199254740993, base 2, exponent 0 }", wide, "3005 8003 803501"),
+        (&decimal, "0.1", tenth, one),
+        (&decimal, "1.00000000000000000001", &fine, one),
+        (&binary, "0.1", binary_tenth, binary_one),
+    ] {
+        let (schema, _) = with_default(ty, default).load_with_warnings().unwrap();
+        let (ty, itself, other) = (schema.get("T").unwrap(), unhex(itself), unhex(other));
+        let sent = ty.decode::<Ber>(&itself).unwrap();
+        assert_eq!(ty.decode::<Der>(&[0x30, 0]).unwrap(), sent, "{default}");
+        assert_eq!(ty.encode::<Der>(&sent).unwrap(), [0x30, 0], "{default}");
+        assert_eq!(kind(ty.decode::<Der>(&itself)), ErrorKind::NotCanonical, "{default}");
+        assert_eq!(ty.encode::<Der>(&ty.decode::<Der>(&other).unwrap()).unwrap(), other);
+    }
+}
+
+#[test]
+fn the_importer_says_what_a_float_would_lose() {
+    let fine = || with_default("SEQUENCE OF REAL", "{ 1.00000000000000000001 }");
+    let error = fine().generate().unwrap_err().to_string();
+    assert!(error.contains("no `f64` holds the REAL in this DEFAULT"), "{error}");
+    let exact = fine().keep("T.d", Keep::Exact);
+    let generated = exact.generate().unwrap();
+    assert!(generated.code().contains("pub d: Vec<Real>,") && generated.warnings().is_empty());
+    assert!(
+        exact.memory(Memory::Heapless).generate().unwrap_err().to_string().contains("owned memory")
+    );
+    assert!(with_default("BOOLEAN", "TRUE").keep("T.d", Keep::Exact).generate().is_err());
+
+    let generated = with_default("REAL", "0.1").generate().unwrap();
+    assert!(generated.code().contains("pub d: f64,"));
+    assert!(generated.warnings()[0].message().contains("--keep real=exact"));
 }

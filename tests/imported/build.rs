@@ -30,6 +30,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         "defaults.asn",
         "kept.asn",
         "named.asn",
+        "reals.asn",
     ] {
         println!("cargo::rerun-if-changed={input}");
     }
@@ -63,6 +64,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     kept.generate()?.write(out.join("kept_owned.rs"))?;
     kept.memory(Memory::Arena).generate()?.write(out.join("kept_arena.rs"))?;
     Import::new().schema("named.asn").generate()?.write(out.join("named.rs"))?;
+    let exact = Import::new().schema("reals.asn").keep("real", Keep::Exact);
+    exact.generate()?.write(out.join("kept_exact.rs"))?;
     Import::new().schema(CONSTRAINTS).generate()?.write(out.join("constraints.rs"))?;
     Import::new().schema(EDGES).generate()?.write(out.join("edges.rs"))?;
     Import::new().schema(EDGES).dynamic(true).generate()?.write(out.join("edges_blob.rs"))?;

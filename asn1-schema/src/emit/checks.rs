@@ -158,6 +158,12 @@ impl Writer<'_> {
             None => {}
         }
         let base = &receiver(&place).to_owned();
+        if ty.is_exact {
+            let float = Type { is_exact: false, wrapper: None, ..ty.clone() };
+            let test = self.look_into(condition, "it".to_owned(), &float, id, guess)?;
+            let or = if guess { "is_none_or" } else { "is_some_and" };
+            return Some(format!("{base}.to_f64().{or}(|it| {test})"));
+        }
         let has_named_bits = matches!(&ty.kind, Kind::BitString(names) if !names.is_empty());
         let sizes = Ranges::new([(0, i128::from(u32::MAX))]);
         let size = |len: String, set: &Ranges| {

@@ -231,7 +231,13 @@ impl Writer<'_> {
         member: &Member,
     ) -> Option<String> {
         let Presence::Default(value) = &member.presence else { return None };
+        self.has_rounded = false;
         let expression = self.part_value(id, index, value, &member.ty, member.span).text;
+        if self.has_rounded {
+            let text = "no `f64` holds the REAL in this DEFAULT, so another value would be left out \
+                in its place: import it as a `Real` with `--keep real=exact`, or shorten the number";
+            self.fail(member.span, text);
+        }
         Some(
             match expression.len() <= MAX_INLINE_DEFAULT
                 || self.literal(value, &member.ty).is_some()

@@ -1,8 +1,8 @@
-//! `--keep`: marks the members that are left encoded, kept with their bytes, or secret.
+//! `--keep`: marks the members that are left encoded, kept with their bytes, secret, or exact.
 
 use super::{Memory, attributes, checks, items};
 use crate::derived::{Holder, holder};
-use crate::diagnostic::{Error, suggestion};
+use crate::diagnostic::{Diagnostic, Error, Severity, suggestion};
 use crate::model::{Definition, Kind, Member, Model, Origin, Place, Role, Type, TypeId, Wrapper};
 
 /// How [`Import::keep`](crate::Import::keep) has a member held.
@@ -17,19 +17,32 @@ pub enum Keep {
     Secret,
     /// A string with `CONTAINING`, as the plain string.
     Bytes,
+    /// A REAL, or a list of them, as a `Real`: with its base and all its digits.
+    Exact,
 }
 
 /// The place that stands for every open type with a table.
 const OPEN: &str = "open";
 
+/// The place that stands for every REAL.
+const REAL: &str = "real";
+
 pub(crate) fn keep(model: &mut Model, all: &[(String, Keep)], memory: Memory) -> Result<(), Error> {
-    // `bytes` gives the others a type to wrap, and a member's own wrapper goes before that of `open`.
+    // `bytes` and `exact` give the others a type to wrap, and a member's own wrapper goes before that of `open`.
     let mut all = Vec::from_iter(all);
-    all.sort_by_key(|(place, how)| (place == OPEN, *how != Keep::Bytes));
+    all.sort_by_key(|(place, how)| (place == OPEN, how.wrapper().is_some()));
     all.dedup();
     let mut has_open = false;
     for (place, how) in all {
         let kept = match (place == OPEN, how.wrapper()) {
+            _ if *how == Keep::Exact && memory != Memory::Owned => {
+                Err("a `Real` is on the heap, so `exact` needs owned memory".into())
+            }
+            _ if place == REAL && *how == Keep::Exact => {
+                model.types_mut().for_each(|ty| _ = make_exact(ty));
+                Ok(())
+            }
+            _ if place == REAL => Err("REALs can be `exact`".into()),
             (true, _) if std::mem::replace(&mut has_open, true) => Err(TWICE.into()),
             (true, Some(wrapper @ (Wrapper::Lazy | Wrapper::WithRaw))) => {
                 let tables = tables(model);
@@ -54,9 +67,35 @@ impl Keep {
             Self::Lazy => Some(Wrapper::Lazy),
             Self::Raw => Some(Wrapper::WithRaw),
             Self::Secret => Some(Wrapper::Secret),
-            Self::Bytes => None,
+            Self::Bytes | Self::Exact => None,
         }
     }
+}
+
+/// Marks the REALs that are written in `ty`, and says whether there is one.
+fn make_exact(ty: &mut Type) -> bool {
+    let mut has_real = false;
+    ty.visit_mut(&mut |part| {
+        part.is_exact = part.kind == Kind::Real;
+        has_real |= part.is_exact;
+    });
+    has_real
+}
+
+/// One warning for all the REALs that are held in an `f64` and can have either base.
+pub(crate) fn float_warning(model: &Model) -> Option<Diagnostic> {
+    const TEXT: &str = "a REAL is held in an `f64`, which writes a number of base 10 again in base 2 \
+        and refuses digits that it cannot hold: `--keep real=exact` keeps both";
+    let has_float = |definition: &&Definition| {
+        let mut found = false;
+        definition.ty.visit(&mut |Type { kind, constraints: held, is_exact, .. }| {
+            let has_either_base = held.admits_decimal() && held.real_form().is_none();
+            found |= *kind == Kind::Real && !is_exact && has_either_base;
+        });
+        found
+    };
+    let first = model.definitions.iter().find(has_float)?;
+    Some(model.sources.diagnostic(Severity::Warning, first.span, TEXT.to_owned()))
 }
 
 /// For each definition, whether it is an open type with a table.
@@ -156,6 +195,14 @@ fn keep_member(model: &mut Model, place: Place, how: Keep, memory: Memory) -> Re
         return Err("a NULL holds nothing".into());
     }
     match (how.wrapper(), &mut member.ty) {
+        (None, ty) if how == Keep::Exact => {
+            *ty = written_out(model, ty);
+            if !matches!(ty.kind, Kind::Real | Kind::List { .. }) || !make_exact(ty) {
+                return Err(format!(
+                    "`exact` is for a member that is a REAL or a list of them: `{REAL}=exact` is for all"
+                ));
+            }
+        }
         (None, ty) => {
             *ty = written_out(model, ty);
             ty.kind = match ty.kind {
@@ -214,6 +261,7 @@ fn written_out(model: &Model, ty: &Type) -> Type {
     let layers = Vec::from_iter(model.layers(ty));
     let mut whole = Type::from(model.base(ty).clone());
     whole.constraints = model.constraints(ty);
+    whole.is_exact = layers.iter().any(|layer| layer.is_exact);
     for layer in layers.into_iter().rev() {
         layer.tags.iter().rev().for_each(|&tag| whole.tag(tag));
         whole.notes.extend(layer.notes.iter().cloned());

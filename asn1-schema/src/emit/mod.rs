@@ -29,7 +29,7 @@ use crate::profile::Profile;
 use crate::source::Span;
 pub(crate) use blob::blob;
 pub use keep::Keep;
-pub(crate) use keep::keep;
+pub(crate) use keep::{float_warning, keep};
 use layout::Layout;
 use names::Names;
 
@@ -80,6 +80,8 @@ struct Writer<'a> {
     imports: BTreeMap<&'static str, BTreeSet<String>>,
     /// Unformatted source, an item each.
     items: Vec<String>,
+    /// Whether a value has been written with a REAL that its `f64` does not hold.
+    has_rounded: bool,
     errors: &'a mut Vec<Diagnostic>,
 }
 
@@ -120,6 +122,7 @@ pub(crate) fn rust(model: &mut Model, style: &Style, profile: &Profile) -> Resul
             module,
             imports: BTreeMap::new(),
             items: Vec::new(),
+            has_rounded: false,
             errors: &mut errors,
         };
         order

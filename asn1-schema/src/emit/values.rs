@@ -4,7 +4,7 @@ use super::items::{is_alias, is_option, is_unit};
 use super::storage::capacity;
 use super::{Memory, Writer};
 use crate::derived::{Holder, holder, padded};
-use crate::model::{Kind, Members, Number, Presence, Role, Type, TypeId, Value};
+use crate::model::{Kind, Members, Number, Presence, Role, Type, TypeId, Value, float_of};
 use crate::source::Span;
 
 /// Why a conversion in the output cannot fail.
@@ -146,7 +146,19 @@ impl Writer<'_> {
                 ))
             }
             (Value::Boolean(flag), _) => Expression::constant(flag.to_string()),
+            (Value::Real(number), _) if ty.is_exact => {
+                Expression::computed(format!("{}::from({})", self.runtime("Real"), real(number.0)))
+            }
+            (Value::ExactReal(exact), _) if ty.is_exact => Expression::computed(format!(
+                "{:?}.parse::<{}>(){CHECKED}",
+                exact.to_string(),
+                self.runtime("Real")
+            )),
             (Value::Real(number), _) => Expression::constant(real(number.0)),
+            (Value::ExactReal(exact), _) => {
+                self.has_rounded |= float_of(exact, ty.constraints.real_form()).is_none();
+                Expression::constant(real(exact.to_f64().unwrap_or(0.0)))
+            }
             (Value::Integer(number), Holder::Integer(primitive)) => {
                 if !primitive.range().contains(*number) {
                     self.fail(

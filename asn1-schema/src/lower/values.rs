@@ -5,7 +5,7 @@ use asn1_core::{Any, Der, Oid, RelativeOid};
 
 use crate::derived;
 use crate::diagnostic::Error;
-use crate::model::{self, Kind, Members, Model, Presence, Role, Type};
+use crate::model::{self, Kind, Members, Model, Presence, RealForm, Role, Type};
 
 /// Defaults that need defaults may branch without end, so this many values are all that one gets.
 const MAX_VALUES: usize = 1 << 20;
@@ -46,6 +46,12 @@ impl<'m> Conversion<'m> {
                 None => Value::BigInteger(value.unsigned()?.into()),
             },
             (Written::Real(value), _) => Value::Real(value.0),
+            (Written::ExactReal(exact), _) => {
+                let form = self.model.constraints(ty).real_form();
+                let float =
+                    model::float_of(exact, form).filter(|_| form == Some(RealForm::Decimal));
+                float.map_or_else(|| Value::ExactReal(exact.clone()), Value::Real)
+            }
             (Written::Enumerated(name), _) => Value::Enumerated(name),
             (Written::Bits(bits), _) => {
                 let sized = Type { constraints: self.model.constraints(ty), ..ty.clone() };

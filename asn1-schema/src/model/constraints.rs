@@ -292,6 +292,11 @@ impl Constraints {
         }
     }
 
+    /// Whether a REAL can have base 10.
+    pub(crate) fn admits_decimal(&self) -> bool {
+        self.real[1].as_ref().is_none_or(|base| base.admits(10))
+    }
+
     pub(crate) fn each(&self) -> [&Option<Constraint>; 6] {
         let [mantissa, base, exponent] = &*self.real;
         [&self.value, &self.size, &self.alphabet, mantissa, base, exponent]

@@ -37,6 +37,7 @@ pub use types::{
     Column, Enumeration, Kind, Member, Members, NamedNumber, Presence, Role, Row, StringKind,
     Table, Type,
 };
+pub(crate) use value::float_of;
 pub use value::{Real, Value};
 
 use std::collections::HashSet;

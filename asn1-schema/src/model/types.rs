@@ -25,6 +25,8 @@ pub struct Type {
     pub(crate) xml_name: Option<String>,
     /// What the user has asked to have around it.
     pub(crate) wrapper: Option<Wrapper>,
+    /// For a REAL, whether the user has asked for a `Real` in place of an `f64`.
+    pub(crate) is_exact: bool,
 }
 
 /// The types of asn1-core that hold another, and do not change its encoding.
@@ -328,6 +330,7 @@ impl From<Kind> for Type {
             subtype_bounds: Vec::new(),
             xml_name: None,
             wrapper: None,
+            is_exact: false,
         }
     }
 }

@@ -2,7 +2,9 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::{Number, Type};
+use asn1_core::{Asn1Decode, Asn1Encode, Der};
+
+use super::{Number, RealForm, Type};
 
 /// A value. Its type says how to read it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -14,8 +16,10 @@ pub enum Value {
     Boolean(bool),
     /// Of INTEGER.
     Integer(Number),
-    /// Of REAL.
+    /// Of REAL: a zero, a special value, or a number of base 2 that an `f64` holds.
     Real(Real),
+    /// Of REAL: any other, such as one of base 10.
+    ExactReal(asn1_core::Real),
     /// Of ENUMERATED: the identifier of the item.
     Enumerated(String),
     /// Of BIT STRING, first bit first. With named bits there are no trailing zeros.
@@ -63,6 +67,23 @@ impl Hash for Real {
     }
 }
 
+impl From<asn1_core::Real> for Value {
+    fn from(exact: asn1_core::Real) -> Self {
+        match exact.to_f64().filter(|&float| exact == float.into()) {
+            Some(float) => Self::Real(Real(float)),
+            None => Self::ExactReal(exact),
+        }
+    }
+}
+
+/// The float that a type of this `form` reads for `exact`. If its base is 10, it must write the same
+/// digits again.
+pub(crate) fn float_of(exact: &asn1_core::Real, form: Option<RealForm>) -> Option<f64> {
+    let float = f64::decode::<Der>(&exact.encode::<Der>().ok()?).ok()?;
+    let is_respelt = || format!("{float:e}").parse().ok().as_ref() != Some(exact);
+    (form != Some(RealForm::Decimal) || !is_respelt()).then_some(float)
+}
+
 impl Value {
     /// Whether no part of it is a value of an open type or of a `CONTAINING`.
     pub fn is_known(&self) -> bool {
@@ -85,6 +106,7 @@ impl Value {
             Self::Bits(bits) => bits.len() / 32,
             Self::Octets(octets) => octets.len() / 32,
             Self::Text(text) => text.len() / 32,
+            Self::ExactReal(exact) => exact.as_bytes().len() / 32,
             Self::Oid(arcs) => arcs.len() / 2,
             Self::Sequence(components) => components.iter().map(|(_, value)| value.weight()).sum(),
             Self::Choice(_, value) | Self::Containing(value) | Self::Typed(_, value) => {

@@ -175,6 +175,7 @@ impl Resolver<'_> {
             .transpose()?
         {
             Some(Value::Real(Real(end))) => end,
+            Some(Value::ExactReal(end)) => end.to_f64().unwrap_or(0.0),
             _ => limit,
         };
         Ok(Real(if bound.excluded { inward(end) } else { end }))
@@ -242,6 +243,10 @@ impl Resolver<'_> {
         };
         Ok(match (value, &kind) {
             (Value::Null, _) => Condition::TRUE,
+            // Constraints compare floats, so that they hold for either base.
+            (Value::ExactReal(exact), _) => {
+                exact.to_f64().map_or(UNCHECKED, |float| Condition::Is(Value::Real(Real(float))))
+            }
             (Value::Integer(number), _) => Condition::Range(Ranges::new([(*number, *number)])),
             (Value::Oid(arcs), Kind::Oid) if arcs.len() < 2 => Condition::FALSE,
             (Value::Choice(name, value), _) => {

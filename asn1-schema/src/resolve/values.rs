@@ -8,7 +8,9 @@ use super::progress::Resolved;
 use super::resolver::Resolver;
 use super::scope::{Entity, Site};
 use super::stages::Base;
-use crate::model::{Kind, Members, NamedNumber, Number, Presence, Real, Role, Type, Value};
+use crate::model::{
+    Constraints, Kind, Members, NamedNumber, Number, Presence, Real, Role, Type, Value,
+};
 use crate::source::Span;
 use crate::syntax::ast::{self, Name, Setting, Tokens, TypeKind, ValueKind};
 use crate::syntax::{Lexeme, Parsed, Parser, well_known_arc};
@@ -121,6 +123,7 @@ impl Resolver<'_> {
             (ValueKind::Boolean(flag), _) => Value::Boolean(*flag),
             (ValueKind::Integer(number), _) => Value::Integer(*number),
             (ValueKind::Real(real), _) => Value::Real(Real(*real)),
+            (ValueKind::Decimal(exact), _) => exact.clone().into(),
             (ValueKind::Text(text), _) => Value::Text(text.to_string()),
             (ValueKind::Bits(bits), Kind::OctetString) => Value::Octets(octets(bits)),
             (ValueKind::Bits(bits), _) => Value::Bits(bits.clone()),
@@ -326,12 +329,11 @@ impl Resolver<'_> {
             (value @ Value::Typed(..), Kind::Any | Kind::Table(_)) => (true, value),
             (Value::Opaque | Value::Open(..) | Value::Typed(..) | Value::Containing(_), _)
             | (Value::Bits(_) | Value::Octets(_), Kind::Containing { .. }) => (true, Value::Opaque),
-            (Value::Integer(Number::Natural(number)), Kind::Real) => {
-                (true, Value::Real(Real(number as f64)))
+            (Value::Integer(number), Kind::Real) => {
+                let exact = number.to_string().parse().expect("an integer is a `realnumber`");
+                (true, in_base(exact, held))
             }
-            (Value::Integer(Number::Negative(number)), Kind::Real) => {
-                (true, Value::Real(Real(number as f64)))
-            }
+            (Value::ExactReal(exact), Kind::Real) => (true, in_base(exact, held)),
             (Value::Integer(number), Kind::Integer(_)) => (
                 held.value.as_ref().is_none_or(|range| range.admits(number)),
                 Value::Integer(number),
@@ -517,19 +519,26 @@ impl Resolver<'_> {
         let parts = self.inside(block, |parser| separated(parser, named_value))?;
         let numbers =
             parts.iter().map(|(_, part)| self.integer(part, site)).collect::<Resolved<Vec<_>>>()?;
-        let real = match numbers[..] {
-            // In two steps, so that a subnormal result does not vanish on the way.
-            [mantissa, 2, exponent @ -2000..=2000] => Some(
-                mantissa as f64
-                    * 2_f64.powi(exponent as i32 / 2)
-                    * 2_f64.powi((exponent - exponent / 2) as i32),
-            ),
-            [mantissa, 10, exponent] => format!("{mantissa}e{exponent}").parse().ok(),
-            _ => None,
+        let text = match numbers[..] {
+            [0, 2 | 10, _] => "0".to_owned(),
+            [mantissa, 2, exponent] => {
+                format!("{{ mantissa {mantissa}, base 2, exponent {exponent} }}")
+            }
+            [mantissa, 10, exponent] => format!("{mantissa}e{exponent}"),
+            _ => String::new(),
         };
-        match real.filter(|real| real.is_finite()) {
-            Some(real) => Ok(Value::Real(Real(real))),
+        let is_small = numbers.get(2).is_some_and(|&exponent| exponent < 0);
+        match text.parse().ok().filter(|real: &asn1_core::Real| is_small || real.to_f64().is_some()) {
+            Some(real) => Ok(real.into()),
             None => self.fail(span, "expected `{ mantissa m, base 2 or 10, exponent e }` within the range of a 64-bit float"),
         }
     }
+}
+
+/// X.680 21.8: a number in decimal has base 10, unless its type allows only base 2.
+fn in_base(exact: asn1_core::Real, held: &Constraints) -> Value {
+    if exact.is_decimal() && !held.admits_decimal() {
+        return Value::Real(Real(exact.to_f64().unwrap_or(0.0)));
+    }
+    exact.into()
 }

@@ -232,7 +232,10 @@ pub enum ValueKind {
     Null,
     Boolean(bool),
     Integer(Number),
+    /// A special value, or minus zero.
     Real(f64),
+    /// A `realnumber`, with all its digits.
+    Decimal(asn1_core::Real),
     Text(Rc<str>),
     Bits(Vec<bool>),
     Reference(Rc<Reference>),

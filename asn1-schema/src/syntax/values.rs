@@ -81,7 +81,8 @@ impl Parser<'_> {
             }
             Lexeme::Number => text.parse::<i128>().ok().map(Number::from).map(ValueKind::Integer),
             Lexeme::Real => {
-                text.parse().ok().filter(|real: &f64| real.is_finite()).map(ValueKind::Real)
+                let is_finite = text.parse().is_ok_and(f64::is_finite);
+                text.parse().ok().filter(|_| is_finite).map(ValueKind::Decimal)
             }
             _ => return Err(self.expected("a number")),
         };

@@ -39,8 +39,8 @@ pub struct Arguments {
     /// Add a derive to every type, such as Hash or serde::Serialize; may be repeated
     #[arg(long, value_name = "PATH", value_delimiter = ',')]
     derive: Vec<String>,
-    /// Hold `Type.member` as lazy, raw, secret or bytes, or with `open` every open type as lazy
-    /// or raw; may be repeated
+    /// Hold `Type.member` as exact, lazy, raw, secret or bytes; with `open` every open type as lazy
+    /// or raw; with `real` every REAL as exact; may be repeated
     #[arg(long, value_name = "PLACE=HOW", value_delimiter = ',', value_parser = kept)]
     keep: Vec<(String, Keep)>,
     /// Write one constant for the interpreter, `SCHEMA`, in place of types
@@ -57,7 +57,8 @@ fn kept(text: &str) -> Result<(String, Keep), &'static str> {
         "raw" => Keep::Raw,
         "secret" => Keep::Secret,
         "bytes" => Keep::Bytes,
-        _ => return Err("after `=` comes lazy, raw, secret or bytes"),
+        "exact" => Keep::Exact,
+        _ => return Err("after `=` comes exact, lazy, raw, secret or bytes"),
     };
     Ok((place.trim().to_owned(), how))
 }

@@ -18,6 +18,27 @@ mod in_place {
     include!(concat!(env!("OUT_DIR"), "/kept_heapless.rs"));
 }
 
+#[deny(warnings)]
+mod exact {
+    include!(concat!(env!("OUT_DIR"), "/kept_exact.rs"));
+}
+
+#[test]
+fn exact_reals_keep_their_base_and_their_digits() {
+    use exact::reals::{Reading, tenth};
+
+    // In base 10: 1 and 0.5, which are not the defaults, and 0.1.
+    let der = b"\x30\x18\x80\x06\x031.E+0\x81\x06\x035.E-1\x82\x06\x031.E-1";
+    let reading = Reading::decode::<Der>(der).unwrap();
+    assert_eq!(reading.encode::<Der>().unwrap(), der);
+    assert_eq!(reading.share.unwrap().0, tenth());
+
+    let defaults = Reading::decode::<Der>(b"\x30\x00").unwrap();
+    assert_eq!(defaults.fine.to_string(), "1.00000000000000000001");
+    assert_eq!(defaults.half.as_bytes(), b"\x80\xff\x01");
+    assert!(Reading::decode::<Der>(b"\x30\x08\x82\x06\x032.E+0").is_err());
+}
+
 /// Two elements: the first with two octets for its BOOLEAN, which is one too many.
 const MESSAGE: &[u8] = b"\x02\x00\x01\x02\x80\x00\x00\x02\x02\xca\xfe";
 

@@ -54,5 +54,5 @@ fn the_error_quotes_the_constraint_and_names_the_member_and_the_way_to_admit_it(
 
 #[test]
 fn none_of_them_gives_a_warning() {
-    assert_eq!(import().generate().unwrap().warnings(), []);
+    assert_eq!(import().keep("real", asn1_schema::Keep::Exact).generate().unwrap().warnings(), []);
 }
