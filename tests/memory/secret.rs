@@ -334,6 +334,7 @@ fn a_b_tree_refuses_a_secret_that_it_would_move() {
     type Number = Unsigned<Secret<[u8; 16]>>;
 
     #[derive(Asn1Decode)]
+    #[allow(dead_code, reason = "it is never decoded whole")]
     struct Converted(#[asn1(each(via = Number))] HashSet<Number>);
 
     /// Gives the offset of the error.
