@@ -1,6 +1,6 @@
 //! The elements of a SET with many members, sorted so that no member has to search them all.
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::{boxed::Box, collections::BinaryHeap, vec::Vec};
 
 use super::set::Scattered;
 use crate::codec::Context;
@@ -44,8 +44,8 @@ impl SetIndex {
         let elements = (size <= cx.memory_left() / 16 && cx.charge(size, 0).is_ok()).then(|| {
             let mut elements = Vec::with_capacity(count);
             elements.extend(set.elements(bytes, table));
-            elements.sort_unstable_by_key(|(tag, ..)| *tag);
-            elements
+            // This is far less code than the sort of slices.
+            BinaryHeap::from(elements).into_sorted_vec()
         });
         *innermost =
             Some(Box::new(Self { set: identity(cx, set), elements, outer: innermost.take() }));

@@ -155,10 +155,11 @@ impl<'de, T: Decode<'de>, B: Decode<'de>> Decode<'de> for Lazy<T, B> {
             return Ok(());
         }
         let (open, bare) = (const { is_open::<Decoding, T>() }, u.c.kind == Kind::BareOpen);
-        let mut origin = origin_at::<T, D>(d, Extent::Exact);
+        // The origin is filled where it lies, since a copy would wait for each of its narrow stores.
+        let Self { bytes, origin, .. } = self;
+        *origin = origin_at::<T, D>(d, Extent::Exact);
         // Until the bytes and their origin are both new, they must not be encoded.
-        self.origin.raw.rules = RuleId::Torn;
-        let bytes = &mut self.bytes;
+        origin.raw.rules = RuleId::Torn;
         let start = if const { !D::RULES.frames_open_types() } {
             d.element(u.tag, open && bare, |found: RawContents<'de, '_>, enclosed| {
                 if enclosed {
@@ -169,7 +170,7 @@ impl<'de, T: Decode<'de>, B: Decode<'de>> Decode<'de> for Lazy<T, B> {
                 bytes.__store(found).map(|()| found.at)
             })?
         } else if const { is_open::<Decoding, T>() } || (bare && d.context().knows_end()) {
-            read_enclosed(bytes, d, &mut origin, bare)?
+            read_enclosed(bytes, d, origin, bare)?
         } else {
             let (at, mark) = (d.position(), d.mark());
             pass::<T, D, M>(d)?;
@@ -180,6 +181,7 @@ impl<'de, T: Decode<'de>, B: Decode<'de>> Decode<'de> for Lazy<T, B> {
             }
             at - usize::from(origin.raw.lead)
         };
+        origin.raw.rules = D::RULES;
         if const { D::RULES.is_text() } {
             // Those of an `_encoded` are in other rules.
             match d.rules_of_any(open && bare) {
@@ -197,7 +199,6 @@ impl<'de, T: Decode<'de>, B: Decode<'de>> Decode<'de> for Lazy<T, B> {
             }
         }
         origin.call.base = origin.call.base.wrapping_add(start);
-        self.origin = origin;
         Ok(())
     }
 

@@ -163,12 +163,20 @@ fn for_each_code(found: &RawContents<'_, '_>, width: usize, each: &mut dyn FnMut
         for octet in piece {
             code = code << 8 | u32::from(*octet);
             octets += 1;
-            if octets == width {
+            // A pair of surrogates is one character, though none of a BMPString.
+            if octets == width && !(width == 2 && code >> 10 == 0xd800 >> 10) {
                 each(code);
+                (code, octets) = (0, 0);
+            } else if octets == 4 {
+                let pair = char::decode_utf16([(code >> 16) as u16, code as u16]).next();
+                each(pair.and_then(Result::ok).map_or(u32::MAX, u32::from));
                 (code, octets) = (0, 0);
             }
         }
     });
+    if octets > 0 {
+        each(code);
+    }
 }
 
 #[inline(never)]

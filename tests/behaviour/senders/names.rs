@@ -88,6 +88,22 @@ fn only_characters_admits_a_foreign_character() {
 }
 
 #[test]
+fn a_pair_of_surrogates_is_a_foreign_character_and_half_of_one_is_none() {
+    #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+    #[asn1(string = bmp)]
+    struct Bmp(String);
+
+    let (fault, shown) = (Allow::CHARACTERS, ("BMPString", "\"a😀\""));
+    only::<Der, _>(fault, "1e06 0061 d83dde00", Bmp("a😀".into()), shown);
+    only::<Uper, _>(fault, "03 0061 d83dde00", Bmp("a😀".into()), shown);
+    assert!(allowing(fault).encode::<Der, _>(&Bmp("😀".into())).is_err());
+    for half in ["1e02 d83d", "1e02 de00", "1e04 d83d 0061", "1e04 d83d d83d"] {
+        let error = derived::<Der, Bmp>(allowing(fault), half).unwrap_err();
+        assert_eq!(error.reason().to_string(), "a code is not a Unicode character");
+    }
+}
+
+#[test]
 fn only_long_tags_admits_a_small_number_in_the_long_form() {
     only::<Der, _>(Allow::LONG_TAGS, "1f0201 05", 5u8, ("INTEGER (0..255)", "5"));
     let defaults = Defaults { n: 7, on: true, s: "hi".into() };

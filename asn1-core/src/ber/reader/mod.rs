@@ -16,7 +16,7 @@ use crate::allow::Allow;
 use crate::codec::{
     Additions, Alternative, Backend, Checkpoint, Contents, Context, Decoder, Estimate, Input,
     ListPlace, Picked, Raw, RawContents, Remainder, RuleId, Sink, Step, TERSE, Take, contents_of,
-    input_of,
+    erased, input_of,
 };
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Interval, Items, Kind, Member, Members, Tag, Untagged, Wide};
@@ -53,8 +53,26 @@ pub struct List {
 }
 
 /// Reads a string in any form, and gives its end beside what `take` gives.
-#[inline(never)]
+#[inline(always)]
 fn any_string<'de, R: Backend, T>(
+    found: RawContents<'de, '_>,
+    tag: Tag,
+    bits: bool,
+    depth: u32,
+    take: impl Take<'de, T, u8>,
+) -> Step<(T, usize)> {
+    if const { !R::COMPACT } {
+        return deliver_string::<R, T>(found, tag, bits, depth, take);
+    }
+    let mut end = 0;
+    let value = erased(take, |take| {
+        deliver_string::<R, ()>(found, tag, bits, depth, take).map(|((), stop)| end = stop)
+    })?;
+    Ok((value, end))
+}
+
+#[inline(never)]
+fn deliver_string<'de, R: Backend, T>(
     found: RawContents<'de, '_>,
     tag: Tag,
     bits: bool,
