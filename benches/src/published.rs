@@ -141,23 +141,21 @@ impl Times {
         self.0.get(&[profile, table, row].join("/"))
     }
 
-    /// Reports each table whose rows have all been timed in both profiles, and likewise the chart.
+    /// Reports each table whose rows have all been timed, and the chart.
     pub fn publish(&self, report: &Report) -> Result<()> {
         let head = ["", "asn1-core", "Fastest peer", "Its time", "Times faster", "With LTO"];
         for (name, picks) in TABLES {
             match picks.iter().map(|pick| self.row(pick)).collect::<Option<Vec<_>>>() {
                 Some(rows) => report.table(BENCHMARKS, name, &markdown(&head, &rows))?,
-                None => eprintln!("The table `{name}` needs more suites, with and without --lto"),
+                None => eprintln!("The table `{name}` needs more suites"),
             }
         }
-        match self.bars() {
-            Some(bars) => report.chart("speed.svg", &chart::speed(&bars)?),
-            None => Ok(()),
-        }
+        let bars = self.bars();
+        if bars.is_empty() { Ok(()) } else { report.chart("speed.svg", &chart::speed(&bars)?) }
     }
 
     fn row(&self, pick: &Pick) -> Option<Vec<String>> {
-        let (release, lto) = (self.get("release", pick)?, self.get("lto", pick)?);
+        let (release, lto) = (self.get("release", pick)?, self.get("lto", pick));
         let show = |duels: &Duels, value: fn(&Duel) -> f64, text| {
             pair(duels.each_ref().map(|duel| duel.as_ref().map(value)), text)
         };
@@ -169,19 +167,19 @@ impl Times {
             peers.join(" / "),
             show(release, |duel| duel.peer.1, figure),
             show(release, Duel::ratio, ratio),
-            show(lto, Duel::ratio, ratio),
+            lto.map_or("not measured".into(), |lto| show(lto, Duel::ratio, ratio)),
         ])
     }
 
-    /// Each ratio is the lower of the two profiles'.
-    fn bars(&self) -> Option<Vec<(&'static str, [f64; 2])>> {
+    /// The headlines that have been timed in both profiles, each with its lower ratio.
+    fn bars(&self) -> Vec<(&'static str, [f64; 2])> {
         let bar = |pick: &Pick| {
             let (release, lto) = (self.get("release", pick)?, self.get("lto", pick)?);
             let lower =
                 |at: usize| Some(release[at].as_ref()?.ratio().min(lto[at].as_ref()?.ratio()));
             Some((pick.0, [lower(0)?, lower(1)?]))
         };
-        HEADLINES.iter().map(bar).collect()
+        HEADLINES.iter().filter_map(bar).collect()
     }
 }
 
@@ -218,9 +216,8 @@ mod tests {
 
     #[test]
     fn the_chart_needs_both_profiles_and_shows_the_lower_ratio() {
-        assert_eq!(times(&[("release", 40.0)]).bars(), None);
-        let svg =
-            chart::speed(&times(&[("release", 40.0), ("lto", 25.0)]).bars().unwrap()).unwrap();
+        assert_eq!(times(&[("release", 40.0)]).bars(), []);
+        let svg = chart::speed(&times(&[("release", 40.0), ("lto", 25.0)]).bars()).unwrap();
         assert!(HEADLINES.iter().all(|(title, ..)| svg.contains(title)));
         assert!(svg.contains("2.5×") && !svg.contains("4.0×"));
     }
