@@ -28,7 +28,7 @@ fn a_secret_takes_the_attributes_of_its_value_and_has_its_bytes() {
         serde_json::from_str(r#"{"pin":"1234","counter":5,"digits":[1,2]}"#).unwrap();
     let der = unhex("3011 800431323334 810105 a206 020101 020102");
     assert_eq!(login.encode::<Der>().as_ref(), Ok(&der));
-    assert_eq!(login.encode::<Uper>().unwrap(), [0b11_0010_00, 0b11_0100_01, 0b01_0101_01, 0x80]);
+    assert_eq!(login.encode::<Uper>().unwrap(), [0xc8, 0xd1, 0x55, 0x80]);
     assert_eq!(max_encoded_len::<Uper, Login>(), 4);
     let mut reused = Login::decode::<Der>(&der).unwrap();
     assert_eq!(reused, login);

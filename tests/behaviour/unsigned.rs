@@ -97,7 +97,8 @@ fn it_takes_a_range_and_a_default_and_is_exported() {
 #[test]
 fn leading_zeros_do_not_count_in_comparisons_text_or_serde() {
     let (padded, short) = (Unsigned::from_bytes([0, 0, 0xff]), Unsigned::from(255u8));
-    assert!(padded == short && padded == 255u16 && padded < Unsigned::from(256u16));
+    let greater = Unsigned::from(256u16);
+    assert!(padded == short && padded == 255u16 && padded < greater);
     assert_eq!(serde_json::to_string(&padded).unwrap(), r#""255""#);
     let back: Unsigned<[u8; 2]> = serde_json::from_str(r#""255""#).unwrap();
     assert_eq!(back.into_storage(), [0, 0xff]);
