@@ -76,7 +76,7 @@ fn each_form_of_a_value_has_its_encoding() {
         ("Inside", "CONTAINING { 5 }", "04053003020105"),
     ] {
         assert_eq!(to_der(ty, text), (Some(0), format!("{der}\n"), String::new()), "{text}");
-        let again = convert(TYPES, &format!("--type {ty} --from der --hex --to text"), &der).1;
+        let again = convert(TYPES, &format!("--type {ty} --from der --hex --to text"), der).1;
         assert_eq!(to_der(ty, &again).1.trim(), der, "{again}");
     }
 }
