@@ -9,7 +9,11 @@ import sys
 
 import asn1tools
 
-TYPES = {"DATE": datetime.date, "TIME-OF-DAY": datetime.time, "DATE-TIME": datetime.datetime}
+TYPES = {
+    "DATE": datetime.date,
+    "TIME-OF-DAY": datetime.time,
+    "DATE-TIME": datetime.datetime,
+}
 
 
 @functools.cache

@@ -38,7 +38,10 @@ int main(int count, char **arguments) {
 def by_asn1tools(files: list[str], _folder: pathlib.Path) -> Conversions:
     import asn1tools
 
-    der, xer = (asn1tools.compile_files(files, rules, encoding="utf-8") for rules in ("der", "xer"))
+    der, xer = (
+        asn1tools.compile_files(files, rules, encoding="utf-8")
+        for rules in ("der", "xer")
+    )
     return [
         lambda name, message: xer.encode(name, der.decode(name, message)),
         lambda name, message: der.encode(name, xer.decode(name, message)),
@@ -47,12 +50,22 @@ def by_asn1tools(files: list[str], _folder: pathlib.Path) -> Conversions:
 
 def by_asn1c(files: list[str], folder: pathlib.Path) -> Conversions:
     def run(*command: str, message: bytes = b"") -> bytes:
-        return subprocess.run(command, cwd=folder, input=message, capture_output=True, check=True).stdout
+        return subprocess.run(
+            command, cwd=folder, input=message, capture_output=True, check=True
+        ).stdout
 
     run("asn1c", "-fcompound-names", "-fwide-types", "-pdu=all", *files)
     (folder / "converter-sample.c").unlink()
     (folder / "main.c").write_text(MAIN)
-    run("cc", "-w", "-I.", "-o", "convert", *(file.name for file in folder.glob("*.c")), "-lm")
+    run(
+        "cc",
+        "-w",
+        "-I.",
+        "-o",
+        "convert",
+        *(file.name for file in folder.glob("*.c")),
+        "-lm",
+    )
     return [
         lambda name, message, to=to: run("./convert", name, to, message=message)
         for to in ("xer", "der", "canonical")
@@ -62,17 +75,24 @@ def by_asn1c(files: list[str], folder: pathlib.Path) -> Conversions:
 def attempt(convert: Callable[[str, bytes], bytes], name: str, digits: str) -> str:
     try:
         return convert(name, bytes.fromhex(digits)).hex()
-    except Exception:
+    except Exception:  # noqa: BLE001 - a peer may fail in any way
         return "-"
 
 
 def main(peer: str, schemas: str) -> None:
     files = sorted(map(str, pathlib.Path(schemas).glob("*.asn")))
     with tempfile.TemporaryDirectory() as folder:
-        conversions = {"asn1tools": by_asn1tools, "asn1c": by_asn1c}[peer](files, pathlib.Path(folder))
+        conversions = {"asn1tools": by_asn1tools, "asn1c": by_asn1c}[peer](
+            files, pathlib.Path(folder)
+        )
         for line in sys.stdin:
             name, der, xer = line.split()
-            print(*(attempt(convert, name, given) for convert, given in zip(conversions, [der, xer, der])))
+            print(
+                *(
+                    attempt(convert, name, given)
+                    for convert, given in zip(conversions, [der, xer, der])
+                )
+            )
 
 
 main(*sys.argv[1:])
