@@ -125,7 +125,10 @@ fn hold<R: Rules, T: Sample>(name: &str, fidelity: Fidelity, bytes: &[u8], last:
             return assert!(is_alike, "only the interpreter accepts: {error}");
         }
     };
-    let interpreted = ty.decode::<R>(bytes).expect("the interpreter accepts it too");
+    let interpreted = ty.decode::<R>(bytes);
+    // In text a `WithRaw` may be `_encoded`, where the interpreter expects its members.
+    let is_encoded = fidelity == Fidelity::Keeping && bytes.windows(8).any(|it| it == b"_encoded");
+    assert!(interpreted.is_ok() || is_encoded, "the interpreter refuses it: {interpreted:?}");
 
     let again = value.encode::<R>();
     assert_eq!(value.encode::<Compact<R>>(), again, "compact");
@@ -146,7 +149,8 @@ fn hold<R: Rules, T: Sample>(name: &str, fidelity: Fidelity, bytes: &[u8], last:
             };
             assert!(comes_back(&again), "{value:?} became {again:02x?}");
             if fidelity != Fidelity::Keeping {
-                let other = ty.encode::<R>(&interpreted).expect("the interpreter encodes it too");
+                let other =
+                    ty.encode::<R>(&interpreted.unwrap()).expect("the interpreter encodes it too");
                 assert!(!is_canonical || other == bytes, "the interpreter made {other:02x?}");
                 assert!(comes_back(&other), "the interpreter made {other:02x?}");
             }

@@ -11,7 +11,7 @@ use crate::random::Source;
 macro_rules! places {
     ($name:ident, $held:ty, $list:ty, $open:ty) => {
         #[derive(Debug, PartialEq, Asn1Codec)]
-        #[asn1(automatic_tags)]
+        #[asn1(automatic_tags, name = "Message")]
         pub struct $name {
             flag: bool,
             plain: $held,
@@ -112,8 +112,8 @@ pub fn agree<R: Rules>(options: Options, bytes: &[u8]) -> bool {
         return false;
     };
     let (forced, waited) = (forced::<R>(&deferred).map_err(place), eager.is_err());
-    // The members of a JSON object come in any order, and so do their faults.
-    if !(R::NAME == "JER" && waited && forced.is_err()) {
+    // In text a `Lazy` is passed over first, so another fault may be met before the one inside it.
+    if !(["JER", "XER", "CXER"].contains(&R::NAME) && waited && forced.is_err()) {
         assert_eq!(forced, eager.map_err(place), "{}", shown());
     }
     if let Ok(again) = deferred.encode::<R>() {

@@ -151,6 +151,31 @@ fn kept_bytes_are_sorted_like_their_values() {
 }
 
 #[test]
+fn a_lazy_value_has_its_padding_checked_and_adds_none() {
+    #[derive(Debug, Asn1Decode)]
+    #[asn1(open = u8)]
+    enum Keyed {
+        #[asn1(key = 1)]
+        Flag(bool),
+    }
+    #[derive(Asn1Decode)]
+    struct Field {
+        id: u8,
+        #[asn1(defined_by = id)]
+        value: Lazy<Keyed>,
+    }
+    let get = |last| {
+        Field::decode::<Caper>(&[1, 1, last])
+            .map(|it| (it.id, it.value.get_from::<Caper>().is_ok()))
+    };
+    assert_eq!((get(0x80), get(0x81)), (Ok((1, true)), Ok((1, false))));
+
+    #[derive(Asn1Encode, Asn1Decode)]
+    struct InBits(#[asn1(bits)] Containing<Lazy<bool>>);
+    assert_eq!(InBits::decode::<Cuper>(&[1, 0x80]).unwrap().encode::<Cuper>().unwrap(), [1, 0x80]);
+}
+
+#[test]
 fn a_derived_type_is_what_its_value_notation_says() {
     #[derive(Debug, PartialEq, Asn1Decode)]
     #[asn1(automatic_tags)]

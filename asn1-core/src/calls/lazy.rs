@@ -194,7 +194,13 @@ impl Origin {
             if (8 * len).saturating_sub(at + usize::from(self.raw.trail))
                 < 8 + usize::from(is_empty)
             {
-                return Ok(());
+                // Canonical PER looks at the padding, unless the value was kept without any.
+                let has_padding = self.raw.trail == 0 && len > 0;
+                return if D::RULES.is_canonical() && has_padding {
+                    d.finish().map(drop)
+                } else {
+                    Ok(())
+                };
             }
             if self.is_enclosed() { at } else { at.next_multiple_of(8).max(8) }
         } else if D::RULES.is_text() || at == len {

@@ -169,7 +169,10 @@ impl<'de, T: Decode<'de>, B: Decode<'de>> Decode<'de> for Lazy<T, B> {
                 }
                 bytes.__store(found).map(|()| found.at)
             })?
-        } else if const { is_open::<Decoding, T>() } || (bare && d.context().knows_end()) {
+        } else if const { is_open::<Decoding, T>() }
+            || (bare && d.context().knows_end() && D::RULES != RuleId::Cuper)
+        {
+            // Canonical UPER has no padding in a BIT STRING, so there the value's own end is needed.
             read_enclosed(bytes, d, origin, bare)?
         } else {
             let (at, mark) = (d.position(), d.mark());
