@@ -121,6 +121,9 @@ fn hold<R: Rules, T: Sample>(name: &str, fidelity: Fidelity, bytes: &[u8], last:
             use ErrorKind::{CollectionFull, Duplicate, MemoryLimit, Overflow, Rejected};
             let own = [CollectionFull, Duplicate, MemoryLimit, Overflow, Rejected];
             let is_own = own.contains(&error.kind()) || error.path() == "Strings.ldap";
+            // Canonical XER has the digits of an `f32`, and the Rust name of a generic type.
+            let is_own = is_own
+                || R::NAME == "CXER" && (name == "Reals" || error.path().starts_with("Lists.bag"));
             let is_alike = is_own || ty.decode::<R>(bytes).is_err();
             return assert!(is_alike, "only the interpreter accepts: {error}");
         }
@@ -128,7 +131,13 @@ fn hold<R: Rules, T: Sample>(name: &str, fidelity: Fidelity, bytes: &[u8], last:
     let interpreted = ty.decode::<R>(bytes);
     // In text a `WithRaw` may be `_encoded`, where the interpreter expects its members.
     let is_encoded = fidelity == Fidelity::Keeping && bytes.windows(8).any(|it| it == b"_encoded");
-    assert!(interpreted.is_ok() || is_encoded, "the interpreter refuses it: {interpreted:?}");
+    let is_renamed = R::NAME == "CXER"
+        && interpreted.as_ref().is_err_and(|it| it.path().starts_with("Lists.bag"));
+    let is_rounded = R::NAME == "CXER" && fidelity == Fidelity::Floats;
+    assert!(
+        interpreted.is_ok() || is_encoded || is_renamed || is_rounded,
+        "the interpreter refuses it: {interpreted:?}"
+    );
 
     let again = value.encode::<R>();
     assert_eq!(value.encode::<Compact<R>>(), again, "compact");
@@ -148,7 +157,7 @@ fn hold<R: Rules, T: Sample>(name: &str, fidelity: Fidelity, bytes: &[u8], last:
                 back == value || (is_reordered && back.encode::<R>().as_ref() == Ok(&again))
             };
             assert!(comes_back(&again), "{value:?} became {again:02x?}");
-            if fidelity != Fidelity::Keeping {
+            if fidelity != Fidelity::Keeping && !is_renamed {
                 let other =
                     ty.encode::<R>(&interpreted.unwrap()).expect("the interpreter encodes it too");
                 assert!(!is_canonical || other == bytes, "the interpreter made {other:02x?}");
