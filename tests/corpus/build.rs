@@ -6,7 +6,7 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use asn1_schema::{Import, Memory};
+use asn1_schema::{Import, Keep, Memory};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
@@ -42,11 +42,32 @@ fn main() -> Outcome<()> {
             messages.exists().then(|| fs::read_to_string(messages)).transpose()?,
         )?;
     }
-    import(
-        "rfc5912",
-        &corpus.join("published/rfc5912"),
-        Some(pki_table(&corpus.join("published/pki"))?),
-    )
+    let published = corpus.join("published");
+    import("rfc5912", &published.join("rfc5912"), Some(pki_table(&published.join("pki"))?))?;
+    import_published(&published)
+}
+
+/// The sets of `folder` that have no table of messages.
+fn import_published(folder: &Path) -> Outcome<()> {
+    let out = PathBuf::from(env::var("OUT_DIR")?).join("published");
+    fs::create_dir_all(&out)?;
+    let set = |name| Import::new().schema(folder.join(name));
+    let kept = set("rfc5912")
+        .root("Certificate")
+        .root("PrivateKeyInfo")
+        .keep("Certificate.toBeSigned", Keep::Raw)
+        .keep("Certificate.signature", Keep::Bytes)
+        .keep("PrivateKeyInfo.privateKey", Keep::Secret);
+    for (file, import) in [
+        ("cdr.rs", set("cdr").root("GPRSRecord")),
+        ("its_r2.rs", set("its-r2")),
+        ("kept.rs", kept),
+        ("tap3.rs", set("tap3")),
+        ("tcap_map.rs", set("tcap-map")),
+    ] {
+        import.generate()?.write(out.join(file))?;
+    }
+    Ok(())
 }
 
 /// The files of `folder` whose names are in [`PKI`], as a table of messages.

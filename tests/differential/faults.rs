@@ -38,6 +38,19 @@ impl Receiver for Faults {
             (Kind::Sequence(all), _) if self.peer == Peer::Pycrate => {
                 all.members.first().is_some_and(|first| first.name == "direct-reference")
             }
+            // pycrate does not know INSTANCE OF under an implicit tag, and takes one nameless type of
+            // an object set for another.
+            (
+                _,
+                Value::Choice("otherName", _) | Value::Open("CHOICE" | "SEQUENCE OF" | "SET", _),
+            ) => self.peer == Peer::Pycrate,
+            // The peers keep the marker of a SIZE under a further constraint, against X.680 50.8.
+            (_, Value::List(_))
+                if !ty.checks.is_empty()
+                    && matches!(ty.kind, Kind::Reference(id) if model[id].name == "PathPredicted") =>
+            {
+                true
+            }
             // Erlang expects a tag twice in a component from `COMPONENTS OF BILATERAL.&id`.
             (Kind::Sequence(_), _) => value.get("bilateral-information").is_some(),
             (Kind::List { set: false, .. }, Value::List(all)) => {
@@ -60,4 +73,23 @@ impl Receiver for Faults {
         let size = model.constraints(ty).size.filter(|_| is_named && self.rule.is("ber der"))?;
         size.root.max().or(size.root.min())?.unsigned().map(|size| size as usize)
     }
+}
+
+/// A module of ITS in notation that pycrate can compile, with the same encodings.
+pub fn its_for_pycrate(text: &str) -> String {
+    // It fails to intersect two extensible sizes.
+    let mut text = text.replace(
+        "SequenceOfCartesianPosition3d (SIZE(3..16,...))",
+        "SEQUENCE (SIZE(3..16,...)) OF CartesianPosition3d",
+    );
+    // It takes the parts of these unions for values.
+    while let Some(start) = text.find("((WITH COMPONENT") {
+        let mut depth = 0;
+        let length = text[start..].find(|c| {
+            depth += i32::from(c == '(') - i32::from(c == ')');
+            depth == 0
+        });
+        text.replace_range(start..=start + length.unwrap(), "");
+    }
+    text
 }

@@ -24,6 +24,15 @@ fn setting(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |text| text.parse().expect(name))
 }
 
+/// A copy of `folder` in `scratch`, with `edit` applied to each file.
+fn edited(folder: &Path, scratch: &Path, edit: fn(&str) -> String) -> PathBuf {
+    for file in folder.read_dir().unwrap().map(Result::unwrap) {
+        let text = edit(&String::from_utf8_lossy(&std::fs::read(file.path()).unwrap()));
+        std::fs::write(scratch.join(file.file_name()), text).unwrap();
+    }
+    scratch.into()
+}
+
 struct Set {
     folder: PathBuf,
     model: Model,
@@ -38,12 +47,7 @@ impl Set {
         let mut folder = PathBuf::from(corpus).join(path).canonicalize().unwrap();
         // Erlang refuses an implicit tag on a CHOICE, even on one that has a tag to replace.
         if (name, peer) == ("ftam", Peer::Erlang) {
-            for file in folder.read_dir().unwrap().map(Result::unwrap) {
-                let text = std::fs::read_to_string(file.path()).unwrap();
-                let text = text.replace("IMPLICIT Password", "Password");
-                std::fs::write(scratch.join(file.file_name()), text).unwrap();
-            }
-            folder = scratch.into();
+            folder = edited(&folder, scratch, |text| text.replace("IMPLICIT Password", "Password"));
         }
         let mut sources = Sources::new();
         sources.add_path(&folder).unwrap();
@@ -52,6 +56,9 @@ impl Set {
         let mut model = Model::resolve_for(&sources, &root).unwrap();
         for root in &root {
             model.retain(&[model.find(root).unwrap()]);
+        }
+        if (name, peer) == ("published/its-r2", Peer::Pycrate) {
+            folder = edited(&folder, scratch, faults::its_for_pycrate);
         }
         Self { folder, schema: model.to_schema().unwrap(), model }
     }

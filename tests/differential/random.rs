@@ -115,6 +115,17 @@ impl<'m, R: Receiver> Random<'m, R> {
                 let member = all.members.iter().find(|it| it.name == *name)?;
                 Some(Value::Choice(name, self.listed(inner, &member.ty)?.into()))
             }
+            (Condition::All(parts), Kind::Sequence(all)) => {
+                let mut components = self.components(all, &Settled::default())?;
+                for (name, inner) in parts.iter().filter_map(on_component) {
+                    let member = self.model.flattened(all).find(|it| it.name == name)?;
+                    let own = components.iter_mut().find(|it| it.0 == name);
+                    if let Some((own, value)) = own.zip(self.listed(inner, &member.ty)) {
+                        own.1 = value;
+                    }
+                }
+                Some(Value::Sequence(components))
+            }
             _ => None,
         }
     }
@@ -335,6 +346,14 @@ fn is_open(constraint: &Constraint) -> bool {
 
 fn valid(constraint: &Constraint) -> &[(Number, Number)] {
     if is_open(constraint) { &constraint.root } else { constraint.admitted() }.intervals()
+}
+
+/// The component that `condition` is about, and what it must meet if it is there.
+fn on_component(condition: &Condition) -> Option<(&str, &Condition)> {
+    let Condition::Not(has) = condition else { return None };
+    let Condition::Has(name, not) = &**has else { return None };
+    let Condition::Not(inner) = &**not else { return None };
+    Some((name, inner))
 }
 
 /// Whether `value`, of the type `ty`, meets `condition`.

@@ -7,6 +7,7 @@ mod message;
 mod mutation;
 
 pub use codec::{Codecs, Outcome};
+pub use hex::unhex;
 pub use message::{Message, assert_canonical, messages};
 pub use mutation::{assert_alike, same_verdict};
 
