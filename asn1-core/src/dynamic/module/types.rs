@@ -9,6 +9,7 @@ use super::printer::Printer;
 use super::site::{Line, MAX_DEPTH, Site};
 use super::tagged::{Tagged, Tagging};
 use super::{constraints, embedded};
+use crate::dynamic::Value;
 use crate::dynamic::names::capitalised;
 use crate::dynamic::tables::{Body, Table, Use};
 use crate::spec::{Form, Kind, Role, Tag, Untagged};
@@ -163,7 +164,7 @@ impl<'s> Printer<'s> {
         } else if !tagging.is_automatic() {
             self.automatic_suits = Some(false);
         }
-        if let Some(value) = t.constant(part.default) {
+        if let Some(value) = t.constant(part.default).filter(has_notation) {
             let mut labels = self.notes.labels.get(&ty.node).into_iter().flatten();
             let label = labels.find(|(_, number)| *number == value);
             let form = t.constraints(&t.nodes[ty.node as usize], &mut None).detail().real;
@@ -173,6 +174,17 @@ impl<'s> Printer<'s> {
             text += " OPTIONAL";
         }
         format!("{name:width$}  {text}")
+    }
+}
+
+/// Whether it is free of `Any`, whose type is not known.
+fn has_notation(value: &Value<'_>) -> bool {
+    match value {
+        Value::Any(_) => false,
+        Value::Sequence(all) => all.iter().all(|(_, value)| has_notation(value)),
+        Value::List(all) => all.iter().all(has_notation),
+        Value::Choice(_, it) | Value::Open(_, it) | Value::Containing(it) => has_notation(it),
+        _ => true,
     }
 }
 

@@ -118,3 +118,8 @@ fn an_element_is_built_from_its_open_type_with_all_its_keys() {
     let element = TwoKeys::from(Faults::Integer(7));
     assert_eq!((element.severity, element.id), (Severity::Major, 1.into()));
 }
+
+#[test]
+fn the_printed_module_can_be_imported() {
+    Import::new().text("printed.asn", schema().to_asn1()).load_with_warnings().unwrap();
+}
