@@ -1,6 +1,6 @@
 //! The whole numbers of which integers, lengths and indexes are made (X.691 11.5 to 11.8).
 
-use super::bit_reader::{BitReader, mask};
+use super::bit_reader::{BitReader, mask, past_end};
 use super::bit_writer::BitWriter;
 use super::short::is_tuned;
 use crate::allow::Allow;
@@ -140,6 +140,10 @@ impl<R: Backend> BitReader<'_, '_, R> {
         let length = self.length()?;
         if length.count == 0 {
             return Err(self.malformed(EMPTY, at));
+        }
+        // A number that is cut short fails where it starts, as it does for an `Integer`.
+        if length.count > 7 && 8 * length.count > self.end - self.pos {
+            return Err(past_end(self.cx, self.pos));
         }
         let first = length.count.min(7) as u32;
         let top = self.bits(8 * first)? << (64 - 8 * first);
