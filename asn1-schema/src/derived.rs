@@ -3,7 +3,7 @@
 
 use asn1_core::__private::TimeType;
 
-use crate::model::{Constraint, Kind, Members, Model, Number, Ranges, Type, TypeId};
+use crate::model::{ComponentList, Constraint, Kind, Model, Number, Ranges, Type, TypeId};
 
 /// A longer OCTET STRING of fixed size is a vector, to keep its parent small.
 const MAX_ARRAY: u128 = 32;
@@ -43,7 +43,7 @@ impl Primitive {
 
 /// How a type that is not a struct or enum of its own is held.
 #[derive(Clone, Copy)]
-pub(crate) enum Holder<'a> {
+pub(crate) enum RustType<'a> {
     Named(TypeId),
     /// A type without storage of its own; `true` if it is one of the runtime's.
     Plain(&'static str, bool),
@@ -81,16 +81,16 @@ fn integer(ty: &Type, named: impl Iterator<Item = i128>) -> Option<Primitive> {
     roomy.or_else(|| Primitive::smallest(low, high))
 }
 
-pub(crate) fn holder(ty: &Type) -> Holder<'_> {
+pub(crate) fn holder(ty: &Type) -> RustType<'_> {
     let fixed = ty.constraints.size.as_ref().and_then(Constraint::fixed);
     match (&ty.kind, fixed) {
-        (Kind::Reference(id), _) => Holder::Named(*id),
-        (Kind::Boolean, _) => Holder::Plain("bool", false),
-        (Kind::Real, _) if ty.is_exact => Holder::Plain("Real", true),
-        (Kind::Real, _) => Holder::Plain("f64", false),
-        (Kind::UtcTime, _) => Holder::Plain("UtcTime", true),
-        (Kind::GeneralizedTime, _) => Holder::Plain("GeneralizedTime", true),
-        (Kind::Time(ty), _) => Holder::Plain(
+        (Kind::Reference(id), _) => RustType::Named(*id),
+        (Kind::Boolean, _) => RustType::Plain("bool", false),
+        (Kind::Real, _) if ty.is_exact => RustType::Plain("Real", true),
+        (Kind::Real, _) => RustType::Plain("f64", false),
+        (Kind::UtcTime, _) => RustType::Plain("UtcTime", true),
+        (Kind::GeneralizedTime, _) => RustType::Plain("GeneralizedTime", true),
+        (Kind::Time(ty), _) => RustType::Plain(
             match ty {
                 TimeType::Time => "Time",
                 TimeType::Date => "Date",
@@ -101,25 +101,25 @@ pub(crate) fn holder(ty: &Type) -> Holder<'_> {
             true,
         ),
         (Kind::Integer(names), _) => integer(ty, names.iter().map(|named| named.number))
-            .map_or(Holder::Stored("Integer"), Holder::Integer),
+            .map_or(RustType::Stored("Integer"), RustType::Integer),
         (Kind::BitString(names), Some(Number::Natural(size @ 1..=64))) if names.is_empty() => {
-            Holder::Word(Primitive {
+            RustType::Word(Primitive {
                 signed: false,
                 bits: (size as u32).next_power_of_two().max(8),
             })
         }
-        (Kind::BitString(_), _) => Holder::Stored("BitString"),
+        (Kind::BitString(_), _) => RustType::Stored("BitString"),
         (Kind::OctetString, Some(Number::Natural(size @ 1..=MAX_ARRAY))) => {
-            Holder::Array(size as usize)
+            RustType::Array(size as usize)
         }
-        (Kind::OctetString, _) => Holder::Bytes,
-        (Kind::String(string), _) if string.is_legacy() => Holder::Bytes,
-        (Kind::String(_), _) => Holder::Text,
-        (Kind::Oid, _) => Holder::Stored("Oid"),
-        (Kind::RelativeOid, _) => Holder::Stored("RelativeOid"),
-        (Kind::Any, _) => Holder::Stored("Any"),
-        (Kind::List { element, .. }, _) => Holder::List(element),
-        (Kind::Containing { inner, .. }, _) => Holder::Containing(inner),
+        (Kind::OctetString, _) => RustType::Bytes,
+        (Kind::String(string), _) if string.is_legacy() => RustType::Bytes,
+        (Kind::String(_), _) => RustType::Text,
+        (Kind::Oid, _) => RustType::Stored("Oid"),
+        (Kind::RelativeOid, _) => RustType::Stored("RelativeOid"),
+        (Kind::Any, _) => RustType::Stored("Any"),
+        (Kind::List { element, .. }, _) => RustType::List(element),
+        (Kind::Containing { inner, .. }, _) => RustType::Containing(inner),
         (
             Kind::Null
             | Kind::Enumerated(_)
@@ -128,7 +128,7 @@ pub(crate) fn holder(ty: &Type) -> Holder<'_> {
             | Kind::Choice(_)
             | Kind::Table(_),
             _,
-        ) => Holder::Plain("()", false),
+        ) => RustType::Plain("()", false),
     }
 }
 
@@ -136,7 +136,7 @@ pub(crate) fn holder(ty: &Type) -> Holder<'_> {
 /// it is signed. The interpreter takes any other for one of any size.
 pub(crate) fn word(ty: &Type, range: &Constraint) -> Option<(u8, bool)> {
     match holder(ty) {
-        Holder::Integer(word @ Primitive { signed, bits: bits @ ..=64 })
+        RustType::Integer(word @ Primitive { signed, bits: bits @ ..=64 })
             if word.range().covers(range.admitted()) =>
         {
             Some((bits as u8, signed))
@@ -147,7 +147,7 @@ pub(crate) fn word(ty: &Type, range: &Constraint) -> Option<(u8, bool)> {
 
 /// Whether `automatic_tags` gives the tags that the model has. It does not know that a tag on a
 /// parameter is explicit, nor that a component can bring a tag of its own.
-pub(crate) fn derive_can_tag(model: &Model, members: &Members) -> bool {
+pub(crate) fn derive_can_tag(model: &Model, members: &ComponentList) -> bool {
     members.automatic && model.flattened(members).all(|member| matches!(member.ty.tags[..], [tag] if tag.explicit == model.is_untagged(&member.ty.kind)))
 }
 

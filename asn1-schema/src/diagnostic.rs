@@ -15,7 +15,7 @@ pub(crate) enum Severity {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Place {
+pub(crate) struct SourceLine {
     pub file: String,
     pub line: usize,
     pub text: String,
@@ -27,7 +27,7 @@ pub(crate) struct Place {
 pub struct Diagnostic {
     pub(crate) severity: Severity,
     pub(crate) message: String,
-    pub(crate) place: Option<Place>,
+    pub(crate) place: Option<SourceLine>,
 }
 
 impl Diagnostic {

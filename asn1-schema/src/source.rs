@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::diagnostic::{Diagnostic, Error, Place, Severity};
+use crate::diagnostic::{Diagnostic, Error, Severity, SourceLine};
 use crate::text::Text;
 
 /// Far above any published schema, and well within the 32 bits of a [`Span`].
@@ -90,7 +90,7 @@ impl Sources {
         let line = file.line_starts.partition_point(|&at| at <= start);
         let line_start = file.line_starts[line - 1];
         let text = file.text[line_start..].split('\n').next().unwrap_or_default();
-        let place = Place {
+        let place = SourceLine {
             file: file.name.clone(),
             line,
             text: text.to_owned(),

@@ -280,7 +280,7 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
 
     type Frame = Frame;
     type List = (Open, usize);
-    type Nest = Open;
+    type Level = Open;
 
     #[inline(always)]
     fn call(&self) -> &Call {

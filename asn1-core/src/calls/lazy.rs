@@ -5,7 +5,7 @@ use crate::allow::Allow;
 use crate::ber::header;
 use crate::codec::{Context, Decoder, Shortfall, Step};
 use crate::error::{Error, ErrorKind};
-use crate::kept::lazy::{Extent, Lazy, Origin};
+use crate::kept::lazy::{Lazy, LazyEnd, Origin};
 use crate::spec::Field;
 use crate::types::{Lends, is_secret};
 use crate::walk::{Decode, Decoding, Described, fill_message, read_message};
@@ -114,7 +114,7 @@ fn get<'de, R: Rules, T: Decode<'de>>(
     let field = origin.field::<R, T>(cx.input);
     loop {
         let mut d = origin.decoder::<R>(cx);
-        if T::__FLAGS.optional && origin.extent == Extent::Absent {
+        if T::__FLAGS.optional && origin.extent == LazyEnd::Absent {
             return T::__absent(&mut d).map_err(|_| cx.take_error(T::__NAME));
         }
         match read(&mut d, field) {
@@ -147,7 +147,7 @@ impl Origin {
         }
         let cx = self.call.resume(R::ID, bytes);
         cx.enclosures.set(self.is_enclosed().into());
-        if self.extent == Extent::Short {
+        if self.extent == LazyEnd::Short {
             cx.shortfall.set(Shortfall::of(self.raw.trail));
         }
         Ok(cx)
@@ -173,7 +173,7 @@ impl Origin {
             && let Ok((tag, len)) = header::parse_tag(bytes, 0)
         {
             field.tag = tag;
-            if self.extent == Extent::Octets {
+            if self.extent == LazyEnd::Octets {
                 let tag = if len > 1 && tag.is_short() { tag.long() } else { tag };
                 field.tag = tag.with_form(bytes[0] & header::CONSTRUCTED != 0);
             }
@@ -185,7 +185,7 @@ impl Origin {
     #[inline(always)]
     pub(super) fn finish<'de, D: Decoder<'de>>(&self, d: D, cx: &Context<'de>) -> Step {
         let (at, len) = (d.position(), cx.input.len());
-        if self.extent == Extent::Short {
+        if self.extent == LazyEnd::Short {
             cx.leave_contents(Shortfall::of(self.raw.trail), D::RULES, at)?;
         }
         let end = if D::RULES.counts_bits() {

@@ -7,7 +7,7 @@ use super::{Asn1Encode, Rules, encode};
 use crate::codec::{Encoder, Output, Step, Suspended};
 use crate::error::Error;
 use crate::impls::lazy::{is_open, is_tagged};
-use crate::kept::lazy::{Extent, Lazy, Origin};
+use crate::kept::lazy::{Lazy, LazyEnd, Origin};
 use crate::options::Options;
 use crate::spec::Tag;
 use crate::walk::open::{Keyed, Matches};
@@ -194,10 +194,10 @@ impl<T: Asn1Encode> Source<'_, T> {
         spare: &mut [u8],
     ) -> Result<Origin, Error> {
         let extent = match () {
-            () if T::__FLAGS.optional && !self.value.__is_present() => Extent::Absent,
-            () if is_tagged::<Encoding, T>(R::ID) => Extent::under(T::__SHAPE.field.tag),
-            () if is_open::<Encoding, T>() && !R::ID.is_text() => Extent::Enclosed,
-            () => Extent::Exact,
+            () if T::__FLAGS.optional && !self.value.__is_present() => LazyEnd::Absent,
+            () if is_tagged::<Encoding, T>(R::ID) => LazyEnd::under(T::__SHAPE.field.tag),
+            () if is_open::<Encoding, T>() && !R::ID.is_text() => LazyEnd::Enclosed,
+            () => LazyEnd::Exact,
         };
         let mut origin = Origin::new(Suspended::start(bytes.len()), R::ID, extent);
         origin.call.selected = self.selected;

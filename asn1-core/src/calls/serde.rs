@@ -16,7 +16,7 @@ use crate::codec::{
 use crate::encoded;
 use crate::encoded::check::{self, misfit, open_types, require, skip_bits};
 use crate::error::{Error, ErrorKind};
-use crate::kept::lazy::{Extent, Origin};
+use crate::kept::lazy::{LazyEnd, Origin};
 use crate::kept::{
     Any, Lazy, Marks, Rest, UnknownAdditions, UnknownAlternative, UnknownItem, WithRaw,
 };
@@ -219,7 +219,7 @@ impl<T, S: AsRef<[u8]>> Serialize for Lazy<T, S> {
 /// default options.
 impl<'de, T: Described<Decoding>, S: SerdeStorage<'de>> Deserialize<'de> for Lazy<T, S> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        use Extent::{Absent, Enclosed, Exact, Message, Octets, Short, Tagged};
+        use LazyEnd::{Absent, Enclosed, Exact, Message, Octets, Short, Tagged};
         let (rules, Hex(bytes), selected, (extent, lead, trail, head)) =
             <(Name, Hex<S>, u16, (u8, u8, u8, u16))>::deserialize(deserializer)?;
         let (octets, raw) = (bytes.as_ref(), Raw { rules: rules.0, lead, trail });

@@ -73,7 +73,7 @@ pub trait Decoder<'de>: Sized {
     /// The state of a list.
     type List: Default;
     /// The state of an explicit tag, a member, an alternative or an open type.
-    type Nest;
+    type Level;
     /// The state of a `Containing`.
     type Contained;
     /// A place in the input.
@@ -228,13 +228,13 @@ pub trait Decoder<'de>: Sized {
     /// The encoding of the one value that was decoded since `mark`.
     fn raw<T>(&mut self, mark: Self::Mark, take: impl Take<'de, T, Raw>) -> Step<T>;
 
-    fn begin_explicit(&mut self, tag: Tag) -> Step<Self::Nest>;
+    fn begin_explicit(&mut self, tag: Tag) -> Step<Self::Level>;
 
-    fn end_explicit(&mut self, nest: Self::Nest) -> Step;
+    fn end_explicit(&mut self, nest: Self::Level) -> Step;
 
-    fn begin_open(&mut self) -> Step<Self::Nest>;
+    fn begin_open(&mut self) -> Step<Self::Level>;
 
-    fn end_open(&mut self, nest: Self::Nest) -> Step;
+    fn end_open(&mut self, nest: Self::Level) -> Step;
 
     /// An OCTET STRING, or a BIT STRING if `c.kind` says so, whose contents are a whole message.
     /// Also checks their size against `c`, and notes their [`Shortfall`](super::Shortfall).
@@ -291,9 +291,9 @@ pub trait Decoder<'de>: Sized {
         frame: &mut Self::Frame,
         table: impl Members,
         index: usize,
-    ) -> Step<Option<Self::Nest>>;
+    ) -> Step<Option<Self::Level>>;
 
-    fn end_member(&mut self, member: Member, nest: Self::Nest) -> Step;
+    fn end_member(&mut self, member: Member, nest: Self::Level) -> Step;
 
     /// The frame for the members of the group that is `member` of `parent`, after
     /// [`Self::begin_member`]. `None` means that it is absent after all.
@@ -333,9 +333,9 @@ pub trait Decoder<'de>: Sized {
     /// alternative of an extensible type, of which nothing has been consumed.
     fn choice(&mut self, table: impl Members) -> Step<usize>;
 
-    fn begin_alternative(&mut self, member: Member) -> Step<Self::Nest>;
+    fn begin_alternative(&mut self, member: Member) -> Step<Self::Level>;
 
-    fn end_alternative(&mut self, member: Member, nest: Self::Nest) -> Step;
+    fn end_alternative(&mut self, member: Member, nest: Self::Level) -> Step;
 
     fn unknown_alternative<T>(
         &mut self,

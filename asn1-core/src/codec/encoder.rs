@@ -49,7 +49,7 @@ pub trait Encoder: Sized {
     /// The state of a list.
     type List;
     /// The state of an explicit tag, a member, an alternative, an open type or a `Containing`.
-    type Nest;
+    type Level;
 
     fn call(&self) -> &Call;
 
@@ -172,19 +172,19 @@ pub trait Encoder: Sized {
     /// A `Rest`. Only in the BER family can it have a `tag`.
     fn remainder(&mut self, tag: Tag, kept: Remainder, bytes: &[u8]) -> Step;
 
-    fn begin_explicit(&mut self, tag: Tag) -> Self::Nest;
+    fn begin_explicit(&mut self, tag: Tag) -> Self::Level;
 
-    fn end_explicit(&mut self, nest: Self::Nest);
+    fn end_explicit(&mut self, nest: Self::Level);
 
-    fn begin_open(&mut self) -> Self::Nest;
+    fn begin_open(&mut self) -> Self::Level;
 
-    fn end_open(&mut self, nest: Self::Nest);
+    fn end_open(&mut self, nest: Self::Level);
 
     /// An OCTET STRING, or a BIT STRING if `c.kind` says so, whose contents are a whole message.
-    fn begin_containing(&mut self, tag: Tag, c: &Constraints<'_>) -> Self::Nest;
+    fn begin_containing(&mut self, tag: Tag, c: &Constraints<'_>) -> Self::Level;
 
     /// Also checks the size of the contents against `c`.
-    fn end_containing(&mut self, c: &Constraints<'_>, nest: Self::Nest) -> Step;
+    fn end_containing(&mut self, c: &Constraints<'_>, nest: Self::Level) -> Step;
 
     fn begin_sequence(
         &mut self,
@@ -200,16 +200,16 @@ pub trait Encoder: Sized {
         table: impl Members,
         index: usize,
         presence: &Presence<'_>,
-    ) -> Self::Nest;
+    ) -> Self::Level;
 
     /// Called after the value of a member or an alternative, before that is ended. Fails if it was
     /// an unknown alternative that a decoder would take for another member of `table`.
     #[inline(always)]
-    fn check_member(&self, _table: impl Members, _index: usize, _nest: &Self::Nest) -> Step {
+    fn check_member(&self, _table: impl Members, _index: usize, _nest: &Self::Level) -> Step {
         Ok(())
     }
 
-    fn end_member(&mut self, member: Member, nest: Self::Nest);
+    fn end_member(&mut self, member: Member, nest: Self::Level);
 
     /// The frame for the members of the group that is `member` of `parent`.
     fn begin_group(
@@ -239,9 +239,9 @@ pub trait Encoder: Sized {
 
     fn end_sequence(&mut self, frame: Self::Frame, table: impl Members);
 
-    fn begin_alternative(&mut self, table: impl Members, index: usize) -> Self::Nest;
+    fn begin_alternative(&mut self, table: impl Members, index: usize) -> Self::Level;
 
-    fn end_alternative(&mut self, member: Member, nest: Self::Nest);
+    fn end_alternative(&mut self, member: Member, nest: Self::Level);
 
     fn unknown_alternative(&mut self, table: impl Members, kept: Alternative, bytes: &[u8])
     -> Step;

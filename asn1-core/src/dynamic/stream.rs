@@ -13,7 +13,7 @@ use crate::options::Options;
 use crate::spec::{Role, Tag};
 use crate::stream::descent::Descent;
 use crate::stream::input::{Input, State};
-use crate::stream::route::{Member, Node, Route, Site};
+use crate::stream::route::{Member, Route, RouteStep, Site};
 use crate::stream::{Framing, PathError, StreamError};
 
 /// An iterator over the values in an `io::Read`, made by [`Framing::values`] or
@@ -161,13 +161,13 @@ struct Interpreted<'s> {
 }
 
 impl<'s> Site<'s> for Interpreted<'s> {
-    fn node(self) -> Node<'s, Self> {
+    fn node(self) -> RouteStep<'s, Self> {
         let (tables, Use { outer, tag, .. }) = (self.tables, self.place);
         match &tables.node(&self.place).body {
             &Body::Wrapped(place) if !outer.is_none() => {
-                Node::Explicit(outer, Self { place, ..self })
+                RouteStep::Explicit(outer, Self { place, ..self })
             }
-            _ if !outer.is_none() => Node::Explicit(
+            _ if !outer.is_none() => RouteStep::Explicit(
                 outer,
                 Self { place: Use { outer: Tag::NONE, ..self.place }, ..self },
             ),
@@ -189,13 +189,13 @@ impl<'s> Site<'s> for Interpreted<'s> {
                         },
                     }));
                 }
-                Node::Members(tag, table.head, members)
+                RouteStep::Members(tag, table.head, members)
             }
             &Body::List(place) => {
-                Node::List(tag, Self { place, item: tables.node(&self.place).item, ..self })
+                RouteStep::List(tag, Self { place, item: tables.node(&self.place).item, ..self })
             }
-            Body::Any | Body::Open { .. } => Node::Leaf(Tag::NONE),
-            _ => Node::Leaf(tag),
+            Body::Any | Body::Open { .. } => RouteStep::Leaf(Tag::NONE),
+            _ => RouteStep::Leaf(tag),
         }
     }
 }

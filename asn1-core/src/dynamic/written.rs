@@ -30,7 +30,7 @@ impl Limits {
 /// Where an `_encoded` stands.
 #[derive(Clone, Copy, Debug)]
 #[allow(missing_docs)]
-pub enum Place {
+pub enum KeptKind {
     Open { bare: bool },
     Rest,
     Additions { known: u16 },
@@ -76,7 +76,7 @@ impl Encoded {
     /// Checks the bytes as JER and XER do, with `depth` levels left.
     pub fn value(
         mut self,
-        place: Place,
+        place: KeptKind,
         options: &Options,
         depth: usize,
     ) -> Result<Value<'static>, Error> {
@@ -85,24 +85,24 @@ impl Encoded {
         self.checked(&cx, place).map_err(|_| cx.take_error(""))
     }
 
-    fn checked(self, cx: &Context<'_>, place: Place) -> Step<Value<'static>> {
+    fn checked(self, cx: &Context<'_>, place: KeptKind) -> Step<Value<'static>> {
         let Self { parts, hex, .. } = self;
         Ok(match place {
-            Place::Open { bare } => {
+            KeptKind::Open { bare } => {
                 let rules = parts.any(cx, &hex, bare, false)?;
                 Value::Any(Any { rules, marks: Marks::new(false, cx.keep_contents()), bytes: hex })
             }
-            Place::Rest => Value::Rest(Rest { kept: parts.rest(cx, &hex)?, bytes: Some(hex) }),
-            Place::Additions { known } => {
+            KeptKind::Rest => Value::Rest(Rest { kept: parts.rest(cx, &hex)?, bytes: Some(hex) }),
+            KeptKind::Additions { known } => {
                 let (additions, bitmap) = parts.additions(cx, &hex, known)?;
                 let kept = Some((additions, [bitmap, hex].concat().into()));
                 Value::UnknownAdditions(UnknownAdditions { kept })
             }
-            Place::Alternative => {
+            KeptKind::Alternative => {
                 let kept = parts.alternative(cx, &hex)?;
                 Value::UnknownAlternative(UnknownAlternative { kept, bytes: hex.into() })
             }
-            Place::Item => match parts.item(cx, Items { extensible: true, ..Items::NONE })? {
+            KeptKind::Item => match parts.item(cx, Items { extensible: true, ..Items::NONE })? {
                 Picked::Unknown { number, indexed } => {
                     Value::UnknownItem(UnknownItem { number, indexed })
                 }

@@ -136,7 +136,7 @@ impl<'de, 't, D: Decoder<'t>> Decoder<'de> for Detached<'_, 'de, 't, D> {
 
     type Frame = D::Frame;
     type List = D::List;
-    type Nest = D::Nest;
+    type Level = D::Level;
     type Contained = D::Contained;
     type Mark = D::Mark;
 
@@ -149,20 +149,20 @@ impl<'de, 't, D: Decoder<'t>> Decoder<'de> for Detached<'_, 'de, 't, D> {
         enumerated(tag: Tag, items: Items<'_>) -> Picked;
         real(tag: Tag, c: &Constraints<'_>) -> f64;
         exact_real(tag: Tag, c: &Constraints<'_>) -> crate::Real;
-        begin_explicit(tag: Tag) -> D::Nest;
-        end_explicit(nest: D::Nest) -> ();
-        begin_open() -> D::Nest;
-        end_open(nest: D::Nest) -> ();
+        begin_explicit(tag: Tag) -> D::Level;
+        end_explicit(nest: D::Level) -> ();
+        begin_open() -> D::Level;
+        end_open(nest: D::Level) -> ();
         begin_containing(tag: Tag, c: &Constraints<'_>) -> D::Contained;
         end_containing(contained: D::Contained) -> ();
         begin_sequence(tag: Tag, table: impl Members) -> D::Frame;
-        begin_member(frame: &mut D::Frame, table: impl Members, index: usize) -> Option<D::Nest>;
-        end_member(member: Member, nest: D::Nest) -> ();
+        begin_member(frame: &mut D::Frame, table: impl Members, index: usize) -> Option<D::Level>;
+        end_member(member: Member, nest: D::Level) -> ();
         begin_group(parent: &mut D::Frame, member: Member, all: impl Members) -> Option<D::Frame>;
         end_sequence(frame: &mut D::Frame, table: impl Members) -> ();
         choice(table: impl Members) -> usize;
-        begin_alternative(member: Member) -> D::Nest;
-        end_alternative(member: Member, nest: D::Nest) -> ();
+        begin_alternative(member: Member) -> D::Level;
+        end_alternative(member: Member, nest: D::Level) -> ();
         begin_list(tag: Tag, c: &Constraints<'_>) -> D::List;
         next_element(list: &mut D::List, c: &Constraints<'_>) -> bool;
         end_list(list: D::List, c: &Constraints<'_>) -> ();

@@ -3,7 +3,7 @@
 use crate::ber::header;
 use crate::codec::{Decoder, Encoder, Raw, RawContents, RuleId, Shortfall, Step, Suspended};
 use crate::error::ErrorKind;
-use crate::kept::lazy::{Extent, Lazy, Origin};
+use crate::kept::lazy::{Lazy, LazyEnd, Origin};
 use crate::spec::{
     Constraints, Inspector, Kind, Layout, Parts, RustKind, Shape, Structure, Tag, TypeFlags,
     Untagged, View,
@@ -59,7 +59,7 @@ impl<S: Side, T: Described<S>, B: Described<S>> Described<S> for Lazy<T, B> {
 
     #[inline(always)]
     fn __is_present(&self) -> bool {
-        !T::__FLAGS.optional || self.origin.extent != Extent::Absent
+        !T::__FLAGS.optional || self.origin.extent != LazyEnd::Absent
     }
 
     #[inline]
@@ -79,7 +79,7 @@ fn write<E: Encoder>(
     bare: bool,
 ) -> Step {
     let (rules, is_ber) = (origin.raw.rules, E::RULES.family() == RuleId::Ber);
-    if origin.extent == Extent::Short {
+    if origin.extent == LazyEnd::Short {
         if bare {
             return e.kept_contents(rules, bytes, origin.raw.trail);
         } else if !Shortfall::is_encoding(rules, origin.raw.trail) {
@@ -141,7 +141,7 @@ fn write_moved<E: Encoder>(e: &mut E, origin: &Origin, bytes: &[u8]) -> Step {
 
 impl<'de, T: Decode<'de>, B: Decode<'de>> Decode<'de> for Lazy<T, B> {
     blank!(filled: {
-        let origin = Origin::new(Suspended::start(0), RuleId::Torn, Extent::Exact);
+        let origin = Origin::new(Suspended::start(0), RuleId::Torn, LazyEnd::Exact);
         Self::from_parts(B::__blank(), origin)
     });
 
@@ -157,15 +157,15 @@ impl<'de, T: Decode<'de>, B: Decode<'de>> Decode<'de> for Lazy<T, B> {
         let (open, bare) = (const { is_open::<Decoding, T>() }, u.c.kind == Kind::BareOpen);
         // The origin is filled where it lies, since a copy would wait for each of its narrow stores.
         let Self { bytes, origin, .. } = self;
-        *origin = origin_at::<T, D>(d, Extent::Exact);
+        *origin = origin_at::<T, D>(d, LazyEnd::Exact);
         // Until the bytes and their origin are both new, they must not be encoded.
         origin.raw.rules = RuleId::Torn;
         let start = if const { !D::RULES.frames_open_types() } {
             d.element(u.tag, open && bare, |found: RawContents<'de, '_>, enclosed| {
                 if enclosed {
-                    origin.extent = Extent::Enclosed;
+                    origin.extent = LazyEnd::Enclosed;
                 } else if const { is_tagged::<Decoding, T>(D::RULES) } {
-                    origin.extent = Extent::under(u.tag);
+                    origin.extent = LazyEnd::under(u.tag);
                 }
                 bytes.__store(found).map(|()| found.at)
             })?
@@ -190,15 +190,15 @@ impl<'de, T: Decode<'de>, B: Decode<'de>> Decode<'de> for Lazy<T, B> {
             match d.rules_of_any(open && bare) {
                 rules if rules.is_text() => {}
                 RuleId::Unencoded => {
-                    (origin.raw.rules, origin.extent) = (RuleId::Ber, Extent::Enclosed)
+                    (origin.raw.rules, origin.extent) = (RuleId::Ber, LazyEnd::Enclosed)
                 }
-                rules => (origin.raw.rules, origin.extent) = (rules, Extent::Enclosed),
+                rules => (origin.raw.rules, origin.extent) = (rules, LazyEnd::Enclosed),
             }
         }
-        if bare && origin.extent == Extent::Enclosed {
+        if bare && origin.extent == LazyEnd::Enclosed {
             origin.raw.trail = d.context().keep_contents();
             if origin.raw.trail > 0 {
-                origin.extent = Extent::Short;
+                origin.extent = LazyEnd::Short;
             }
         }
         origin.call.base = origin.call.base.wrapping_add(start);
@@ -208,7 +208,7 @@ impl<'de, T: Decode<'de>, B: Decode<'de>> Decode<'de> for Lazy<T, B> {
     #[inline]
     fn __absent<D: Decoder<'de>>(d: &mut D) -> Step<Self> {
         T::__absent(d)?;
-        Ok(Self::from_parts(B::__blank(), origin_at::<T, D>(d, Extent::Absent)))
+        Ok(Self::from_parts(B::__blank(), origin_at::<T, D>(d, LazyEnd::Absent)))
     }
 }
 
@@ -218,7 +218,7 @@ pub(crate) const fn is_tagged<S: Side, T: Described<S>>(rules: RuleId) -> bool {
 }
 
 #[inline(always)]
-fn origin_at<'de, T: Decode<'de>, D: Decoder<'de>>(d: &mut D, extent: Extent) -> Origin {
+fn origin_at<'de, T: Decode<'de>, D: Decoder<'de>>(d: &mut D, extent: LazyEnd) -> Origin {
     let depth = *d.depth();
     let mut call = Suspended::of(d.context(), depth);
     if !T::__FLAGS.keyed {
@@ -240,7 +240,7 @@ fn read_enclosed<'de, B: Decode<'de>, D: Decoder<'de>>(
     const FRAGMENT: usize = 16 * 1024;
     let at = d.position();
     let is_message = bare && d.context().enclosures.get() == 0;
-    origin.extent = if is_message { Extent::Message } else { Extent::Enclosed };
+    origin.extent = if is_message { LazyEnd::Message } else { LazyEnd::Enclosed };
     let len =
         d.any(bare, |found: RawContents<'de, '_>, ()| bytes.__store(found).map(|()| found.len()))?;
     let size = if D::RULES.counts_bits() { 8 * len } else { len };

@@ -224,7 +224,7 @@ impl<'c, 'de, R: Backend> Decoder<'de> for Reader<'c, 'de, R> {
     type Frame = Frame;
     /// Whether an element has been read.
     type List = bool;
-    type Nest = ();
+    type Level = ();
     type Contained = Contained<'c, 'de>;
     type Mark = usize;
 

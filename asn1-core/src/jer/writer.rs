@@ -156,7 +156,7 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
 
     type Frame = Brackets;
     type List = Brackets;
-    type Nest = ();
+    type Level = ();
 
     #[inline]
     fn call(&self) -> &Call {

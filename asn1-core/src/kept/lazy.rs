@@ -47,7 +47,7 @@ pub struct Lazy<T, S = Owned> {
 pub(crate) struct Origin {
     pub call: Suspended,
     pub raw: Raw,
-    pub extent: Extent,
+    pub extent: LazyEnd,
     /// In aligned PER, the bits of the value before its first padding. Only that padding changes
     /// when the value moves to another place within an octet.
     pub head: u16,
@@ -55,7 +55,7 @@ pub(crate) struct Origin {
 
 /// How far the bytes of a [`Lazy`] reach.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Extent {
+pub(crate) enum LazyEnd {
     /// To the end of a BER element, whose tag may be an implicit one.
     Tagged,
     /// To the end of the value.
@@ -72,7 +72,7 @@ pub(crate) enum Extent {
     Short,
 }
 
-impl Extent {
+impl LazyEnd {
     /// That of a BER element with `tag`.
     #[inline(always)]
     pub const fn under(tag: Tag) -> Self {
@@ -85,27 +85,27 @@ impl Origin {
     pub const UNPADDED: u16 = u16::MAX - 1;
 
     #[inline(always)]
-    pub fn new(call: Suspended, rules: RuleId, extent: Extent) -> Self {
+    pub fn new(call: Suspended, rules: RuleId, extent: LazyEnd) -> Self {
         Self { call, raw: Raw::whole(rules), extent, head: Self::UNKNOWN_HEAD }
     }
 
     /// Whether the bytes are a whole message, as the contents of an open type are.
     #[inline(always)]
     pub fn is_bare(&self) -> bool {
-        matches!(self.extent, Extent::Message | Extent::Enclosed | Extent::Short)
+        matches!(self.extent, LazyEnd::Message | LazyEnd::Enclosed | LazyEnd::Short)
     }
 
     /// Whether they are the contents of an open type or a string.
     #[inline(always)]
     pub fn is_enclosed(&self) -> bool {
-        matches!(self.extent, Extent::Enclosed | Extent::Short)
+        matches!(self.extent, LazyEnd::Enclosed | LazyEnd::Short)
     }
 
     /// What `bytes` are compared by. An implicit tag does not change a value.
     pub fn identity<'b>(&self, bytes: &'b [u8]) -> (RuleId, (u16, u8), &'b [u8]) {
-        let is_tagged = matches!(self.extent, Extent::Tagged | Extent::Octets);
+        let is_tagged = matches!(self.extent, LazyEnd::Tagged | LazyEnd::Octets);
         let untagged = header::after_identifier(bytes).filter(|_| is_tagged);
-        let unused = if self.extent == Extent::Short { self.raw.trail } else { 0 };
+        let unused = if self.extent == LazyEnd::Short { self.raw.trail } else { 0 };
         (
             self.raw.rules.family(),
             (self.call.selected, unused),

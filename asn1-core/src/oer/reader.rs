@@ -150,7 +150,7 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
     type Frame = Frame<'de>;
     type List = List<'de>;
     /// What comes after an open type.
-    type Nest = &'de [u8];
+    type Level = &'de [u8];
     type Contained = &'de [u8];
     type Mark = &'de [u8];
 

@@ -178,7 +178,7 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
     type Frame = Frame;
     type List = Option<Sorter>;
     /// Where the contents start.
-    type Nest = usize;
+    type Level = usize;
 
     #[inline(always)]
     fn call(&self) -> &Call {

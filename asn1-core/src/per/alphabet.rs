@@ -23,7 +23,7 @@ fn ends(interval: &Interval) -> (u32, u32) {
 
 /// What is sent for a character.
 #[derive(Clone, Copy)]
-enum Code<'a> {
+enum CharacterMapping<'a> {
     /// Its own value.
     Value,
     /// Its place in this set of ASCII characters.
@@ -37,7 +37,7 @@ enum Code<'a> {
 pub(super) struct Alphabet<'a> {
     width: u32,
     unit: u32,
-    code: Code<'a>,
+    code: CharacterMapping<'a>,
 }
 
 impl<'a> Alphabet<'a> {
@@ -57,7 +57,7 @@ impl<'a> Alphabet<'a> {
     pub fn new(c: &Constraints<'a>, aligned: bool) -> Self {
         let unit = 8 * c.charset.multiplier().unwrap_or(1) as u32;
         match Self::plain_width(c, aligned) {
-            Some(width) => Self { width, unit, code: Code::Value },
+            Some(width) => Self { width, unit, code: CharacterMapping::Value },
             None => Self::permitted(c, unit, aligned),
         }
     }
@@ -79,25 +79,31 @@ impl<'a> Alphabet<'a> {
                     .map(ends)
                     .fold(0, |all, (lo, hi)| all | from(lo) & !from(hi.saturating_add(1)));
             }
-            (set.count_ones().into(), (set | 1).ilog2(), Code::AsciiIndex(set))
+            (set.count_ones().into(), (set | 1).ilog2(), CharacterMapping::AsciiIndex(set))
         } else {
             let count: u64 =
                 intervals.iter().map(ends).map(|(lo, hi)| u64::from(hi - lo) + 1).sum();
-            (count, intervals.last().map_or(0, |last| ends(last).1), Code::Index(intervals))
+            (
+                count,
+                intervals.last().map_or(0, |last| ends(last).1),
+                CharacterMapping::Index(intervals),
+            )
         };
         let bits = bits_for(count.saturating_sub(1)).min(unit);
         let width = if aligned { bits.next_power_of_two() } else { bits };
         let fits = u64::from(greatest) <= mask(width);
-        Self { width, unit, code: if fits { Code::Value } else { code } }
+        Self { width, unit, code: if fits { CharacterMapping::Value } else { code } }
     }
 
     /// What is sent for `character`, which the alphabet has.
     #[inline]
     pub fn code(&self, character: u32) -> u64 {
         match self.code {
-            Code::Value => character.into(),
-            Code::AsciiIndex(set) => (set & ((1 << (character % 128)) - 1)).count_ones().into(),
-            Code::Index(intervals) => intervals
+            CharacterMapping::Value => character.into(),
+            CharacterMapping::AsciiIndex(set) => {
+                (set & ((1 << (character % 128)) - 1)).count_ones().into()
+            }
+            CharacterMapping::Index(intervals) => intervals
                 .iter()
                 .map(ends)
                 .map(|(lo, hi)| u64::from(character.min(hi.saturating_add(1)).saturating_sub(lo)))
@@ -130,12 +136,12 @@ impl Packing for Alphabet<'_> {
 
     #[inline(always)]
     fn is_verbatim(&self) -> bool {
-        self.width == self.unit && matches!(self.code, Code::Value)
+        self.width == self.unit && matches!(self.code, CharacterMapping::Value)
     }
 
     #[inline(always)]
     fn is_septets(&self) -> bool {
-        matches!(self, Self { width: 7, unit: 8, code: Code::Value })
+        matches!(self, Self { width: 7, unit: 8, code: CharacterMapping::Value })
     }
 
     fn unpack(
@@ -159,7 +165,7 @@ impl Packing for Alphabet<'_> {
         }
         // With more than 64 ASCII characters the values would fit, so an index is below that.
         let mut table = [u8::MAX; 64];
-        if let Code::AsciiIndex(mut set) = self.code {
+        if let CharacterMapping::AsciiIndex(mut set) = self.code {
             for character in table.iter_mut().take(set.count_ones() as usize) {
                 *character = set.trailing_zeros() as u8;
                 set &= set - 1;
@@ -170,11 +176,11 @@ impl Packing for Alphabet<'_> {
             pos += self.width as usize;
             let code = window.before(pos, self.width) as u32;
             let character = match self.code {
-                Code::Value => Some(code),
-                Code::AsciiIndex(_) => {
+                CharacterMapping::Value => Some(code),
+                CharacterMapping::AsciiIndex(_) => {
                     table.get(code as usize).filter(|octet| octet.is_ascii()).map(|c| (*c).into())
                 }
-                Code::Index(intervals) => nth(intervals, code),
+                CharacterMapping::Index(intervals) => nth(intervals, code),
             };
             valid &= character.is_some();
             if let Some(room) = buffer.get_mut(index * octets..index * octets + 4) {

@@ -208,7 +208,7 @@ impl<R: Backend> BitReader<'_, '_, R> {
             return self.inlined_size(c, width);
         }
         // Field by field: a wide load of the narrow stores just made would stall.
-        match self.shared_size(c, width) {
+        match self.compact_size(c, width) {
             Ok(Length { count, more, rooted, beyond }) => {
                 Ok(Length { count, more, rooted, beyond: Self::CANONICAL && beyond })
             }
@@ -217,7 +217,7 @@ impl<R: Backend> BitReader<'_, '_, R> {
     }
 
     #[inline(never)]
-    fn shared_size(&mut self, c: &Constraints<'_>, width: u32) -> Step<Length> {
+    fn compact_size(&mut self, c: &Constraints<'_>, width: u32) -> Step<Length> {
         self.inlined_size(c, width)
     }
 

@@ -37,7 +37,7 @@ pub struct Reader<'c, 'de, R, const SETS: usize = 0> {
 
 /// A whole encoding inside another, and what to go back to after it.
 #[derive(Clone, Copy, Default)]
-pub struct Nest {
+pub struct Level {
     start: usize,
     outer_end: usize,
     joined: bool,
@@ -115,7 +115,7 @@ impl<'c, 'de, R: Backend, const SETS: usize> Reader<'c, 'de, R, SETS> {
 
     /// Turns to the encoding in the items of `width` bits that come next, and gives their number.
     #[inline]
-    fn enter(&mut self, first: Length, width: u32) -> Step<(Nest, usize)> {
+    fn enter(&mut self, first: Length, width: u32) -> Step<(Level, usize)> {
         // Padding is counted from the start of the inner encoding.
         let joined = first.more || (R::ID.is_aligned() && !self.pos.is_multiple_of(8));
         let (cx, pos, outer_end, mut total) = (self.cx, self.pos, self.end, first.count);
@@ -128,7 +128,7 @@ impl<'c, 'de, R: Backend, const SETS: usize> Reader<'c, 'de, R, SETS> {
         self.end = self.pos + total * width as usize;
         cx.enclosures.update(|count| count.wrapping_add(1));
         Ok((
-            Nest {
+            Level {
                 start: self.pos,
                 outer_end,
                 joined: cfg!(feature = "alloc") && joined,
@@ -145,7 +145,7 @@ impl<'c, 'de, R: Backend, const SETS: usize> Reader<'c, 'de, R, SETS> {
 
     /// Begins an open type.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn open(&mut self) -> Step<Nest> {
+    fn open(&mut self) -> Step<Level> {
         if const { !is_tuned::<R>() } {
             return self.open_any();
         }
@@ -153,24 +153,24 @@ impl<'c, 'de, R: Backend, const SETS: usize> Reader<'c, 'de, R, SETS> {
         let outer_end = core::mem::replace(&mut self.end, stop);
         self.pos = start;
         self.cx.enclosures.update(|count| count.wrapping_add(1));
-        Ok(Nest { start, outer_end, joined: false, is_exact: false })
+        Ok(Level { start, outer_end, joined: false, is_exact: false })
     }
 
     #[cold]
     #[inline(never)]
-    fn open_rare(&mut self) -> Step<Nest> {
+    fn open_rare(&mut self) -> Step<Level> {
         self.open_any()
     }
 
     #[inline]
-    fn open_any(&mut self) -> Step<Nest> {
+    fn open_any(&mut self) -> Step<Level> {
         let first = with_bits!(self, |reader| reader.open_length())?;
         Ok(self.enter(first, 8)?.0)
     }
 
     /// Ends an open type or a contained message.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn close(&mut self, nest: Nest) -> Step {
+    fn close(&mut self, nest: Level) -> Step {
         if const { SETS > 0 } {
             let (left, is_empty) = (self.end - self.pos, self.pos == nest.start);
             if left <= 7 + usize::from(is_empty)
@@ -191,16 +191,16 @@ impl<'c, 'de, R: Backend, const SETS: usize> Reader<'c, 'de, R, SETS> {
         Ok(())
     }
 
-    /// The `Nest` comes in its parts, which are passed in registers.
+    /// The `Level` comes in its parts, which are passed in registers.
     #[cold]
     #[inline(never)]
     fn close_rare(&mut self, start: usize, outer_end: usize, joined: bool) -> Step {
-        self.close_any(Nest { start, outer_end, joined, is_exact: false })
+        self.close_any(Level { start, outer_end, joined, is_exact: false })
     }
 
     /// X.691 11.1: only padding may be left, which is a whole octet if the value has no bits.
     #[inline]
-    fn close_any(&mut self, nest: Nest) -> Step {
+    fn close_any(&mut self, nest: Level) -> Step {
         if self.end - self.pos > 7 + usize::from(self.pos == nest.start) {
             left_over(self.cx, self.pos)?;
         }
@@ -216,7 +216,7 @@ impl<'c, 'de, R: Backend, const SETS: usize> Reader<'c, 'de, R, SETS> {
     /// Begins the addition at `slot` of an extended value, if it is present. The presence bits of
     /// the additions take the place of those of the root.
     #[inline(never)]
-    fn begin_addition(&mut self, frame: &mut Frame, slot: u16) -> Step<Option<Nest>> {
+    fn begin_addition(&mut self, frame: &mut Frame, slot: u16) -> Step<Option<Level>> {
         if slot == 0 {
             frame.bitmap = with_bits!(self, |reader| reader.bitmap())?;
         }
@@ -224,12 +224,12 @@ impl<'c, 'de, R: Backend, const SETS: usize> Reader<'c, 'de, R, SETS> {
     }
 
     #[inline(never)]
-    fn begin_added_alternative(&mut self) -> Step<Nest> {
+    fn begin_added_alternative(&mut self) -> Step<Level> {
         self.open()
     }
 
     #[inline(never)]
-    fn end_addition(&mut self, nest: &Nest) -> Step {
+    fn end_addition(&mut self, nest: &Level) -> Step {
         self.close(*nest)
     }
 
@@ -291,8 +291,8 @@ impl<'de, R: Backend, const SETS: usize> Decoder<'de> for Reader<'_, 'de, R, SET
 
     type Frame = Frame;
     type List = List<SETS>;
-    type Nest = Nest;
-    type Contained = Nest;
+    type Level = Level;
+    type Contained = Level;
     type Mark = usize;
 
     #[inline(always)]
@@ -450,27 +450,27 @@ impl<'de, R: Backend, const SETS: usize> Decoder<'de> for Reader<'_, 'de, R, SET
     }
 
     #[inline(always)]
-    fn begin_explicit(&mut self, _: Tag) -> Step<Nest> {
-        Ok(Nest::default())
+    fn begin_explicit(&mut self, _: Tag) -> Step<Level> {
+        Ok(Level::default())
     }
 
     #[inline(always)]
-    fn end_explicit(&mut self, _: Nest) -> Step {
+    fn end_explicit(&mut self, _: Level) -> Step {
         Ok(())
     }
 
     #[inline(always)]
-    fn begin_open(&mut self) -> Step<Nest> {
+    fn begin_open(&mut self) -> Step<Level> {
         self.open()
     }
 
     #[inline(always)]
-    fn end_open(&mut self, nest: Nest) -> Step {
+    fn end_open(&mut self, nest: Level) -> Step {
         self.close(nest)
     }
 
     #[inline]
-    fn begin_containing(&mut self, _: Tag, c: &Constraints<'_>) -> Step<Nest> {
+    fn begin_containing(&mut self, _: Tag, c: &Constraints<'_>) -> Step<Level> {
         let (at, base, width) = (self.pos, self.cx.base.get(), item_width(c));
         let first = with_bits!(self, |reader| reader.size(c, width))?;
         let (nest, size) = self.enter(first, width)?;
@@ -489,13 +489,13 @@ impl<'de, R: Backend, const SETS: usize> Decoder<'de> for Reader<'_, 'de, R, SET
     }
 
     #[inline(always)]
-    fn end_containing(&mut self, nest: Nest) -> Step {
+    fn end_containing(&mut self, nest: Level) -> Step {
         self.abandon_containing(nest);
         self.close(nest)
     }
 
     #[inline(always)]
-    fn abandon_containing(&mut self, _: Nest) {
+    fn abandon_containing(&mut self, _: Level) {
         if SETS > 0 {
             self.cx.padding_gate.update(|gate| gate.wrapping_sub(2));
         }
@@ -527,17 +527,17 @@ impl<'de, R: Backend, const SETS: usize> Decoder<'de> for Reader<'_, 'de, R, SET
         frame: &mut Frame,
         table: impl Members,
         index: usize,
-    ) -> Step<Option<Nest>> {
+    ) -> Step<Option<Level>> {
         let member = table.member(index);
         if member.is_addition() {
             return if frame.extended { self.begin_addition(frame, member.slot) } else { Ok(None) };
         }
         let present = !member.optional || frame.bitmap.get(self.source.window(), member.slot);
-        Ok(present.then(Nest::default))
+        Ok(present.then(Level::default))
     }
 
     #[inline(always)]
-    fn end_member(&mut self, member: Member, nest: Nest) -> Step {
+    fn end_member(&mut self, member: Member, nest: Level) -> Step {
         if member.is_addition() { self.end_addition(&nest) } else { Ok(()) }
     }
 
@@ -597,12 +597,12 @@ impl<'de, R: Backend, const SETS: usize> Decoder<'de> for Reader<'_, 'de, R, SET
     }
 
     #[inline(always)]
-    fn begin_alternative(&mut self, member: Member) -> Step<Nest> {
-        if member.is_addition() { self.begin_added_alternative() } else { Ok(Nest::default()) }
+    fn begin_alternative(&mut self, member: Member) -> Step<Level> {
+        if member.is_addition() { self.begin_added_alternative() } else { Ok(Level::default()) }
     }
 
     #[inline(always)]
-    fn end_alternative(&mut self, member: Member, nest: Nest) -> Step {
+    fn end_alternative(&mut self, member: Member, nest: Level) -> Step {
         self.end_member(member, nest)
     }
 

@@ -296,13 +296,13 @@ impl<'s, 'de, R: Backend> BitReader<'s, 'de, R> {
         take: impl FnOnce(RawContents<'de, '_>, usize) -> Step<T>,
     ) -> Step<T> {
         if R::COMPACT {
-            return erased(take, |take| self.shared_verbatim(input, c, width, take));
+            return erased(take, |take| self.compact_verbatim(input, c, width, take));
         }
         self.inlined_verbatim(input, c, width, take)
     }
 
     #[inline(never)]
-    fn shared_verbatim(
+    fn compact_verbatim(
         &mut self,
         input: RawContents<'de, '_>,
         c: &Constraints<'_>,

@@ -94,7 +94,7 @@ impl<R: Backend, const SETS: usize> Encoder for Writer<'_, '_, R, SETS> {
 
     type Frame = Frame;
     type List = List<SETS>;
-    type Nest = Cursor;
+    type Level = Cursor;
 
     #[inline(always)]
     fn call(&self) -> &Call {

@@ -7,9 +7,9 @@ use std::io;
 use bytes::{Buf, Bytes, BytesMut};
 use tokio_util::codec::{Decoder, Encoder};
 
-use super::error::Place;
+use super::error::MessagePosition;
 use super::gap::Gap;
-use super::scan::{Scan, Scanner, cut_short};
+use super::scan::{FrameLength, Scanner, cut_short};
 use super::{Framing, StreamError};
 use crate::calls::{Asn1Encode, DecodeOwned, Rules, decode_fresh};
 use crate::codec::Context;
@@ -42,8 +42,8 @@ pub struct Codec<R, T> {
     framing: Framing<R>,
     scanner: Scanner,
     gap: Gap,
-    read: Place,
-    written: Place,
+    read: MessagePosition,
+    written: MessagePosition,
     /// Whether a message has had a `Bytes` field.
     shares: bool,
     /// The read buffer while it has bytes that are not decoded, and the write buffer once it has had
@@ -72,7 +72,7 @@ impl<R: Rules, T: DecodeOwned> Codec<R, T> {
         }
         let scan = self.scanner.scan(input, self.framing.prefix, self.framing.max_len);
         // Nothing is reserved for a frame that is not whole: its length is only a claim.
-        let Scan::Whole(len) = scan.map_err(|stop| self.read.lost(stop.into()))? else {
+        let FrameLength::Whole(len) = scan.map_err(|stop| self.read.lost(stop.into()))? else {
             if wipe::may_be_secret::<T>() && !input.is_empty() && input.len() == input.capacity() {
                 // Or `Framed` would move the start of the frame, and leave a copy behind.
                 wipe::reserve_shared(input, 8 * 1024);

@@ -8,7 +8,7 @@ use std::io::Read;
 
 use super::descent::Descent;
 use super::input::{Input, State};
-use super::route::{Member, Node, PathError, Route, Site};
+use super::route::{Member, PathError, Route, RouteStep, Site};
 use super::{Framing, StreamError};
 use crate::calls::{Asn1Encode, DecodeOwned, Rules, run_decoder};
 use crate::codec::{Context, Decoder};
@@ -134,17 +134,17 @@ struct Derived {
 }
 
 impl Site<'static> for Derived {
-    fn node(self) -> Node<'static, Self> {
+    fn node(self) -> RouteStep<'static, Self> {
         let Self { layout, field: field @ Field { outer, tag, constraints } } = self;
         if !outer.is_none() {
-            return Node::Explicit(
+            return RouteStep::Explicit(
                 outer,
                 Self { layout, field: Field { outer: Tag::NONE, ..field } },
             );
         }
         if let Some(inner) = layout.wraps {
             let (layout, field) = (Layout { wraps: None, ..layout }, Field { tag: inner, ..field });
-            return Node::Explicit(tag, Self { layout, field });
+            return RouteStep::Explicit(tag, Self { layout, field });
         }
         match (layout.node, layout.tables, layout.parts) {
             (Structure::Same, _, &[layout])
@@ -153,15 +153,15 @@ impl Site<'static> for Derived {
             (Structure::Derived, [table, ..], _) if table.head.form != Form::Open => {
                 let mut members = Vec::new();
                 add_members(&mut members, layout.tables, layout.parts, 0);
-                Node::Members(tag, table.head, members)
+                RouteStep::Members(tag, table.head, members)
             }
             (Structure::List(_), _, &[layout])
                 if !matches!(constraints.kind, Kind::Octets | Kind::Bits | Kind::Text) =>
             {
                 let field = constraints.element.copied().unwrap_or(layout.field);
-                Node::List(tag, Self { layout, field })
+                RouteStep::List(tag, Self { layout, field })
             }
-            _ => Node::Leaf(tag),
+            _ => RouteStep::Leaf(tag),
         }
     }
 }

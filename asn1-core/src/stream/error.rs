@@ -6,12 +6,12 @@ use crate::error::{Error, ErrorKind};
 
 /// Which message of a stream is at hand, and where it starts.
 #[derive(Clone, Copy, Default, Debug)]
-pub(crate) struct Place {
+pub(crate) struct MessagePosition {
     pub index: u64,
     pub offset: u64,
 }
 
-impl Place {
+impl MessagePosition {
     /// Goes on to the next message, and gives the place of the one of `len` bytes that it passed.
     #[inline]
     pub(super) fn pass(&mut self, len: usize) -> Self {
@@ -52,7 +52,7 @@ enum Reason {
 }
 
 struct Detail {
-    place: Place,
+    place: MessagePosition,
     reason: Reason,
     fatal: bool,
 }

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::error::Place;
+use super::error::MessagePosition;
 use super::{Framing, StreamError};
 use crate::calls::{Asn1Decode, Rules};
 
@@ -10,7 +10,7 @@ use crate::calls::{Asn1Decode, Rules};
 #[derive(Clone, Copy)]
 pub struct Frame<'a, R> {
     pub(super) bytes: &'a [u8],
-    pub(super) place: Place,
+    pub(super) place: MessagePosition,
     pub(super) framing: &'a Framing<R>,
 }
 

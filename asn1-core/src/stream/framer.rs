@@ -2,9 +2,9 @@
 
 use core::fmt;
 
-use super::error::Place;
+use super::error::MessagePosition;
 use super::gap::Gap;
-use super::scan::{Scan, Scanner, Stop, cut_short};
+use super::scan::{FrameLength, Scanner, Stop, cut_short};
 use super::{Frame, Framing, StreamError};
 use crate::calls::Rules;
 
@@ -21,7 +21,7 @@ pub struct Framer<R, B> {
     needed: usize,
     scanner: Scanner,
     gap: Gap,
-    place: Place,
+    place: MessagePosition,
     stop: Option<Stop>,
 }
 
@@ -44,7 +44,7 @@ impl<R: Rules> Framing<R> {
             needed: 0,
             scanner: Scanner::default(),
             gap: Gap::default(),
-            place: Place::default(),
+            place: MessagePosition::default(),
             stop: None,
         }
     }
@@ -74,13 +74,13 @@ impl<R: Rules, B: FrameBuffer> Framer<R, B> {
                 *input = &input[self.gap.pass(spacing, &mut self.place.offset, input)..];
             }
             match self.scanner.scan(input, prefix, max_len).map_err(|stop| self.halt(stop))? {
-                Scan::Whole(len) => {
+                FrameLength::Whole(len) => {
                     let frame;
                     (frame, *input) = input.split_at(len);
                     let place = self.place.pass(len);
                     return Ok(Some(self.frame(frame, place)));
                 }
-                Scan::Needs(len) => self.needed = len,
+                FrameLength::Needs(len) => self.needed = len,
             }
         }
         loop {
@@ -93,12 +93,12 @@ impl<R: Rules, B: FrameBuffer> Framer<R, B> {
             }
             let scan = self.scanner.scan(&self.buffer.bytes()[..self.held], prefix, max_len);
             match scan.map_err(|stop| self.halt(stop))? {
-                Scan::Whole(len) => {
+                FrameLength::Whole(len) => {
                     self.held = 0;
                     let place = self.place.pass(len);
                     return Ok(Some(self.frame(&self.buffer.bytes()[..len], place)));
                 }
-                Scan::Needs(len) => self.needed = len,
+                FrameLength::Needs(len) => self.needed = len,
             }
         }
     }
@@ -129,7 +129,7 @@ impl<R: Rules, B: FrameBuffer> Framer<R, B> {
     }
 
     #[inline]
-    fn frame<'a>(&'a self, frame: &'a [u8], place: Place) -> Frame<'a, R> {
+    fn frame<'a>(&'a self, frame: &'a [u8], place: MessagePosition) -> Frame<'a, R> {
         Frame { bytes: &frame[self.framing.width()..], place, framing: &self.framing }
     }
 

@@ -2,11 +2,11 @@
 
 use std::io::{self, Read};
 
-use super::error::Place;
+use super::error::MessagePosition;
 use super::gap::{Gap, Spacing};
 use super::list::{self, Rest};
 use super::probe::Probe;
-use super::scan::{self, Scan, Scanner, Stop, cut_short};
+use super::scan::{self, FrameLength, Scanner, Stop, cut_short};
 use super::window::Window;
 use super::{Framing, StreamError};
 use crate::allow::Allow;
@@ -22,7 +22,7 @@ pub(crate) struct Input<R, I> {
     pub(super) window: Window<I>,
     scanner: Scanner,
     gap: Gap,
-    pub(crate) place: Place,
+    pub(crate) place: MessagePosition,
     pub(super) state: State,
     /// If only decoding finds the end of a message.
     pub(super) probe: Option<Probe>,
@@ -89,14 +89,14 @@ impl<R: Rules, I: Read> Input<R, I> {
             }
             let scan = self.scanner.scan(self.window.bytes(), prefix, max_len);
             let scan = scan.map_err(|stop| self.end(stop.into()))?;
-            let (Scan::Whole(len) | Scan::Needs(len)) = scan;
+            let (FrameLength::Whole(len) | FrameLength::Needs(len)) = scan;
             if let State::InList(Rest::Until(end)) = self.state
                 && len as u64 > end - self.place.offset
             {
                 let text = "the element runs past the end of the list";
                 return Err(self.end(Error::whole(ErrorKind::Malformed, text)));
             }
-            if let Scan::Whole(_) = scan {
+            if let FrameLength::Whole(_) = scan {
                 return Ok(Some(len));
             }
             if !self.read_more()? {

@@ -25,10 +25,10 @@ impl core::error::Error for PathError {}
 
 /// A type where it is used, with its tags there: of a derived type, or of the interpreter.
 pub(crate) trait Site<'n>: Copy {
-    fn node(self) -> Node<'n, Self>;
+    fn node(self) -> RouteStep<'n, Self>;
 }
 
-pub(crate) enum Node<'n, S> {
+pub(crate) enum RouteStep<'n, S> {
     Explicit(Tag, S),
     /// A SEQUENCE, SET or CHOICE. The members of an extension group stand in its place.
     Members(Tag, Head, Vec<Member<'n, S>>),
@@ -62,15 +62,15 @@ impl Start {
 
     fn add<'n>(&mut self, site: impl Site<'n>) {
         match site.node() {
-            Node::Members(_, head, members) if head.form == Form::Choice => {
+            RouteStep::Members(_, head, members) if head.form == Form::Choice => {
                 self.is_open |= head.extensible;
                 members.into_iter().for_each(|member| self.add(member.site));
             }
-            Node::Leaf(Tag::NONE) => self.is_open = true,
-            Node::Explicit(tag, _)
-            | Node::Members(tag, ..)
-            | Node::List(tag, _)
-            | Node::Leaf(tag) => {
+            RouteStep::Leaf(Tag::NONE) => self.is_open = true,
+            RouteStep::Explicit(tag, _)
+            | RouteStep::Members(tag, ..)
+            | RouteStep::List(tag, _)
+            | RouteStep::Leaf(tag) => {
                 self.tags.push(tag);
             }
         }
@@ -132,19 +132,19 @@ impl Route {
         let mut here = String::from("the message");
         while levels.len() < MAX_LEVELS {
             let (tag, inner) = match (site.node(), steps.peek().copied()) {
-                (Node::List(tag, element), None) => {
+                (RouteStep::List(tag, element), None) => {
                     levels.push(Level { tag, ..level });
                     return Ok((Self(levels), element));
                 }
-                (Node::List(tag, element), Some(_)) => {
+                (RouteStep::List(tag, element), Some(_)) => {
                     site = element;
                     (tag, Level::single(site, true))
                 }
-                (Node::Explicit(tag, inner), _) => {
+                (RouteStep::Explicit(tag, inner), _) => {
                     site = inner;
                     (tag, Level::single(site, false))
                 }
-                (Node::Members(tag, head, members), Some(step)) => {
+                (RouteStep::Members(tag, head, members), Some(step)) => {
                     let Some(wanted) = members.iter().position(|it| it.names.contains(&step))
                     else {
                         let (step, names) = (step.escape_debug(), listed(&members));
@@ -162,13 +162,13 @@ impl Route {
                         members.iter().map(|it| Start::of(it.site, it.optional)).collect();
                     (tag, Level { members, wanted, tag, required, repeats: false, extensible })
                 }
-                (Node::Members(_, _, members), None) => {
+                (RouteStep::Members(_, _, members), None) => {
                     return Err(PathError(format!(
                         "{here} is no list; it has {}",
                         listed(&members)
                     )));
                 }
-                (Node::Leaf(_), _) => break,
+                (RouteStep::Leaf(_), _) => break,
             };
             levels.push(Level { tag, ..core::mem::replace(&mut level, inner) });
         }

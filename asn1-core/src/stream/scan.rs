@@ -4,7 +4,7 @@ use super::Prefix;
 use crate::ber::header::{self, Fault, INDEFINITE};
 use crate::error::{Cause, Error, ErrorKind};
 
-pub(super) enum Scan {
+pub(super) enum FrameLength {
     /// The frame, with its prefix, is this long and all there.
     Whole(usize),
     /// The frame is at least this long, which is more than is there.
@@ -65,11 +65,11 @@ impl Scanner {
         bytes: &[u8],
         prefix: Option<Prefix>,
         limit: usize,
-    ) -> Result<Scan, Stop> {
+    ) -> Result<FrameLength, Stop> {
         let (width, len) = match (prefix, bytes) {
             (Some(prefix), _) => match prefix.read(bytes) {
                 Some(len) => (prefix.width(), len),
-                None => return Ok(Scan::Needs(prefix.width())),
+                None => return Ok(FrameLength::Needs(prefix.width())),
             },
             (None, &[id, len @ 0..INDEFINITE, ..]) if id & 31 != 31 => (0, 2 + usize::from(len)),
             (None, _) => return self.walk(bytes, limit),
@@ -78,12 +78,12 @@ impl Scanner {
             return Err(Stop::TooLong { limit, at: 0 });
         }
         let end = len.saturating_add(width);
-        Ok(if end <= bytes.len() { Scan::Whole(end) } else { Scan::Needs(end) })
+        Ok(if end <= bytes.len() { FrameLength::Whole(end) } else { FrameLength::Needs(end) })
     }
 
-    fn walk(&mut self, bytes: &[u8], limit: usize) -> Result<Scan, Stop> {
+    fn walk(&mut self, bytes: &[u8], limit: usize) -> Result<FrameLength, Stop> {
         if bytes.is_empty() {
-            return Ok(Scan::Needs(1));
+            return Ok(FrameLength::Needs(1));
         }
         // Blind to what lies past the limit, it gives the same answer however the stream is cut.
         let bytes = &bytes[..bytes.len().min(limit)];
@@ -96,7 +96,7 @@ impl Scanner {
                     if least > limit {
                         return Err(Stop::TooLong { limit, at });
                     }
-                    return Ok(Scan::Needs(least));
+                    return Ok(FrameLength::Needs(least));
                 }
                 Err(fault) => return Err(Stop::Header { fault, at }),
             };
@@ -112,15 +112,15 @@ impl Scanner {
             }
         }
         if self.at > bytes.len() {
-            return Ok(Scan::Needs(self.at));
+            return Ok(FrameLength::Needs(self.at));
         }
-        Ok(Scan::Whole(core::mem::take(self).at))
+        Ok(FrameLength::Whole(core::mem::take(self).at))
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{Scan, Scanner};
+    use super::{FrameLength, Scanner};
 
     #[test]
     fn headers_that_were_passed_are_not_read_again() {
@@ -128,18 +128,18 @@ mod tests {
         bytes[..2000].chunks_mut(2).for_each(|header| header.copy_from_slice(&[0x30, 0x80]));
         let mut scanner = Scanner::default();
         for len in 1..bytes.len() {
-            assert!(matches!(scanner.scan(&bytes[..len], None, 4000), Ok(Scan::Needs(_))));
+            assert!(matches!(scanner.scan(&bytes[..len], None, 4000), Ok(FrameLength::Needs(_))));
             // Reading any of these again would be an error.
             bytes[..len & !1].fill(0xff);
         }
-        assert!(matches!(scanner.scan(&bytes, None, 4000), Ok(Scan::Whole(4000))));
+        assert!(matches!(scanner.scan(&bytes, None, 4000), Ok(FrameLength::Whole(4000))));
     }
 
     #[test]
     fn the_path_for_short_headers_agrees_with_the_walk() {
         let outcome = |scan| match scan {
-            Ok(Scan::Whole(len)) => Some((true, len)),
-            Ok(Scan::Needs(len)) => Some((false, len)),
+            Ok(FrameLength::Whole(len)) => Some((true, len)),
+            Ok(FrameLength::Needs(len)) => Some((false, len)),
             Err(_) => None,
         };
         let mut bytes = [0; 40];

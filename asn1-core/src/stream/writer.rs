@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use std::io::{self, Write};
 
-use super::error::Place;
+use super::error::MessagePosition;
 use super::{Framing, StreamError};
 use crate::calls::{Asn1Encode, Rules};
 use crate::wipe;
@@ -28,7 +28,7 @@ pub struct Writer<R, W> {
     framing: Framing<R>,
     sink: W,
     frame: Vec<u8>,
-    place: Place,
+    place: MessagePosition,
     /// Whether part of a frame may have gone out, so that a reader would misread what follows.
     torn: bool,
 }
@@ -36,7 +36,13 @@ pub struct Writer<R, W> {
 impl<R: Rules> Framing<R> {
     /// Writes messages with this framing to `sink`.
     pub fn writer<W: Write>(self, sink: W) -> Writer<R, W> {
-        Writer { framing: self, sink, frame: Vec::new(), place: Place::default(), torn: false }
+        Writer {
+            framing: self,
+            sink,
+            frame: Vec::new(),
+            place: MessagePosition::default(),
+            torn: false,
+        }
     }
 }
 

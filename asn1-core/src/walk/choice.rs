@@ -7,7 +7,7 @@ use crate::codec::{Call, Decoder, Encoder, Fail, RuleId, Step};
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Head, Member, Members, Role, Table, Tag};
 
-/// A variant of a CHOICE or of an open type that has begun. `N` is the back end's `Nest`.
+/// A variant of a CHOICE or of an open type that has begun. `N` is the back end's `Level`.
 pub(super) struct Begun<N, M> {
     head: &'static Head,
     /// `None` where the rules can do without.
@@ -61,14 +61,14 @@ impl<N, M: Strategy> Begun<N, M> {
     }
 
     #[inline(always)]
-    pub(super) fn begin_explicit<E: Encoder<Nest = N>>(&mut self, e: &mut E) {
+    pub(super) fn begin_explicit<E: Encoder<Level = N>>(&mut self, e: &mut E) {
         if const { M::COMPACT && needs_table(E::RULES) } {
             self.explicit = self.look_up().map(|outer| e.begin_explicit(outer));
         }
     }
 
     #[inline(always)]
-    pub(super) fn end_explicit<E: Encoder<Nest = N>>(&mut self, e: &mut E) {
+    pub(super) fn end_explicit<E: Encoder<Level = N>>(&mut self, e: &mut E) {
         if const { M::COMPACT && wraps(E::RULES) }
             && let Some(nest) = self.explicit.take()
         {
@@ -77,7 +77,7 @@ impl<N, M: Strategy> Begun<N, M> {
     }
 
     #[inline(always)]
-    pub(super) fn enter_explicit<'de, D: Decoder<'de, Nest = N>>(&mut self, d: &mut D) -> Step {
+    pub(super) fn enter_explicit<'de, D: Decoder<'de, Level = N>>(&mut self, d: &mut D) -> Step {
         if const { M::COMPACT && needs_table(D::RULES) } {
             self.explicit = self.look_up().map(|outer| d.begin_explicit(outer)).transpose()?;
         }
@@ -85,7 +85,7 @@ impl<N, M: Strategy> Begun<N, M> {
     }
 
     #[inline(always)]
-    pub(super) fn leave_explicit<'de, D: Decoder<'de, Nest = N>>(&mut self, d: &mut D) -> Step {
+    pub(super) fn leave_explicit<'de, D: Decoder<'de, Level = N>>(&mut self, d: &mut D) -> Step {
         if const { M::COMPACT && wraps(D::RULES) }
             && let Some(nest) = self.explicit.take()
         {
@@ -132,7 +132,7 @@ step! {
         table: (&'static Head, Option<&'static Table>),
         names: &'static str,
         index: usize,
-    ) -> Begun<E::Nest, M> {
+    ) -> Begun<E::Level, M> {
         let mut begun = Begun::new(required(table, E::RULES), names, index);
         if begun.is_known() {
             if descend_writing(e).is_err() {
@@ -149,7 +149,7 @@ step! {
 step! {
     pub(super) fn end_writing<E: Encoder, M>(
         e: &mut E,
-        begun: &mut Begun<E::Nest, M>,
+        begun: &mut Begun<E::Level, M>,
         written: Step,
     ) -> Step {
         let Some(nest) = begun.nest.take() else { return written };
@@ -172,7 +172,7 @@ step! {
         d: &mut D,
         table: (&'static Head, Option<&'static Table>),
         names: &'static str,
-    ) -> Begun<D::Nest, M> {
+    ) -> Begun<D::Level, M> {
         let mut begun = Begun::new(required(table, D::RULES), names, FAILED);
         if descend_reading(d).is_ok()
             && let Ok(index) = with_alternatives!(begun, D::RULES, |all| d.choice(all))
@@ -195,7 +195,7 @@ step! {
 step! {
     pub(super) fn end_reading<'de, D: Decoder<'de>, M>(
         d: &mut D,
-        begun: &mut Begun<D::Nest, M>,
+        begun: &mut Begun<D::Level, M>,
         read: Step,
     ) -> Step {
         let Some(nest) = begun.nest.take() else { return read };

@@ -332,7 +332,7 @@ fn switch<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
 fn begin_variant<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
     d: &mut D,
     u: Usage<'_, M>,
-) -> Begun<D::Nest, M> {
+) -> Begun<D::Level, M> {
     let table = (outline::<Decoding, T>(), const { table_if_needed(T::__TABLE, D::RULES) });
     let (names, len) = (names_of(T::__TABLE), const { T::__TABLE.entries.len() });
     if const { is_open(T::__TABLE) } {
@@ -357,7 +357,7 @@ fn begin_variant<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn end_variant<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
     d: &mut D,
-    begun: &mut Begun<D::Nest, M>,
+    begun: &mut Begun<D::Level, M>,
     read: Step,
 ) -> Step {
     if const { is_open(T::__TABLE) } {

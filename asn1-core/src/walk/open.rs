@@ -149,7 +149,7 @@ step! {
         names: &'static str,
         index: usize,
         bare: bool,
-    ) -> Begun<E::Nest, M> {
+    ) -> Begun<E::Level, M> {
         let mut begun = Begun::new(table, names, index);
         if begun.is_known() {
             if expect(e, index, table.0.len).is_err() {
@@ -174,7 +174,7 @@ begun.nest = if bare { None } else { Some(e.begin_open()) };
 step! {
     pub(super) fn end_writing<E: Encoder, M>(
         e: &mut E,
-        begun: &mut Begun<E::Nest, M>,
+        begun: &mut Begun<E::Level, M>,
         written: Step,
     ) -> Step {
         if !begun.is_known() {
@@ -200,7 +200,7 @@ step! {
         table: (&'static Head, Option<&'static Table>),
         names: &'static str,
         bare: bool,
-    ) -> Begun<D::Nest, M> {
+    ) -> Begun<D::Level, M> {
         let mut begun = Begun::new(table, names, d.context().selected.get().min(table.0.len).into());
         if begun.is_known() {
             if descend_reading(d).is_err() {
@@ -222,7 +222,7 @@ begun.nest = if bare { None } else { d.begin_open().ok() };
 step! {
     pub(super) fn end_reading<'de, D: Decoder<'de>, M>(
         d: &mut D,
-        begun: &mut Begun<D::Nest, M>,
+        begun: &mut Begun<D::Level, M>,
         read: Step,
     ) -> Step {
         if !begun.is_known() {

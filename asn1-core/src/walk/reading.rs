@@ -18,8 +18,8 @@ pub struct Reading<'a, 'de: 'a, D: Decoder<'de>, M: Strategy> {
     pub(super) frame: M::Held<'a, D::Frame>,
     pub(super) cursor: Cursor,
     /// What ends the member at hand, and its explicit tag.
-    member: Option<D::Nest>,
-    explicit: Option<D::Nest>,
+    member: Option<D::Level>,
+    explicit: Option<D::Level>,
     /// Where the member at hand starts.
     pub(super) start: usize,
 }

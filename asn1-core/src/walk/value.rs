@@ -44,25 +44,25 @@ fn usage<M>(has_tags: bool, field: Field<'_>) -> Usage<'_, M> {
 }
 
 step! {
-    pub(crate) fn begin_explicit<E: Encoder, M>(e: &mut E, tag: Tag) -> E::Nest {
+    pub(crate) fn begin_explicit<E: Encoder, M>(e: &mut E, tag: Tag) -> E::Level {
         e.begin_explicit(tag)
     }
 }
 
 step! {
-    pub(crate) fn end_explicit<E: Encoder, M>(e: &mut E, nest: E::Nest) {
+    pub(crate) fn end_explicit<E: Encoder, M>(e: &mut E, nest: E::Level) {
         e.end_explicit(nest);
     }
 }
 
 step! {
-    pub(crate) fn enter_explicit<'de, D: Decoder<'de>, M>(d: &mut D, tag: Tag) -> Step<D::Nest> {
+    pub(crate) fn enter_explicit<'de, D: Decoder<'de>, M>(d: &mut D, tag: Tag) -> Step<D::Level> {
         d.begin_explicit(tag)
     }
 }
 
 step! {
-    pub(crate) fn leave_explicit<'de, D: Decoder<'de>, M>(d: &mut D, nest: D::Nest) -> Step {
+    pub(crate) fn leave_explicit<'de, D: Decoder<'de>, M>(d: &mut D, nest: D::Level) -> Step {
         d.end_explicit(nest)
     }
 }

@@ -15,8 +15,8 @@ pub struct Writing<'a, E: Encoder, M: Strategy> {
     pub(super) cursor: Cursor,
     pub(super) presence: &'a Presence<'a>,
     /// What ends the member at hand, and its explicit tag.
-    member: Option<E::Nest>,
-    explicit: Option<E::Nest>,
+    member: Option<E::Level>,
+    explicit: Option<E::Level>,
 }
 
 impl<'a, E: Encoder, M: Strategy> Writing<'a, E, M> {

@@ -32,7 +32,7 @@ pub(super) struct Shelf {
 }
 
 /// What [`Shelf::find`] has found.
-pub(super) enum Found {
+pub(super) enum MemberElement {
     /// The element that is next.
     Next(Start),
     Aside(Start),
@@ -63,7 +63,7 @@ impl Shelf {
         table: impl Members,
         index: usize,
         depth: u32,
-    ) -> Step<Found> {
+    ) -> Step<MemberElement> {
         let (member, next) = (table.member(index), parser.peek()?);
         let is_group = member.role == Role::Group;
         let is_wanted = |name: &[u8]| match is_group {
@@ -72,14 +72,16 @@ impl Shelf {
         };
         let found = match next {
             _ if frame.is_unordered => self.search(parser, frame, &is_wanted, is_group, depth)?,
-            Some(tag) if is_wanted(parser.name(tag.element)) => Found::Next(tag),
-            _ => Found::Absent,
+            Some(tag) if is_wanted(parser.name(tag.element)) => MemberElement::Next(tag),
+            _ => MemberElement::Absent,
         };
         match found {
-            Found::Absent if member.optional => Ok(Found::Absent),
-            Found::Absent if member.untagged == Untagged::Remainder => Ok(Found::NoRemainder),
-            Found::Absent => Err(missing(parser, next.is_some() && !frame.is_unordered)),
-            _ if is_group => Ok(Found::Group),
+            MemberElement::Absent if member.optional => Ok(MemberElement::Absent),
+            MemberElement::Absent if member.untagged == Untagged::Remainder => {
+                Ok(MemberElement::NoRemainder)
+            }
+            MemberElement::Absent => Err(missing(parser, next.is_some() && !frame.is_unordered)),
+            _ if is_group => Ok(MemberElement::Group),
             found => Ok(found),
         }
     }
@@ -92,20 +94,20 @@ impl Shelf {
         is_wanted: &dyn Fn(&[u8]) -> bool,
         looks: bool,
         depth: u32,
-    ) -> Step<Found> {
+    ) -> Step<MemberElement> {
         let own = self.aside.get(frame.aside..).unwrap_or(&[]);
         if let Some(place) = own.iter().position(|it| is_wanted(parser.name(it.tag.element))) {
             let tag =
                 if looks { own[place].tag } else { self.aside.remove(frame.aside + place).tag };
-            return Ok(Found::Aside(tag));
+            return Ok(MemberElement::Aside(tag));
         }
         while let Some(tag) = parser.peek()? {
             if is_wanted(parser.name(tag.element)) {
-                return Ok(Found::Next(tag));
+                return Ok(MemberElement::Next(tag));
             }
             self.set_aside(parser, tag, depth)?;
         }
-        Ok(Found::Absent)
+        Ok(MemberElement::Absent)
     }
 
     /// Takes the elements that `table` does not have: in a SEQUENCE, those that are next.

@@ -37,7 +37,7 @@ fn prefix_of(name: &str) -> &'static str {
 
 /// Where the next value stands. A place may have the name that the schema gives to its element.
 #[derive(Clone, Copy, Default)]
-enum Place {
+enum ValuePosition {
     /// In an element that has begun.
     #[default]
     Inside,
@@ -46,7 +46,7 @@ enum Place {
     Held(&'static str),
 }
 
-impl Place {
+impl ValuePosition {
     /// The name of the element around a value of `ty`, if it has one here.
     #[inline]
     fn element<'a>(self, ty: XmlType<'a>) -> Option<&'a str> {

@@ -5,9 +5,9 @@ use core::marker::PhantomData;
 use core::mem::{replace, take};
 use core::ops::Range;
 
-use super::members::{Aside, Found, Frame, Shelf};
+use super::members::{Aside, Frame, MemberElement, Shelf};
 use super::parser::Parser;
-use super::{Place, prefix_of};
+use super::{ValuePosition, prefix_of};
 use crate::allow::Allow;
 use crate::codec::contained::NOT_WHOLE;
 use crate::codec::{
@@ -24,7 +24,7 @@ use crate::wipe;
 pub struct Reader<'c, 'de, R> {
     parser: Parser<'c, 'de>,
     shelf: Shelf,
-    place: Place,
+    place: ValuePosition,
     depth: u32,
     /// The alternative that has been found, and is to be begun.
     alternative: Element,
@@ -37,7 +37,7 @@ pub struct Reader<'c, 'de, R> {
 
 /// An element that has begun, and where to go on after it if it had been set aside.
 #[derive(Clone, Copy, Default)]
-pub struct Nest(Element, Option<usize>);
+pub struct Level(Element, Option<usize>);
 
 /// Where the last two elements of a list start.
 #[derive(Default)]
@@ -55,7 +55,7 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
         Self {
             parser: Parser::new(cx, Input::Borrowed(cx.input), R::ID.is_canonical()),
             shelf: Shelf::default(),
-            place: Place::Inside,
+            place: ValuePosition::Inside,
             depth: cx.max_depth,
             alternative: Element::NONE,
             lacks_remainder: false,
@@ -120,9 +120,14 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
 
     /// Begins the element around a value of `ty`. Only that of a message, or any in canonical
     /// XER, must have the right name: the others say nothing, and tools differ in them.
-    fn begin_element(&mut self, place: Place, ty: XmlType<'_>, is_message: bool) -> Step<Element> {
+    fn begin_element(
+        &mut self,
+        place: ValuePosition,
+        ty: XmlType<'_>,
+        is_message: bool,
+    ) -> Step<Element> {
         let (parser, name) = (&mut self.parser, place.element(ty));
-        let in_list = matches!(place, Place::InList(_));
+        let in_list = matches!(place, ValuePosition::InList(_));
         if name.is_none() && !in_list {
             return Ok(Element::NONE);
         }
@@ -219,7 +224,7 @@ impl<'c, 'de, R: Backend> Decoder<'de> for Reader<'c, 'de, R> {
 
     type Frame = Frame;
     type List = List;
-    type Nest = Nest;
+    type Level = Level;
     type Contained = Contained<'c, 'de>;
     type Mark = usize;
 
@@ -247,14 +252,14 @@ impl<'c, 'de, R: Backend> Decoder<'de> for Reader<'c, 'de, R> {
     fn begin_typed(&mut self, ty: XmlType<'_>, is_message: bool) -> Step<Element> {
         if is_message {
             self.parser.begin_document()?;
-            self.place = Place::Held("");
+            self.place = ValuePosition::Held("");
             if ty.is_open {
                 self.parser.peek()?;
                 self.parser.single_at = self.position();
             }
         }
         match take(&mut self.place) {
-            Place::Inside => Ok(Element::NONE),
+            ValuePosition::Inside => Ok(Element::NONE),
             place => self.begin_element(place, ty, is_message),
         }
     }
@@ -386,7 +391,7 @@ impl<'c, 'de, R: Backend> Decoder<'de> for Reader<'c, 'de, R> {
     fn rewind(&mut self, to: &Checkpoint) -> Step {
         self.parser.rewind(to.position);
         self.shelf.aside.truncate(to.end);
-        self.place = Place::Inside;
+        self.place = ValuePosition::Inside;
         Ok(())
     }
 
@@ -427,20 +432,20 @@ impl<'c, 'de, R: Backend> Decoder<'de> for Reader<'c, 'de, R> {
         take(self.found_since(mark), Raw::whole(R::ID))
     }
 
-    fn begin_explicit(&mut self, _: Tag) -> Step<Nest> {
-        Ok(Nest::default())
+    fn begin_explicit(&mut self, _: Tag) -> Step<Level> {
+        Ok(Level::default())
     }
 
-    fn end_explicit(&mut self, _: Nest) -> Step {
+    fn end_explicit(&mut self, _: Level) -> Step {
         Ok(())
     }
 
-    fn begin_open(&mut self) -> Step<Nest> {
-        self.place = Place::Held("");
-        Ok(Nest::default())
+    fn begin_open(&mut self) -> Step<Level> {
+        self.place = ValuePosition::Held("");
+        Ok(Level::default())
     }
 
-    fn end_open(&mut self, _: Nest) -> Step {
+    fn end_open(&mut self, _: Level) -> Step {
         Ok(())
     }
 
@@ -448,7 +453,9 @@ impl<'c, 'de, R: Backend> Decoder<'de> for Reader<'c, 'de, R> {
     fn begin_containing(&mut self, _: Tag, c: &Constraints<'_>) -> Step<Self::Contained> {
         let at = self.position();
         let Some(tag) = self.parser.peek_past_space()? else {
-            return self.begin_digits(c).inspect(|_| self.place = Place::Held(c.xml_item.get()));
+            return self
+                .begin_digits(c)
+                .inspect(|_| self.place = ValuePosition::Held(c.xml_item.get()));
         };
         if self.parser.identifier(tag) != NAME {
             self.parser.enter(tag);
@@ -457,7 +464,7 @@ impl<'c, 'de, R: Backend> Decoder<'de> for Reader<'c, 'de, R> {
             check_contained_size(self.context(), c, parts.bit_len(&self.parser.octets.0), at)?;
         }
         self.parser.rewind(at);
-        self.place = Place::Held(c.xml_item.get());
+        self.place = ValuePosition::Held(c.xml_item.get());
         Ok(Contained(None))
     }
 
@@ -496,23 +503,23 @@ impl<'c, 'de, R: Backend> Decoder<'de> for Reader<'c, 'de, R> {
         frame: &mut Frame,
         table: impl Members,
         index: usize,
-    ) -> Step<Option<Nest>> {
+    ) -> Step<Option<Level>> {
         Ok(match self.shelf.find(&mut self.parser, *frame, table, index, self.depth)? {
-            Found::Next(tag) => Some(Nest(self.parser.enter(tag), None)),
-            Found::Aside(tag) => {
+            MemberElement::Next(tag) => Some(Level(self.parser.enter(tag), None)),
+            MemberElement::Aside(tag) => {
                 let after = self.position();
-                Some(Nest(self.parser.enter(tag), Some(after)))
+                Some(Level(self.parser.enter(tag), Some(after)))
             }
-            Found::Absent => None,
-            Found::Group => Some(Nest::default()),
-            Found::NoRemainder => {
+            MemberElement::Absent => None,
+            MemberElement::Group => Some(Level::default()),
+            MemberElement::NoRemainder => {
                 self.lacks_remainder = true;
-                Some(Nest::default())
+                Some(Level::default())
             }
         })
     }
 
-    fn end_member(&mut self, _: Member, Nest(element, after): Nest) -> Step {
+    fn end_member(&mut self, _: Member, Level(element, after): Level) -> Step {
         self.end_typed(element)?;
         self.parser.pos = after.unwrap_or(self.position());
         Ok(())
@@ -562,11 +569,11 @@ impl<'c, 'de, R: Backend> Decoder<'de> for Reader<'c, 'de, R> {
         }
     }
 
-    fn begin_alternative(&mut self, _: Member) -> Step<Nest> {
-        Ok(Nest(self.alternative, None))
+    fn begin_alternative(&mut self, _: Member) -> Step<Level> {
+        Ok(Level(self.alternative, None))
     }
 
-    fn end_alternative(&mut self, _: Member, nest: Nest) -> Step {
+    fn end_alternative(&mut self, _: Member, nest: Level) -> Step {
         self.parser.leave(nest.0)
     }
 
@@ -598,7 +605,7 @@ impl<'c, 'de, R: Backend> Decoder<'de> for Reader<'c, 'de, R> {
         let has_more = self.parser.peek()?.is_some();
         if has_more {
             *list = List { previous: list.last, last: self.position(), len: list.len + 1 };
-            self.place = Place::InList(c.xml_item.get());
+            self.place = ValuePosition::InList(c.xml_item.get());
         }
         Ok(has_more)
     }

@@ -7,7 +7,7 @@ use core::mem::take;
 
 use super::characters::is_plain;
 use super::parser::Parser;
-use super::{CONTROLS, Place, is_in_name, prefix_of};
+use super::{CONTROLS, ValuePosition, is_in_name, prefix_of};
 use crate::codec::{
     Alternative, Backend, Call, Context, Element, Encoder, Input, Output, Presence, Raw, Remainder,
     RuleId, Shortfall, Step,
@@ -27,7 +27,7 @@ pub struct Writer<'o, 'b, R> {
     out: &'o mut Output<'b>,
     pos: usize,
     depth: u32,
-    place: Place,
+    place: ValuePosition,
     /// Where the last kept message that was written as `_encoded` ends, and its bits.
     kept_message: Option<(usize, usize)>,
     rules: PhantomData<R>,
@@ -44,7 +44,14 @@ impl<R> Write for Writer<'_, '_, R> {
 impl<'o, 'b, R> Writer<'o, 'b, R> {
     pub fn new(out: &'o mut Output<'b>) -> Self {
         let (pos, depth) = (out.start, out.max_depth);
-        Self { out, pos, depth, place: Place::Inside, kept_message: None, rules: PhantomData }
+        Self {
+            out,
+            pos,
+            depth,
+            place: ValuePosition::Inside,
+            kept_message: None,
+            rules: PhantomData,
+        }
     }
 
     #[inline]
@@ -199,7 +206,7 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
     type Frame = ();
     /// Where the elements start, if they are to be sorted.
     type List = Option<Vec<usize>>;
-    type Nest = Element;
+    type Level = Element;
 
     #[inline]
     fn call(&self) -> &Call {
@@ -222,7 +229,7 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
 
     #[inline]
     fn begin_typed(&mut self, ty: XmlType<'_>, is_message: bool) -> Element {
-        let place = if is_message { Place::Held("") } else { take(&mut self.place) };
+        let place = if is_message { ValuePosition::Held("") } else { take(&mut self.place) };
         place.element(ty).map_or(Element::NONE, |name| self.open(prefix_of(name), name))
     }
 
@@ -378,14 +385,14 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
     fn end_explicit(&mut self, _: Element) {}
 
     fn begin_open(&mut self) -> Element {
-        self.place = Place::Held("");
+        self.place = ValuePosition::Held("");
         Element::NONE
     }
 
     fn end_open(&mut self, _: Element) {}
 
     fn begin_containing(&mut self, _: Tag, c: &Constraints<'_>) -> Element {
-        self.place = Place::Held(c.xml_item.get());
+        self.place = ValuePosition::Held(c.xml_item.get());
         Element::NONE
     }
 
@@ -472,7 +479,7 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
 
     #[inline]
     fn next_element(&mut self, list: &mut Self::List, c: &Constraints<'_>) {
-        self.place = Place::InList(c.xml_item.get());
+        self.place = ValuePosition::InList(c.xml_item.get());
         if let Some(starts) = list {
             starts.push(self.pos);
         }

@@ -1,7 +1,7 @@
 //! Tags and constraints in the derive's words.
 
 use super::Memory;
-use crate::derived::{Holder, holder};
+use crate::derived::{RustType, holder};
 use crate::model::{Constraint, Kind, Number, Ranges, StringKind, Tag, TagClass, Type};
 
 pub(super) fn tag(tag: Tag) -> String {
@@ -83,7 +83,7 @@ pub(super) fn untagged(ty: &Type, memory: Memory) -> Vec<String> {
         }
         Kind::String(string) => said.push(format!("string = {string:?}").to_lowercase()),
         Kind::BitString(names) if !names.is_empty() => said.push("named_bits".to_owned()),
-        Kind::BitString(_) if matches!(holder, Holder::Word(_)) => said.push("bits".to_owned()),
+        Kind::BitString(_) if matches!(holder, RustType::Word(_)) => said.push("bits".to_owned()),
         Kind::Containing { bits: true, .. } => said.push("bits".to_owned()),
         Kind::List { set: true, .. } => said.push("set_of".to_owned()),
         _ => {}
@@ -95,14 +95,14 @@ pub(super) fn untagged(ty: &Type, memory: Memory) -> Vec<String> {
     let held = &ty.constraints;
     let says_only = |held: &Constraint, root: Ranges| *held == Constraint::of(root);
     match (&held.value, holder) {
-        (Some(range), Holder::Integer(primitive))
+        (Some(range), RustType::Integer(primitive))
             if primitive.bits < 128 && says_only(range, primitive.range()) => {}
         (Some(range), _) => said.push(bounds("range", range, &Ranges::all())),
-        (None, Holder::Integer(_)) => said.push("range = ..".to_owned()),
+        (None, RustType::Integer(_)) => said.push("range = ..".to_owned()),
         (None, _) => {}
     }
     match (&held.size, holder) {
-        (Some(size), Holder::Array(_)) if says_only(size, size.root.clone()) => {}
+        (Some(size), RustType::Array(_)) if says_only(size, size.root.clone()) => {}
         (size, _) => said.extend(size.iter().map(|size| bounds("size", size, &Ranges::sizes()))),
     }
     said.extend(held.alphabet.as_ref().and_then(alphabet));
@@ -112,11 +112,11 @@ pub(super) fn untagged(ty: &Type, memory: Memory) -> Vec<String> {
         let dotted = Vec::from_iter(arcs.iter().map(u128::to_string)).join(".");
         format!("predefined = asn1_core::oid!({dotted:?})")
     }));
-    if let Holder::List(element) | Holder::Containing(element) = holder {
+    if let RustType::List(element) | RustType::Containing(element) = holder {
         let mut each = of(element, memory);
         // A bare list of `u8` would be an OCTET STRING.
-        let is_octet = matches!(self::holder(element), Holder::Integer(primitive) if primitive.range() == Ranges::new([(0, 255)]));
-        if each.is_empty() && is_octet && matches!(holder, Holder::List(_)) {
+        let is_octet = matches!(self::holder(element), RustType::Integer(primitive) if primitive.range() == Ranges::new([(0, 255)]));
+        if each.is_empty() && is_octet && matches!(holder, RustType::List(_)) {
             each.push("range = 0..=255".to_owned());
         }
         if !each.is_empty() {

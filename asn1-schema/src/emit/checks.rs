@@ -2,8 +2,8 @@
 
 use super::items::{is_alias, is_option, is_unit};
 use super::{Writer, attributes};
-use crate::derived::{Holder, holder};
-use crate::model::{Condition, Kind, Number, Place, Ranges, Type, TypeId, Value, Wrapper};
+use crate::derived::{RustType, holder};
+use crate::model::{Condition, Kind, MemberId, Number, Ranges, Type, TypeId, Value, Wrapper};
 
 /// The conditions of `ty` and of its elements or contents, with their texts.
 fn conditions(ty: &Type) -> Vec<(Condition, &str)> {
@@ -120,7 +120,7 @@ impl Writer<'_> {
         ))
     }
 
-    fn unboxed(&self, place: &str, (owner, index): Place) -> String {
+    fn unboxed(&self, place: &str, (owner, index): MemberId) -> String {
         if self.layout.is_boxed(owner, index) { format!("(*{place})") } else { place.to_owned() }
     }
 
@@ -175,7 +175,7 @@ impl Writer<'_> {
             )
         };
         Some(match (condition, holder(ty)) {
-            (_, Holder::Named(id)) => {
+            (_, RustType::Named(id)) => {
                 let named = &self.model[id].ty;
                 let is_whole = named.kind.members().is_some()
                     || matches!(named.kind, Kind::Enumerated(_) | Kind::Table(_));
@@ -185,18 +185,18 @@ impl Writer<'_> {
             (Condition::Has(name, inner), _) => {
                 self.member_test(&self.model.places(id?, name)?, inner, &place, guess)
             }
-            (Condition::Range(set), Holder::Integer(word)) => {
+            (Condition::Range(set), RustType::Integer(word)) => {
                 among(&place, set, &word.range(), |it| it.to_string())
             }
             (Condition::Range(set), _) => compared(&place, set),
-            (Condition::Size(set), Holder::Word(_)) => {
+            (Condition::Size(set), RustType::Word(_)) => {
                 set.contains(ty.constraints.size.as_ref()?.fixed()?).to_string()
             }
-            (Condition::Size(set), Holder::Text) => size(format!("{base}.chars().count()"), set),
+            (Condition::Size(set), RustType::Text) => size(format!("{base}.chars().count()"), set),
             (Condition::Size(set), _) if has_named_bits => size(significant(base), set),
             (Condition::Size(set), _) => size(format!("{base}.len()"), set),
             (Condition::Alphabet(set), holder) => {
-                let letters = if matches!(holder, Holder::Text) {
+                let letters = if matches!(holder, RustType::Text) {
                     "chars()"
                 } else {
                     "iter().map(|c| char::from(*c))"
@@ -212,21 +212,21 @@ impl Writer<'_> {
                     .map(|end| self.value(&Value::Real(*end), ty, Default::default()).text);
                 format!("({low}..={high}).contains(&{place})")
             }
-            (Condition::Count(0, inner), Holder::List(element)) => {
+            (Condition::Count(0, inner), RustType::List(element)) => {
                 format!("!{base}.iter().any(|it| {})", self.test(inner, "(*it)", element, !guess))
             }
-            (Condition::Count(count, inner), Holder::List(element)) => {
+            (Condition::Count(count, inner), RustType::List(element)) => {
                 let test = self.test(inner, "(*it)", element, true);
                 (test == self.test(inner, "(*it)", element, false)).then_some(())?;
                 format!("({base}.iter().filter(|&it| {test}).count() == {count})")
             }
-            (Condition::Nth(index, inner), Holder::List(element)) => {
+            (Condition::Nth(index, inner), RustType::List(element)) => {
                 format!(
                     "{base}.get({index}).is_some_and(|it| {})",
                     self.test(inner, "(*it)", element, guess)
                 )
             }
-            (Condition::Contents(inner), Holder::Containing(ty)) => {
+            (Condition::Contents(inner), RustType::Containing(ty)) => {
                 self.test(inner, &format!("{base}.0"), ty, guess)
             }
             (Condition::Is(value @ Value::Enumerated(_)), _) => {
@@ -237,12 +237,12 @@ impl Writer<'_> {
             (Condition::Is(Value::Real(real)), _) => {
                 format!("({base}.to_bits() == {:#x})", real.0.to_bits())
             }
-            (Condition::Is(value), Holder::Plain(..) | Holder::Word(_)) => {
+            (Condition::Is(value), RustType::Plain(..) | RustType::Word(_)) => {
                 format!("({place} == {})", self.value(value, ty, Default::default()).text)
             }
             (Condition::Is(value), holder) => match (holder, self.borrowed(value, ty)?.1) {
-                (Holder::Text, text) => format!("(&*{place} == {text})"),
-                (Holder::Bytes | Holder::Array(_), text) => format!("(&{place}[..] == {text})"),
+                (RustType::Text, text) => format!("(&*{place} == {text})"),
+                (RustType::Bytes | RustType::Array(_), text) => format!("(&{place}[..] == {text})"),
                 (_, text) if has_named_bits => {
                     let Value::Bits(bits) = value else { return None };
                     format!(
@@ -260,7 +260,7 @@ impl Writer<'_> {
     /// Whether the member at the end of `places` is in `place`, and meets `condition`.
     fn member_test(
         &mut self,
-        places: &[Place],
+        places: &[MemberId],
         condition: &Condition,
         place: &str,
         guess: bool,

@@ -2,7 +2,7 @@
 
 use super::values::{Expression, is_lone_arc};
 use super::{Writer, docs, names};
-use crate::derived::{Holder, Primitive, holder};
+use crate::derived::{Primitive, RustType, holder};
 use crate::model::{Constant, Value};
 
 impl Writer<'_> {
@@ -20,12 +20,12 @@ impl Writer<'_> {
             let base = self.model.layers(ty).last().unwrap_or(ty);
             let (rust_type, expression) = match (value, holder(base)) {
                 _ if is_lone_arc(value, base) => continue,
-                (Value::Integer(number), Holder::Stored(_)) => (
+                (Value::Integer(number), RustType::Stored(_)) => (
                     Primitive::holding(*number, *number, true, 64)
                         .map_or("u128".to_owned(), Primitive::name),
                     Expression::constant(number.to_string()),
                 ),
-                (_, Holder::Bytes | Holder::Text | Holder::Stored(_)) => {
+                (_, RustType::Bytes | RustType::Text | RustType::Stored(_)) => {
                     match self.borrowed(value, base) {
                         Some((slice @ ("&str" | "&[u8]"), text, _)) => {
                             (slice.to_owned(), Expression::constant(text))

@@ -2,7 +2,7 @@
 
 use super::Writer;
 use super::items::is_option;
-use crate::model::{Member, Members, Presence, Type, TypeId};
+use crate::model::{ComponentList, Member, Presence, Type, TypeId};
 
 /// Whether `new` takes the member.
 pub(super) fn is_required(member: &Member) -> bool {
@@ -15,7 +15,7 @@ impl Writer<'_> {
     pub(super) fn literal_of(
         &mut self,
         id: TypeId,
-        all: &Members,
+        all: &ComponentList,
         given: &dyn Fn(usize) -> Option<String>,
     ) -> String {
         let mut fields = Vec::new();
@@ -30,7 +30,7 @@ impl Writer<'_> {
     }
 
     /// The fields of a struct that are no members, with nothing in them.
-    pub(super) fn hidden_fields(&mut self, id: TypeId, all: &Members) -> Vec<String> {
+    pub(super) fn hidden_fields(&mut self, id: TypeId, all: &ComponentList) -> Vec<String> {
         let unknown = all.insertion_point.map(|_| {
             format!("{}: {}::new()", self.names.unknowns[id.0], self.runtime("UnknownAdditions"))
         });
@@ -39,7 +39,7 @@ impl Writer<'_> {
     }
 
     /// The method `new` of a struct that has anything to leave out. It adds any `Default`.
-    pub(super) fn constructor(&mut self, id: TypeId, all: &Members) -> Option<String> {
+    pub(super) fn constructor(&mut self, id: TypeId, all: &ComponentList) -> Option<String> {
         let required =
             Vec::from_iter(all.members.iter().enumerate().filter(|it| is_required(it.1)));
         if all.keeps_rest

@@ -3,8 +3,10 @@
 use super::names::implied_identifier;
 use super::print::attribute;
 use super::{Memory, Writer, attributes, docs, keys};
-use crate::derived::{Holder, Primitive, derive_can_tag, holder};
-use crate::model::{Enumeration, Kind, Member, Members, Origin, Presence, Role, Type, TypeId};
+use crate::derived::{Primitive, RustType, derive_can_tag, holder};
+use crate::model::{
+    ComponentList, Enumeration, Kind, Member, Origin, Presence, Role, Type, TypeId,
+};
 
 /// A longer default moves out of its attribute into a function.
 const MAX_INLINE_DEFAULT: usize = 60;
@@ -75,10 +77,10 @@ impl Writer<'_> {
             _ => {
                 is_copy = matches!(
                     holder(ty),
-                    Holder::Integer(_)
-                        | Holder::Word(_)
-                        | Holder::Array(_)
-                        | Holder::Plain("bool" | "()", _)
+                    RustType::Integer(_)
+                        | RustType::Word(_)
+                        | RustType::Array(_)
+                        | RustType::Plain("bool" | "()", _)
                 );
                 self.named_numbers(id, &name);
                 said.extend(keys::passed_on(model, ty));
@@ -134,12 +136,12 @@ impl Writer<'_> {
     }
 
     /// A group is tagged as its parent is.
-    fn is_automatic(&self, id: TypeId, members: &Members) -> bool {
+    fn is_automatic(&self, id: TypeId, members: &ComponentList) -> bool {
         let parent = self.groups.get(&id).and_then(|&parent| self.model[parent].ty.kind.members());
         derive_can_tag(self.model, parent.unwrap_or(members))
     }
 
-    fn members(&mut self, id: TypeId, all: &Members, automatic: bool) -> String {
+    fn members(&mut self, id: TypeId, all: &ComponentList, automatic: bool) -> String {
         let is_choice = matches!(self.model[id].ty.kind, Kind::Choice(_));
         let mut parts = Vec::new();
         for (index, member) in all.members.iter().enumerate() {
@@ -305,7 +307,7 @@ impl Writer<'_> {
             _ => return,
         };
         // An `Integer` is on the heap, so it cannot be a constant.
-        let is_unbounded = matches!(holder(&self.model[id].ty), Holder::Stored(_));
+        let is_unbounded = matches!(holder(&self.model[id].ty), RustType::Stored(_));
         let mut constants = String::new();
         for (named, constant) in numbers.iter().zip(&self.names.parts[id.0]) {
             let value = if are_bits {

@@ -1,9 +1,11 @@
 //! `--keep`: marks the members that are left encoded, kept with their bytes, secret, or exact.
 
 use super::{Memory, attributes, checks, items};
-use crate::derived::{Holder, holder};
+use crate::derived::{RustType, holder};
 use crate::diagnostic::{Diagnostic, Error, Severity, suggestion};
-use crate::model::{Definition, Kind, Member, Model, Origin, Place, Role, Type, TypeId, Wrapper};
+use crate::model::{
+    Definition, Kind, Member, MemberId, Model, Origin, Role, Type, TypeId, Wrapper,
+};
 
 /// How [`Import::keep`](crate::Import::keep) has a member held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,7 +116,7 @@ fn wrap_tables(ty: &mut Type, tables: &[bool], wrapper: Wrapper) {
 
 /// What `[Module.]Type.member[.member ..]` names: one member, or one in each instance of a
 /// parameterised type.
-fn members(model: &Model, path: &str) -> Result<Vec<Place>, String> {
+fn members(model: &Model, path: &str) -> Result<Vec<MemberId>, String> {
     let words: Vec<_> = path.split('.').collect();
     let capitals = words.iter().take_while(|word| word.starts_with(char::is_uppercase)).count();
     let (ty, names) = words.split_at(capitals);
@@ -145,7 +147,7 @@ fn members(model: &Model, path: &str) -> Result<Vec<Place>, String> {
     Ok(places)
 }
 
-fn member_at(model: &Model, (owner, index): Place) -> &Member {
+fn member_at(model: &Model, (owner, index): MemberId) -> &Member {
     &model.members_of(owner)[index]
 }
 
@@ -155,7 +157,7 @@ fn member<'a>(
     mut ty: &'a Type,
     parent: &str,
     name: &str,
-) -> Result<Place, String> {
+) -> Result<MemberId, String> {
     let mut owner = None;
     // A list may be its own element.
     for _ in 0..=model.definitions.len() {
@@ -170,13 +172,18 @@ fn member<'a>(
         Member { role: Role::Group, ty, .. } => ty.reference().into_iter().flat_map(own).collect(),
         _ => vec![place],
     });
-    let name_of = |place: Place| member_at(model, place).name.as_str();
+    let name_of = |place: MemberId| member_at(model, place).name.as_str();
     places.clone().find(|&place| name_of(place) == name).ok_or_else(|| {
         format!("`{parent}` has no member {name:?}{}", suggestion(name, places.map(name_of)))
     })
 }
 
-fn keep_member(model: &mut Model, place: Place, how: Keep, memory: Memory) -> Result<(), String> {
+fn keep_member(
+    model: &mut Model,
+    place: MemberId,
+    how: Keep,
+    memory: Memory,
+) -> Result<(), String> {
     let (owner, mut member) = (place.0, member_at(model, place).clone());
     let mut is_wrapped = false;
     member.ty.visit(&mut |part| is_wrapped |= part.wrapper.is_some());
@@ -215,8 +222,10 @@ fn keep_member(model: &mut Model, place: Place, how: Keep, memory: Memory) -> Re
         (Some(Wrapper::Secret), ty) => {
             *ty = Type { wrapper: Some(Wrapper::Secret), ..written_out(model, ty) };
             match holder(ty) {
-                Holder::Integer(_) | Holder::Word(_) | Holder::Array(_) => {}
-                Holder::Bytes | Holder::Text | Holder::Stored("Integer" | "BitString" | "Any") => {
+                RustType::Integer(_) | RustType::Word(_) | RustType::Array(_) => {}
+                RustType::Bytes
+                | RustType::Text
+                | RustType::Stored("Integer" | "BitString" | "Any") => {
                     if memory == Memory::Arena {
                         return Err("arena types only borrow it, and so cannot wipe it".into());
                     }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Memory, Style};
-use crate::derived::{Holder, holder};
+use crate::derived::{RustType, holder};
 use crate::model::{Kind, Model, Presence, Role, Type, TypeId, Wrapper};
 
 /// A variant above this many bytes is boxed, so that the others do not pay for it.
@@ -29,8 +29,8 @@ fn parts(ty: &Type) -> Vec<&Type> {
 fn held(ty: &Type) -> Option<TypeId> {
     match holder(ty) {
         _ if ty.wrapper == Some(Wrapper::Lazy) => None,
-        Holder::Named(id) => Some(id),
-        Holder::Containing(inner) => held(inner),
+        RustType::Named(id) => Some(id),
+        RustType::Containing(inner) => held(inner),
         _ => None,
     }
 }
@@ -128,11 +128,11 @@ impl Layout {
             for (index, &ty) in parts.iter().enumerate() {
                 let mut size = match (held(ty), holder(ty)) {
                     (Some(id), _) => sizes[id.0],
-                    (_, Holder::Integer(primitive) | Holder::Word(primitive)) => {
+                    (_, RustType::Integer(primitive) | RustType::Word(primitive)) => {
                         primitive.bits as usize / 8
                     }
-                    (_, Holder::Array(size)) => size,
-                    (_, Holder::Plain("bool" | "()", _)) => 1,
+                    (_, RustType::Array(size)) => size,
+                    (_, RustType::Plain("bool" | "()", _)) => 1,
                     _ => VECTOR,
                 };
                 if is_enum && has_others && size > LARGE_VARIANT {
@@ -164,10 +164,12 @@ impl Layout {
     fn type_borrows(&self, ty: &Type) -> bool {
         match holder(ty) {
             _ if matches!(ty.wrapper, Some(Wrapper::Lazy | Wrapper::WithRaw)) => true,
-            Holder::Named(id) => self.borrows[id.0],
-            Holder::Containing(inner) => self.type_borrows(inner),
-            Holder::Bytes | Holder::Text | Holder::Stored(_) | Holder::List(_) => true,
-            Holder::Plain(..) | Holder::Integer(_) | Holder::Word(_) | Holder::Array(_) => false,
+            RustType::Named(id) => self.borrows[id.0],
+            RustType::Containing(inner) => self.type_borrows(inner),
+            RustType::Bytes | RustType::Text | RustType::Stored(_) | RustType::List(_) => true,
+            RustType::Plain(..) | RustType::Integer(_) | RustType::Word(_) | RustType::Array(_) => {
+                false
+            }
         }
     }
 }

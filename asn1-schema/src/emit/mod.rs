@@ -24,7 +24,7 @@ mod xml;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use crate::diagnostic::{Diagnostic, Error, Severity};
-use crate::model::{Model, Origin, Place, TypeId};
+use crate::model::{MemberId, Model, Origin, TypeId};
 use crate::profile::Profile;
 use crate::source::Span;
 pub(crate) use blob::blob;
@@ -72,7 +72,7 @@ struct Writer<'a> {
     /// For each definition, whether it stays inlined under `Compact`.
     hot: &'a [bool],
     /// The members that are keys, or hold them.
-    on_key_paths: &'a HashSet<Place>,
+    on_key_paths: &'a HashSet<MemberId>,
     /// The structs with an open type that are the elements of a list.
     listed: &'a HashSet<TypeId>,
     module: usize,

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use heck::{ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
 
-use crate::derived::{Holder, holder};
+use crate::derived::{RustType, holder};
 use crate::model::{Kind, Model, Origin, Type, Value};
 
 /// Names that a module of ours must not hide.
@@ -171,7 +171,7 @@ fn values(ty: &Type) -> HashMap<Value, usize> {
             all.items().map(|item| Value::Enumerated(item.name.clone())).zip(0..).collect()
         }
         // Backwards, so that of two names for one number the first stays.
-        (Kind::Integer(all), Holder::Integer(_)) => (all.iter().enumerate().rev())
+        (Kind::Integer(all), RustType::Integer(_)) => (all.iter().enumerate().rev())
             .map(|(index, named)| (Value::Integer(named.number.into()), index))
             .collect(),
         _ => HashMap::new(),

@@ -8,12 +8,14 @@ use super::items::{is_alias, is_option};
 use super::names::{self, Namespace};
 use super::tables::{key_types, key_values, plain_key, tuple};
 use super::{Writer, docs};
-use crate::model::{Column, Kind, Member, Members, Model, Origin, Table, Type, TypeId, Value};
+use crate::model::{
+    Column, ComponentList, Kind, Member, Model, Origin, Table, Type, TypeId, Value,
+};
 
 /// A struct with one open type, whose keys are beside it.
 struct Element<'m> {
     id: TypeId,
-    all: &'m Members,
+    all: &'m ComponentList,
     /// The index of the open member, and the reference to the table in its type.
     open: usize,
     reference: &'m Type,

@@ -1,7 +1,7 @@
 //! The Rust type that holds an ASN.1 type.
 
 use super::{Memory, Style, Writer};
-use crate::derived::{Holder, holder};
+use crate::derived::{RustType, holder};
 use crate::model::{Kind, StringKind, Type, TypeId, Wrapper};
 
 /// Octets for a heapless `Oid` or `Integer`: a UUID arc or a certificate's serial number fits.
@@ -67,23 +67,23 @@ impl Writer<'_> {
     fn unwrapped_type(&mut self, ty: &Type) -> String {
         let capacity = capacity(ty, self.style);
         match holder(ty) {
-            Holder::Named(id) => self.path(id) + self.lifetime(id),
-            Holder::Plain(name, true) => self.runtime(name),
-            Holder::Plain(name, false) => name.to_owned(),
-            Holder::Integer(primitive) | Holder::Word(primitive) => primitive.name(),
-            Holder::Array(size) => format!("[u8; {size}]"),
-            Holder::Bytes => self.list("u8", capacity),
-            Holder::Text => match self.style.memory {
+            RustType::Named(id) => self.path(id) + self.lifetime(id),
+            RustType::Plain(name, true) => self.runtime(name),
+            RustType::Plain(name, false) => name.to_owned(),
+            RustType::Integer(primitive) | RustType::Word(primitive) => primitive.name(),
+            RustType::Array(size) => format!("[u8; {size}]"),
+            RustType::Bytes => self.list("u8", capacity),
+            RustType::Text => match self.style.memory {
                 Memory::Owned => self.import("alloc::string", "String"),
                 Memory::Arena => "&'a str".to_owned(),
                 Memory::Heapless => format!("heapless::String<{capacity}>"),
             },
-            Holder::Stored(name) => self.stored(name, capacity),
-            Holder::List(element) => {
+            RustType::Stored(name) => self.stored(name, capacity),
+            RustType::List(element) => {
                 let element = self.rust_type(element);
                 self.list(&element, capacity)
             }
-            Holder::Containing(inner) => {
+            RustType::Containing(inner) => {
                 format!("{}<{}>", self.runtime("Containing"), self.rust_type(inner))
             }
         }

@@ -3,7 +3,7 @@
 use super::items::is_alias;
 use super::print::attribute;
 use super::{Writer, attributes, docs};
-use crate::derived::{Holder, holder};
+use crate::derived::{RustType, holder};
 use crate::model::{Kind, Model, Row, Table, Type, TypeId, Value};
 
 /// The type of the keys, if the runtime's `Key` stands in for it. That costs nothing to make,
@@ -12,7 +12,7 @@ pub(super) fn plain_key<'a>(model: &'a Model, key: &'a Type) -> Option<&'a Type>
     let is_passed =
         |layer: &&Type| matches!(layer.kind, Kind::Reference(id) if is_alias(&model[id].ty));
     let key = model.layers(key).find(|layer| !is_passed(layer))?;
-    matches!(holder(key), Holder::Stored("Oid" | "Integer") | Holder::Text).then_some(key)
+    matches!(holder(key), RustType::Stored("Oid" | "Integer") | RustType::Text).then_some(key)
 }
 
 /// The type of each of the table's keys.
@@ -71,7 +71,7 @@ impl Writer<'_> {
                 self.borrowed(key, plain).map(|(_, text, _)| text).unwrap_or_default()
             }
             // The derive takes a bare array for several keys.
-            (Value::Octets(_), None) if is_alone && matches!(holder(ty), Holder::Array(_)) => {
+            (Value::Octets(_), None) if is_alone && matches!(holder(ty), RustType::Array(_)) => {
                 format!("[{}]", self.value(key, ty, self.model[id].span).text)
             }
             (_, None) => self.value(key, ty, self.model[id].span).text,

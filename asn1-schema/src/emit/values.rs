@@ -3,8 +3,8 @@
 use super::items::{is_alias, is_option, is_unit};
 use super::storage::capacity;
 use super::{Memory, Writer};
-use crate::derived::{Holder, holder, padded};
-use crate::model::{Kind, Members, Number, Presence, Role, Type, TypeId, Value, float_of};
+use crate::derived::{RustType, holder, padded};
+use crate::model::{ComponentList, Kind, Number, Presence, Role, Type, TypeId, Value, float_of};
 use crate::source::Span;
 
 /// Why a conversion in the output cannot fail.
@@ -105,10 +105,10 @@ impl Writer<'_> {
     /// What the derive takes as a default without building a value of the field's type.
     pub(super) fn literal(&self, value: &Value, ty: &Type) -> Option<String> {
         match (value, holder(ty)) {
-            (Value::Text(text), Holder::Text) if self.style.memory != Memory::Heapless => {
+            (Value::Text(text), RustType::Text) if self.style.memory != Memory::Heapless => {
                 Some(format!("{text:?}"))
             }
-            (Value::Integer(number), Holder::Stored(_)) if self.style.memory == Memory::Owned => {
+            (Value::Integer(number), RustType::Stored(_)) if self.style.memory == Memory::Owned => {
                 Some(number.to_string())
             }
             _ => None,
@@ -132,8 +132,8 @@ impl Writer<'_> {
     pub(super) fn value(&mut self, value: &Value, ty: &Type, span: Span) -> Expression {
         let memory = self.style.memory;
         match (value, holder(ty)) {
-            (_, Holder::Named(id)) => self.named_value(value, id, span),
-            (Value::Containing(value), Holder::Containing(inner)) => {
+            (_, RustType::Named(id)) => self.named_value(value, id, span),
+            (Value::Containing(value), RustType::Containing(inner)) => {
                 self.value(value, inner, span).within(&(self.runtime("Containing") + "("), ")")
             }
             (Value::Encoded(der), _) => {
@@ -159,7 +159,7 @@ impl Writer<'_> {
                 self.has_rounded |= float_of(exact, ty.constraints.real_form()).is_none();
                 Expression::constant(real(exact.to_f64().unwrap_or(0.0)))
             }
-            (Value::Integer(number), Holder::Integer(primitive)) => {
+            (Value::Integer(number), RustType::Integer(primitive)) => {
                 if !primitive.range().contains(*number) {
                     self.fail(
                         span,
@@ -185,15 +185,15 @@ impl Writer<'_> {
                     Expression::computed(self.static_integer(*number) + &self.to_heapless(ty))
                 }
             },
-            (Value::Bits(bits), Holder::Word(_)) => Expression::constant(format!(
+            (Value::Bits(bits), RustType::Word(_)) => Expression::constant(format!(
                 "0b{}",
                 String::from_iter(bits.iter().map(|&bit| if bit { '1' } else { '0' }))
             )),
-            (Value::Octets(octets), Holder::Array(_)) => Expression::constant(array(octets)),
-            (Value::Text(text), Holder::Plain(time, _)) => {
+            (Value::Octets(octets), RustType::Array(_)) => Expression::constant(array(octets)),
+            (Value::Text(text), RustType::Plain(time, _)) => {
                 Expression::computed(format!("{text:?}.parse::<{}>(){CHECKED}", self.runtime(time)))
             }
-            (Value::List(values), Holder::List(element)) => {
+            (Value::List(values), RustType::List(element)) => {
                 self.check_room(values.len(), ty, span);
                 let values = Expression::joined(
                     values.iter().map(|value| self.value(value, element, span)).collect(),
@@ -228,10 +228,10 @@ impl Writer<'_> {
                 self.check_room(octets, ty, span);
                 match (memory, holder) {
                     (Memory::Arena, _) => Expression::constant(text),
-                    (Memory::Owned, Holder::Stored(_)) => {
+                    (Memory::Owned, RustType::Stored(_)) => {
                         Expression::computed(text + ".to_owned_storage()")
                     }
-                    (Memory::Heapless, Holder::Stored(_)) => {
+                    (Memory::Heapless, RustType::Stored(_)) => {
                         Expression::computed(text + &self.to_heapless(ty))
                     }
                     (Memory::Owned, _) => {
@@ -309,7 +309,7 @@ impl Writer<'_> {
         &mut self,
         given: &[(String, Value)],
         id: TypeId,
-        all: &Members,
+        all: &ComponentList,
         span: Span,
     ) -> Expression {
         let find =

@@ -4,7 +4,7 @@ use super::items::is_alias;
 use crate::model::{Kind, Model, Origin, Type};
 
 /// Changes each type that XER names: the elements of lists, and what is in a string or a row.
-fn each_named(model: &mut Model, change: fn(&Model, &Type, Place) -> Option<String>) {
+fn each_named(model: &mut Model, change: fn(&Model, &Type, XmlContext) -> Option<String>) {
     for index in 0..model.definitions.len() {
         let mut holds_any = false;
         model.definitions[index].ty.visit(&mut |ty| {
@@ -17,10 +17,10 @@ fn each_named(model: &mut Model, change: fn(&Model, &Type, Place) -> Option<Stri
         let mut whole = model.definitions[index].ty.clone();
         let rename = |ty: &mut Type, place| ty.xml_name = change(model, ty, place);
         whole.visit_mut(&mut |ty| match &mut ty.kind {
-            Kind::List { element, .. } => rename(element, Place::List),
-            Kind::Containing { inner, .. } => rename(inner, Place::String),
+            Kind::List { element, .. } => rename(element, XmlContext::List),
+            Kind::Containing { inner, .. } => rename(inner, XmlContext::String),
             Kind::Table(table) => {
-                table.rows.iter_mut().for_each(|row| rename(&mut row.ty, Place::Row))
+                table.rows.iter_mut().for_each(|row| rename(&mut row.ty, XmlContext::Row))
             }
             _ => {}
         });
@@ -29,7 +29,7 @@ fn each_named(model: &mut Model, change: fn(&Model, &Type, Place) -> Option<Stri
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Place {
+enum XmlContext {
     List,
     String,
     Row,
@@ -39,7 +39,7 @@ enum Place {
 pub(super) fn note_names(model: &mut Model) {
     each_named(model, |model, ty, place| {
         let reference = match ty.reference() {
-            Some(id) if place == Place::Row && model[id].origin == Origin::Assigned => {
+            Some(id) if place == XmlContext::Row && model[id].origin == Origin::Assigned => {
                 Some(&*model[id].name)
             }
             _ => model.xml_reference(ty),
@@ -54,11 +54,11 @@ pub(super) fn drop_implied_names(model: &mut Model) {
         let name = ty.xml_name.as_deref()?;
         let base = model.base(ty);
         let is_unwritten = match place {
-            Place::List => {
+            XmlContext::List => {
                 matches!(base, Kind::Boolean | Kind::Enumerated(_) | Kind::Choice(_))
                     && name.starts_with(char::is_uppercase)
             }
-            Place::String | Place::Row => matches!(base, Kind::Any | Kind::Table(_)),
+            XmlContext::String | XmlContext::Row => matches!(base, Kind::Any | Kind::Table(_)),
         };
         let mut definitions = model.layers(ty).filter_map(Type::reference).map(|id| &model[id]);
         let is_implied = match definitions.find(|definition| !is_alias(&definition.ty)) {

@@ -3,13 +3,13 @@
 use asn1_core::__private::builder::FIELDS;
 use asn1_core::Der;
 
-use crate::model::{KeyPath, Kind, Members, Model, Presence, Type, Value};
+use crate::model::{ComponentList, KeyPath, Kind, Model, Presence, Type, Value};
 
 /// How deep such values may lie in each other through the DEFAULTs that they leave out.
 const ROUNDS: usize = 4;
 
 /// The values of the SEQUENCEs, SETs and CHOICEs around a value, outermost first.
-type Around<'v> = Vec<(&'v Value, &'v Members)>;
+type Around<'v> = Vec<(&'v Value, &'v ComponentList)>;
 
 impl Model {
     /// Replaces each [`Value::Typed`] of a DEFAULT that it can.
@@ -42,7 +42,7 @@ impl Model {
         key: Option<&Value>,
         around: &Around<'v>,
     ) -> Value {
-        let member = |all: &'v Members, name: &str, inner: &'v Value| {
+        let member = |all: &'v ComponentList, name: &str, inner: &'v Value| {
             let Some(member) = self.flattened(all).find(|it| it.name == name) else {
                 return inner.clone();
             };

@@ -15,8 +15,8 @@ use asn1_core::dynamic::Schema;
 use crate::derived;
 use crate::diagnostic::Error;
 use crate::model::{
-    self, Check, Constraint, Constraints, KeyPath, Kind, Member, Members, Model, Number, Origin,
-    Presence, Ranges, Role, StringKind, Type,
+    self, Check, ComponentList, Constraint, Constraints, KeyPath, Kind, Member, Model, Number,
+    Origin, Presence, Ranges, Role, StringKind, Type,
 };
 
 impl Model {
@@ -178,7 +178,7 @@ impl<'m> Lowering<'m> {
         })
     }
 
-    fn members(&mut self, ty: &Type, form: Form, all: &'m Members) -> Result<Node, Error> {
+    fn members(&mut self, ty: &Type, form: Form, all: &'m ComponentList) -> Result<Node, Error> {
         let (model, mut entries) = (self.model, Entries::default());
         // Placed first, so that no item's name comes between those of the members.
         let places: Vec<_> = all.members.iter().map(|member| self.place(&member.ty)).collect();
@@ -240,7 +240,7 @@ impl Model {
 }
 
 /// Where the keys of `member` are, in the words of the interpreter.
-fn key_paths(model: &Model, all: &Members, member: &Member) -> Option<String> {
+fn key_paths(model: &Model, all: &ComponentList, member: &Member) -> Option<String> {
     let is_own =
         |path: &KeyPath| path.up == 0 && model.flattened(all).any(|it| it.name == path.names[0]);
     let spelt = |path: &KeyPath| if is_own(path) { path.names.join(".") } else { OUTER.to_owned() };

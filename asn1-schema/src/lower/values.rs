@@ -5,7 +5,7 @@ use asn1_core::{Any, Der, Oid, RelativeOid};
 
 use crate::derived;
 use crate::diagnostic::Error;
-use crate::model::{self, Kind, Members, Model, Presence, RealForm, Role, Type};
+use crate::model::{self, ComponentList, Kind, Model, Presence, RealForm, Role, Type};
 
 /// Defaults that need defaults may branch without end, so this many values are all that one gets.
 const MAX_VALUES: usize = 1 << 20;
@@ -97,7 +97,7 @@ impl<'m> Conversion<'m> {
     fn components(
         &mut self,
         given: &'m [(String, model::Value)],
-        all: &'m Members,
+        all: &'m ComponentList,
         depth: usize,
     ) -> Option<Vec<(&'m str, Value<'m>)>> {
         let find =

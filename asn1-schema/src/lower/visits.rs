@@ -2,7 +2,7 @@
 
 use asn1_core::dynamic::Value;
 
-use crate::model::{Kind, Members, Model, Presence, Role, Row, Type, TypeId};
+use crate::model::{ComponentList, Kind, Model, Presence, Role, Row, Type, TypeId};
 
 impl Model {
     /// Adds to `counts` how many times a decoder visits each definition for a `message` of the type
@@ -51,7 +51,7 @@ impl Counter<'_> {
         }
     }
 
-    fn members(&mut self, all: &Members, whole: &Value<'_>) {
+    fn members(&mut self, all: &ComponentList, whole: &Value<'_>) {
         let model = self.model;
         for member in &all.members {
             let value = match model.base(&member.ty).members() {

@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use super::{Kind, Member, Members, Model, Origin, Role, Table, Type, TypeId};
+use super::{ComponentList, Kind, Member, Model, Origin, Role, Table, Type, TypeId};
 
 /// Where a key is, as seen from a member.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -18,7 +18,7 @@ pub struct KeyPath {
 }
 
 /// A definition, and the index of one of its members.
-pub(crate) type Place = (TypeId, usize);
+pub(crate) type MemberId = (TypeId, usize);
 
 /// The keys that a type needs from the member that holds it.
 #[derive(Clone)]
@@ -26,14 +26,14 @@ struct Need {
     paths: Vec<KeyPath>,
     table: TypeId,
     /// The open members that they are for.
-    users: Vec<Place>,
+    users: Vec<MemberId>,
 }
 
 struct Linker<'m> {
     model: &'m mut Model,
     needs: HashMap<TypeId, Option<Need>>,
     /// The open members whose keys cannot reach them, and why.
-    cut_off: Vec<(Place, &'static str)>,
+    cut_off: Vec<(MemberId, &'static str)>,
 }
 
 impl Type {
@@ -61,7 +61,7 @@ impl Model {
     }
 
     /// The member `name` of `owner`, after its group if it is in one.
-    pub(crate) fn places(&self, owner: TypeId, name: &str) -> Option<Vec<Place>> {
+    pub(crate) fn places(&self, owner: TypeId, name: &str) -> Option<Vec<MemberId>> {
         self.members_of(owner).iter().enumerate().find_map(|(index, member)| match member.role {
             Role::Group => {
                 Some([vec![(owner, index)], self.places(member.ty.reference()?, name)?].concat())
@@ -71,7 +71,7 @@ impl Model {
     }
 
     /// The members that `path` leads through, unless it starts outside `owner`.
-    pub(crate) fn key_places(&self, owner: TypeId, path: &KeyPath) -> Option<Vec<Place>> {
+    pub(crate) fn key_places(&self, owner: TypeId, path: &KeyPath) -> Option<Vec<MemberId>> {
         let mut places = self.places(owner, path.names.first().filter(|_| path.up == 0)?)?;
         for name in &path.names[1..] {
             let &(outer, index) = places.last()?;
@@ -82,7 +82,7 @@ impl Model {
     }
 
     /// The way to each key, from the type that has it.
-    pub(crate) fn all_key_places(&self) -> impl Iterator<Item = Vec<Place>> {
+    pub(crate) fn all_key_places(&self) -> impl Iterator<Item = Vec<MemberId>> {
         self.ids().flat_map(move |owner| {
             let paths = self.members_of(owner).iter().flat_map(|member| &member.defined_by);
             paths.filter_map(move |path| self.key_places(owner, path))
@@ -108,7 +108,7 @@ impl Model {
         }
     }
 
-    pub(crate) fn set_member(&mut self, (owner, index): Place, member: Member) {
+    pub(crate) fn set_member(&mut self, (owner, index): MemberId, member: Member) {
         if let Some(all) = self.definitions[owner.0].ty.kind.members_mut() {
             all.members[index] = member;
         }
@@ -180,7 +180,7 @@ impl Linker<'_> {
     }
 
     /// Gives the member at `place` its keys, and says which of them are outside its type.
-    fn link(&mut self, place @ (owner, index): Place) -> Option<Need> {
+    fn link(&mut self, place @ (owner, index): MemberId) -> Option<Need> {
         let member = &self.model.members_of(owner)[index];
         let inner = member.ty.innermost()?;
         let need = if self.model.table(inner).is_some() {
@@ -188,7 +188,8 @@ impl Linker<'_> {
         } else {
             let is_in_place = matches!(self.model[inner].origin, Origin::Inline | Origin::Group);
             let need = if is_in_place { self.need(inner) } else { None };
-            let Members { members, .. } = self.model.definitions[owner.0].ty.kind.members_mut()?;
+            let ComponentList { members, .. } =
+                self.model.definitions[owner.0].ty.kind.members_mut()?;
             members[index].defined_by = need.iter().flat_map(|need| need.paths.clone()).collect();
             need?
         };

@@ -29,12 +29,12 @@ pub(crate) use conditions::Source;
 pub use conditions::{Check, Condition};
 pub use constraints::{Constraint, Constraints, Ranges, RealForm};
 pub use keys::KeyPath;
-pub(crate) use keys::Place;
+pub(crate) use keys::MemberId;
 pub use number::Number;
 pub use tags::{Tag, TagClass};
 pub(crate) use types::Wrapper;
 pub use types::{
-    Column, Enumeration, Kind, Member, Members, NamedNumber, Presence, Role, Row, StringKind,
+    Column, ComponentList, Enumeration, Kind, Member, NamedNumber, Presence, Role, Row, StringKind,
     Table, Type,
 };
 pub(crate) use value::float_of;
@@ -203,7 +203,7 @@ impl Model {
     }
 
     /// The members of a SEQUENCE, SET or CHOICE, with those of each group in the group's place.
-    pub fn flattened<'a>(&'a self, members: &'a Members) -> impl Iterator<Item = &'a Member> {
+    pub fn flattened<'a>(&'a self, members: &'a ComponentList) -> impl Iterator<Item = &'a Member> {
         members.members.iter().flat_map(|member| match member.role {
             Role::Group => self.base(&member.ty).members().map_or(&[][..], |group| &group.members),
             _ => std::slice::from_ref(member),

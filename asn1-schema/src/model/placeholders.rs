@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use super::{Definition, Kind, Members, Model, Origin, Role, Type, TypeId};
+use super::{ComponentList, Definition, Kind, Model, Origin, Role, Type, TypeId};
 
 /// `nonCriticalExtension`, `criticalExtensionsFuture`, `messageClassExtension`, and their plurals
 /// and versions.
@@ -16,7 +16,7 @@ fn is_placeholder_name(name: &str) -> bool {
 
 /// Where a type stands in the PER encoding of the definition that uses it.
 #[derive(Clone, Copy, PartialEq)]
-enum Place {
+enum PerPosition {
     /// At the end of an encoding of its own: an addition, an open type or a contained value.
     Enclosed,
     Last,
@@ -25,7 +25,7 @@ enum Place {
 }
 
 impl Model {
-    /// Sets [`Members::keeps_rest`] of each placeholder that can end an encoding. Where other bits
+    /// Sets [`ComponentList::keeps_rest`] of each placeholder that can end an encoding. Where other bits
     /// can follow it, copies of the types that lead to it are used, which keep no rest.
     pub(crate) fn mark_placeholders(&mut self) {
         let (placeholders, count) = (self.placeholders(), self.definitions.len());
@@ -33,13 +33,13 @@ impl Model {
         let mut whole: Vec<_> =
             self.ids().filter(|&id| self[id].origin == Origin::Assigned).collect();
         for (index, definition) in self.definitions.iter_mut().enumerate() {
-            each_use(&mut definition.ty, Place::Last, &mut |id, place| match place {
-                Place::Enclosed => whole.push(*id),
-                Place::Last => {
+            each_use(&mut definition.ty, PerPosition::Last, &mut |id, place| match place {
+                PerPosition::Enclosed => whole.push(*id),
+                PerPosition::Last => {
                     lasts[index].push(*id);
                     holders[id.0].push(TypeId(index));
                 }
-                Place::Followed => {}
+                PerPosition::Followed => {}
             });
         }
         let (ends, grows) = (reached(whole, &lasts), reached(placeholders.clone(), &holders));
@@ -47,9 +47,13 @@ impl Model {
         let (mut copies, mut index) = (HashMap::new(), 0);
         while index < self.definitions.len() {
             let mut ty = self.definitions[index].ty.clone();
-            let place = if ends.get(index) == Some(&true) { Place::Last } else { Place::Followed };
+            let place = if ends.get(index) == Some(&true) {
+                PerPosition::Last
+            } else {
+                PerPosition::Followed
+            };
             each_use(&mut ty, place, &mut |id, place| {
-                if place == Place::Followed && id.0 < count && ends[id.0] && grows[id.0] {
+                if place == PerPosition::Followed && id.0 < count && ends[id.0] && grows[id.0] {
                     *id = *copies.entry(*id).or_insert_with(|| self.embedded_copy(*id));
                 }
             });
@@ -92,25 +96,29 @@ fn reached(mut waiting: Vec<TypeId>, edges: &[Vec<TypeId>]) -> Vec<bool> {
 }
 
 /// Visits the references in `ty`, which stands in `place`.
-fn each_use(ty: &mut Type, place: Place, visit: &mut dyn FnMut(&mut TypeId, Place)) {
-    let mut members = |all: &mut Members, place_of: &dyn Fn(usize) -> Place| {
+fn each_use(ty: &mut Type, place: PerPosition, visit: &mut dyn FnMut(&mut TypeId, PerPosition)) {
+    let mut members = |all: &mut ComponentList, place_of: &dyn Fn(usize) -> PerPosition| {
         for (index, member) in all.members.iter_mut().enumerate() {
-            let place = if member.role == Role::Root { place_of(index) } else { Place::Enclosed };
+            let place =
+                if member.role == Role::Root { place_of(index) } else { PerPosition::Enclosed };
             each_use(&mut member.ty, place, visit);
         }
     };
     match &mut ty.kind {
         Kind::Sequence(all) => {
             let last = all.members.len().checked_sub(1).filter(|_| all.insertion_point.is_none());
-            members(all, &|index| if Some(index) == last { place } else { Place::Followed });
+            members(all, &|index| if Some(index) == last { place } else { PerPosition::Followed });
         }
-        Kind::Set(all) => members(all, &|_| Place::Followed),
+        Kind::Set(all) => members(all, &|_| PerPosition::Followed),
         Kind::Choice(all) => members(all, &|_| place),
         Kind::Reference(id) => visit(id, place),
-        Kind::List { element, .. } => each_use(element, Place::Followed, visit),
-        Kind::Containing { inner, .. } => each_use(inner, Place::Enclosed, visit),
+        Kind::List { element, .. } => each_use(element, PerPosition::Followed, visit),
+        Kind::Containing { inner, .. } => each_use(inner, PerPosition::Enclosed, visit),
         Kind::Table(table) => {
-            table.rows.iter_mut().for_each(|row| each_use(&mut row.ty, Place::Enclosed, visit));
+            table
+                .rows
+                .iter_mut()
+                .for_each(|row| each_use(&mut row.ty, PerPosition::Enclosed, visit));
         }
         _ => {}
     }

@@ -70,11 +70,11 @@ pub enum Kind {
     /// TIME, or one of its four useful subtypes.
     Time(asn1_core::__private::TimeType),
     /// SEQUENCE.
-    Sequence(Members),
+    Sequence(ComponentList),
     /// SET.
-    Set(Members),
+    Set(ComponentList),
     /// CHOICE.
-    Choice(Members),
+    Choice(ComponentList),
     /// SEQUENCE OF or SET OF.
     List {
         /// Whether it is a SET OF.
@@ -188,7 +188,7 @@ impl Enumeration {
 /// The inside of a SEQUENCE, SET or CHOICE.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub struct Members {
+pub struct ComponentList {
     /// In the order written: root members, additions, and then any second root list.
     pub members: Vec<Member>,
     /// For an extensible type, the index in `members` before which later additions will go.
@@ -337,14 +337,14 @@ impl From<Kind> for Type {
 
 impl Kind {
     /// The members, if this is a SEQUENCE, SET or CHOICE.
-    pub fn members(&self) -> Option<&Members> {
+    pub fn members(&self) -> Option<&ComponentList> {
         match self {
             Self::Sequence(members) | Self::Set(members) | Self::Choice(members) => Some(members),
             _ => None,
         }
     }
 
-    pub(crate) fn members_mut(&mut self) -> Option<&mut Members> {
+    pub(crate) fn members_mut(&mut self) -> Option<&mut ComponentList> {
         match self {
             Self::Sequence(members) | Self::Set(members) | Self::Choice(members) => Some(members),
             _ => None,

@@ -1,16 +1,18 @@
 //! The values that hold others.
 
-use asn1_core::dynamic::{Value, written::Place};
+use asn1_core::dynamic::{Value, written::KeptKind};
 
 use super::kept::NAME;
 use super::{Misread, Read, Walk};
 use crate::diagnostic::suggestion;
-use crate::model::{KeyPath, Kind, Member, Members, Origin, Presence, Role, Row, Table, Type};
+use crate::model::{
+    ComponentList, KeyPath, Kind, Member, Origin, Presence, Role, Row, Table, Type,
+};
 use crate::syntax::{Lexeme, Parser, Token, spelling};
 
 /// A SEQUENCE, SET or CHOICE that is being read.
 pub(super) struct Frame<'m> {
-    all: &'m Members,
+    all: &'m ComponentList,
     found: Vec<(&'m str, Value<'m>)>,
     /// The member at hand.
     member: Option<&'m Member>,
@@ -27,9 +29,9 @@ impl<'r, 'm> Walk<'r, 'm> {
         let (kind, parser) = (self.reader.model.base(ty), &self.parser);
         let is_kept = &*parser.peek(0).text == NAME && parser.peek(0).kind == Lexeme::Identifier;
         let wanted = match kind {
-            Kind::Any | Kind::Table(_) if is_kept => return self.kept(Place::Open { bare }),
+            Kind::Any | Kind::Table(_) if is_kept => return self.kept(KeptKind::Open { bare }),
             Kind::Choice(all) if is_kept && all.insertion_point.is_some() => {
-                return self.kept(Place::Alternative);
+                return self.kept(KeptKind::Alternative);
             }
             Kind::Enumerated(all) => return self.item(all),
             Kind::Any => "`_encoded`, since the schema has no type for this value",
@@ -68,7 +70,7 @@ impl<'r, 'm> Walk<'r, 'm> {
     }
 
     /// Reads an identifier of one of `all`.
-    fn member(&mut self, all: &'m Members, noun: &str) -> Read<&'m Member> {
+    fn member(&mut self, all: &'m ComponentList, noun: &str) -> Read<&'m Member> {
         let (model, name) =
             (self.reader.model, self.parser.name(Lexeme::Identifier, "an identifier")?);
         model.flattened(all).find(|member| member.name == *name.text).ok_or_else(|| {
@@ -86,7 +88,7 @@ impl<'r, 'm> Walk<'r, 'm> {
         self.value(&member.ty).map_err(|it| it.inside(format!(".{}", member.name)))
     }
 
-    fn alternative(&mut self, all: &'m Members) -> Read<Value<'m>> {
+    fn alternative(&mut self, all: &'m ComponentList) -> Read<Value<'m>> {
         let member = self.member(all, "alternative")?;
         self.parser.expect(":")?;
         self.frames.push(Frame { all, found: Vec::new(), member: None });
@@ -114,7 +116,7 @@ impl<'r, 'm> Walk<'r, 'm> {
         Ok(Value::List(values))
     }
 
-    fn components(&mut self, all: &'m Members) -> Read<Value<'m>> {
+    fn components(&mut self, all: &'m ComponentList) -> Read<Value<'m>> {
         let (start, mut seen, mut waiting) = (self.span(), Vec::new(), Vec::new());
         self.frames.push(Frame { all, found: Vec::new(), member: None });
         self.braces(|this| this.component(all, &mut seen, &mut waiting))?;
@@ -139,7 +141,7 @@ impl<'r, 'm> Walk<'r, 'm> {
     /// A component whose key may be still to come is left `waiting`.
     fn component(
         &mut self,
-        all: &'m Members,
+        all: &'m ComponentList,
         seen: &mut Vec<&'r str>,
         waiting: &mut Vec<(&'m Member, Parser<'r>)>,
     ) -> Read<()> {
@@ -188,7 +190,7 @@ impl<'r, 'm> Walk<'r, 'm> {
     /// Names the first component that is missing.
     fn complete(
         &mut self,
-        all: &'m Members,
+        all: &'m ComponentList,
         found: &mut Vec<(&'m str, Value<'m>)>,
         sorted: &mut Vec<(&'m str, Value<'m>)>,
     ) -> Read<Option<&'m str>> {
@@ -199,7 +201,7 @@ impl<'r, 'm> Walk<'r, 'm> {
             }
             if member.role == Role::Group {
                 let group = self.reader.model.base(&member.ty).members();
-                let is_begun = |group: &&Members| {
+                let is_begun = |group: &&ComponentList| {
                     group.members.iter().any(|it| found.iter().any(|(name, _)| *name == it.name))
                 };
                 if let Some(group) = group.filter(is_begun)

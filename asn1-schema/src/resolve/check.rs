@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::model::{Kind, Member, Members, Model, Origin, Presence, Role, Tag, Type};
+use crate::model::{ComponentList, Kind, Member, Model, Origin, Presence, Role, Tag, Type};
 use crate::source::Span;
 use crate::syntax::Fault;
 
@@ -21,7 +21,7 @@ pub(super) fn finish(model: &mut Model, implicit: &[(Span, Kind)]) -> Vec<Fault>
         ));
     }
     faults.extend(super::defaults::runaway(model));
-    settle_tags(model);
+    force_explicit_tags(model);
     note_subtype_bounds(model);
     for definition in
         model.definitions.iter().filter(|definition| definition.origin != Origin::Group)
@@ -92,7 +92,7 @@ fn endless_values(model: &Model) -> Vec<Fault> {
 }
 
 /// X.680 31.2.7: whatever the module's default, a tag on an untagged CHOICE or open type is explicit.
-fn settle_tags(model: &mut Model) {
+fn force_explicit_tags(model: &mut Model) {
     let untagged: Vec<_> = model.ids().map(|id| model.is_untagged(&Kind::Reference(id))).collect();
     let mut settle = |ty: &mut Type| {
         let wraps = match ty.kind {
@@ -126,7 +126,7 @@ fn note_subtype_bounds(model: &mut Model) {
 
 /// X.680 25.6, 27.3, 29.3. In a SEQUENCE only a run of members that may be absent, and the one
 /// after it, need distinct tags.
-fn clashing_tags(model: &Model, members: &Members, in_order: bool) -> Option<Fault> {
+fn clashing_tags(model: &Model, members: &ComponentList, in_order: bool) -> Option<Fault> {
     let mut candidates = HashMap::<Option<_>, &Member>::new();
     for outer in &members.members {
         let group = model.base(&outer.ty).members().filter(|_| outer.role == Role::Group);

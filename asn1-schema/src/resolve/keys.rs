@@ -48,7 +48,7 @@ pub(super) struct Level {
 pub(super) type Keys = Vec<KeyPath>;
 
 /// Where a path leads.
-pub(super) struct Found {
+pub(super) struct KeyTarget {
     pub path: KeyPath,
     /// The place of the path's first member in its structure.
     pub position: usize,
@@ -100,7 +100,11 @@ fn start(Path { dots, names }: &Path, levels: &[&Level]) -> Option<usize> {
 
 impl Resolver<'_> {
     /// The earlier member, of the type `CLASS.&field`, that `path` names from inside `level`.
-    pub(super) fn follow(&mut self, path: &Path, level: Option<&Level>) -> Resolved<Option<Found>> {
+    pub(super) fn follow(
+        &mut self,
+        path: &Path,
+        level: Option<&Level>,
+    ) -> Resolved<Option<KeyTarget>> {
         let levels = Vec::from_iter(std::iter::successors(level, |level| level.outer.as_deref()));
         let structures = Vec::from_iter(levels.iter().filter_map(|level| level.inside.as_ref()));
         let Some(mut up) = start(path, &levels) else { return Ok(None) };
@@ -125,6 +129,6 @@ impl Resolver<'_> {
             key = Offer::of(member);
         }
         let path = KeyPath { up, names: names.iter().map(|name| name.text.to_string()).collect() };
-        Ok((!key.field.is_empty()).then_some(Found { path, position, key }))
+        Ok((!key.field.is_empty()).then_some(KeyTarget { path, position, key }))
     }
 }

@@ -7,7 +7,7 @@ use super::keys::{Enclosing, Keys, Offer};
 use super::progress::{Failed, Resolved};
 use super::resolver::Resolver;
 use super::scope::Site;
-use crate::model::{Kind, Member, Members, Origin, Presence, Role, Tag, TagClass};
+use crate::model::{ComponentList, Kind, Member, Origin, Presence, Role, Tag, TagClass};
 use crate::source::Span;
 use crate::syntax::ast::{self, Component, Structure, Tagging, TypeKind};
 
@@ -43,7 +43,7 @@ impl Resolver<'_> {
         components: &Rc<[Component]>,
         site: &Site,
         span: Span,
-    ) -> Resolved<Members> {
+    ) -> Resolved<ComponentList> {
         let module = &self.modules[site.env.module];
         let enclosing =
             Enclosing { structure, components: components.clone(), offers: Rc::default() };
@@ -88,10 +88,10 @@ impl Resolver<'_> {
             tag_automatically(&mut drafts);
         }
         let after_additions = second_root.map_or(0, |start| drafts.len() - start);
-        let members = self.gather_groups(drafts, automatic, site)?;
+        let members = self.build_groups(drafts, automatic, site)?;
         let insertion_point =
             (markers > 0 || module.extensibility_implied).then(|| members.len() - after_additions);
-        Ok(Members { members, insertion_point, automatic, keeps_rest: false })
+        Ok(ComponentList { members, insertion_point, automatic, keeps_rest: false })
     }
 
     fn check_drafts(
@@ -119,7 +119,7 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    fn gather_groups(
+    fn build_groups(
         &mut self,
         drafts: Vec<Draft>,
         automatic: bool,
@@ -140,8 +140,12 @@ impl Resolver<'_> {
                 .map(|member| Member { role: Role::Root, ..member })
                 .collect();
             let id = self.define(&site.part(&name), Origin::Group, span)?;
-            self.model.definitions[id.0].ty =
-                Kind::Sequence(Members { members: inside, automatic, ..Members::default() }).into();
+            self.model.definitions[id.0].ty = Kind::Sequence(ComponentList {
+                members: inside,
+                automatic,
+                ..ComponentList::default()
+            })
+            .into();
             let group = Member::required(&name, Kind::Reference(id).into());
             members.push(Member { presence: Presence::Optional, role: Role::Group, span, ..group });
         }

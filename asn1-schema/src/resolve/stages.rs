@@ -26,7 +26,7 @@ pub(super) struct Head {
 }
 
 pub(super) enum Inside {
-    Members(Structure, Rc<[Component]>),
+    ComponentList(Structure, Rc<[Component]>),
     /// The element of a list, if it puts a constraint on that list.
     Element {
         set: bool,

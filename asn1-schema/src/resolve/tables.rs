@@ -7,11 +7,13 @@ use std::rc::Rc;
 use asn1_core::__private::builder::FIELDS;
 
 use super::jobs::Work;
-use super::keys::{Found, Keys, as_table};
+use super::keys::{KeyTarget, Keys, as_table};
 use super::progress::Resolved;
 use super::resolver::Resolver;
 use super::scope::{Class, Entity, Identity, ObjectSet, Site};
-use crate::model::{Column, Kind, Member, Members, Note, Origin, Row, Table, Type, TypeId, Value};
+use crate::model::{
+    Column, ComponentList, Kind, Member, Note, Origin, Row, Table, Type, TypeId, Value,
+};
 use crate::source::Span;
 use crate::syntax::ast::{self, Name, Setting};
 
@@ -122,7 +124,7 @@ impl Resolver<'_> {
         let mut keys = Vec::new();
         for path in paths {
             match self.follow(path, site.level.as_deref())? {
-                Some(Found { path, key, .. }) if path.up == 0 => {
+                Some(KeyTarget { path, key, .. }) if path.up == 0 => {
                     keys.push((path.names, field_names(&key.field, quotation.0)))
                 }
                 _ => break,
@@ -173,7 +175,7 @@ impl Resolver<'_> {
         &mut self,
         class: &Rc<Class>,
         set: &ObjectSet,
-        keys: &[Found],
+        keys: &[KeyTarget],
         fields: &[Name],
         site: &Site,
         span: Span,
@@ -239,11 +241,11 @@ impl Resolver<'_> {
     fn key_type(
         &mut self,
         class: &Rc<Class>,
-        keys: &[Found],
+        keys: &[KeyTarget],
         span: Span,
     ) -> Resolved<Option<Type>> {
         let mut members = Vec::new();
-        for (Found { key, .. }, name) in keys.iter().zip(FIELDS) {
+        for (KeyTarget { key, .. }, name) in keys.iter().zip(FIELDS) {
             let mut fields = field_names(&key.field, span).into_iter();
             let entity = fields
                 .try_fold(Entity::Class(class.clone()), |it, field| self.field_of(it, &field))?;
@@ -256,7 +258,7 @@ impl Resolver<'_> {
         }
         Ok(Some(match members.len() {
             1 => members.remove(0).ty,
-            _ => Kind::Sequence(Members { members, ..Members::default() }).into(),
+            _ => Kind::Sequence(ComponentList { members, ..ComponentList::default() }).into(),
         }))
     }
 

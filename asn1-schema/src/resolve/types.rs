@@ -5,7 +5,7 @@ use super::progress::{Failed, Resolved, Stage};
 use super::resolver::Resolver;
 use super::scope::{Entity, Site};
 use super::stages::{Base, Head, Inside, Numbers, Stages, numbers};
-use crate::model::{Definition, Kind, Members, Origin, Tag, TagClass, Type, TypeId};
+use crate::model::{ComponentList, Definition, Kind, Origin, Tag, TagClass, Type, TypeId};
 use crate::source::Span;
 use crate::syntax::ast::{self, Reference, Structure, Tagging, TypeKind};
 
@@ -14,7 +14,7 @@ const MAX_LAYERS: usize = 100;
 /// What a definition costs in fuel.
 const DEFINITION_WORK: usize = 20;
 
-fn structured(structure: Structure, members: Members) -> Kind {
+fn structured(structure: Structure, members: ComponentList) -> Kind {
     match structure {
         Structure::Sequence => Kind::Sequence(members),
         Structure::Set => Kind::Set(members),
@@ -86,7 +86,7 @@ impl Resolver<'_> {
         };
         let span = self.model[id].span;
         let kind = self.deeper(span, |this| match inside {
-            Inside::Members(structure, components) => {
+            Inside::ComponentList(structure, components) => {
                 Ok(structured(structure, this.members(structure, &components, &site, span)?))
             }
             Inside::Element { set, identifier, element } => Ok(list(
@@ -188,10 +188,10 @@ impl Resolver<'_> {
             }
             (TypeKind::Structure(structure, components), owner) => {
                 if let Some(id) = owner {
-                    let members = Inside::Members(*structure, components.clone());
+                    let members = Inside::ComponentList(*structure, components.clone());
                     this.stages[id.0].inside = Stage::Waiting((members, site.clone()));
                 }
-                Ok(structured(*structure, Members::default()).into())
+                Ok(structured(*structure, ComponentList::default()).into())
             }
             (&TypeKind::List { set, ref identifier, ref element }, Some(id))
                 if this.needs_busy_head(element, site, false)? =>

@@ -9,7 +9,7 @@ use super::resolver::Resolver;
 use super::scope::{Entity, Site};
 use super::stages::Base;
 use crate::model::{
-    Constraints, Kind, Members, NamedNumber, Number, Presence, Real, Role, Type, Value,
+    ComponentList, Constraints, Kind, NamedNumber, Number, Presence, Real, Role, Type, Value,
 };
 use crate::source::Span;
 use crate::syntax::ast::{self, Name, Setting, Tokens, TypeKind, ValueKind};
@@ -212,7 +212,12 @@ impl Resolver<'_> {
         })
     }
 
-    fn components(&mut self, block: &Tokens, members: &Members, site: &Site) -> Resolved<Value> {
+    fn components(
+        &mut self,
+        block: &Tokens,
+        members: &ComponentList,
+        site: &Site,
+    ) -> Resolved<Value> {
         let mut written = Vec::new();
         for (name, value) in self.inside(block, |parser| separated(parser, named_value))? {
             let member = self.model.flattened(members).find(|member| member.name == *name.text);
@@ -301,7 +306,7 @@ impl Resolver<'_> {
         Ok(rows.map(|row| Value::Open(row.key.clone().into(), value.clone().into())).collect())
     }
 
-    fn member_type(&mut self, members: &Members, name: &str, span: Span) -> Resolved<Type> {
+    fn member_type(&mut self, members: &ComponentList, name: &str, span: Span) -> Resolved<Type> {
         let found = self
             .model
             .flattened(members)
@@ -416,7 +421,7 @@ impl Resolver<'_> {
     fn check_complete(
         &mut self,
         components: &[(String, Value)],
-        members: &Members,
+        members: &ComponentList,
         span: Span,
     ) -> Resolved<()> {
         let given = |name: &str| components.iter().any(|(given, _)| given == name);

@@ -1,6 +1,6 @@
 //! Finds the members of a SEQUENCE or SET: in their turn, or wherever they lie.
 
-use super::{Nest, Reader};
+use super::{Level, Reader};
 use crate::allow::Allow;
 use crate::ber::header::CONSTRUCTED;
 use crate::ber::set::{self, Scattered};
@@ -12,7 +12,7 @@ use crate::spec::{Form, Member, Members, Role, Tag, Untagged};
 
 #[derive(Clone, Copy, Default)]
 pub struct Frame {
-    pub(super) nest: Nest,
+    pub(super) nest: Level,
     pub(super) start: usize,
     pub(super) shift: u32,
     /// Whether the members are those of an extension group.
@@ -85,7 +85,7 @@ impl<'de, R: Backend> Reader<'_, 'de, R> {
         frame: &mut Frame,
         table: impl Members,
         index: usize,
-    ) -> Step<Option<Nest>> {
+    ) -> Step<Option<Level>> {
         let Member { optional, untagged, role, .. } = table.member(index);
         if R::ID != RuleId::Der && untagged == Untagged::Remainder {
             self.in_indefinite = frame.nest.indefinite;
@@ -106,16 +106,16 @@ impl<'de, R: Backend> Reader<'_, 'de, R> {
                 {
                     self.is_next(table, index, frame)?;
                 }
-                return Ok(Some(Nest::default()));
+                return Ok(Some(Level::default()));
             }
             if role == Role::Group && !is_set && !table.head().automatic {
                 frame.known_until = sequence::known_until(self.bytes(), self.pos, table, index);
                 if self.pos < frame.known_until {
-                    return Ok(Some(Nest::default()));
+                    return Ok(Some(Level::default()));
                 }
             }
             if self.is_next(table, index, frame)? {
-                return Ok(Some(Nest::default()));
+                return Ok(Some(Level::default()));
             }
             if optional && (!is_set || R::ID.is_canonical() || !self.more()) {
                 return self.check_stop(frame.nest, self.pos).map(|()| None);
@@ -144,7 +144,7 @@ impl<'de, R: Backend> Reader<'_, 'de, R> {
             )
         {
             (self.pos, frame.scattered) = (start.unwrap_or(left.stop), left);
-            return Ok(start.map(|_| Nest::default()));
+            return Ok(start.map(|_| Level::default()));
         }
         let start;
         (start, frame.scattered) = frame.scattered.take(
@@ -155,7 +155,7 @@ impl<'de, R: Backend> Reader<'_, 'de, R> {
             (frame.shift, frame.grouped),
         )?;
         self.pos = start.unwrap_or(frame.scattered.stop);
-        Ok(start.map(|_| Nest::default()))
+        Ok(start.map(|_| Level::default()))
     }
 
     #[inline(always)]
@@ -239,7 +239,7 @@ impl<'de, R: Backend> Reader<'_, 'de, R> {
     }
 
     #[inline(always)]
-    fn scatter(&mut self, nest: Nest, table: impl Members) -> Step<Scattered> {
+    fn scatter(&mut self, nest: Level, table: impl Members) -> Step<Scattered> {
         let scattered = set::scatter::<R>(self.cx, self.bytes(), self.pos, table)?;
         self.check_stop(nest, scattered.stop)?;
         #[cfg(feature = "alloc")]

@@ -39,14 +39,14 @@ pub struct Reader<'c, 'de, R> {
 
 /// A constructed element that is being read.
 #[derive(Clone, Copy, Default)]
-pub struct Nest {
+pub struct Level {
     outer_end: usize,
     indefinite: bool,
 }
 
 #[derive(Default)]
 pub struct List {
-    nest: Nest,
+    nest: Level,
     /// Where the last two elements start, to check the order of a SET OF.
     previous: usize,
     last: usize,
@@ -187,12 +187,12 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn open(&mut self, tag: Tag) -> Step<Nest> {
+    fn open(&mut self, tag: Tag) -> Step<Level> {
         let header = [tag.octet() | CONSTRUCTED, INDEFINITE];
         let (start, stop) = match self.short(tag, CONSTRUCTED) {
             Some((start, stop)) if R::ID != RuleId::Cer => {
                 self.pos = start;
-                return Ok(Nest {
+                return Ok(Level {
                     outer_end: core::mem::replace(&mut self.end, stop),
                     indefinite: false,
                 });
@@ -203,7 +203,7 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
             _ => element::constructed::<R>(self.cx, self.bytes(), self.pos, tag)
                 .map(|(start, stop)| (start.get(), stop))?,
         };
-        let nest = Nest { outer_end: self.end, indefinite: R::ID != RuleId::Der && stop == 0 };
+        let nest = Level { outer_end: self.end, indefinite: R::ID != RuleId::Der && stop == 0 };
         self.pos = start;
         if !nest.indefinite {
             self.end = stop;
@@ -217,7 +217,7 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn close(&mut self, nest: Nest) -> Step {
+    fn close(&mut self, nest: Level) -> Step {
         if !nest.indefinite && self.pos == self.end {
             self.end = nest.outer_end;
         } else if nest.indefinite && self.ahead() == Some([0, 0]) {
@@ -237,7 +237,7 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
     /// Fails if the elements of `nest` stop at `at` only because the input does, so that a member
     /// that was cut off is not taken for absent.
     #[inline(always)]
-    fn check_stop(&self, nest: Nest, at: usize) -> Step {
+    fn check_stop(&self, nest: Level, at: usize) -> Step {
         if R::ID != RuleId::Der && nest.indefinite && at >= self.end {
             return Err(element::left_over::<R>(self.cx, self.bytes(), at));
         }
@@ -252,7 +252,7 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
 
     type Frame = Frame;
     type List = List;
-    type Nest = Nest;
+    type Level = Level;
     type Contained = Contained<'de>;
     type Mark = usize;
 
@@ -451,7 +451,7 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn remainder<T>(&mut self, tag: Tag, take: impl Take<'de, T, Remainder>) -> Step<T> {
         let (at, mut kept) = (self.pos, Remainder::kept(R::ID));
-        let mut nest = Nest { outer_end: self.end, indefinite: self.in_indefinite };
+        let mut nest = Level { outer_end: self.end, indefinite: self.in_indefinite };
         if !tag.is_none() {
             // Under a tag that is given by its octets, the contents are any octets.
             kept.constructed = tag.form().is_none()
@@ -490,7 +490,7 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn begin_explicit(&mut self, tag: Tag) -> Step<Nest> {
+    fn begin_explicit(&mut self, tag: Tag) -> Step<Level> {
         let nest = self.open(tag)?;
         if R::ID != RuleId::Der {
             self.in_indefinite = nest.indefinite;
@@ -499,17 +499,17 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn end_explicit(&mut self, nest: Nest) -> Step {
+    fn end_explicit(&mut self, nest: Level) -> Step {
         self.close(nest)
     }
 
     #[inline(always)]
-    fn begin_open(&mut self) -> Step<Nest> {
-        Ok(Nest::default())
+    fn begin_open(&mut self) -> Step<Level> {
+        Ok(Level::default())
     }
 
     #[inline(always)]
-    fn end_open(&mut self, _: Nest) -> Step {
+    fn end_open(&mut self, _: Level) -> Step {
         Ok(())
     }
 
@@ -573,12 +573,12 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
         frame: &mut Frame,
         table: impl Members,
         index: usize,
-    ) -> Step<Option<Nest>> {
+    ) -> Step<Option<Level>> {
         self.find_member(frame, table, index)
     }
 
     #[inline(always)]
-    fn end_member(&mut self, _: Member, _: Nest) -> Step {
+    fn end_member(&mut self, _: Member, _: Level) -> Step {
         Ok(())
     }
 
@@ -643,12 +643,12 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
     }
 
     #[inline(always)]
-    fn begin_alternative(&mut self, _: Member) -> Step<Nest> {
-        Ok(Nest::default())
+    fn begin_alternative(&mut self, _: Member) -> Step<Level> {
+        Ok(Level::default())
     }
 
     #[inline(always)]
-    fn end_alternative(&mut self, _: Member, _: Nest) -> Step {
+    fn end_alternative(&mut self, _: Member, _: Level) -> Step {
         Ok(())
     }
 
@@ -709,7 +709,7 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
     #[inline(always)]
     fn resume_list(&mut self, _: &Constraints<'_>, place: ListPlace) -> Step<List> {
         let indefinite = R::ID != RuleId::Der && place.end.is_none();
-        let nest = Nest { outer_end: self.end, indefinite };
+        let nest = Level { outer_end: self.end, indefinite };
         (self.pos, self.end) = (place.position, place.end.unwrap_or(self.end));
         Ok(List { nest, previous: place.previous, last: place.last })
     }

@@ -13,10 +13,10 @@ pub(super) const TOO_LONG: ValueError = ValueError::new(
 /// It holds up to 30 octets in itself. More go on the heap, or without `alloc` are an error.
 #[derive(Clone)]
 #[repr(align(8))]
-pub struct OidBytes(Place);
+pub struct OidBytes(Repr);
 
 #[derive(Clone)]
-enum Place {
+enum Repr {
     Inline {
         octets: [u8; OidBytes::INLINE],
         len: u8,
@@ -27,7 +27,7 @@ enum Place {
 
 impl OidBytes {
     pub(crate) const INLINE: usize = 30;
-    pub(crate) const EMPTY: Self = Self(Place::Inline { octets: [0; Self::INLINE], len: 0 });
+    pub(crate) const EMPTY: Self = Self(Repr::Inline { octets: [0; Self::INLINE], len: 0 });
 
     /// `None` only without `alloc`.
     #[inline]
@@ -39,7 +39,7 @@ impl OidBytes {
     /// Takes `bytes` as its octets if they are 1 to 16, and its own are not on the heap.
     #[inline]
     pub(crate) fn overwrite(&mut self, bytes: &[u8]) -> bool {
-        let (Place::Inline { octets, len }, Some((low, high))) = (&mut self.0, Self::words(bytes))
+        let (Repr::Inline { octets, len }, Some((low, high))) = (&mut self.0, Self::words(bytes))
         else {
             return false;
         };
@@ -83,10 +83,10 @@ impl OidBytes {
     pub(crate) fn zeroed(len: usize) -> Option<Self> {
         match len {
             ..=Self::INLINE => {
-                Some(Self(Place::Inline { octets: [0; Self::INLINE], len: len as u8 }))
+                Some(Self(Repr::Inline { octets: [0; Self::INLINE], len: len as u8 }))
             }
             #[cfg(feature = "alloc")]
-            _ => Some(Self(Place::Heap(alloc::vec![0; len].into()))),
+            _ => Some(Self(Repr::Heap(alloc::vec![0; len].into()))),
             #[cfg(not(feature = "alloc"))]
             _ => None,
         }
@@ -95,9 +95,9 @@ impl OidBytes {
     #[inline]
     pub(crate) fn as_mut(&mut self) -> &mut [u8] {
         match &mut self.0 {
-            Place::Inline { octets, len } => &mut octets[..usize::from(*len).min(Self::INLINE)],
+            Repr::Inline { octets, len } => &mut octets[..usize::from(*len).min(Self::INLINE)],
             #[cfg(feature = "alloc")]
-            Place::Heap(octets) => octets,
+            Repr::Heap(octets) => octets,
         }
     }
 }
@@ -107,9 +107,9 @@ impl AsRef<[u8]> for OidBytes {
     fn as_ref(&self) -> &[u8] {
         match &self.0 {
             // The `min` spares every caller a panic path.
-            Place::Inline { octets, len } => &octets[..usize::from(*len).min(Self::INLINE)],
+            Repr::Inline { octets, len } => &octets[..usize::from(*len).min(Self::INLINE)],
             #[cfg(feature = "alloc")]
-            Place::Heap(octets) => octets,
+            Repr::Heap(octets) => octets,
         }
     }
 }
@@ -134,7 +134,7 @@ impl TryFrom<&[u8]> for OidBytes {
 #[cfg(feature = "alloc")]
 impl crate::types::owned::CopyOf for OidBytes {
     fn copy_of(bytes: &[u8]) -> Self {
-        Self::copy_from(bytes).unwrap_or_else(|| Self(Place::Heap(bytes.into())))
+        Self::copy_from(bytes).unwrap_or_else(|| Self(Repr::Heap(bytes.into())))
     }
 }
 

@@ -76,7 +76,7 @@ impl<'s> Many<'_, 's> {
             let mut documents = Documents::new(source, max_text);
             while let Some(document) = documents.next(syntax).map_err(unread)? {
                 self.message(
-                    &Place { line: Some(document.start.line), offset: 0 },
+                    &RecordStart { line: Some(document.start.line), offset: 0 },
                     decoder.document(syntax, &document),
                 )?;
             }
@@ -108,7 +108,7 @@ impl<'s> Many<'_, 's> {
             documents.next(Syntax::Notation).map_err(|it| self.input.unread(&it))?
         {
             for (line, message) in notation.read(&document) {
-                self.message(&Place { line: Some(line), offset: 0 }, message)?;
+                self.message(&RecordStart { line: Some(line), offset: 0 }, message)?;
             }
         }
         Ok(())
@@ -117,7 +117,7 @@ impl<'s> Many<'_, 's> {
     /// Converts a line of hex or base64, or a PEM block.
     fn line(&mut self, decoder: &Decoder<'_, 's>, message: Message) -> Result<(), Failure> {
         let line = message.line;
-        let place = Place { line: Some(line), offset: 0 };
+        let place = RecordStart { line: Some(line), offset: 0 };
         if let Some(fault) = message.fault {
             return self.message(&place, Err(fault));
         }
@@ -149,9 +149,9 @@ impl<'s> Many<'_, 's> {
         rule.stream.expect("the rules are binary")(ty, &records, source, &mut |item| {
             outcome = match item {
                 Ok((value, offset)) if rule.is_ber => {
-                    self.value(&Place { line, offset }, Ok(&value))
+                    self.value(&RecordStart { line, offset }, Ok(&value))
                 }
-                Ok((value, offset)) => self.message(&Place { line, offset }, Ok(value)),
+                Ok((value, offset)) => self.message(&RecordStart { line, offset }, Ok(value)),
 
                 Err(error)
                     if is_padded
@@ -176,7 +176,7 @@ impl<'s> Many<'_, 's> {
         line: Option<usize>,
         failure: &StreamError,
     ) -> Result<(), Failure> {
-        let (rule, place) = (decoder.rule, Place { line, offset: failure.offset() });
+        let (rule, place) = (decoder.rule, RecordStart { line, offset: failure.offset() });
         let error = failure.error().expect("only an error of the source has no cause");
         let mut remedy = wording::remedy(rule, error);
         if is_filler(failure) || (failure.is_fatal() && self.records.each.is_some()) {
@@ -248,12 +248,12 @@ impl<'s> Many<'_, 's> {
 }
 
 /// Where a record starts: in the input's bytes, or in those of one line.
-struct Place {
+struct RecordStart {
     line: Option<usize>,
     offset: u64,
 }
 
-impl Display for Place {
+impl Display for RecordStart {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match (self.line, self.offset) {
             (None, offset) => write!(f, " at byte {offset}"),

@@ -16,7 +16,7 @@ enum Within {
 }
 
 #[derive(Default)]
-struct Scan {
+struct ValueSplitter {
     within: Within,
     depth: usize,
     /// The byte before, if it can be the first half of `--`, `/*` or `*/`.
@@ -28,7 +28,7 @@ struct Scan {
     is_in_word: bool,
 }
 
-impl Scan {
+impl ValueSplitter {
     fn pass(&mut self, byte: u8) {
         let pair = [std::mem::replace(&mut self.half, byte), byte];
         let before = self.within;
@@ -85,7 +85,7 @@ impl Scan {
 impl Documents<'_> {
     /// Reads whole lines that hold one value, or several. Comments before it are a part of it.
     pub(super) fn notation(&mut self, text: &mut Document) -> io::Result<()> {
-        let mut scan = Scan::default();
+        let mut scan = ValueSplitter::default();
         while let Some(byte) = self.peek()? {
             // A value that has lost a brace ends where the next one seems to start.
             if self.position.column == 1 && scan.depth > 0 && scan.within == Within::Code {
