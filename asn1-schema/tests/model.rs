@@ -2,7 +2,8 @@
 
 use asn1_schema::Sources;
 use asn1_schema::model::{
-    Constraint, Kind, Members, Model, Number, Presence, Ranges, Real, Role, Table, Type, Value,
+    ComponentList, Constraint, Kind, Model, Number, Presence, Ranges, Real, Role, Table, Type,
+    Value,
 };
 
 fn modules(text: &str) -> Model {
@@ -19,7 +20,7 @@ fn ty<'a>(model: &'a Model, name: &str) -> &'a Type {
     &model[model.find(name).unwrap()].ty
 }
 
-fn members<'a>(model: &'a Model, name: &str) -> &'a Members {
+fn members<'a>(model: &'a Model, name: &str) -> &'a ComponentList {
     model.base(ty(model, name)).members().unwrap()
 }
 

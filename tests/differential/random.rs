@@ -2,7 +2,9 @@
 
 use asn1_core::dynamic::Value;
 use asn1_core::{Any, GeneralizedTime, Oid, RelativeOid, UtcTime};
-use asn1_schema::model::{self, Condition, Constraint, KeyPath, Kind, Member, Members, Model};
+use asn1_schema::model::{
+    self, ComponentList, Condition, Constraint, KeyPath, Kind, Member, Model,
+};
 use asn1_schema::model::{Number, Presence, Role, StringKind, Table, Type};
 use fastrand::Rng;
 
@@ -197,7 +199,7 @@ impl<'m, R: Receiver> Random<'m, R> {
 
     fn components(
         &mut self,
-        all: &'m Members,
+        all: &'m ComponentList,
         outer: &Settled<'m>,
     ) -> Option<Vec<(&'m str, Value<'m>)>> {
         let (model, mut components, mut settled) = (self.model, Vec::new(), outer.clone());
@@ -229,7 +231,7 @@ impl<'m, R: Receiver> Random<'m, R> {
     /// The key of the open type in `member`, one of `all`. Its parts that are in `all` are settled.
     fn settle_key(
         &mut self,
-        all: &'m Members,
+        all: &'m ComponentList,
         member: &'m Member,
         settled: &mut Settled<'m>,
     ) -> Option<&'m model::Value> {

@@ -3,16 +3,13 @@
 use core::borrow::BorrowMut;
 
 use super::fields::{At, FieldsMut};
-use super::reading::Reading;
+use super::reading::{EVERY, Reading};
 use super::strategy::Strategy;
 use crate::codec::{Decoder, Step};
 use crate::spec::Table;
 
 /// Stands for the variant of an open member whose key has not been read.
 pub(super) const NO_KEY: u16 = u16::MAX - 1;
-
-/// In place of the cursor's next member: visit each in turn, and read those that stand next.
-pub(super) const EVERY: u16 = u16::MAX;
 
 /// An index that adds no member to the path of an error.
 const NO_MEMBER: u16 = u16::MAX;

@@ -6,7 +6,6 @@
 
 use core::marker::PhantomData;
 
-use super::any_order;
 use super::reading::Reading;
 use super::strategy::Strategy;
 use super::traits::Side;
@@ -134,7 +133,7 @@ macro_rules! tuple {
                 r: &mut Reading<'_, 'de, D, M>,
                 selected: &mut [u16],
             ) -> bool {
-                let all = ALL || (const { D::ANY_ORDER } && r.cursor.next == any_order::EVERY);
+                let all = ALL || (const { D::ANY_ORDER } && r.cursor.next == super::reading::EVERY);
                 $(
                     if all || usize::from(r.cursor.next) < at.index + $T::LEN {
                         let filled = self.$i.fill::<D, M, ALL>(at, r, selected);

@@ -12,6 +12,9 @@ use super::value::{descend_reading, wraps};
 use crate::codec::{Additions, Decoder, Fail, Step, Take};
 use crate::spec::{Constraints, Head, Members, Table, Tag};
 
+/// In place of the cursor's next member: visit each in turn, and read those that stand next.
+pub(super) const EVERY: u16 = u16::MAX;
+
 /// A SEQUENCE, a SET or an extension group that is being read.
 pub struct Reading<'a, 'de: 'a, D: Decoder<'de>, M: Strategy> {
     pub(super) d: &'a mut D,

@@ -3,9 +3,7 @@
 //! The walk tells the back end the type of each message and each field. The back end knows whether
 //! that stands in a place that has such an element.
 
-use super::strategy::{Strategy, Usage};
-use super::traits::{Decode, Decoding, Described, Side};
-use super::value;
+use super::traits::{Described, Side};
 use crate::codec::{Decoder, Encoder, Step};
 use crate::spec::{Constraints, Form, Table, XmlType};
 
@@ -43,38 +41,4 @@ pub(crate) fn reading<'de, D: Decoder<'de>, T>(
     let element = d.begin_typed(ty, is_message)?;
     let value = step(d)?;
     d.end_typed(element).map(|()| value)
-}
-
-#[inline]
-pub(super) fn write<S: Side, T: Described<S> + ?Sized, E: Encoder, M: Strategy>(
-    value: &T,
-    e: &mut E,
-    u: Usage<'_, M>,
-) -> Step {
-    let element = e.begin_typed(of::<S, T>(u.c), false);
-    value::write(value, e, u)?;
-    e.end_typed(element);
-    Ok(())
-}
-
-#[inline]
-pub(super) fn fill<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
-    value: &mut T,
-    d: &mut D,
-    u: Usage<'_, M>,
-) -> Step {
-    let element = d.begin_typed(of::<Decoding, T>(u.c), false)?;
-    value::fill(value, d, u)?;
-    d.end_typed(element)
-}
-
-#[inline]
-pub(super) fn read<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
-    d: &mut D,
-    u: Usage<'_, M>,
-) -> Step<T> {
-    let element = d.begin_typed(of::<Decoding, T>(u.c), false)?;
-    let value = value::read(d, u)?;
-    d.end_typed(element)?;
-    Ok(value)
 }

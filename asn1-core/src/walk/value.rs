@@ -179,7 +179,8 @@ pub fn write_field<S: Side, T: Described<S> + ?Sized, E: Encoder, M: Strategy>(
     let u = usage::<M>(const { needs_table(E::RULES) }, field);
     #[cfg(feature = "xer")]
     if const { E::RULES.is_xml() } {
-        return super::typed::write(value, e, u);
+        let element = e.begin_typed(super::typed::of::<S, T>(u.c), false);
+        return write(value, e, u).map(|()| e.end_typed(element));
     }
     write_explicit!(e: E, M, field.outer, write(value, e, u))
 }
@@ -194,7 +195,8 @@ pub fn fill_field<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
     let u = usage::<M>(const { needs_table(D::RULES) }, field);
     #[cfg(feature = "xer")]
     if const { D::RULES.is_xml() } {
-        return super::typed::fill(value, d, u);
+        let element = d.begin_typed(super::typed::of::<super::Decoding, T>(u.c), false)?;
+        return fill(value, d, u).and_then(|()| d.end_typed(element));
     }
     read_explicit!(d: D, M, field.outer, fill(value, d, u))
 }
@@ -208,7 +210,8 @@ pub fn read_field<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
     let u = usage::<M>(const { needs_table(D::RULES) }, field);
     #[cfg(feature = "xer")]
     if const { D::RULES.is_xml() } {
-        return super::typed::read(d, u);
+        let element = d.begin_typed(super::typed::of::<super::Decoding, T>(u.c), false)?;
+        return read(d, u).and_then(|value| d.end_typed(element).map(|()| value));
     }
     read_explicit!(d: D, M, field.outer, read(d, u))
 }
