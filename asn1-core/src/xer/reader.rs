@@ -156,8 +156,13 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
                 }
                 let is_misnamed = next.is_some() && !is_message;
                 let kind = if is_misnamed { ErrorKind::NotCanonical } else { ErrorKind::Malformed };
-                let text = format_args!("expected the element <{}>", name.unwrap_or(ty.name));
-                Err(parser.cx.fail_described(kind, "expected the element of the type", &text, at))
+                let (name, text) = (name.unwrap_or(ty.name), "expected the element of the type");
+                Err(parser.cx.fail_described(
+                    kind,
+                    text,
+                    &format_args!("expected the element <{name}>"),
+                    at,
+                ))
             }
         }
     }
