@@ -110,7 +110,7 @@ impl Span {
     pub const HOURS: usize = 4;
 
     pub fn has(&self, index: usize) -> bool {
-        self.parts[index] != 0 || index == self.last.into()
+        self.parts[index] != 0 || index == usize::from(self.last)
     }
 }
 

@@ -241,7 +241,7 @@ fn write_span(out: &mut Text, span: &Span) -> fmt::Result {
         write_fraction(
             out,
             span.fraction,
-            if index == span.last.into() { span.digits } else { 0 },
+            if index == usize::from(span.last) { span.digits } else { 0 },
         )?;
         out.write_char(DESIGNATORS[index].into())?;
     }
