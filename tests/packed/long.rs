@@ -33,7 +33,8 @@ fn long_strings_at_every_phase() {
 
 #[test]
 fn a_long_string_has_the_characters_of_its_type_and_no_others() {
-    let types: [(fn(String) -> Restricted, _); 3] = [
+    type Variant = fn(String) -> Restricted;
+    let types: [(Variant, _); 3] = [
         (Restricted::Numeric, Alphabet::NUMERIC),
         (Restricted::Printable, Alphabet::PRINTABLE),
         (Restricted::Visible, Alphabet::VISIBLE),

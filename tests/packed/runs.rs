@@ -17,6 +17,7 @@ struct Even(u16);
 /// A list for each loop and each collection.
 #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
 #[asn1(automatic_tags)]
+#[expect(clippy::large_enum_variant, reason = "the heapless list is one of the collections")]
 enum List {
     Flags(Vec<bool>),
     Bits(#[asn1(each(range = 5..=6))] Vec<u32>),

@@ -237,7 +237,7 @@ pub trait Decoder<'de>: Sized {
     fn end_open(&mut self, nest: Self::Level) -> Step;
 
     /// An OCTET STRING, or a BIT STRING if `c.kind` says so, whose contents are a whole message.
-    /// Also checks their size against `c`, and notes their [`Shortfall`](super::Shortfall).
+    /// Also checks their size against `c`, and notes their `Shortfall`.
     fn begin_containing(&mut self, tag: Tag, c: &Constraints<'_>) -> Step<Self::Contained>;
 
     fn end_containing(&mut self, contained: Self::Contained) -> Step;
@@ -349,7 +349,7 @@ pub trait Decoder<'de>: Sized {
     /// With `small` elements, reserving too many costs less than counting them.
     fn estimate(&self, list: &Self::List, small: bool) -> Estimate;
 
-    /// How many elements with the constraints `element` follow as a [run](super::run). The input
+    /// How many elements with the constraints `element` follow as a run. The input
     /// has them all.
     #[inline(always)]
     fn next_run(

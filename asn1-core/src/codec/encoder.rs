@@ -156,7 +156,7 @@ pub trait Encoder: Sized {
     fn any(&mut self, rules: RuleId, bytes: &[u8], bare: bool) -> Step;
 
     /// All the contents of a string, which are kept encoded and need not be an encoding. The last
-    /// `unused` bits are no part of them: see [`Shortfall`](super::Shortfall).
+    /// `unused` bits are no part of them: see `Shortfall`.
     fn kept_contents(&mut self, rules: RuleId, bytes: &[u8], unused: u8) -> Step;
 
     /// A value as it was received, under `tag`. Gives `false`, having written nothing, if the
@@ -250,7 +250,7 @@ pub trait Encoder: Sized {
     fn begin_list(&mut self, tag: Tag, c: &Constraints<'_>, len: usize) -> Self::List;
 
     /// Called right after [`Self::begin_list`], for `items` that are each a `word` with the
-    /// constraints `element`. Writes the first of them as [runs](super::run), and gives their number.
+    /// constraints `element`. Writes the first of them as runs, and gives their number.
     #[inline(always)]
     fn write_runs<T>(
         &mut self,

@@ -330,7 +330,8 @@ mod tests {
                 && Integer::from(256) > u8::MAX
                 && Integer::from(-129) < i8::MIN
         );
-        assert!(Integer::from(7) <= 7 && Integer::from(7) >= 7 && Integer::from(7) < 8);
+        let seven = Integer::from(7);
+        assert_eq!([seven <= 7, seven >= 7, seven < 8], [true; 3]);
         assert!(Integer::from_unsigned_bytes(&[1; 17]) > u128::MAX);
     }
 
