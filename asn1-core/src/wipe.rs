@@ -10,7 +10,6 @@ use alloc::vec::Vec;
 pub const ENABLED: bool = cfg!(feature = "zeroize");
 
 /// Whether a `T` can hold a `Secret`, which needs a drop.
-#[cfg(feature = "std")]
 pub const fn may_be_secret<T>() -> bool {
     ENABLED && core::mem::needs_drop::<T>()
 }
@@ -103,6 +102,12 @@ impl Share {
     /// A share in the allocation of `buffer`, with none of its bytes.
     pub fn of(buffer: &mut bytes::BytesMut) -> Self {
         Self(Some(buffer.split_to(0)))
+    }
+
+    /// Whether it is a share in any allocation.
+    #[inline]
+    pub fn is_held(&self) -> bool {
+        ENABLED && self.0.is_some()
     }
 
     /// Wipes and frees the allocation, if its owner has let go of it.

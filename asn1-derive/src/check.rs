@@ -37,6 +37,34 @@ pub fn container(container: &Container<'_>, errors: &mut Errors) {
     }
 }
 
+/// Refuses a field that would borrow from the input for ever.
+pub fn decoded(container: &Container<'_>, errors: &mut Errors) {
+    let is_decoded = |it: &&Field<'_>| !it.attrs.skip.is_present() && it.conversion.is_none();
+    for field in container.all_fields().filter(|_| container.kind != Kind::Via).filter(is_decoded) {
+        if let Some(span) = static_borrow(field.ty) {
+            errors.at(span, "a decoded field borrows from the input, which is not `'static`: give the type a lifetime for it, or use an owned type");
+        }
+    }
+}
+
+/// The `'static` of a reference or a `Cow` that is `ty`, or that `ty` surely encodes.
+fn static_borrow(ty: &syn::Type) -> Option<Span> {
+    let of = |lifetime: &syn::Lifetime| (lifetime.ident == "static").then(|| lifetime.span());
+    match ty {
+        syn::Type::Reference(it) => it.lifetime.as_ref().and_then(of),
+        syn::Type::Path(it) => {
+            let syn::PathSegment { ident, arguments } = it.path.segments.last()?;
+            let syn::PathArguments::AngleBracketed(arguments) = arguments else { return None };
+            match (&*ident.to_string(), arguments.args.first()?) {
+                ("Cow", syn::GenericArgument::Lifetime(lifetime)) => of(lifetime),
+                ("Option" | "Box" | "Vec", syn::GenericArgument::Type(ty)) => static_borrow(ty),
+                _ => None,
+            }
+        }
+        _ => None,
+    }
+}
+
 /// Where an attribute goes, for the message that says it does not go here.
 fn home(name: &str) -> &'static str {
     match name {

@@ -66,7 +66,7 @@ pub fn derive_decode(input: TokenStream) -> TokenStream {
 #[proc_macro_derive(Asn1Codec, attributes(asn1))]
 pub fn derive_codec(input: TokenStream) -> TokenStream {
     let input = syn::parse_macro_input!(input);
-    let (container, errors) = checked(&input);
+    let (container, errors) = checked(&input, Side::Decoding);
     if errors.is_empty() {
         return expand::both(&container).into();
     }
@@ -79,7 +79,7 @@ pub fn derive_codec(input: TokenStream) -> TokenStream {
 #[proc_macro_derive(Asn1Schema, attributes(asn1))]
 pub fn derive_schema(input: TokenStream) -> TokenStream {
     let input = syn::parse_macro_input!(input);
-    let (container, errors) = checked(&input);
+    let (container, errors) = checked(&input, Side::Encoding);
     // `Asn1Encode` reports the errors.
     if errors.is_empty() {
         expand::schema::schema(&container).into()
@@ -88,18 +88,21 @@ pub fn derive_schema(input: TokenStream) -> TokenStream {
     }
 }
 
-fn checked(input: &syn::DeriveInput) -> (model::Container<'_>, attr::Errors) {
+fn checked(input: &syn::DeriveInput, side: Side) -> (model::Container<'_>, attr::Errors) {
     let mut errors = attr::Errors::default();
     let container = model::Container::new(input, &mut errors);
     // What could not be read would only make the checks report it again in other words.
     if errors.is_empty() {
         check::container(&container, &mut errors);
     }
+    if errors.is_empty() && side == Side::Decoding {
+        check::decoded(&container, &mut errors);
+    }
     (container, errors)
 }
 
 fn derive(input: &syn::DeriveInput, side: Side) -> proc_macro2::TokenStream {
-    let (container, errors) = checked(input);
+    let (container, errors) = checked(input, side);
     if errors.is_empty() {
         expand::container(&container, side)
     } else {

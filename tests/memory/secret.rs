@@ -476,6 +476,33 @@ fn borrowed_bytes_of_a_secret_are_wiped_from_the_output() {
 }
 
 #[test]
+fn a_borrowed_lazy_value_is_wiped_from_the_output_though_it_was_never_read() {
+    let bytes = (7u8, octets(300)).encode::<Der>().unwrap();
+    let lazy = Lazy::<(u8, Octets), &[u8]>::decode::<Der>(&bytes).unwrap();
+    let message = (lazy, vec![1u8; 5000]);
+    assert_eq!(caught(holds_secret, || forget(&mut message.encode::<Der>().unwrap())), 0);
+    let raw = WithRaw::<Lazy<(u8, Octets), &[u8]>, &[u8]>::decode::<Der>(&bytes).unwrap();
+    let message = (raw, vec![1u8; 5000]);
+    assert_eq!(caught(holds_secret, || forget(&mut message.encode::<Der>().unwrap())), 0);
+
+    // That a value may hold a secret is no reason to refuse it.
+    let plain = Lazy::<Vec<bool>, &[u8]>::decode::<Der>(b"\x30\x03\x01\x01\xff").unwrap();
+    assert_eq!(WithRaw::new::<Der>(plain).unwrap().as_bytes(), plain.as_bytes());
+}
+
+#[test]
+fn tokio_gets_a_new_write_buffer_once_a_secret_has_been_sent() {
+    let (mut codec, mut buffer) =
+        (Framing::<Der>::new().codec::<()>(), BytesMut::with_capacity(999));
+    let after_the_secret = buffer.as_ptr().wrapping_add(102);
+    codec.encode(octets(100), &mut buffer).unwrap();
+    buffer.advance(buffer.len());
+    assert_eq!(caught(holds_secret, || codec.encode(true, &mut buffer).unwrap()), 0);
+    assert_eq!(buffer, &b"\x01\x01\xff"[..]);
+    assert_ne!(buffer.as_ptr(), after_the_secret);
+}
+
+#[test]
 fn a_bytes_field_does_not_keep_a_secret_beside_it() {
     assert_wiped_alone::<Ber, _>(|len| (Bytes::from_static(b"public"), octets(len)));
 }

@@ -140,7 +140,7 @@ impl Bound {
         if !layout.name.is_empty() && (self.site.member.is_none() || !layout.tables.is_empty()) {
             self.site = Site { owner: layout.name, member: None };
         }
-        let piece = match (layout.node, layout.tables, layout.parts) {
+        let piece = match (layout.structure, layout.tables, layout.parts) {
             (Structure::Same, _, [part]) | (Structure::Derived, [], [part]) => {
                 return self.value(part, tag, c);
             }
@@ -179,7 +179,7 @@ impl Bound {
                 let width = if let Some(width) = c.charset.multiplier() { width } else { 1 };
                 let capacity =
                     if let Some(octets) = capacity { Some(octets / width) } else { None };
-                self.simple(&Layout { node: Structure::Text(capacity), ..*layout }, c)
+                self.simple(&Layout { structure: Structure::Text(capacity), ..*layout }, c)
             }
             (Structure::List(capacity), _, [element]) => self.list(element, c, capacity),
             (Structure::Containing, _, [contained]) => self.containing(contained, c),
@@ -200,7 +200,7 @@ impl Bound {
 
     const fn simple(self, layout: &Layout, c: &Constraints<'_>) -> Piece {
         let storage = if let [storage] = layout.parts { storage } else { &Layout::NOTHING };
-        match layout.node {
+        match layout.structure {
             Structure::Boolean => Piece::Boolean,
             Structure::Word => {
                 let held = Interval::of_integer(c.width, c.signed);
@@ -213,7 +213,7 @@ impl Bound {
             }
             Structure::Integer | Structure::Unsigned => {
                 let octets = greater(self.site.need(storage.capacity(), RANGE), 1);
-                let sign = matches!(layout.node, Structure::Unsigned) as u128;
+                let sign = matches!(layout.structure, Structure::Unsigned) as u128;
                 Piece::Integer { signed: octets + sign, unsigned: octets }
             }
             Structure::Real if c.width == 0 => {
@@ -230,7 +230,8 @@ impl Bound {
             }
             Structure::Oid => Piece::Contents(self.stored(storage)),
             Structure::Derived | Structure::OpenItems => {
-                let (items, unknown) = (layout.items, matches!(layout.node, Structure::OpenItems));
+                let (items, unknown) =
+                    (layout.items, matches!(layout.structure, Structure::OpenItems));
                 let (mut octets, mut i) = (if unknown { 8 } else { 1 }, 0);
                 while i < items.items.len() {
                     let number = Wide::signed(items.items[i].value as i128);
@@ -240,7 +241,7 @@ impl Bound {
                 Piece::Item { items, octets, unknown }
             }
             Structure::BitString | Structure::Flags(_) => {
-                let capacity = match (layout.node, storage.capacity()) {
+                let capacity = match (layout.structure, storage.capacity()) {
                     (Structure::Flags(named), Some(octets)) if octets < named.len() => {
                         Some(named.len() * 8)
                     }
@@ -337,7 +338,7 @@ impl Bound {
         let (head, open) = (table.head, matches!(table.head.form, Form::Open));
         let (unknown, mut later) = layout.parts.split_at(table.entries.len()).1.split_at(1);
         let mut most = match &unknown[0] {
-            Layout { node: Structure::Nothing, .. } => Extent::EMPTY,
+            Layout { structure: Structure::Nothing, .. } => Extent::EMPTY,
             any if open => self.value(any, Tag::NONE, c),
             storage => self.piece(Piece::UnknownAlternative(self.stored(storage))),
         };
@@ -345,7 +346,7 @@ impl Bound {
         while index < table.entries.len() {
             let (member, field) = (table.entries[index].member, table.entries[index].field());
             let (part, at) = (&layout.parts[index], self.at(table, index));
-            let mut value = if matches!(part.node, Structure::Variant) {
+            let mut value = if matches!(part.structure, Structure::Variant) {
                 sequences += 1;
                 let (own, parts);
                 own = &layout.tables[sequences];

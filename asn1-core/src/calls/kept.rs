@@ -116,7 +116,7 @@ impl<T: Asn1Encode> WithRaw<T> {
     fn encoded<R: Rules>(value: T) -> Result<Self, Error> {
         let mut output = Output::growing(&Options::new(), R::ID, Vec::new(), false);
         let (end, raw) = encode_raw::<R, T>(&value, &mut output)?;
-        let secret = output.secrets() > 0;
+        let secret = output.has_certain_secret();
         Ok(Self { value, bytes: output.take_vec(end), raw, selected: 0, secret, is_plain: false })
     }
 }
@@ -152,7 +152,7 @@ impl<'a, T: Asn1Encode> WithRaw<T, &'a [u8]> {
     pub fn new_in_slice<R: Rules>(value: T, buffer: &'a mut [u8]) -> Result<Self, Error> {
         let mut output = Output::fixed(&Options::new(), R::ID, buffer);
         let (end, raw) = encode_raw::<R, T>(&value, &mut output)?;
-        let secret = output.secrets() > 0;
+        let secret = output.has_certain_secret();
         #[allow(clippy::drop_non_drop, reason = "with `alloc` it has a destructor")]
         drop(output);
         let bytes = buffer

@@ -45,7 +45,7 @@ impl<'s, 'a, T: Asn1Decode<'a>, S: Lends<'s, 'a>> Lazy<T, S> {
     /// rules.
     #[inline]
     pub fn get_from<R: Rules>(&'s self) -> Result<T, Error> {
-        get::<R, T>(&self.origin, &self.origin.context::<R>(self.as_bytes())?, is_unwiped::<S>)
+        get::<R, T>(&self.origin, &self.origin.context::<R>(self.as_bytes())?, is_unwiped::<S>())
     }
 
     /// Like [`Self::get_from`], with an arena for the references that cannot point into the bytes.
@@ -65,7 +65,7 @@ impl<'s, 'a, T: Asn1Decode<'a>, S: Lends<'s, 'a>> Lazy<T, S> {
     #[cfg(feature = "bumpalo")]
     pub fn get_in<R: Rules>(&'s self, arena: &'a bumpalo::Bump) -> Result<T, Error> {
         let cx = self.origin.context::<R>(self.as_bytes())?;
-        super::arena::limited(cx, arena, |cx| get::<R, T>(&self.origin, &cx, is_unwiped::<S>))
+        super::arena::limited(cx, arena, |cx| get::<R, T>(&self.origin, &cx, is_unwiped::<S>()))
     }
 }
 
@@ -96,8 +96,8 @@ pub(super) fn is_unwiped<S>() -> bool {
 
 /// Refuses a secret whose bytes are `unwiped`. Only decoding tells that there is one.
 #[inline(always)]
-pub(super) fn check_storage(cx: &Context<'_>, unwiped: fn() -> bool) -> Step {
-    if cx.secrets() > 0 && unwiped() {
+pub(super) fn check_storage(cx: &Context<'_>, unwiped: bool) -> Step {
+    if cx.secrets() > 0 && unwiped {
         let text = "the value holds a `Secret`, so its bytes need one too: \
             use `Lazy<T, Secret<Vec<u8>>>`";
         return Err(cx.fail(ErrorKind::Rejected, text, 0));
@@ -109,7 +109,7 @@ pub(super) fn check_storage(cx: &Context<'_>, unwiped: fn() -> bool) -> Step {
 fn get<'de, R: Rules, T: Decode<'de>>(
     origin: &Origin,
     cx: &Context<'de>,
-    unwiped: fn() -> bool,
+    unwiped: bool,
 ) -> Result<T, Error> {
     let field = origin.field::<R, T>(cx.input);
     loop {

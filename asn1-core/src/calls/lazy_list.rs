@@ -79,7 +79,7 @@ impl<'s, 'a, T: Described<Decoding>, S: Lends<'s, 'a>> Lazy<T, S> {
         let (bytes, origin, place) = (self.as_bytes(), self.origin, Some(ListPlace::default()));
         LazyIter {
             bytes,
-            unwiped: is_unwiped::<S>,
+            unwiped: is_unwiped::<S>(),
             origin,
             place,
             len: 0,
@@ -98,7 +98,7 @@ pub enum AsReceived {}
 pub struct LazyIter<'a, R, T, E> {
     bytes: &'a [u8],
     /// Whether they will be freed without being wiped.
-    unwiped: fn() -> bool,
+    unwiped: bool,
     origin: Origin,
     /// `None` after the end, or an error.
     place: Option<ListPlace>,
@@ -137,7 +137,7 @@ impl<'a, Named, T: Described<Decoding>, E: Decode<'a>> LazyIter<'a, Named, T, E>
         if !d.next_element(&mut list, c)? {
             d.end_list(list, c)?;
             cx.check_size(c, self.len, at)?;
-            explicit.map_or(Ok(()), |nest| d.end_explicit(nest))?;
+            explicit.map_or(Ok(()), |level| d.end_explicit(level))?;
             return self.origin.finish(d, cx).map(|()| None);
         }
         let start = d.position();

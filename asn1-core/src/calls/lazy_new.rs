@@ -126,7 +126,7 @@ impl<T: Asn1Encode> Source<'_, T> {
     fn to_vec<R: Rules>(&self) -> Result<Lazy<T>, Error> {
         let mut output = Output::growing(&Options::new(), R::ID, Vec::new(), false);
         let (end, bits) = self.encode::<R>(&mut output, 0)?;
-        let (is_secret, bytes) = (output.secrets() > 0, output.take_vec(end));
+        let (is_secret, bytes) = (output.has_certain_secret(), output.take_vec(end));
         if is_secret {
             wipe::discard(bytes);
             let text =
@@ -139,13 +139,13 @@ impl<T: Asn1Encode> Source<'_, T> {
     }
 
     fn to_slice<'a, R: Rules>(&self, buffer: &'a mut [u8]) -> Result<Lazy<T, &'a [u8]>, Error> {
-        let ((end, bits), is_secret) = {
+        let ((end, bits), must_wipe, is_secret) = {
             let mut output = Output::fixed(&Options::new(), R::ID, buffer);
-            (self.encode::<R>(&mut output, 0)?, output.secrets() > 0)
+            (self.encode::<R>(&mut output, 0)?, output.must_wipe(), output.has_certain_secret())
         };
         let needed = if Self::can_move::<R>() { 2 * end + 1 } else { end };
         if needed > buffer.len() {
-            if is_secret {
+            if must_wipe {
                 wipe::bytes(buffer);
             }
             return Err(encode::buffer_full(needed, buffer.len(), R::ID.counts_bits()));

@@ -39,7 +39,7 @@ pub struct Call {
     pub padding_at: Cell<usize>,
     /// The faults of the call, and those of the types and fields around the value at hand.
     pub allow: Cell<Allow>,
-    /// How often the walk has met a `Secret`.
+    /// Twice the number of `Secret`s that the walk has met, plus one if unread bytes may hold another.
     #[cfg(feature = "zeroize")]
     secrets: Cell<u64>,
     /// Whether the bytes of one lie in the value at hand, and not behind a pointer in it.
@@ -250,10 +250,23 @@ impl Call {
     #[inline(always)]
     pub fn note_secret(&self) {
         #[cfg(feature = "zeroize")]
-        self.secrets.set(self.secrets.get() + 1);
+        self.secrets.set(self.secrets.get() + 2);
     }
 
-    /// How many have been noted.
+    /// The same for bytes that have not been decoded, and so may hold one.
+    #[inline(always)]
+    pub fn note_possible_secret(&self) {
+        #[cfg(feature = "zeroize")]
+        self.secrets.set(self.secrets.get() | 1);
+    }
+
+    /// Whether one has been noted for certain.
+    #[inline(always)]
+    pub fn has_certain_secret(&self) -> bool {
+        self.secrets() > 1
+    }
+
+    /// A count that grows with each secret, and is 0 if nothing has been noted.
     #[inline(always)]
     pub fn secrets(&self) -> u64 {
         #[cfg(feature = "zeroize")]

@@ -158,7 +158,7 @@ pub trait Decoder<'de>: Sized {
     #[inline]
     fn time<T: Time>(&mut self, tag: Tag) -> Step<T> {
         self.time_text(tag, |found: RawContents<'de, '_>, ()| {
-            found.gathered(|text| {
+            found.contiguous(|text| {
                 T::from_text(text, Self::RULES.is_canonical()).map_err(|fault| match fault {
                     TimeFault::Invalid(text) => found.fail(ErrorKind::Malformed, text),
                     TimeFault::TooFine(text) => found.fail(ErrorKind::Overflow, text),
@@ -230,11 +230,11 @@ pub trait Decoder<'de>: Sized {
 
     fn begin_explicit(&mut self, tag: Tag) -> Step<Self::Level>;
 
-    fn end_explicit(&mut self, nest: Self::Level) -> Step;
+    fn end_explicit(&mut self, level: Self::Level) -> Step;
 
     fn begin_open(&mut self) -> Step<Self::Level>;
 
-    fn end_open(&mut self, nest: Self::Level) -> Step;
+    fn end_open(&mut self, level: Self::Level) -> Step;
 
     /// An OCTET STRING, or a BIT STRING if `c.kind` says so, whose contents are a whole message.
     /// Also checks their size against `c`, and notes their `Shortfall`.
@@ -293,7 +293,7 @@ pub trait Decoder<'de>: Sized {
         index: usize,
     ) -> Step<Option<Self::Level>>;
 
-    fn end_member(&mut self, member: Member, nest: Self::Level) -> Step;
+    fn end_member(&mut self, member: Member, level: Self::Level) -> Step;
 
     /// The frame for the members of the group that is `member` of `parent`, after
     /// [`Self::begin_member`]. `None` means that it is absent after all.
@@ -335,7 +335,7 @@ pub trait Decoder<'de>: Sized {
 
     fn begin_alternative(&mut self, member: Member) -> Step<Self::Level>;
 
-    fn end_alternative(&mut self, member: Member, nest: Self::Level) -> Step;
+    fn end_alternative(&mut self, member: Member, level: Self::Level) -> Step;
 
     fn unknown_alternative<T>(
         &mut self,

@@ -174,17 +174,17 @@ pub trait Encoder: Sized {
 
     fn begin_explicit(&mut self, tag: Tag) -> Self::Level;
 
-    fn end_explicit(&mut self, nest: Self::Level);
+    fn end_explicit(&mut self, level: Self::Level);
 
     fn begin_open(&mut self) -> Self::Level;
 
-    fn end_open(&mut self, nest: Self::Level);
+    fn end_open(&mut self, level: Self::Level);
 
     /// An OCTET STRING, or a BIT STRING if `c.kind` says so, whose contents are a whole message.
     fn begin_containing(&mut self, tag: Tag, c: &Constraints<'_>) -> Self::Level;
 
     /// Also checks the size of the contents against `c`.
-    fn end_containing(&mut self, c: &Constraints<'_>, nest: Self::Level) -> Step;
+    fn end_containing(&mut self, c: &Constraints<'_>, level: Self::Level) -> Step;
 
     fn begin_sequence(
         &mut self,
@@ -209,7 +209,7 @@ pub trait Encoder: Sized {
         Ok(())
     }
 
-    fn end_member(&mut self, member: Member, nest: Self::Level);
+    fn end_member(&mut self, member: Member, level: Self::Level);
 
     /// The frame for the members of the group that is `member` of `parent`.
     fn begin_group(
@@ -241,7 +241,7 @@ pub trait Encoder: Sized {
 
     fn begin_alternative(&mut self, table: impl Members, index: usize) -> Self::Level;
 
-    fn end_alternative(&mut self, member: Member, nest: Self::Level);
+    fn end_alternative(&mut self, member: Member, level: Self::Level);
 
     fn unknown_alternative(&mut self, table: impl Members, kept: Alternative, bytes: &[u8])
     -> Step;

@@ -31,7 +31,7 @@ pub(crate) fn read<'de, D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_
 
 pub(super) fn read_contents<'de, D: Decoder<'de>>(d: &mut D, tag: Tag) -> Step<Real> {
     d.contents(tag, |found: RawContents<'de, '_>, ()| {
-        found.gathered(|contents| {
+        found.contiguous(|contents| {
             Real::from_contents(contents, D::RULES.is_canonical())
                 .map_err(|fault| super::real::refuse(&found, fault))
         })

@@ -143,17 +143,17 @@ impl<'de, 's> RawContents<'de, 's> {
         then(self)
     }
 
-    /// Calls `then` with the octets in one piece, gathered on the stack if they are few.
+    /// Calls `then` with the octets in one piece, joined on the stack if they are few.
     #[inline(always)]
-    pub fn gathered<T>(&self, then: impl FnOnce(&[u8]) -> Step<T>) -> Step<T> {
+    pub fn contiguous<T>(&self, then: impl FnOnce(&[u8]) -> Step<T>) -> Step<T> {
         match self.slice() {
             Some(octets) => then(octets),
-            None => self.gather(then),
+            None => self.copied_together(then),
         }
     }
 
     #[inline(never)]
-    fn gather<T>(&self, then: impl FnOnce(&[u8]) -> Step<T>) -> Step<T> {
+    fn copied_together<T>(&self, then: impl FnOnce(&[u8]) -> Step<T>) -> Step<T> {
         if let Some(room) = [0; 128].get_mut(..self.len()) {
             self.copy_to(room);
             return then(room);

@@ -37,7 +37,7 @@ pub(crate) fn read<'de, D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_
         {
             return Ok(value);
         }
-        found.gathered(|contents| match real::decode(contents, canonical, single) {
+        found.contiguous(|contents| match real::decode(contents, canonical, single) {
             // A float of base 10 stands for its fewest digits: others would not come back.
             Ok(_) if canonical && is_respelt(contents, c) => {
                 Err(refuse(&found, RealFault::Inexact))

@@ -4,7 +4,7 @@ use alloc::{borrow::Cow, boxed::Box, vec::Vec};
 
 use super::index::{Index, SHORT};
 use super::tables::{
-    Around, Body, Node, Part, Span, TableView, Tables, Use, remainder_constraints,
+    Around, Body, LoadedNode, Part, Span, TableView, Tables, Use, remainder_constraints,
 };
 use super::value::{Component, REST, Value, component, real, small_integer};
 use super::xml::Typed;
@@ -82,7 +82,7 @@ fn set<'s>(out: &mut Value<'s>, value: Value<'s>) {
 fn word<'de, D: Decoder<'de>>(
     d: &mut D,
     t: &Tables,
-    node: &Node,
+    node: &LoadedNode,
     tag: Tag,
     out: &mut Value<'_>,
 ) -> Step {
@@ -147,7 +147,7 @@ fn integer<'s>(value: Integer) -> Value<'s> {
 fn leaf<'s, 'de, D: Decoder<'de>>(
     d: &mut D,
     t: &'s Tables,
-    node: &Node,
+    node: &LoadedNode,
     tag: Tag,
     around: Around<'_, '_>,
     out: &mut Value<'s>,
@@ -347,7 +347,7 @@ fn member<'s, 'de, D: Decoder<'de>>(
     {
         return Ok(());
     }
-    let Some(nest) = d.begin_member(frame, view, index)? else {
+    let Some(level) = d.begin_member(frame, view, index)? else {
         return if part.default.is_empty() { Ok(()) } else { fill_in(d, view, outer, part, found) };
     };
     if let Some(group) = view.group(part) {
@@ -370,7 +370,7 @@ fn member<'s, 'de, D: Decoder<'de>>(
             found.pop();
         }
     }
-    d.end_member(part.member, nest)
+    d.end_member(part.member, level)
 }
 
 #[inline(never)]
@@ -407,9 +407,9 @@ fn alternative<'s, 'de, D: Decoder<'de>>(
         });
     };
     let (name, mut value) = (view.tables.name(part.name), boxed(d)?);
-    if let Ok(nest) = d.begin_alternative(part.member)
+    if let Ok(level) = d.begin_alternative(part.member)
         && read(d, view.tables, &part.place, Around::inside(part, outer), &mut value).is_ok()
-        && d.end_alternative(part.member, nest).is_ok()
+        && d.end_alternative(part.member, level).is_ok()
     {
         *d.depth() += 1;
         set(out, Value::Choice(name, value));
@@ -422,7 +422,7 @@ fn alternative<'s, 'de, D: Decoder<'de>>(
 fn elements<'s, 'de, D: Decoder<'de>>(
     d: &mut D,
     t: &'s Tables,
-    node: &Node,
+    node: &LoadedNode,
     tag: Tag,
     element: &Use,
     around: Around<'_, 's>,
@@ -451,7 +451,7 @@ fn elements<'s, 'de, D: Decoder<'de>>(
 fn contained<'s, 'de, D: Decoder<'de>>(
     d: &mut D,
     t: &'s Tables,
-    node: &Node,
+    node: &LoadedNode,
     tag: Tag,
     inner: &Use,
     around: Around<'_, 's>,
@@ -506,10 +506,10 @@ fn row<'s, 'de, D: Decoder<'de>>(
     };
     descend(d)?;
     let mut value = boxed(d)?;
-    if let Ok(nest) =
+    if let Ok(level) =
         if around.bare && !D::RULES.is_xml() { Ok(None) } else { d.begin_open().map(Some) }
         && Typed::inner(&row.place, row.type_name).read(d, t, Around::NOTHING, &mut value).is_ok()
-        && nest.is_none_or(|nest| d.end_open(nest).is_ok())
+        && level.is_none_or(|level| d.end_open(level).is_ok())
     {
         *d.depth() += 1;
         set(out, Value::Open(t.name(row.type_name), value));

@@ -4,7 +4,7 @@ use alloc::vec;
 
 use super::index::Given;
 use super::tables::{
-    Around, Body, Node, Part, Span, TableView, Tables, Use, remainder_constraints,
+    Around, Body, LoadedNode, Part, Span, TableView, Tables, Use, remainder_constraints,
 };
 use super::value::{REST, Value, small_integer};
 use super::xml::Typed;
@@ -43,10 +43,10 @@ pub(super) fn write<E: Encoder>(
             descend(e)?;
             let mut room = None;
             let c = t.constraints(node, &mut room);
-            let nest = e.begin_containing(tag, c);
+            let level = e.begin_containing(tag, c);
             Typed::inner(inner, node.item).write(e, t, value, Around { bare: true, ..around })?;
             *e.depth() += 1;
-            e.end_containing(c, nest)
+            e.end_containing(c, level)
         }
         (Body::Open { rows, extensible }, _) => row(e, t, *rows, *extensible, value, around),
         (Body::Wrapped(inner), _) => {
@@ -64,7 +64,7 @@ pub(super) fn write<E: Encoder>(
 fn leaf<E: Encoder>(
     e: &mut E,
     t: &Tables,
-    node: &Node,
+    node: &LoadedNode,
     tag: Tag,
     value: &Value<'_>,
     around: Around<'_, '_>,
@@ -328,7 +328,7 @@ fn members<E: Encoder>(
             }
             continue;
         }
-        let (name, nest) = (t.name(part.name), e.begin_member(frame, view, index, presence));
+        let (name, level) = (t.name(part.name), e.begin_member(frame, view, index, presence));
         let written = if let Some(group) = view.group(part) {
             in_group(view, part, given, |given| {
                 with_presence(&group, given, |words, _| {
@@ -349,9 +349,9 @@ fn members<E: Encoder>(
             Err(e.fail(ErrorKind::MissingField, "a required value is absent"))
         };
         written
-            .and_then(|()| e.check_member(view, index, &nest))
+            .and_then(|()| e.check_member(view, index, &level))
             .map_err(|Fail| e.call().add_to_error_path(name, 0))?;
-        e.end_member(member, nest);
+        e.end_member(member, level);
     }
     Ok(())
 }
@@ -369,10 +369,10 @@ fn send_default<E: Encoder>(
     let (t, part) = (view.tables, &view.parts[index]);
     with_key(view, part, given, |key| {
         let Some(value) = t.default_of(part, key) else { return Ok(()) };
-        let nest = e.begin_member(frame, view, index, presence);
+        let level = e.begin_member(frame, view, index, presence);
         write(e, t, &part.place, &value, Around { key, bare: false })
             .map_err(|Fail| e.call().add_to_error_path(t.name(part.name), 0))?;
-        e.end_member(part.member, nest);
+        e.end_member(part.member, level);
         Ok(())
     })
 }
@@ -389,11 +389,11 @@ fn alternative<E: Encoder>(
     let index = index.ok_or_else(|| stranger(e, "the type has no such alternative", name))?;
     let part = &view.parts[index];
     descend(e)?;
-    let nest = e.begin_alternative(view, index);
+    let level = e.begin_alternative(view, index);
     write(e, t, &part.place, value, Around::inside(part, outer))
-        .and_then(|()| e.check_member(view, index, &nest))
+        .and_then(|()| e.check_member(view, index, &level))
         .map_err(|Fail| e.call().add_to_error_path(name, 0))?;
-    e.end_alternative(part.member, nest);
+    e.end_alternative(part.member, level);
     *e.depth() += 1;
     Ok(())
 }
@@ -422,12 +422,12 @@ fn row<E: Encoder>(
         _ => return Err(mismatch(e, &Body::Open { rows, extensible })),
     };
     descend(e)?;
-    let nest = (!around.bare || E::RULES.is_xml()).then(|| e.begin_open());
+    let level = (!around.bare || E::RULES.is_xml()).then(|| e.begin_open());
     Typed::inner(&row.place, row.type_name)
         .write(e, t, value, Around::NOTHING)
         .map_err(|Fail| e.call().add_to_error_path(t.name(row.name), 0))?;
-    if let Some(nest) = nest {
-        e.end_open(nest);
+    if let Some(level) = level {
+        e.end_open(level);
     }
     *e.depth() += 1;
     Ok(())

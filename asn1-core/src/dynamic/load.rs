@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::blob::{MAGIC, Reader, VERSION, checksum, code, flag};
 use super::tables::{
-    Body, Enumeration, Named, Node, Part, Row, Span, StoredDetail, Table, Tables, Use,
+    Body, Enumeration, LoadedNode, Named, Part, Row, Span, StoredDetail, Table, Tables, Use,
 };
 use super::{constant, link};
 use crate::error::{Cause, Error, ErrorKind};
@@ -135,7 +135,7 @@ impl Loader<'_> {
 
     /// Narrows `node`, whose words can hold its finite bounds, to the values or sizes that follow.
     /// Gives the root, if it has gaps.
-    fn limit(&mut self, node: &mut Node, c: Constraints<'static>) -> Option<Span> {
+    fn limit(&mut self, node: &mut LoadedNode, c: Constraints<'static>) -> Option<Span> {
         let (union, extensible) = self.intervals()?;
         let mut bounds = c.bounds;
         if let (Some(first), Some(last)) =
@@ -151,7 +151,7 @@ impl Loader<'_> {
     }
 
     /// Gives `node` the gaps of its root, and if it is `detailed` the rest of a detail, which follows.
-    fn detail(&mut self, node: &mut Node, union: Span, detailed: bool) -> Option<()> {
+    fn detail(&mut self, node: &mut LoadedNode, union: Span, detailed: bool) -> Option<()> {
         let mut stored = StoredDetail { union, ..StoredDetail::NONE };
         if detailed {
             stored.within = self.intervals()?.0;
@@ -176,11 +176,11 @@ impl Loader<'_> {
         u32::try_from(self.t.details.len() - 1).ok()
     }
 
-    fn node(&mut self, code: u8) -> Option<Node> {
+    fn node(&mut self, code: u8) -> Option<LoadedNode> {
         let detailed = code > code::DETAILED;
         let code = if detailed { code - code::DETAILED } else { code };
         let none = Span::default();
-        let mut node = Node {
+        let mut node = LoadedNode {
             body: Body::Null,
             constraints: *Constraints::NONE,
             detail: None,

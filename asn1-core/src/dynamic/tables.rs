@@ -53,7 +53,7 @@ pub struct Use {
 
 /// A type without its tags.
 #[derive(Clone, Copy)]
-pub(super) struct Node {
+pub(super) struct LoadedNode {
     pub body: Body,
     /// Without the detail and the alphabet, which are pointers there.
     pub constraints: Constraints<'static>,
@@ -181,7 +181,7 @@ pub(super) struct Tables {
     /// What all the rest was loaded from. Constants are read from it when they are needed.
     pub blob: Vec<u8>,
     pub text: String,
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<LoadedNode>,
     pub parts: Vec<Part>,
     pub rows: Vec<Row>,
     pub items: Vec<Item>,
@@ -196,7 +196,7 @@ pub(super) struct Tables {
 
 impl Tables {
     #[inline(always)]
-    pub fn node(&self, place: &Use) -> &Node {
+    pub fn node(&self, place: &Use) -> &LoadedNode {
         &self.nodes[place.node as usize]
     }
 
@@ -207,7 +207,7 @@ impl Tables {
 
     /// The tag of `node` where none is put on it.
     pub fn universal_tag(&self, node: u32) -> Tag {
-        let Node { body, constraints: c, .. } = &self.nodes[node as usize];
+        let LoadedNode { body, constraints: c, .. } = &self.nodes[node as usize];
         match body {
             Body::Null => Tag::NULL,
             Body::Boolean => Tag::BOOLEAN,
@@ -278,7 +278,7 @@ impl Tables {
     #[inline(always)]
     pub fn constraints<'a>(
         &'a self,
-        node: &'a Node,
+        node: &'a LoadedNode,
         room: &'a mut Room<'a>,
     ) -> &'a Constraints<'a> {
         if node.detail.is_none() && node.alphabet.is_empty() {
@@ -288,7 +288,7 @@ impl Tables {
     }
 
     #[inline(never)]
-    fn assemble<'a>(&'a self, node: &Node, room: &'a mut Room<'a>) -> &'a Constraints<'a> {
+    fn assemble<'a>(&'a self, node: &LoadedNode, room: &'a mut Room<'a>) -> &'a Constraints<'a> {
         let stored = node.detail.and_then(|index| self.details.get(index as usize));
         let detail = stored.map_or(*Detail::NONE, |stored| stored.of(self));
         let (detail, constraints) = room.insert((detail, None));

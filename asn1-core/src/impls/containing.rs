@@ -23,10 +23,10 @@ impl<S: Side, T: Described<S>> Described<S> for Containing<T> {
     #[inline]
     fn __write<E: Encoder, M: Strategy>(&self, e: &mut E, u: Usage<'_, M>) -> Step {
         value::descend_writing(e)?;
-        let nest = e.begin_containing(u.tag, u.c);
+        let level = e.begin_containing(u.tag, u.c);
         value::write_field::<S, T, E, M>(&self.0, e, list::element::<S, T>(u.c).bare())?;
         *e.depth() += 1;
-        e.end_containing(u.c, nest)
+        e.end_containing(u.c, level)
     }
 }
 

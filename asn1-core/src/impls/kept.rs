@@ -150,6 +150,9 @@ impl<S: Side, T: Described<S>, B: Described<S>> Described<S> for WithRaw<T, B> {
         }
         if crate::wipe::ENABLED && self.secret {
             e.call().note_secret();
+        } else {
+            // Nobody has read a `Lazy` that is among the bytes.
+            e.call().note_possible_secret();
         }
         // An open type has a length in some places and none in others; its value knows which.
         let movable =

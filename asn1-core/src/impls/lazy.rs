@@ -52,6 +52,8 @@ impl<S: Side, T: Described<S>, B: Described<S>> Described<S> for Lazy<T, B> {
         }
         if crate::wipe::ENABLED && self.origin.call.secret {
             e.call().note_secret();
+        } else if crate::wipe::may_be_secret::<T>() {
+            e.call().note_possible_secret();
         }
         let (bytes, bare) = (octets_of(&self.bytes), u.c.kind == Kind::BareOpen);
         write(e, &self.origin, bytes, u.tag, const { is_open::<S, T>() }, bare)

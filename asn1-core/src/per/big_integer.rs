@@ -119,7 +119,8 @@ fn rebase<'de>(found: RawContents<'de, '_>, bound: Option<Wide>, take: Receiver<
         };
         return take(found.with(Contents::Pieces(found.len() + 1, &pieces)));
     }
-    found.gathered(|number| add(found, number, bound.is_none(), bound.unwrap_or(Wide::ZERO), take))
+    found
+        .contiguous(|number| add(found, number, bound.is_none(), bound.unwrap_or(Wide::ZERO), take))
 }
 
 impl<R: Backend> BitWriter<'_, '_, R> {

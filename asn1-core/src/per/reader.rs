@@ -170,23 +170,23 @@ impl<'c, 'de, R: Backend, const SETS: usize> Reader<'c, 'de, R, SETS> {
 
     /// Ends an open type or a contained message.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn close(&mut self, nest: Level) -> Step {
+    fn close(&mut self, level: Level) -> Step {
         if const { SETS > 0 } {
-            let (left, is_empty) = (self.end - self.pos, self.pos == nest.start);
+            let (left, is_empty) = (self.end - self.pos, self.pos == level.start);
             if left <= 7 + usize::from(is_empty)
                 && self.source.window().few_before(self.end, left as u32) != 0
             {
                 return Err(not_canonical(self.cx, PADDING, self.pos));
-            } else if nest.is_exact && (usize::from(is_empty) + 1..=8).contains(&left) {
+            } else if level.is_exact && (usize::from(is_empty) + 1..=8).contains(&left) {
                 return Err(not_canonical(self.cx, "a contained encoding has padding", self.pos));
             }
         }
         if const { !is_tuned::<R>() } {
-            return self.close_any(nest);
-        } else if self.end - self.pos > 7 || nest.joined {
-            return self.close_rare(nest.start, nest.outer_end, nest.joined);
+            return self.close_any(level);
+        } else if self.end - self.pos > 7 || level.joined {
+            return self.close_rare(level.start, level.outer_end, level.joined);
         }
-        (self.pos, self.end) = (self.end, nest.outer_end);
+        (self.pos, self.end) = (self.end, level.outer_end);
         self.cx.enclosures.update(|count| count.wrapping_sub(1));
         Ok(())
     }
@@ -200,14 +200,14 @@ impl<'c, 'de, R: Backend, const SETS: usize> Reader<'c, 'de, R, SETS> {
 
     /// X.691 11.1: only padding may be left, which is a whole octet if the value has no bits.
     #[inline]
-    fn close_any(&mut self, nest: Level) -> Step {
-        if self.end - self.pos > 7 + usize::from(self.pos == nest.start) {
+    fn close_any(&mut self, level: Level) -> Step {
+        if self.end - self.pos > 7 + usize::from(self.pos == level.start) {
             left_over(self.cx, self.pos)?;
         }
-        (self.pos, self.end) = (self.end, nest.outer_end);
+        (self.pos, self.end) = (self.end, level.outer_end);
         self.cx.enclosures.update(|count| count.wrapping_sub(1));
         #[cfg(feature = "alloc")]
-        if nest.joined {
+        if level.joined {
             self.pos = self.source.out_of_line(|source| source.leave(self.cx));
         }
         Ok(())
@@ -229,8 +229,8 @@ impl<'c, 'de, R: Backend, const SETS: usize> Reader<'c, 'de, R, SETS> {
     }
 
     #[inline(never)]
-    fn end_addition(&mut self, nest: &Level) -> Step {
-        self.close(*nest)
+    fn end_addition(&mut self, level: &Level) -> Step {
+        self.close(*level)
     }
 
     /// Passes the additions of an extended value after the `known` ones, the first of which has
@@ -465,15 +465,15 @@ impl<'de, R: Backend, const SETS: usize> Decoder<'de> for Reader<'_, 'de, R, SET
     }
 
     #[inline(always)]
-    fn end_open(&mut self, nest: Level) -> Step {
-        self.close(nest)
+    fn end_open(&mut self, level: Level) -> Step {
+        self.close(level)
     }
 
     #[inline]
     fn begin_containing(&mut self, _: Tag, c: &Constraints<'_>) -> Step<Level> {
         let (at, base, width) = (self.pos, self.cx.base.get(), item_width(c));
         let first = with_bits!(self, |reader| reader.size(c, width))?;
-        let (nest, size) = self.enter(first, width)?;
+        let (level, size) = self.enter(first, width)?;
         // Faults of the size lie in the outer encoding.
         let inner = self.cx.base.replace(base);
         first.check::<R>(self.cx, c, size, at)?;
@@ -485,13 +485,13 @@ impl<'de, R: Backend, const SETS: usize> Decoder<'de> for Reader<'_, 'de, R, SET
         if SETS > 0 {
             self.cx.padding_gate.update(|gate| gate.wrapping_add(2));
         }
-        Ok(nest)
+        Ok(level)
     }
 
     #[inline(always)]
-    fn end_containing(&mut self, nest: Level) -> Step {
-        self.abandon_containing(nest);
-        self.close(nest)
+    fn end_containing(&mut self, level: Level) -> Step {
+        self.abandon_containing(level);
+        self.close(level)
     }
 
     #[inline(always)]
@@ -537,8 +537,8 @@ impl<'de, R: Backend, const SETS: usize> Decoder<'de> for Reader<'_, 'de, R, SET
     }
 
     #[inline(always)]
-    fn end_member(&mut self, member: Member, nest: Level) -> Step {
-        if member.is_addition() { self.end_addition(&nest) } else { Ok(()) }
+    fn end_member(&mut self, member: Member, level: Level) -> Step {
+        if member.is_addition() { self.end_addition(&level) } else { Ok(()) }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -602,8 +602,8 @@ impl<'de, R: Backend, const SETS: usize> Decoder<'de> for Reader<'_, 'de, R, SET
     }
 
     #[inline(always)]
-    fn end_alternative(&mut self, member: Member, nest: Level) -> Step {
-        self.end_member(member, nest)
+    fn end_alternative(&mut self, member: Member, level: Level) -> Step {
+        self.end_member(member, level)
     }
 
     #[inline]

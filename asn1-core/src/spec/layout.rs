@@ -58,7 +58,7 @@ impl Structure {
 
 #[derive(Clone, Copy)]
 pub struct Layout {
-    pub node: Structure,
+    pub structure: Structure,
     pub name: &'static str,
     pub field: Field<'static>,
     /// The tag inside the type's own explicit one, if it has that.
@@ -71,9 +71,9 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub const VARIANT: Self = Self { node: Structure::Variant, ..Self::NOTHING };
+    pub const VARIANT: Self = Self { structure: Structure::Variant, ..Self::NOTHING };
     pub const NOTHING: Self = Self {
-        node: Structure::Nothing,
+        structure: Structure::Nothing,
         name: "",
         field: super::Shape::NULL.field,
         wraps: None,
@@ -83,12 +83,12 @@ impl Layout {
     };
 
     pub const fn flattened(self) -> Self {
-        Self { node: Structure::Flattened, ..self }
+        Self { structure: Structure::Flattened, ..self }
     }
 
     /// The entries that it has in the table of its parent.
     const fn width(&self) -> usize {
-        if let Structure::Flattened = self.node { self.tables[0].entries.len() } else { 1 }
+        if let Structure::Flattened = self.structure { self.tables[0].entries.len() } else { 1 }
     }
 
     /// The one of `parts` that the entry at `index` of their `table` has.
@@ -98,7 +98,7 @@ impl Layout {
         {
             if index >= first.width() {
                 (parts, index) = (later, index - first.width());
-            } else if let Structure::Flattened = first.node {
+            } else if let Structure::Flattened = first.structure {
                 return Self::of_entry(&first.tables[0], first.parts, index);
             } else {
                 break;
@@ -118,7 +118,7 @@ impl Layout {
 
     /// The most octets that a storage holds.
     pub const fn capacity(&self) -> Option<usize> {
-        match self.node {
+        match self.structure {
             Structure::List(capacity) => capacity,
             Structure::Same => self.parts[0].capacity(),
             Structure::Nothing => Some(0),

@@ -226,6 +226,12 @@ impl Refinement {
             "`range` needs an integer; a string or list takes `size`, its elements `each(range = ..)`"
         );
         let bounds = bounds.hull(self.c.detail().union);
+        let is_unsigned =
+            self.c.width == 0 && !self.named && self.c.bounds.lo.is(super::Wide::ZERO);
+        assert!(
+            !is_unsigned || !bounds.lo.is_finite() || self.c.bounds.contains(bounds.lo),
+            "an `Unsigned` is never negative: raise the bound, or use `Integer`"
+        );
         assert!(
             (!bounds.lo.is_finite() || self.c.holds(bounds.lo))
                 && (!bounds.hi.is_finite() || self.c.holds(bounds.hi)),

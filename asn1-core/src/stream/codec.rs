@@ -156,6 +156,11 @@ impl<R: Rules, T, M: Asn1Encode> Encoder<M> for Codec<R, T> {
     type Error = io::Error;
 
     fn encode(&mut self, value: M, output: &mut BytesMut) -> io::Result<()> {
+        if self.sent.is_held() && output.is_empty() {
+            // The secrets that have been sent still lie before the start of this buffer.
+            *output = BytesMut::new();
+            self.sent.collect();
+        }
         let start = output.len();
         wipe::reserve_shared(output, self.framing.width());
         output.resize(start + self.framing.width(), 0);

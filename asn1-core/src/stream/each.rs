@@ -85,9 +85,9 @@ impl<R: Rules> Framing<R> {
 
 fn decode<R: Rules, T: DecodeOwned>(cx: &Context<'_>, field: Field<'_>) -> Result<T, Error> {
     let read = |d: &mut R::Decoder<'_, '_>| {
-        let nest = (!field.outer.is_none()).then(|| d.begin_explicit(field.outer)).transpose()?;
+        let level = (!field.outer.is_none()).then(|| d.begin_explicit(field.outer)).transpose()?;
         let value = read_message(d, Field { outer: Tag::NONE, ..field })?;
-        nest.map_or(Ok(()), |nest| d.end_explicit(nest)).map(|()| value)
+        level.map_or(Ok(()), |level| d.end_explicit(level)).map(|()| value)
     };
     run_decoder::<R, T>(cx, false, read)
         .map(|(value, _)| value)
@@ -146,7 +146,7 @@ impl Site<'static> for Derived {
             let (layout, field) = (Layout { wraps: None, ..layout }, Field { tag: inner, ..field });
             return RouteStep::Explicit(tag, Self { layout, field });
         }
-        match (layout.node, layout.tables, layout.parts) {
+        match (layout.structure, layout.tables, layout.parts) {
             (Structure::Same, _, &[layout])
             | (Structure::Derived, [], &[layout])
             | (Structure::WithRaw, _, &[_, layout]) => Self { layout, field }.node(),
@@ -188,8 +188,8 @@ fn add_members(
                 members[first..].iter_mut().for_each(|member| member.optional = true);
             }
             Role::Root | Role::Addition => {
-                if let Structure::Variant = layout.node {
-                    layout.node = Structure::Derived;
+                if let Structure::Variant = layout.structure {
+                    layout.structure = Structure::Derived;
                     (layout.tables, later_tables) = later_tables.split_at(1);
                     (layout.parts, later_parts) =
                         later_parts.split_at(Layout::count(&layout.tables[0], later_parts));

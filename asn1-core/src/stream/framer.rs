@@ -148,12 +148,12 @@ impl<R, B> fmt::Debug for Framer<R, B> {
 
 /// Where a [`Framer`] gathers a message: a `Vec<u8>`, a `[u8; N]` or a `&mut [u8]`, or a `Secret` of
 /// or a `&mut` to either of the first two. What it held before is ignored.
-pub trait FrameBuffer: sealed::Gather {}
+pub trait FrameBuffer: sealed::Buffer {}
 
-impl<B: sealed::Gather> FrameBuffer for B {}
+impl<B: sealed::Buffer> FrameBuffer for B {}
 
 mod sealed {
-    pub trait Gather {
+    pub trait Buffer {
         /// The most that it can ever hold.
         fn room(&self) -> usize {
             self.bytes().len()
@@ -165,7 +165,7 @@ mod sealed {
         fn put(&mut self, at: usize, piece: &[u8]);
     }
 
-    impl Gather for [u8] {
+    impl Buffer for [u8] {
         #[inline]
         fn bytes(&self) -> &[u8] {
             self
@@ -181,7 +181,7 @@ mod sealed {
         }
     }
 
-    impl<const N: usize> Gather for [u8; N] {
+    impl<const N: usize> Buffer for [u8; N] {
         #[inline]
         fn bytes(&self) -> &[u8] {
             self
@@ -193,7 +193,7 @@ mod sealed {
         }
     }
 
-    impl<B: Gather + ?Sized> Gather for &mut B {
+    impl<B: Buffer + ?Sized> Buffer for &mut B {
         fn room(&self) -> usize {
             B::room(self)
         }
@@ -210,7 +210,7 @@ mod sealed {
     }
 
     #[cfg(feature = "alloc")]
-    impl Gather for alloc::vec::Vec<u8> {
+    impl Buffer for alloc::vec::Vec<u8> {
         fn room(&self) -> usize {
             usize::MAX
         }
@@ -228,7 +228,7 @@ mod sealed {
     }
 
     #[cfg(all(feature = "alloc", feature = "zeroize"))]
-    impl Gather for crate::Secret<alloc::vec::Vec<u8>> {
+    impl Buffer for crate::Secret<alloc::vec::Vec<u8>> {
         fn room(&self) -> usize {
             usize::MAX
         }
@@ -247,7 +247,7 @@ mod sealed {
     }
 
     #[cfg(feature = "zeroize")]
-    impl<const N: usize> Gather for crate::Secret<[u8; N]> {
+    impl<const N: usize> Buffer for crate::Secret<[u8; N]> {
         fn bytes(&self) -> &[u8] {
             self.expose()
         }

@@ -7,7 +7,9 @@
 
 use core::marker::PhantomData;
 
+use super::default::DefaultValue;
 use super::traits::{Described, Side};
+use super::via::{Inferred, Outgoing};
 
 /// Whether `T` is described for the sides `A` and `B`.
 pub struct FieldType<T: ?Sized, A, B>(PhantomData<(A, B)>, PhantomData<T>);
@@ -15,14 +17,36 @@ pub struct FieldType<T: ?Sized, A, B>(PhantomData<(A, B)>, PhantomData<T>);
 impl<T: Described<A> + Described<B> + ?Sized, A: Side, B: Side> FieldType<T, A, B> {
     /// Where it applies, this is chosen before [`Lacking::LACKING`].
     pub const LACKING: PhantomData<()> = PhantomData;
+
+    /// The same for a type that is inferred.
+    pub fn lacking(&self) -> PhantomData<()> {
+        PhantomData
+    }
 }
 
 /// Names the type that has no codec.
 pub trait Lacking<T: ?Sized> {
     const LACKING: PhantomData<T> = PhantomData;
+
+    fn lacking(&self) -> PhantomData<T> {
+        PhantomData
+    }
 }
 
 impl<T: ?Sized, A, B> Lacking<T> for FieldType<T, A, B> {}
+
+/// The type that a module's `encode` gives.
+pub fn encoded<S, F, W, How>(_: Inferred<Outgoing<F, W, How>>) -> FieldType<W, S, S> {
+    FieldType(PhantomData, PhantomData)
+}
+
+/// The type that a module's `decode` takes.
+pub fn decoded<S, W>(_: Inferred<W>) -> FieldType<W, S, S> {
+    FieldType(PhantomData, PhantomData)
+}
+
+/// Compiles if the argument is a DEFAULT for a `T`.
+pub fn default<T>(_: &impl DefaultValue<T>) {}
 
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no ASN.1 codec",

@@ -15,7 +15,7 @@ pub(super) struct Begun<N, M> {
     names: &'static str,
     /// Past the table for the `unknown` variant, and [`FAILED`] if it could not begin.
     pub index: usize,
-    pub nest: Option<N>,
+    pub level: Option<N>,
     /// With a table, a compact step looks up the variant's usage, and begins its explicit tag.
     pub usage: Usage<'static, M>,
     explicit: Option<N>,
@@ -33,7 +33,7 @@ impl<N, M: Strategy> Begun<N, M> {
         // Taken from the table where there is one, these need not be passed to a compact step.
         let (head, names) = table.map_or((head, names), |table| (&table.head, names_of(table)));
         let usage = Usage::new(Tag::NONE, Constraints::NONE);
-        Self { head, table, names, index, nest: None, usage, explicit: None }
+        Self { head, table, names, index, level: None, usage, explicit: None }
     }
 
     #[inline(always)]
@@ -70,9 +70,9 @@ impl<N, M: Strategy> Begun<N, M> {
     #[inline(always)]
     pub(super) fn end_explicit<E: Encoder<Level = N>>(&mut self, e: &mut E) {
         if const { M::COMPACT && wraps(E::RULES) }
-            && let Some(nest) = self.explicit.take()
+            && let Some(level) = self.explicit.take()
         {
-            e.end_explicit(nest);
+            e.end_explicit(level);
         }
     }
 
@@ -87,9 +87,9 @@ impl<N, M: Strategy> Begun<N, M> {
     #[inline(always)]
     pub(super) fn leave_explicit<'de, D: Decoder<'de, Level = N>>(&mut self, d: &mut D) -> Step {
         if const { M::COMPACT && wraps(D::RULES) }
-            && let Some(nest) = self.explicit.take()
+            && let Some(level) = self.explicit.take()
         {
-            return d.end_explicit(nest);
+            return d.end_explicit(level);
         }
         Ok(())
     }
@@ -138,8 +138,8 @@ step! {
             if descend_writing(e).is_err() {
                 return begun.failed();
             }
-            let nest = with_alternatives!(begun, E::RULES, |all| e.begin_alternative(all, index));
-            begun.nest = Some(nest);
+            let level = with_alternatives!(begun, E::RULES, |all| e.begin_alternative(all, index));
+            begun.level = Some(level);
             begun.begin_explicit(e);
         }
         begun
@@ -152,12 +152,12 @@ step! {
         begun: &mut Begun<E::Level, M>,
         written: Step,
     ) -> Step {
-        let Some(nest) = begun.nest.take() else { return written };
+        let Some(level) = begun.level.take() else { return written };
         if written.is_ok() {
             begun.end_explicit(e);
             let index = begun.index;
-            if with_alternatives!(begun, E::RULES, |all| e.check_member(all, index, &nest)).is_ok() {
-                e.end_alternative(begun.member(), nest);
+            if with_alternatives!(begun, E::RULES, |all| e.check_member(all, index, &level)).is_ok() {
+                e.end_alternative(begun.member(), level);
                 *e.depth() += 1;
                 return Ok(());
             }
@@ -182,8 +182,8 @@ step! {
                 *d.depth() += 1;
                 return begun;
             }
-            begun.nest = d.begin_alternative(begun.member()).ok();
-            if begun.nest.is_none() || begun.enter_explicit(d).is_err() {
+            begun.level = d.begin_alternative(begun.member()).ok();
+            if begun.level.is_none() || begun.enter_explicit(d).is_err() {
                 begun.blame(d.context());
                 return begun.failed();
             }
@@ -198,10 +198,10 @@ step! {
         begun: &mut Begun<D::Level, M>,
         read: Step,
     ) -> Step {
-        let Some(nest) = begun.nest.take() else { return read };
+        let Some(level) = begun.level.take() else { return read };
         if read.is_ok()
             && begun.leave_explicit(d).is_ok()
-            && d.end_alternative(begun.member(), nest).is_ok()
+            && d.end_alternative(begun.member(), level).is_ok()
         {
             *d.depth() += 1;
             return Ok(());

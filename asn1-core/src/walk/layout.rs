@@ -10,7 +10,7 @@ use crate::types::BitString;
 
 pub const fn of<S: Side, T: Described<S> + ?Sized>() -> Layout {
     Layout {
-        node: T::__STRUCTURE,
+        structure: T::__STRUCTURE,
         name: T::__NAME,
         field: T::__SHAPE.field,
         wraps: T::__WRAPS,

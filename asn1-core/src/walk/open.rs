@@ -161,7 +161,7 @@ step! {
             }
             // XER names the type of the value even where it is a whole message.
 let bare = bare && const { !E::RULES.is_xml() };
-begun.nest = if bare { None } else { Some(e.begin_open()) };
+begun.level = if bare { None } else { Some(e.begin_open()) };
             begun.begin_explicit(e);
         } else {
             // Under a key that has a variant, only bytes that were refused as that one can stand.
@@ -183,8 +183,8 @@ step! {
             return Err(begun.blame(e.call()));
         }
         begun.end_explicit(e);
-        if let Some(nest) = begun.nest.take() {
-            e.end_open(nest);
+        if let Some(level) = begun.level.take() {
+            e.end_open(level);
         }
         *e.depth() += 1;
         // The value may hold open types of its own, and the next element of a list needs ours.
@@ -207,8 +207,8 @@ step! {
                 return begun.failed();
             }
             let bare = bare && const { !D::RULES.is_xml() };
-begun.nest = if bare { None } else { d.begin_open().ok() };
-            if (!bare && begun.nest.is_none()) || begun.enter_explicit(d).is_err() {
+begun.level = if bare { None } else { d.begin_open().ok() };
+            if (!bare && begun.level.is_none()) || begun.enter_explicit(d).is_err() {
                 begun.blame(d.context());
                 return begun.failed();
             }
@@ -230,7 +230,7 @@ step! {
         }
         if read.is_ok()
             && begun.leave_explicit(d).is_ok()
-            && begun.nest.take().is_none_or(|nest| d.end_open(nest).is_ok())
+            && begun.level.take().is_none_or(|level| d.end_open(level).is_ok())
         {
             *d.depth() += 1;
             d.context().selected.set(begun.index as u16);

@@ -119,9 +119,9 @@ impl<'a, 'de, D: Decoder<'de>, M: Strategy> Reading<'a, 'de, D, M> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn end_explicit(&mut self) -> Step {
         if const { wraps(D::RULES) }
-            && let Some(nest) = self.explicit.take()
+            && let Some(level) = self.explicit.take()
         {
-            return self.d.end_explicit(nest);
+            return self.d.end_explicit(level);
         }
         Ok(())
     }
@@ -138,9 +138,9 @@ impl<'a, 'de, D: Decoder<'de>, M: Strategy> Reading<'a, 'de, D, M> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn close_member(&mut self) -> Step {
         self.end_explicit()?;
-        let Some(nest) = self.member.take() else { return Ok(()) };
+        let Some(level) = self.member.take() else { return Ok(()) };
         let member = with_members!(self.cursor, D::RULES, M, |table, at| table.member(at));
-        self.d.end_member(member, nest)
+        self.d.end_member(member, level)
     }
 
     /// Fails if a compact walk has failed, and otherwise ends the member before.

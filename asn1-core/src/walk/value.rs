@@ -50,8 +50,8 @@ step! {
 }
 
 step! {
-    pub(crate) fn end_explicit<E: Encoder, M>(e: &mut E, nest: E::Level) {
-        e.end_explicit(nest);
+    pub(crate) fn end_explicit<E: Encoder, M>(e: &mut E, level: E::Level) {
+        e.end_explicit(level);
     }
 }
 
@@ -62,8 +62,8 @@ step! {
 }
 
 step! {
-    pub(crate) fn leave_explicit<'de, D: Decoder<'de>, M>(d: &mut D, nest: D::Level) -> Step {
-        d.end_explicit(nest)
+    pub(crate) fn leave_explicit<'de, D: Decoder<'de>, M>(d: &mut D, level: D::Level) -> Step {
+        d.end_explicit(level)
     }
 }
 
@@ -72,10 +72,10 @@ macro_rules! write_explicit {
     ($e:ident: $E:ty, $M:ty, $outer:expr, $step:expr) => {{
         use $crate::walk::value::{begin_explicit, end_explicit, wraps};
         let wrapped = const { wraps(<$E>::RULES) } && !$outer.is_none();
-        let nest = if wrapped { Some(begin_explicit::<$E, $M>($e, $outer)) } else { None };
+        let level = if wrapped { Some(begin_explicit::<$E, $M>($e, $outer)) } else { None };
         let result = $step;
-        if let (true, Some(nest), Ok(())) = (const { wraps(<$E>::RULES) }, nest, &result) {
-            end_explicit::<$E, $M>($e, nest);
+        if let (true, Some(level), Ok(())) = (const { wraps(<$E>::RULES) }, level, &result) {
+            end_explicit::<$E, $M>($e, level);
         }
         result
     }};
@@ -86,12 +86,12 @@ macro_rules! read_explicit {
     ($d:ident: $D:ty, $M:ty, $outer:expr, $step:expr) => {{
         use $crate::walk::value::{enter_explicit, leave_explicit, wraps};
         let wrapped = const { wraps(<$D>::RULES) } && !$outer.is_none();
-        let nest = if wrapped { Some(enter_explicit::<$D, $M>($d, $outer)?) } else { None };
+        let level = if wrapped { Some(enter_explicit::<$D, $M>($d, $outer)?) } else { None };
         let result = $step;
         if const { wraps(<$D>::RULES) }
-            && let (Some(nest), true) = (nest, result.is_ok())
+            && let (Some(level), true) = (level, result.is_ok())
         {
-            leave_explicit::<$D, $M>($d, nest)?;
+            leave_explicit::<$D, $M>($d, level)?;
         }
         result
     }};

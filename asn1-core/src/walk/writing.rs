@@ -127,14 +127,14 @@ impl<'a, E: Encoder, M: Strategy> Writing<'a, E, M> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn close_member(&mut self) -> Step {
         if const { wraps(E::RULES) }
-            && let Some(nest) = self.explicit.take()
+            && let Some(level) = self.explicit.take()
         {
-            self.e.end_explicit(nest);
+            self.e.end_explicit(level);
         }
-        let Some(nest) = self.member.take() else { return Ok(()) };
+        let Some(level) = self.member.take() else { return Ok(()) };
         with_members!(self.cursor, E::RULES, M, |table, at| {
-            self.e.check_member(table, at, &nest)?;
-            self.e.end_member(table.member(at), nest);
+            self.e.check_member(table, at, &level)?;
+            self.e.end_member(table.member(at), level);
         });
         Ok(())
     }

@@ -578,8 +578,8 @@ impl<'c, 'de, R: Backend> Decoder<'de> for Reader<'c, 'de, R> {
         Ok(Level(self.alternative, None))
     }
 
-    fn end_alternative(&mut self, _: Member, nest: Level) -> Step {
-        self.parser.leave(nest.0)
+    fn end_alternative(&mut self, _: Member, level: Level) -> Step {
+        self.parser.leave(level.0)
     }
 
     fn unknown_alternative<T>(

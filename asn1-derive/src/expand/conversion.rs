@@ -38,7 +38,7 @@ impl Container<'_> {
 #[derive(Clone, Copy)]
 enum Stage {
     Unchecked,
-    /// The functions of the modules suit their fields.
+    /// The functions of the modules suit their fields, and the wire types have codecs.
     Suited,
     Checked,
 }
@@ -163,32 +163,36 @@ impl<'c> Walked<'c> {
         }
     }
 
-    /// If it has a `with`, a statement that compiles if the module's function suits it.
-    pub fn check_module(&self, side: Side) -> Option<TokenStream> {
-        let inner = self.innermost();
-        let Conversion::With(module, _) = inner.conversion? else { return None };
-        let wire = match side {
-            Side::Encoding => self.inferred_at(Stage::Unchecked)?,
-            Side::Decoding => inner.wire_of(module, Stage::Unchecked),
+    /// A statement that compiles if the wire type has a codec, and any module's function suits.
+    pub fn check_wire(&self, side: Side) -> Option<TokenStream> {
+        let (inner, span) = (self.innermost(), self.span);
+        let lacking = match (inner.conversion?, side) {
+            (Conversion::With(..), Side::Encoding) => {
+                let wire = inner.inferred_at(Stage::Unchecked)?;
+                quote_spanned!(span=> __a::check::encoded::<#side, _, _, _>(#wire).lacking())
+            }
+            (Conversion::With(module, _), Side::Decoding) => {
+                let wire = inner.wire_of(module, Stage::Unchecked);
+                quote_spanned!(span=> __a::check::decoded::<#side, _>(#wire).lacking())
+            }
+            (via, _) => {
+                let wire = via.wire()?;
+                quote_spanned!(span=> <__a::check::FieldType<#wire, #side, #side>>::LACKING)
+            }
         };
-        Some(quote_spanned!(self.span=> let _ = || #wire;))
+        Some(quote_spanned!(span=> let _ = || __a::check::require(#lacking);))
     }
 
-    /// A statement that compiles if the conversion is there, and what it gives has a codec.
-    pub fn check(&self, side: Side) -> TokenStream {
-        let inner = self.innermost();
-        match (self.inferred_at(Stage::Suited).filter(|_| side == Side::Encoding), inner.conversion)
-        {
-            (Some(ty), _) => quote_spanned!(self.span=> let _ = || #ty.flags::<#side>();),
-            (_, Some(Conversion::With(module, _))) => {
-                let wire = inner.wire_of(module, Stage::Suited);
-                quote_spanned!(self.span=> let _ = || #wire.flags::<#side>();)
-            }
-            _ => {
-                let ty = self.incoming(&quote!(_));
-                quote_spanned!(self.span=> let _ = <#ty as __a::Described<#side>>::__NAME;)
-            }
+    /// A statement that compiles if the conversion is there, once [`Self::check_wire`] has passed.
+    pub fn check(&self, side: Side) -> Option<TokenStream> {
+        if side == Side::Encoding {
+            let ty = self.inferred_at(Stage::Suited)?;
+            return Some(quote_spanned!(self.span=> let _ = || #ty.flags::<__Suited<#side>>();));
         }
+        let ty = self.incoming(&quote!(_));
+        // The conversion by a module is an impl that depends on these checks.
+        let is_via = matches!(self.innermost().conversion?, Conversion::Via(_));
+        is_via.then(|| quote_spanned!(self.span=> let _ = <#ty as __a::Described<__Suited<#side>>>::__NAME;))
     }
 
     /// The type that `module` decodes it from, as the runtime's `Inferred`.

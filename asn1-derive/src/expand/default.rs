@@ -36,11 +36,20 @@ pub fn stated(field: &Field<'_>) -> Option<TokenStream> {
     })
 }
 
+/// A statement that compiles if an expression that is the field's DEFAULT has a type that fits.
+pub fn check(field: &Field<'_>) -> Option<TokenStream> {
+    let is_plain = field.conversion.is_none() && literal(field).is_none();
+    let (ty, stated) = (field.ty, stated(field).filter(|_| is_plain)?);
+    Some(quote!(let _ = || __a::check::default::<#ty>(#stated);))
+}
+
 /// Whether the field, to which `reference` refers, is its DEFAULT under the constraints `__c`.
 pub fn test(field: &Field<'_>, reference: &TokenStream, side: Side) -> Option<TokenStream> {
     if field.conversion.is_none() {
         let stated = stated(field)?;
-        return Some(quote!(__a::DefaultValue::equals::<#side>(#stated, #reference, __c)));
+        return Some(
+            quote!(__a::DefaultValue::<__Checked<_>>::equals::<#side>(#stated, #reference, __c)),
+        );
     }
     let value = value(field)?;
     let (own, default) =
@@ -84,7 +93,7 @@ fn implementation(
         None => (
             quote!(#ty),
             quote!(__value),
-            quote!(__a::DefaultValue::<#ty>::restore(#stated, __place, __absent)),
+            quote!(__a::DefaultValue::<__Checked<#ty>>::restore(#stated, __place, __absent)),
         ),
     };
     let header =

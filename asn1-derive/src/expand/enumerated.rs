@@ -46,19 +46,19 @@ pub fn describe_items(container: &Container<'_>, _: Side) -> Description {
     let items = quote!(#items.indexed(#index));
     let (idents, indexes) = (container.known().map(|variant| variant.ident), 0..len);
     let unknown = container.unknown().map(|variant| variant.ident);
-    let node = unknown.map(|_| {
+    let structure = unknown.map(|_| {
         quote!(
             const __STRUCTURE: __a::Structure = __a::Structure::OpenItems;
         )
     });
     let unknown = unknown.map(|ident| {
         hygiene::unify(
-            quote_spanned!(ident.span()=> Self::#ident(__item) => return __a::picked(__item),),
+            quote_spanned!(ident.span()=> Self::#ident(__item) => { let __item: __Checked<_> = __item; return __a::picked(__item) }),
         )
     });
     let more = quote! {
         const __ITEMS: __a::Items<'static> = __a::Items::#items;
-        #node
+        #structure
         #[inline]
         fn __item(&self) -> __a::Picked {
             let __self: __Checked<&Self> = self;

@@ -7,7 +7,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use super::{Side, generics};
+use super::{Side, default, generics};
 use crate::model::{Container, Conversion, Field, Kind};
 
 /// Defines `__Checked<T>`, which is `T` if the fields are right for both `sides`.
@@ -20,7 +20,7 @@ pub fn checked(container: &Container<'_>, sides: [Side; 2]) -> TokenStream {
     };
     let variants = container.variants.iter().map(|it| (&it.fields, it.is_unknown()));
     let (mut checks, mut in_impl, mut seen) = (quote!(), quote!(), HashSet::new());
-    let mut modules = TokenStream::new();
+    let mut wires = TokenStream::new();
     for (fields, in_unknown) in variants.chain([(&container.fields, false)]) {
         for field in fields.all.iter().filter(|it| !it.attrs.skip.is_present()) {
             let (ty, span) = (field.ty, field.ty.span());
@@ -30,7 +30,7 @@ pub fn checked(container: &Container<'_>, sides: [Side; 2]) -> TokenStream {
                 checks.extend(quote_spanned!(span=> __a::role::#role::<#ty>();));
             } else if container.kind != Kind::Via && is_checked(field) {
                 let distinct = sides.into_iter().skip(usize::from(sides[0] == sides[1]));
-                modules.extend(distinct.filter_map(|side| field.walked().check_module(side)));
+                wires.extend(distinct.filter_map(|side| field.walked().check_wire(side)));
                 let is_new = seen.insert(ty.to_token_stream().to_string());
                 checks.extend(codec(
                     field,
@@ -38,6 +38,8 @@ pub fn checked(container: &Container<'_>, sides: [Side; 2]) -> TokenStream {
                     sides,
                     is_new,
                 ));
+                // The expression may name a parameter, which only a concrete type surely lacks.
+                checks.extend(concrete.as_ref().and_then(|_| default::check(field)));
             }
         }
     }
@@ -45,7 +47,7 @@ pub fn checked(container: &Container<'_>, sides: [Side; 2]) -> TokenStream {
         let header = generics::header(container, sides[0], &quote!(__Roles));
         in_impl = quote!(trait __Roles { const CHECKED: (); } #header { const CHECKED: () = { #in_impl }; });
     }
-    if checks.is_empty() {
+    if checks.is_empty() && wires.is_empty() {
         return quote!(#in_impl type __Checked<__T> = __T;);
     }
     let stage = |name: TokenStream, alias: TokenStream, checks: TokenStream| {
@@ -59,11 +61,14 @@ pub fn checked(container: &Container<'_>, sides: [Side; 2]) -> TokenStream {
             type #alias<__T> = __a::check::Checked<__T, { <#owner as #name>::CHECKED }>;
         }
     };
-    // The codec of what a module gives can be asked for only if its function suits the field.
-    let modules =
-        (!modules.is_empty()).then(|| stage(quote!(__Modules), quote!(__Suited), modules));
+    // A conversion can be asked for only if its wire type is right.
+    let wires = (!wires.is_empty()).then(|| {
+        let stage = stage(quote!(__Wires), quote!(__Suited), wires);
+        checks.extend(quote!(let _: __Suited<()> = ();));
+        stage
+    });
     let fields = stage(quote!(__Fields), quote!(__Checked), checks);
-    quote!(#in_impl use __a::check::Lacking as _; #modules #fields)
+    quote!(#in_impl use __a::check::Lacking as _; #wires #fields)
 }
 
 /// The runtime's check for a field whose type follows from its attribute.

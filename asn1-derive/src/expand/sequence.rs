@@ -192,7 +192,7 @@ impl<'f, 'a> Sequence<'f, 'a> {
                     (field.attrs.span("defined_by"), self.narrowing(field, keys, side));
                 let selected = match self.key_of(field).map(|(_, key)| reference(key)) {
                     Some(key) => {
-                        quote_spanned!(span=> <#ty as __a::Keyed<__Checked<#side>, _>>::__select(#key))
+                        quote_spanned!(span=> <#ty as __a::Keyed<__Checked<#side>, _>>::__select({ let __key: __Checked<&_> = #key; __key }))
                     }
                     None => quote!({ let __before = 0u16; #narrowing }),
                 };

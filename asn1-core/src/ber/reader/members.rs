@@ -12,7 +12,7 @@ use crate::spec::{Form, Member, Members, Role, Tag, Untagged};
 
 #[derive(Clone, Copy, Default)]
 pub struct Frame {
-    pub(super) nest: Level,
+    pub(super) level: Level,
     pub(super) start: usize,
     pub(super) shift: u32,
     /// Whether the members are those of an extension group.
@@ -59,9 +59,9 @@ fn shuffled_additions<'de, R: Backend, T>(
 impl<'de, R: Backend> Reader<'_, 'de, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn open_members(&mut self, tag: Tag, table: impl Members) -> Step<Frame> {
-        let nest = self.open(tag)?;
+        let level = self.open(tag)?;
         let scattered = match table.head() {
-            head if head.form == Form::Set && !head.regular => self.scatter(nest, table)?,
+            head if head.form == Form::Set && !head.regular => self.scatter(level, table)?,
             _ => Scattered::default(),
         };
         let shuffled = match Self::may_shuffle(table) && self.cx.allows(Allow::MEMBER_ORDER) {
@@ -69,7 +69,7 @@ impl<'de, R: Backend> Reader<'_, 'de, R> {
             false => 0,
         };
         Ok(Frame {
-            nest,
+            level,
             start: self.pos,
             shift: 0,
             grouped: false,
@@ -88,7 +88,7 @@ impl<'de, R: Backend> Reader<'_, 'de, R> {
     ) -> Step<Option<Level>> {
         let Member { optional, untagged, role, .. } = table.member(index);
         if R::ID != RuleId::Der && untagged == Untagged::Remainder {
-            self.in_indefinite = frame.nest.indefinite;
+            self.in_indefinite = frame.level.indefinite;
         }
         if R::ID == RuleId::Ber && frame.shuffled != 0 {
             let place = (frame.shift, frame.grouped);
@@ -118,7 +118,7 @@ impl<'de, R: Backend> Reader<'_, 'de, R> {
                 return Ok(Some(Level::default()));
             }
             if optional && (!is_set || R::ID.is_canonical() || !self.more()) {
-                return self.check_stop(frame.nest, self.pos).map(|()| None);
+                return self.check_stop(frame.level, self.pos).map(|()| None);
             }
             if R::ID.is_canonical() {
                 return Err(set::out_of_turn::<R>(
@@ -130,7 +130,7 @@ impl<'de, R: Backend> Reader<'_, 'de, R> {
                 ));
             }
             frame.scattered =
-                self.scatter(frame.nest, table).map_err(|_| self.cx.blame_holder())?;
+                self.scatter(frame.level, table).map_err(|_| self.cx.blame_holder())?;
         }
         #[cfg(feature = "alloc")]
         if table.head().len > MANY
@@ -235,13 +235,13 @@ impl<'de, R: Backend> Reader<'_, 'de, R> {
         } else if R::ID == RuleId::Ber && frame.shuffled != 0 {
             self.pos = order::finish(self.cx, self.bytes(), frame.start, frame.shuffled)?;
         }
-        self.close(frame.nest).inspect_err(|_| self.explain_members(frame, table))
+        self.close(frame.level).inspect_err(|_| self.explain_members(frame, table))
     }
 
     #[inline(always)]
-    fn scatter(&mut self, nest: Level, table: impl Members) -> Step<Scattered> {
+    fn scatter(&mut self, level: Level, table: impl Members) -> Step<Scattered> {
         let scattered = set::scatter::<R>(self.cx, self.bytes(), self.pos, table)?;
-        self.check_stop(nest, scattered.stop)?;
+        self.check_stop(level, scattered.stop)?;
         #[cfg(feature = "alloc")]
         if table.head().len > MANY {
             let (bytes, mut indexed) = (&self.input[..self.end.min(self.input.len())], scattered);

@@ -46,7 +46,7 @@ pub struct Level {
 
 #[derive(Default)]
 pub struct List {
-    nest: Level,
+    level: Level,
     /// Where the last two elements start, to check the order of a SET OF.
     previous: usize,
     last: usize,
@@ -203,12 +203,12 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
             _ => element::constructed::<R>(self.cx, self.bytes(), self.pos, tag)
                 .map(|(start, stop)| (start.get(), stop))?,
         };
-        let nest = Level { outer_end: self.end, indefinite: R::ID != RuleId::Der && stop == 0 };
+        let level = Level { outer_end: self.end, indefinite: R::ID != RuleId::Der && stop == 0 };
         self.pos = start;
-        if !nest.indefinite {
+        if !level.indefinite {
             self.end = stop;
         }
-        Ok(nest)
+        Ok(level)
     }
 
     #[inline(always)]
@@ -217,10 +217,10 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn close(&mut self, nest: Level) -> Step {
-        if !nest.indefinite && self.pos == self.end {
-            self.end = nest.outer_end;
-        } else if nest.indefinite && self.ahead() == Some([0, 0]) {
+    fn close(&mut self, level: Level) -> Step {
+        if !level.indefinite && self.pos == self.end {
+            self.end = level.outer_end;
+        } else if level.indefinite && self.ahead() == Some([0, 0]) {
             self.pos += 2;
         } else {
             return Err(element::left_over::<R>(self.cx, self.bytes(), self.pos));
@@ -234,11 +234,11 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
         element::follows(self.bytes(), self.pos)
     }
 
-    /// Fails if the elements of `nest` stop at `at` only because the input does, so that a member
+    /// Fails if the elements of `level` stop at `at` only because the input does, so that a member
     /// that was cut off is not taken for absent.
     #[inline(always)]
-    fn check_stop(&self, nest: Level, at: usize) -> Step {
-        if R::ID != RuleId::Der && nest.indefinite && at >= self.end {
+    fn check_stop(&self, level: Level, at: usize) -> Step {
+        if R::ID != RuleId::Der && level.indefinite && at >= self.end {
             return Err(element::left_over::<R>(self.cx, self.bytes(), at));
         }
         Ok(())
@@ -451,7 +451,7 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn remainder<T>(&mut self, tag: Tag, take: impl Take<'de, T, Remainder>) -> Step<T> {
         let (at, mut kept) = (self.pos, Remainder::kept(R::ID));
-        let mut nest = Level { outer_end: self.end, indefinite: self.in_indefinite };
+        let mut level = Level { outer_end: self.end, indefinite: self.in_indefinite };
         if !tag.is_none() {
             // Under a tag that is given by its octets, the contents are any octets.
             kept.constructed = tag.form().is_none()
@@ -459,17 +459,17 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
             if !kept.constructed {
                 return take(self.primitive(tag)?, Remainder::OCTETS);
             }
-            nest = self.open(tag)?;
+            level = self.open(tag)?;
         }
         let start = self.pos;
-        self.pos = if R::ID != RuleId::Der && nest.indefinite {
+        self.pos = if R::ID != RuleId::Der && level.indefinite {
             untyped::pass_all::<R>(self.cx, self.bytes(), start, self.depth)?
         } else {
             self.end
         };
         let value = take(self.found(at, start, self.pos), kept)?;
         if !tag.is_none() {
-            self.close(nest)?;
+            self.close(level)?;
         }
         Ok(value)
     }
@@ -491,16 +491,16 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn begin_explicit(&mut self, tag: Tag) -> Step<Level> {
-        let nest = self.open(tag)?;
+        let level = self.open(tag)?;
         if R::ID != RuleId::Der {
-            self.in_indefinite = nest.indefinite;
+            self.in_indefinite = level.indefinite;
         }
-        Ok(nest)
+        Ok(level)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn end_explicit(&mut self, nest: Level) -> Step {
-        self.close(nest)
+    fn end_explicit(&mut self, level: Level) -> Step {
+        self.close(level)
     }
 
     #[inline(always)]
@@ -665,13 +665,13 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn begin_list(&mut self, tag: Tag, _: &Constraints<'_>) -> Step<List> {
-        Ok(List { nest: self.open(tag)?, previous: self.pos, last: self.pos })
+        Ok(List { level: self.open(tag)?, previous: self.pos, last: self.pos })
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn estimate(&self, list: &List, small: bool) -> Estimate {
         let reserve = match self.ahead() {
-            _ if list.nest.indefinite => 0,
+            _ if list.level.indefinite => 0,
             // A list of numbers: hardly any takes fewer than three octets.
             Some([id, 0..=9]) if small && id & CONSTRUCTED == 0 => {
                 (self.end - self.pos).div_ceil(3)
@@ -696,26 +696,26 @@ impl<'de, R: Backend> Decoder<'de> for Reader<'_, 'de, R> {
             }
             (list.previous, list.last) = (list.last, self.pos);
         }
-        Ok(if list.nest.indefinite { self.more() } else { self.pos < self.end })
+        Ok(if list.level.indefinite { self.more() } else { self.pos < self.end })
     }
 
     #[inline(always)]
     fn suspend_list(&self, list: &List) -> ListPlace {
         let (previous, last) = (list.previous, list.last);
-        let end = (!list.nest.indefinite).then_some(self.end);
+        let end = (!list.level.indefinite).then_some(self.end);
         ListPlace { position: self.pos, previous, last, end, ..ListPlace::default() }
     }
 
     #[inline(always)]
     fn resume_list(&mut self, _: &Constraints<'_>, place: ListPlace) -> Step<List> {
         let indefinite = R::ID != RuleId::Der && place.end.is_none();
-        let nest = Level { outer_end: self.end, indefinite };
+        let level = Level { outer_end: self.end, indefinite };
         (self.pos, self.end) = (place.position, place.end.unwrap_or(self.end));
-        Ok(List { nest, previous: place.previous, last: place.last })
+        Ok(List { level, previous: place.previous, last: place.last })
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn end_list(&mut self, list: List, _: &Constraints<'_>) -> Step {
-        self.close(list.nest)
+        self.close(list.level)
     }
 }

@@ -107,7 +107,7 @@ impl TimeType {
         // X.696 29.1.6: OER sends the text of DER.
         let is_canonical = D::RULES.is_canonical() || D::RULES == RuleId::Oer;
         let parse = |found: RawContents<'de, '_>, ()| {
-            found.gathered(|contents| {
+            found.contiguous(|contents| {
                 let own = if D::RULES.is_text() { Self::Time } else { self };
                 let text = own.expand(contents).unwrap_or(Text::EMPTY);
                 let parts = Parts::parse(text.as_str().as_bytes());
