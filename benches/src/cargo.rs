@@ -11,6 +11,9 @@ use cargo_metadata::diagnostic::DiagnosticLevel;
 use cargo_metadata::{Message, MetadataCommand};
 use harness::protocol;
 
+/// The members of this workspace that are left out for a checkout which lacks the path.
+const NEWER: [(&str, &str); 2] = [("pkix", "asn1-pkix"), ("xer", "asn1-core/src/xer")];
+
 /// A program of this workspace.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Program {
@@ -88,8 +91,8 @@ impl Checkout {
             match entry.file_name().to_str() {
                 Some("Cargo.toml") => {
                     let mut manifest = fs::read_to_string(from)?;
-                    if !root.join("asn1-pkix").exists() {
-                        manifest = manifest.replace("\"pkix\", ", "");
+                    for (member, _) in NEWER.iter().filter(|(_, path)| !root.join(path).exists()) {
+                        manifest = manifest.replace(&format!(", \"{member}\""), "");
                     }
                     fs::write(to, manifest.replace("\"../", &format!("\"{text}/")))?;
                 }

@@ -14,7 +14,7 @@ use crate::report::{BENCHMARKS, Report, figure, markdown, pair, ratio};
 type Pick = (&'static str, &'static str, &'static str);
 
 /// The name of each table's markers, and its rows.
-const TABLES: [(&str, &[Pick]); 6] = [
+const TABLES: [(&str, &[Pick]); 8] = [
     (
         "real",
         &[
@@ -60,6 +60,25 @@ const TABLES: [(&str, &[Pick]); 6] = [
             ("APER, report", "aper", "Report"),
             ("OER, ten integers", "oer", "SEQUENCE"),
             ("OER, report", "oer", "Report"),
+        ],
+    ),
+    (
+        "xer",
+        &[
+            ("Ten integers", "xer", "SEQUENCE, wide"),
+            ("A list of 10,000", "xer", "SEQUENCE OF, 10,000"),
+            ("Report", "xer", "Report"),
+        ],
+    ),
+    (
+        "canonical",
+        &[
+            ("`Cuper`, ten integers", "cuper", "SEQUENCE"),
+            ("`Cuper`, a list of 10,000", "cuper", "SEQUENCE OF, 10,000"),
+            ("`Cuper`, report", "cuper", "Report"),
+            ("`Caper`, ten integers", "caper", "SEQUENCE"),
+            ("`Caper`, a list of 10,000", "caper", "SEQUENCE OF, 10,000"),
+            ("`Caper`, report", "caper", "Report"),
         ],
     ),
     (

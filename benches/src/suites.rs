@@ -211,7 +211,7 @@ fn xer() -> Suite {
         SHAPES.into_iter().filter(|(_, shape)| !matches!(*shape, "sequence" | "set" | "choice"));
     let rows = shapes
         .map(|(label, shape)| Row::new(label, &format!("xer/{shape}"), "asn1-core", &["rasn"]));
-    let ours = vec![program("ours", "xer", "xer".into())];
+    let ours = vec![program("with-xer", "with-xer", String::new())];
     Suite { ours, ..derived("xer", vec![table("xer", rows)]) }
 }
 
