@@ -11,7 +11,7 @@ use serde_json::Value;
 #[rustversion::attr(not(stable(1.95)), ignore = "the expected messages are those of Rust 1.95")]
 #[test]
 fn a_wrong_type_whose_error_passes_through_the_runtime_is_refused_with_its_headline() {
-    let runtime = built("quickstart", "asn1_core");
+    let runtime = built(&["--example", "quickstart"], "asn1_core");
     let overwrite = std::env::var_os("TRYBUILD").is_some_and(|mode| mode == "overwrite");
     let files = std::fs::read_dir("tests/ui/headlines").unwrap().map(|file| file.unwrap().path());
     let cases: Vec<_> = files.filter(|path| path.extension() == Some("rs".as_ref())).collect();

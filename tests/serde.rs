@@ -1,8 +1,11 @@
-//! A struct that derives serde's traits beside ours.
+//! The serde forms of our types, and a struct that derives serde's traits beside ours.
+
+use std::borrow::Cow;
+use std::fmt::Debug;
 
 use asn1_core::{
-    Any, Asn1Decode, Asn1Encode, Containing, Der, UnknownAdditions, UnknownAlternative,
-    UnknownItem, WithRaw,
+    Any, Asn1Decode, Asn1Encode, BitString, Containing, Der, GeneralizedTime, Integer, Oid,
+    RelativeOid, UnknownAdditions, UnknownAlternative, UnknownItem, UtcTime, WithRaw,
 };
 use asn1_core_suite::{Rule, hex, with_rule};
 use serde::de::DeserializeOwned;
@@ -177,4 +180,52 @@ fn bytes_that_would_break_the_message_around_them_are_refused() {
         ],
     );
     refuses::<UnknownItem>("[-1,false]", &["[-1,true]"]);
+}
+
+fn has_forms<T: Serialize + DeserializeOwned + PartialEq + Debug>(text: &str, binary: &[u8]) {
+    let json = format!("\"{text}\"");
+    let value: T = serde_json::from_str(&json).unwrap();
+    assert_eq!(serde_json::to_string(&value).unwrap(), json);
+    assert_eq!(postcard::to_slice(&value, &mut [0; 40]).unwrap(), binary);
+    assert_eq!(postcard::from_bytes::<T>(binary).unwrap(), value);
+}
+
+#[test]
+fn values_are_text_in_json_and_octets_in_postcard() {
+    has_forms::<Integer>("-129", b"\x02\xff\x7f");
+    has_forms::<BitString<Box<[u8]>>>("101", b"\x05\x01\xa0");
+    has_forms::<BitString>("", b"\x00\x00");
+    has_forms::<Oid>("2.999.1", b"\x03\x88\x37\x01");
+    has_forms::<RelativeOid>("999.1", b"\x03\x87\x67\x01");
+    has_forms::<UtcTime>("310405060708-0330", b"\x11310405060708-0330");
+    has_forms::<GeneralizedTime>("19851106210627.3", b"\x1019851106210627.3");
+}
+
+#[test]
+fn a_slice_is_borrowed_only_where_the_format_lends() {
+    let input = *b"\x02\x2a\x03";
+    let oid: Oid<&[u8]> = postcard::from_bytes(&input).unwrap();
+    assert!(core::ptr::eq(oid.as_bytes(), &input[1..]));
+    assert!(serde_json::from_str::<Oid<&[u8]>>("\"1.2.3\"").is_err());
+    assert_eq!(serde_json::from_str::<Oid<Cow<[u8]>>>("\"1.2.3\"").unwrap(), oid);
+}
+
+#[test]
+fn invalid_values_are_refused_on_the_way_in() {
+    assert!(postcard::from_bytes::<Integer>(b"\x02\x00\x01").is_err());
+    assert!(postcard::from_bytes::<Oid>(b"\x02\x2a\x81").is_err());
+    for bits in [&b"\x01\x00"[..], b"\x08\x01\x00", b"\x05\x01\xa1"] {
+        assert!(postcard::from_bytes::<BitString>(bits).is_err());
+    }
+    assert!(serde_json::from_str::<UtcTime>("\"310229000000Z\"").is_err());
+}
+
+#[test]
+fn only_decimal_text_has_a_limit_and_all_that_is_written_is_within_it() {
+    assert!(serde_json::from_str::<Integer>(&format!("\"{}\"", "9".repeat(20_000))).is_err());
+    for len in [4096, 20_000] {
+        let value = Integer::from_signed_bytes(vec![0x80; len]).unwrap();
+        let json = serde_json::to_string(&value).unwrap();
+        assert_eq!(serde_json::from_str::<Integer>(&json).unwrap(), value);
+    }
 }

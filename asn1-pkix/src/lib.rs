@@ -49,11 +49,6 @@ pub mod pem;
 pub mod timestamp;
 pub mod x509;
 
-// The file is a link to the repository's docs/pkix.md, and a copy of it in the package.
-#[cfg(all(doctest, feature = "pem", feature = "std"))]
-#[doc = include_str!("../manual.md")]
-mod manual {}
-
 pub use algorithm::AlgorithmIdentifier;
 #[doc(no_inline)]
 pub use asn1_core::{self, Asn1Decode, Asn1Encode, Ber, Der, Error};

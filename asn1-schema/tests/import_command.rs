@@ -133,8 +133,7 @@ fn dynamic_writes_a_blob_from_which_the_interpreter_decodes() {
 /// A folder with the schema `kept.asn`.
 fn with_members_to_keep() -> TempDir {
     let folder = folder();
-    fs::write(folder.path().join("kept.asn"), include_str!("../../tests/imported/kept.asn"))
-        .unwrap();
+    fs::write(folder.path().join("kept.asn"), include_str!("kept.asn")).unwrap();
     folder
 }
 

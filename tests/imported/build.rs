@@ -9,6 +9,7 @@ use std::{env, fs};
 use asn1_schema::{Import, Keep, Memory};
 
 const FEATURES: &str = "../../asn1-schema/tests/features.asn";
+const KEPT: &str = "../../asn1-schema/tests/kept.asn";
 const SCHEMA: &str = "../cases/cases.asn";
 const CONSTRAINTS: &str = "tests/constraints/constraints.asn";
 const EDGES: &str = "tests/edges/edges.asn";
@@ -28,7 +29,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         "keys.asn",
         "subtypes.asn",
         "defaults.asn",
-        "kept.asn",
+        KEPT,
         "named.asn",
         "reals.asn",
     ] {
@@ -57,7 +58,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         ("Signed.inner", Keep::Bytes),
         ("Signed.later.mode", Keep::Lazy),
     ];
-    let kept = kept.iter().fold(Import::new().schema("kept.asn"), |it, to| it.keep(to.0, to.1));
+    let kept = kept.iter().fold(Import::new().schema(KEPT), |it, to| it.keep(to.0, to.1));
     let in_place = kept.clone().memory(Memory::Heapless).capacity(16);
     in_place.root("Message").root("Signed").generate()?.write(out.join("kept_heapless.rs"))?;
     let kept = kept.keep("Tree.next", Keep::Lazy);

@@ -1,32 +1,10 @@
 //! A list that is left `Lazy` is searched without being stored.
 
-use asn1_core::{Any, Asn1Decode, Der, Integer, Lazy, Oer, Oid, UtcTime};
+use asn1_core::{Asn1Decode, Der, Integer, Lazy, Oer};
 use asn1_core_suite::unhex;
+use asn1_pkix::x509::CertificateList;
 
 use crate::counting::allocations;
-
-#[derive(Asn1Decode)]
-#[allow(dead_code)]
-struct Crl<'a> {
-    version: Option<u8>,
-    algorithm: (Oid<&'a [u8]>,),
-    issuer: Any<&'a [u8]>,
-    this_update: UtcTime,
-    next_update: Option<UtcTime>,
-    revoked: Option<Lazy<Vec<Revoked<'a>>, &'a [u8]>>,
-    #[asn1(explicit = 0)]
-    extensions: Option<Any<&'a [u8]>>,
-}
-
-#[derive(Asn1Decode)]
-#[allow(dead_code)]
-struct Revoked<'a> {
-    serial: Integer<&'a [u8]>,
-    date: UtcTime,
-    extensions: Option<Lazy<Vec<Extension<'a>>, &'a [u8]>>,
-}
-
-type Extension<'a> = (Oid<&'a [u8]>, &'a [u8]);
 
 fn sequence(contents: &[u8]) -> Vec<u8> {
     [&[0x30, 0x84][..], &(contents.len() as u32).to_be_bytes(), contents].concat()
@@ -43,13 +21,15 @@ fn finding_a_serial_in_a_crl_of_a_million_entries_allocates_nothing() {
         entries.extend_from_slice(&entry);
     }
     let front = unhex(&format!("020101 3005 06032b6570 3000 {time}"));
-    let der = sequence(&[front, sequence(&entries), unhex("a002 3000")].concat());
+    let tbs = sequence(&[front, sequence(&entries)].concat());
+    let (der, last) = (sequence(&[tbs, unhex("3005 06032b6570 030100")].concat()), FIRST + 999_999);
+    let serial = Integer::from(last);
 
     let (count, found) = allocations(|| {
-        let revoked = Crl::decode::<Der>(&der).unwrap().revoked.unwrap();
-        revoked.iter().position(|entry| entry.unwrap().serial == FIRST + 999_999)
+        let crl = CertificateList::decode::<Der>(&der).unwrap();
+        crl.find(&serial).unwrap().map(|entry| entry.serial_number == last)
     });
-    assert_eq!((count, found), (0, Some(999_999)));
+    assert_eq!((count, found), (0, Some(true)));
 }
 
 #[test]

@@ -1,9 +1,7 @@
 use asn1_core::{
     Asn1Decode, Asn1Encode, BitString, Cer, Containing, Der, GeneralizedTime, Integer, Oid, UtcTime,
 };
-use asn1_core_suite::hex;
-
-use crate::Folder;
+use asn1_core_suite::{Folder, hex};
 
 #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
 struct Broad {

@@ -13,18 +13,21 @@ use std::sync::Mutex;
 pub fn example(name: &str) -> Command {
     static PROGRAMS: Mutex<BTreeMap<String, PathBuf>> = Mutex::new(BTreeMap::new());
     let mut programs = PROGRAMS.lock().expect("the examples build");
-    Command::new(programs.entry(name.to_owned()).or_insert_with(|| built(name, name)))
+    Command::new(
+        programs.entry(name.to_owned()).or_insert_with(|| built(&["--example", name], name)),
+    )
 }
 
-/// Builds `example`, and gives the file of `target`, which is that example or a library of it.
+/// Builds what cargo's `arguments` select, and gives the file of `target`, a program or a library.
 ///
 /// # Panics
 ///
 /// If it does not build.
-pub fn built(example: &str, target: &str) -> PathBuf {
+pub fn built(arguments: &[&str], target: &str) -> PathBuf {
     let messages = stdout_of(
         Command::new(env!("CARGO"))
-            .args(["build", "--message-format=json-render-diagnostics", "--example", example])
+            .args(["build", "--message-format=json-render-diagnostics"])
+            .args(arguments)
             .current_dir(env!("CARGO_MANIFEST_DIR")),
     );
     let message = serde_json::Deserializer::from_slice(&messages)

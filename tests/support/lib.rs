@@ -5,6 +5,7 @@ mod example;
 mod hex;
 #[cfg(doctest)]
 mod manual;
+mod openssl;
 pub mod peers;
 #[macro_use]
 mod rules;
@@ -13,5 +14,6 @@ pub mod tlv;
 
 pub use example::{built, example, stdout_of};
 pub use hex::{hex, unhex};
+pub use openssl::{Folder, NEW_CERTIFICATE};
 pub use rules::{Message, Rule};
 pub use strategies::assert_strategies_agree;

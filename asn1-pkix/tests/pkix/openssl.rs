@@ -10,9 +10,6 @@ use asn1_pkix::pem::{self, Pem};
 use asn1_pkix::timestamp::*;
 use asn1_pkix::x509::*;
 use asn1_pkix::{AlgorithmIdentifier, Asn1Decode, Asn1Encode, Ber, Der, oids};
-use ring::digest::{SHA1_FOR_LEGACY_USE_ONLY as SHA1, SHA256, digest};
-use ring::rand::SystemRandom;
-use ring::signature::{ECDSA_P256_SHA256_ASN1_SIGNING, EcdsaKeyPair};
 
 use crate::exercise::KINDS;
 use crate::samples;
@@ -57,12 +54,14 @@ impl Folder {
         self.run("x509 -in cert.pem -outform DER")
     }
 
+    /// What `openssl dgst` with these `options` makes of `bytes`.
+    fn digest(&self, options: &str, bytes: &[u8]) -> Vec<u8> {
+        self.write("digested", bytes);
+        self.run(&format!("dgst -binary {options} digested"))
+    }
+
     fn signer(&self) -> impl Fn(&[u8]) -> Vec<u8> {
-        let (key, random) =
-            (self.run("pkcs8 -topk8 -nocrypt -in key.pem -outform DER"), SystemRandom::new());
-        let pair =
-            EcdsaKeyPair::from_pkcs8(&ECDSA_P256_SHA256_ASN1_SIGNING, &key, &random).unwrap();
-        move |bytes| pair.sign(&random, bytes).unwrap().as_ref().into()
+        |bytes| self.digest("-sha256 -sign key.pem", bytes)
     }
 }
 
@@ -253,8 +252,9 @@ fn openssl_answers_our_ocsp_request_and_verifies_our_response() {
     let folder = Folder::new();
     let der = folder.certificate("basicConstraints=CA:TRUE");
     let root = Certificate::decode::<Der>(&der).unwrap();
-    let name = digest(&SHA1, &root.tbs.subject.encode::<Der>().unwrap());
-    let key = digest(&SHA1, root.tbs.subject_public_key_info.subject_public_key.as_bytes());
+    let name = folder.digest("-sha1", &root.tbs.subject.encode::<Der>().unwrap());
+    let key =
+        folder.digest("-sha1", root.tbs.subject_public_key_info.subject_public_key.as_bytes());
     let id = CertId {
         hash_algorithm: AlgorithmIdentifier::with_null(oids::SHA1),
         issuer_name_hash: name.as_ref(),
@@ -290,7 +290,7 @@ fn openssl_verifies_a_message_that_we_sign() {
     let der = folder.certificate("keyUsage=digitalSignature");
     let signer = Certificate::decode::<Der>(&der).unwrap();
     let info = EncapsulatedContentInfo { content_type: oids::DATA, content: Some(b"abc".into()) };
-    let hash = digest(&SHA256, b"abc");
+    let hash = folder.digest("-sha256", b"abc");
     let message = samples::signed_message(info, hash.as_ref(), &signer, &folder.signer());
     folder.write("message", message.unwrap().to_pem().unwrap());
     assert_eq!(folder.run("cms -verify -inform PEM -in message -CAfile cert.pem"), b"abc");
@@ -328,5 +328,5 @@ fn openssl_stamps_our_request_and_we_read_the_stamp() {
     assert_eq!(token.certificate_of(signer).unwrap().encode::<Der>().unwrap(), der);
     let ids = signer.signed_attrs.as_ref().unwrap().get::<SigningCertificateV2>().unwrap().unwrap();
     assert_eq!(ids.certs[0].hash_algorithm, samples::SHA256);
-    assert_eq!(ids.certs[0].cert_hash, digest(&SHA256, &der).as_ref());
+    assert_eq!(ids.certs[0].cert_hash, folder.digest("-sha256", &der));
 }

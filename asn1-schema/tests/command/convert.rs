@@ -4,10 +4,10 @@ use std::io::Write;
 
 use crate::{Outcome, asn1, run, success};
 
-const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/cases");
+const TYPES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/command/types.asn");
 
 fn convert(arguments: &str, input: &[u8]) -> Outcome {
-    run(asn1("convert --schema").arg(CASES).args(arguments.split_whitespace()), input)
+    run(asn1("convert --schema").arg(TYPES).args(arguments.split_whitespace()), input)
 }
 
 #[test]
@@ -34,8 +34,7 @@ fn a_message_goes_from_any_rule_to_any_other() {
 fn a_file_is_read_in_place_of_standard_input() {
     let mut file = tempfile::NamedTempFile::new().unwrap();
     file.write_all(b"\x30\x80\x02\x01\x05\x01\x01\x01\0\0").unwrap();
-    let arguments =
-        format!("--type CasesExplicit.Pair --from ber --to der {}", file.path().display());
+    let arguments = format!("--type Second.Pair --from ber --to der {}", file.path().display());
     assert_eq!(convert(&arguments, b""), success(b"\x30\x06\x02\x01\x05\x01\x01\xff"));
 }
 

@@ -8,8 +8,6 @@ mod dump;
 mod faults;
 mod hot;
 mod input;
-#[cfg(unix)]
-mod manual;
 mod many;
 mod modules;
 mod notation;

@@ -112,7 +112,7 @@ fn on_a_terminal(before: &str, arguments: &str) -> String {
 fn a_terminal_gets_colour_unless_no_color_is_set_and_hex_in_place_of_binary() {
     assert!(on_a_terminal("echo 0500 |", "dump").contains("\x1b[36mNULL\x1b[0m"));
     assert_eq!(on_a_terminal("echo 0500 | NO_COLOR=1", "dump"), "0  2+0    NULL\r\n");
-    let convert = "convert --schema ../tests/cases --type Int --from jer --to der";
+    let convert = "convert --schema tests/command/types.asn --type Int --from jer --to der";
     assert_eq!(on_a_terminal("echo 27 |", convert), "02011b\r\n");
 }
 
@@ -121,7 +121,7 @@ fn a_terminal_gets_colour_unless_no_color_is_set_and_hex_in_place_of_binary() {
 fn a_terminal_gets_a_progress_bar_that_is_cleared_at_the_end() {
     let mut file = tempfile::NamedTempFile::new().unwrap();
     std::io::Write::write_all(&mut file, b"\x02\x01\x07\x02\x01\x09").unwrap();
-    let convert = "convert --schema ../tests/cases --type Int --from der --to jer --many";
+    let convert = "convert --schema tests/command/types.asn --type Int --from der --to jer --many";
     let path = file.path().display();
     for (before, after, bar) in
         [("", path.to_string(), "6 B of 6 B"), ("echo 020107 |", String::new(), "7 B read")]

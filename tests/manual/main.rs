@@ -1,5 +1,9 @@
 //! The README and the pages under `docs` hold together. `support/manual.rs` runs their code.
 
+#[cfg(unix)]
+mod command;
+mod packages;
+
 use std::fs::read_to_string;
 use std::path::{Path, PathBuf};
 
@@ -53,11 +57,10 @@ fn every_link_leads_to_a_file_and_a_heading() {
 
 #[test]
 fn the_rust_of_every_page_is_a_doctest() {
-    let includers = ["tests/support/manual.rs", "asn1-schema/src/lib.rs", "asn1-pkix/src/lib.rs"];
-    let includers = includers.map(read).concat();
+    let includer = read("tests/support/manual.rs");
     for page in pages().into_iter().map(|page| format!("docs/{page}")) {
         let text = read(&page);
-        assert!(!text.contains("```rust") || includers.contains(&page), "{page} is not included");
+        assert!(!text.contains("```rust") || includer.contains(&page), "{page} is not included");
         let is_ignored = |line: &str| line.starts_with("```") && line.contains("ignore");
         assert!(!text.lines().any(is_ignored), "{page} has code that is not compiled");
     }
