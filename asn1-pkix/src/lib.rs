@@ -17,8 +17,9 @@
 //! }
 //! ```
 //!
-//! Decoded values borrow from their input, and the same types are built for writing. Read CMS with
-//! [`Ber`], since senders stream it, and all else with [`Der`]. Write all with `Der`.
+//! Decoded values borrow from their input, and the same types are built for writing. Read CMS, the
+//! answers of time-stamp authorities and private keys with [`Ber`], which their senders may use,
+//! and all else with [`Der`]. Write all with `Der`.
 //!
 //! # Features
 //!

@@ -48,11 +48,25 @@ pub struct MessageImprint<'a> {
 
 /// An authority's answer (RFC 3161, 2.4.2).
 #[derive(Clone, Debug, PartialEq, Eq, Asn1Codec)]
+#[asn1(validate = Self::check)]
 pub struct TimeStampResp<'a> {
     /// Whether the stamp is granted. This is not signed.
     pub status: PkiStatusInfo<'a>,
     /// If it is, a signed message: see [`TstInfo::of`].
     pub time_stamp_token: Option<ContentInfo<'a>>,
+}
+
+impl TimeStampResp<'_> {
+    /// RFC 3161, 2.4.2. A caller who takes the token then need not look at the status.
+    fn check(&self) -> Result<(), &'static str> {
+        let is_granted =
+            matches!(self.status.status, PkiStatus::Granted | PkiStatus::GrantedWithMods);
+        match (is_granted, &self.time_stamp_token) {
+            (true, None) => Err("the stamp is granted, but there is no token"),
+            (false, Some(_)) => Err("the stamp is not granted, but there is a token"),
+            _ => Ok(()),
+        }
+    }
 }
 
 /// Whether a stamp is granted, and if not, why.

@@ -23,7 +23,7 @@ pub struct EnvelopedData<'a> {
     /// The content.
     pub encrypted_content_info: EncryptedContentInfo<'a>,
     /// Attributes that are not encrypted.
-    #[asn1(implicit = 1)]
+    #[asn1(implicit = 1, size = 1.., allow(constraints))]
     pub unprotected_attrs: Option<Attributes<'a>>,
 }
 
@@ -58,13 +58,13 @@ pub struct EncryptedData<'a> {
     /// The content.
     pub encrypted_content_info: EncryptedContentInfo<'a>,
     /// Attributes that are not encrypted.
-    #[asn1(implicit = 1)]
+    #[asn1(implicit = 1, size = 1.., allow(constraints))]
     pub unprotected_attrs: Option<Attributes<'a>>,
 }
 
 /// Content with a MAC, whose key is encrypted for each recipient (RFC 5652, 9.1).
 #[derive(Clone, Debug, PartialEq, Eq, Asn1Codec)]
-#[asn1(allow(unsorted_sets))]
+#[asn1(allow(unsorted_sets), validate = Self::check)]
 pub struct AuthenticatedData<'a> {
     /// 0, or 1 or 3 if the sender's certificates or CRLs are of newer formats.
     pub version: u8,
@@ -87,6 +87,14 @@ pub struct AuthenticatedData<'a> {
     /// The MAC.
     pub mac: Cow<'a, [u8]>,
     /// Attributes that the MAC does not cover.
-    #[asn1(implicit = 3)]
+    #[asn1(implicit = 3, size = 1.., allow(constraints))]
     pub unauth_attrs: Option<Attributes<'a>>,
+}
+
+impl AuthenticatedData<'_> {
+    /// A MAC over no attributes would vouch for nothing.
+    fn check(&self) -> Result<(), &'static str> {
+        let is_empty = self.auth_attrs.as_ref().is_some_and(|attributes| attributes.0.is_empty());
+        if is_empty { Err("the set of authenticated attributes is empty") } else { Ok(()) }
+    }
 }

@@ -88,12 +88,13 @@ pub struct SignerInfo<'a> {
     /// The signature.
     pub signature: Cow<'a, [u8]>,
     /// Such as a time stamp on the signature.
-    #[asn1(implicit = 1)]
+    #[asn1(implicit = 1, size = 1.., allow(constraints))]
     pub unsigned_attrs: Option<Attributes<'a>>,
 }
 
 impl SignerInfo<'_> {
-    /// Decodes the signatures that others have put on this one (RFC 5652, 11.4).
+    /// Decodes the signatures that others have put on this one (RFC 5652, 11.4). Their content
+    /// is the `signature` of this one, and not that of the message.
     ///
     /// # Errors
     ///

@@ -12,7 +12,8 @@ pub struct EcPrivateKey<'a> {
     pub version: u8,
     /// The scalar, big-endian, in as many octets as the curve's order has.
     pub private_key: Secret<Vec<u8>>,
-    /// The curve. Inside a [`PrivateKeyInfo`](super::PrivateKeyInfo) it is usually left out.
+    /// The curve. The RFC demands it, but OpenSSL leaves it out inside a
+    /// [`PrivateKeyInfo`](super::PrivateKeyInfo), whose algorithm has it.
     #[asn1(explicit = 0)]
     pub parameters: Option<EcParameters<'a>>,
     /// The point.

@@ -3,26 +3,28 @@
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
-use asn1_core::{Asn1Codec, Asn1Decode, Asn1Encode, BitString, Der, Error, Secret};
+use asn1_core::{Asn1Codec, Asn1Decode, Asn1Encode, Ber, BitString, Der, Error, Secret};
 
 use crate::{AlgorithmIdentifier, Attributes, oids};
 
 /// A private key with its algorithm: PKCS #8, or `OneAsymmetricKey` (RFC 5958, section 2).
+///
+/// The RFC lets a sender use BER, and add members, which are skipped.
 #[derive(Clone, Debug, Asn1Codec)]
-#[asn1(validate = Self::check)]
+#[asn1(extensible, validate = Self::check)]
 pub struct PrivateKeyInfo<'a> {
     /// 0, or 1 if there is a public key.
     #[asn1(range = 0..=1)]
     pub version: u8,
     /// The kind of key.
     pub algorithm: AlgorithmIdentifier<'a>,
-    /// The DER of the key: see [`Self::key`].
+    /// The encoded key: see [`Self::key`].
     pub private_key: Secret<Vec<u8>>,
     /// Such as what the key may be used for.
     #[asn1(implicit = 0)]
     pub attributes: Option<Attributes<'a>>,
     /// As in a [`SubjectPublicKeyInfo`](super::SubjectPublicKeyInfo).
-    #[asn1(implicit = 1)]
+    #[asn1(implicit = 1, extension)]
     pub public_key: Option<BitString<&'a [u8]>>,
 }
 
@@ -42,9 +44,9 @@ impl<'a> PrivateKeyInfo<'a> {
     ///
     /// # Errors
     ///
-    /// If it is not the DER of a `T`.
+    /// If it is not the BER of a `T`. RFC 5915, section 4, asks a reader to take BER too.
     pub fn key<'s, T: Asn1Decode<'s>>(&'s self) -> Result<T, Error> {
-        T::decode::<Der>(self.private_key.expose())
+        T::decode::<Ber>(self.private_key.expose())
     }
 
     fn check(&self) -> Result<(), &'static str> {

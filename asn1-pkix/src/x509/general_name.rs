@@ -8,12 +8,13 @@ use core::net::IpAddr;
 use asn1_core::{Any, Asn1Codec, Oid};
 use base16ct::HexDisplay;
 
-use super::text::Escaped;
+use super::text::{Address, Escaped};
 use super::{DirectoryString, Name};
 
 /// A name of any kind (RFC 5280, 4.2.1.6).
 ///
-/// It prints as `DNS:example.org` or `IP:192.0.2.1`, with text escaped as in a [`Name`].
+/// It prints as `DNS:example.org` or `IP:192.0.2.1`. In an address, a comma, a backslash and a
+/// control character are escaped as in a [`Name`].
 #[derive(Clone, Debug, PartialEq, Eq, Asn1Codec)]
 pub enum GeneralName<'a> {
     /// One of a kind that an identifier gives.
@@ -63,8 +64,8 @@ impl fmt::Display for GeneralName<'_> {
             Self::Other(OtherName { type_id, value }) => {
                 write!(f, "other:{type_id}=#{:x}", HexDisplay(value.as_bytes()))
             }
-            Self::Email(text) => write!(f, "email:{}", Escaped(text)),
-            Self::Dns(text) => write!(f, "DNS:{}", Escaped(text)),
+            Self::Email(text) => write!(f, "email:{}", Address(text)),
+            Self::Dns(text) => write!(f, "DNS:{}", Address(text)),
             Self::X400(members) => {
                 f.write_str("X400:#")?;
                 members.iter().try_for_each(|it| write!(f, "{:x}", HexDisplay(it.as_bytes())))
@@ -72,7 +73,7 @@ impl fmt::Display for GeneralName<'_> {
             // RFC 4514, appendix A: no name has these brackets unescaped.
             Self::Directory(name) => write!(f, "directory:<{name}>"),
             Self::EdiParty(party) => write!(f, "EDI:{}", Escaped(party.party_name.as_str())),
-            Self::Uri(text) => write!(f, "URI:{}", Escaped(text)),
+            Self::Uri(text) => write!(f, "URI:{}", Address(text)),
             Self::Ip(octets) => {
                 let (front, back) = octets.split_at(octets.len() / 2);
                 match (address(octets), address(front).zip(address(back))) {

@@ -199,7 +199,9 @@ fn string(id: Oid<&[u8]>, text: &str) -> Result<Any, &'static str> {
 
     let value = match id {
         _ if text.is_empty() => return Err("its value is empty"),
-        oids::COUNTRY if text.len() != 2 => return Err("a country is two letters"),
+        oids::COUNTRY if text.len() != 2 || !text.bytes().all(|c| c.is_ascii_alphabetic()) => {
+            return Err("a country is two letters");
+        }
         oids::COUNTRY | oids::SERIAL_NUMBER | oids::DN_QUALIFIER => {
             Any::from_value::<Der>(&Printable(text))
         }

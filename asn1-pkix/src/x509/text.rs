@@ -78,6 +78,9 @@ pub(super) const SPECIAL: &str = "\"+,;<>\\";
 /// Text that prints as RFC 4514, 2.4 has it.
 pub(super) struct Escaped<'a>(pub &'a str);
 
+/// An address, which prints on one line and cannot pass for two in a list.
+pub(super) struct Address<'a>(pub &'a str);
+
 /// Whether `c` could steer a terminal, end a line, turn text around or go unseen.
 fn is_hidden(c: char) -> bool {
     c.is_control()
@@ -85,20 +88,28 @@ fn is_hidden(c: char) -> bool {
         || matches!(c, '\u{2060}'..='\u{206f}' | '\u{feff}' | '\u{e0000}'..='\u{e007f}')
 }
 
+fn write_escaped(f: &mut fmt::Formatter<'_>, c: char, is_special: bool) -> fmt::Result {
+    if is_hidden(c) {
+        c.encode_utf8(&mut [0; 4]).bytes().try_for_each(|octet| write!(f, "\\{octet:02X}"))
+    } else if is_special {
+        write!(f, "\\{c}")
+    } else {
+        f.write_char(c)
+    }
+}
+
 impl fmt::Display for Escaped<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.char_indices().try_for_each(|(at, c)| {
             let (is_first, is_last) = (at == 0, at + 1 == self.0.len());
-            if is_hidden(c) {
-                c.encode_utf8(&mut [0; 4]).bytes().try_for_each(|octet| write!(f, "\\{octet:02X}"))
-            } else if SPECIAL.contains(c)
-                || (c == '#' && is_first)
-                || (c == ' ' && (is_first || is_last))
-            {
-                write!(f, "\\{c}")
-            } else {
-                f.write_char(c)
-            }
+            let is_at_edge = (c == '#' && is_first) || (c == ' ' && (is_first || is_last));
+            write_escaped(f, c, SPECIAL.contains(c) || is_at_edge)
         })
+    }
+}
+
+impl fmt::Display for Address<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|c| write_escaped(f, c, matches!(c, ',' | '\\')))
     }
 }

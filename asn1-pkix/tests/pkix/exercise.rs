@@ -29,7 +29,7 @@ pub const KINDS: [(&str, Exercise); 11] = [
     ("time-stamp-response", |ber| {
         again::<Ber, _>(ber, |it: &TimeStampResp| it.time_stamp_token.iter().try_for_each(message))
     }),
-    ("private-key", |der| again::<Der, _>(der, private_key)),
+    ("private-key", |ber| again::<Ber, _>(ber, private_key)),
     ("name", |text| name(&str::from_utf8(text)?.parse()?).map(|()| text.into())),
     ("pem", |text| {
         let blocks: Vec<_> = pem::blocks(str::from_utf8(text)?).collect();
@@ -142,11 +142,14 @@ fn message(message: &ContentInfo) -> Outcome {
 }
 
 fn private_key(key: &PrivateKeyInfo) -> Outcome {
-    let der = match key.algorithm.algorithm {
-        oids::RSA_ENCRYPTION => key.key::<RsaPrivateKey>()?.encode::<Der>(),
-        oids::EC_PUBLIC_KEY => key.key::<EcPrivateKey>()?.encode::<Der>(),
-        _ => key.key::<CurvePrivateKey>()?.encode::<Der>(),
-    };
-    assert_eq!(der?, *key.private_key.expose());
-    Ok(())
+    fn check<'a, T: Asn1Encode + Asn1Decode<'a>>(key: &'a PrivateKeyInfo) -> Outcome {
+        let (der, sent) = (key.key::<T>()?.encode::<Der>()?, key.private_key.expose());
+        assert_eq!(der == *sent, T::decode::<Der>(sent).is_ok());
+        Ok(())
+    }
+    match key.algorithm.algorithm {
+        oids::RSA_ENCRYPTION => check::<RsaPrivateKey>(key),
+        oids::EC_PUBLIC_KEY => check::<EcPrivateKey>(key),
+        _ => check::<CurvePrivateKey>(key),
+    }
 }

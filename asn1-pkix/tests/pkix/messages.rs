@@ -1,9 +1,9 @@
-use asn1_core::GeneralizedTime;
+use asn1_core::{ErrorKind, GeneralizedTime, Integer};
 use asn1_pkix::cms::*;
 use asn1_pkix::keys::*;
 use asn1_pkix::ocsp::*;
 use asn1_pkix::timestamp::*;
-use asn1_pkix::x509::{CertificationRequest, ExtensionRequest};
+use asn1_pkix::x509::{CertificationRequest, Extension, ExtensionRequest, Name};
 use asn1_pkix::{AlgorithmIdentifier, Asn1Decode, Asn1Encode, Attributes, Ber, Der, oids};
 
 use crate::{der, hex, samples};
@@ -174,4 +174,81 @@ fn the_parameters_of_rsa_default_to_sha1() {
     assert_eq!(pss.encode::<Der>().unwrap(), b"\x30\x00");
     let oaep = RsaOaepParameters::decode::<Der>(b"\x30\x00").unwrap();
     assert_eq!(oaep.p_source_algorithm.parameters_as(), Ok(Some(&b""[..])));
+}
+
+#[test]
+fn a_private_key_may_be_ber_and_have_the_members_of_a_later_version() {
+    let elliptic = "3080 020101 2480 040107 040108 0000 0000";
+    let bytes = der(&format!("3080 020101 300406022a03 04{{{elliptic}}} 81020009 820100 0000"));
+    let info = PrivateKeyInfo::decode::<Ber>(&bytes).unwrap();
+    assert_eq!(info.public_key.unwrap().as_bytes(), [9]);
+    assert_eq!(*info.key::<EcPrivateKey>().unwrap().private_key.expose(), [7, 8]);
+}
+
+#[test]
+fn a_time_stamp_comes_with_a_status_that_grants_it_and_with_no_other() {
+    let token = format!("30{{{DATA} a0{{0400}}}}");
+    for status in 0..=5 {
+        let is_read = |token: &str| {
+            let bytes = der(&format!("30{{30{{02010{status}}} {token}}}"));
+            TimeStampResp::decode::<Ber>(&bytes).is_ok()
+        };
+        assert_eq!((is_read(&token), is_read("")), (status < 2, status >= 2), "{status}");
+    }
+}
+
+#[test]
+fn an_empty_set_of_attributes_is_read_only_if_it_is_not_protected_and_is_never_written() {
+    let bytes = streamed("", "", "a100");
+    let error = ContentInfo::decode::<Ber>(&bytes).unwrap().encode::<Der>().unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Constraint);
+    assert!(error.path().ends_with("unsigned_attrs"), "{error}");
+
+    let bytes =
+        der(&format!("30{{020100 31{{a4{{06022a08 0500}}}} 300406022a03 30{{{DATA}}} a200 0400}}"));
+    let error = AuthenticatedData::decode::<Der>(&bytes).unwrap_err();
+    assert!(error.to_string().contains("authenticated attributes is empty"), "{error}");
+}
+
+#[test]
+fn a_request_may_not_ask_for_an_extension_twice() {
+    let bytes = der(&format!("30{{{}}}", "30{06022a03 0400}".repeat(2)));
+    let error = ExtensionRequest::decode::<Der>(&bytes).unwrap_err();
+    assert!(error.to_string().contains("1.2.3 is repeated"), "{error}");
+}
+
+/// Neither OpenSSL nor the corpus has all of these.
+#[test]
+fn the_extensions_of_ocsp_have_the_bytes_of_rfc_6960() {
+    let (time, text) = ("20250102030405Z".parse().unwrap(), hex("20250102030405Z"));
+    let crl_num = Some(Integer::from_static(&[5]));
+    let preferred =
+        PreferredSignatureAlgorithm { sig_identifier: samples::ECDSA, cert_identifier: None };
+    let locator = ServiceLocator { issuer: Name::default(), locator: None };
+    for (extension, arc, value) in [
+        (Extension::new(&Nonce(&[7])), 2, "040107"),
+        (
+            Extension::new(&CrlId { crl_url: Some("a"), crl_num, crl_time: Some(time) }),
+            3,
+            &format!("30{{a0{{160161}} a1{{020105}} a2{{18{{{text}}}}}}}"),
+        ),
+        (
+            Extension::new(&AcceptableResponses(vec![oids::OCSP_BASIC])),
+            4,
+            "30{06092b0601050507300101}",
+        ),
+        (Extension::new(&NoCheck), 5, "0500"),
+        (Extension::new(&ArchiveCutoff(time)), 6, &format!("18{{{text}}}")),
+        (Extension::new(&locator), 7, "30{3000}"),
+        (
+            Extension::new(&PreferredSignatureAlgorithms(vec![preferred])),
+            8,
+            "30{30{30{06082a8648ce3d040302}}}",
+        ),
+        (Extension::new(&ExtendedRevoke), 9, "0500"),
+    ] {
+        let Extension { id, value: found, .. } = extension.unwrap();
+        assert_eq!(id.to_string(), format!("1.3.6.1.5.5.7.48.1.{arc}"));
+        assert_eq!(*found, der(value), "{id}");
+    }
 }

@@ -102,6 +102,7 @@ fn a_text_that_is_no_name_is_refused_with_its_cause_and_place() {
         ("CN=#0c05", 0, "not the DER"),
         ("CN=", 0, "is empty"),
         ("O=a,C=New Zealand", 4, "two letters"),
+        ("C=64", 0, "two letters"),
         ("emailAddress=é@a", 0, "cannot hold"),
     ] {
         let error = text.parse::<Name>().unwrap_err();
@@ -129,12 +130,12 @@ fn a_name_that_was_read_as_ber_can_be_written_in_der_if_it_is_der() {
 fn general_names_of_all_kinds_print_on_one_line() {
     for (bytes, text) in [
         ("a0{06022a03 a0{0500}}", "other:1.2.3=#0500"),
-        ("81{614062}", "email:a@b"),
+        ("81{612b634062}", "email:a+c@b"),
         ("82{61002c62}", r"DNS:a\00\,b"),
         ("a3{3000}", "X400:#3000"),
         ("a4{30{31{30{0603550403 0c0161}}}}", "directory:<CN=a>"),
         ("a5{a0{130161} a1{0c0162}}", "EDI:b"),
-        ("86{613a62}", "URI:a:b"),
+        ("86{613a623b5c}", r"URI:a:b;\\"),
         ("87{20010db8 00000000 00000000 00000001}", "IP:2001:db8::1"),
         ("87{0a000000 ff000000}", "IP:10.0.0.0/255.0.0.0"),
         ("87{0a}", "IP:#0a"),

@@ -170,6 +170,16 @@ fn our_extensions_have_the_bytes_of_those_that_openssl_writes() {
     theirs.extensions().iter().zip(&ours.0).for_each(|(theirs, ours)| assert_eq!(theirs, ours));
 }
 
+#[test]
+#[ignore = "needs openssl"]
+fn the_alternative_names_of_a_server_agree_with_openssl() {
+    let folder = Folder::new();
+    let der = folder.certificate(
+        "subjectAltName=DNS:*.example.org,email:a+b@example.org,URI:http://a/b;c?d=e+f,IP:192.0.2.1",
+    );
+    assert_agrees(&folder, &Certificate::decode::<Der>(&der).unwrap());
+}
+
 /// Decodes the one block of `$text`, and checks that it is written as the same text.
 macro_rules! read_back {
     ($name:ident: $type:ty = $text:expr $(, $expose:ident)?) => {
@@ -329,4 +339,31 @@ fn openssl_stamps_our_request_and_we_read_the_stamp() {
     let ids = signer.signed_attrs.as_ref().unwrap().get::<SigningCertificateV2>().unwrap().unwrap();
     assert_eq!(ids.certs[0].hash_algorithm, samples::SHA256);
     assert_eq!(ids.certs[0].cert_hash, folder.digest("-sha256", &der));
+}
+
+#[test]
+#[ignore = "needs openssl"]
+fn each_kind_of_recipient_in_a_streamed_message_of_openssl_is_read_and_can_decrypt_our_der() {
+    let folder = Folder::new();
+    folder.certificate("subjectKeyIdentifier=0102");
+    folder.run("req -x509 -newkey rsa:2048 -nodes -keyout rsa.key -out rsa.pem -subj /CN=rsa");
+    let letter = b"a long letter. ".repeat(1000);
+    folder.write("letter", &letter);
+    let shared = "-secretkey 000102030405060708090a0b0c0d0e0f -secretkeyid 07";
+    for (to, with, kind) in [
+        ("-recip rsa.pem", "-inkey rsa.key", "KeyTransport"),
+        ("-recip rsa.pem -keyid -keyopt rsa_padding_mode:oaep", "-inkey rsa.key", "KeyTransport"),
+        ("-recip cert.pem", "-inkey key.pem", "KeyAgreement"),
+        ("-recip cert.pem -keyid", "-inkey key.pem", "KeyAgreement"),
+        (shared, shared, "Kek"),
+        ("-pwri_password word", "-pwri_password word", "Password"),
+    ] {
+        let bytes = folder
+            .run(&format!("cms -encrypt -stream -binary -aes128 -in letter -outform DER {to}"));
+        let message = ContentInfo::decode::<Ber>(&bytes).unwrap();
+        let Content::Enveloped(data) = &message.content else { panic!("{to}") };
+        assert!(format!("{:?}", data.recipient_infos[0]).starts_with(kind), "{to}");
+        folder.write("message", message.encode::<Der>().unwrap());
+        assert!(folder.run(&format!("cms -decrypt -inform DER -in message {with}")) == letter);
+    }
 }
