@@ -99,9 +99,9 @@ impl Options {
 
     /// Admits these faults too, when decoding.
     ///
-    /// Encoding stays strict, but for what lets a value be seen or passed on: JER writes what
-    /// [`Allow::CONSTRAINTS`] and [`Allow::CHARACTERS`] admit, and with [`Allow::BAD_OPEN_TYPES`]
-    /// kept bytes may stand under any key.
+    /// Encoding stays strict, with two exceptions. JER and XER write what [`Allow::CONSTRAINTS`]
+    /// and [`Allow::CHARACTERS`] admit, so that such a value can be seen. And with
+    /// [`Allow::BAD_OPEN_TYPES`], an `unknown` variant may be written under any key.
     pub const fn allow(mut self, faults: Allow) -> Self {
         self.allow = self.allow.union(faults);
         self

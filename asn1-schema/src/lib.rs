@@ -8,10 +8,15 @@
 //! }
 //! ```
 //!
-//! The crate then takes the types in with `include!(concat!(env!("OUT_DIR"), "/schema.rs"));`.
+//! Include the result with `include!(concat!(env!("OUT_DIR"), "/schema.rs"));`. It needs
+//! `asn1-core` as a dependency. [`Import`] has the settings, and `docs/schemas.md` in the
+//! repository says which Rust type each ASN.1 type becomes.
 //!
-//! [`Import::load`] gives a schema for the interpreter in place of Rust. The default feature `cli`
-//! builds the `asn1` program, which imports, converts and dumps; a build script can turn it off.
+//! To use a schema at run time without generating code, call [`Import::load`]. It gives a schema
+//! for the interpreter, `asn1_core::dynamic`.
+//!
+//! The default feature `cli` builds the `asn1` command, which imports schemas, and converts and
+//! dumps messages. A build script does not need it: set `default-features = false`.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]

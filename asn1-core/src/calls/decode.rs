@@ -57,8 +57,8 @@ pub trait Asn1Decode<'de>: Decode<'de> {
     /// Overwrites `self` with the whole of `bytes`, reusing the allocations of the lists, strings
     /// and boxes that are in both. The result is that of [`Self::decode`].
     ///
-    /// After an error `self` holds parts of the old message and of the new, and some strings may
-    /// be empty. It is safe to read, and to decode into again.
+    /// After an error `self` holds parts of the old message, parts of the new, and placeholders
+    /// such as empty strings. It is safe to read and to decode into again, but may not encode.
     #[inline]
     fn decode_into<R: Rules>(&mut self, bytes: &'de [u8]) -> Result<(), Error> {
         Options::new().decode_into::<R, Self>(self, bytes)

@@ -56,10 +56,13 @@ pub trait Asn1Encode: Encode {
         Options::new().encode_to::<R, Self>(self, out)
     }
 
-    /// Encodes to the front of `buffer` without touching the heap, and gives the length.
+    /// Encodes to the front of `buffer`, and gives the length.
     ///
     /// A buffer of exactly that length is enough. In a longer one, bytes past it may be
     /// overwritten. One that is too short gives [`ErrorKind::BufferFull`].
+    ///
+    /// The binary rules allocate only to sort a SET OF in canonical PER, to sort a hash table, and
+    /// to copy a `VecDeque<u8>` that wraps around or an `Unsigned` of more than 1024 octets.
     #[inline]
     fn encode_to_slice<R: Rules>(&self, buffer: &mut [u8]) -> Result<usize, Error> {
         Options::new().encode_to_slice::<R, Self>(self, buffer)

@@ -12,11 +12,11 @@ pub enum ErrorKind {
     UnexpectedTag,
     /// The input breaks the encoding rules.
     Malformed,
-    /// The input is not the one encoding that `Der`, `Cer` or `Coer` allows.
+    /// The input is not the one encoding that canonical rules, such as `Der`, allow.
     NotCanonical,
     /// A field that is neither OPTIONAL nor DEFAULT is absent.
     MissingField,
-    /// A member of a SET, or a key of a set or map, comes twice.
+    /// A member, an element of a Rust set, or a key of a map comes twice.
     Duplicate,
     /// A value, size or character is not one that the ASN.1 type allows.
     Constraint,
@@ -28,7 +28,8 @@ pub enum ErrorKind {
     UnknownKey,
     /// The variant of an open type is not the one that its key selects.
     KeyMismatch,
-    /// A `validate` function or a `via` conversion refused the value.
+    /// A `validate` function or a conversion by `via` or `with` refused the value, or a `Secret`
+    /// would be stored where it is not wiped.
     Rejected,
     /// A reference cannot point into the input, and there is no arena to copy to.
     CannotBorrow,

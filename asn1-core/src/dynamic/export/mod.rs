@@ -89,9 +89,9 @@ impl Export {
     ///
     /// # Errors
     ///
-    /// If ASN.1 does not allow the name of the module or of a member, two members have the same
-    /// name, or a default or key breaks its constraints, is a `Containing`, or holds kept bytes
-    /// or a number beyond `i128`. The path names the member.
+    /// If ASN.1 does not allow a tag or the name of the module or of a member, or two members have
+    /// the same name. Also if a default or key breaks its constraints, or holds a number beyond
+    /// `i128` or kept bytes other than an `Any` in DER. The path names the member.
     pub fn to_schema(&self) -> Result<Schema, Error> {
         if !names::is_reference(&self.module) {
             let text = "the name of a module is a capital, then letters, digits and single \
