@@ -10,7 +10,7 @@ use crate::jer;
 use crate::oer;
 use crate::per;
 #[cfg(feature = "alloc")]
-use crate::per::canonical as canonical_per;
+use crate::per::sorting as canonical_per;
 #[cfg(feature = "xer")]
 use crate::xer;
 
@@ -47,6 +47,15 @@ macro_rules! rules {
     )*};
 }
 
+macro_rules! watch {
+    (Caper) => {
+        usize
+    };
+    ($other:ident) => {
+        ()
+    };
+}
+
 macro_rules! codec {
     ($type:ty, $name:ident, $family:ident, $compact:literal) => {
         impl Backend for $type {
@@ -54,6 +63,7 @@ macro_rules! codec {
             const COMPACT: bool = $compact;
 
             type Compact = CompactBackend<$name>;
+            type Watch = watch!($name);
             type Encoder<'o, 'b: 'o> = $family::Writer<'o, 'b, Self>;
             type Decoder<'c, 'de: 'c> = $family::Reader<'c, 'de, Self>;
 
@@ -100,6 +110,7 @@ impl<R: Rules> Backend for Compact<R> {
     const COMPACT: bool = true;
 
     type Compact = R::Compact;
+    type Watch = R::Watch;
     type Encoder<'o, 'b: 'o> = <R::Compact as Backend>::Encoder<'o, 'b>;
     type Decoder<'c, 'de: 'c> = <R::Compact as Backend>::Decoder<'c, 'de>;
 

@@ -13,6 +13,8 @@ pub struct Checkpoint {
     /// In PER, where the innermost message starts, and the joined encodings around the value.
     pub message_start: usize,
     pub joins: usize,
+    /// In canonical aligned PER, what is known of the padding in the SET OF around the value.
+    pub watch: usize,
     /// In BER, the rules of the contents of the string around the value.
     pub contained: Option<RuleId>,
 }

@@ -33,10 +33,6 @@ pub struct Call {
     failed: Cell<bool>,
     /// What the contents of the innermost string with `CONTAINING` lack.
     pub shortfall: Cell<Shortfall>,
-    /// For a SET OF in canonical aligned PER: 1 until the element at hand has its first padding, and
-    /// 2 more inside each contained message. Then the bit at which that padding starts.
-    pub padding_gate: Cell<u32>,
-    pub padding_at: Cell<usize>,
     /// The faults of the call, and those of the types and fields around the value at hand.
     pub allow: Cell<Allow>,
     /// Twice the number of `Secret`s that the walk has met, plus one if unread bytes may hold another.
@@ -62,8 +58,6 @@ impl Call {
             base: Cell::new(0),
             failed: Cell::new(false),
             shortfall: Cell::new(Shortfall::of(0)),
-            padding_gate: Cell::new(0),
-            padding_at: Cell::new(0),
             allow: Cell::new(options.allow),
             #[cfg(feature = "zeroize")]
             secrets: Cell::new(0),
@@ -80,15 +74,6 @@ impl Call {
     #[inline(always)]
     pub(super) fn for_decoding(options: &Options, in_bits: bool) -> Self {
         Self { is_decoding: !TERSE, ..Self::new(options, true, in_bits) }
-    }
-
-    /// Aligned PER has padding, perhaps of no bits, at the bit `at`.
-    #[inline(always)]
-    pub fn note_padding(&self, at: usize) {
-        if self.padding_gate.get() == 1 {
-            self.padding_gate.set(0);
-            self.padding_at.set(at);
-        }
     }
 
     #[cold]

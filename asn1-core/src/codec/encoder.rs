@@ -163,6 +163,10 @@ pub trait Encoder: Sized {
     /// value is to be encoded afresh and [`Self::end_afresh`] called.
     fn raw(&mut self, tag: Tag, raw: Raw, bytes: &[u8]) -> Step<bool>;
 
+    /// In aligned PER, pads to an octet boundary.
+    #[inline(always)]
+    fn align(&mut self) {}
+
     /// Checks that what was written from the position `start` on may stand for kept `bytes`.
     #[inline]
     fn end_afresh(&mut self, _start: usize, raw: Raw, _bytes: &[u8]) -> Step {

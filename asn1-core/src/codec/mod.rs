@@ -41,6 +41,6 @@ pub use progress::Bookmark;
 #[cfg(feature = "std")]
 pub use progress::Progress;
 pub use raw_contents::{Contents, RawContents, Sink};
-pub use rules::{Backend, RuleId, Time};
+pub use rules::{Backend, RuleId, Slot, Time};
 pub use sort::sort;
 pub use suspended::{ListPlace, Suspended};

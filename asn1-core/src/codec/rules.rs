@@ -114,12 +114,44 @@ pub trait Backend: Copy + Send + Sync + 'static {
     /// The same rules with the compact strategy.
     type Compact: Backend;
 
+    /// What a back end carries to find padding. Only that of canonical aligned PER takes room.
+    type Watch: Slot;
+
     type Encoder<'o, 'b: 'o>: Encoder;
     type Decoder<'c, 'de: 'c>: Decoder<'de>;
 
     fn encoder<'o, 'b>(output: &'o mut Output<'b>) -> Self::Encoder<'o, 'b>;
 
     fn decoder<'c, 'de>(cx: &'c Context<'de>) -> Self::Decoder<'c, 'de>;
+}
+
+/// A `usize`, or nothing, which always reads as 0.
+pub trait Slot: Copy {
+    fn of(value: usize) -> Self;
+
+    fn get(self) -> usize;
+}
+
+impl Slot for usize {
+    #[inline(always)]
+    fn of(value: usize) -> Self {
+        value
+    }
+
+    #[inline(always)]
+    fn get(self) -> usize {
+        self
+    }
+}
+
+impl Slot for () {
+    #[inline(always)]
+    fn of(_: usize) {}
+
+    #[inline(always)]
+    fn get(self) -> usize {
+        0
+    }
 }
 
 /// A time type, which every rule sends as text.

@@ -129,12 +129,7 @@ fn write_moved<E: Encoder>(e: &mut E, origin: &Origin, bytes: &[u8]) -> Step {
         e.boolean(Tag::NONE, bytes.get(bit / 8).is_some_and(|octet| octet << (bit % 8) >= 0x80));
     }
     if origin.head != Origin::UNPADDED {
-        if E::RULES.is_canonical() {
-            e.call().note_padding(e.position());
-        }
-        for _ in 0..e.position().wrapping_neg() % 8 {
-            e.boolean(Tag::NONE, false);
-        }
+        e.align();
         let aligned = bytes.get(padding.div_ceil(8)..).unwrap_or(&[]);
         e.raw(Tag::NONE, Raw { rules, lead: 0, trail }, aligned)?;
     }

@@ -1,13 +1,18 @@
 //! Reads bit-fields, each with one load.
 
-use core::marker::PhantomData;
-
-use super::short::is_tuned;
-use crate::codec::{Backend, Call, Context, Fail, Step};
+use super::watch::Watch;
+use crate::codec::{Backend, Call, Context, Fail, Slot, Step};
 use crate::error::ErrorKind;
+use crate::short::PAYS;
 
 /// The most bits of one [`BitReader::bits`].
 pub(super) const MOST: u32 = 56;
+
+/// Whether the rules have the quick paths for what is usual. Compact code has only the general ones.
+#[inline(always)]
+pub(super) const fn is_tuned<R: Backend>() -> bool {
+    PAYS && !R::COMPACT
+}
 
 /// Ones in the low `bits`, which are fewer than 64.
 #[inline(always)]
@@ -98,13 +103,14 @@ fn padded(bytes: &[u8]) -> u64 {
 }
 
 /// A place in the input. Always `pos <= end`, and in the aligned variant `end` is a whole octet.
-pub(super) struct BitReader<'s, 'de, R> {
+pub(super) struct BitReader<'s, 'de, R: Backend> {
     pub cx: &'s Context<'de>,
     pub window: Window<'s>,
     pub pos: usize,
     /// Where the input ends, or the innermost open type.
     pub end: usize,
-    rules: PhantomData<R>,
+    /// A [`Watch`].
+    pub watch: R::Watch,
 }
 
 #[cold]
@@ -124,23 +130,17 @@ pub(super) fn not_canonical(cx: &Call, text: &'static str, at: usize) -> Fail {
 
 pub(super) const PADDING: &str = "a bit of padding is set";
 
-/// The padding at `at` has these `bits`, or is the first of an element of a SET OF.
-#[cold]
-fn odd_padding(cx: &Call, bits: u8, at: usize) -> Step {
-    cx.note_padding(at);
-    if bits == 0 { Ok(()) } else { Err(not_canonical(cx, PADDING, at)) }
-}
-
 #[inline(never)]
 fn run<'s, 'de, R: Backend, T>(
     cx: &'s Context<'de>,
     bytes: &'s [u8],
     pos: usize,
     end: usize,
+    watch: R::Watch,
     work: impl FnOnce(&mut BitReader<'s, 'de, R>) -> Step<T>,
-) -> Step<(T, usize)> {
-    let mut reader = BitReader::new(cx, Window::new(bytes), pos, end);
-    Ok((work(&mut reader)?, reader.pos))
+) -> Step<(T, usize, R::Watch)> {
+    let mut reader = BitReader { cx, window: Window::new(bytes), pos, end, watch };
+    Ok((work(&mut reader)?, reader.pos, reader.watch))
 }
 
 impl<'s, 'de, R: Backend> BitReader<'s, 'de, R> {
@@ -149,14 +149,19 @@ impl<'s, 'de, R: Backend> BitReader<'s, 'de, R> {
 
     #[inline(always)]
     pub fn new(cx: &'s Context<'de>, window: Window<'s>, pos: usize, end: usize) -> Self {
-        Self { cx, window, pos, end, rules: PhantomData }
+        Self { cx, window, pos, end, watch: Slot::of(Watch::OFF.0) }
     }
 
     /// Does `work` out of line, on a copy of the state.
     #[inline(always)]
     pub fn out_of_line<T>(&mut self, work: impl FnOnce(&mut Self) -> Step<T>) -> Step<T> {
-        let (value, pos) = run(self.cx, self.window.bytes, self.pos, self.end, work)?;
+        let Self { cx, window, pos, end, watch } = *self;
+        let (value, pos, watch) = run(cx, window.bytes, pos, end, watch, work)?;
         self.pos = pos;
+        // Only then can it have changed. Saying so lets it fold away in a type without a SET OF.
+        if self.is_watching() {
+            self.watch = watch;
+        }
         Ok(value)
     }
 
@@ -224,8 +229,11 @@ impl<'s, 'de, R: Backend> BitReader<'s, 'de, R> {
     /// bits than zeros there, so only canonical PER looks at it.
     #[inline(always)]
     pub fn align(&mut self) -> Step {
-        if !self.has_plain_padding() {
-            odd_padding(self.cx, self.padding(), self.pos)?;
+        if const { Self::ALIGNED && Self::CANONICAL } {
+            if self.padding() != 0 {
+                return Err(not_canonical(self.cx, PADDING, self.pos));
+            }
+            self.watch = Slot::of(Watch(self.watch.get()).noting(self.pos).0);
         }
         if Self::ALIGNED {
             self.pos = (self.pos + 7) & !7;
@@ -243,8 +251,13 @@ impl<'s, 'de, R: Backend> BitReader<'s, 'de, R> {
     /// Whether [`Self::align`] has nothing to do but to move on.
     #[inline(always)]
     pub fn has_plain_padding(&self) -> bool {
-        !(Self::ALIGNED && Self::CANONICAL)
-            || u32::from(self.padding()) | self.cx.padding_gate.get() & 1 == 0
+        !(Self::ALIGNED && Self::CANONICAL) || (self.padding() == 0 && !self.is_watching())
+    }
+
+    /// Whether the next padding is the first in an element of a SET OF.
+    #[inline(always)]
+    fn is_watching(&self) -> bool {
+        Watch(self.watch.get()) == Watch::WAITING
     }
 
     /// Refuses, in canonical PER, a form that `is_other` than the encoder's.

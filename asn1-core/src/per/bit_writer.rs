@@ -1,23 +1,24 @@
 //! Writes bit-fields, through an accumulator.
 
-use core::marker::PhantomData;
-
 use super::bit_reader::{Window, mask};
-use crate::codec::{Backend, Output};
+use super::watch::Watch;
+use crate::codec::{Backend, Output, Slot};
 
 /// The most bits in the accumulator: a multiple of 8, so that aligning never overfills it.
 const ROOM: u32 = 56;
 /// The most bits of one [`BitWriter::put`].
 pub(super) const MOST: u32 = 48;
 
-pub(super) struct BitWriter<'o, 'b, R> {
+pub(super) struct BitWriter<'o, 'b, R: Backend> {
     pub out: &'o mut Output<'b>,
     /// The octet of the buffer at which the accumulator starts.
     pub pos: usize,
     /// Its low `used` bits are still to be stored. Those above them mean nothing.
     pub acc: u64,
     pub used: u32,
-    rules: PhantomData<R>,
+    /// Where in the buffer the [`Watch`] of the element at hand is, or 0 outside every SET OF. With
+    /// the watch there, code that runs out of line need not give it back.
+    pub watch_at: R::Watch,
 }
 
 /// The state of a [`BitWriter`], in two words so that it is passed and returned in registers.
@@ -49,9 +50,10 @@ fn spill(out: &mut Output<'_>, pos: usize, acc: u64, used: u32) {
 fn run<'b, R: Backend>(
     out: &mut Output<'b>,
     cursor: Cursor,
+    watch_at: R::Watch,
     work: impl FnOnce(&mut BitWriter<'_, 'b, R>),
 ) -> Cursor {
-    let mut writer = BitWriter::new(out);
+    let mut writer = BitWriter { watch_at, ..BitWriter::new(out) };
     writer.restore(cursor);
     work(&mut writer);
     writer.cursor()
@@ -62,7 +64,7 @@ impl<'o, 'b, R: Backend> BitWriter<'o, 'b, R> {
 
     #[inline(always)]
     pub fn new(out: &'o mut Output<'b>) -> Self {
-        Self { pos: out.start, acc: 0, used: 0, out, rules: PhantomData }
+        Self { pos: out.start, acc: 0, used: 0, out, watch_at: Slot::of(0) }
     }
 
     #[inline(always)]
@@ -79,7 +81,7 @@ impl<'o, 'b, R: Backend> BitWriter<'o, 'b, R> {
     #[inline(always)]
     pub fn out_of_line(&mut self, work: impl FnOnce(&mut BitWriter<'_, 'b, R>)) {
         let cursor = self.cursor();
-        let cursor = run(self.out, cursor, work);
+        let cursor = run(self.out, cursor, self.watch_at, work);
         self.restore(cursor);
     }
 
@@ -136,8 +138,9 @@ impl<'o, 'b, R: Backend> BitWriter<'o, 'b, R> {
     #[inline(always)]
     pub fn align(&mut self) {
         if Self::ALIGNED {
-            if R::ID.is_canonical() {
-                self.out.note_padding(self.position());
+            if const { R::ID.is_canonical() } && self.watch_at.get() != 0 {
+                let at = self.position();
+                self.change_watch(|watch| watch.noting(at));
             }
             self.acc <<= self.used.wrapping_neg() % 8;
             self.used = (self.used + 7) & !7;
@@ -146,8 +149,29 @@ impl<'o, 'b, R: Backend> BitWriter<'o, 'b, R> {
 
     /// Whether what comes next may yet be moved to another place within an octet, by sorting.
     #[inline(always)]
-    pub fn may_move(&self) -> bool {
-        Self::ALIGNED && R::ID.is_canonical() && self.out.padding_gate.get() == 1
+    pub fn may_move(&mut self) -> bool {
+        self.change_watch(|watch| watch) == Watch::WAITING
+    }
+
+    /// Changes the watch of the element at hand, if there is one, and gives it.
+    #[inline(always)]
+    pub fn change_watch(&mut self, change: impl FnOnce(Watch) -> Watch) -> Watch {
+        #[cold]
+        #[inline(never)]
+        fn in_buffer(
+            out: &mut Output<'_>,
+            at: usize,
+            change: impl FnOnce(Watch) -> Watch,
+        ) -> Watch {
+            let Some(stored) = out.ahead(at) else { return Watch::OFF };
+            let watch = change(Watch(usize::from_ne_bytes(*stored)));
+            *stored = watch.0.to_ne_bytes();
+            watch
+        }
+        match self.watch_at.get() {
+            0 => Watch::OFF,
+            at => in_buffer(self.out, at, change),
+        }
     }
 
     /// Writes whole octets, from whichever bit comes next.

@@ -1,8 +1,5 @@
 //! What CANONICAL-PER adds: the order of a SET OF (X.691 22.1), and a decoder that refuses every
 //! form that the encoder does not write.
-//!
-//! Elements are compared as each would be encoded on its own. In the aligned variant that differs
-//! from its bits in the message only in the first padding, so a [`Watch`] finds where that is.
 
 #[cfg(feature = "alloc")]
 use alloc::vec::Vec;
@@ -10,33 +7,11 @@ use core::cmp::Ordering;
 
 use super::bit_reader::Window;
 use super::bit_writer::{BitWriter, Cursor};
+use super::watch::Watch;
 use crate::allow::Allow;
-use crate::codec::{Backend, Call, RawContents, Step};
+use crate::codec::{Backend, Call, RawContents, Slot, Step};
 use crate::error::ErrorKind;
 use crate::spec::Constraints;
-
-#[cfg(feature = "alloc")]
-pub type Reader<'c, 'de, R> = super::Reader<'c, 'de, R, 1>;
-#[cfg(feature = "alloc")]
-pub type Writer<'o, 'b, R> = super::Writer<'o, 'b, R, 1>;
-
-/// A copy of [`Call::padding_gate`] and [`Call::padding_at`].
-#[derive(Clone, Copy)]
-pub(super) struct Watch {
-    gate: u32,
-    at: usize,
-}
-
-impl Watch {
-    const OFF: Self = Self { gate: 0, at: usize::MAX };
-    const ON: Self = Self { gate: 1, at: usize::MAX };
-
-    /// Puts this in place of the call's, and gives that.
-    #[inline(always)]
-    fn swap(self, call: &Call) -> Self {
-        Self { gate: call.padding_gate.replace(self.gate), at: call.padding_at.replace(self.at) }
-    }
-}
 
 /// The bits `start..stop` of an element. Those before `padding` and those from the next octet on.
 #[derive(Clone, Copy)]
@@ -82,40 +57,42 @@ impl Order {
     pub(super) const NONE: Self =
         Self { previous: Element::NONE, last: usize::MAX, outer: Watch::OFF };
 
-    /// Begins an element.
-    #[inline(always)]
-    pub(super) fn begin(self, call: &Call, pos: usize) -> Self {
-        Self { last: pos, outer: Watch::ON.swap(call), ..self }
-    }
-
-    /// Checks the element that ends at `stop`, if one has begun.
+    /// Checks the element that ends at `stop`, if one has begun. Takes the `watch` inside it, and
+    /// gives the one outside.
     #[inline(never)]
-    pub(super) fn end(self, call: &Call, window: Window<'_>, stop: usize) -> Step<Self> {
+    pub(super) fn end(
+        self,
+        call: &Call,
+        window: Window<'_>,
+        stop: usize,
+        watch: Watch,
+    ) -> Step<(Self, Watch)> {
         if self.last == usize::MAX {
-            return Ok(self);
+            return Ok((self, watch));
         }
-        let padding = self.outer.swap(call).at;
-        if padding != usize::MAX {
-            call.note_padding(padding);
-        }
+        let padding = watch.padding();
+        let outer = if padding == usize::MAX { self.outer } else { self.outer.noting(padding) };
         let last = Element { start: self.last, padding, stop };
         if self.previous.octets(window).cmp(last.octets(window)) == Ordering::Greater {
             let text = "the elements of the SET OF are not sorted";
             call.tolerate(Allow::UNSORTED_SETS, ErrorKind::NotCanonical, text, last.start)?;
         }
-        Ok(Self { previous: last, ..Self::NONE })
+        Ok((Self { previous: last, ..Self::NONE }, outer))
     }
 }
 
-/// The room before each element for its [`Element::padding`] and [`Element::stop`].
-const HEAD: usize = 2 * size_of::<usize>();
+const WORD: usize = size_of::<usize>();
+
+/// The room before each element for its [`Element::stop`] and then its [`Watch`].
+const HEAD: usize = 2 * WORD;
 
 /// A SET OF that is being written. Each element is first encoded on its own, after the message so far.
 #[derive(Clone, Copy)]
 pub struct Sorter {
     /// Where the message goes on.
     message: Cursor,
-    outer: Watch,
+    /// Where the watch of the element around the set is.
+    pub(super) outer: usize,
     /// The octets at which the heads of the first element and of the one at hand are.
     first: usize,
     last: usize,
@@ -131,38 +108,45 @@ impl<R: Backend> BitWriter<'_, '_, R> {
         let (message, is_apart) = (self.cursor(), self.out.park());
         let first = if is_apart { 0 } else { self.pos + 1 };
         (self.pos, self.used) = (first, 0);
-        Sorter { message, outer: Watch::OFF.swap(self.out), first, last: usize::MAX, is_apart }
+        Sorter { message, outer: self.watch_at.get(), first, last: usize::MAX, is_apart }
     }
 
     /// Ends the element at hand, if there is one, and begins another.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn next_in_set(&mut self, set: &mut Sorter) {
-        let (padding, stop) = (Watch::ON.swap(self.out).at, self.position());
+        self.out_of_line(|writer| writer.put_head(set));
+        self.watch_at = Slot::of(set.last + WORD);
+    }
+
+    #[inline(never)]
+    fn put_head(&mut self, set: &mut Sorter) {
+        let stop = self.position();
         self.put(0, self.used.wrapping_neg() % 8);
         self.flush();
         if set.last != usize::MAX {
-            self.out.put(set.last, [padding, stop].map(usize::to_ne_bytes).as_flattened());
+            self.out.put(set.last, &stop.to_ne_bytes());
         }
+        self.out.put(self.pos + WORD, &Watch::WAITING.0.to_ne_bytes());
         (set.last, self.pos) = (self.pos, self.pos + HEAD);
     }
 
     /// Moves the elements into the message in their order, and calls `before` ahead of each.
     #[inline(never)]
     pub(super) fn end_set(&mut self, mut set: Sorter, before: &mut dyn FnMut(&mut Self)) {
-        self.next_in_set(&mut set);
+        self.put_head(&mut set);
         let all = self.out.bytes().get(set.first..set.last).unwrap_or(&[]).to_vec();
         if set.is_apart {
             self.out.unpark();
         }
         let (mut elements, mut head, offset) = (Vec::new(), 0, 8 * (set.first - self.out.start));
-        while let Some(([padding, stop, ..], _)) = all.get(head..).map(<[u8]>::as_chunks) {
-            let [padding, stop] = [padding, stop].map(|octets| usize::from_ne_bytes(*octets));
+        while let Some(([stop, watch, ..], _)) = all.get(head..).map(<[u8]>::as_chunks) {
+            let [stop, watch] = [stop, watch].map(|octets| usize::from_ne_bytes(*octets));
+            let padding = Watch(watch).padding();
             let padding = if padding == usize::MAX { padding } else { padding - offset };
             elements.push(Element { start: 8 * (head + HEAD), padding, stop: stop - offset });
             head = (stop - offset).div_ceil(8);
         }
         elements.sort_unstable_by_key(|it| &all[it.start / 8..it.stop.div_ceil(8)]);
-        set.outer.swap(self.out);
         self.restore(set.message);
         for element in elements {
             before(self);

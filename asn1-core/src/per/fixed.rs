@@ -1,10 +1,9 @@
 //! Strings that fit a word, which are read and written as one bit-field (X.691 16 and 17).
 
-use super::bit_reader::{BitReader, MOST};
+use super::bit_reader::{BitReader, MOST, is_tuned};
 use super::bit_writer::BitWriter;
 use super::length::is_aligned;
 use super::open_type::item_width;
-use super::short::is_tuned;
 use super::string::Verbatim;
 use crate::codec::{Backend, Contents, RawContents, Step};
 use crate::spec::{Charset, Constraints};

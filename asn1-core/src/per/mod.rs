@@ -10,7 +10,7 @@ mod bit_reader;
 mod bit_writer;
 mod bound;
 #[cfg_attr(not(feature = "alloc"), allow(dead_code, unused_imports))]
-pub(crate) mod canonical;
+mod canonical;
 mod fixed;
 mod integer;
 mod length;
@@ -26,8 +26,16 @@ mod short;
 mod source;
 mod string;
 mod text;
+mod watch;
 mod writer;
 
 pub(crate) use bound::extent;
 pub use reader::Reader;
 pub use writer::Writer;
+
+/// The back ends of canonical PER.
+#[cfg(feature = "alloc")]
+pub(crate) mod sorting {
+    pub type Reader<'c, 'de, R> = super::Reader<'c, 'de, R, 1>;
+    pub type Writer<'o, 'b, R> = super::Writer<'o, 'b, R, 1>;
+}

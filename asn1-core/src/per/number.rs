@@ -1,8 +1,7 @@
 //! The whole numbers of which integers, lengths and indexes are made (X.691 11.5 to 11.8).
 
-use super::bit_reader::{BitReader, mask, past_end};
+use super::bit_reader::{BitReader, is_tuned, mask, past_end};
 use super::bit_writer::BitWriter;
-use super::short::is_tuned;
 use crate::allow::Allow;
 use crate::codec::{Backend, Step};
 use crate::error::ErrorKind;

@@ -2,9 +2,10 @@
 //! contents constraint. The contents are written first, and moved in place once their length is
 //! known.
 
+use super::bit_reader::is_tuned;
 use super::bit_writer::{BitWriter, Cursor};
 use super::length::Length;
-use super::short::is_tuned;
+use super::watch::Watch;
 use crate::codec::{Backend, Shortfall, Step};
 use crate::spec::{Constraints, Kind};
 
@@ -109,9 +110,7 @@ impl<R: Backend> BitWriter<'_, '_, R> {
     /// Starts a contained message at the octet at hand, whose bits so far the cursor keeps.
     pub fn begin_containing(&mut self) -> Cursor {
         self.flush();
-        if Self::ALIGNED && R::ID.is_canonical() {
-            self.out.padding_gate.update(|gate| gate.wrapping_add(2));
-        }
+        self.change_watch(Watch::entering);
         let outer = self.cursor();
         self.used = 0;
         outer
@@ -134,9 +133,7 @@ impl<R: Backend> BitWriter<'_, '_, R> {
         let (octets, odd) = (self.pos - first, self.used);
         let size = octets.saturating_mul(8 / width as usize).saturating_add(odd as usize);
         self.restore(outer);
-        if Self::ALIGNED && R::ID.is_canonical() {
-            self.out.padding_gate.update(|gate| gate.wrapping_sub(2));
-        }
+        self.change_watch(Watch::leaving);
         self.out.check_size(c, size, self.position())?;
 
         // These few bits fit the accumulator, so nothing is stored over the contents.

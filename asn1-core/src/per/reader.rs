@@ -1,28 +1,26 @@
 //! The decoder.
 
-use core::marker::PhantomData;
-
 use super::big_integer::wide_of;
-use super::bit_reader::{BitReader, PADDING, not_canonical, past_end};
+use super::bit_reader::{BitReader, PADDING, is_tuned, mask, not_canonical, past_end};
 use super::canonical::{Element, Order, check_named_bits};
 use super::length::{Length, may_fragment};
 use super::open_type::item_width;
 use super::run::Form;
 use super::sequence::Bitmap;
-use super::short::is_tuned;
 use super::source::Source;
 use super::string::Verbatim;
 use super::text::{TIME, visible};
+use super::watch::Watch;
 use crate::allow::Allow;
 use crate::codec::{
     Additions, Alternative, Backend, Bookmark, Checkpoint, Context, Decoder, Estimate, Fail,
-    ListPlace, Picked, Raw, RawContents, Remainder, RuleId, Shortfall, Step, Take, input_of,
+    ListPlace, Picked, Raw, RawContents, Remainder, RuleId, Shortfall, Slot, Step, Take, input_of,
 };
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Items, Kind, Member, Members, Tag, Wide};
 
 /// `SETS` is 1 in canonical PER, which checks their order.
-pub struct Reader<'c, 'de, R, const SETS: usize = 0> {
+pub struct Reader<'c, 'de, R: Backend, const SETS: usize = 0> {
     cx: &'c Context<'de>,
     source: Source<'de>,
     /// In bits, like `end`.
@@ -32,7 +30,8 @@ pub struct Reader<'c, 'de, R, const SETS: usize = 0> {
     depth: u32,
     /// Where the message starts, or the last contained one that was begun.
     message_start: usize,
-    rules: PhantomData<R>,
+    /// A [`Watch`].
+    watch: R::Watch,
 }
 
 /// A whole encoding inside another, and what to go back to after it.
@@ -82,12 +81,25 @@ impl<const SETS: usize> List<SETS> {
     }
 }
 
+/// A `BitReader` at the decoder's position. Unlike a method, it borrows only the source.
+macro_rules! bit_reader {
+    ($d:ident) => {
+        BitReader::<R> {
+            cx: $d.cx,
+            window: $d.source.window(),
+            pos: $d.pos,
+            end: $d.end,
+            watch: $d.watch,
+        }
+    };
+}
+
 /// Evaluates `$work` with `$bits` at the decoder's position, and moves on as far as that does.
 macro_rules! with_bits {
     ($d:ident, |$bits:ident| $work:expr) => {{
-        let mut $bits = BitReader::<R>::new($d.cx, $d.source.window(), $d.pos, $d.end);
+        let mut $bits = bit_reader!($d);
         let result = $work;
-        $d.pos = $bits.pos;
+        ($d.pos, $d.watch) = ($bits.pos, $bits.watch);
         result
     }};
     ($d:ident, |$bits:ident, $input:ident| $work:expr) => {{
@@ -110,7 +122,18 @@ impl<'c, 'de, R: Backend, const SETS: usize> Reader<'c, 'de, R, SETS> {
         let len = cx.input.len();
         let end = 8 * if usize::BITS < 64 { len.min(usize::MAX / 16) } else { len };
         let source = Source::new(input_of(cx.input));
-        Self { cx, source, pos: 0, end, depth: cx.max_depth, message_start: 0, rules: PhantomData }
+        let watch = Slot::of(Watch::OFF.0);
+        Self { cx, source, pos: 0, end, depth: cx.max_depth, message_start: 0, watch }
+    }
+
+    #[inline(always)]
+    fn watch(&self) -> Watch {
+        Watch(self.watch.get())
+    }
+
+    #[inline(always)]
+    fn set_watch(&mut self, watch: Watch) {
+        self.watch = Slot::of(watch.0);
     }
 
     /// Turns to the encoding in the items of `width` bits that come next, and gives their number.
@@ -138,18 +161,13 @@ impl<'c, 'de, R: Backend, const SETS: usize> Reader<'c, 'de, R, SETS> {
         ))
     }
 
-    #[inline(always)]
-    fn short_open(&self) -> Option<(usize, usize)> {
-        BitReader::<R>::new(self.cx, self.source.window(), self.pos, self.end).short_open()
-    }
-
     /// Begins an open type.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn open(&mut self) -> Step<Level> {
         if const { !is_tuned::<R>() } {
             return self.open_any();
         }
-        let Some((start, stop)) = self.short_open() else { return self.open_rare() };
+        let Some((start, stop)) = bit_reader!(self).short_open() else { return self.open_rare() };
         let outer_end = core::mem::replace(&mut self.end, stop);
         self.pos = start;
         self.cx.enclosures.update(|count| count.wrapping_add(1));
@@ -317,8 +335,11 @@ impl<'de, R: Backend, const SETS: usize> Decoder<'de> for Reader<'_, 'de, R, SET
             return Err(past_end(self.cx, 0));
         }
         let len = self.pos.div_ceil(8).max(1);
-        if SETS > 0 && self.source.window().few_before(8 * len, (8 * len - self.pos) as u32) != 0 {
-            return Err(not_canonical(self.cx, PADDING, self.pos));
+        if const { SETS > 0 } {
+            let last = self.source.window().bytes.get(len - 1).copied().unwrap_or(0);
+            if u64::from(last) & mask((8 * len - self.pos) as u32) != 0 {
+                return Err(not_canonical(self.cx, PADDING, self.pos));
+            }
         }
         Ok(len)
     }
@@ -406,7 +427,7 @@ impl<'de, R: Backend, const SETS: usize> Decoder<'de> for Reader<'_, 'de, R, SET
     fn any<T>(&mut self, bare: bool, take: impl Take<'de, T>) -> Step<T> {
         if const { is_tuned::<R>() && BitReader::<R>::ALIGNED }
             && !bare
-            && let Some((start, stop)) = self.short_open()
+            && let Some((start, stop)) = bit_reader!(self).short_open()
         {
             let input = self.source.found(self.cx, core::mem::replace(&mut self.pos, stop));
             return take(input.with(input.part(start / 8, stop / 8)), ());
@@ -482,9 +503,7 @@ impl<'de, R: Backend, const SETS: usize> Decoder<'de> for Reader<'_, 'de, R, SET
         self.cx.shortfall.set(Shortfall::of(if size == 0 { Shortfall::EMPTY } else { odd }));
         self.cx.base.set(inner);
         self.message_start = self.pos;
-        if SETS > 0 {
-            self.cx.padding_gate.update(|gate| gate.wrapping_add(2));
-        }
+        self.set_watch(self.watch().entering());
         Ok(level)
     }
 
@@ -496,14 +515,13 @@ impl<'de, R: Backend, const SETS: usize> Decoder<'de> for Reader<'_, 'de, R, SET
 
     #[inline(always)]
     fn abandon_containing(&mut self, _: Level) {
-        if SETS > 0 {
-            self.cx.padding_gate.update(|gate| gate.wrapping_sub(2));
-        }
+        self.set_watch(self.watch().leaving());
     }
 
     fn checkpoint(&self) -> Checkpoint {
         let Self { pos: position, end, message_start, .. } = *self;
-        Checkpoint { position, end, message_start, joins: self.source.joins(), contained: None }
+        let (joins, watch) = (self.source.joins(), self.watch.get());
+        Checkpoint { position, end, message_start, joins, watch, contained: None }
     }
 
     fn rewind(&mut self, to: &Checkpoint) -> Step {
@@ -512,6 +530,7 @@ impl<'de, R: Backend, const SETS: usize> Decoder<'de> for Reader<'_, 'de, R, SET
             self.source.leave(self.cx);
         }
         (self.pos, self.end, self.message_start) = (to.position, to.end, to.message_start);
+        self.set_watch(Watch(to.watch));
         Ok(())
     }
 
@@ -652,7 +671,7 @@ impl<'de, R: Backend, const SETS: usize> Decoder<'de> for Reader<'_, 'de, R, SET
         element: &Constraints<'_>,
     ) -> Step<usize> {
         let Some(form) = Form::of(element, R::ID.is_aligned()) else { return Ok(0) };
-        if SETS > 0 && (c.kind == Kind::SetOf || self.cx.padding_gate.get() == 1) {
+        if SETS > 0 && (c.kind == Kind::SetOf || self.watch() == Watch::WAITING) {
             return Ok(0);
         }
         let count = if self.has_element(list, c)? { list.fragment.count } else { 0 };
@@ -684,7 +703,10 @@ impl<'de, R: Backend, const SETS: usize> Decoder<'de> for Reader<'_, 'de, R, SET
             && is_sorted
             && let [order] = list.order[..]
         {
-            list.order = [order.end(self.cx, self.source.window(), self.pos)?; SETS];
+            let (order, outer) =
+                order.end(self.cx, self.source.window(), self.pos, self.watch())?;
+            list.order = [order; SETS];
+            self.set_watch(outer);
         }
         if !self.has_element(list, c)? {
             return Ok(false);
@@ -693,7 +715,8 @@ impl<'de, R: Backend, const SETS: usize> Decoder<'de> for Reader<'_, 'de, R, SET
             && is_sorted
             && let [order] = list.order[..]
         {
-            list.order = [order.begin(self.cx, self.pos); SETS];
+            list.order = [Order { last: self.pos, outer: self.watch(), ..order }; SETS];
+            self.set_watch(Watch::WAITING);
         }
         list.fragment.count -= 1;
         Ok(true)
@@ -708,12 +731,7 @@ impl<'de, R: Backend, const SETS: usize> Decoder<'de> for Reader<'_, 'de, R, SET
         else {
             return place;
         };
-        ListPlace {
-            previous: start,
-            last,
-            marks: [stop, padding, self.cx.padding_at.get()],
-            ..place
-        }
+        ListPlace { previous: start, last, marks: [stop, padding, self.watch.get()], ..place }
     }
 
     #[inline(always)]
@@ -722,10 +740,10 @@ impl<'de, R: Backend, const SETS: usize> Decoder<'de> for Reader<'_, 'de, R, SET
         (self.pos, list.total) = (place.position, place.total);
         (list.fragment.count, list.fragment.more) = (place.left, place.more);
         if let Some(order) = list.order.first_mut() {
-            let [stop, padding, last_padding] = place.marks;
+            let [stop, padding, watch] = place.marks;
             (order.previous, order.last) =
                 (Element { start: place.previous, padding, stop }, place.last);
-            self.cx.padding_at.set(last_padding);
+            self.set_watch(Watch(watch));
         }
         Ok(list)
     }

@@ -1,8 +1,7 @@
 //! Characters of seven bits, eight at a time.
 
-use super::bit_reader::{Window, mask};
+use super::bit_reader::{Window, is_tuned, mask};
 use super::bit_writer::BitWriter;
-use super::short::is_tuned;
 use crate::codec::Backend;
 
 /// Eight codes of seven bits, from eight octets.

@@ -1,8 +1,7 @@
 //! The preamble and the extension additions of a SEQUENCE or SET (X.691 19 and 21).
 
-use super::bit_reader::{self, BitReader, past_end};
+use super::bit_reader::{self, BitReader, is_tuned, past_end};
 use super::bit_writer::{self, BitWriter};
-use super::short::is_tuned;
 use crate::codec::{Additions, Backend, Contents, Presence, RawContents, Step};
 use crate::error::ErrorKind;
 use crate::spec::Head;

@@ -1,7 +1,7 @@
 //! Octets that start inside an octet, in loops that the optimiser turns into vector code.
 
+use super::bit_reader::is_tuned;
 use super::bit_writer::BitWriter;
-use super::short::is_tuned;
 use crate::codec::Backend;
 
 /// Eight octets, each of the low `bits` of one of `before` and the high bits of one of `after`.

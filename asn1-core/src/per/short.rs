@@ -1,21 +1,15 @@
 //! Packs and unpacks [short strings](crate::short) of octets and of seven-bit characters.
 
-use super::bit_reader::{BitReader, Window, mask};
+use super::bit_reader::{BitReader, Window, is_tuned, mask};
 use super::bit_writer::BitWriter;
 use super::length::Length;
 use super::septets::{spread, squeeze};
 use crate::codec::{Backend, Contents};
-use crate::short::{PAYS, TEXT, pieces};
+use crate::short::{TEXT, pieces};
 use crate::types::real::quick::Quick;
 
 /// The most items of a short string.
 const SHORT: usize = 64;
-
-/// Whether the rules have these paths. Compact code has only the general ones.
-#[inline(always)]
-pub(super) const fn is_tuned<R: Backend>() -> bool {
-    PAYS && !R::COMPACT
-}
 
 impl<R: Backend> BitWriter<'_, '_, R> {
     /// The same as [`Self::put_octets`].

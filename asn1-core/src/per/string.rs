@@ -1,11 +1,11 @@
 //! OCTET STRING and BIT STRING (X.691 16 and 17), and how any string's items reach a walk.
 
-use super::bit_reader::{BitReader, MOST, Window};
+use super::bit_reader::{BitReader, MOST, Window, is_tuned};
 use super::bit_writer::BitWriter;
 use super::length::Length;
 use super::septets::spread_all;
 use super::shifted::shift;
-use super::short::{Room, is_tuned};
+use super::short::Room;
 use crate::codec::{Backend, Contents, Erased, RawContents, Sink, Step, erased};
 use crate::error::ErrorKind;
 use crate::spec::{Bits, Constraints};

@@ -1,10 +1,10 @@
 //! The character strings (X.691 30).
 
 use super::alphabet::Alphabet;
-use super::bit_reader::BitReader;
+use super::bit_reader::{BitReader, is_tuned};
 use super::bit_writer::BitWriter;
 use super::length::may_fragment;
-use super::short::{Room, is_tuned};
+use super::short::Room;
 use super::string::{Packing, Verbatim};
 use crate::codec::{Backend, RawContents, Step, Take};
 use crate::spec::{Charset, Constraints, Kind};

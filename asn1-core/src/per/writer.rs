@@ -15,7 +15,7 @@ use crate::spec::{Bits, Constraints, Head, Items, Kind, Member, Members, Tag, Wi
 use crate::types::integer::trim;
 
 /// `SETS` is 1 in canonical PER, which sorts them.
-pub struct Writer<'o, 'b, R, const SETS: usize = 0> {
+pub struct Writer<'o, 'b, R: Backend, const SETS: usize = 0> {
     writer: BitWriter<'o, 'b, R>,
     depth: u32,
 }
@@ -236,6 +236,11 @@ impl<R: Backend, const SETS: usize> Encoder for Writer<'_, '_, R, SETS> {
         Ok(true)
     }
 
+    #[inline(always)]
+    fn align(&mut self) {
+        self.writer.align();
+    }
+
     #[inline]
     fn remainder(&mut self, _: Tag, kept: Remainder, bytes: &[u8]) -> Step {
         if bytes.is_empty() {
@@ -429,7 +434,7 @@ impl<R: Backend, const SETS: usize> Encoder for Writer<'_, '_, R, SETS> {
             && c.kind == Kind::SetOf
             && let Some(Some(sorter)) = list.sorter.first_mut()
         {
-            return self.writer.out_of_line(|writer| writer.next_in_set(sorter));
+            return self.writer.next_in_set(sorter);
         }
         if may_fragment(c) {
             if list.fragment.count == 0 {
@@ -447,6 +452,7 @@ impl<R: Backend, const SETS: usize> Encoder for Writer<'_, '_, R, SETS> {
             && let Some(&Some(sorter)) = list.sorter.first()
         {
             let List { mut fragment, mut later, .. } = list;
+            self.writer.watch_at = crate::codec::Slot::of(sorter.outer);
             return self.writer.out_of_line(move |writer| {
                 writer.end_set(sorter, &mut |writer| {
                     if fragment.count == 0 {
