@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use asn1_schema::Text;
 
 use super::text::{self, Position};
 use super::{Form, Message};
@@ -11,45 +11,25 @@ use super::{Form, Message};
 const PIECE: usize = 64 * 1024;
 const MARK: &[u8] = "\u{feff}".as_bytes();
 
-/// UTF-8, or UTF-16 with a byte-order mark, with any line ends.
 pub struct Lines<'r> {
     source: BufReader<Box<dyn Read + 'r>>,
     /// The line of what is next.
     line: usize,
     in_line: bool,
-    after_return: bool,
 }
 
 impl<'r> Lines<'r> {
     pub fn new(source: impl Read + 'r) -> Self {
-        let decoded =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-        let source = BufReader::with_capacity(PIECE, Box::new(decoded) as Box<dyn Read>);
-        Self { source, line: 1, in_line: false, after_return: false }
+        let source: Box<dyn Read> = Box::new(Text::stream(source));
+        Self { source: BufReader::with_capacity(PIECE, source), line: 1, in_line: false }
     }
 
     /// Appends a line with `\n` at its end, or a piece of a long one. `false` if none is left.
     pub fn read(&mut self, text: &mut Vec<u8>) -> io::Result<bool> {
         let (start, starts_line) = (text.len(), !self.in_line);
-        self.in_line = true;
-        while self.in_line && text.len() - start < PIECE {
-            let ahead = self.source.fill_buf()?;
-            let Some(first) = ahead.first() else { break };
-            if std::mem::take(&mut self.after_return) && *first == b'\n' {
-                self.source.consume(1);
-                continue;
-            }
-            let end = ahead.iter().position(|byte| matches!(byte, b'\r' | b'\n'));
-            text.extend_from_slice(&ahead[..end.unwrap_or(ahead.len())]);
-            if let Some(end) = end {
-                text.push(b'\n');
-                (self.line, self.in_line, self.after_return) =
-                    (self.line + 1, false, ahead[end] == b'\r');
-            }
-            let len = end.map_or(ahead.len(), |end| end + 1);
-            self.source.consume(len);
-        }
-        let has_more = text.len() > start;
+        let has_more = self.source.by_ref().take(PIECE as u64).read_until(b'\n', text)? > 0;
+        self.in_line = !text[start..].ends_with(b"\n");
+        self.line += usize::from(!self.in_line);
         // Files that were joined have a byte-order mark in the middle too.
         if starts_line && text[start..].starts_with(MARK) {
             text.drain(start..start + MARK.len());
@@ -63,7 +43,7 @@ impl<'r> Lines<'r> {
         while self.read(&mut text)? && self.in_line {
             text.truncate(max_len.saturating_add(1));
         }
-        Ok((!text.is_empty()).then(|| (number, String::from_utf8_lossy(&text).into_owned())))
+        Ok((!text.is_empty()).then(|| (number, text::characters(&text))))
     }
 
     /// The message on the next line that is not blank.
@@ -127,7 +107,7 @@ impl<'r> Joined<'r> {
         loop {
             let has_more = self.lines.read(&mut self.text)?;
             let len = if has_more { self.complete_len() } else { self.text.len() };
-            let text = String::from_utf8_lossy(&self.text[..len]);
+            let text = text::characters(&self.text[..len]);
             let Message { bytes, fault, .. } = self.form.read(&text, self.start);
             let symbols = || text.chars().filter(|c| !c.is_whitespace()).count();
             let is_whole = fault.is_none() && (self.form == Form::Hex || symbols() % 4 == 0);
