@@ -76,3 +76,30 @@ impl Padded {
         core::str::from_utf8(&self.0).ok()?.get(..octets.len())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn short_strings_give_what_the_plain_loops_give() {
+        let mut random = crate::types::seeded(32);
+        let mut below = |bound: usize| random() as usize % bound;
+        for _ in 0..20_000 {
+            let mut all = [0; 64].map(|_| below(0x80) as u8);
+            let at = below(62);
+            all[at..at + 2].copy_from_slice([b"\xc3\xa9", b"\x80a", b"aa"][below(3)]);
+            let octets = &all[..below(65)];
+            assert_eq!(is_ascii(octets), octets.is_ascii(), "{octets:02x?}");
+            if (1..=8).contains(&octets.len()) {
+                let plain = octets.iter().rfold(0, |word, octet| word << 8 | u64::from(*octet));
+                assert_eq!(word(octets), plain, "{octets:02x?}");
+            }
+            #[cfg(feature = "alloc")]
+            assert_eq!(
+                { Padded::EMPTY }.text(octets),
+                str::from_utf8(octets).ok().filter(|text| text.len() <= PADDED)
+            );
+        }
+    }
+}

@@ -127,6 +127,36 @@ fn neither_the_order_of_members_nor_their_spelling_changes_the_value() {
     }
 }
 
+/// A name that is spelt as an encoder writes it is compared in place. An escape takes the plain path.
+#[test]
+fn an_item_and_an_alternative_are_the_same_with_an_escape_in_their_names() {
+    #[derive(Debug, PartialEq, Asn1Decode)]
+    enum Item {
+        A,
+        Ab,
+        Aba,
+        B,
+    }
+    #[derive(Debug, PartialEq, Asn1Decode)]
+    #[asn1(automatic_tags)]
+    enum Pick {
+        Ab(Item),
+        A(Item),
+        Ba(Item),
+    }
+    let (mut random, mut taken) = (fastrand::Rng::with_seed(3), 0);
+    for _ in 0..2000 {
+        let mut name = || String::from_iter((0..random.u8(1..4)).map(|_| random.char('a'..='b')));
+        let tree = serde_json::json!({ name(): name() });
+        let escaped = tree.to_string().replace('a', "\\u0061").replace('b', "\\u0062");
+        let [quick, spaced, plain] = [tree.to_string(), respelt(&tree, &mut random), escaped]
+            .map(|json| Pick::decode::<Jer>(json.as_bytes()).map_err(|error| error.kind()));
+        assert_eq!([&quick, &spaced], [&plain; 2], "{tree}");
+        taken += usize::from(plain.is_ok());
+    }
+    assert!(taken > 200, "{taken}");
+}
+
 #[test]
 fn json_is_taken_exactly_when_serde_json_takes_it() {
     let (schema, mut random) = (parcels(), fastrand::Rng::with_seed(8259));

@@ -32,6 +32,19 @@ fn long_strings_at_every_phase() {
 }
 
 #[test]
+fn long_strings_of_random_lengths_have_the_plain_encoding_at_random_phases() {
+    let mut rng = fastrand::Rng::with_seed(7);
+    for _ in 0..60 {
+        let most = if rng.u8(..8) == 0 { 9000 } else { 400 };
+        let octets = Vec::from_iter((0..rng.usize(32..most)).map(|_| rng.u8(..)));
+        let ascii: String = octets.iter().map(|octet| char::from(octet & 0x7f)).collect();
+        let phase = [rng.usize(..64)];
+        holds(octets.clone(), &Value::octets(&octets), &phase);
+        holds(Ascii(ascii.clone()), &Value::Text(ascii, Alphabet::IA5, Range::any_size()), &phase);
+    }
+}
+
+#[test]
 fn a_long_string_has_the_characters_of_its_type_and_no_others() {
     type Variant = fn(String) -> Restricted;
     let types: [(Variant, _); 3] = [

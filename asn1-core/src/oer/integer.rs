@@ -191,3 +191,29 @@ pub(super) fn put_item(out: &mut Output<'_>, mut at: usize, number: i64) -> usiz
     put_low(out, at, len, number as u64);
     at + len
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::calls::Coer;
+    use crate::options::Options;
+
+    #[test]
+    fn the_quick_path_takes_just_the_short_words_that_the_plain_one_takes() {
+        let mut random = crate::types::seeded(696);
+        for _ in 0..20_000 {
+            let mut bytes =
+                [0; 10].map(|_| [0, 0x7f, 0x80, 0xff, random() as u8][random() as usize % 5]);
+            bytes[0] = (random() % 10) as u8;
+            let signed = random() & 1 == 1;
+            let c = Constraints::integer(
+                64,
+                signed,
+                if signed { Interval::ALL } else { Interval::SIZES },
+            );
+            let cx = Context::new(&Options::new(), Coer::ID, &bytes);
+            let plain = word::<Coer>(&cx, &bytes, &c).map_err(|_| cx.drop_error());
+            assert_eq!(quick(&bytes, signed), plain.ok(), "{bytes:02x?}");
+        }
+    }
+}
