@@ -57,6 +57,7 @@
 //! | `jer` | the rules `Jer`, for JSON |
 //! | `xer` | the rules `Xer` and `Cxer`, for XML |
 //! | `dynamic` | the interpreter, for schemas that are loaded at run time |
+//! | `dynamic-time` (with `std`) | DATE and the other TIME types in the interpreter, which take 20 KB |
 //! | `tokio` | a `tokio-util` codec |
 //! | `serde` | `Serialize` and `Deserialize` for this crate's types |
 //! | `zeroize` | `Secret`, for keys and passwords |
@@ -165,6 +166,8 @@ pub mod __private {
     };
     pub use crate::types::iso::{Settings, TimeType};
     pub use crate::types::oid::literal as oid;
+    #[cfg(feature = "dynamic")]
+    pub use crate::types::oid::names::well_known_arc;
     pub use crate::walk::allowing::{Allowing, allowed};
     pub use crate::walk::compare::same;
     pub use crate::walk::default::{

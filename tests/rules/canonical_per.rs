@@ -42,6 +42,20 @@ fn an_aligned_element_is_padded_for_the_place_that_it_is_sorted_to() {
 }
 
 #[test]
+fn an_open_type_that_is_given_up_inside_a_set_leaves_the_order_around_it_as_it_was() {
+    let names = notation(
+        "T ::= SET (SIZE (2)) OF SEQUENCE { id K.&id ({Ks}), v K.&Type ({Ks}{@id}) }
+        K ::= CLASS { &id INTEGER (0..1) UNIQUE, &Type }
+        Ks K ::= { { &id 0, &Type SET (SIZE (1)) OF INTEGER (0..2) } }",
+    );
+    let ty = names.schema.get("T").unwrap().options(Options::new().allow(Allow::BAD_OPEN_TYPES));
+    // One element has the number 3, and so is kept as bytes.
+    assert!(ty.decode::<Caper>(&unhex("00 01 80  00 01 c0")).is_ok());
+    let refusal = ty.decode::<Caper>(&unhex("00 01 c0  00 01 80")).unwrap_err();
+    assert_eq!(refusal.lifted_by(), Some(Allow::UNSORTED_SETS));
+}
+
+#[test]
 fn a_set_in_fragments_is_sorted_as_a_whole() {
     let names = notation("T ::= SET OF INTEGER (0..255)");
     let ty = names.schema.get("T").unwrap();
@@ -200,4 +214,18 @@ fn a_derived_type_is_what_its_value_notation_says() {
         T::decode::<Der>(&der),
         Ok(T { id: 7, key: vec![0xca, 0xfe], kind: Kind::Level(3) })
     );
+}
+
+#[test]
+fn limits_stop_a_set_that_is_too_deep_or_has_too_many_elements() {
+    let names = notation("Deep ::= SET OF Deep  Empty ::= SET OF NULL");
+    for (name, bytes, kinds) in [
+        ("Deep", vec![1; 1 << 20], [ErrorKind::DepthLimit, ErrorKind::StackLimit]),
+        ("Empty", [vec![0xc4; 1 << 16], vec![0]].concat(), [ErrorKind::MemoryLimit; 2]),
+    ] {
+        let ty = names.schema.get(name).unwrap();
+        for refusal in [ty.decode::<Caper>(&bytes).err(), ty.decode::<Cuper>(&bytes).err()] {
+            assert!(refusal.is_some_and(|it| kinds.contains(&it.kind())), "{name}");
+        }
+    }
 }

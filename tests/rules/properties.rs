@@ -87,17 +87,15 @@ fn accepts_only_what_it_writes<Basic: Rules, Canonical: Rules>() {
     let mut accepted = 0;
     with_values::<Basic>(|names, ty, value, rng| {
         let Ok(bytes) = ty.encode::<Canonical>(value) else {
-            // Only bytes that were kept from basic rules are refused.
-            return assert!(keeps_bytes(value), "{ty:?} {value}");
+            // Only bytes that were kept from basic rules are refused, and in XML a carriage return.
+            let has_return = ty.encode::<Basic>(value).unwrap().windows(5).any(|it| it == b"&#13;");
+            return assert!(keeps_bytes(value) || has_return, "{ty:?} {value}");
         };
         let sorted =
             ty.decode::<Canonical>(&bytes).unwrap_or_else(|error| panic!("{value}: {error}"));
         assert_eq!(ty.encode::<Canonical>(&sorted).as_ref(), Ok(&bytes), "{ty:?} {value}");
         let basic = ty.decode::<Basic>(&bytes).unwrap();
-        // Canonical XER has no escape for a carriage return, which XML reads as a line feed.
-        if Canonical::NAME != "CXER" || !bytes.contains(&b'\r') {
-            assert_eq!(ty.encode::<Canonical>(&basic).as_ref(), Ok(&bytes), "{ty:?} {value}");
-        }
+        assert_eq!(ty.encode::<Canonical>(&basic).as_ref(), Ok(&bytes), "{ty:?} {value}");
         for _ in 0..12 {
             let other = damaged(&bytes, rng);
             let Ok(value) = ty.decode::<Canonical>(&other) else { continue };
@@ -166,7 +164,10 @@ fn canonical_per_is_the_basic_per_of_the_sorted_value_in_whatever_order_it_is_gi
 #[test]
 fn a_value_comes_back_from_xer_and_what_damage_leaves_is_a_value() {
     with_values::<Der>(|_, ty, value, rng| {
-        let xml = ty.encode::<Xer>(value).unwrap();
+        let xml = match ty.encode::<Xer>(value) {
+            Err(refusal) => return assert!(refusal.to_string().contains("U+FFFF"), "{refusal}"),
+            Ok(xml) => xml,
+        };
         assert_eq!(ty.encode::<Der>(&ty.decode::<Xer>(&xml).unwrap()), ty.encode::<Der>(value));
         for other in (0..8).filter_map(|_| ty.decode::<Xer>(&damaged(&xml, rng)).ok()) {
             let xml = ty.encode::<Xer>(&other).unwrap();

@@ -58,6 +58,17 @@ fn each_message_comes_back_from_xer_as_its_bytes() {
     assert_eq!(carried, 340);
 }
 
+/// X.693 A.3 and A.4: the length of the record, and where canonical XER moves its number.
+#[test]
+#[ignore = "needs the corpus"]
+fn the_personnel_record_is_that_of_the_annex_of_x693() {
+    with_messages("x691-a1", |messages| {
+        let xml = text(messages[0].ty.encode::<Cxer>(&messages[0].value).unwrap());
+        assert_eq!(xml.len(), 653);
+        assert!(xml.contains("</name><number>51</number><title>Director</title><dateOfHire>"));
+    });
+}
+
 /// asn1c gives an empty element two tags, where canonical XER has one.
 fn with_empty_elements(xml: &str) -> String {
     let (mut out, mut last) = (String::new(), "");

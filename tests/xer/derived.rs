@@ -178,3 +178,79 @@ fn kept_xml_is_the_contents_of_its_element() {
     let again = Signed::decode::<Xer>(&binary.encode::<Xer>().unwrap()).unwrap();
     assert_eq!(again.encode::<Der>(), binary.encode::<Der>());
 }
+
+#[test]
+fn a_carriage_return_is_refused_in_canonical_xer_whatever_holds_it() {
+    #[derive(Asn1Encode)]
+    #[asn1(automatic_tags)]
+    enum Held {
+        Text(&'static str),
+        Bytes(#[asn1(string = ia5)] Vec<u8>),
+        Legacy(#[asn1(string = general)] Vec<u8>),
+        Units(#[asn1(string = bmp)] Vec<u8>),
+    }
+    for held in
+        [Held::Text("\r"), Held::Bytes(vec![13]), Held::Legacy(vec![13]), Held::Units(vec![0, 13])]
+    {
+        assert_eq!(held.encode::<Cxer>().unwrap_err().kind(), ErrorKind::Constraint);
+        assert_eq!(held.encode::<Compact<Cxer>>().unwrap_err().kind(), ErrorKind::Constraint);
+    }
+}
+
+#[test]
+fn plain_digits_go_into_an_any_and_into_nothing_that_keeps_text() {
+    let (xml, json) = (b"<OCTET_STRING>0500</OCTET_STRING>", br#""0500""#);
+    for read in [Containing::<Any>::decode::<Xer>(xml), Containing::<Any>::decode::<Jer>(json)] {
+        assert_eq!(read.unwrap().encode::<Der>().unwrap(), [4, 2, 5, 0]);
+    }
+    type Kept = Containing<WithRaw<Any>>;
+    for refusal in [Kept::decode::<Xer>(xml), Kept::decode::<Jer>(json)] {
+        assert!(refusal.unwrap_err().to_string().contains("does not tell their rules"));
+    }
+}
+
+#[test]
+fn the_instances_of_a_generic_type_agree_with_their_exported_module_by_xml_item() {
+    #[derive(Debug, PartialEq, Asn1Codec, Asn1Schema)]
+    struct Boxed<T>(T);
+    #[derive(Debug, PartialEq, Asn1Codec, Asn1Schema)]
+    struct Boxes(#[asn1(xml_item = "box")] Vec<Boxed<u8>>);
+
+    let xml = "<Boxes><box>1</box></Boxes>";
+    assert_eq!(text(Boxes(vec![Boxed(1)]).encode::<Cxer>().unwrap()), xml);
+    let exported = Export::new("M").with::<Boxes>().to_schema().unwrap();
+    let imported = asn1_schema::Import::new().text("m.asn", exported.to_asn1()).load().unwrap();
+    for schema in [exported, imported] {
+        assert!(schema.get("Boxes").unwrap().decode::<Cxer>(xml.as_bytes()).is_ok());
+    }
+}
+
+/// X.693 9.5.
+#[test]
+fn canonical_xer_writes_a_group_that_has_only_its_defaults() {
+    #[derive(Debug, PartialEq, Asn1Codec, Asn1Schema)]
+    #[asn1(automatic_tags)]
+    struct More {
+        #[asn1(default = 3)]
+        retries: u8,
+    }
+    #[derive(Debug, PartialEq, Asn1Codec, Asn1Schema)]
+    #[asn1(automatic_tags, extensible)]
+    struct T {
+        id: u8,
+        #[asn1(extension_group)]
+        more: Option<More>,
+    }
+    let schema = Export::new("M").with::<T>().to_schema().unwrap();
+    let ty = schema.get("T").unwrap();
+    for (more, xml) in [
+        (Some(More { retries: 3 }), "<T><id>1</id><retries>3</retries></T>"),
+        (None, "<T><id>1</id></T>"),
+    ] {
+        agree::<Cxer, _>(&T { id: 1, more }, xml);
+        assert_eq!(
+            text(ty.encode::<Cxer>(&ty.decode::<Cxer>(xml.as_bytes()).unwrap()).unwrap()),
+            xml
+        );
+    }
+}

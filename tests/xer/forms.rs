@@ -58,6 +58,12 @@ fn each_kind_of_value_has_its_form() {
         (open, "<id>1</id><v><BOOLEAN><true/></BOOLEAN></v>", "3008800101a1030101ff"),
         (open, "<id>2</id><v><Level>7</Level></v>", "3008800102a103020107"),
         (open, "<id>3</id><v><OCTET_STRING/></v>", "3007800103a1020400"),
+        // X.693 8.4: the components of X.691, and not those of X.680.
+        (
+            "EXTERNAL",
+            "<direct-reference>1.2</direct-reference><encoding><octet-aligned>AB</octet-aligned></encoding>",
+            "280606012a8101ab",
+        ),
         ("ANY", "<_encoded><rules>DER</rules><hex>0500</hex></_encoded>", "0500"),
     ] {
         let schema = schema(&format!("T ::= {ty} {OTHERS}"));
@@ -77,6 +83,7 @@ fn each_kind_of_value_has_its_form() {
     }
 }
 
+/// X.693 9.
 #[test]
 fn canonical_xer_writes_one_form_and_refuses_the_others() {
     for (ty, basic, canonical) in [
@@ -96,6 +103,7 @@ fn canonical_xer_writes_one_form_and_refuses_the_others() {
         ("OCTET STRING", "<T>CA FE</T>", "<T>CAFE</T>"),
         ("BIT STRING { a (0) } (SIZE (4))", "<T>1000</T>", "<T>1</T>"),
         ("OBJECT IDENTIFIER", "<T>iso(1).2</T>", "<T>1.2</T>"),
+        ("OBJECT IDENTIFIER", "<T>iso.member-body.us(840).1</T>", "<T>1.2.840.1</T>"),
         ("UTF8String", "<T>&#65;</T>", "<T>A</T>"),
         ("UTF8String", "<T>&quot;</T>", "<T>\"</T>"),
         ("UTF8String", "<T>></T>", "<T>&gt;</T>"),
@@ -106,6 +114,12 @@ fn canonical_xer_writes_one_form_and_refuses_the_others() {
             "SET { b [1] NULL, a [0] BOOLEAN }",
             "<T><b/><a><true/></a></T>",
             "<T><a><true/></a><b/></T>",
+        ),
+        // X.693 9.6: the root by its least tags, and then the additions as they are defined.
+        (
+            "SET { d [3] NULL, c CHOICE { x [4] NULL, y [1] NULL, ..., z [6] NULL }, ..., f [8] NULL, e [0] NULL, ..., b [2] NULL }",
+            "<T><b/><c><x/></c><d/><e/><f/></T>",
+            "<T><c><x/></c><b/><d/><f/><e/></T>",
         ),
         (
             "SET OF n INTEGER",
@@ -141,7 +155,7 @@ fn the_cases_come_back_from_both_rules_and_survive_damage() {
         let again = ty.decode::<Xer>(&xml).expect(row.name);
         assert_eq!(rule.encode_value(ty, &again).as_ref(), Ok(&row.bytes), "{}", row.name);
         carried += 1;
-        // A local time has no canonical form.
+        // A local time and a carriage return have no canonical form.
         let Ok(canonical) = ty.encode::<Cxer>(&value) else { continue };
         let read = ty.decode::<Cxer>(&canonical).expect(row.name);
         assert_eq!(ty.encode::<Cxer>(&read).as_ref(), Ok(&canonical), "{}", row.name);

@@ -1,8 +1,8 @@
 //! XML as people have it, and what is refused.
 
 use asn1_core::dynamic::Value;
-use asn1_core::{Allow, Ber, Der, ErrorKind, Jer, Options, Uper, Xer};
-use asn1_core_suite::unhex;
+use asn1_core::{Allow, Ber, Cxer, Der, ErrorKind, Jer, Options, Uper, Xer};
+use asn1_core_suite::{hex, unhex};
 
 use crate::{schema, text};
 
@@ -28,12 +28,77 @@ fn every_spelling_of_a_document_gives_the_same_value() {
 fn any_text_stays_the_same_text() {
     let schema = schema("T ::= UTF8String");
     let t = schema.get("T").unwrap();
-    let all =
-        ('\0'..='\u{ff}').chain("\r\n]]></T>&amp;\u{feff}\u{fffe}\u{ffff}\u{10ffff} ".chars());
+    let all = ('\0'..='\u{ff}').chain("\r\n]]></T>&amp;\u{feff}\u{fffd}\u{10ffff} ".chars());
     let value = Value::Text(all.collect());
     let xml = t.encode::<Xer>(&value).unwrap();
     assert_eq!(t.decode::<Xer>(&xml), Ok(value));
     assert!(!xml.iter().any(|octet| *octet < b' ' && !b"\t\n".contains(octet)));
+}
+
+/// X.680 41.10 and 12.15.3, X.693 9.1.3.
+#[test]
+fn a_character_that_xml_would_lose_is_refused_both_ways() {
+    let schema = schema("T ::= SEQUENCE { a UTF8String, b GeneralString, c BMPString }");
+    let t = schema.get("T").unwrap();
+    for (json, path, is_basic) in [
+        (r#"{"a":"x\r","b":"","c":""}"#, "T.a", true),
+        (r#"{"a":"","b":"0D0A","c":""}"#, "T.b", true),
+        (r#"{"a":"","b":"","c":"\r\n"}"#, "T.c", true),
+        (r#"{"a":"\uffff","b":"","c":""}"#, "T.a", false),
+        (r#"{"a":"","b":"","c":"\ufffe"}"#, "T.c", false),
+    ] {
+        let value = t.decode::<Jer>(json.as_bytes()).expect(json);
+        let refusal = t.encode::<Cxer>(&value).expect_err(json);
+        assert_eq!((refusal.kind(), refusal.path()), (ErrorKind::Constraint, path));
+        let basic = t.encode::<Xer>(&value).map(text);
+        assert_eq!(basic.is_ok_and(|xml| xml.contains("&#13;")), is_basic, "{json}");
+    }
+    let xml = |text: &str| format!("<T><a>{text}</a><b/><c/></T>").into_bytes();
+    for text in ["\r", "&#13;"] {
+        assert_eq!(t.decode::<Cxer>(&xml(text)).unwrap_err().kind(), ErrorKind::NotCanonical);
+    }
+    for text in ["\u{ffff}", "&#xFFFE;", "&#65535;", "&#0;"] {
+        assert_eq!(t.decode::<Xer>(&xml(text)).unwrap_err().kind(), ErrorKind::Malformed);
+    }
+}
+
+/// As asn1c writes the extension of a certificate.
+#[test]
+fn contents_of_an_unknown_type_are_read_as_plain_digits_too() {
+    let schema = schema(
+        "T ::= SEQUENCE { id K.&id ({Ks}), v OCTET STRING (CONTAINING K.&Type ({Ks}{@id})), last NULL }
+        K ::= CLASS { &id INTEGER UNIQUE, &Type } Ks K ::= { { &id 1, &Type NULL }, ... }",
+    );
+    let t = schema.get("T").unwrap();
+    let read = |t: asn1_core::dynamic::Type<'_>, id: u8, digits: &str| {
+        let xml = format!("<T><id>{id}</id><v>{digits}</v><last/></T>");
+        let json = format!(r#"{{"id":{id},"v":"{digits}","last":null}}"#);
+        [t.decode::<Xer>(xml.as_bytes()), t.decode::<Jer>(json.as_bytes())]
+            .map(|value| value.and_then(|it| t.encode::<Der>(&it)).map_err(|it| it.kind()))
+    };
+    // The second starts as the JSON `0` and a line feed.
+    for digits in ["0500", "300A0408 00*8", "FF", ""] {
+        let octets = unhex(digits);
+        let len = octets.len() as u8;
+        let der = [&[0x30, len + 7, 0x80, 1, 2, 0x81, len], &octets[..], &[0x82, 0]].concat();
+        assert_eq!(read(t, 2, &hex(&octets)), [Ok(der.clone()), Ok(der)]);
+    }
+    assert_eq!(read(t, 1, "0500"), [Err(ErrorKind::Malformed), Err(ErrorKind::Malformed)]);
+    let (lax, der) =
+        (Options::new().allow(Allow::BAD_OPEN_TYPES), unhex("3009 800101 81020500 8200"));
+    assert_eq!(read(t.options(lax), 1, "0500"), [Ok(der.clone()), Ok(der)]);
+}
+
+#[test]
+fn the_interpreter_says_why_it_does_not_read_the_kept_bytes_of_a_known_type() {
+    let schema = schema("T ::= SEQUENCE { raw SEQUENCE { id INTEGER } }");
+    let t = schema.get("T").unwrap();
+    let xml = "<T><raw> <_encoded><rules>DER</rules><hex>3003800101</hex></_encoded></raw></T>";
+    let json = r#"{"raw": { "_encoded": {"rules":"DER","hex":"3003800101"}}}"#;
+    for refusal in [t.decode::<Xer>(xml.as_bytes()), t.decode::<Jer>(json.as_bytes())] {
+        let refusal = refusal.unwrap_err().to_string();
+        assert!(refusal.starts_with("T.raw: only a `WithRaw` or a `Lazy` reads"), "{refusal}");
+    }
 }
 
 #[test]

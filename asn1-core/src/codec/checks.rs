@@ -187,8 +187,7 @@ impl Call {
     #[cold]
     #[inline(never)]
     fn check_foreign_text(&self, c: &Constraints<'_>, text: &str, at: usize) -> Step {
-        let cause = if c.charset.is_iri() { "expected labels between slashes" } else { FOREIGN };
-        self.tolerate(Allow::CHARACTERS, ErrorKind::Constraint, cause, at)?;
+        self.tolerate(Allow::CHARACTERS, ErrorKind::Constraint, FOREIGN, at)?;
         self.check_alphabet(c, text, at)?;
         self.check_size(c, characters(text), at)
     }
@@ -209,6 +208,9 @@ impl Call {
 
     #[inline(never)]
     fn check_alphabet(&self, c: &Constraints<'_>, text: &str, at: usize) -> Step {
+        if let Some(Err(cause)) = c.detail().syntax.map(|check| check(text)) {
+            self.tolerate(Allow::CHARACTERS, ErrorKind::Constraint, cause, at)?;
+        }
         let has_all = |alphabet: &[Interval]| {
             alphabet.is_empty()
                 || text.chars().all(|c| Interval::allow(alphabet, Wide::character(c)))

@@ -135,7 +135,13 @@ pub trait Encoder: Sized {
     /// Text of the string type `c.charset`.
     fn text(&mut self, tag: Tag, c: &Constraints<'_>, text: &str);
 
-    /// The same, of a known-multiplier type, as the octets that BER has for it.
+    /// Follows [`Self::octets`] and [`Self::text`]. Fails if the rules had no form for a character.
+    #[inline(always)]
+    fn end_string(&mut self) -> Step {
+        Ok(())
+    }
+
+    /// Text of a known-multiplier type, as the octets that BER has for it.
     fn units(&mut self, tag: Tag, c: &Constraints<'_>, octets: &[u8]) -> Step {
         self.octets(tag, c, octets);
         Ok(())

@@ -5,6 +5,7 @@
 use alloc::{boxed::Box, vec::Vec};
 
 use super::blob::{Reader, Writer, code};
+use super::time::HAS_TIMES;
 use super::value::{Value, small_integer};
 use crate::codec::{RuleId, Time};
 use crate::kept::{Any, Marks};
@@ -48,7 +49,9 @@ fn nested<'b>(r: &mut Reader<'b>, depth: u8) -> Option<Value<'b>> {
         }
         code::UTC_TIME => Value::UtcTime(Time::from_text(r.octets()?, false).ok()?),
         code::GENERALIZED_TIME => Value::GeneralizedTime(Time::from_text(r.octets()?, false).ok()?),
-        code::TIME => Value::parse_time(TimeType::with_tag(r.octet()?.into())?, r.text()?).ok()?,
+        code::TIME if HAS_TIMES => {
+            Value::parse_time(TimeType::with_tag(r.octet()?.into())?, r.text()?).ok()?
+        }
         code::ENCODED => {
             Value::Any(Any { rules: RuleId::Der, marks: Marks::NONE, bytes: r.octets()?.to_vec() })
         }

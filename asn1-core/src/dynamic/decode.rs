@@ -6,6 +6,7 @@ use super::index::{Index, SHORT};
 use super::tables::{
     Around, Body, LoadedNode, Part, Span, TableView, Tables, Use, remainder_constraints,
 };
+use super::time::HAS_TIMES;
 use super::value::{Component, REST, Value, component, real, small_integer};
 use super::xml::Typed;
 use crate::allow::Allow;
@@ -59,11 +60,38 @@ pub(super) fn read<'s, 'de, D: Decoder<'de>>(
             read(d, t, inner, around, out)
         }
         _ => leaf(d, t, node, tag, around, out),
-    })?;
+    }
+    .inspect_err(|_| {
+        if const { D::RULES.is_text() } {
+            explain_encoded(d.context(), &node.body, at);
+        }
+    }))?;
     if node.checks.is_empty() || may_lack_parts(d, at) {
         return Ok(());
     }
     t.check(d.context(), node.checks, place, out, at)
+}
+
+/// Corrects the error if the value `at` is the `_encoded` of a `WithRaw` or a `Lazy`. To read that
+/// here, a program with a text rule would have to hold an interpreter for each binary rule.
+#[cold]
+fn explain_encoded(cx: &Context<'_>, body: &Body, at: usize) {
+    let takes_one = matches!(
+        body,
+        Body::Any | Body::Open { .. } | Body::Remainder | Body::Containing(_) | Body::Wrapped(_)
+    );
+    let is_next = |start: &str| {
+        let text = cx.input.iter().skip(at).filter(|octet| !octet.is_ascii_whitespace());
+        text.take(start.len()).eq(start.as_bytes())
+    };
+    if !takes_one
+        && cx.base.get() == 0
+        && ["<_encoded><rules>", r#"{"_encoded":{"rules""#].into_iter().any(is_next)
+    {
+        let text = "only a `WithRaw` or a `Lazy` reads `_encoded` for a value whose type is known";
+        cx.drop_error();
+        cx.fail(ErrorKind::WrongRules, text, at);
+    }
 }
 
 /// Reads a value that holds no other, as a derived type would.
@@ -188,7 +216,7 @@ fn leaf<'s, 'de, D: Decoder<'de>>(
         }
         Body::UtcTime => Value::UtcTime(d.time(tag)?),
         Body::GeneralizedTime => Value::GeneralizedTime(d.time(tag)?),
-        Body::Time(ty) => time(d, *ty, tag, c)?,
+        Body::Time(ty) if HAS_TIMES => time(d, *ty, tag, c)?,
         Body::Remainder => Value::Rest(new(d, tag, remainder_constraints(tag))?),
         _ => Value::Any(new(d, tag, around.open())?),
     };

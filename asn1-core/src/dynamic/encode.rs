@@ -6,6 +6,7 @@ use super::index::Given;
 use super::tables::{
     Around, Body, LoadedNode, Part, Span, TableView, Tables, Use, remainder_constraints,
 };
+use super::time::HAS_TIMES;
 use super::value::{REST, Value, small_integer};
 use super::xml::Typed;
 use crate::allow::Allow;
@@ -93,14 +94,14 @@ fn leaf<E: Encoder>(
         | (Body::LegacyText, Value::LegacyText(octets)) => {
             e.call().check_size(c, octets.len(), e.position())?;
             e.octets(tag, c, octets);
-            Ok(())
+            e.end_string()
         }
         (Body::Text, Value::Text(value)) => write_leaf(value, e, tag, c),
         (Body::Oid, Value::Oid(value)) => write_leaf(value, e, tag, c),
         (Body::RelativeOid, Value::RelativeOid(value)) => write_leaf(value, e, tag, c),
         (Body::UtcTime, Value::UtcTime(value)) => write_leaf(value, e, tag, c),
         (Body::GeneralizedTime, Value::GeneralizedTime(value)) => write_leaf(value, e, tag, c),
-        (body @ Body::Time(ty), _) => match value.as_time() {
+        (body @ Body::Time(ty), _) if HAS_TIMES => match value.as_time() {
             Some((own, parts)) if own == *ty => ty.write(e, tag, c, parts),
             _ => Err(mismatch(e, body)),
         },
@@ -322,7 +323,12 @@ fn members<E: Encoder>(
             e.unknown_additions(frame, view, presence)?;
             continue;
         }
-        if member.optional && !presence.get(Presence::place(*view.head, member)) {
+        // X.693 9.5: a group is sent even if all that is given of it equals its DEFAULTs.
+        let is_given = |part: &Part| given.get(t.name(part.name)).is_some();
+        let is_given_group = const { E::RULES.sends_defaults() }
+            && view.group(part).is_some_and(|group| group.parts.iter().any(is_given));
+        if member.optional && !is_given_group && !presence.get(Presence::place(*view.head, member))
+        {
             if E::RULES.sends_defaults() && !part.default.is_empty() {
                 send_default(e, frame, view, index, presence, given)?;
             }
@@ -356,8 +362,8 @@ fn members<E: Encoder>(
     Ok(())
 }
 
-#[inline(never)]
 /// Writes the DEFAULT of the member at `index`, if it has one under its key.
+#[inline(never)]
 fn send_default<E: Encoder>(
     e: &mut E,
     frame: &mut E::Frame,

@@ -7,6 +7,7 @@ use super::blob::{MAGIC, Reader, VERSION, checksum, code, flag};
 use super::tables::{
     Body, Enumeration, LoadedNode, Named, Part, Row, Span, StoredDetail, Table, Tables, Use,
 };
+use super::time::HAS_TIMES;
 use super::{constant, link};
 use crate::error::{Cause, Error, ErrorKind};
 use crate::spec::{
@@ -40,7 +41,12 @@ pub(super) fn load(blob: &[u8]) -> Result<Tables, Error> {
     }
     let mut loader =
         Loader { r: Reader(body), end, names: Vec::new(), codes: &[], t: Tables::default() };
-    if loader.body().is_none() {
+    let is_valid = loader.body().is_some();
+    if !HAS_TIMES && loader.codes.iter().any(|code| time_type(*code).is_some()) {
+        let text =
+            "the schema has DATE or another TIME type, which needs the feature `dynamic-time`";
+        return Err(refuse(Cause::Text(text), 0));
+    } else if !is_valid {
         let text = "the schema has a definition that is not valid, or is too large";
         return Err(refuse(Cause::Text(text), loader.position()));
     }
@@ -56,6 +62,11 @@ struct Loader<'b> {
     names: Vec<Span>,
     codes: &'b [u8],
     t: Tables,
+}
+
+fn time_type(code: u8) -> Option<TimeType> {
+    let is_universal = code == code::TIME || code::HIGH.contains(&code);
+    TimeType::with_tag(code::tag(code).into()).filter(|_| is_universal)
 }
 
 fn require(condition: bool) -> Option<()> {
@@ -152,7 +163,8 @@ impl Loader<'_> {
 
     /// Gives `node` the gaps of its root, and if it is `detailed` the rest of a detail, which follows.
     fn detail(&mut self, node: &mut LoadedNode, union: Span, detailed: bool) -> Option<()> {
-        let mut stored = StoredDetail { union, ..StoredDetail::NONE };
+        let syntax = node.constraints.charset.syntax();
+        let mut stored = StoredDetail { union, syntax, ..StoredDetail::NONE };
         if detailed {
             stored.within = self.intervals()?.0;
             if let Some(oer) = self.intervals()?.0.of(&self.t.intervals).first() {
@@ -213,12 +225,11 @@ impl Loader<'_> {
             code::RELATIVE_OID => (Body::RelativeOid, Kind::Other),
             code::UTC_TIME => (Body::UtcTime, Kind::Other),
             code::GENERALIZED_TIME => (Body::GeneralizedTime, Kind::Other),
-            code::TIME => {
-                node.constraints.min = self.r.number()?;
-                (Body::Time(TimeType::Time), Kind::Other)
-            }
-            _ if code::HIGH.contains(&code) && charset(code).is_none() => {
-                (Body::Time(TimeType::with_tag(code::tag(code).into())?), Kind::Other)
+            _ if time_type(code).is_some() => {
+                if code == code::TIME {
+                    node.constraints.min = self.r.number()?;
+                }
+                (Body::Time(time_type(code)?), Kind::Other)
             }
             code::ANY => (Body::Any, Kind::Other),
             code::CHECKS => {
@@ -265,7 +276,7 @@ impl Loader<'_> {
             }
         };
         let union = if c.kind == Kind::Other { none } else { self.limit(&mut node, c)? };
-        if detailed || !union.is_empty() {
+        if detailed || !union.is_empty() || c.charset.is_iri() {
             require(c.kind != Kind::Other || code == code::REAL)?;
             self.detail(&mut node, union, detailed)?;
         }

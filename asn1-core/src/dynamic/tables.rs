@@ -8,7 +8,7 @@ use super::index::{Index, SHORT};
 use super::value::Value;
 use crate::spec::{
     Constraints, Detail, Head, IdentifierIndex, Interval, Item, Items, Member, Members, RealForm,
-    Role, Tag, Untagged,
+    Role, Syntax, Tag, Untagged,
 };
 
 /// A run of one of the arrays.
@@ -74,6 +74,7 @@ pub(super) struct StoredDetail {
     pub oer: Interval,
     pub characters: Span,
     pub real: RealForm,
+    pub syntax: Option<Syntax>,
     /// In the blob.
     pub predefined: Span,
 }
@@ -82,7 +83,15 @@ impl StoredDetail {
     pub const NONE: Self = {
         let none = Span { start: 0, end: 0 };
         let (oer, real) = (Interval::ALL, RealForm::Plain);
-        Self { union: none, within: none, oer, characters: none, real, predefined: none }
+        Self {
+            union: none,
+            within: none,
+            oer,
+            characters: none,
+            real,
+            syntax: None,
+            predefined: none,
+        }
     };
 
     pub fn of<'a>(&self, Tables { intervals, blob, .. }: &'a Tables) -> Detail<'a> {
@@ -92,6 +101,7 @@ impl StoredDetail {
             oer: self.oer,
             characters: self.characters.of(intervals),
             real: self.real,
+            syntax: self.syntax,
             predefined: self.predefined.of(blob),
         }
     }

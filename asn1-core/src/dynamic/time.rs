@@ -6,6 +6,9 @@ use super::value::Value;
 use crate::types::ValueError;
 use crate::types::iso::{IsoTime, Parts, TimeType};
 
+/// Whether the interpreter has their code, which is an eighth of it. If not, no schema has them.
+pub(super) const HAS_TIMES: bool = cfg!(feature = "dynamic-time");
+
 impl Value<'_> {
     pub(super) fn of_time(ty: TimeType, parts: &Parts) -> Self {
         match ty {

@@ -68,7 +68,7 @@ impl<S: Side, T: Described<S>> Described<S> for [T] {
         }
         e.call().check_size(u.c, self.len(), e.position())?;
         e.octets(u.tag, u.c, T::__as_octets(self));
-        Ok(())
+        e.end_string()
     }
 }
 

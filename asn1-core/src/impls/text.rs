@@ -26,7 +26,7 @@ impl<S: Side> Described<S> for str {
     fn __write<E: Encoder, M: Strategy>(&self, e: &mut E, u: Usage<'_, M>) -> Step {
         e.call().check_text(u.c, self, PAYS && !E::COMPACT, e.position())?;
         e.text(u.tag, u.c, self);
-        Ok(())
+        e.end_string()
     }
 }
 

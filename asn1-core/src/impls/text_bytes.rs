@@ -42,7 +42,7 @@ pub(crate) fn write<E: Encoder>(e: &mut E, tag: Tag, c: &Constraints<'_>, octets
     if let Some(text) = as_text(c, octets) {
         e.call().check_text(c, text, false, e.position())?;
         e.text(tag, c, text);
-        return Ok(());
+        return e.end_string();
     }
     check_units(e.call(), c, octets, e.position())?;
     // Where they are not sent as they are, characters that a call allows may have no code.

@@ -29,7 +29,7 @@ pub struct Parser<'c, 'de> {
     /// Before a value this is its first byte, and after one its end.
     pub(super) pos: usize,
     /// Where the outermost value starts.
-    start: usize,
+    pub(super) start: usize,
     pub(super) buffers: Buffers<'c>,
     /// The arrays and objects that have been passed over, by their starts. With them a value is
     /// not passed over again for each level at which it is set aside.

@@ -92,7 +92,10 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
     /// A value of unknown type, or one that has been `refused` as the type that its key selects.
     fn kept(&mut self, bare: bool, refused: bool) -> Step<RawContents<'de, '_>> {
         let (at, parser) = (self.position(), &mut self.objects.parser);
-        if let Some(parts) = parser.encoded_value(self.depth)? {
+        if bare && parser.has_plain_contents(self.depth)? {
+            (self.kept_rules, parser.pos) = (RuleId::Unencoded, parser.input.len());
+            return Ok(self.found_since(0));
+        } else if let Some(parts) = parser.encoded_value(self.depth)? {
             self.kept_rules = parts.any(parser.cx, parser.buffers.octets.get(), bare, refused)?;
             return Ok(self.found_octets(at));
         }
@@ -191,6 +194,23 @@ impl<'c, 'de> Parser<'c, 'de> {
         cx.charge(len, at)?;
         let inner = Parser::new(cx, Input::Owned(Scratch(self.buffers.octets.take())));
         Ok(Some((Box::new(replace(self, inner)), cx.base.replace(cx.base.get() + at))))
+    }
+
+    /// Whether contents that came as hex are next, and are not one JSON value.
+    fn has_plain_contents(&mut self, depth: u32) -> Step<bool> {
+        if self.pos != self.start || matches!(self.input, Input::Borrowed(_)) {
+            return Ok(false);
+        }
+        let is_json = match self.pass_value(depth) {
+            Ok(()) => self.rest().trim_ascii().is_empty(),
+            Err(_) if matches!(self.cx.failure(), Some((ErrorKind::Malformed, _))) => {
+                self.cx.drop_error();
+                false
+            }
+            Err(fail) => return Err(fail),
+        };
+        self.pos = self.start;
+        Ok(!is_json)
     }
 
     fn end_containing(&mut self, contained: Contained<'c, 'de>) -> Step {
@@ -393,6 +413,10 @@ impl<'c, 'de, R: Backend> Decoder<'de> for Reader<'c, 'de, R> {
 
     fn encoded_value<V: Visit<'de>>(&mut self, tag: Tag, visit: V) -> Step<Option<V::Output>> {
         let parser = &mut self.objects.parser;
+        if parser.has_plain_contents(self.depth)? {
+            let text = "the digits of a CONTAINING are not JSON, and JER does not tell their rules";
+            return Err(parser.refuse(text, parser.pos));
+        }
         let Some(parts) = parser.encoded_value(self.depth)? else { return Ok(None) };
         parts.decode(parser.cx, parser.buffers.octets.get(), tag, visit).map(Some)
     }

@@ -101,7 +101,7 @@ impl<S> Rest<S> {
             return Err(e.wrong_rules());
         }
         e.octets(tag, c, bytes);
-        Ok(())
+        e.end_string()
     }
 
     #[inline]

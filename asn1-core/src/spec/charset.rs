@@ -1,6 +1,6 @@
 //! The character string types (X.680 41).
 
-use super::Tag;
+use super::{Syntax, Tag};
 use crate::short;
 
 /// A string type. The discriminant is its universal tag.
@@ -85,6 +85,18 @@ impl Charset {
         matches!(self, Self::OidIri | Self::RelativeOidIri)
     }
 
+    /// The check of that syntax.
+    pub const fn syntax(self) -> Option<Syntax> {
+        const TEXT: &str = "expected labels between slashes";
+        match self {
+            Self::OidIri => Some(|text| {
+                text.strip_prefix('/').filter(|it| are_labels(it)).map(drop).ok_or(TEXT)
+            }),
+            Self::RelativeOidIri => Some(|text| are_labels(text).then_some(()).ok_or(TEXT)),
+            _ => None,
+        }
+    }
+
     /// Whether the type switches character sets by ISO 2022 escapes, so that its bytes are not checked.
     pub const fn is_legacy(self) -> bool {
         matches!(self, Self::Teletex | Self::Videotex | Self::Graphic | Self::General)
@@ -134,7 +146,7 @@ impl Charset {
         }
     }
 
-    /// Whether the type has every character of `text`, and in an IRI whether they are labels.
+    /// Whether the type has every character of `text`.
     #[inline(always)]
     pub fn has_all(self, text: &str) -> bool {
         match (self.class(), self) {
@@ -143,33 +155,20 @@ impl Charset {
                 text.bytes().fold(class, |all, octet| all & CLASSES[usize::from(octet)]) != 0
             }
             (None, Self::Teletex | Self::Bmp) => text.chars().all(|c| self.has(c.into())),
-            (None, Self::OidIri | Self::RelativeOidIri) => is_iri(text, self == Self::OidIri),
             (None, _) => true,
         }
     }
 }
 
-/// X.680 34.3, 35.3: labels with a slash between them, and before them if the IRI `is_absolute`. A
-/// label is a number without leading zeros, or the unreserved characters of an IRI (RFC 3987).
-fn is_iri(text: &str, is_absolute: bool) -> bool {
-    // The first octet of the label so far, whether it is all digits, and whether it has a second.
-    let (mut first, mut is_number, mut is_long) = (b'/', true, false);
-    let labels = match text.as_bytes() {
-        [b'/', labels @ ..] if is_absolute => labels,
-        labels if !is_absolute => labels,
-        _ => return false,
+/// X.680 34.3, 35.3: labels with a slash between them. A label is a number without leading zeros, or
+/// the unreserved characters of an IRI (RFC 3987).
+fn are_labels(text: &str) -> bool {
+    let is_unreserved = |octet: &u8| {
+        octet.is_ascii_alphanumeric() || matches!(octet, b'-' | b'.' | b'_' | b'~' | 0x80..)
     };
-    for &octet in labels.iter().chain(b"/") {
-        if octet == b'/' && first != b'/' && !(first == b'0' && is_number && is_long) {
-            (first, is_number, is_long) = (b'/', true, false);
-        } else if octet.is_ascii_alphanumeric()
-            || matches!(octet, b'-' | b'.' | b'_' | b'~' | 0x80..)
-        {
-            (is_long, is_number) = (first != b'/', is_number && octet.is_ascii_digit());
-            first = if is_long { first } else { octet };
-        } else {
-            return false;
-        }
-    }
-    true
+    text.as_bytes().split(|octet| *octet == b'/').all(|label| match label {
+        [] => false,
+        [b'0', _, ..] if label.iter().all(u8::is_ascii_digit) => false,
+        _ => label.iter().all(is_unreserved),
+    })
 }

@@ -6,6 +6,9 @@ use super::{Interval, Wide};
 /// returns their length.
 pub type DecimalWriter = fn(f64, bool, &mut [u8; 32]) -> usize;
 
+/// Checks the text of a string type that has a syntax, and says what is wrong with it.
+pub type Syntax = fn(&str) -> Result<(), &'static str>;
+
 /// What the constraint on a REAL says about its encodings.
 #[derive(Clone, Copy)]
 pub enum RealForm {
@@ -32,6 +35,8 @@ pub struct Detail<'a> {
     /// No character outside these is valid, whatever alphabet PER sees.
     pub characters: &'a [Interval],
     pub real: RealForm,
+    /// That of an IRI. It is named here so that no other program links it.
+    pub syntax: Option<Syntax>,
     /// The contents of the one value of an OBJECT IDENTIFIER, which has a detail for nothing else.
     pub predefined: &'a [u8],
 }
@@ -43,6 +48,7 @@ impl Detail<'_> {
         oer: Interval::ALL,
         characters: &[],
         real: RealForm::Plain,
+        syntax: None,
         predefined: &[],
     };
 
@@ -53,7 +59,7 @@ impl Detail<'_> {
         (extensible || Interval::allow(self.union, value)) && Interval::allow(self.within, value)
     }
 
-    /// Whether all that it says, apart from `oer`, is said by the bounds.
+    /// Whether all that it says, apart from `oer` and `syntax`, is said by the bounds.
     pub const fn is_redundant(&self) -> bool {
         self.union.len() <= 1
             && self.within.is_empty()

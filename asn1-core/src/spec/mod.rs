@@ -28,7 +28,7 @@ pub use arrange::{MAX_MEMBERS, arrange_members};
 pub use charset::Charset;
 pub use component::Component;
 pub use constraints::{Constraints, Field, Kind};
-pub use detail::{Detail, RealForm};
+pub use detail::{Detail, RealForm, Syntax};
 pub use flatten::{Piece, Words, arrange_pieces};
 pub use identifiers::IdentifierIndex;
 pub use interval::{Interval, Union};

@@ -24,6 +24,17 @@ impl Refinement {
         {
             self.c.detail = None;
         }
+        if self.c.charset.is_iri() {
+            assert!(self.c.detail.is_none(), "an IRI takes no `within`, `oer` or union of sizes");
+            self.c.detail = Some(match self.c.charset {
+                Charset::OidIri => {
+                    &const { Detail { syntax: Charset::OidIri.syntax(), ..*Detail::NONE } }
+                }
+                _ => {
+                    &const { Detail { syntax: Charset::RelativeOidIri.syntax(), ..*Detail::NONE } }
+                }
+            });
+        }
         self.c
     }
 

@@ -84,7 +84,10 @@ impl<S: Side, G: Described<S>> Fields<S> for Group<&Option<G>> {
         if !M::COMPACT {
             w.cursor.index = at.index as u16;
         }
-        let written = match (w.begin_member::<true>(None), self.0) {
+        // X.693 9.5: members that equal their DEFAULTs are sent too.
+        let present =
+            if const { E::RULES.sends_defaults() } { Some(self.0.is_some()) } else { None };
+        let written = match (w.begin_member::<true>(present), self.0) {
             (Ok(true), Some(group)) => {
                 group.__validate(w.e.call(), w.e.position()).is_ok()
                     && group.__fields(&mut *w).is_ok()

@@ -5,10 +5,12 @@ use core::ops::Range;
 use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesRef, Event};
 
-use super::CONTROLS;
 use super::parser::{Parser, Start};
-use crate::codec::Step;
+use super::{CONTROLS, NO_RETURN};
+use crate::codec::{Fail, Step};
 use crate::wipe;
+
+const NOT_IN_XML: [char; 2] = ['\u{fffe}', '\u{ffff}'];
 
 /// Whether an octet of text stands for itself.
 #[inline]
@@ -90,24 +92,23 @@ impl Parser<'_, '_> {
                     self.push(b">");
                     self.pos += 1;
                 }
-                [b'\r', b'\n', ..] if !self.is_canonical => self.pos += 1,
-                // Canonical XER has no other way to write a carriage return.
                 [b'\r', ..] => {
-                    self.push(if self.is_canonical { b"\r" } else { b"\n" });
-                    self.pos += 1;
+                    self.basic_only(NO_RETURN, end)?;
+                    self.pos += if self.rest().starts_with(b"\r\n") { 2 } else { 1 };
+                    self.push(b"\n");
                 }
                 _ => return Err(self.control(end)),
             }
         }
     }
 
-    fn control(&self, at: usize) -> crate::codec::Fail {
+    fn control(&self, at: usize) -> Fail {
         self.refuse("XML has no such control character: write an element such as `<nul/>`", at)
     }
 
     fn copy(&mut self, span: Range<usize>) -> Step {
         let text = self.input.get(span.clone()).unwrap_or(&[]);
-        let at = match str::from_utf8(text).map(|text| text.find(['\u{fffe}', '\u{ffff}'])) {
+        let at = match str::from_utf8(text).map(|text| text.find(NOT_IN_XML)) {
             Ok(None) => {
                 wipe::reserve(&mut self.unescaped.0, text.len());
                 self.unescaped.0.extend_from_slice(text);
@@ -149,20 +150,18 @@ impl Parser<'_, '_> {
         const UNKNOWN: &str = "only character references and XML's own five entities are read";
         let resolve = |reference: &BytesRef<'_>| match reference.resolve_char_ref() {
             Ok(None) => resolve_xml_entity(reference)?.chars().next(),
-            Ok(character) => character,
-            // XML does not have these two, which a UTF8String does.
-            Err(_) => [("#xFFFE", '\u{fffe}'), ("#xFFFF", '\u{ffff}')]
-                .into_iter()
-                .find(|(name, _)| *name == &**reference)
-                .map(|(_, it)| it),
+            other => other.ok()?,
         };
         let (character, end) = match self.markup()? {
             (Event::GeneralRef(reference), end) => (resolve(&reference), end),
             (_, end) => (None, end),
         };
         let character = character.ok_or_else(|| self.refuse(UNKNOWN, self.pos))?;
+        if NOT_IN_XML.contains(&character) {
+            return Err(self.refuse("XML has no such character", self.pos));
+        }
         let written = self.slice(self.pos..end);
-        if !matches!(written, b"&amp;" | b"&lt;" | b"&gt;" | b"&#xFFFE;" | b"&#xFFFF;") {
+        if !matches!(written, b"&amp;" | b"&lt;" | b"&gt;") {
             self.basic_only(
                 "canonical XER has no references but `&amp;`, `&lt;` and `&gt;`",
                 self.pos,

@@ -23,6 +23,9 @@ const CONTROLS: [&str; 32] = [
     "is3", "is2", "is1",
 ];
 
+/// XML reads a plain carriage return as a line feed, and X.693 9.1.3 forbids a reference to one.
+const NO_RETURN: &str = "canonical XER has no form for a carriage return that XML would keep";
+
 /// Whether a plain name can have this octet. Those beyond ASCII are left to `quick-xml`.
 #[inline]
 fn is_in_name(octet: u8) -> bool {

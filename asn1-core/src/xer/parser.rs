@@ -14,7 +14,7 @@ use crate::codec::{Context, Element, Fail, Input, Step};
 use crate::error::ErrorKind;
 use crate::wipe::Scratch;
 
-const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+pub(super) const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 const NOWHERE: usize = usize::MAX;
 
 /// An element of fewer bytes is not worth remembering.

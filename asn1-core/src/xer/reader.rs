@@ -6,7 +6,7 @@ use core::mem::{replace, take};
 use core::ops::Range;
 
 use super::members::{Aside, Frame, MemberElement, Shelf};
-use super::parser::Parser;
+use super::parser::{BYTE_ORDER_MARK, Parser};
 use super::{ValuePosition, prefix_of};
 use crate::allow::Allow;
 use crate::codec::contained::NOT_WHOLE;
@@ -30,6 +30,9 @@ pub struct Reader<'c, 'de, R> {
     alternative: Element,
     /// Whether the `Rest` that is to be decoded next has been left out.
     lacks_remainder: bool,
+    /// Whether the contents that have begun came as digits that are no XML. They are in the parser's
+    /// octets, and only a value of unknown type can take them.
+    has_plain_contents: bool,
     /// The rules of the last `Any`.
     kept_rules: RuleId,
     rules: PhantomData<R>,
@@ -59,6 +62,7 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
             depth: cx.max_depth,
             alternative: Element::NONE,
             lacks_remainder: false,
+            has_plain_contents: false,
             kept_rules: R::ID,
             rules: PhantomData,
         }
@@ -84,7 +88,10 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
     /// A value of unknown type is kept as its XML, without the tags of the element around it.
     fn kept(&mut self, bare: bool, refused: bool) -> Step<RawContents<'de, '_>> {
         let (at, parser) = (self.position(), &mut self.parser);
-        if let Some(parts) = parser.encoded_value(self.depth)? {
+        if bare && take(&mut self.has_plain_contents) {
+            self.kept_rules = RuleId::Unencoded;
+            return Ok(self.found_octets(at));
+        } else if let Some(parts) = parser.encoded_value(self.depth)? {
             self.kept_rules = parts.any(parser.cx, &parser.octets.0, bare, refused)?;
             return Ok(self.found_octets(at));
         }
@@ -126,11 +133,12 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
         ty: XmlType<'_>,
         is_message: bool,
     ) -> Step<Element> {
-        let (parser, name) = (&mut self.parser, place.element(ty));
-        let in_list = matches!(place, ValuePosition::InList(_));
+        let (name, in_list) = (place.element(ty), matches!(place, ValuePosition::InList(_)));
         if name.is_none() && !in_list {
             return Ok(Element::NONE);
         }
+        self.refuse_plain_contents()?;
+        let parser = &mut self.parser;
         let next = if in_list || is_message { parser.peek()? } else { parser.peek_past_space()? };
         let found = next.map_or(&[][..], |tag| parser.name(tag.element));
         let is_expected = name.is_some_and(|name| {
@@ -167,6 +175,17 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
         }
     }
 
+    #[inline]
+    fn refuse_plain_contents(&self) -> Step {
+        const TEXT: &str =
+            "the digits of a CONTAINING are not XML, and XER does not tell their rules";
+        if self.has_plain_contents {
+            Err(self.parser.refuse(TEXT, self.position()))
+        } else {
+            Ok(())
+        }
+    }
+
     /// Checks that the last two elements of a SET OF, which end at the position, are in order.
     fn check_order(&self, list: &List, c: &Constraints<'_>) -> Step {
         let part = |range: Range<usize>| self.parser.slice(range);
@@ -186,7 +205,7 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
         Ok(())
     }
 
-    /// X.680 22.11, 23.4: the contents as digits, which are those of their own XML.
+    /// X.680 22.9, 23.3: the contents as digits, which if their type is known are those of their XML.
     fn begin_digits(&mut self, c: &Constraints<'_>) -> Step<Contained<'c, 'de>> {
         let (cx, at, parser) = (self.parser.cx, self.position(), &mut self.parser);
         if c.kind != Kind::Bits {
@@ -195,12 +214,13 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
             return Err(parser.refuse(NOT_WHOLE, at));
         }
         parser.basic_only("canonical XER writes the contents of a CONTAINING as XML", at)?;
-        let octets = take(&mut parser.octets);
-        if !octets.0.trim_ascii_end().ends_with(b">") {
-            let text = "the digits of a CONTAINING are not XML, and XER does not tell their rules";
-            return Err(parser.refuse(text, at));
+        check_contained_size(cx, c, parser.octets.0.len().saturating_mul(8), at)?;
+        let text = parser.octets.0.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&parser.octets.0);
+        if !matches!(text.trim_ascii(), [b'<', .., b'>']) {
+            self.has_plain_contents = true;
+            return Ok(Contained(None));
         }
-        check_contained_size(cx, c, octets.0.len().saturating_mul(8), at)?;
+        let octets = take(&mut parser.octets);
         cx.charge(octets.0.len(), at)?;
         let outer = replace(parser, Parser::new(cx, Input::Owned(octets), false));
         let base = cx.base.replace(cx.base.get() + at);
@@ -425,6 +445,7 @@ impl<'c, 'de, R: Backend> Decoder<'de> for Reader<'c, 'de, R> {
     }
 
     fn encoded_value<V: Visit<'de>>(&mut self, tag: Tag, visit: V) -> Step<Option<V::Output>> {
+        self.refuse_plain_contents()?;
         let Some(parts) = self.parser.encoded_value(self.depth)? else { return Ok(None) };
         parts.decode(self.parser.cx, &self.parser.octets.0, tag, visit).map(Some)
     }
@@ -474,7 +495,7 @@ impl<'c, 'de, R: Backend> Decoder<'de> for Reader<'c, 'de, R> {
     }
 
     fn end_containing(&mut self, contained: Self::Contained) -> Step {
-        let mut ended = Ok(());
+        let mut ended = self.refuse_plain_contents();
         if contained.0.is_some() {
             self.parser.end_document();
             if !self.parser.rest().is_empty() {
@@ -492,6 +513,7 @@ impl<'c, 'de, R: Backend> Decoder<'de> for Reader<'c, 'de, R> {
     }
 
     fn abandon_containing(&mut self, contained: Self::Contained) {
+        self.has_plain_contents = false;
         if let Some((parser, shelf, base)) = contained.0.map(|outer| *outer) {
             (self.parser, self.shelf) = (parser, shelf);
             self.context().base.set(base);

@@ -1,4 +1,4 @@
-//! The XML of a REAL (X.680 21.6). Both rules write the canonical form.
+//! The XML of a REAL (X.680 21.6). Both rules write the canonical form (X.693 9.2).
 
 use alloc::{format, string::String};
 

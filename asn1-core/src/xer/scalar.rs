@@ -1,11 +1,13 @@
 //! The values that hold no other.
 
 use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 
 use super::parser::{Parser, is_space};
 use crate::codec::Step;
 use crate::error::ErrorKind;
 use crate::spec::{Bits, Charset, Constraints, Wide};
+use crate::types::oid::names::well_known_arc;
 use crate::types::{Oid, OidBytes, RelativeOid};
 use crate::wipe;
 
@@ -147,19 +149,14 @@ impl Parser<'_, '_> {
         Ok(())
     }
 
-    /// X.680 32.3: arcs with dots between them, each a number or `name(number)`.
+    /// X.680 32.3: arcs with dots between them, each a number, `name(number)` or a known name.
     pub(super) fn oid(&mut self, relative: bool) -> Step<OidBytes> {
         let at = self.pos;
         self.token()?;
         let written = str::from_utf8(self.last().trim_ascii()).unwrap_or_default();
-        let mut numbers = String::new();
-        if written.contains('(') {
-            for arc in written.split('.') {
-                let named = arc.split_once('(').and_then(|(_, rest)| rest.strip_suffix(')'));
-                numbers.extend([named.unwrap_or(arc), "."]);
-            }
-        }
-        let text = numbers.strip_suffix('.').unwrap_or(written);
+        let has_names = written.contains(char::is_alphabetic);
+        let numbers = if has_names { without_names(written, relative) } else { None };
+        let text = numbers.as_deref().unwrap_or(written);
         let contents = match relative {
             true => text.parse::<RelativeOid>().map(RelativeOid::into_storage),
             false => text.parse::<Oid>().map(Oid::into_storage),
@@ -173,4 +170,15 @@ impl Parser<'_, '_> {
         }
         Ok(contents)
     }
+}
+
+/// The arcs of `text` as numbers with dots between them.
+fn without_names(text: &str, relative: bool) -> Option<String> {
+    let mut arcs = Vec::new();
+    for arc in text.split('.') {
+        let number = arc.split_once('(').map_or(Some(arc), |(_, rest)| rest.strip_suffix(')'))?;
+        let known = well_known_arc(&arcs, arc).filter(|_| !relative);
+        arcs.push(known.or_else(|| number.parse().ok())?);
+    }
+    Some(Vec::from_iter(arcs.iter().map(u128::to_string)).join("."))
 }

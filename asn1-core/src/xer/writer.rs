@@ -7,7 +7,7 @@ use core::mem::take;
 
 use super::characters::is_plain;
 use super::parser::Parser;
-use super::{CONTROLS, ValuePosition, is_in_name, prefix_of};
+use super::{CONTROLS, NO_RETURN, ValuePosition, is_in_name, prefix_of};
 use crate::codec::{
     Alternative, Backend, Call, Context, Element, Encoder, Input, Output, Presence, Raw, Remainder,
     RuleId, Shortfall, Step,
@@ -30,6 +30,8 @@ pub struct Writer<'o, 'b, R> {
     place: ValuePosition,
     /// Where the last kept message that was written as `_encoded` ends, and its bits.
     kept_message: Option<(usize, usize)>,
+    /// Why a character of the string at hand has not been written.
+    unwritten: Option<&'static str>,
     rules: PhantomData<R>,
 }
 
@@ -50,6 +52,7 @@ impl<'o, 'b, R> Writer<'o, 'b, R> {
             depth,
             place: ValuePosition::Inside,
             kept_message: None,
+            unwritten: None,
             rules: PhantomData,
         }
     }
@@ -132,10 +135,10 @@ impl<R: Backend> Writer<'_, '_, R> {
             '<' => self.put("&lt;"),
             '>' => self.put("&gt;"),
             '&' => self.put("&amp;"),
-            // XML reads a plain one as a line feed, but canonical XER has no references.
-            '\r' if !R::ID.is_canonical() => self.put("&#13;"),
-            '\u{fffe}' => self.put("&#xFFFE;"),
-            '\u{ffff}' => self.put("&#xFFFF;"),
+            '\r' if R::ID.is_canonical() => self.unwritten = Some(NO_RETURN),
+            '\r' => self.put("&#13;"),
+            // X.680 41.10.
+            '\u{fffe}' | '\u{ffff}' => self.unwritten = Some("XML has no U+FFFE and no U+FFFF"),
             _ => match CONTROLS.get(character as usize) {
                 None | Some(&"") => self.put(character.encode_utf8(&mut [0; 4])),
                 Some(name) => _ = write!(self, "<{name}/>"),
@@ -177,7 +180,8 @@ impl<R: Backend> Writer<'_, '_, R> {
         Ok(())
     }
 
-    /// Sorts the elements that begin at `starts` and end at the position.
+    /// Sorts the elements that begin at `starts` and end at the position. X.693 9.7 orders them by
+    /// the codes of their characters, which is the order of their UTF-8.
     fn sort(&mut self, mut starts: Vec<usize>) {
         let first = starts[0];
         starts.push(self.pos);
@@ -334,10 +338,16 @@ impl<R: Backend> Encoder for Writer<'_, '_, R> {
             let character = char::from_u32(code).ok_or_else(refuse)?;
             self.character(character);
         }
-        Ok(())
+        self.end_string()
+    }
+
+    #[inline]
+    fn end_string(&mut self) -> Step {
+        self.unwritten.take().map_or(Ok(()), |text| Err(self.fail(ErrorKind::Constraint, text)))
     }
 
     fn bits(&mut self, _: Tag, c: &Constraints<'_>, mut bits: Bits<'_>) {
+        // X.693 9.3.2: canonical XER has no trailing zeros, whatever the size constraint.
         if c.named_bits && !R::ID.is_canonical() {
             bits.len = c.least_size_from(bits.len).unwrap_or(bits.len);
         }

@@ -59,7 +59,11 @@ impl<'s> Printer<'s> {
             (Body::Sequence(table) | Body::Choice(table), _) => self.table(index, table, site),
             (Body::List(element), kind) => {
                 let word = if kind == Kind::SetOf { "SET" } else { "SEQUENCE" };
-                format!("{word}{size} OF {}", self.element(index, *element, site))
+                // X.680 26.9: XER calls each element by the list's identifier.
+                let item = Some(self.t.name(node.item))
+                    .filter(|name| crate::dynamic::names::is_identifier(name));
+                let item = item.map_or_else(String::new, |name| format!("{name} "));
+                format!("{word}{size} OF {item}{}", self.element(index, *element, site))
             }
             (Body::Containing(inner), kind) => {
                 let word = if kind == Kind::Bits { "BIT" } else { "OCTET" };

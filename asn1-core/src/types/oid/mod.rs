@@ -4,6 +4,8 @@ mod compare;
 mod contents;
 #[doc(hidden)]
 pub mod literal;
+#[cfg(any(feature = "dynamic", feature = "xer"))]
+pub(crate) mod names;
 mod storage;
 #[cfg(all(test, feature = "alloc"))]
 mod tests;
