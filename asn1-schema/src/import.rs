@@ -144,7 +144,16 @@ impl Import {
         let constants = std::mem::take(&mut model.constants);
         let schema = warned(model.to_schema()?, &model.warnings());
         model.constants = constants;
-        Ok(crate::notation::Notation { model, schema })
+        let unrooted = Self { roots: Vec::new(), ..self.clone() };
+        Ok(crate::notation::Notation::new(model, schema, unrooted))
+    }
+
+    /// The model with its constants, and its schema, without a word on standard error.
+    #[cfg(feature = "_notation")]
+    pub(crate) fn load_with_model(&self) -> Result<(Model, Schema), Error> {
+        let (model, _) = self.resolve()?;
+        let schema = model.to_schema()?;
+        Ok((model, schema))
     }
 
     /// Like [`Self::load`], but prints nothing.

@@ -27,7 +27,7 @@ impl Model {
     }
 
     /// The tables for `types`, each with its module and its name.
-    fn lowered<'m>(
+    pub(crate) fn lowered<'m>(
         &'m self,
         types: impl IntoIterator<Item = (&'m str, &'m str, &'m Type)>,
     ) -> Result<Schema, Error> {

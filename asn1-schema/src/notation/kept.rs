@@ -30,7 +30,7 @@ impl<'m> Walk<'_, 'm> {
         if &*self.parser.peek(0).text == NAME {
             return self.kept(KeptKind::Rest);
         }
-        let (octets, _) = self.bits()?;
+        let (octets, _) = self.parser.bits()?;
         self.charge(octets.len()).map(|()| Value::Rest(asn1_core::Rest::new(octets)))
     }
 
@@ -52,7 +52,7 @@ impl<'m> Walk<'_, 'm> {
             let token = this.parser.peek(0);
             this.charge(token.text.len())?;
             let set = match token.kind {
-                _ if &*name.text == "hex" => encoded.set_hex(this.bits()?.0),
+                _ if &*name.text == "hex" => encoded.set_hex(this.parser.bits()?.0),
                 Lexeme::Text | Lexeme::Binary | Lexeme::Word => {
                     encoded.set(&name.text, &this.parser.bump().text)
                 }

@@ -20,7 +20,7 @@ fn valid<T>(span: Span, result: Result<T, impl Display>) -> Read<T> {
 impl<'m> Walk<'_, 'm> {
     /// Reads a value of a type that is no ENUMERATED, and holds no other.
     pub(super) fn builtin(&mut self, ty: &Type) -> Read<Value<'m>> {
-        let (model, token, start) = (self.reader.model, self.parser.peek(0), self.span());
+        let (model, token, start) = (self.model, self.parser.peek(0), self.span());
         let is_number =
             matches!(token.kind, Lexeme::Number | Lexeme::Real) || self.parser.sees("-");
         let is_bits = matches!(token.kind, Lexeme::Binary | Lexeme::Hex);
@@ -45,10 +45,10 @@ impl<'m> Walk<'_, 'm> {
                 return self.real(model.constraints(ty).real_form());
             }
             Kind::Real => "a number",
-            Kind::OctetString if is_bits => return Ok(Value::OctetString(self.bits()?.0)),
+            Kind::OctetString if is_bits => return Ok(Value::OctetString(self.parser.bits()?.0)),
             Kind::OctetString => "hex digits such as '1F'H",
             Kind::BitString(_) if is_bits => {
-                let (octets, len) = self.bits()?;
+                let (octets, len) = self.parser.bits()?;
                 return valid(start, BitString::new(octets, len)).map(Value::BitString);
             }
             Kind::BitString(names) if is_block => return self.named_bits(ty, names),
@@ -158,22 +158,6 @@ impl<'m> Walk<'_, 'm> {
         }
     }
 
-    /// Reads `'..'B` or `'..'H`, as octets padded with zeros (X.680 23.5) and the number of bits.
-    pub(super) fn bits(&mut self) -> Read<(Vec<u8>, usize)> {
-        let width = match self.parser.peek(0).kind {
-            Lexeme::Binary => 1,
-            Lexeme::Hex => 4,
-            _ => return self.expected("hex digits such as '1F'H"),
-        };
-        let digits = self.parser.bump().text.as_bytes();
-        let octet = |digits: &[u8]| {
-            let value = |digit: &u8| char::from(*digit).to_digit(16).unwrap_or(0);
-            (digits.iter().fold(0, |sum, it| sum << width | value(it))
-                << (8 - width * digits.len())) as u8
-        };
-        Ok((digits.chunks(8 / width).map(octet).collect(), width * digits.len()))
-    }
-
     fn named_bits(&mut self, ty: &Type, names: &[NamedNumber]) -> Read<Value<'m>> {
         let mut bits = Vec::new();
         self.braces(|this| {
@@ -185,7 +169,7 @@ impl<'m> Walk<'_, 'm> {
             bits[at] = true;
             Ok(())
         })?;
-        let model = self.reader.model;
+        let model = self.model;
         let sized = Type { constraints: model.constraints(ty), ..model.base(ty).clone().into() };
         let bits = derived::padded(&bits, &sized);
         self.charge(bits.len() / 8)?;

@@ -6,19 +6,23 @@
 mod kept;
 mod leaves;
 mod structures;
+mod typed;
 
 use std::collections::HashMap;
 use std::fmt;
 use std::rc::Rc;
+use std::sync::OnceLock;
 
 use asn1_core::dynamic::{Schema, Value, written::Limits};
-use asn1_core::{ErrorKind, Options};
+use asn1_core::{Der, ErrorKind, Options};
 
 use self::structures::Frame;
+use self::typed::WrittenType;
+pub use self::typed::{Keeper, keep};
+use crate::Import;
 use crate::diagnostic::{Error, suggestion};
-use crate::model::{Kind, Model, Type, TypeId};
+use crate::model::{Model, Type, TypeId};
 use crate::source::Span;
-use crate::syntax::ast::TypeKind;
 use crate::syntax::{Fault, Lexeme, Parser, Token, lex_values};
 
 /// The walk and the drop of a value recurse, whatever the options allow.
@@ -31,6 +35,9 @@ pub struct Notation {
     pub model: Model,
     /// For encoding what is read.
     pub schema: Schema,
+    /// The same without roots, and what that gives. An ANY can hold a type that no root reaches.
+    unrooted: Import,
+    whole: OnceLock<Result<(Model, Schema), Error>>,
 }
 
 /// Why a text was not read.
@@ -80,8 +87,9 @@ struct Assigned<'m> {
 
 /// Reads the messages of one input, and remembers its value assignments.
 pub struct Reader<'m> {
-    model: &'m Model,
+    notation: &'m Notation,
     root: TypeId,
+    keeper: Keeper,
     options: Options,
     assigned: HashMap<Rc<str>, Assigned<'m>>,
     /// How much more memory they may take.
@@ -89,14 +97,25 @@ pub struct Reader<'m> {
 }
 
 impl Notation {
+    pub(crate) fn new(model: Model, schema: Schema, unrooted: Import) -> Self {
+        Self { model, schema, unrooted, whole: OnceLock::new() }
+    }
+
     /// A reader of values of the type `name`.
     pub fn reader(&self, name: &str, options: Options) -> Result<Reader<'_>, Error> {
         let (root, room) = (self.model.find(name)?, Limits::of(&options, 0).memory);
-        Ok(Reader { model: &self.model, root, options, assigned: HashMap::new(), room })
+        let (keeper, assigned) = (keep::<Der> as Keeper, HashMap::new());
+        Ok(Reader { notation: self, root, keeper, options, assigned, room })
     }
 }
 
 impl<'m> Reader<'m> {
+    /// Sets what encodes a `Type : value` for which the schema has no type. By default DER does.
+    #[must_use]
+    pub fn keeping(self, keeper: Keeper) -> Self {
+        Self { keeper, ..self }
+    }
+
     /// The messages in `text`, each with its offset, up to the first mistake. One is a value of the
     /// type, bare or in an assignment. An assignment of another type only gives a name to a part.
     pub fn read(&mut self, text: &str) -> Vec<Result<(Value<'m>, usize), Misread>> {
@@ -117,12 +136,13 @@ impl<'m> Reader<'m> {
         })?;
         let mut parser = Parser::new(&tokens, 0..tokens.len() - 1);
         while !parser.is_done() {
-            let (first, root) = (parser.peek(0), &self.model[self.root]);
+            let (first, root) = (parser.peek(0), &self.notation.model[self.root]);
             let is_assignment = first.kind == Lexeme::Identifier && is_assignment(&parser);
             let other = if is_assignment { self.assigned_type(&mut parser)? } else { None };
             let depth = depth.min(MAX_DEPTH);
             let mut walk = Walk {
                 reader: self,
+                model: &self.notation.model,
                 tokens: &tokens,
                 parser: parser.clone(),
                 frames: Vec::new(),
@@ -160,30 +180,19 @@ impl<'m> Reader<'m> {
     /// Reads `name Type ::=`. Gives `None` for the type of the messages.
     fn assigned_type(&self, parser: &mut Parser<'_>) -> Read<Option<Part<'m>>> {
         parser.bump();
-        let (model, written) = (self.model, parser.ty()?);
+        let (model, written) = (&self.notation.model, WrittenType::parse(parser)?);
         parser.expect("::=")?;
-        let kind = match &*written.kind {
-            TypeKind::Reference(reference) => {
-                let module = reference.module.as_ref().map(|module| format!("{}.", module.text));
-                let name = module.unwrap_or_default() + &reference.name.text;
-                let root = &model[self.root].name;
-                let id = if name == *root { Ok(self.root) } else { model.find(&name) };
-                let id = id.map_err(|_| {
-                    let hint =
-                        suggestion(&name, model.definitions.iter().map(|it| it.name.as_str()));
-                    Misread::new(
-                        written.span,
-                        format!("`{name}` is neither `{root}` nor a type inside it{hint}"),
-                    )
-                })?;
-                return Ok((id != self.root).then(|| Part::Named(&model[id].ty)));
-            }
-            TypeKind::Plain(kind) => kind.clone(),
-            TypeKind::Integer(names) if names.is_empty() => Kind::Integer(Vec::new()),
-            TypeKind::BitString(names) if names.is_empty() => Kind::BitString(Vec::new()),
-            _ => return Err(Misread::new(written.span, "expected the name of a type")),
+        let (name, span) = match written {
+            WrittenType::Builtin(ty) => return Ok(Some(Part::Builtin(ty))),
+            WrittenType::Named(name, span) => (name, span),
         };
-        Ok(Some(Part::Builtin(Box::new(kind.into()))))
+        let root = &model[self.root].name;
+        let id = if name == *root { Ok(self.root) } else { model.find(&name) };
+        let id = id.map_err(|_| {
+            let hint = suggestion(&name, model.definitions.iter().map(|it| it.name.as_str()));
+            Misread::new(span, format!("`{name}` is neither `{root}` nor a type inside it{hint}"))
+        })?;
+        Ok((id != self.root).then(|| Part::Named(&model[id].ty)))
     }
 }
 
@@ -209,6 +218,8 @@ fn too_large(span: Span) -> Misread {
 /// The reading of one value.
 struct Walk<'r, 'm> {
     reader: &'r Reader<'m>,
+    /// That of the type at hand.
+    model: &'m Model,
     tokens: &'r [Token],
     parser: Parser<'r>,
     /// The SEQUENCEs, SETs and CHOICEs around the place at hand.
@@ -245,9 +256,8 @@ impl<'m> Walk<'_, 'm> {
 
     /// Reads the name of a value: of an assignment above, or else of the schema.
     fn reference(&mut self, wanted: &str) -> Read<Value<'m>> {
-        let (reader, model) = (self.reader, self.reader.model);
-        let is_external =
-            self.parser.sees_at(1, ".") && self.parser.peek(2).kind == Lexeme::Identifier;
+        let (reader, model) = (self.reader, self.model);
+        let is_external = self.parser.sees_external_value();
         let name = self.parser.peek(if is_external { 2 } else { 0 });
         if name.kind != Lexeme::Identifier {
             return self.expected(wanted);
@@ -276,7 +286,7 @@ impl<'m> Walk<'_, 'm> {
     /// A value that is written in the schema.
     fn constant(&mut self, value: &'m crate::model::Value, ty: &'m Type) -> Read<Value<'m>> {
         self.charge(value.weight().saturating_mul(size_of::<Value<'_>>()))?;
-        let value = self.reader.model.interpreted(value, ty);
+        let value = self.model.interpreted(value, ty);
         value.map_err(|error| Misread::new(self.span(), error.diagnostics()[0].message()))
     }
 

@@ -26,24 +26,25 @@ impl<'r, 'm> Walk<'r, 'm> {
     /// `bare` says that the value is all that a string contains.
     fn placed(&mut self, ty: &'m Type, bare: bool) -> Read<Value<'m>> {
         self.charge(size_of::<(&str, Value<'_>)>())?;
-        let (kind, parser) = (self.reader.model.base(ty), &self.parser);
+        let (kind, parser) = (self.model.base(ty), &self.parser);
         let is_kept = &*parser.peek(0).text == NAME && parser.peek(0).kind == Lexeme::Identifier;
+        let sees_type = parser.peek(0).kind == Lexeme::Word && !parser.sees_external_value();
         let wanted = match kind {
             Kind::Any | Kind::Table(_) if is_kept => return self.kept(KeptKind::Open { bare }),
             Kind::Choice(all) if is_kept && all.insertion_point.is_some() => {
                 return self.kept(KeptKind::Alternative);
             }
             Kind::Enumerated(all) => return self.item(all),
-            Kind::Any => "`_encoded`, since the schema has no type for this value",
             Kind::Sequence(_) | Kind::Set(_) | Kind::List { .. } if !parser.sees("{") => "`{`",
             Kind::Choice(_) if !parser.sees_at(1, ":") => "`alternative : value`",
             Kind::Containing { .. } if !parser.sees("CONTAINING") => "`CONTAINING value`",
-            Kind::Table(_) if parser.peek(0).kind != Lexeme::Word => "`Type : value`",
+            Kind::Any | Kind::Table(_) if !sees_type => "`Type : value`",
             Kind::Sequence(_)
             | Kind::Set(_)
             | Kind::List { .. }
             | Kind::Choice(_)
             | Kind::Containing { .. }
+            | Kind::Any
             | Kind::Table(_) => {
                 self.depth = self.reach(1)?;
                 let value = self.structure(kind)?;
@@ -65,14 +66,13 @@ impl<'r, 'm> Walk<'r, 'm> {
                 self.parser.bump();
                 Ok(Value::Containing(Box::new(self.placed(inner, true)?)))
             }
-            _ => self.expected("a value"),
+            _ => self.typed(),
         }
     }
 
     /// Reads an identifier of one of `all`.
     fn member(&mut self, all: &'m ComponentList, noun: &str) -> Read<&'m Member> {
-        let (model, name) =
-            (self.reader.model, self.parser.name(Lexeme::Identifier, "an identifier")?);
+        let (model, name) = (self.model, self.parser.name(Lexeme::Identifier, "an identifier")?);
         model.flattened(all).find(|member| member.name == *name.text).ok_or_else(|| {
             let hint = suggestion(&name.text, model.flattened(all).map(|it| it.name.as_str()));
             Misread::new(name.span, format!("the type has no {noun} `{}`{hint}", name.text))
@@ -200,7 +200,7 @@ impl<'r, 'm> Walk<'r, 'm> {
                 sorted.extend(place(found, "...").map(|at| found.swap_remove(at)));
             }
             if member.role == Role::Group {
-                let group = self.reader.model.base(&member.ty).members();
+                let group = self.model.base(&member.ty).members();
                 let is_begun = |group: &&ComponentList| {
                     group.members.iter().any(|it| found.iter().any(|(name, _)| *name == it.name))
                 };
@@ -222,7 +222,7 @@ impl<'r, 'm> Walk<'r, 'm> {
 
     /// The key that a member of the innermost frame refers to.
     fn key(&self, KeyPath { up, names, .. }: &KeyPath) -> Option<Value<'m>> {
-        let (model, frame) = (self.reader.model, self.frames.iter().rev().nth(*up)?);
+        let (model, frame) = (self.model, self.frames.iter().rev().nth(*up)?);
         let (first, later) = names.split_first()?;
         let default;
         let value = match frame.found.iter().find(|(name, _)| name == first) {
@@ -241,7 +241,7 @@ impl<'r, 'm> Walk<'r, 'm> {
         let keys = self.frames.last()?.member?.defined_by.iter().map(|path| self.key(path));
         let keys = keys.collect::<Option<Vec<_>>>()?;
         table.rows.iter().find(|row| {
-            match (self.reader.model.interpreted(&row.key, &table.key), &keys[..]) {
+            match (self.model.interpreted(&row.key, &table.key), &keys[..]) {
                 (Ok(own), [key]) => own == *key,
                 (Ok(Value::Sequence(own)), _) => own.iter().map(|(_, key)| key).eq(&keys),
                 _ => false,
@@ -249,15 +249,10 @@ impl<'r, 'm> Walk<'r, 'm> {
         })
     }
 
-    /// Reads `Type : value`. The key selects the type, and a name must agree with it.
+    /// Reads `Type : value`. If the key selects a type, the name must agree with it.
     fn open(&mut self, table: &'m Table) -> Read<Value<'m>> {
-        let (model, start) = (self.reader.model, self.span());
-        let row = self.row(table).ok_or_else(|| {
-            Misread::new(
-                start,
-                "the schema lists no type for this key, so the value must be `_encoded`",
-            )
-        })?;
+        let (model, start) = (self.model, self.span());
+        let Some(row) = self.row(table) else { return self.typed() };
         let (name, written) = (model.type_name(&row.ty), spelling(self.pass(&[":", ",", "}"])));
         self.parser.expect(":")?;
         let bare = written.split_once('.').map_or(&*written, |(_, bare)| bare);

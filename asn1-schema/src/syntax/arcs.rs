@@ -1,22 +1,9 @@
 //! The arcs of an object identifier (X.680 32.3).
 
+pub use asn1_core::__private::well_known_arc;
+
 use super::ast::{Reference, Tokens, Value, ValueKind};
 use super::{Lexeme, Parsed, Parser, Token};
-
-/// The arcs that may be named without their number (X.660 annexes A to C).
-pub fn well_known_arc(before: &[u128], name: &str) -> Option<u128> {
-    Some(match (before, name) {
-        ([], "itu-t" | "ccitt" | "itu-r") | ([0], "recommendation") | ([1], "standard") => 0,
-        ([], "iso") | ([0], "question") | ([1], "registration-authority") => 1,
-        ([], "joint-iso-itu-t" | "joint-iso-ccitt")
-        | ([0], "administration")
-        | ([1], "member-body") => 2,
-        ([0], "network-operator") | ([1], "identified-organization") => 3,
-        ([0], "identified-organization") => 4,
-        ([0, 0], letter) if letter.len() == 1 => u128::from(letter.as_bytes()[0] - b'a') + 1,
-        _ => return None,
-    })
-}
 
 impl Parser<'_> {
     /// All that is left, as numbers and references. Of `name (number)` only the number is kept.

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use asn1_core::BitString;
+
 use super::Fault;
 use crate::source::Span;
 
@@ -33,6 +35,24 @@ pub struct Token {
     pub above: Vec<String>,
     /// Comments that follow on the same line, and their continuation lines.
     pub beside: Vec<String>,
+}
+
+impl Token {
+    /// For `'..'B` and `'..'H`, the octets, padded with zeros (X.680 23.6, 23.8), and the number of bits.
+    pub fn bits(&self) -> Option<(Vec<u8>, usize)> {
+        let (digits, len) = (&*self.text, self.text.len());
+        match self.kind {
+            Lexeme::Binary => {
+                let bits: BitString = digits.bytes().map(|digit| digit == b'1').collect();
+                Some((bits.as_bytes().to_vec(), len))
+            }
+            Lexeme::Hex => {
+                let pairs = [digits, &"0"[..len % 2]].concat();
+                Some((base16ct::mixed::decode_vec(pairs).ok()?, 4 * len))
+            }
+            _ => None,
+        }
+    }
 }
 
 const SYMBOLS: [&str; 20] = [

@@ -16,13 +16,6 @@ fn keyword_value(word: &str) -> Option<ValueKind> {
     })
 }
 
-fn bits(digits: &str, width: u32) -> ValueKind {
-    let digits = digits.chars().filter_map(|digit| digit.to_digit(16));
-    ValueKind::Bits(
-        digits.flat_map(|digit| (0..width).rev().map(move |bit| digit >> bit & 1 == 1)).collect(),
-    )
-}
-
 impl Parser<'_> {
     pub fn value(&mut self) -> Parsed<Value> {
         let start = self.at;
@@ -30,7 +23,8 @@ impl Parser<'_> {
         Ok(Value { span: self.span_since(start), kind })
     }
 
-    fn sees_external_value(&self) -> bool {
+    /// Whether `Module.value` is next.
+    pub fn sees_external_value(&self) -> bool {
         self.sees_at(1, ".") && self.peek(2).kind == Lexeme::Identifier
     }
 
@@ -41,8 +35,11 @@ impl Parser<'_> {
             Lexeme::Symbol if self.eat("-") => self.number("-"),
             Lexeme::Symbol if self.sees("{") => Ok(ValueKind::Block(self.bracketed("{", "}")?)),
             Lexeme::Text => Ok(ValueKind::Text(self.bump().text.clone())),
-            Lexeme::Binary => Ok(bits(&self.bump().text, 1)),
-            Lexeme::Hex => Ok(bits(&self.bump().text, 4)),
+            Lexeme::Binary | Lexeme::Hex => {
+                let (octets, len) = self.bits()?;
+                let is_set = |bit: usize| octets[bit / 8] << (bit % 8) >= 0x80;
+                Ok(ValueKind::Bits((0..len).map(is_set).collect()))
+            }
             Lexeme::Identifier if self.sees_at(1, ":") => {
                 let name = self.any_name("an alternative")?;
                 self.bump();
@@ -68,6 +65,13 @@ impl Parser<'_> {
             }
             _ => Err(self.expected("a value")),
         }
+    }
+
+    /// Reads `'..'B` or `'..'H`: see [`Token::bits`](super::Token::bits).
+    pub fn bits(&mut self) -> Parsed<(Vec<u8>, usize)> {
+        let bits = self.peek(0).bits().ok_or_else(|| self.expected("hex digits such as '1F'H"))?;
+        self.bump();
+        Ok(bits)
     }
 
     fn number(&mut self, sign: &str) -> Parsed<ValueKind> {

@@ -24,6 +24,7 @@ const TYPES: &str = r#"
     Open ::= SET { id C.&id ({Set}), value C.&Type ({Set}{@id}) }
     Far ::= SEQUENCE { head SEQUENCE { id C.&id ({Set}) }, body SEQUENCE OF CHOICE { value C.&Type ({Set}{@head.id}) } }
     Inside ::= OCTET STRING (CONTAINING Ids)
+    Algorithm ::= SEQUENCE { parameters ANY }  Small ::= SEQUENCE { n INTEGER (0..7) }
 "#;
 
 /// The exit status, the output and the errors.
@@ -74,10 +75,31 @@ fn each_form_of_a_value_has_its_encoding() {
             "300ca003800101a105a0030101ff",
         ),
         ("Inside", "CONTAINING { 5 }", "04053003020105"),
+        ("Algorithm", "{ parameters NULL : NULL }", "3004a0020500"),
+        ("Algorithm", "{ parameters OBJECT IDENTIFIER : { 1 2 } }", "3005a00306012a"),
+        ("Algorithm", "{ parameters Ids : { 5, most } }", "300ba0093007020105020200c8"),
+        (
+            "Algorithm",
+            "{ parameters Algorithm : { parameters Mode : fast } }",
+            "3009a0073005a0030a0101",
+        ),
+        ("Open", "{ id 3, value Small : { n 1 } }", "310a800103a1053003800101"),
     ] {
         assert_eq!(to_der(ty, text), (Some(0), format!("{der}\n"), String::new()), "{text}");
         let again = convert(TYPES, &format!("--type {ty} --from der --hex --to text"), der).1;
         assert_eq!(to_der(ty, &again).1.trim(), der, "{again}");
+    }
+}
+
+#[test]
+fn the_value_of_an_any_is_encoded_in_the_rules_of_the_output() {
+    for (rules, expected) in [
+        ("uper", "01a0\n"),
+        ("oer", "0105\n"),
+        ("jer", "{\"parameters\":{\"_encoded\":{\"rules\":\"DER\",\"hex\":\"3003800105\"}}}\n"),
+    ] {
+        let arguments = format!("--type Algorithm --from text --to {rules} --hex --many");
+        assert_eq!(convert(TYPES, &arguments, "{ parameters Small : { n 5 } }").1, expected);
     }
 }
 
@@ -118,6 +140,13 @@ fn a_mistake_is_named_with_its_member_line_and_column() {
             "{ id 3, value _encoded : { rules \"DER\", hex '0501'H } }",
             "not valid in its rules",
         ),
+        ("Algorithm", "{ parameters Smal : { n 1 } }", "did you mean `Small`?"),
+        (
+            "Algorithm",
+            "{ parameters Small : { n 8 } }",
+            "Algorithm.parameters.n: the integer is outside",
+        ),
+        ("Algorithm", "{ parameters 5 }", "expected `Type : value`"),
         ("Text", "\"open", "no closing quote"),
     ] {
         for to in ["der", "text"] {
@@ -168,7 +197,7 @@ fn what_a_newer_sender_added_comes_back_from_text() {
 }
 
 #[test]
-fn depth_and_memory_are_limited_even_through_names() {
+fn the_limits_on_depth_and_memory_hold_even_through_names() {
     let doubling = (1..60).map(|n| format!("t{n} Tree ::= {{ t{0}, t{0} }} ", n - 1));
     let deepening = (1..200).map(|n| format!("t{n} Tree ::= {{ t{} }} ", n - 1));
     for (text, flags, words) in [
@@ -186,6 +215,8 @@ fn depth_and_memory_are_limited_even_through_names() {
             convert(TYPES, &format!("--type Tree --from text --to der --hex --many {flags}"), text);
         assert!(status == Some(1) && errors.contains(words), "{errors}");
     }
+    let errors = to_der("Algorithm", "{ parameters Algorithm : ".repeat(10_000)).2;
+    assert!(errors.contains("`--max-depth` raises"), "{errors}");
 }
 
 #[test]

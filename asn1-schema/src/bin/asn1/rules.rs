@@ -8,6 +8,7 @@ use asn1_core::{
     Aper, Ber, Caper, Cer, Coer, Cuper, Cxer, Der, Error, Jer, Oer, Options, Rules, Uper, Xer,
 };
 use asn1_schema::Import;
+use asn1_schema::notation::{self, Keeper};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 /// Reads the values of a type from a stream.
@@ -47,6 +48,8 @@ pub struct Rule {
     /// The length of the message at the front of some bytes.
     pub measure: fn(&Type<'_>, &[u8]) -> Option<usize>,
     pub encode: fn(&Type<'_>, &Value<'_>) -> Result<Vec<u8>, Error>,
+    /// Encodes the value of an ANY that is to be written in these rules. Text shows it as DER.
+    pub keeper: Keeper,
     /// `None` for binary rules.
     pub syntax: Option<Syntax>,
     /// `None` for text.
@@ -103,6 +106,7 @@ impl Rule {
             decode: |ty, bytes| ty.decode::<R>(bytes),
             measure: |ty, bytes| Some(bytes.len() - ty.decode_prefix::<R>(bytes).ok()?.1.len()),
             encode: |ty, value| ty.encode::<R>(value),
+            keeper: notation::keep::<Der>,
             syntax: None,
             stream: None,
             sample: |import, name, bytes| import.sample::<R>(name, bytes),
@@ -113,7 +117,7 @@ impl Rule {
         let stream: Open = |ty, records, source, visit| {
             visit_all(records.framing::<R>().values(ty, source), visit)
         };
-        Self { stream: Some(stream), ..Self::of::<R>() }
+        Self { stream: Some(stream), keeper: notation::keep::<R>, ..Self::of::<R>() }
     }
 
     const fn ber<R: Rules>(basic: Option<&'static str>) -> Self {
@@ -125,7 +129,7 @@ impl Rule {
             };
             visit_all(values, visit);
         };
-        Self { basic, is_ber: true, stream: Some(stream), ..Self::of::<R>() }
+        Self { basic, is_ber: true, stream: Some(stream), ..Self::binary::<R>() }
     }
 
     /// Reads the name of a rule, or gives `None` for `other`.

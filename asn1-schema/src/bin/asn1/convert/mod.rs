@@ -141,10 +141,15 @@ impl Arguments {
         };
         let mut source = match self.from {
             Target::Encoding(rule) => Source::Encoding(Decoder { ty, rule, records }),
-            Target::Notation => Source::Notation(Notation {
-                reader: names.reader(&self.root, records.options)?,
-                judge: matches!(self.to, Target::Notation).then_some(ty),
-            }),
+            Target::Notation => {
+                let reader = names.reader(&self.root, records.options)?;
+                Source::Notation(match self.to {
+                    Target::Encoding(rule) => {
+                        Notation { reader: reader.keeping(rule.keeper), judge: None }
+                    }
+                    Target::Notation => Notation { reader, judge: Some(ty) },
+                })
+            }
         };
         if output.is_dense {
             return many::convert(&self.input, &mut source, records, &output, self.many);

@@ -1,7 +1,7 @@
 //! `--from text`.
 
 use asn1_core::dynamic::{Type, Value};
-use asn1_core::{ErrorKind, Xer};
+use asn1_core::{ErrorKind, Jer};
 use asn1_schema::notation::Reader;
 
 use crate::input::Document;
@@ -35,7 +35,7 @@ impl<'s> Notation<'s> {
             let offset = message.as_ref().map_or_else(|mistake| mistake.offset, |(_, at)| *at);
             place = place.after(&text[std::mem::replace(&mut passed, offset)..offset]);
             let value = match message {
-                Ok((value, _)) => match self.judge.map(|ty| ty.encode::<Xer>(&value)) {
+                Ok((value, _)) => match self.judge.map(|ty| ty.encode::<Jer>(&value)) {
                     Some(Err(error)) if error.kind() != ErrorKind::WrongRules => {
                         refused(wording::cause(&error))
                     }
