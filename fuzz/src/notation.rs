@@ -1,20 +1,11 @@
-//! Value notation, on the types of `tests/cases`.
+//! Value notation, on the types of the target `interpreter`.
 //!
 //! An input is two bytes that pick the type, and a text.
 
-use std::sync::LazyLock;
-
-use asn1_core::dynamic::Type;
 use asn1_core::{Der, Options, Uper};
 use asn1_core_suite::{Rule, cases};
-use asn1_schema::Import;
-use asn1_schema::notation::Notation;
 
-use crate::interpreter::CASES;
-
-static NAMES: LazyLock<Notation> =
-    LazyLock::new(|| Import::new().text("cases.asn", CASES).notation().unwrap());
-static TYPES: LazyLock<Vec<Type<'static>>> = LazyLock::new(|| NAMES.schema.types().collect());
+use crate::interpreter::{MORE_VALUES, NAMES, TYPES, picking};
 
 pub fn check(data: &[u8]) {
     let [high, low, bytes @ ..] = data else { return };
@@ -37,16 +28,17 @@ pub fn check(data: &[u8]) {
 
 pub fn seeds() -> Vec<Vec<u8>> {
     let seed = |row: cases::Row| {
-        let name = row.type_name.rsplit('.').next()?;
-        let index = TYPES.iter().position(|ty| ty.name() == name)?;
+        let (index, ty) = picking(row.type_name)?;
         let rule = Rule::named(row.rule).filter(|rule| rule.is("der uper"))?;
-        let value = rule.decode_value(TYPES[index], &row.bytes).ok()?;
+        let value = rule.decode_value(ty, &row.bytes).ok()?;
         let text = if rule.is("der") {
             format!("{value}")
         } else {
-            format!("v {name} ::= {value:#} -- it\nv")
+            format!("v {} ::= {value:#} -- it\nv", ty.name())
         };
-        Some([&(index as u16).to_be_bytes(), text.as_bytes()].concat())
+        Some([&index, text.as_bytes()].concat())
     };
-    cases::rows().into_iter().filter_map(seed).collect()
+    let more =
+        MORE_VALUES.map(|(name, text)| [&picking(name).unwrap().0, text.as_bytes()].concat());
+    cases::rows().into_iter().filter_map(seed).chain(more).collect()
 }
