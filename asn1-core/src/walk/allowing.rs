@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::fields::At;
-use super::member::{Destination, MemberKind};
+use super::member::{Destination, MemberKind, around};
 use super::reading::Reading;
 use super::strategy::Strategy;
 use crate::allow::Allow;
@@ -24,29 +24,9 @@ pub const fn allowed(faults: Allow) -> u16 {
 /// A member of the kind `Inner`, in which these faults are admitted.
 pub struct Allowing<Inner, const FAULTS: u16>(PhantomData<Inner>);
 
-impl<'de, T, Inner: MemberKind<'de, T>, const FAULTS: u16> MemberKind<'de, T>
-    for Allowing<Inner, FAULTS>
-{
-    #[inline(always)]
-    fn blank() -> T {
-        Inner::blank()
-    }
-
-    fn read<D: Decoder<'de>, M: Strategy, P: Destination<T>>(
-        r: &mut Reading<'_, 'de, D, M>,
-        place: &mut P,
-        c: &'static Constraints<'static>,
-    ) -> Step {
-        Inner::read(r, place, c)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn visit<D: Decoder<'de>, M: Strategy, P: Destination<T>>(
-        place: &mut P,
-        at: At,
-        r: &mut Reading<'_, 'de, D, M>,
-        selected: &mut [u16],
-    ) -> bool {
+around!(
+    [const FAULTS: u16] Allowing<Inner, FAULTS> where [],
+    |place, at, r, selected| {
         within(
             r,
             Allow(FAULTS),
@@ -54,7 +34,7 @@ impl<'de, T, Inner: MemberKind<'de, T>, const FAULTS: u16> MemberKind<'de, T>
             |r| Inner::visit(place, at, r, selected),
         )
     }
-}
+);
 
 /// Reads `members`, and admits `faults` in them.
 #[cfg_attr(not(debug_assertions), inline(always))]

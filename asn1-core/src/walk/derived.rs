@@ -3,21 +3,16 @@
 use super::allowing::admit;
 use super::choice::{self, Begun, FAILED};
 use super::compact::{Outline, names_of};
-use super::default;
-use super::fields::NewFields;
 use super::open;
 use super::strategy::{Inlined, Strategy, Usage, needs_table};
-use super::traits::{
-    Builder, Decode, Decoding, Described, Encode, Encoding, Side, Visitor, VisitorMut,
-};
+use super::traits::{Decode, Decoding, Described, Encode, Encoding, Side};
 use super::value::{self, read_explicit, write_explicit};
 use super::variant::{Blank, Build, Index, Walk};
 use crate::allow::Allow;
 use crate::codec::progress::may_lack_parts;
 use crate::codec::{Attempt, Context, Decoder, Encoder, Fail, Picked, RuleId, Step};
-use crate::error::ErrorKind;
 use crate::kept::UnknownItem;
-use crate::spec::{Field, Form, Head, Kind, Literal, Role, Structure, Table, Tag};
+use crate::spec::{Field, Form, Head, Kind, Role, Structure, Table, Tag};
 
 const fn is_enum(table: &Table) -> bool {
     matches!(table.head.form, Form::Choice | Form::Open)
@@ -190,7 +185,7 @@ pub(super) fn read<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
 
 /// The error for a key that selects no variant. A type with computed keys validates them.
 #[inline(always)]
-fn refuse_key<'de, T: Decode<'de>, D: Decoder<'de>>(d: &D) -> Fail {
+pub(super) fn refuse_key<'de, T: Decode<'de>, D: Decoder<'de>>(d: &D) -> Fail {
     let sole = if T::__VALIDATED { d.context().check_sole_variant(d.position()) } else { Ok(()) };
     sole.err().unwrap_or_else(|| open::refuse_key(d))
 }
@@ -368,13 +363,13 @@ fn end_variant<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
 }
 
 /// The blank of an enum that has an `unknown` variant is that variant.
-const fn keeps_unknown<'de, T: Decode<'de>>() -> bool {
+pub(super) const fn keeps_unknown<'de, T: Decode<'de>>() -> bool {
     matches!(T::__BLANK, Some(index) if index == T::__TABLE.entries.len())
 }
 
 /// Whether the variant at `index` of an open type is marked `absent`.
 #[inline]
-fn is_absent<'de, T: Decode<'de>>(index: usize) -> bool {
+pub(super) fn is_absent<'de, T: Decode<'de>>(index: usize) -> bool {
     T::__TABLE.entries.get(index).is_some_and(|entry| entry.member.role == Role::Phantom)
 }
 
@@ -440,118 +435,4 @@ fn admit_after<'de, T: Decode<'de>>(cx: &Context<'de>) {
 
 const fn is_inlined<'de, T: Decode<'de>, D: Decoder<'de>>() -> bool {
     !T::__TABLES.is_empty() && (!D::COMPACT || T::__TABLE.head.hot)
-}
-
-/// Tells whether the variant of an open type is sent.
-struct IsPresent;
-
-impl Visitor for IsPresent {
-    type Output = bool;
-
-    #[inline(always)]
-    fn variant(self, _: usize) -> bool {
-        true
-    }
-
-    #[inline(always)]
-    fn value<S: Side, T: Described<S> + ?Sized>(self, _: usize, value: &T) -> bool {
-        value.__is_present()
-    }
-}
-
-#[inline(always)]
-pub(super) fn is_present<S: Side, T: Described<S> + ?Sized>(value: &T) -> bool {
-    if const { T::__FLAGS.optional } { value.__fields(IsPresent) } else { !T::__FLAGS.phantom }
-}
-
-/// Checks that the key of an open type selects the variant that is not sent.
-#[inline]
-pub(super) fn write_absent<S: Side, T: Described<S> + ?Sized, E: Encoder>(
-    value: &T,
-    e: &mut E,
-) -> Step {
-    value.__validate(e.call(), e.position())?;
-    open::expect(e, value.__fields(Index), T::__TABLE.head.len)
-}
-
-/// Builds the variant of an open type that its key selects, for a value that is not sent.
-struct Absent<'a, D>(&'a mut D, usize);
-
-impl<'de, D: Decoder<'de>, V: Decode<'de>> Builder<'de, V> for Absent<'_, D> {
-    type Output = Step<V>;
-
-    fn index(&self) -> usize {
-        self.1
-    }
-
-    fn value<T: Decode<'de>>(self, _: usize, make: impl FnOnce(T) -> V) -> Step<V> {
-        T::__absent(self.0).map(make)
-    }
-
-    fn members<const TABLE: usize, const N: usize, F: NewFields<'de>>(
-        self,
-        _: usize,
-        _: impl FnOnce(F) -> V,
-    ) -> Step<V> {
-        Err(open::refuse_missing(self.0))
-    }
-
-    fn unit(self) -> Step<V> {
-        if is_absent::<V>(self.1) {
-            Ok(V::__unit(self.1))
-        } else {
-            Err(open::refuse_missing(self.0))
-        }
-    }
-}
-
-#[inline]
-pub(super) fn absent<'de, T: Decode<'de>, D: Decoder<'de>>(d: &mut D) -> Step<T> {
-    if const { !T::__FLAGS.optional } {
-        return Err(d.fail(ErrorKind::MissingField, "a required value is absent"));
-    }
-    let selected = usize::from(d.context().selected.get());
-    if !keeps_unknown::<T>() && selected >= T::__TABLE.entries.len() {
-        return Err(refuse_key::<T, D>(d));
-    }
-    let value = T::__build(Absent(d, selected.min(T::__TABLE.entries.len())))?;
-    value.__validate(d.context(), d.position()).map(|()| value)
-}
-
-/// Gives a literal to a named type, or to an `integer` enum.
-struct FromLiteral<'a, 'de>(&'a Context<'de>, &'static Literal);
-
-impl<'de, V> Builder<'de, V> for FromLiteral<'_, 'de> {
-    type Output = Step<V>;
-
-    #[inline(always)]
-    fn number<T: Decode<'de>>(self, make: impl FnOnce(T) -> Option<V>) -> Step<V> {
-        let mut value = T::__blank();
-        value.__fill_literal(self.0, self.1)?;
-        make(value).ok_or_else(|| value::unnamed_number(self.0, 0))
-    }
-}
-
-impl<'de> VisitorMut<'de> for FromLiteral<'_, 'de> {
-    type Output = Step;
-
-    #[inline(always)]
-    fn value<T: Decode<'de>>(self, _: usize, value: &mut T) -> Step {
-        value.__fill_literal(self.0, self.1)
-    }
-}
-
-#[inline]
-pub(super) fn fill_literal<'de, T: Decode<'de>>(
-    value: &mut T,
-    cx: &Context<'de>,
-    literal: &'static Literal,
-) -> Step {
-    if const { !T::__STRUCTURE.is_derived() } {
-        return value.__store(default::contents_of(cx, literal));
-    } else if !T::__REBUILT {
-        return value.__fields_mut(FromLiteral(cx, literal));
-    }
-    *value = T::__build(FromLiteral(cx, literal))?;
-    Ok(())
 }

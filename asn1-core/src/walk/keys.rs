@@ -9,8 +9,8 @@ use core::marker::PhantomData;
 use super::any_order::{self, NO_KEY};
 use super::copies;
 use super::fields::{At, Fields, FieldsMut, KeptAdditions, NewFields};
-use super::member::{Destination, MemberKind};
-use super::open::{Matches, around};
+use super::member::{Destination, MemberKind, around};
+use super::open::Matches;
 use super::reading::Reading;
 use super::strategy::{Strategy, Usage};
 use super::traits::{Decode, Described, Side};
@@ -40,32 +40,10 @@ pub struct Narrows<Inner, O, const I: usize, const SLOT: usize, const FIRST: boo
     PhantomData<(Inner, O)>,
 );
 
-impl<'de, T, Inner, O, const I: usize, const SLOT: usize, const FIRST: bool> MemberKind<'de, T>
-    for Narrows<Inner, O, I, SLOT, FIRST>
-where
-    Inner: MemberKind<'de, T>,
-    O: HasKey<I, T>,
-{
-    #[inline(always)]
-    fn blank() -> T {
-        Inner::blank()
-    }
-
-    fn read<D: Decoder<'de>, M: Strategy, P: Destination<T>>(
-        r: &mut Reading<'_, 'de, D, M>,
-        place: &mut P,
-        c: &'static Constraints<'static>,
-    ) -> Step {
-        Inner::read(r, place, c)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn visit<D: Decoder<'de>, M: Strategy, P: Destination<T>>(
-        place: &mut P,
-        at: At,
-        r: &mut Reading<'_, 'de, D, M>,
-        selected: &mut [u16],
-    ) -> bool {
+around!(
+    [O: HasKey<I, T>, const I: usize, const SLOT: usize, const FIRST: bool]
+    Narrows<Inner, O, I, SLOT, FIRST> where [],
+    |place, at, r, selected| {
         let inherited = r.d.context().selected.get();
         let goes_on = Inner::visit(place, at, r, selected);
         if let (true, Some(field)) = (goes_on, place.get()) {
@@ -73,7 +51,7 @@ where
         }
         goes_on
     }
-}
+);
 
 /// A member of the kind `Inner` that needs several keys, or is one of them. Where members come in
 /// any order it is left to the end, when they are taken in that of the definition.
@@ -87,7 +65,8 @@ around!(
         {
             return goes_on;
         }
-    }, {}
+        Inner::visit(place, at, r, selected)
+    }
 );
 
 /// A member that is written, and what its own keys make of the selection that its type was given.

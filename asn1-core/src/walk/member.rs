@@ -213,6 +213,43 @@ pub trait MemberKind<'de, T> {
     }
 }
 
+/// Implements a kind that reads a member as the kind `Inner` does. Its `$visit` does something
+/// before or after it calls that of `Inner`.
+macro_rules! around {
+    (
+        [$($generics:tt)*] $kind:ty where [$($bounds:tt)*],
+        |$place:ident, $at:ident, $r:ident, $selected:ident| $visit:block
+    ) => {
+        impl<'de, T, Inner: MemberKind<'de, T>, $($generics)*> MemberKind<'de, T> for $kind
+        where
+            $($bounds)*
+        {
+            #[inline(always)]
+            fn blank() -> T {
+                Inner::blank()
+            }
+
+            fn read<D: Decoder<'de>, M: Strategy, P: Destination<T>>(
+                r: &mut Reading<'_, 'de, D, M>,
+                place: &mut P,
+                c: &'static Constraints<'static>,
+            ) -> Step {
+                Inner::read(r, place, c)
+            }
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn visit<D: Decoder<'de>, M: Strategy, P: Destination<T>>(
+                $place: &mut P,
+                $at: At,
+                $r: &mut Reading<'_, 'de, D, M>,
+                $selected: &mut [u16],
+            ) -> bool $visit
+        }
+    };
+}
+
+pub(super) use around;
+
 /// A member that is required or OPTIONAL.
 pub struct Plain;
 

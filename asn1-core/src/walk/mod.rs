@@ -10,6 +10,7 @@
 //! The walk of a type calls the walks of its members, so the modules that walk import `traits`,
 //! and `traits` imports them. Apart from that, imports run one way.
 
+mod absence;
 pub mod allowing;
 mod any_order;
 pub mod check;
@@ -29,6 +30,7 @@ pub mod incoming;
 pub mod keys;
 pub mod layout;
 pub mod list;
+mod literal;
 pub mod member;
 pub mod open;
 mod reading;

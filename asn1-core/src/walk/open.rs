@@ -7,7 +7,7 @@ use core::marker::PhantomData;
 
 use super::choice::Begun;
 use super::fields::{At, Fields, KeptAdditions};
-use super::member::{Destination, MemberKind};
+use super::member::{Destination, MemberKind, around};
 use super::reading::Reading;
 use super::strategy::{Inlined, Strategy, Usage};
 use super::traits::{Decode, Decoding, Side};
@@ -79,48 +79,16 @@ pub struct KeyOf<Inner, O, K, const SLOT: usize>(PhantomData<(Inner, O, K)>);
 /// The `SLOT`th open member, of the kind `Inner`.
 pub struct DefinedBy<Inner, const SLOT: usize>(PhantomData<Inner>);
 
-/// The kinds that do something `$before` or `$after` reading a member as `Inner` does.
-macro_rules! around {
-    (
-        [$($generics:tt)*] $kind:ty where [$($bounds:tt)*],
-        |$place:ident, $at:ident, $r:ident, $selected:ident| $before:block, $after:block
-    ) => {
-        impl<'de, T, Inner: MemberKind<'de, T>, $($generics)*> MemberKind<'de, T> for $kind
-        where
-            $($bounds)*
-        {
-            #[inline(always)]
-            fn blank() -> T {
-                Inner::blank()
-            }
-
-            fn read<D: Decoder<'de>, M: Strategy, P: Destination<T>>(
-                r: &mut Reading<'_, 'de, D, M>,
-                place: &mut P,
-                c: &'static Constraints<'static>,
-            ) -> Step {
-                Inner::read(r, place, c)
-            }
-
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            fn visit<D: Decoder<'de>, M: Strategy, P: Destination<T>>(
-                $place: &mut P,
-                $at: At,
-                $r: &mut Reading<'_, 'de, D, M>,
-                $selected: &mut [u16],
-            ) -> bool {
-                $before
-                Inner::visit($place, $at, $r, $selected) && { $after true }
-            }
-        }
-    };
-}
-
-pub(super) use around;
-
 around!(
     [O: Keyed<Decoding, K>, K, const SLOT: usize] KeyOf<Inner, O, K, SLOT> where [T: Matches<K>],
-    |place, at, r, selected| {}, { if let Some(key) = place.get() { selected[SLOT] = O::__select(key) } }
+    |place, at, r, selected| {
+        Inner::visit(place, at, r, selected) && {
+            if let Some(key) = place.get() {
+                selected[SLOT] = O::__select(key);
+            }
+            true
+        }
+    }
 );
 around!(
     [const SLOT: usize] DefinedBy<Inner, SLOT> where [],
@@ -131,7 +99,8 @@ around!(
             return goes_on;
         }
         r.d.context().selected.set(selected[SLOT]);
-    }, {}
+        Inner::visit(place, at, r, selected)
+    }
 );
 
 /// Checks that the key selects the variant at `index` of `len`.

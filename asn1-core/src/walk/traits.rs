@@ -8,7 +8,7 @@
 
 use super::fields::{Fields, FieldsMut, NewFields};
 use super::strategy::{Strategy, Usage};
-use super::{compare, copies, derived};
+use super::{absence, compare, copies, derived, literal};
 use crate::allow::Allow;
 use crate::codec::{Call, Context, Decoder, Encoder, Fail, Picked, RawContents, Step};
 use crate::error::ErrorKind;
@@ -88,13 +88,13 @@ pub trait Described<S: Side> {
 
     #[inline(always)]
     fn __is_present(&self) -> bool {
-        derived::is_present::<S, _>(self)
+        absence::is_present::<S, _>(self)
     }
 
     /// Called in place of [`Self::__write`] for an absent value that has a key.
     #[inline]
     fn __write_absent<E: Encoder>(&self, e: &mut E) -> Step {
-        derived::write_absent::<S, _, _>(self, e)
+        absence::write_absent::<S, _, _>(self, e)
     }
 
     /// A value that holds no other.
@@ -214,7 +214,7 @@ pub trait Decode<'de>: Described<Decoding> + Sized {
     /// The value of an optional field that is absent.
     #[inline]
     fn __absent<D: Decoder<'de>>(d: &mut D) -> Step<Self> {
-        derived::absent(d)
+        absence::absent(d)
     }
 
     /// The same in place.
@@ -227,7 +227,7 @@ pub trait Decode<'de>: Described<Decoding> + Sized {
     /// Sets the value to a literal that [`Shape::defaulted_to`] has accepted for this type.
     #[inline]
     fn __fill_literal(&mut self, cx: &Context<'de>, literal: &'static Literal) -> Step {
-        derived::fill_literal(self, cx, literal)
+        literal::fill(self, cx, literal)
     }
 
     /// For a collection of `u8`, and for text: stores contents, whatever they mean.
