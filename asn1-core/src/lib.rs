@@ -134,8 +134,8 @@ pub use types::Real;
 pub use types::Secret;
 pub use types::{
     BitString, Date, DateTime, Duration, GeneralizedTime, InformationElement, InformationElements,
-    Integer, Lends, Oid, OidBytes, OidKey, RelativeOid, Storage, Tag, TagClass, Time, TimeOfDay,
-    Unsigned, UtcTime, ValueError,
+    Integer, Lends, Oid, OidBytes, OidKey, RealComponents, RelativeOid, Storage, Tag, TagClass,
+    Time, TimeOfDay, Unsigned, UtcTime, ValueError,
 };
 
 #[cfg(feature = "zeroize")]

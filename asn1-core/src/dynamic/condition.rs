@@ -4,6 +4,8 @@
 //! does not hold.
 
 use alloc::vec::Vec;
+use core::cmp::Ordering;
+use core::ops::RangeInclusive;
 
 use super::blob::{Reader, Writer};
 use super::constant;
@@ -11,9 +13,11 @@ use super::default::equal;
 use super::tables::{Body, Span, Tables, Use};
 use super::value::Value;
 use crate::allow::Allow;
-use crate::codec::{Call, Step};
+use crate::codec::{Call, Fail, Step};
 use crate::error::ErrorKind;
 use crate::spec::{Interval, View, Wide};
+use crate::types::RealComponents;
+use crate::types::iso::{IsoTime, Settings, Time};
 use crate::walk::{Described, Encoding};
 
 /// The importer writes none that is deeper.
@@ -32,6 +36,11 @@ mod code {
     pub const COUNT: u8 = 9;
     pub const NTH: u8 = 10;
     pub const CONTENTS: u8 = 11;
+    pub const COMPONENTS: u8 = 12;
+    pub const SETTINGS: u8 = 13;
+    pub const COMPARES: u8 = 14;
+    pub const RECURSIVE: u8 = 15;
+    pub const AGAIN: u8 = 16;
 }
 
 /// A condition, as the blob has it.
@@ -59,7 +68,7 @@ impl Condition {
         Self::new(code::NOT, |w| w.0.extend(self.0))
     }
 
-    /// The component or alternative `name` is there, and meets `self`.
+    /// The component or alternative `name`, or that number in a time, is there and meets `self`.
     pub fn of_member(self, name: &str) -> Self {
         Self::new(code::HAS, |w| {
             w.octets(name.as_bytes());
@@ -96,6 +105,40 @@ impl Condition {
         Self::new(code::BETWEEN, |w| [low, high].iter().for_each(|it| w.octets(&it.to_be_bytes())))
     }
 
+    /// A REAL is one of `set`.
+    pub fn components(set: RealComponents<'_>) -> Self {
+        Self::new(code::COMPONENTS, |w| {
+            w.octet(set.base);
+            for ranges in [set.mantissa, set.exponent] {
+                let ends = ranges.iter().flat_map(|range| [range.start(), range.end()]);
+                w.octets(&Vec::from_iter(ends.flat_map(|end| end.to_be_bytes())));
+            }
+        })
+    }
+
+    /// A time has `settings`.
+    pub fn settings(settings: Settings) -> Self {
+        Self::new(code::SETTINGS, |w| w.number(settings.0))
+    }
+
+    /// A time compares with `other` in one of these `orders`.
+    pub fn compares(other: &str, orders: &[Ordering]) -> Self {
+        Self::new(code::COMPARES, |w| {
+            w.octets(other.as_bytes());
+            w.0.extend(orders.iter().map(|order| *order as u8));
+        })
+    }
+
+    /// `self`, which [`Self::again`] inside it stands for.
+    pub fn recursive(self) -> Self {
+        Self::new(code::RECURSIVE, |w| w.0.extend(self.0))
+    }
+
+    /// A part of a value meets the recursive condition that the value must.
+    pub fn again() -> Self {
+        Self::new(code::AGAIN, |_| ())
+    }
+
     /// Just `count` elements meet `self`.
     pub fn counted(self, count: usize) -> Self {
         self.numbered(code::COUNT, count)
@@ -129,6 +172,23 @@ fn is_among(mut r: Reader<'_>, number: Wide) -> Option<bool> {
     Some(false)
 }
 
+/// The ranges that [`Condition::components`] has written as `octets`.
+fn ranges(octets: &[u8]) -> Vec<RangeInclusive<i128>> {
+    let (pairs, _) = octets.as_chunks::<16>().0.as_chunks();
+    pairs.iter().map(|[low, high]| i128::from_be_bytes(*low)..=i128::from_be_bytes(*high)).collect()
+}
+
+/// What a condition is inside of.
+#[derive(Clone, Copy)]
+struct Scope<'a> {
+    call: &'a Call,
+    at: usize,
+    /// How many more conditions may lie inside each other.
+    depth: u8,
+    /// The innermost recursive condition, and the value that it was last applied to.
+    recursion: Option<(&'a [u8], &'a Value<'a>)>,
+}
+
 impl Tables {
     /// Checks `value` against `checks`: the text of each one's error, and its condition.
     #[inline(never)]
@@ -142,9 +202,13 @@ impl Tables {
     ) -> Step {
         let mut r = Reader(checks.of(&self.blob));
         while let (Some(text), Some(condition)) = (r.text(), r.octets()) {
+            let scope = Scope { call, at, depth: MAX_DEPTH, recursion: None };
             if !call.allows(Allow::CONSTRAINTS)
-                && self.holds(condition, place, value, MAX_DEPTH) != Some(true)
+                && self.holds(condition, place, value, scope) != Some(true)
             {
+                if let Some((ErrorKind::StackLimit, _)) = call.failure() {
+                    return Err(Fail);
+                }
                 call.fail_described(
                     ErrorKind::Constraint,
                     "the value breaks a constraint",
@@ -157,21 +221,28 @@ impl Tables {
         Ok(())
     }
 
-    fn holds(&self, condition: &[u8], place: &Use, value: &Value<'_>, depth: u8) -> Option<bool> {
-        let (mut r, depth, place) =
-            (Reader(condition), depth.checked_sub(1)?, self.unwrapped(place));
+    fn holds(
+        &self,
+        condition: &[u8],
+        place: &Use,
+        value: &Value<'_>,
+        scope: Scope<'_>,
+    ) -> Option<bool> {
+        let scope = Scope { depth: scope.depth.checked_sub(1)?, ..scope };
+        let (mut r, place) = (Reader(condition), self.unwrapped(place));
         let (code, node) = (r.octet()?, self.node(place));
+        let time = || value.as_time().map(|(_, parts)| Time::from_parts(&parts));
         let whole = |number: usize| Wide::unsigned(number as u128);
         Some(match (code, &node.body, value) {
             (code::ANY | code::ALL, ..) => {
                 while !r.0.is_empty() {
-                    if self.holds(r.octets()?, place, value, depth)? == (code == code::ANY) {
+                    if self.holds(r.octets()?, place, value, scope)? == (code == code::ANY) {
                         return Some(code == code::ANY);
                     }
                 }
                 code == code::ALL
             }
-            (code::NOT, ..) => !self.holds(r.0, place, value, depth)?,
+            (code::NOT, ..) => !self.holds(r.0, place, value, scope)?,
             (code::HAS, Body::Sequence(table) | Body::Choice(table), _) => {
                 let (name, view) = (r.text()?, self.view(table));
                 let own = view.part_named(name).map(|index| &view.parts[index]);
@@ -181,13 +252,42 @@ impl Tables {
                     &part.key.is_empty().then(|| self.constant(part.default)).flatten(),
                 ) {
                     (Some(value), _) | (None, Some(value)) => {
-                        self.holds(r.0, &part.place, value, depth)?
+                        self.holds(r.0, &part.place, value, scope)?
                     }
                     (None, None) => false,
                 }
             }
+            (code::HAS, Body::Time(_), _) => match time()?.component(r.text()?) {
+                Some(number) => self.holds(r.0, place, &Value::Integer(number.into()), scope)?,
+                None => false,
+            },
+            (code::SETTINGS, ..) => value.as_time()?.1.has(Settings(r.number()?)),
+            (code::COMPARES, ..) => {
+                let order = time()?.compare(r.text()?);
+                order.is_some_and(|order| r.0.contains(&(order as u8)))
+            }
+            (code::RECURSIVE, ..) => {
+                self.holds(r.0, place, value, Scope { recursion: Some((r.0, value)), ..scope })?
+            }
+            (code::AGAIN, ..) => {
+                let (again, _) = scope.recursion.filter(|it| !core::ptr::addr_eq(it.1, value))?;
+                scope.call.check_stack(scope.at).ok()?;
+                let scope = Scope { depth: MAX_DEPTH, recursion: Some((again, value)), ..scope };
+                self.holds(again, place, value, scope)?
+            }
+            (code::COMPONENTS, ..) => {
+                let (base, mantissa, exponent) =
+                    (r.octet()?, &ranges(r.octets()?), &ranges(r.octets()?));
+                let set = RealComponents { mantissa, base, exponent };
+                match value {
+                    Value::Real(real) => set.admits(*real),
+                    Value::ExactReal(exact) => set.admits_exact(exact),
+                    _ => return None,
+                }
+            }
             (code::IS, _, Value::ExactReal(exact)) => {
-                equal(&Value::Real(float(exact)?), &constant::read(r.0)?, false)
+                let listed = constant::read(r.0)?;
+                exact.to_f64().is_some_and(|float| equal(&Value::Real(float), &listed, false))
             }
             (code::IS, ..) => equal(value, &constant::read(r.0)?, node.constraints.named_bits),
             (code::RANGE, _, Value::Integer(number)) => is_among(r, Wide::signed(*number))?,
@@ -215,14 +315,14 @@ impl Tables {
                 let mut end = || Some(f64::from_be_bytes(r.octets()?.try_into().ok()?));
                 (end()?..=end()?).contains(&match value {
                     Value::Real(real) => *real,
-                    Value::ExactReal(exact) => float(exact)?,
+                    Value::ExactReal(exact) => exact.to_f64()?,
                     _ => return None,
                 })
             }
             (code::COUNT, Body::List(element), Value::List(all)) => {
                 let mut left = r.below(usize::MAX)?;
                 for value in all {
-                    let is_met = self.holds(r.0, element, value, depth)?;
+                    let is_met = self.holds(r.0, element, value, scope)?;
                     let Some(fewer) = left.checked_sub(is_met.into()) else { return Some(false) };
                     left = fewer;
                 }
@@ -230,19 +330,14 @@ impl Tables {
             }
             (code::NTH, Body::List(element), Value::List(all)) => {
                 match all.get(r.below(usize::MAX)?) {
-                    Some(value) => self.holds(r.0, element, value, depth)?,
+                    Some(value) => self.holds(r.0, element, value, scope)?,
                     None => false,
                 }
             }
             (code::CONTENTS, Body::Containing(inner), Value::Containing(value)) => {
-                self.holds(r.0, inner, value, depth)?
+                self.holds(r.0, inner, value, scope)?
             }
             _ => return None,
         })
     }
-}
-
-/// What a derived type would hold.
-fn float(exact: &crate::Real) -> Option<f64> {
-    crate::types::real::decode(exact.as_bytes(), false, false).ok()
 }

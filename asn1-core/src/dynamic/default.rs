@@ -27,9 +27,19 @@ impl Tables {
 
     /// The row that `key` selects.
     pub fn row(&self, rows: Span, key: Option<&Value<'_>>) -> Option<&Row> {
-        let key = key?;
-        let is_key = |row: &&Row| self.constant(row.key).is_some_and(|own| equal(key, &own, false));
-        self.rows_like(rows, key).find(is_key)
+        let selected = key.and_then(|key| {
+            let is_key =
+                |row: &&Row| self.constant(row.key).is_some_and(|own| equal(key, &own, false));
+            self.rows_like(rows, key).find(is_key)
+        });
+        selected.or_else(|| self.keyless_row(rows))
+    }
+
+    /// The one row of an open type that needs no key. It has an empty list of keys.
+    #[cold]
+    pub fn keyless_row(&self, rows: Span) -> Option<&Row> {
+        let [only] = rows.of(&self.rows) else { return None };
+        matches!(self.constant(only.key)?, Value::Sequence(keys) if keys.is_empty()).then_some(only)
     }
 
     /// Whether `value` is `constant` but for the order of components and those that have defaults.

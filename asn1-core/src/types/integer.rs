@@ -11,7 +11,7 @@ use crate::wipe;
 
 /// An INTEGER of any size, held as big-endian two's complement in the fewest octets.
 ///
-/// It compares by value, also with the primitive integers. It prints in decimal, but in hexadecimal
+/// It compares by value, also with a primitive integer on its right. It prints in decimal, but in hexadecimal
 /// (`0x..`, `-0x..`) above 4096 octets, or above 128 bits without `alloc`, since the time for decimal
 /// grows with the square of the length. [`str::parse`] reads both forms, decimal up to the
 /// 9864 digits of such a value. `{:x}` and `{:X}` give hexadecimal at any size.

@@ -37,6 +37,7 @@ pub use owned::Owned;
 pub(crate) use owned::is_secret;
 #[cfg(feature = "alloc")]
 pub use real::Real;
+pub use real::RealComponents;
 #[cfg(feature = "zeroize")]
 pub use secret::Secret;
 pub use storage::{Lends, Storage};

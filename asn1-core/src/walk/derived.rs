@@ -97,6 +97,9 @@ fn write_contents<S: Side, T: Described<S> + ?Sized, E: Encoder, M: Strategy>(
     let table = (outline::<S, T>(), const { table_if_needed(T::__TABLE, E::RULES) });
     let (names, index) = (names_of(T::__TABLE), value.__fields(Index));
     let begun = &mut if const { is_open(T::__TABLE) } {
+        if const { !T::__FLAGS.keyed } {
+            e.call().selected.set(open::KEYLESS);
+        }
         open::begin_writing::<E, M>(e, table, names, index, u.c.kind == Kind::BareOpen)
     } else {
         choice::begin_writing::<E, M>(e, table, names, index)
@@ -331,6 +334,9 @@ fn begin_variant<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
     let table = (outline::<Decoding, T>(), const { table_if_needed(T::__TABLE, D::RULES) });
     let (names, len) = (names_of(T::__TABLE), const { T::__TABLE.entries.len() });
     if const { is_open(T::__TABLE) } {
+        if const { !T::__FLAGS.keyed } {
+            d.context().selected.set(open::KEYLESS);
+        }
         let selected = usize::from(d.context().selected.get());
         if const { !keeps_unknown::<T>() } && selected >= len {
             refuse_key::<T, D>(d);

@@ -20,6 +20,9 @@ use crate::spec::{Constraints, Head, Inspector, Table, Tag};
 /// What a key selects when no variant lists it.
 const UNKNOWN: u16 = u16::MAX;
 
+/// What an open type with `key = ()` selects for itself: its one known variant.
+pub(super) const KEYLESS: u16 = 0;
+
 /// What an `absent` variant holds.
 pub const ABSENT: PhantomData<()> = PhantomData;
 

@@ -151,13 +151,16 @@ fn variants(container: &Container<'_>) -> TokenStream {
             steps.extend(quote_spanned!(variant.ident.span()=> __m.member_of(#ty, #index);));
         }
         let keys = variant.keys().into_iter().map(&make);
-        steps.extend(match open::arity(container) {
-Some(len) => {
-let parts = Vec::from_iter((0..len).map(syn::Index::from));
-keys.map(|key| quote!(let __key: #key_type = #key; __m.keys(#index, &[#(&__key.#parts),*]);)).collect()
-}
-None => quote!(#(__m.key::<#key_type>(#index, &#keys);)*),
-});
+        if open::is_keyless(container) {
+            steps.extend(quote!(__m.keys(#index, &[]);));
+        } else if let Some(len) = open::arity(container) {
+            let parts = Vec::from_iter((0..len).map(syn::Index::from));
+            steps.extend(keys.map(
+                |key| quote!(let __key: #key_type = #key; __m.keys(#index, &[#(&__key.#parts),*]);),
+            ));
+        } else {
+            steps.extend(quote!(#(__m.key::<#key_type>(#index, &#keys);)*));
+        }
     }
     if container.kind == Kind::Open && container.unknown().is_some() {
         steps.extend(quote!(__m.unknown();));

@@ -35,7 +35,10 @@ impl<'s> Printer<'s> {
                     !self.written.insert(ty.node) || site.depth >= MAX_DEPTH
                 }
                 Body::Enumerated(_) => site.depth >= MAX_DEPTH,
-                Body::List(_) | Body::Containing(_) if site.depth > MAX_DEPTH + 2 => {
+                Body::Open { rows, .. } if self.t.keyless_row(rows).is_none() => false,
+                Body::List(_) | Body::Containing(_) | Body::Open { .. }
+                    if site.depth > MAX_DEPTH + 2 =>
+                {
                     self.written.insert(ty.node);
                     true
                 }
@@ -70,6 +73,12 @@ impl<'s> Printer<'s> {
                 format!("{word} STRING{size} (CONTAINING {})", self.element(index, *inner, site))
             }
             (Body::Open { .. }, _) if site.open.is_some() => site.open.unwrap_or_default().into(),
+            (Body::Open { rows, .. }, _) => match self.t.keyless_row(*rows) {
+                Some(row) => {
+                    format!("TYPE-IDENTIFIER.&Type ({})", self.element(index, row.place, site))
+                }
+                None => self.leaf(index, site.level),
+            },
             _ => self.leaf(index, site.level),
         }
     }

@@ -8,6 +8,7 @@ mod foreign;
 mod packed;
 mod parts;
 mod settings;
+mod subtypes;
 mod text;
 
 use core::{fmt, str::FromStr};

@@ -1,6 +1,7 @@
 //! The contents octets of a REAL (X.690 8.5 and 11.3), to and from floats.
 
 mod binary;
+mod components;
 mod decimal;
 #[cfg(feature = "alloc")]
 mod exact;
@@ -10,6 +11,7 @@ pub(crate) mod quick;
 mod tests;
 
 use binary::Binary;
+pub use components::RealComponents;
 use decimal::Decimal;
 #[cfg(feature = "alloc")]
 pub use exact::Real;
