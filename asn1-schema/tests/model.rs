@@ -192,7 +192,7 @@ fn constraints_combine_to_their_effective_form() {
         ("T ::= IA5String (FROM (\"a\") | FROM (\"b\"))", "from 97..98"),
         ("T ::= IA5String (SIZE (1) | FROM (\"b\"))", ""),
         ("T ::= IA5String (SIZE (3) ^ PATTERN \"a*\")", "size 3..3, warned"),
-        ("T ::= REAL (WITH COMPONENTS { ..., mantissa (0..9) })", "warned"),
+        ("T ::= REAL (WITH COMPONENTS { ..., mantissa (0..9) })", ""),
     ] {
         assert_eq!(effective(body), expected, "{body}");
     }

@@ -178,7 +178,8 @@ impl<'m, R: Receiver> Random<'m, R> {
             }
             Kind::Containing { inner, .. } => Value::Containing(self.value(inner, settled)?.into()),
             Kind::Table(table) => {
-                let row = table.rows.iter().find(|row| Some(&row.key) == settled.key)?;
+                let mut rows = table.rows.iter();
+                let row = rows.find(|row| table.is_keyless() || Some(&row.key) == settled.key)?;
                 Value::Open(
                     model.type_name(&row.ty),
                     self.value(&row.ty, &Settled::default())?.into(),

@@ -1,9 +1,13 @@
 //! The constraints that no attribute says, as the Rust of a `validate` function.
 
+use std::ops::RangeInclusive;
+
 use super::items::{is_alias, is_option, is_unit};
 use super::{Writer, attributes};
 use crate::derived::{RustType, holder};
-use crate::model::{Condition, Kind, MemberId, Number, Ranges, Type, TypeId, Value, Wrapper};
+use crate::model::{
+    Condition, Constraint, Kind, MemberId, Number, Ranges, Type, TypeId, Value, Wrapper,
+};
 
 /// The conditions of `ty` and of its elements or contents, with their texts.
 fn conditions(ty: &Type) -> Vec<(Condition, &str)> {
@@ -49,6 +53,17 @@ fn compared(place: &str, set: &Ranges) -> String {
         false => format!("{} && {}", end(">=", low), end("<=", high)),
     };
     joined(set.intervals().iter().map(interval).collect(), "||", false)
+}
+
+/// Ranges of `i128`, with commas between them.
+fn wide_ranges(all: &[RangeInclusive<i128>]) -> String {
+    let end = |end: i128| match end {
+        i128::MIN => "i128::MIN".to_owned(),
+        i128::MAX => "i128::MAX".to_owned(),
+        _ => end.to_string(),
+    };
+    Vec::from_iter(all.iter().map(|it| format!("{}..={}", end(*it.start()), end(*it.end()))))
+        .join(", ")
 }
 
 /// Long unions are nested in halves, which keeps the compiler's stack low.
@@ -158,7 +173,7 @@ impl Writer<'_> {
             None => {}
         }
         let base = &receiver(&place).to_owned();
-        if ty.is_exact {
+        if ty.is_exact && !matches!(condition, Condition::Components(..)) {
             let float = Type { is_exact: false, wrapper: None, ..ty.clone() };
             let test = self.look_into(condition, "it".to_owned(), &float, id, guess)?;
             let or = if guess { "is_none_or" } else { "is_some_and" };
@@ -177,10 +192,21 @@ impl Writer<'_> {
         Some(match (condition, holder(ty)) {
             (_, RustType::Named(id)) => {
                 let named = &self.model[id].ty;
+                if let (Condition::Recursive(_) | Condition::Again(_), None) =
+                    (condition, named.reference())
+                {
+                    return self.recursive_test(condition, &place, id, guess);
+                }
                 let is_whole = named.kind.members().is_some()
                     || matches!(named.kind, Kind::Enumerated(_) | Kind::Table(_));
                 let place = if is_whole || is_alias(named) { place } else { format!("{base}.0") };
                 return self.look_into(condition, place, named, Some(id), guess);
+            }
+            (Condition::Is(_) | Condition::Size(_), RustType::Containing(_)) => return None,
+            (Condition::Has(..) | Condition::Settings(_) | Condition::Compares(..), _)
+                if matches!(ty.kind, Kind::Time(_)) =>
+            {
+                self.time_test(condition, &place, guess)?
             }
             (Condition::Has(name, inner), _) => {
                 self.member_test(&self.model.places(id?, name)?, inner, &place, guess)
@@ -211,6 +237,14 @@ impl Writer<'_> {
                 let [low, high] = [low, high]
                     .map(|end| self.value(&Value::Real(*end), ty, Default::default()).text);
                 format!("({low}..={high}).contains(&{place})")
+            }
+            (Condition::Components(mantissa, radix, exponent), _) => {
+                let [mantissa, exponent] = [mantissa, exponent].map(|all| wide_ranges(all));
+                let call = if ty.is_exact { "admits_exact(&" } else { "admits(" };
+                format!(
+                    "({} {{ mantissa: &[{mantissa}], base: {radix}, exponent: &[{exponent}] }}).{call}{place})",
+                    self.runtime("RealComponents")
+                )
             }
             (Condition::Count(0, inner), RustType::List(element)) => {
                 format!("!{base}.iter().any(|it| {})", self.test(inner, "(*it)", element, !guess))
@@ -255,6 +289,49 @@ impl Writer<'_> {
             },
             _ => return None,
         })
+    }
+
+    /// The same for the value of the struct or enum `id`, and a condition that includes itself.
+    fn recursive_test(
+        &mut self,
+        condition: &Condition,
+        place: &str,
+        id: TypeId,
+        guess: bool,
+    ) -> Option<String> {
+        let Condition::Recursive(inner) = condition else {
+            return (self.recursion == Some(id)).then(|| format!("holds(&{place})"));
+        };
+        let outer = self.recursion.replace(id);
+        let test = self.test(inner, "(*it)", &Kind::Reference(id).into(), guess);
+        self.recursion = outer;
+        let ty = self.path(id) + &self.lifetime(id).replace("'a", "'_");
+        Some(format!("({{ fn holds(it: &{ty}) -> bool {{ {test} }} holds(&{place}) }})"))
+    }
+
+    /// The same for a time.
+    fn time_test(&mut self, condition: &Condition, place: &str, guess: bool) -> Option<String> {
+        let call = match condition {
+            Condition::Settings(settings) => format!("has_settings(\"{settings}\")"),
+            Condition::Compares(other, orders) => {
+                let orders =
+                    Vec::from_iter(orders.iter().map(|it| {
+                        format!("it.is_{}()", ["lt", "eq", "gt"][(*it as i8 + 1) as usize])
+                    }));
+                format!("compare({other:?}).is_some_and(|it| {})", orders.join(" || "))
+            }
+            Condition::Has(name, inner) => {
+                let mut number = Type::from(Kind::Integer(Vec::new()));
+                number.constraints.value =
+                    Some(Constraint::of(Ranges::new([(0, i128::from(u64::MAX))])));
+                format!(
+                    "component({name:?}).is_some_and(|it| {})",
+                    self.test(inner, "it", &number, guess)
+                )
+            }
+            _ => return None,
+        };
+        Some(format!("{}::from({place}).{call}", self.runtime("Time")))
     }
 
     /// Whether the member at the end of `places` is in `place`, and meets `condition`.

@@ -221,7 +221,7 @@ impl Writer<'_> {
         Some(format!("default = {call}"))
     }
 
-    fn default_function(&self, id: TypeId, index: usize) -> String {
+    pub(super) fn default_function(&self, id: TypeId, index: usize) -> String {
         format!("default_{}", self.names.parts[id.0][index].trim_start_matches("r#"))
     }
 

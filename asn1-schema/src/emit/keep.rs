@@ -100,9 +100,9 @@ pub(crate) fn float_warning(model: &Model) -> Option<Diagnostic> {
     Some(model.sources.diagnostic(Severity::Warning, first.span, TEXT.to_owned()))
 }
 
-/// For each definition, whether it is an open type with a table.
+/// For each definition, whether it is an open type with keys.
 fn tables(model: &Model) -> Vec<bool> {
-    model.definitions.iter().map(|each| matches!(each.ty.kind, Kind::Table(_))).collect()
+    model.ids().map(|id| model.table(id).is_some_and(|table| !table.is_keyless())).collect()
 }
 
 /// Wraps the open types themselves, and not a list around them, so that their key reaches them.
@@ -203,7 +203,7 @@ fn keep_member(
     }
     match (how.wrapper(), &mut member.ty) {
         (None, ty) if how == Keep::Exact => {
-            *ty = written_out(model, ty);
+            *ty = model.written_out(ty);
             if !matches!(ty.kind, Kind::Real | Kind::List { .. }) || !make_exact(ty) {
                 return Err(format!(
                     "`exact` is for a member that is a REAL or a list of them: `{REAL}=exact` is for all"
@@ -211,7 +211,7 @@ fn keep_member(
             }
         }
         (None, ty) => {
-            *ty = written_out(model, ty);
+            *ty = model.written_out(ty);
             ty.kind = match ty.kind {
                 Kind::Containing { bits: true, .. } => Kind::BitString(Vec::new()),
                 Kind::Containing { .. } => Kind::OctetString,
@@ -220,7 +220,7 @@ fn keep_member(
             member.defined_by.clear();
         }
         (Some(Wrapper::Secret), ty) => {
-            *ty = Type { wrapper: Some(Wrapper::Secret), ..written_out(model, ty) };
+            *ty = Type { wrapper: Some(Wrapper::Secret), ..model.written_out(ty) };
             match holder(ty) {
                 RustType::Integer(_) | RustType::Word(_) | RustType::Array(_) => {}
                 RustType::Bytes
@@ -263,18 +263,4 @@ fn keep_member(
         model.link_keys();
     }
     Ok(())
-}
-
-/// `ty` with the types that it refers to written in its place.
-fn written_out(model: &Model, ty: &Type) -> Type {
-    let layers = Vec::from_iter(model.layers(ty));
-    let mut whole = Type::from(model.base(ty).clone());
-    whole.constraints = model.constraints(ty);
-    whole.is_exact = layers.iter().any(|layer| layer.is_exact);
-    for layer in layers.into_iter().rev() {
-        layer.tags.iter().rev().for_each(|&tag| whole.tag(tag));
-        whole.notes.extend(layer.notes.iter().cloned());
-        whole.checks.extend(layer.checks.iter().cloned());
-    }
-    whole
 }

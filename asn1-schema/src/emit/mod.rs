@@ -82,6 +82,8 @@ struct Writer<'a> {
     items: Vec<String>,
     /// Whether a value has been written with a REAL that its `f64` does not hold.
     has_rounded: bool,
+    /// The type of the recursive check that is being written.
+    recursion: Option<TypeId>,
     errors: &'a mut Vec<Diagnostic>,
 }
 
@@ -123,6 +125,7 @@ pub(crate) fn rust(model: &mut Model, style: &Style, profile: &Profile) -> Resul
             imports: BTreeMap::new(),
             items: Vec::new(),
             has_rounded: false,
+            recursion: None,
             errors: &mut errors,
         };
         order
@@ -172,6 +175,17 @@ fn reading_order(model: &Model) -> Vec<TypeId> {
 impl Writer<'_> {
     fn fail(&mut self, span: Span, message: &str) {
         self.errors.push(self.model.sources.diagnostic(Severity::Error, span, message.to_owned()));
+    }
+
+    /// What `write` gives, unless it needs a value that the chosen memory cannot hold.
+    fn attempt<T>(&mut self, write: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let (errors, imports) = (self.errors.len(), self.imports.clone());
+        let written = write(self).filter(|_| self.errors.len() == errors);
+        if written.is_none() {
+            self.errors.truncate(errors);
+            self.imports = imports;
+        }
+        written
     }
 
     /// How this module says `name`, which is in `path`: in full if the schema has taken the name.

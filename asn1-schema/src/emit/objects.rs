@@ -12,6 +12,13 @@ use crate::model::{
     Column, ComponentList, Kind, Member, Model, Origin, Table, Type, TypeId, Value,
 };
 
+/// The methods that a getter must not hide.
+const RESERVED_METHODS: [&str; 7] =
+    ["new", "default", "check_constraints", "encode", "decode", "clone", "into"];
+
+/// Why `From` panics.
+const NO_KEY: &str = "the unknown variant has no key";
+
 /// A struct with one open type, whose keys are beside it.
 struct Element<'m> {
     id: TypeId,
@@ -86,17 +93,6 @@ fn method_name(column: &Column) -> String {
 }
 
 impl Writer<'_> {
-    /// What `write` gives, unless it needs a value that the chosen memory cannot hold.
-    fn attempt<T>(&mut self, write: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        let (errors, imports) = (self.errors.len(), self.imports.clone());
-        let written = write(self).filter(|_| self.errors.len() == errors);
-        if written.is_none() {
-            self.errors.truncate(errors);
-            self.imports = imports;
-        }
-        written
-    }
-
     /// A method of the enum `id` for each column of its table.
     pub(super) fn column_methods(&mut self, id: TypeId, table: &Table) -> Vec<String> {
         let mut seen = HashSet::new();
@@ -164,8 +160,7 @@ impl Writer<'_> {
         }
     }
 
-    /// The element that holds `value`. The unknown variant gets the first row's key, under which
-    /// encoders refuse it.
+    /// The element that holds `value`. For the unknown variant it panics, at its first key.
     fn filled_in(&mut self, element: &Element<'_>) -> Option<String> {
         let &Element { id, all, open, table: (_, table), .. } = element;
         let [_, some, _] = self.option();
@@ -181,8 +176,6 @@ impl Writer<'_> {
         }
         for &(index, column) in &element.fixed {
             let (member, call) = (&all.members[index], format!("value.{}()", method_name(column)));
-            let first = column.values.iter().flatten().next()?;
-            let first = self.value(first, &column.ty, member.span).text;
             // The method must be there.
             column
                 .values
@@ -195,10 +188,10 @@ impl Writer<'_> {
                     (false, true) => present(index, call),
                     _ if is_option(member) => call,
                     (_, false) if is_required(member) => return None,
-                    _ => format!(
-                        "{call}.unwrap_or({})",
-                        self.default_value(id, index, member).unwrap_or(first)
-                    ),
+                    _ => match self.default_value(id, index, member) {
+                        Some(default) => format!("{call}.unwrap_or({default})"),
+                        None => format!("{call}.expect({NO_KEY:?})"),
+                    },
                 },
             ));
         }
@@ -241,18 +234,15 @@ impl Writer<'_> {
             && only.reference().is_some()
             && only.kind == member.ty.kind
         {
-            return format!("{}::key(&value).unwrap_or({})", self.runtime("OpenKey"), key(self, 0));
+            return format!("{}::key(&value).expect({NO_KEY:?})", self.runtime("OpenKey"));
         }
         let (path, variants) = (self.path(id), &self.names.parts[id.0]);
-        let arms = String::from_iter(
-            (1..table.rows.len())
-                .map(|row| format!("{path}::{}(_) => {},", variants[row], key(self, row))),
-        );
-        if arms.is_empty() {
-            key(self, 0)
-        } else {
-            format!("match &value {{ {arms} _ => {} }}", key(self, 0))
+        let arm = |(row, variant)| format!("{path}::{variant}(_) => {},", key(self, row));
+        let mut arms = String::from_iter(variants.iter().enumerate().map(arm));
+        if table.extensible {
+            arms += &format!("_ => panic!({NO_KEY:?}),");
         }
+        format!("match &value {{ {arms} }}")
     }
 
     fn refusal_of_unknown(&mut self, element: &Element<'_>, open: &str) {
@@ -343,9 +333,9 @@ impl Writer<'_> {
             let allow = if is_sole { "#[allow(irrefutable_let_patterns)]" } else { "" };
             for (row, variant) in element.table.1.rows.iter().zip(&self.names.parts[table.0]) {
                 let name = names::snake(&row.name);
-                let is_ours = ["new", "check_constraints", "encode", "decode", "clone", "into"]
-                    .contains(&&*name)
-                    || name.starts_with("default");
+                let is_default = |index| self.default_function(id, index) == name;
+                let is_ours = RESERVED_METHODS.contains(&&*name)
+                    || (0..model.members_of(id).len()).any(is_default);
                 let name = space.claim(if is_ours { format!("get_{name}") } else { name });
                 getters.push(format!(
                     "{allow} #[inline] pub fn {name}(&self) -> {option}<&{}> {{ for it in self.{field}.iter() {{ {unwrapped} \

@@ -42,6 +42,7 @@ pub(super) fn note_names(model: &mut Model) {
             Some(id) if place == XmlContext::Row && model[id].origin == Origin::Assigned => {
                 Some(&*model[id].name)
             }
+            _ if place == XmlContext::Row => None,
             _ => model.xml_reference(ty),
         };
         Some(reference.map_or_else(|| model.xml_built_in(ty), str::to_owned))

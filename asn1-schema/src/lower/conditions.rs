@@ -1,6 +1,7 @@
 //! The conditions of the model, as the interpreter has them.
 
 use asn1_core::__private::builder::Condition as Lowered;
+use asn1_core::RealComponents;
 
 use super::intervals;
 use crate::model::{Condition, Kind, Model, Type};
@@ -15,15 +16,26 @@ impl Model {
             (Condition::Any(all), _) => Lowered::any(each(all)?),
             (Condition::All(all), _) => Lowered::all(each(all)?),
             (Condition::Not(inner), _) => self.lowered_condition(inner, ty)?.negated(),
+            (Condition::Has(name, inner), Kind::Time(_)) => {
+                self.lowered_condition(inner, &Kind::Integer(Vec::new()).into())?.of_member(name)
+            }
             (Condition::Has(name, inner), kind) => {
                 let member = self.flattened(kind.members()?).find(|it| it.name == *name)?;
                 self.lowered_condition(inner, &member.ty)?.of_member(name)
             }
+            (Condition::Is(_) | Condition::Size(_), Kind::Containing { .. }) => return None,
             (Condition::Is(value), _) => Lowered::is(&self.interpreted(value, ty).ok()?),
             (Condition::Range(set), _) => Lowered::range(&intervals(set)),
             (Condition::Size(set), _) => Lowered::size(&intervals(set)),
             (Condition::Alphabet(set), _) => Lowered::alphabet(&intervals(set)),
             (Condition::Between(low, high), _) => Lowered::between(low.0, high.0),
+            (Condition::Components(mantissa, base, exponent), _) => {
+                Lowered::components(RealComponents { mantissa, base: *base, exponent })
+            }
+            (Condition::Settings(settings), _) => Lowered::settings(*settings),
+            (Condition::Compares(other, orders), _) => Lowered::compares(other, orders),
+            (Condition::Recursive(inner), _) => self.lowered_condition(inner, ty)?.recursive(),
+            (Condition::Again(_), _) => Lowered::again(),
             (Condition::Count(count, inner), Kind::List { element, .. }) => {
                 self.lowered_condition(inner, element)?.counted(*count)
             }

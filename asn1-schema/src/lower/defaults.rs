@@ -1,9 +1,9 @@
-//! Gives the values of open types in DEFAULTs their rows, or else their encodings.
+//! Gives the values of open types in DEFAULTs and constants their rows, or else their encodings.
 
 use asn1_core::__private::builder::FIELDS;
 use asn1_core::Der;
 
-use crate::model::{ComponentList, KeyPath, Kind, Model, Presence, Type, Value};
+use crate::model::{ComponentList, Constant, KeyPath, Kind, Model, Presence, Type, Value};
 
 /// How deep such values may lie in each other through the DEFAULTs that they leave out.
 const ROUNDS: usize = 4;
@@ -12,8 +12,21 @@ const ROUNDS: usize = 4;
 type Around<'v> = Vec<(&'v Value, &'v ComponentList)>;
 
 impl Model {
-    /// Replaces each [`Value::Typed`] of a DEFAULT that it can.
-    pub(crate) fn bind_typed_defaults(&mut self) {
+    /// Replaces each [`Value::Typed`] that it can.
+    pub(crate) fn bind_typed_values(&mut self) {
+        self.bind_defaults();
+        for index in 0..self.constants.len() {
+            for _ in 0..ROUNDS {
+                let Constant { ty, value, .. } = &self.constants[index];
+                if value.typed_parts().is_empty() {
+                    break;
+                }
+                self.constants[index].value = self.bound(value, ty, None, &Vec::new());
+            }
+        }
+    }
+
+    fn bind_defaults(&mut self) {
         for _ in 0..ROUNDS {
             let mut changed = Vec::new();
             for owner in self.ids() {
@@ -55,6 +68,7 @@ impl Model {
                 self.in_der(&inner, own).map_or_else(|| value.clone(), Value::Encoded)
             }
             (Value::Typed(own, inner), Kind::Table(table)) => {
+                let key = if table.is_keyless() { Some(&table.rows[0].key) } else { key };
                 match key.and_then(|key| table.row(key)) {
                     Some((_, row)) if row.ty == **own => {
                         Value::Open(row.key.clone().into(), inner.clone())

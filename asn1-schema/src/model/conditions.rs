@@ -1,6 +1,10 @@
 //! The constraints that no encoding depends on, as conditions on a value.
 
+use std::cmp::Ordering;
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
+
+use asn1_core::__private::Settings;
 
 use super::{Kind, Model, Origin, Presence, Ranges, Real, Role, Type, Value};
 
@@ -14,7 +18,8 @@ pub enum Condition {
     All(Vec<Condition>),
     /// Not this.
     Not(Box<Condition>),
-    /// The component or alternative is there, and meets this.
+    /// The component or alternative is there, and meets this. A time has the components that
+    /// [`asn1_core::Time::component`] names.
     Has(String, Box<Condition>),
     /// It is this value, which holds no other.
     Is(Value),
@@ -26,12 +31,22 @@ pub enum Condition {
     Alphabet(Ranges),
     /// It is a REAL from the first to the second.
     Between(Real, Real),
+    /// It is a REAL with one of these mantissas, this base, and one of these exponents.
+    Components(Vec<RangeInclusive<i128>>, u8, Vec<RangeInclusive<i128>>),
+    /// It is a time with these settings.
+    Settings(Settings),
+    /// It is a time that compares with this one in one of these ways.
+    Compares(String, Vec<Ordering>),
     /// Just so many elements meet this.
     Count(usize, Box<Condition>),
     /// The element at this index meets this.
     Nth(usize, Box<Condition>),
     /// What the string contains meets this.
     Contents(Box<Condition>),
+    /// This, which has an [`Self::Again`] inside it.
+    Recursive(Box<Condition>),
+    /// It meets the innermost [`Self::Recursive`] around this. The number is that of the constraint.
+    Again(usize),
     /// What cannot be checked, and whether that is worth a warning. A model has none.
     Unknown(bool),
 }
@@ -130,37 +145,101 @@ impl Condition {
     /// The same with each [`Self::Unknown`] taken as `guess`, or under a negation as its opposite,
     /// so that with `true` no valid value is refused. Sets `warns` if one is worth it.
     pub(crate) fn decided(self, guess: bool, warns: &mut bool) -> Self {
-        let mut each =
-            |all: Vec<Self>| Vec::from_iter(all.into_iter().map(|it| it.decided(guess, warns)));
         match self {
-            Self::Any(all) => Self::any(each(all)),
-            Self::All(all) => Self::all(each(all)),
             Self::Not(inner) => inner.decided(!guess, warns).negated(),
-            Self::Has(name, inner) => Self::has(&name, inner.decided(guess, warns)),
             Self::Count(0, inner) => Self::each(inner.negated().decided(guess, warns)),
-            Self::Count(count, inner) => Self::Count(count, inner.decided(guess, warns).into()),
-            Self::Nth(index, inner) => Self::Nth(index, inner.decided(guess, warns).into()),
-            Self::Contents(inner) => Self::contents(inner.decided(guess, warns)),
             Self::Unknown(is_worth_it) => {
                 *warns |= is_worth_it;
                 if guess { Self::TRUE } else { Self::FALSE }
             }
-            leaf => leaf,
+            other => other.with_parts(&mut |part| part.decided(guess, warns)),
         }
     }
 
-    /// How many conditions it is made of, and how deep they lie.
-    pub(crate) fn extent(&self) -> (usize, usize) {
-        let parts = match self {
+    /// The conditions that it is made of.
+    fn parts(&self) -> &[Self] {
+        match self {
             Self::Any(all) | Self::All(all) => all,
             Self::Not(it)
             | Self::Has(_, it)
             | Self::Count(_, it)
             | Self::Nth(_, it)
-            | Self::Contents(it) => std::slice::from_ref(&**it),
+            | Self::Contents(it)
+            | Self::Recursive(it) => std::slice::from_ref(&**it),
             _ => &[],
+        }
+    }
+
+    /// The same with each of its [parts](Self::parts) changed.
+    fn with_parts(self, change: &mut dyn FnMut(Self) -> Self) -> Self {
+        match self {
+            Self::Any(all) => Self::any(Vec::from_iter(all.into_iter().map(change))),
+            Self::All(all) => Self::all(Vec::from_iter(all.into_iter().map(change))),
+            Self::Not(inner) => change(*inner).negated(),
+            Self::Has(name, inner) => Self::has(&name, change(*inner)),
+            Self::Count(count, inner) => Self::Count(count, change(*inner).into()),
+            Self::Nth(index, inner) => Self::Nth(index, change(*inner).into()),
+            Self::Contents(inner) => Self::contents(change(*inner)),
+            Self::Recursive(inner) => Self::Recursive(change(*inner).into()),
+            leaf => leaf,
+        }
+    }
+
+    /// The same with each [`Self::Has`] that is on the value itself replaced.
+    pub(crate) fn with_members(self, replace: &dyn Fn(&str, Self) -> Self) -> Self {
+        match self {
+            Self::Has(name, inner) => replace(&name, *inner),
+            Self::Any(_) | Self::All(_) | Self::Not(_) => {
+                self.with_parts(&mut |part| part.with_members(replace))
+            }
+            other => other,
+        }
+    }
+
+    /// Whether it, or any part at any depth, `is_it`.
+    pub(crate) fn contains(&self, is_it: &dyn Fn(&Self) -> bool) -> bool {
+        is_it(self) || self.parts().iter().any(|part| part.contains(is_it))
+    }
+
+    /// The same as all of the constraint `number`, which may include itself. It can do so for parts
+    /// of a value of which none lies in another, since a check then visits each part once.
+    pub(crate) fn closed(self, number: usize) -> Self {
+        let paths = self.paths_to(number);
+        let is_apart = |path: &Vec<&str>| {
+            !path.is_empty() && paths.iter().filter(|it| it.starts_with(path)).count() == 1
         };
-        let extents = parts.iter().map(Self::extent);
+        match (paths.is_empty(), paths.iter().all(is_apart)) {
+            (true, _) => self,
+            (_, true) => Self::Recursive(self.into()),
+            _ => self.without(number),
+        }
+    }
+
+    /// The members on the way to each [`Self::Again`] of `number`. Elements and contents are `""`.
+    fn paths_to(&self, number: usize) -> Vec<Vec<&str>> {
+        let mut paths = Vec::from_iter(self.parts().iter().flat_map(|it| it.paths_to(number)));
+        let step = match self {
+            Self::Again(own) if *own == number => return vec![Vec::new()],
+            // Inside another recursion it has ways without end.
+            Self::Recursive(_) => return [paths.clone(), paths].concat(),
+            Self::Has(name, _) => name,
+            Self::Count(..) | Self::Nth(..) | Self::Contents(_) => "",
+            _ => return paths,
+        };
+        paths.iter_mut().for_each(|path| path.insert(0, step));
+        paths
+    }
+
+    fn without(self, number: usize) -> Self {
+        match self {
+            Self::Again(own) if own == number => Self::Unknown(true),
+            other => other.with_parts(&mut |part| part.without(number)),
+        }
+    }
+
+    /// How many conditions it is made of, and how deep they lie.
+    pub(crate) fn extent(&self) -> (usize, usize) {
+        let extents = self.parts().iter().map(Self::extent);
         extents.fold((1, 1), |(size, depth), part| (size + part.0, depth.max(part.1 + 1)))
     }
 }

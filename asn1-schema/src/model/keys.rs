@@ -3,9 +3,12 @@
 //! A key that is outside the type that holds the open type is passed in through each member on the
 //! way. Those members all get [`Member::defined_by`].
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::{ComponentList, Kind, Member, Model, Origin, Role, Table, Type, TypeId};
+use super::{
+    Check, ComponentList, Condition, Kind, Member, Model, Origin, Role, Row, Source, Table, Type,
+    TypeId,
+};
 
 /// Where a key is, as seen from a member.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -34,6 +37,8 @@ struct Linker<'m> {
     needs: HashMap<TypeId, Option<Need>>,
     /// The open members whose keys cannot reach them, and why.
     cut_off: Vec<(MemberId, &'static str)>,
+    /// The pairs of tables that are given the same keys from outside a type.
+    twins: Vec<[TypeId; 2]>,
 }
 
 impl Type {
@@ -93,9 +98,10 @@ impl Model {
     /// loses its table.
     pub(crate) fn link_keys(&mut self) {
         loop {
-            let mut linker = Linker { model: self, needs: HashMap::new(), cut_off: Vec::new() };
+            let (needs, cut_off, twins) = Default::default();
+            let mut linker = Linker { model: self, needs, cut_off, twins };
             linker.run();
-            let cut_off = linker.cut_off;
+            let Linker { cut_off, twins, .. } = linker;
             let mut has_changed = false;
             for ((owner, index), why) in cut_off {
                 let mut member = self.members_of(owner)[index].clone();
@@ -103,7 +109,37 @@ impl Model {
                 self.set_member((owner, index), member);
             }
             if !has_changed {
-                return;
+                return self.even_out(&twins);
+            }
+        }
+    }
+
+    /// Gives both tables of each pair the same keys in the same order, since a derived type passes
+    /// on the index of a row. A row that is added for that admits no value (X.682 10.19).
+    fn even_out(&mut self, pairs: &[[TypeId; 2]]) {
+        let mut groups = Vec::<BTreeSet<TypeId>>::new();
+        for pair in pairs {
+            let joined = groups.extract_if(.., |group| pair.iter().any(|id| group.contains(id)));
+            let joined = joined.flatten().chain(*pair).collect();
+            groups.push(joined);
+        }
+        let text = "the object that the key selects has no type here".to_owned();
+        let refusal = Check { condition: Condition::FALSE, text, source: Source::Subtype };
+        let vacant = Type { checks: vec![refusal], ..Kind::Any.into() };
+        for group in groups {
+            let rows = group.iter().filter_map(|&id| self.table(id)).flat_map(|it| &it.rows);
+            let mut seen = HashSet::new();
+            let rows = rows.filter(|row| seen.insert(&row.key));
+            let all = Vec::from_iter(rows.map(|row| Row { ty: vacant.clone(), ..row.clone() }));
+            for id in group {
+                let Kind::Table(table) = &mut self.definitions[id.0].ty.kind else { continue };
+                let own = Vec::from_iter(all.iter().map(|row| table.row(&row.key).map(|it| it.0)));
+                for column in &mut table.columns {
+                    column.values = own.iter().map(|&at| column.values.get(at?)?.clone()).collect();
+                }
+                let rows =
+                    all.iter().zip(own).map(|(row, at)| at.map_or(row, |at| &table.rows[at]));
+                table.rows = rows.cloned().collect();
             }
         }
     }
@@ -161,18 +197,18 @@ impl Linker<'_> {
         let mut whole = None::<Need>;
         for index in 0..self.model.members_of(owner).len() {
             let Some(need) = self.link((owner, index)) else { continue };
-            let keys =
-                |id| self.model.table(id).into_iter().flat_map(|it| &it.rows).map(|row| &row.key);
-            match &mut whole {
-                None => whole = Some(need),
-                Some(whole)
-                    if whole.paths == need.paths && keys(whole.table).eq(keys(need.table)) =>
-                {
-                    whole.users.extend(need.users);
-                }
-                Some(_) => {
-                    self.cut(&need, "a member beside it takes other keys from outside their type")
-                }
+            let Some(whole) = &mut whole else {
+                whole = Some(need);
+                continue;
+            };
+            let pair = [whole.table, need.table];
+            let [Some(a), Some(b)] = pair.map(|id| self.model.table(id)) else { continue };
+            let is_even = a.rows.iter().map(|row| &row.key).eq(b.rows.iter().map(|row| &row.key));
+            if whole.paths == need.paths && (is_even || !(a.extensible || b.extensible)) {
+                self.twins.push(pair);
+                whole.users.extend(need.users);
+            } else {
+                self.cut(&need, "a member beside it takes other keys from outside their type");
             }
         }
         self.needs.insert(owner, whole.clone());

@@ -202,6 +202,20 @@ impl Model {
         self.layers(ty).fold(Constraints::default(), |outer, layer| outer.or(&layer.constraints))
     }
 
+    /// `ty` with the types that it refers to written in its place.
+    pub(crate) fn written_out(&self, ty: &Type) -> Type {
+        let layers = Vec::from_iter(self.layers(ty));
+        let mut whole = Type::from(self.base(ty).clone());
+        whole.constraints = self.constraints(ty);
+        whole.is_exact = layers.iter().any(|layer| layer.is_exact);
+        for layer in layers.into_iter().rev() {
+            layer.tags.iter().rev().for_each(|&tag| whole.tag(tag));
+            whole.notes.extend(layer.notes.iter().cloned());
+            whole.checks.extend(layer.checks.iter().cloned());
+        }
+        whole
+    }
+
     /// The members of a SEQUENCE, SET or CHOICE, with those of each group in the group's place.
     pub fn flattened<'a>(&'a self, members: &'a ComponentList) -> impl Iterator<Item = &'a Member> {
         members.members.iter().flat_map(|member| match member.role {

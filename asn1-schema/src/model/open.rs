@@ -1,6 +1,6 @@
 //! Open types that are left without a table.
 
-use super::{Kind, Member, Model, Note, Presence, Type, Value};
+use super::{Constant, Kind, Member, Model, Note, Presence, Table, Type, Value};
 
 impl Model {
     /// Makes a plain string of each `CONTAINING` whose type is not known. Its contents need not be
@@ -47,6 +47,18 @@ impl Model {
         }
     }
 
+    /// Warns of each constant that has a part of no known type.
+    pub(crate) fn note_untyped_constants(&mut self) {
+        for index in 0..self.constants.len() {
+            let Constant { name, ty, value, span, .. } = &self.constants[index];
+            let note = self.untyped(value, ty).map(|why| Note {
+                span: *span,
+                text: format!("`{name}` holds {why}, and is left out"),
+            });
+            self.constants[index].ty.notes.extend(note);
+        }
+    }
+
     /// Describes the first part of `value` whose type is not known, or which is wrapped.
     pub(crate) fn untyped(&self, value: &Value, ty: &Type) -> Option<&'static str> {
         const OPEN: &str = "an open type that is left encoded";
@@ -82,7 +94,7 @@ impl Model {
 
     /// Turns the member's table into a plain open type, and says whether it had one.
     pub(crate) fn forget_table(&self, member: &mut Member, why: &str) -> bool {
-        if member.ty.innermost().and_then(|id| self.table(id)).is_none() {
+        if member.ty.innermost().and_then(|id| self.table(id)).is_none_or(Table::is_keyless) {
             return false;
         }
         member.defined_by.clear();

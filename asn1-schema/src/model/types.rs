@@ -91,8 +91,8 @@ pub enum Kind {
     },
     /// ANY, or an open type whose contents are not known.
     Any,
-    /// An open type whose contents a key chooses. It is only referred to from a member with
-    /// [`Member::defined_by`], directly or through lists and `Containing`.
+    /// An open type whose contents a key chooses. Unless it [has no keys](Table::is_keyless), it is only
+    /// referred to from a member with [`Member::defined_by`], directly or through lists and `Containing`.
     Table(Table),
 }
 
@@ -278,7 +278,7 @@ pub enum Role {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Table {
-    /// The type of the keys; for several at once, a SEQUENCE of them.
+    /// The type of the keys; for several at once or none, a SEQUENCE of them.
     pub key: Box<Type>,
     /// At least one row; no two have the same key.
     pub rows: Vec<Row>,
@@ -301,6 +301,21 @@ pub struct Column {
 }
 
 impl Table {
+    /// That of an open type that only holds a `ty`. It has room for the bytes of a bad value.
+    pub(crate) fn keyless(name: String, ty: Type) -> Self {
+        Self {
+            key: Box::new(Kind::Sequence(ComponentList::default()).into()),
+            rows: vec![Row { name, key: Value::Sequence(Vec::new()), ty }],
+            extensible: true,
+            columns: Vec::new(),
+        }
+    }
+
+    /// Whether it has one row, which needs no key.
+    pub fn is_keyless(&self) -> bool {
+        self.key.kind.members().is_some_and(|keys| keys.members.is_empty())
+    }
+
     /// The row that `key` selects, with its index.
     pub(crate) fn row(&self, key: &Value) -> Option<(usize, &Row)> {
         self.rows.iter().enumerate().find(|(_, row)| row.key == *key)

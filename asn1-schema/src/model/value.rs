@@ -38,7 +38,7 @@ pub enum Value {
     List(Vec<Value>),
     /// Of an open type: the key of its row, and a value of that row's type.
     Open(Box<Value>, Box<Value>),
-    /// Of an open type, with the type that it is written with. In a default it is replaced.
+    /// Of an open type, with the type that it is written with. It is replaced where it can be.
     Typed(Box<Type>, Box<Value>),
     /// Of an open type without a table: its encoding in DER.
     Encoded(Vec<u8>),
@@ -97,6 +97,19 @@ impl Value {
             Self::Choice(_, value) => value.is_known(),
             Self::List(values) => values.iter().all(Self::is_known),
             _ => true,
+        }
+    }
+
+    /// The types that its [`Self::Typed`] parts are written with.
+    pub(crate) fn typed_parts(&self) -> Vec<&Type> {
+        match self {
+            Self::Typed(ty, value) => [vec![&**ty], value.typed_parts()].concat(),
+            Self::Choice(_, value) | Self::Open(_, value) | Self::Containing(value) => {
+                value.typed_parts()
+            }
+            Self::Sequence(all) => all.iter().flat_map(|(_, value)| value.typed_parts()).collect(),
+            Self::List(all) => all.iter().flat_map(Self::typed_parts).collect(),
+            _ => Vec::new(),
         }
     }
 

@@ -238,6 +238,9 @@ impl<'r, 'm> Walk<'r, 'm> {
     }
 
     fn row(&self, table: &'m Table) -> Option<&'m Row> {
+        if table.is_keyless() {
+            return table.rows.first();
+        }
         let keys = self.frames.last()?.member?.defined_by.iter().map(|path| self.key(path));
         let keys = keys.collect::<Option<Vec<_>>>()?;
         table.rows.iter().find(|row| {

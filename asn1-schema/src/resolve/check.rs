@@ -37,8 +37,9 @@ pub(super) fn finish(model: &mut Model, implicit: &[(Span, Kind)]) -> Vec<Fault>
     model.link_keys();
     model.lift_table_checks();
     model.plain_unknown_contents();
-    model.bind_typed_defaults();
+    model.bind_typed_values();
     model.drop_untyped_defaults();
+    model.note_untyped_constants();
     faults
 }
 

@@ -13,13 +13,13 @@ use crate::model::{
 use crate::source::Span;
 use crate::syntax::Parser;
 use crate::syntax::ast::{
-    self, Bound, ConstraintKind, Element, ElementSet, Setting, Tokens, TypeKind,
+    self, Bound, ComponentConstraints, ConstraintKind, Element, ElementSet, Setting, TypeKind,
 };
 
-const UNCHECKED: Condition = Condition::Unknown(true);
+pub(super) const UNCHECKED: Condition = Condition::Unknown(true);
 
 /// What a later version may add, and what only people can check.
-const UNSAID: Condition = Condition::Unknown(false);
+pub(super) const UNSAID: Condition = Condition::Unknown(false);
 
 /// That a value of the `kind` has one of these `sizes`.
 fn sized(sizes: &Ranges, kind: &Kind) -> Condition {
@@ -62,6 +62,24 @@ fn meets(held: &Constraints, own: &Constraints, kind: &Kind) -> Condition {
     }))
 }
 
+/// That a REAL has a mantissa, a base and an exponent that `held` admits (X.680 21.5).
+fn real_components(held: &Constraints) -> Condition {
+    let end = |end: Number| {
+        end.signed().unwrap_or(if end == Number::Min { i128::MIN } else { i128::MAX })
+    };
+    let ranges = |part: &Option<Constraint>| {
+        let admitted = part.as_ref().map_or(Ranges::all(), |it| it.admitted().clone());
+        Vec::from_iter(admitted.intervals().iter().map(|&(low, high)| end(low)..=end(high)))
+    };
+    let [mantissa, base, exponent] = &*held.real;
+    let bases = [2, 10]
+        .into_iter()
+        .filter(|&it| base.as_ref().is_none_or(|base| base.admits(i128::from(it))));
+    let numbers = bases.map(|base| Condition::Components(ranges(mantissa), base, ranges(exponent)));
+    let is_marked = held.real.iter().flatten().any(|part| part.extensible);
+    Condition::all([Condition::any(numbers)].into_iter().chain(is_marked.then_some(UNSAID)))
+}
+
 impl Resolver<'_> {
     /// That a value of `ty` is one of `elements`.
     pub(super) fn condition(
@@ -94,6 +112,11 @@ impl Resolver<'_> {
                 self.deeper(span, |this| this.condition(elements, ty, site, span))
             }
             ConstraintKind::UserDefined => Ok(UNSAID),
+            ConstraintKind::Containing(_)
+                if self.applied_contents.contains(&inner.tokens.start) =>
+            {
+                Ok(Condition::TRUE)
+            }
             _ => Ok(UNCHECKED),
         }
     }
@@ -141,11 +164,31 @@ impl Resolver<'_> {
                 self.real_bound(low, f64::NEG_INFINITY, f64::next_up, site)?,
                 self.real_bound(high, f64::INFINITY, f64::next_down, site)?,
             ),
+            (Element::Components(_), Kind::Real) => {
+                let parts =
+                    self.element(element, Aspect::Value, &Subject { base: &base, site, span })?;
+                real_components(&parts.held)
+            }
+            (Element::Components(block), Kind::Time(_)) => {
+                self.duration_components(block, site, span)?
+            }
             (Element::Components(block), Kind::Sequence(_) | Kind::Set(_) | Kind::Choice(_)) => {
-                self.with_components(block, &base.kind, site, span)?
+                let written = self.inside(block, Parser::component_constraints)?;
+                let members = self.flat_members(&base.kind);
+                match self.embedded_components(&written, &members, site, span)? {
+                    Some(condition) => condition,
+                    None => {
+                        let is_choice = matches!(base.kind, Kind::Choice(_));
+                        self.with_components(&written, &members, is_choice, site, span)?
+                    }
+                }
             }
             (Element::Each(inner), Kind::List { element, .. }) => {
                 Condition::each(self.inner_condition(inner, element, site, span)?)
+            }
+            (Element::Range(low, high), Kind::Time(_)) => self.time_range(low, high, site, span)?,
+            (Element::Settings(written), Kind::Time(_)) => {
+                Condition::Settings(self.settings(written)?)
             }
             (_, Kind::Time(_)) => UNCHECKED,
             (Element::Range(..) | Element::Size(_) | Element::From(_), kind) => {
@@ -181,20 +224,19 @@ impl Resolver<'_> {
         Ok(Real(if bound.excluded { inward(end) } else { end }))
     }
 
-    fn flat_members(&self, kind: &Kind) -> Vec<Member> {
+    pub(super) fn flat_members(&self, kind: &Kind) -> Vec<Member> {
         kind.members().into_iter().flat_map(|all| self.model.flattened(all)).cloned().collect()
     }
 
     /// X.680 51.8.
-    fn with_components(
+    pub(super) fn with_components(
         &mut self,
-        block: &Tokens,
-        kind: &Kind,
+        written: &ComponentConstraints,
+        members: &[Member],
+        is_choice: bool,
         site: &Site,
         span: Span,
     ) -> Resolved<Condition> {
-        let written = self.inside(block, Parser::component_constraints)?;
-        let (members, is_choice) = (self.flat_members(kind), matches!(kind, Kind::Choice(_)));
         self.spend(members.len(), span)?;
         let mut all = Vec::new();
         for named in &written.named {
@@ -330,7 +372,10 @@ impl Resolver<'_> {
         let (known, wanted) = (sources(ty), sources(included));
         for source in wanted.into_iter().filter(|source| !known.contains(source)) {
             if let Source::Job(index) = source {
-                all.push(self.job(index)?);
+                all.push(match self.job(index)? {
+                    Condition::Again(_) if pair[0] != pair[1] => UNCHECKED,
+                    condition => condition,
+                });
             }
         }
         if pair[0].is_some() && (pair[0] == pair[1] || around.contains(&pair)) {
@@ -364,10 +409,12 @@ impl Resolver<'_> {
                 all = vec![UNCHECKED]
             }
             (Kind::String(_), _) => all.push(UNCHECKED),
-            (Kind::Time(a), Kind::Time(b))
-                if a != b || theirs.constraints.settings != own.constraints.settings =>
-            {
-                all.push(UNCHECKED)
+            (Kind::Time(a), Kind::Time(b)) => {
+                if a != b || theirs.constraints.settings != own.constraints.settings {
+                    all.push(Condition::Settings(
+                        theirs.constraints.settings.unwrap_or(a.own_settings()),
+                    ));
+                }
             }
             _ => {
                 let members = self.flat_members(&own.kind);

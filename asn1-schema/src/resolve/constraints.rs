@@ -116,12 +116,21 @@ impl Resolver<'_> {
             .span
             .to(self.tokens[constraint.tokens.end - 1].span);
         match &constraint.kind {
+            ConstraintKind::Elements(ElementSet {
+                root: Some(Element::Single(Setting::Type(held))),
+                extensible: false,
+                ..
+            }) if self.base(ty, false)?.kind == Kind::Any => {
+                let held = self.ty(held, &site.part("value"))?;
+                self.hold_only(ty, held, site, span)?;
+            }
             ConstraintKind::Elements(elements) => {
                 let exact = match self.predefine(ty, elements, site, span)? {
                     Some(exact) => exact,
                     None => self.narrow(ty, elements, site, span)?,
                 };
                 if !exact {
+                    self.contain_inside(ty, owner, constraint, site)?;
                     self.defer_subtype(ty, owner, constraint.tokens.clone(), site);
                 }
             }
@@ -150,38 +159,6 @@ impl Resolver<'_> {
             self.defer_subtype(&mut ty, owner, block.start - 1..block.end + 1, site);
         }
         Ok(ty)
-    }
-
-    fn contain(
-        &mut self,
-        ty: &mut Type,
-        inner: &ast::Type,
-        site: &Site,
-        keys: &mut Keys,
-    ) -> Resolved<()> {
-        let base = self.base(ty, false)?;
-        let bits = match base.kind {
-            Kind::OctetString => false,
-            Kind::BitString(names) if names.is_empty() => true,
-            _ => {
-                return self.fail(
-                    inner.span,
-                    "CONTAINING needs an OCTET STRING, or a BIT STRING without named bits",
-                );
-            }
-        };
-        // The named string type is replaced, so what it says must move here.
-        let layers: Vec<_> = self.model.layers(ty).cloned().collect();
-        *ty = Type {
-            constraints: base.constraints,
-            ..Kind::Containing { bits, inner: self.inner(inner, &site.contents(), keys)? }.into()
-        };
-        for layer in layers.into_iter().rev() {
-            layer.tags.into_iter().rev().for_each(|tag| ty.tag(tag));
-            ty.notes.extend(layer.notes);
-            ty.checks.extend(layer.checks);
-        }
-        Ok(())
     }
 
     /// Returns whether all of `elements` is held.
@@ -440,8 +417,7 @@ impl Resolver<'_> {
         Ok(Narrowing { held, exact })
     }
 
-    /// The mantissa, base and exponent of a REAL (X.696 12.1). They shape encodings, and are not
-    /// checked.
+    /// The mantissa, base and exponent of a REAL (X.696 12.1), as far as they shape encodings.
     fn real_parts(&mut self, block: &ast::Tokens, subject: &Subject) -> Resolved<Narrowing> {
         let mut held = Constraints::default();
         for named in self.inside(block, Parser::component_constraints)?.named {

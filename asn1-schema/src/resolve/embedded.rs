@@ -10,7 +10,7 @@ use crate::model::{Kind, Type, Value};
 use crate::source::Span;
 use crate::syntax::Parser;
 use crate::syntax::ast::{
-    self, ComponentConstraints, Element, ElementSet, Name, Reference, Setting, ValueKind,
+    self, ComponentConstraints, Element, ElementSet, Reference, Setting, ValueKind,
 };
 
 /// The alternatives of an identification (X.680 36.5).
@@ -73,13 +73,7 @@ impl Resolver<'_> {
             return Ok(None);
         };
         let name = format!("{}{general}", if values.is_empty() { "Fixed" } else { "Predefined" });
-        let named = |text: &str| Name { text: text.into(), span };
-        let reference = Reference {
-            module: Some(named(ast::BUILTIN)),
-            name: named(&name),
-            arguments: values,
-            fields: Vec::new(),
-        };
+        let reference = Reference::builtin(&name, values, span);
         // The tags of the named types move here; the last is the built-in one's own.
         let mut layers: Vec<_> = self.model.layers(ty).cloned().collect();
         layers.pop();
@@ -87,6 +81,7 @@ impl Resolver<'_> {
         for layer in layers.into_iter().rev() {
             layer.tags.into_iter().rev().for_each(|tag| ty.tag(tag));
             ty.notes.extend(layer.notes);
+            ty.checks.extend(layer.checks);
         }
         Ok(Some(exact))
     }

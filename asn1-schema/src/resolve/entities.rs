@@ -372,17 +372,8 @@ impl<'a> Resolver<'a> {
             }
             None if name.is_capital() => define(self, governor, Some(setting), site),
             None => {
-                let mut ty = self.ty(governor, &site)?;
+                let ty = self.ty(governor, &site)?;
                 let value = self.value_setting(setting, &ty, &site)?;
-                if !value.is_known() {
-                    ty.notes.push(Note {
-                        span: name.span,
-                        text: format!(
-                            "`{}` holds a value of an open type, and is left out",
-                            name.text
-                        ),
-                    });
-                }
                 if !is_instance {
                     let (module, docs) = (site.env.module, assignment.docs.clone());
                     self.model.constants.push(Constant {

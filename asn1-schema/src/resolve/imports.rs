@@ -92,7 +92,10 @@ pub(super) fn unbound(modules: &[Module], name: &Name) -> Fault {
         .collect();
     let message = if versions.is_empty() {
         let near = suggestion(&name.text, modules.iter().map(|module| &*module.name.text));
-        format!("the module `{}` is not in the files given{near}", name.text)
+        format!(
+            "the module `{}` is not in the files given: add the file that defines it{near}",
+            name.text
+        )
     } else {
         let versions = versions.join(" and ");
         format!(

@@ -72,13 +72,16 @@ impl Resolver<'_> {
                 self.spend(done.as_ref().map_or(0, |it| it.extent().0), span)?;
                 return done;
             }
-            // A constraint that includes itself is applied to the depth that is written.
-            Some(Slot::Busy) => return Ok(Condition::Unknown(true)),
+            Some(Slot::Busy) => return Ok(Condition::Again(index)),
             None => (subject.clone(), *span, work.clone()),
         };
         *result = Some(Slot::Busy);
         let done = self.deeper(span, |this| this.work(&work, &subject, span));
-        self.jobs[index].result = Some(Slot::Done(done.clone()));
+        let done = done.map(|condition| condition.closed(index));
+        // What stands for a job that is still under way has no meaning outside that job.
+        let is_busy = |it: &Condition| matches!(*it, Condition::Again(other) if other != index && matches!(self.jobs[other].result, Some(Slot::Busy)));
+        let is_whole = !done.as_ref().is_ok_and(|it| it.contains(&is_busy));
+        self.jobs[index].result = is_whole.then(|| Slot::Done(done.clone()));
         done
     }
 

@@ -1,48 +1,12 @@
-//! The members that can be the key of an open type, and the `@` paths to them (X.682 10.7).
+//! The `@` paths to the keys of an open type (X.682 10.7).
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
+use super::levels::{Level, Offer};
 use super::progress::Resolved;
 use super::resolver::Resolver;
-use crate::model::{Constraint, KeyPath, Kind, Member, TypeId};
+use crate::model::{KeyPath, Kind};
 use crate::syntax::ast::{
     self, Component, ConstraintKind, Element, ElementSet, Name, Path, Setting, Structure, ValueKind,
 };
-
-/// A member that is a key, or may hold one.
-#[derive(Clone)]
-pub(super) struct Offer {
-    name: String,
-    /// The `&id` of its type `CLASS.&id`.
-    pub field: Vec<String>,
-    /// Its own constraint, if it is an INTEGER.
-    pub range: Option<Constraint>,
-    target: Option<TypeId>,
-}
-
-impl Offer {
-    pub fn of(member: &Member) -> Self {
-        let (field, range) = (member.class_field.clone(), member.ty.constraints.value.clone());
-        Self { name: member.name.clone(), field, range, target: member.ty.reference() }
-    }
-}
-
-/// A SEQUENCE, SET or CHOICE whose members are being resolved.
-#[derive(Clone)]
-pub(super) struct Enclosing {
-    pub structure: Structure,
-    pub components: Rc<[Component]>,
-    /// Its members so far.
-    pub offers: Rc<RefCell<Vec<Offer>>>,
-}
-
-/// One of the types that are written around a place.
-pub(super) struct Level {
-    pub outer: Option<Rc<Level>>,
-    /// The structure, the member that the place is in, and how many come before that; or a list.
-    pub inside: Option<(Enclosing, Rc<str>, usize)>,
-}
 
 /// The keys that the open type in the member at hand has taken.
 pub(super) type Keys = Vec<KeyPath>;

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use super::keys::{Enclosing, Keys, Offer};
+use super::keys::Keys;
+use super::levels::{Enclosing, Offer};
 use super::progress::{Failed, Resolved};
 use super::resolver::Resolver;
 use super::scope::Site;

@@ -1,20 +1,23 @@
 //! From syntax trees to the [`Model`].
 //!
 //! Everything is worked out when it is first needed, and remembered. `progress`, `scope`, `stages`,
-//! `keys`, `imports` and `symbols` hold data, and `resolver` the state that is made of them. The files
+//! `levels`, `imports` and `symbols` hold data, and `resolver` the state that is made of them. The files
 //! named after parts of the notation add methods to that state, which call each other as the grammar
 //! does. `check` then runs on the finished model.
 
 mod aliases;
+mod associated;
 mod check;
 mod conditions;
 mod constraints;
+mod contents;
 mod defaults;
 mod embedded;
 mod entities;
 mod imports;
 mod jobs;
 mod keys;
+mod levels;
 mod members;
 mod modules;
 mod numbers;
@@ -23,10 +26,10 @@ mod progress;
 mod resolver;
 mod roots;
 mod scope;
-mod settings;
 mod stages;
 mod symbols;
 mod tables;
+mod times;
 mod types;
 mod values;
 

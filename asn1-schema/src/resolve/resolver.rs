@@ -1,6 +1,6 @@
 //! The state of one resolution, with its faults and its limits.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::jobs::Job;
 use super::progress::{Failed, Resolved, Slot};
@@ -36,6 +36,8 @@ pub(super) struct Resolver<'a> {
     pub jobs: Vec<Job>,
     /// Whether one is being resolved. What it defines is not kept.
     pub is_in_job: bool,
+    /// The first token of each `CONTAINING` inside `WITH COMPONENTS` that has become a type.
+    pub applied_contents: HashSet<usize>,
     /// What the values of open types name as their types.
     pub value_types: Vec<TypeId>,
     /// What the word IMPLICIT was put on; only the finished model can tell if it may be.
@@ -60,6 +62,7 @@ impl<'a> Resolver<'a> {
             value_types: Vec::new(),
             jobs: Vec::new(),
             is_in_job: false,
+            applied_contents: HashSet::new(),
             columns: BTreeMap::new(),
             implicit: Vec::new(),
             faults: Vec::new(),

@@ -79,7 +79,10 @@ impl Resolver<'_> {
         let reached = self.complete_reached(&roots);
         self.run_jobs(&reached);
         let is_reached = |id: &TypeId| reached.get(id.0) == Some(&true);
-        self.model.constants.retain(|each| each.ty.references().iter().all(is_reached));
+        self.model.constants.retain(|each| {
+            let mut types = each.value.typed_parts().into_iter().chain([&each.ty]);
+            types.all(|ty| ty.references().iter().all(is_reached))
+        });
         for id in self.model.ids().filter(|id| !is_reached(id)) {
             self.model.definitions[id.0].ty = Kind::Null.into();
         }

@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use super::keys::{Enclosing, Level};
+use super::levels::{Enclosing, Level};
 use super::progress::Slot;
 use crate::model::{Type, Value};
 use crate::syntax::ast::{self, Name, Reference, Setting, TypeKind};

@@ -6,8 +6,8 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::progress::Stage;
-use super::scope::Site;
-use crate::model::{Constraints, Enumeration, Kind};
+use super::scope::{Env, Site};
+use crate::model::{Constraints, Enumeration, Kind, TypeId};
 use crate::syntax::ast::{self, Component, Setting, Structure};
 
 /// How far one definition has come.
@@ -16,6 +16,19 @@ pub(super) struct Stages {
     pub inside: Stage<(Inside, Site)>,
     /// Filled in with the head.
     pub numbers: Numbers,
+    /// What is applied to the inside, once that is known.
+    pub contents: Vec<Contents>,
+}
+
+/// A `CONTAINING` inside `WITH COMPONENTS`.
+#[derive(Clone)]
+pub(super) struct Contents {
+    /// The members that lead to the string.
+    pub path: Vec<Rc<str>>,
+    pub ty: ast::Type,
+    pub env: Rc<Env>,
+    /// The index of the constraint's first token.
+    pub start: usize,
 }
 
 pub(super) struct Head {
@@ -27,6 +40,8 @@ pub(super) struct Head {
 
 pub(super) enum Inside {
     ComponentList(Structure, Rc<[Component]>),
+    /// The members of another type.
+    Copy(TypeId),
     /// The element of a list, if it puts a constraint on that list.
     Element {
         set: bool,

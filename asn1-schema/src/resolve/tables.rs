@@ -1,7 +1,7 @@
 //! Table constraints (X.682 10), which make an open type a [`Table`].
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use asn1_core::__private::builder::FIELDS;
@@ -26,7 +26,25 @@ pub(super) struct Columns {
     keys: Vec<String>,
 }
 
-pub(super) fn field_names(fields: &[String], span: Span) -> Vec<Name> {
+/// A table constraint as it is written: `CLASS.&a.&b ({Set}{@key})`.
+struct Written<'f> {
+    class: Rc<Class>,
+    set: ObjectSet,
+    fields: &'f [Name],
+    /// Where its paths lead, unless one leads to no key.
+    keys: Option<Vec<KeyTarget>>,
+}
+
+impl Written<'_> {
+    /// The index of the last set of objects that its fields lead through.
+    fn last_set(&self) -> Option<usize> {
+        self.fields.split_last()?.1.iter().rposition(Name::is_capital)
+    }
+}
+
+const TWO_TYPES: &str = "gives two types for one key";
+
+fn field_names(fields: &[String], span: Span) -> Vec<Name> {
     fields.iter().map(|field| Name { text: field.as_str().into(), span }).collect()
 }
 
@@ -58,106 +76,149 @@ impl Resolver<'_> {
         };
         let Some((set, paths)) = as_table(constraint) else { return Ok(false) };
         let Entity::Class(class) = self.named(reference, site)? else { return Ok(false) };
-        let mut set = self.object_set(&class, &Setting::Value(set.clone()), site)?;
+        let set = self.object_set(&class, &Setting::Value(set.clone()), site)?;
         // An extensible set rules nothing out unless it ties this field to another.
-        if set.extensible && (set.objects.is_empty() || paths.is_empty()) {
+        let is_idle =
+            |set: &ObjectSet| set.extensible && (set.objects.is_empty() || paths.is_empty());
+        // 3GPP TS 38.413 10.3.2 and its like: a receiver acts on the criticality that is sent.
+        let is_criticality = !paths.is_empty()
+            && ty.kind != Kind::Any
+            && reference.fields.iter().any(|it| it.text.to_lowercase().contains("criticality"));
+        if is_idle(&set) || is_criticality {
             return Ok(true);
-        }
-        if !matches!(ty.kind, Kind::Any) {
-            return self
-                .value_constraint(ty, &class, &set, &reference.fields, constraint, site)
-                .map(|()| true);
-        } else if paths.is_empty() {
-            ty.notes.push(Note { span: written.span, ..self.unenforced(constraint) });
-            return Ok(true);
-        }
-        // An object without a type says that the string around the open type is a plain one, as it
-        // is for a key that the table does not have.
-        if site.is_contents && !set.extensible {
-            for &object in &set.objects {
-                set.extensible |= self.cell(object, &reference.fields)?.is_none();
-            }
         }
         let found = paths.iter().map(|path| self.follow(path, site.level.as_deref()));
         let found = found.collect::<Resolved<Option<Vec<_>>>>()?;
-        let Some(mut found) = found.filter(|found| found.len() <= FIELDS.len()) else {
-            let why = "does not name an earlier component of the type `CLASS.&field`";
-            ty.notes.push(self.note(constraint, "the open type is left encoded:", why));
-            return Ok(true);
+        let table =
+            self.without_sets(Written { class, set, fields: &reference.fields, keys: found })?;
+        match ty.kind {
+            _ if is_idle(&table.set) => {}
+            Kind::Any if paths.is_empty() => {
+                self.without_key(ty, &table, constraint, site, written.span)?
+            }
+            Kind::Any => *keys = self.with_keys(ty, table, constraint, site, written.span)?,
+            _ => self.value_constraint(ty, table, constraint, site),
+        }
+        Ok(true)
+    }
+
+    /// `OPERATION.&Errors.&code ({Operations})` as `ERROR.&code ({Operations.&Errors})`, if its keys
+    /// are fields of those errors too (X.681 13.3).
+    fn without_sets<'f>(&mut self, mut table: Written<'f>) -> Resolved<Written<'f>> {
+        let Some(last) = table.last_set() else { return Ok(table) };
+        let (way, fields) = table.fields.split_at(last + 1);
+        let starts_alike = |it: &KeyTarget| {
+            it.key.field.len() > way.len()
+                && it.key.field.iter().zip(way).all(|(a, b)| **a == *b.text)
         };
-        found.sort_by_key(|it| (Reverse(it.path.up), it.position));
-        match self.table(&class, &set, &found, &reference.fields, site, written.span)? {
+        if !table.keys.iter().flatten().all(starts_alike) {
+            return Ok(table);
+        }
+        let (mut class, mut set) =
+            (Entity::Class(table.class.clone()), Entity::Set(table.set.clone()));
+        for field in way {
+            (class, set) = (self.field_of(class, field)?, self.field_of(set, field)?);
+        }
+        let (Entity::Class(class), Entity::Set(set)) = (class, set) else { return Ok(table) };
+        table.keys.iter_mut().flatten().for_each(|it| _ = it.key.field.drain(..way.len()));
+        Ok(Written { class, set, fields, keys: table.keys })
+    }
+
+    /// Applies a table without `@` to the open type `ty`. Only one type can be told without a key.
+    fn without_key(
+        &mut self,
+        ty: &mut Type,
+        table: &Written,
+        constraint: &ast::Constraint,
+        site: &Site,
+        span: Span,
+    ) -> Resolved<()> {
+        let mut types = Vec::new();
+        for &object in &table.set.objects {
+            if let Some(Entity::Type(held)) = self.cell(object, table.fields)? {
+                types.push(held);
+            }
+        }
+        types.dedup();
+        if types.len() == 1 {
+            return self.hold_only(ty, types.remove(0), site, span);
+        }
+        ty.notes.push(Note { span, ..self.unenforced(constraint) });
+        Ok(())
+    }
+
+    /// Applies a table with `@` to the open type `ty`, and gives the keys that it takes.
+    fn with_keys(
+        &mut self,
+        ty: &mut Type,
+        mut table: Written,
+        constraint: &ast::Constraint,
+        site: &Site,
+        span: Span,
+    ) -> Resolved<Keys> {
+        let left_encoded =
+            |this: &Self, why: &str| this.note(constraint, "the open type is left encoded:", why);
+        let Some(mut keys) = table.keys.take().filter(|keys| keys.len() <= FIELDS.len()) else {
+            let why = "does not name an earlier component of the type `CLASS.&field`";
+            ty.notes.push(left_encoded(self, why));
+            return Ok(Keys::new());
+        };
+        // An object without a type says that the string around the open type is a plain one, as it
+        // is for a key that the table does not have.
+        if site.is_contents && !table.set.extensible {
+            for &object in &table.set.objects {
+                table.set.extensible |= self.cell(object, table.fields)?.is_none();
+            }
+        }
+        keys.sort_by_key(|it| (Reverse(it.path.up), it.position));
+        match self.table(&table, &keys, constraint, site, span)? {
             Ok(Some(id)) => {
                 ty.kind = Kind::Reference(id);
-                *keys = found.into_iter().map(|it| it.path).collect();
+                return Ok(keys.into_iter().map(|it| it.path).collect());
             }
-            Ok(None) if set.extensible => {}
+            Ok(None) if table.set.extensible => {}
             // X.682 10.6: with no type in the column, there is no value.
             Ok(None) => {
                 let work = Work::Column { objects: Vec::new(), fields: Vec::new() };
                 self.defer(ty, ty.clone(), self.quotation(&constraint.tokens), work);
             }
-            Err(why) => ty.notes.push(self.note(constraint, "the open type is left encoded:", why)),
+            Err(why) => ty.notes.push(left_encoded(self, why)),
         }
-        Ok(true)
+        Ok(Keys::new())
     }
 
-    /// Applies a table constraint on `fields`, which have values, to `ty`.
+    /// Applies a table whose field has values to `ty`.
     fn value_constraint(
         &mut self,
         ty: &mut Type,
-        class: &Rc<Class>,
-        set: &ObjectSet,
-        fields: &[Name],
+        Written { class, set, fields, keys }: Written,
         constraint: &ast::Constraint,
         site: &Site,
-    ) -> Resolved<()> {
-        let paths = as_table(constraint).map_or(&[][..], |(_, paths)| paths);
-        // 3GPP TS 38.413 10.3.2 and its like: a receiver acts on the criticality that is sent.
-        if !paths.is_empty()
-            && fields.iter().any(|it| it.text.to_lowercase().contains("criticality"))
-        {
-            return Ok(());
-        }
+    ) {
         let (objects, fields, quotation) =
-            (set.objects.clone(), fields.to_vec(), self.quotation(&constraint.tokens));
-        let mut keys = Vec::new();
-        for path in paths {
-            match self.follow(path, site.level.as_deref())? {
-                Some(KeyTarget { path, key, .. }) if path.up == 0 => {
-                    keys.push((path.names, field_names(&key.field, quotation.0)))
-                }
-                _ => break,
-            }
-        }
-        let member = site
-            .level
-            .as_ref()
-            .and_then(|level| level.inside.as_ref())
-            .filter(|_| !site.is_contents);
-        match member.filter(|_| keys.len() == paths.len()) {
-            _ if paths.is_empty() => {}
-            Some((_, name, _)) => {
-                let (class, member) = (class.clone(), name.to_string());
+            (set.objects, fields.to_vec(), self.quotation(&constraint.tokens));
+        let level = site.level.as_ref().filter(|_| !site.is_contents);
+        match (keys, level.and_then(|level| level.inside.as_ref())) {
+            (Some(keys), _) if keys.is_empty() => {}
+            (Some(keys), Some((_, name, _))) if keys.iter().all(|it| it.path.up == 0) => {
+                let key = |it: KeyTarget| (it.path.names, field_names(&it.key.field, quotation.0));
                 let work = Work::Relation {
                     class,
                     objects: objects.clone(),
                     fields: fields.clone(),
-                    member,
-                    keys,
+                    member: name.to_string(),
+                    keys: keys.into_iter().map(key).collect(),
                 };
                 self.defer(ty, ty.clone(), quotation.clone(), work);
             }
-            None => ty.notes.push(self.note(
-                constraint,
-                "the constraint",
-                "is not tied to a key outside its type",
-            )),
+            _ => {
+                let why = "is not tied to a key outside its type";
+                ty.notes.push(self.note(constraint, "the constraint", why));
+            }
         }
         if !set.extensible {
             self.defer(ty, ty.clone(), quotation, Work::Column { objects, fields });
         }
-        Ok(())
     }
 
     /// Walks `object.&a.&b`; `None` where a field is not set.
@@ -173,13 +234,15 @@ impl Resolver<'_> {
     /// The table's definition, `None` if it has no rows, or why there can be none.
     fn table(
         &mut self,
-        class: &Rc<Class>,
-        set: &ObjectSet,
+        written @ Written { class, set, fields, .. }: &Written,
         keys: &[KeyTarget],
-        fields: &[Name],
+        constraint: &ast::Constraint,
         site: &Site,
         span: Span,
     ) -> Resolved<Result<Option<TypeId>, &'static str>> {
+        if written.last_set().is_some() {
+            return Ok(Err("gives a set of types for one key"));
+        }
         let key_fields = Vec::from_iter(keys.iter().map(|it| field_names(&it.key.field, span)));
         let Some(key_type) = self.key_type(class, keys, span)? else {
             return Ok(Err("has no value for a key"));
@@ -191,8 +254,7 @@ impl Resolver<'_> {
         if let Some(&id) = self.tables.get(&identity) {
             return Ok(Ok(Some(id)));
         }
-        let (mut rows, mut objects) = (Vec::new(), Vec::new());
-        let mut seen = HashMap::new();
+        let (mut rows, mut seen, mut disputed) = (Vec::new(), HashMap::new(), HashSet::new());
         for &object in &set.objects {
             let cells = key_fields.iter().map(|field| self.cell(object, field));
             let (Some(cells), Some(ty)) =
@@ -206,16 +268,19 @@ impl Resolver<'_> {
             match seen.get(&key) {
                 None => {
                     let name = self.row_name(object, &key_fields[key_fields.len() - 1], &ty);
-                    rows.push(Row { name, key: key.clone(), ty });
+                    rows.push((Row { name, key: key.clone(), ty }, object));
                     seen.insert(key, rows.len() - 1);
-                    objects.push(object);
                 }
-                Some(&earlier) if rows[earlier].ty == ty => {}
-                Some(_) => return Ok(Err("gives two types for one key")),
+                Some(&earlier) if rows[earlier].0.ty == ty => {}
+                Some(_) => _ = disputed.insert(key),
             }
         }
+        // Nothing in a message tells which of two types is meant, so such a key is as an unknown one.
+        let (dropped, kept): (Vec<_>, Vec<_>) =
+            rows.into_iter().partition(|(row, _)| disputed.contains(&row.key));
+        let (rows, objects): (Vec<_>, _) = kept.into_iter().unzip();
         if rows.is_empty() {
-            return Ok(Ok(None));
+            return Ok(if dropped.is_empty() { Ok(None) } else { Err(TWO_TYPES) });
         }
         let mut named = Site::new(site.env.clone(), set.name.clone());
         if let Some(field) =
@@ -224,13 +289,18 @@ impl Resolver<'_> {
             named = named.part(&field.text);
         }
         let id = self.define(&named, Origin::Inline, span)?;
-        self.model.definitions[id.0].ty = Kind::Table(Table {
-            key: Box::new(key_type),
-            rows,
-            extensible: set.extensible,
-            columns: Vec::new(),
-        })
-        .into();
+        let extensible = set.extensible || !dropped.is_empty();
+        let table = Table { key: Box::new(key_type), rows, extensible, columns: Vec::new() };
+        let names = Vec::from_iter(dropped.iter().map(|(row, _)| &*row.name)).join("`, `");
+        let note = (!dropped.is_empty()).then(|| {
+            self.note(
+                constraint,
+                &format!("the open type is left encoded under the key of `{names}`:"),
+                TWO_TYPES,
+            )
+        });
+        self.model.definitions[id.0].ty =
+            Type { notes: Vec::from_iter(note), ..Kind::Table(table).into() };
         self.tables.insert(identity, id);
         let keys = keys.iter().map(|it| it.key.field[0].clone()).collect();
         self.columns.insert(id, Columns { class: class.clone(), objects, keys });

@@ -23,7 +23,7 @@ fn structured(structure: Structure, members: ComponentList) -> Kind {
 }
 
 fn list(set: bool, identifier: Option<&str>, mut element: Box<Type>) -> Kind {
-    element.xml_name = identifier.map(str::to_owned);
+    element.xml_name = identifier.map(str::to_owned).or(element.xml_name.take());
     Kind::List { set, element }
 }
 
@@ -44,6 +44,7 @@ impl Resolver<'_> {
             head: Stage::Done(Ok(())),
             inside: Stage::Done(Ok(())),
             numbers: Numbers::default(),
+            contents: Vec::new(),
         });
         Ok(TypeId(self.stages.len() - 1))
     }
@@ -89,13 +90,21 @@ impl Resolver<'_> {
             Inside::ComponentList(structure, components) => {
                 Ok(structured(structure, this.members(structure, &components, &site, span)?))
             }
+            Inside::Copy(original) => Ok(this.base(&Kind::Reference(original).into(), true)?.kind),
             Inside::Element { set, identifier, element } => Ok(list(
                 set,
                 identifier.as_deref(),
                 this.inner(&element, &site, &mut Keys::default())?,
             )),
         });
-        let result = kind.map(|kind| self.model.definitions[id.0].ty.kind = kind);
+        let contents = std::mem::take(&mut self.stages[id.0].contents);
+        let result = kind.and_then(|mut kind| {
+            if let Some(members) = kind.members_mut().filter(|_| !contents.is_empty()) {
+                self.retype_members(members, &contents, &site)?;
+            }
+            self.model.definitions[id.0].ty.kind = kind;
+            Ok(())
+        });
         self.stages[id.0].inside = Stage::Done(result);
         result
     }

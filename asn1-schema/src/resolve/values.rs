@@ -90,7 +90,11 @@ impl Resolver<'_> {
         })
     }
 
-    fn referenced_value(&mut self, reference: &ast::Reference, site: &Site) -> Resolved<Value> {
+    pub(super) fn referenced_value(
+        &mut self,
+        reference: &ast::Reference,
+        site: &Site,
+    ) -> Resolved<Value> {
         match self.entity(reference, site)? {
             Entity::Value(value) => {
                 self.spend(value.weight(), reference.name.span).map(|()| (*value).clone())
@@ -293,6 +297,9 @@ impl Resolver<'_> {
     ) -> Resolved<Vec<Value>> {
         let ValueKind::Open(named, value) = &written.kind else { return Ok(Vec::new()) };
         let Kind::Table(table) = self.base(ty, true)?.kind else { return Ok(Vec::new()) };
+        if table.is_keyless() {
+            return Ok(Vec::new());
+        }
         let named = self.ty(named, site)?;
         let value = self.value(value, &named, site)?;
         // A value of an open type tells a type without a name only by its kind.

@@ -124,6 +124,12 @@ pub struct Reference {
 }
 
 impl Reference {
+    /// One to `name` in the module [`BUILTIN`].
+    pub fn builtin(name: &str, arguments: Vec<Setting>, span: Span) -> Self {
+        let named = |text: &str| Name { text: text.into(), span };
+        Self { module: Some(named(BUILTIN)), name: named(name), arguments, fields: Vec::new() }
+    }
+
     pub fn bare(&self) -> Option<&str> {
         (self.module.is_none() && self.arguments.is_empty() && self.fields.is_empty())
             .then_some(&self.name.text)
@@ -295,7 +301,7 @@ pub enum Element {
     Components(Tokens),
     /// `WITH COMPONENT`.
     Each(Box<Constraint>),
-    /// `PATTERN` or `SETTINGS`.
+    /// `PATTERN`.
     Unchecked,
 }
 

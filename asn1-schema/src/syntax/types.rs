@@ -5,8 +5,8 @@ use std::rc::Rc;
 use asn1_core::__private::TimeType;
 
 use super::ast::{
-    BUILTIN, Component, ConstraintKind, Element, ElementSet, Member, Name, NamedNumber, Reference,
-    Setting, Structure, Tagging, Type, TypeKind,
+    Component, ConstraintKind, Element, ElementSet, Member, NamedNumber, Reference, Setting,
+    Structure, Tagging, Type, TypeKind,
 };
 use super::{Lexeme, Parsed, Parser};
 use crate::model::{Kind, StringKind, TagClass};
@@ -87,15 +87,8 @@ impl Parser<'_> {
         }
         let start = self.at;
         self.bump();
-        let builtin = |name: &str, arguments| {
-            let named = |text: &str| Name { text: text.into(), span: token.span };
-            TypeKind::Reference(Reference {
-                module: Some(named(BUILTIN)),
-                name: named(name),
-                arguments,
-                fields: Vec::new(),
-            })
-        };
+        let builtin =
+            |name, arguments| TypeKind::Reference(Reference::builtin(name, arguments, token.span));
         Ok(match &*token.text {
             "INTEGER" => TypeKind::Integer(self.named_numbers()?),
             "ENUMERATED" => self.enumerated()?,

@@ -152,8 +152,11 @@ fn a_decimal_f32_has_its_own_shortest_digits() {
 fn a_format_of_ieee_754_changes_no_value() {
     let refused = constraints::Single(0.1).encode::<Oer>().unwrap_err();
     assert_eq!(refused.kind(), ErrorKind::Constraint);
-    let typed = constraints::Single::decode::<Jer>(b"0.1").unwrap();
-    assert_eq!(hex(&typed.encode::<Oer>().unwrap()), "3dcccccd");
+    // JER reads the nearest binary32, whose mantissa is too long for this type.
+    let lifted = asn1_core::Options::new().allow(asn1_core::Allow::CONSTRAINTS);
+    let typed: constraints::Single = lifted.decode::<Jer, _>(b"0.1").unwrap();
+    assert_eq!(typed.0, f64::from(f32::from_bits(0x3dcc_cccd)));
+    assert_eq!(typed.encode::<Oer>().unwrap_err().kind(), ErrorKind::Constraint);
     assert_eq!(hex(&written::Single(-0.0).encode::<Oer>().unwrap()), "80000000");
     assert_eq!(hex(&written::Single(-f32::NAN).encode::<Coer>().unwrap()), "7fc00000");
 

@@ -39,6 +39,14 @@ fn exact_reals_keep_their_base_and_their_digits() {
     assert!(Reading::decode::<Der>(b"\x30\x08\x82\x06\x032.E+0").is_err());
 }
 
+#[test]
+fn the_components_of_an_exact_real_are_checked_to_its_last_digit() {
+    let price = |text: &str| exact::reals::Price(text.parse().unwrap()).encode::<Der>().map(drop);
+    let digits = "1234567890".repeat(5);
+    assert_eq!(price(&format!("{digits}.01")), Ok(()));
+    assert_eq!(price(&format!("{digits}.001")).unwrap_err().kind(), ErrorKind::Constraint);
+}
+
 /// Two elements: the first with two octets for its BOOLEAN, which is one too many.
 const MESSAGE: &[u8] = b"\x02\x00\x01\x02\x80\x00\x00\x02\x02\xca\xfe";
 

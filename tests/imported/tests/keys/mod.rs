@@ -1,7 +1,7 @@
 //! Open types whose keys are not beside them. The bytes are worked out from X.690 and X.691.
 
 use asn1_core::dynamic::{Export, Schema};
-use asn1_core::{Asn1Decode, Asn1Encode, Compact, Der, ErrorKind, Jer, Uper};
+use asn1_core::{Allow, Asn1Decode, Asn1Encode, Compact, Der, ErrorKind, Jer, Options, Uper, Xer};
 use asn1_schema::Import;
 use imported_tests::owned::keys::*;
 use serde_json::Value as Json;
@@ -45,7 +45,7 @@ fn backwards(json: &Json, like: &str) -> String {
 fn every_open_type_is_typed_in_every_strategy_and_in_any_order() {
     let schemas =
         [schema(), Export::new("Keys").with::<exported::keys::Case>().to_schema().unwrap()];
-    assert!(messages().count() >= 12);
+    assert!(messages().count() >= 20);
     for (jer, der) in messages() {
         let (value, reversed) =
             (Case::decode::<Der>(&der).expect(jer), backwards(&jer.parse().unwrap(), jer));
@@ -72,6 +72,9 @@ fn keys_that_select_nothing_are_refused_by_a_closed_set() {
         (r#"{"narrowed":{"id":3,"value":7}}"#, ErrorKind::UnknownKey),
         (r#"{"narrowed":{"id":4,"value":7}}"#, ErrorKind::UnknownKey),
         (r#"{"narrowed":{"id":4}}"#, ErrorKind::Constraint),
+        (r#"{"sides":{"id":4,"side":{"a":7}}}"#, ErrorKind::Constraint),
+        (r#"{"failure":{"id":4}}"#, ErrorKind::Constraint),
+        (r#"{"letter":{"body":{"none":null}}}"#, ErrorKind::Constraint),
         (r#"{"twoKeys":{"severity":"minor","id":2,"value":null}}"#, ErrorKind::UnknownKey),
         (
             r#"{"twoLevels":{"severity":"minor","faults":[{"id":2,"data":[{"value":null}]}]}}"#,
@@ -121,5 +124,42 @@ fn an_element_is_built_from_its_open_type_with_all_its_keys() {
 
 #[test]
 fn the_printed_module_can_be_imported() {
-    Import::new().text("printed.asn", schema().to_asn1()).load_with_warnings().unwrap();
+    let printed = schema().to_asn1();
+    assert!(printed.contains("Token ::= TYPE-IDENTIFIER.&Type (Plain)"), "{printed}");
+    Import::new().text("printed.asn", printed).load_with_warnings().unwrap();
+}
+
+#[test]
+fn an_open_type_of_one_type_refuses_another_unless_bad_open_types_are_allowed() {
+    let (schema, der) = (schema(), &unhex("3011 800102 a1030101ff a200 a305a103020105")[..]);
+    let (ty, lifted) =
+        (schema.get("Keyless").unwrap(), Options::new().allow(Allow::BAD_OPEN_TYPES));
+    for error in [Keyless::decode::<Der>(der).unwrap_err(), ty.decode::<Der>(der).unwrap_err()] {
+        assert_eq!(error.lifted_by(), Some(Allow::BAD_OPEN_TYPES), "{error}");
+    }
+    let kept: Keyless = lifted.decode::<Der, _>(der).unwrap();
+    assert!(matches!(&kept.token, Token::Unknown(any) if any.as_bytes() == [1, 1, 0xff]));
+    assert_eq!(kept.encode::<Der>().unwrap(), der);
+    assert_eq!(ty.encode::<Der>(&ty.options(lifted).decode::<Der>(der).unwrap()).unwrap(), der);
+    let other = Token::Unknown(anything()).encode::<Der>();
+    assert_eq!(other.unwrap_err().kind(), ErrorKind::KeyMismatch);
+}
+
+#[test]
+fn xer_names_the_type_in_an_open_type_without_a_key() {
+    let (schema, xml) =
+        (schema(), "<Plain><id>1</id><value><BOOLEAN><true/></BOOLEAN></value></Plain>");
+    let (_, der) = messages().find(|(jer, _)| jer.contains("keyless")).unwrap();
+    let Case::Keyless(value) = Case::decode::<Der>(&der).unwrap() else { panic!() };
+    let (written, ty) = (value.encode::<Xer>().unwrap(), schema.get("Keyless").unwrap());
+    assert!(String::from_utf8_lossy(&written).contains(&format!("<token>{xml}</token>")));
+    assert_eq!(ty.encode::<Xer>(&ty.decode::<Xer>(&written).unwrap()).unwrap(), written);
+}
+
+#[test]
+fn a_constant_holds_the_value_of_an_open_type() {
+    assert_eq!(SAMPLE.value, Some(KnownType::Count(7)));
+    assert_eq!(SIGNED.encode::<Der>().unwrap(), unhex("3008 800101 a1030101ff"));
+    assert_eq!(DISTANT.tail, KnownType::Flag(false));
+    assert_eq!(anything().as_bytes(), [1, 1, 0xff]);
 }

@@ -1,7 +1,8 @@
 //! Constraints that no encoding depends on. Each verdict is worked out from X.680 51 and X.682 10.
 
-use asn1_core::{Allow, Asn1Decode, Asn1Encode, Error, ErrorKind, Jer, Options};
+use asn1_core::{Allow, Asn1Decode, Asn1Encode, Der, Error, ErrorKind, Jer, Options};
 use asn1_schema::Import;
+use imported_tests::owned::recursive::{Off, On, Positive};
 use imported_tests::owned::subtypes::Case;
 
 fn import() -> Import {
@@ -22,7 +23,7 @@ fn rows() -> impl Iterator<Item = (String, bool)> {
 fn a_constraint_is_checked_both_ways_by_derived_types_and_the_interpreter() {
     let (schema, lifted) = (import().load().unwrap(), Options::new().allow(Allow::CONSTRAINTS));
     let ty = schema.get("Case").unwrap();
-    assert!(rows().count() > 80);
+    assert!(rows().count() > 150);
     for (text, is_valid) in rows() {
         let bytes = text.as_bytes();
         let derived: Case = lifted.decode::<Jer, _>(bytes).expect(&text);
@@ -55,4 +56,35 @@ fn the_error_quotes_the_constraint_and_names_the_member_and_the_way_to_admit_it(
 #[test]
 fn none_of_them_gives_a_warning() {
     assert_eq!(import().keep("real", asn1_schema::Keep::Exact).generate().unwrap().warnings(), []);
+}
+
+#[test]
+fn a_constraint_that_includes_itself_holds_at_every_depth() {
+    let import = Import::new().text("recursive.asn", include_str!("../../recursive.asn"));
+    let (schema, warnings) = import.load_with_warnings().unwrap();
+    assert_eq!(warnings, []);
+    // Links of which the first is `first`, the others alternate, and the last is `last`.
+    let links = |first: bool, last: bool| {
+        let der = |on: bool, next: Vec<u8>| {
+            [vec![0x30, 3 + next.len() as u8, 1, 1, if on { 0xff } else { 0 }], next].concat()
+        };
+        (0..20).rfold(der(last, Vec::new()), |next, at| der(first == (at % 2 == 0), next))
+    };
+    let filter = |flag: u8| [b"\xa0\x09\xa1\x07\xa2\x05\xa0\x03\x01\x01", &[flag][..]].concat();
+    type Derived = fn(&[u8]) -> Result<(), Error>;
+    let cases: [(&str, Derived, _); 3] = [
+        ("On", |der| On::decode::<Der>(der).map(drop), [links(true, true), links(true, false)]),
+        ("Off", |der| Off::decode::<Der>(der).map(drop), [links(false, false), links(false, true)]),
+        ("Positive", |der| Positive::decode::<Der>(der).map(drop), [filter(0xff), filter(0)]),
+    ];
+    for (name, derived, messages) in cases {
+        for (der, expected) in messages.iter().zip([Ok(()), Err(ErrorKind::Constraint)]) {
+            let outcomes = [derived(der), schema.get(name).unwrap().decode::<Der>(der).map(drop)];
+            assert_eq!(
+                outcomes.map(|it| it.map_err(|error| error.kind())),
+                [expected; 2],
+                "{name}"
+            );
+        }
+    }
 }

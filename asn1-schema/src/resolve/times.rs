@@ -1,13 +1,16 @@
-//! The SETTINGS of a TIME (X.680 51.10), which choose its form in PER and OER.
+//! The subtypes of TIME (X.680 51.10 to 51.13). Its SETTINGS choose its form in PER and OER.
+
+use std::cmp::Ordering;
 
 use asn1_core::__private::{Settings, TimeType};
+use asn1_core::Time;
 
 use super::progress::Resolved;
 use super::resolver::Resolver;
 use super::scope::Site;
-use crate::model::{Kind, Type};
+use crate::model::{Condition, Kind, Number, Ranges, Type, Value};
 use crate::source::Span;
-use crate::syntax::ast::{Element, ElementSet, Setting, ValueKind};
+use crate::syntax::ast::{self, Bound, Element, ElementSet, Setting, ValueKind};
 
 /// Settings that every value has, and whether they say all that the constraint does.
 type Held = (Settings, bool);
@@ -47,16 +50,18 @@ impl Resolver<'_> {
         }
     }
 
+    pub(super) fn settings(&mut self, written: &ast::Value) -> Resolved<Settings> {
+        let parsed = match &written.kind {
+            ValueKind::Text(text) => Settings::parse(text),
+            _ => None,
+        };
+        let expected = "expected settings such as \"Basic=Date Date=YMD Year=Basic\"";
+        parsed.map_or_else(|| self.fail(written.span, expected), Ok)
+    }
+
     fn settings_of(&mut self, element: &Element, site: &Site, span: Span) -> Resolved<Held> {
         self.deeper(span, |this| match element {
-            Element::Settings(written) => {
-                let parsed = match &written.kind {
-                    ValueKind::Text(text) => Settings::parse(text),
-                    _ => None,
-                };
-                let expected = "expected settings such as \"Basic=Date Date=YMD Year=Basic\"";
-                parsed.map_or_else(|| this.fail(written.span, expected), |it| Ok((it, true)))
-            }
+            Element::Settings(written) => Ok((this.settings(written)?, true)),
             Element::Nested(elements) => this.settings_of_set(elements, site, span),
             Element::Union(all) | Element::Intersection(all) => {
                 let mut whole = None::<Held>;
@@ -87,5 +92,47 @@ impl Resolver<'_> {
             }
             _ => Ok((Settings::ANY, false)),
         })
+    }
+
+    /// That a time lies from `low` to `high`. Numbers are those of the digits of a recurrence.
+    pub(super) fn time_range(
+        &mut self,
+        low: &Bound,
+        high: &Bound,
+        site: &Site,
+        span: Span,
+    ) -> Resolved<Condition> {
+        let (mut all, mut times) = (Vec::new(), Vec::new());
+        for (Bound { value, excluded }, inward) in
+            [(low, Ordering::Greater), (high, Ordering::Less)]
+        {
+            let Some(written) = value else { continue };
+            let end = match &written.kind {
+                ValueKind::Integer(number) => Value::Integer(*number),
+                ValueKind::Reference(reference) => self.referenced_value(reference, site)?,
+                _ => self.value(written, &Kind::Time(TimeType::Time).into(), site)?,
+            };
+            all.push(match end {
+                Value::Integer(end) => {
+                    let ends = if inward.is_gt() { (end, Number::Max) } else { (Number::Min, end) };
+                    let left_out = Ranges::new(excluded.then_some((end, end))).complement();
+                    let digits = Ranges::new([ends]).intersection(&left_out);
+                    Condition::has("recurrence-digits", Condition::Range(digits))
+                }
+                Value::Text(end) => {
+                    times.push(end.clone());
+                    let orders = [inward].into_iter().chain((!excluded).then_some(Ordering::Equal));
+                    Condition::Compares(end, orders.collect())
+                }
+                _ => return self.fail(written.span, "expected a time or a number"),
+            });
+        }
+        if let Some((first, last)) = times.first().zip(times.last())
+            && first.parse::<Time>().ok().and_then(|first| first.compare(last)).is_none()
+        {
+            let text = "its ends must be times of one form and offset, or durations that differ only in their last part";
+            return self.fail(span, text);
+        }
+        Ok(Condition::all(all))
     }
 }

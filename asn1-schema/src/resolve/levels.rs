@@ -1,0 +1,41 @@
+//! The types that are written around a place, which the `@` paths to keys are read against.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use crate::model::{Constraint, Member, TypeId};
+use crate::syntax::ast::{Component, Structure};
+
+/// A member that is a key, or may hold one.
+#[derive(Clone)]
+pub(super) struct Offer {
+    pub name: String,
+    /// The `&id` of its type `CLASS.&id`.
+    pub field: Vec<String>,
+    /// Its own constraint, if it is an INTEGER.
+    pub range: Option<Constraint>,
+    pub target: Option<TypeId>,
+}
+
+impl Offer {
+    pub fn of(member: &Member) -> Self {
+        let (field, range) = (member.class_field.clone(), member.ty.constraints.value.clone());
+        Self { name: member.name.clone(), field, range, target: member.ty.reference() }
+    }
+}
+
+/// A SEQUENCE, SET or CHOICE whose members are being resolved.
+#[derive(Clone)]
+pub(super) struct Enclosing {
+    pub structure: Structure,
+    pub components: Rc<[Component]>,
+    /// Its members so far.
+    pub offers: Rc<RefCell<Vec<Offer>>>,
+}
+
+/// One of the types that are written around a place.
+pub(super) struct Level {
+    pub outer: Option<Rc<Level>>,
+    /// The structure, the member that the place is in, and how many come before that; or a list.
+    pub inside: Option<(Enclosing, Rc<str>, usize)>,
+}
