@@ -33,9 +33,13 @@ const TABLES: [(&str, &[Pick]); 8] = [
         &[
             ("Certificates, parts as `Any`", "outline", "Parts as Any"),
             ("Certificates, parts as `Lazy`", "outline", "Parts as Lazy"),
-            ("The same, and each extension", "outline", "Parts as Lazy, and each extension"),
-            ("Last of a million in a CRL", "outline", "CRL"),
-            ("The same, and each extension", "outline", "CRL, and each extension"),
+            (
+                "The same, iterating over the extensions",
+                "outline",
+                "Parts as Lazy, and each extension",
+            ),
+            ("Find the last of a million CRL entries", "outline", "CRL"),
+            ("The same, iterating over the extensions", "outline", "CRL, and each extension"),
             ("One element of NGAP", "lazy", "NGAP"),
             ("One element of S1AP", "lazy", "S1AP"),
         ],
@@ -45,7 +49,7 @@ const TABLES: [(&str, &[Pick]); 8] = [
         &[
             ("A server's certificate and its host names", "pkix", "Servers"),
             ("The same for a root, which has none", "pkix", "Roots"),
-            ("Last of a million in a CRL", "pkix", "CRL"),
+            ("Find the last of a million CRL entries", "pkix", "CRL"),
         ],
     ),
     (
@@ -100,7 +104,7 @@ const TABLES: [(&str, &[Pick]); 8] = [
             ("100,000 `u32`, UPER", "bulk", "100,000 `u32`, UPER"),
             ("100,000 `bool`, UPER", "bulk", "100,000 `bool`, UPER"),
             ("100,000 `f64`, DER", "bulk", "100,000 `f64`, DER"),
-            ("1 MB of octets, one bit off", "bulk", "1 MB of octets, one bit off, UPER"),
+            ("1 MB of octets, unaligned by one bit", "bulk", "1 MB of octets, one bit off, UPER"),
             ("1 MB IA5String, UPER", "bulk", "1 MB IA5String, UPER"),
             ("1 MB of UTF-8, DER", "bulk", "1 MB of UTF-8 that is not ASCII, DER"),
         ],
