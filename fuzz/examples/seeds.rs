@@ -18,8 +18,9 @@ fn main() -> io::Result<()> {
         ("jer", decoders::seeds::<Jer>()),
         ("xer", decoders::seeds::<Xer>()),
         ("cxer", decoders::seeds::<Cxer>()),
-        ("caper", decoders::seeds::<Caper>()),
-        ("cuper", decoders::seeds::<Cuper>()),
+        // Those of basic PER add unsorted sets, and bytes that were kept from PER.
+        ("caper", [decoders::seeds::<Caper>(), decoders::seeds::<Aper>()].concat()),
+        ("cuper", [decoders::seeds::<Cuper>(), decoders::seeds::<Uper>()].concat()),
         ("notation", notation::seeds()),
         ("framer", framer::seeds()),
         ("interpreter", interpreter::seeds()),

@@ -24,8 +24,8 @@ pub(crate) const MORE_VALUES: [(&str, &str); 11] = [
     ("Instant", r#""01:02:03.004+01""#),
     ("Repeat", r#""R3/PT1H""#),
     ("Iris", r#"{ whole "/ISO/0", part "a-b/10" }"#),
-    ("Mixed", "{ b : 7, a : TRUE, c : { { b : 1 }, { d : NULL, a : FALSE } } }"),
-    ("Wrapped", "{ { a TRUE, b CONTAINING { a : TRUE } }, { a FALSE, b CONTAINING {} } }"),
+    ("MixedSet", "{ b : 7, a : TRUE, c : { { b : 1 }, { d : NULL, a : FALSE } } }"),
+    ("WrappedSets", "{ { a TRUE, b CONTAINING { a : TRUE } }, { a FALSE, b CONTAINING {} } }"),
 ];
 
 pub(crate) static NAMES: LazyLock<Notation> = LazyLock::new(|| {
@@ -127,7 +127,7 @@ pub fn seeds() -> Vec<Vec<u8>> {
         let (index, ty) = picking(name).unwrap();
         let (value, _) = NAMES.reader(name, Options::new()).unwrap().read(text).remove(0).unwrap();
         for (rule, number) in RULES.iter().zip(0..) {
-            // In BER and OER, the contents of `Wrapped` are too long.
+            // In BER and OER, the contents of `WrappedSets` are too long.
             let bytes = (rule.encode)(&ty, &value).ok();
             seeds.extend(bytes.map(|bytes| [&[number], &index[..], &bytes].concat()));
         }
