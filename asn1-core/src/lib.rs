@@ -22,8 +22,9 @@
 //! # Ok::<(), asn1_core::Error>(())
 //! ```
 //!
-//! **A Rust integer has the range of its type**: a `u8` is `INTEGER (0..255)`, and
-//! `#[asn1(range = ..)]` makes it a plain `INTEGER`. BER writes the two alike; PER and OER do not.
+//! **A Rust integer has the range of its type**, so a `u8` is `INTEGER (0..255)`. For an
+//! unconstrained `INTEGER`, give Rust's full range: `#[asn1(range = ..)]`. BER encodes the two
+//! alike, but PER and OER do not.
 //!
 //! # Where to look
 //!
@@ -31,38 +32,42 @@
 //! - The calls are those of [`Asn1Encode`](trait@Asn1Encode) and
 //!   [`Asn1Decode`](trait@Asn1Decode); [`Options`] changes their limits.
 //! - The rules are the types that implement [`Rules`]: [`Ber`], [`Der`], [`Cer`], [`Aper`],
-//!   [`Uper`], `Caper`, `Cuper`, [`Oer`] and [`Coer`]. [`Compact`] trades their speed for smaller code.
+//!   [`Uper`], [`Oer`] and [`Coer`], and with the features below `Caper`, `Cuper`, `Jer`, `Xer` and
+//!   `Cxer`. [`Compact`] makes any of them smaller and slower.
 //! - Rust's own integers, strings, options and collections stand for the ASN.1 types. This crate
 //!   adds those that Rust lacks, such as [`Integer`], [`BitString`], [`Oid`] and [`Any`].
 //! - [`Lazy`] leaves a part of a message encoded until it is asked for.
-//! - An [`Error`] has a kind, an offset and a path. [`Allow`] admits the faults of real senders.
+//! - An [`Error`] has a kind, an offset and a path. [`Allow`] makes a decoder accept the ways in
+//!   which real senders break the standard.
 //! - [`stream`] reads and writes messages over sockets and files.
 //! - [`max_encoded_len`] sizes a buffer at compile time.
-//! - The crate `asn1-schema` writes Rust types for `.asn` files, and the module `dynamic`
-//!   interprets a schema without them.
+//! - The crate `asn1-schema` generates Rust types from `.asn` files. The module `dynamic` encodes
+//!   and decodes with a schema that is loaded at run time.
+//! - The crate `asn1-pkix` has ready types for certificates, keys, OCSP and CMS.
 //! - The manual is in the `docs` folder of the repository.
 //!
 //! # Features
 //!
-//! The crate is `no_std`. Features only add, and none changes a byte on the wire.
+//! Without features the crate is `no_std` and needs no allocator. No feature changes an encoding.
 //!
-//! | Feature | Adds |
-//! |---|---|
-//! | `derive` (default) | the derives |
-//! | `std` (default) | `alloc`, and `io::Read`, `io::Write` and `SystemTime`; long UTF-8 is checked by `simdutf8` |
-//! | `bytes` (default) | `Bytes` fields that share the input, `BytesMut`, `Buf` and `BufMut` |
-//! | `alloc` | `Vec`, `String`, `Box`, `Cow`, sets and maps; the rules `Caper` and `Cuper` |
-//! | `heapless` | its `Vec` and `String` as fields |
-//! | `bumpalo` | decoding into an arena |
-//! | `jer` | the rules `Jer`, for JSON |
-//! | `xer` | the rules `Xer` and `Cxer`, for XML |
-//! | `dynamic` | the interpreter, for schemas that are loaded at run time |
-//! | `dynamic-time` (with `std`) | DATE and the other TIME types in the interpreter, which take 20 KB |
-//! | `tokio` | a `tokio-util` codec |
-//! | `serde` | `Serialize` and `Deserialize` for this crate's types |
-//! | `zeroize` | `Secret`, for keys and passwords |
-//! | `num-bigint`, `const-oid` | conversions for [`Integer`] and [`Oid`] |
-//! | `jiff`, `chrono`, `time` | conversions for the times |
+//! | Feature | Adds | Turns on |
+//! |---|---|---|
+//! | `derive` (default) | the derives | |
+//! | `std` (default) | `io::Read` and `io::Write`; `SystemTime`, `HashSet` and `HashMap` as fields; a faster check of long UTF-8 | `alloc`, `dynamic-time` |
+//! | `bytes` (default) | `Bytes` fields that share the input, `BytesMut`, `Buf` and `BufMut` | `alloc` |
+//! | `alloc` | `Vec`, `String`, `Box`, `Cow` and the other collections; `Real`; the rules `Caper` and `Cuper` | |
+//! | `heapless` | `heapless::Vec` and `heapless::String` as fields | |
+//! | `bumpalo` | decoding into an arena | `alloc` |
+//! | `jer` | the rules `Jer`, for JSON | `std` |
+//! | `xer` | the rules `Xer` and `Cxer`, for XML | `std` |
+//! | `dynamic` | the interpreter, and the export of Rust types as an ASN.1 module | `alloc` |
+//! | `dynamic-time` | DATE and the other TIME types in the interpreter, which take 20 KB | |
+//! | `tokio` | a `tokio-util` codec | `std`, `bytes` |
+//! | `serde` | `Serialize` and `Deserialize` for this crate's types | |
+//! | `zeroize` | `Secret`, for keys and passwords | |
+//! | `num-bigint` | conversions for [`Integer`] and [`Unsigned`] | `alloc` |
+//! | `const-oid` | conversions for [`Oid`] | |
+//! | `jiff`, `chrono`, `time` | conversions for times and dates | |
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]

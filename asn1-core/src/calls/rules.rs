@@ -143,9 +143,8 @@ rules! {
     Oer, "OER", oer;
     /// The canonical Octet Encoding Rules (X.696). The decoder accepts only the canonical form.
     ///
-    /// A SET OF is sorted fastest with a spare `usize` of buffer for each element. In a slice
-    /// without that room, unsorted elements of varying size take time quadratic in their number,
-    /// at each level of nesting.
+    /// A SET OF of more than 16 elements is sorted fastest with a spare byte of buffer for each. In
+    /// a slice without that room, unsorted elements are encoded a logarithmic number of times.
     Coer, "COER", oer;
     /// The aligned variant of the basic Packed Encoding Rules (X.691).
     ///
