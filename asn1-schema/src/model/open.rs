@@ -1,5 +1,7 @@
 //! Open types that are left without a table.
 
+use std::mem::discriminant;
+
 use super::{Constant, Kind, Member, Model, Note, Presence, Table, Type, Value};
 
 impl Model {
@@ -33,18 +35,31 @@ impl Model {
                     _ => &member.keyed_defaults,
                 };
                 let why = defaults.iter().find_map(|value| self.untyped(value, &member.ty));
-                dropped.extend(why.map(|why| (owner, index, why)));
+                let is_lost = !defaults.iter().all(|value| self.fits_no_row(value, &member.ty));
+                dropped.extend(why.map(|why| (owner, index, why, is_lost)));
             }
         }
-        for (owner, index, why) in dropped {
+        for (owner, index, why, is_lost) in dropped {
             let Some(all) = self.definitions[owner].ty.kind.members_mut() else { continue };
             let member = &mut all.members[index];
             let text =
                 format!("a DEFAULT that holds {why} is not applied: the component is OPTIONAL");
             member.presence = Presence::Optional;
             member.keyed_defaults.clear();
-            member.ty.notes.push(Note { span: member.span, text });
+            member.ty.notes.extend(is_lost.then_some(Note { span: member.span, text }));
         }
+    }
+
+    /// Whether `ty` is an open type in which no key selects a type like that of `value`. As a DEFAULT
+    /// that value never applies.
+    fn fits_no_row(&self, value: &Value, ty: &Type) -> bool {
+        let (Value::Typed(own, _), Kind::Table(table)) = (value, self.base(ty)) else {
+            return false;
+        };
+        table
+            .rows
+            .iter()
+            .all(|row| discriminant(self.base(&row.ty)) != discriminant(self.base(own)))
     }
 
     /// Warns of each constant that has a part of no known type.

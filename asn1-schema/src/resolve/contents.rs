@@ -10,7 +10,7 @@ use super::progress::{Resolved, Stage};
 use super::resolver::Resolver;
 use super::scope::Site;
 use super::stages::{Contents, Inside};
-use crate::model::{ComponentList, Kind, Origin, Role, Table, Type, TypeId};
+use crate::model::{ComponentList, Kind, Origin, Presence, Role, Table, Type, TypeId};
 use crate::source::Span;
 use crate::syntax::Parser;
 use crate::syntax::ast::{self, BUILTIN, ConstraintKind, Element, ElementSet};
@@ -227,7 +227,10 @@ impl Resolver<'_> {
     ) -> Resolved<()> {
         for member in &mut members.members {
             let own = site.part(&member.name);
-            if member.role != Role::Group {
+            // A DEFAULT is a value of the type as it was.
+            if matches!(member.presence, Presence::Default(_)) {
+                continue;
+            } else if member.role != Role::Group {
                 self.retype(&mut member.ty, None, behind(all, &member.name), &own.name)?;
                 continue;
             }
