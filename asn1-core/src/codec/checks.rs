@@ -208,21 +208,17 @@ impl Call {
 
     #[inline(never)]
     fn check_alphabet(&self, c: &Constraints<'_>, text: &str, at: usize) -> Step {
-        if let Some(Err(cause)) = c.detail().syntax.map(|check| check(text)) {
-            self.tolerate(Allow::CHARACTERS, ErrorKind::Constraint, cause, at)?;
-        }
         let has_all = |alphabet: &[Interval]| {
             alphabet.is_empty()
                 || text.chars().all(|c| Interval::allow(alphabet, Wide::character(c)))
         };
-        if [c.closed_alphabet(), c.detail().characters].into_iter().all(has_all) {
-            return Ok(());
-        }
-        self.tolerate(
-            Allow::CONSTRAINTS,
-            ErrorKind::Constraint,
-            "a character is not in the permitted alphabet",
-            at,
-        )
+        let (fault, cause) = match c.detail().syntax.map(|check| check(text)) {
+            Some(Err(cause)) => (Allow::CHARACTERS, cause),
+            _ if [c.closed_alphabet(), c.detail().characters].into_iter().all(has_all) => {
+                return Ok(());
+            }
+            _ => (Allow::CONSTRAINTS, "a character is not in the permitted alphabet"),
+        };
+        self.tolerate(fault, ErrorKind::Constraint, cause, at)
     }
 }

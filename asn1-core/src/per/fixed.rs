@@ -62,7 +62,7 @@ impl<'de, R: Backend> BitReader<'_, 'de, R> {
         let first = self.size(c, 1)?;
         let (start, bits) = (self.pos, first.count);
         let (stop, octets) = (start + bits, bits.div_ceil(8));
-        let is_whole = !(first.more || first.rooted) && bits > 0 && stop <= self.end;
+        let is_whole = !(first.more || first.is_rooted()) && bits > 0 && stop <= self.end;
         let is_lent = Self::ALIGNED
             && start.is_multiple_of(8)
             && self.window.before(start + 8 * octets, (8 * octets - bits) as u32) == 0;

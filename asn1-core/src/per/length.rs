@@ -18,17 +18,30 @@ pub struct Length {
     pub(super) count: usize,
     /// Whether another determinant follows these items.
     pub(super) more: bool,
-    /// Whether an extension bit has said that all the items together are a size of the root, and
-    /// that is still to be checked.
-    pub(super) rooted: bool,
-    /// In canonical PER, the same for fragments that are said to be no size of the root.
-    beyond: bool,
+    claim: Claim,
+}
+
+/// What an extension bit has said of all the items together, if that is still to be checked.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Claim {
+    #[default]
+    None,
+    /// They are a size of the root.
+    Root,
+    /// They are not. Only canonical PER checks that.
+    Beyond,
 }
 
 impl Length {
     #[inline(always)]
     pub(super) const fn whole(count: usize) -> Self {
-        Self { count, more: false, rooted: false, beyond: false }
+        Self { count, more: false, claim: Claim::None }
+    }
+
+    /// Whether the items are still to be checked to be a size of the root.
+    #[inline(always)]
+    pub(super) fn is_rooted(self) -> bool {
+        self.claim == Claim::Root
     }
 
     /// The next determinant when `left` items are still to be written.
@@ -60,10 +73,10 @@ impl Length {
         total: usize,
         at: usize,
     ) -> Step {
-        if R::ID.is_canonical() && self.beyond && c.is_root_size(total) {
+        if R::ID.is_canonical() && self.claim == Claim::Beyond && c.is_root_size(total) {
             return Err(not_canonical(call, IS_ROOT, at));
         }
-        if self.rooted && !c.is_root_size(total) {
+        if self.is_rooted() && !c.is_root_size(total) {
             call.tolerate(Allow::CONSTRAINTS, ErrorKind::Constraint, NOT_ROOT, at)?;
         }
         Ok(())
@@ -209,9 +222,7 @@ impl<R: Backend> BitReader<'_, '_, R> {
         }
         // Field by field: a wide load of the narrow stores just made would stall.
         match self.compact_size(c, width) {
-            Ok(Length { count, more, rooted, beyond }) => {
-                Ok(Length { count, more, rooted, beyond: Self::CANONICAL && beyond })
-            }
+            Ok(Length { count, more, claim }) => Ok(Length { count, more, claim }),
             Err(fail) => Err(fail),
         }
     }
@@ -228,8 +239,12 @@ impl<R: Backend> BitReader<'_, '_, R> {
         if !root || !is_bounded(c) {
             let length = self.length()?;
             self.refuse_if(!root && !length.more && c.is_root_size(length.count), IS_ROOT, at)?;
-            let beyond = Self::CANONICAL && !root && length.more;
-            return Ok(Length { rooted: root && c.extensible, beyond, ..length });
+            let claim = match root {
+                true if c.extensible => Claim::Root,
+                false if Self::CANONICAL && length.more => Claim::Beyond,
+                _ => Claim::None,
+            };
+            return Ok(Length { claim, ..length });
         }
         let count = (c.min + self.constrained(c.span & 0xffff)?) as usize;
         if !c.is_root_size(count) {

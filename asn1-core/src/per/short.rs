@@ -133,7 +133,7 @@ impl<'de, R: Backend> BitReader<'_, 'de, R> {
     #[inline(always)]
     pub fn is_short(&self, first: Length, width: usize) -> bool {
         is_tuned::<R>()
-            && !(Self::ALIGNED || first.rooted)
+            && !(Self::ALIGNED || first.is_rooted())
             && first.count <= SHORT
             && self.pos + first.count * width <= self.end
     }

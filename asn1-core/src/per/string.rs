@@ -324,7 +324,7 @@ impl<'s, 'de, R: Backend> BitReader<'s, 'de, R> {
         let stop = self.pos + first.count * width as usize;
         if Self::ALIGNED
             && width >= 8
-            && !(first.more || first.rooted)
+            && !(first.more || first.is_rooted())
             && self.pos.is_multiple_of(8)
             && stop <= self.end
         {
