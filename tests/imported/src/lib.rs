@@ -1,5 +1,4 @@
-//! Imported types in each kind of memory. They must compile without `std` and without warnings,
-//! and their docs must hold no test.
+//! Imported types in each kind of memory. They must compile without `std` and without warnings.
 
 #![no_std]
 #![deny(warnings)]
