@@ -11,6 +11,7 @@ use super::blob::{Reader, Writer};
 use super::constant;
 use super::default::equal;
 use super::tables::{Body, Span, Tables, Use};
+use super::time::HAS_TIMES;
 use super::value::Value;
 use crate::allow::Allow;
 use crate::codec::{Call, Fail, Step};
@@ -257,12 +258,12 @@ impl Tables {
                     (None, None) => false,
                 }
             }
-            (code::HAS, Body::Time(_), _) => match time()?.component(r.text()?) {
+            (code::HAS, Body::Time(_), _) if HAS_TIMES => match time()?.component(r.text()?) {
                 Some(number) => self.holds(r.0, place, &Value::Integer(number.into()), scope)?,
                 None => false,
             },
-            (code::SETTINGS, ..) => value.as_time()?.1.has(Settings(r.number()?)),
-            (code::COMPARES, ..) => {
+            (code::SETTINGS, ..) if HAS_TIMES => value.as_time()?.1.has(Settings(r.number()?)),
+            (code::COMPARES, ..) if HAS_TIMES => {
                 let order = time()?.compare(r.text()?);
                 order.is_some_and(|order| r.0.contains(&(order as u8)))
             }

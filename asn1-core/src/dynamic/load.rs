@@ -7,7 +7,7 @@ use super::blob::{MAGIC, Reader, VERSION, checksum, code, flag};
 use super::tables::{
     Body, Enumeration, LoadedNode, Named, Part, Row, Span, StoredDetail, Table, Tables, Use,
 };
-use super::time::HAS_TIMES;
+use super::time::{HAS_TIMES, NO_TIMES};
 use super::{constant, link};
 use crate::error::{Cause, Error, ErrorKind};
 use crate::spec::{
@@ -43,9 +43,7 @@ pub(super) fn load(blob: &[u8]) -> Result<Tables, Error> {
         Loader { r: Reader(body), end, names: Vec::new(), codes: &[], t: Tables::default() };
     let is_valid = loader.body().is_some();
     if !HAS_TIMES && loader.codes.iter().any(|code| time_type(*code).is_some()) {
-        let text =
-            "the schema has DATE or another TIME type, which needs the feature `dynamic-time`";
-        return Err(refuse(Cause::Text(text), 0));
+        return Err(refuse(Cause::Text(NO_TIMES), 0));
     } else if !is_valid {
         let text = "the schema has a definition that is not valid, or is too large";
         return Err(refuse(Cause::Text(text), loader.position()));

@@ -9,6 +9,7 @@ use crate::dynamic::builder::{Builder, Limit, Node, Use};
 use crate::dynamic::names::{self, Names};
 use crate::dynamic::notes::Note;
 use crate::dynamic::tables::Tables;
+use crate::dynamic::time::NO_TIMES;
 use crate::dynamic::{Schema, Value};
 use crate::error::{Error, ErrorKind};
 use crate::spec::{Constraints, Field, Interval, Items, Kind, RustKind, Table, Tag, Wide};
@@ -118,7 +119,9 @@ impl<'e> Exporter<'e> {
         if let Some(error) = self.error {
             return Err(error);
         }
-        let schema = self.builder.finish().map_err(|_| Error::whole(ErrorKind::Overflow, text))?;
+        let schema = self.builder.finish().map_err(|error| {
+            if error.says(NO_TIMES) { error } else { Error::whole(ErrorKind::Overflow, text) }
+        })?;
         let is_settled = self.earlier.is_some_and(|earlier| earlier.blob == schema.0.blob);
         self.default_error.filter(|_| is_settled).map_or(Ok(schema), Err)
     }
