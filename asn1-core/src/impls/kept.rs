@@ -1,7 +1,7 @@
 //! Values that keep their encoding: `Any`, `Rest` and `WithRaw`.
 
 use crate::allow::Allow;
-use crate::codec::{Contents, Decoder, Encoder, Raw, RawContents, RuleId, Shortfall, Step};
+use crate::codec::{Call, Contents, Decoder, Encoder, Raw, RawContents, RuleId, Shortfall, Step};
 use crate::error::ErrorKind;
 use crate::kept::{Any, Marks, Rest, UNWIPED, WithRaw};
 use crate::spec::{Constraints, Inspector, Kind, Layout, Parts, Shape, Structure, TypeFlags, View};
@@ -29,14 +29,27 @@ impl<S: Side, B: Described<S>> Described<S> for Any<B> {
 
     #[inline]
     fn __write<E: Encoder, M: Strategy>(&self, e: &mut E, u: Usage<'_, M>) -> Step {
-        if u.c.is_refused() && !self.marks.is_refused() && !e.call().allows(Allow::BAD_OPEN_TYPES) {
-            return Err(e.call().key_mismatch(e.position()));
+        if u.c.is_refused() {
+            check_stand_in(e.call(), self.marks, e.position())?;
         }
         let (bytes, bare) = (octets_of(&self.bytes), u.c.kind == Kind::BareOpen);
         if self.marks.unused() > 0 {
             return write_short(e, self.rules, bytes, self.marks.unused(), bare);
         }
         e.any(self.rules, bytes, bare)
+    }
+}
+
+/// Checks that bytes with these `marks` may stand in for the type that their key selects.
+#[cold]
+fn check_stand_in(call: &Call, marks: Marks, at: usize) -> Step {
+    if marks.lacks_key() {
+        let text = "the unknown variant has no key: pass on the whole element that it came in";
+        Err(call.fail(ErrorKind::KeyMismatch, text, at))
+    } else if marks.is_refused() || call.allows(Allow::BAD_OPEN_TYPES) {
+        Ok(())
+    } else {
+        Err(call.key_mismatch(at))
     }
 }
 

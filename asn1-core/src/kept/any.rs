@@ -32,6 +32,7 @@ pub(crate) struct Marks(u8);
 
 impl Marks {
     pub const NONE: Self = Self(0);
+    const NO_KEY: u8 = 0x80;
 
     #[inline(always)]
     pub const fn new(is_refused: bool, unused: u8) -> Self {
@@ -44,10 +45,28 @@ impl Marks {
         self.0 & 1 == 1
     }
 
+    /// Whether [`Any::forget_key`] has been called.
+    #[inline(always)]
+    pub const fn lacks_key(self) -> bool {
+        self.0 >= Self::NO_KEY
+    }
+
     /// For the contents of a string, what they lack of whole octets: see [`Shortfall`].
     #[inline(always)]
     pub const fn unused(self) -> u8 {
-        self.0 >> 1
+        (self.0 & !Self::NO_KEY) >> 1
+    }
+}
+
+impl<S> Any<S> {
+    /// Makes every encoder refuse this value under a key that selects a known type, even with
+    /// [`Allow::BAD_OPEN_TYPES`](crate::Allow::BAD_OPEN_TYPES).
+    ///
+    /// Imported types call it where `From` puts an unknown variant into an element, whose key can
+    /// then only be a placeholder.
+    #[inline]
+    pub const fn forget_key(&mut self) {
+        self.marks.0 |= Marks::NO_KEY;
     }
 }
 

@@ -16,9 +16,6 @@ use crate::model::{
 const RESERVED_METHODS: [&str; 7] =
     ["new", "default", "check_constraints", "encode", "decode", "clone", "into"];
 
-/// Why `From` panics.
-const NO_KEY: &str = "the unknown variant has no key";
-
 /// A struct with one open type, whose keys are beside it.
 struct Element<'m> {
     id: TypeId,
@@ -143,12 +140,18 @@ impl Writer<'_> {
         if let Some(body) = self.attempt(|this| this.filled_in(&element)) {
             let (open, from) =
                 (self.rust_type(element.reference), self.import("core::convert", "From"));
-            self.implement(
-                id,
-                &format!("{from}<{open}>"),
-                &format!("#[inline] fn from(value: {open}) -> Self {{ {body} }}"),
-            );
-            if element.table.1.extensible {
+            let (table, Table { extensible, .. }) = element.table;
+            let function = if *extensible {
+                let unknown = format!("{}::{}", self.path(table), self.names.unknowns[table.0]);
+                format!(
+                    "from(mut value: {open}) -> Self {{ \
+                     if let {unknown}(any) = &mut value {{ any.forget_key() }} {body} }}"
+                )
+            } else {
+                format!("from(value: {open}) -> Self {{ {body} }}")
+            };
+            self.implement(id, &format!("{from}<{open}>"), &format!("#[inline] fn {function}"));
+            if *extensible {
                 self.refusal_of_unknown(&element, &open);
             }
         }
@@ -160,7 +163,8 @@ impl Writer<'_> {
         }
     }
 
-    /// The element that holds `value`. For the unknown variant it panics, at its first key.
+    /// The element that holds `value`. The unknown variant gets the first row's key, under which
+    /// encoders refuse it.
     fn filled_in(&mut self, element: &Element<'_>) -> Option<String> {
         let &Element { id, all, open, table: (_, table), .. } = element;
         let [_, some, _] = self.option();
@@ -176,6 +180,8 @@ impl Writer<'_> {
         }
         for &(index, column) in &element.fixed {
             let (member, call) = (&all.members[index], format!("value.{}()", method_name(column)));
+            let first = column.values.iter().flatten().next()?;
+            let first = self.value(first, &column.ty, member.span).text;
             // The method must be there.
             column
                 .values
@@ -188,10 +194,10 @@ impl Writer<'_> {
                     (false, true) => present(index, call),
                     _ if is_option(member) => call,
                     (_, false) if is_required(member) => return None,
-                    _ => match self.default_value(id, index, member) {
-                        Some(default) => format!("{call}.unwrap_or({default})"),
-                        None => format!("{call}.expect({NO_KEY:?})"),
-                    },
+                    _ => format!(
+                        "{call}.unwrap_or({})",
+                        self.default_value(id, index, member).unwrap_or(first)
+                    ),
                 },
             ));
         }
@@ -234,15 +240,18 @@ impl Writer<'_> {
             && only.reference().is_some()
             && only.kind == member.ty.kind
         {
-            return format!("{}::key(&value).expect({NO_KEY:?})", self.runtime("OpenKey"));
+            return format!("{}::key(&value).unwrap_or({})", self.runtime("OpenKey"), key(self, 0));
         }
         let (path, variants) = (self.path(id), &self.names.parts[id.0]);
-        let arm = |(row, variant)| format!("{path}::{variant}(_) => {},", key(self, row));
-        let mut arms = String::from_iter(variants.iter().enumerate().map(arm));
-        if table.extensible {
-            arms += &format!("_ => panic!({NO_KEY:?}),");
+        let arms = String::from_iter(
+            (1..table.rows.len())
+                .map(|row| format!("{path}::{}(_) => {},", variants[row], key(self, row))),
+        );
+        if arms.is_empty() {
+            key(self, 0)
+        } else {
+            format!("match &value {{ {arms} _ => {} }}", key(self, 0))
         }
-        format!("match &value {{ {arms} }}")
     }
 
     fn refusal_of_unknown(&mut self, element: &Element<'_>, open: &str) {

@@ -32,7 +32,7 @@ fn main() -> Result<(), Error> {
 
 #[cfg(test)]
 mod tests {
-    use asn1_core::{Any, ValueError};
+    use asn1_core::{Any, ErrorKind, ValueError};
 
     use super::*;
 
@@ -67,18 +67,11 @@ mod tests {
         assert_eq!(SetupRequest::decode::<Aper>(&request.encode::<Aper>().unwrap()), Ok(request));
     }
 
-    fn unknown() -> SetupRequestIes {
-        SetupRequestIes::Unknown(Any::from_value::<Aper>(&true).unwrap())
-    }
-
     #[test]
-    fn try_from_refuses_a_value_that_has_no_key() {
-        assert_eq!(FieldSetupRequestIes::try_from(&unknown()), Err(ValueError::NO_KEY));
-    }
-
-    #[test]
-    #[should_panic = "the unknown variant has no key"]
-    fn from_makes_up_no_key() {
-        _ = FieldSetupRequestIes::from(unknown());
+    fn an_unknown_value_is_not_sent_under_a_key_that_was_made_up() {
+        let unknown = SetupRequestIes::Unknown(Any::from_value::<Aper>(&true).unwrap());
+        assert_eq!(FieldSetupRequestIes::try_from(&unknown), Err(ValueError::NO_KEY));
+        let error = SetupRequest::new(vec![unknown.into()]).encode::<Aper>().unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::KeyMismatch);
     }
 }

@@ -1,7 +1,10 @@
 //! Open types whose keys are not beside them. The bytes are worked out from X.690 and X.691.
 
 use asn1_core::dynamic::{Export, Schema};
-use asn1_core::{Allow, Asn1Decode, Asn1Encode, Compact, Der, ErrorKind, Jer, Options, Uper, Xer};
+use asn1_core::{
+    Allow, Aper, Asn1Decode, Asn1Encode, Ber, CanonicalAper, CanonicalUper, Cer, Coer, Compact,
+    Cxer, Der, ErrorKind, Jer, Oer, Options, Rules, Uper, ValueError, Xer,
+};
 use asn1_schema::Import;
 use imported_tests::owned::keys::*;
 use serde_json::Value as Json;
@@ -11,6 +14,23 @@ use crate::hex::unhex;
 #[deny(warnings)]
 mod exported {
     include!(concat!(env!("OUT_DIR"), "/keys_exported.rs"));
+}
+
+/// A sender of `Plain` that puts a string under any key.
+mod peer {
+    #[derive(asn1_core::Asn1Encode)]
+    #[asn1(automatic_tags)]
+    pub struct Plain {
+        pub id: i64,
+        pub value: Option<Text>,
+    }
+
+    #[derive(asn1_core::Asn1Encode)]
+    #[asn1(open)]
+    pub enum Text {
+        #[asn1(key = ())]
+        Text(String),
+    }
 }
 
 fn schema() -> Schema {
@@ -120,6 +140,43 @@ fn a_default_that_holds_an_open_type_applies() {
 fn an_element_is_built_from_its_open_type_with_all_its_keys() {
     let element = TwoKeys::from(Faults::Integer(7));
     assert_eq!((element.severity, element.id), (Severity::Major, 1.into()));
+}
+
+#[test]
+fn no_rule_sends_the_unknown_variant_under_the_key_that_from_gives_it() {
+    fn check<R: Rules>() {
+        let lifted = Options::new().allow(Allow::BAD_OPEN_TYPES);
+        // Under a key that the set lacks, and under that of another type.
+        for id in [9, 2] {
+            let sent = peer::Plain { id, value: Some(peer::Text::Text("text".into())) };
+            let bytes = sent.encode::<R>().unwrap();
+            let received: Plain = lifted.decode::<R, _>(&bytes).unwrap();
+            assert_eq!(received.encode::<R>().unwrap(), bytes);
+            let unknown = received.value.unwrap();
+            assert_eq!(Plain::try_from(&unknown), Err(ValueError::NO_KEY));
+            let mut element = Plain::from(unknown);
+            for options in [Options::new(), lifted] {
+                let error = options.encode::<R>(&element).unwrap_err();
+                assert_eq!(error.kind(), ErrorKind::KeyMismatch);
+                assert!(error.to_string().contains("the unknown variant has no key"), "{error}");
+            }
+            element.id = 9.into();
+            assert_eq!(element.encode::<R>(), peer::Plain { id: 9, ..sent }.encode::<R>());
+        }
+    }
+    check::<Ber>();
+    check::<Cer>();
+    check::<Der>();
+    check::<Aper>();
+    check::<Uper>();
+    check::<Compact<Uper>>();
+    check::<CanonicalAper>();
+    check::<CanonicalUper>();
+    check::<Oer>();
+    check::<Coer>();
+    check::<Jer>();
+    check::<Xer>();
+    check::<Cxer>();
 }
 
 #[test]
