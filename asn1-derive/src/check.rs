@@ -409,7 +409,7 @@ fn enumeration(container: &Container<'_>, errors: &mut Errors) {
     }
     at_most_one_unknown(container.variants.iter().map(|variant| &variant.attrs), errors);
     distinct(container.known().map(|variant| (variant.identifier(), variant.ident.span())), errors);
-    if container.kind == Kind::Open {
+    if container.kind == Kind::Open && !container.is_keyless() {
         distinct_keys(container, errors);
     }
 }
@@ -492,11 +492,14 @@ fn distinct_keys(container: &Container<'_>, errors: &mut Errors) {
             errors.at(variant.attrs.span("key"), "this list of keys is empty: give at least one");
         }
         for key in variant.keys() {
+            let message = match ungrouped(key) {
+                Expr::Tuple(it) if it.elems.is_empty() => {
+                    "if several variants have the key `()`, all must, and one more must be `unknown`"
+                }
+                _ => "an earlier variant already has this key: remove one",
+            };
             if !seen.insert(spelling(quote::quote!(#key))) {
-                errors.at(
-                    syn::spanned::Spanned::span(key),
-                    "an earlier variant already has this key: remove one",
-                );
+                errors.at(syn::spanned::Spanned::span(key), message);
             }
         }
     }

@@ -187,6 +187,17 @@ impl<'a> Container<'a> {
         self.variants.iter().find(|variant| variant.is_unknown())
     }
 
+    /// Whether this is an open type whose variants all have the key `()`. With several, it needs an
+    /// `unknown` variant for a value that fits more than one.
+    pub fn is_keyless(&self) -> bool {
+        let is_unit =
+            |key: &syn::Expr| matches!(ungrouped(key), syn::Expr::Tuple(it) if it.elems.is_empty());
+        let count = self.known().count();
+        self.attrs.open.as_ref().is_some_and(|open| open.0.is_none())
+            && self.known().all(|variant| matches!(variant.keys()[..], [only] if is_unit(only)))
+            && (count == 1 || (count > 1 && self.unknown().is_some()))
+    }
+
     /// Whether the members of the SEQUENCE that `variant` is get automatic tags. As in a module
     /// with AUTOMATIC TAGS, they do unless one has a tag of its own.
     pub fn tags_fields_of(&self, variant: &Variant<'_>) -> bool {

@@ -181,7 +181,7 @@ impl<'m, R: Receiver> Random<'m, R> {
                 let mut rows = table.rows.iter();
                 let row = rows.find(|row| table.is_keyless() || Some(&row.key) == settled.key)?;
                 Value::Open(
-                    model.type_name(&row.ty),
+                    model.label(table, row),
                     self.value(&row.ty, &Settled::default())?.into(),
                 )
             }

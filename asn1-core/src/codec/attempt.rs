@@ -22,7 +22,7 @@ pub struct Checkpoint {
 /// The state of a call before an open type, if [`Allow::BAD_OPEN_TYPES`] may need it.
 pub struct Attempt(Option<Before>);
 
-struct Before {
+pub(super) struct Before {
     decoder: Checkpoint,
     depth: u32,
     allow: Allow,
@@ -35,7 +35,7 @@ struct Before {
 /// Whether the error at hand is the value's own. A limit, or a lack of room, is the caller's; and
 /// a value that is cut short has no bytes to keep.
 #[inline(always)]
-fn is_in_the_value(call: &Call) -> bool {
+pub(super) fn is_in_the_value(call: &Call) -> bool {
     use ErrorKind::{CannotBorrow, CollectionFull, DepthLimit, MemoryLimit, StackLimit, Truncated};
     call.failure().is_some_and(|(kind, _)| {
         !matches!(
@@ -56,20 +56,18 @@ impl Attempt {
         }
     }
 
+    /// The same for an open type without a key. That can be a message in its own right, so it is
+    /// taken back even as the whole of one.
+    #[inline]
+    pub fn begin_keyless<'de>(&mut self, d: &mut impl Decoder<'de>) {
+        self.0 = d.context().allows(Allow::BAD_OPEN_TYPES).then(|| Before::of(d));
+    }
+
     #[cold]
     #[inline(never)]
     fn save<'de>(&mut self, d: &mut impl Decoder<'de>) {
-        let (depth, cx) = (*d.depth(), d.context());
         // An open type that is the whole message is decoded to learn what is wrong with it.
-        self.0 = (depth < cx.max_depth).then(|| Before {
-            decoder: d.checkpoint(),
-            depth,
-            allow: cx.allow.get(),
-            selected: cx.selected.get(),
-            base: cx.base.get(),
-            enclosures: cx.enclosures.get(),
-            lists: cx.list_nesting(),
-        });
+        self.0 = (*d.depth() < d.context().max_depth).then(|| Before::of(d));
     }
 
     /// After the value has failed, drops its error and goes back to its start, or fails for good.
@@ -82,15 +80,37 @@ impl Attempt {
             return Err(Fail);
         }
         let Some(before) = &self.0 else { return Err(d.context().suggest(Allow::BAD_OPEN_TYPES)) };
-        d.rewind(&before.decoder)?;
-        *d.depth() = before.depth;
+        before.restore(d)
+    }
+}
+
+impl Before {
+    #[inline(always)]
+    pub fn of<'de>(d: &mut impl Decoder<'de>) -> Self {
+        let (depth, cx) = (*d.depth(), d.context());
+        Self {
+            decoder: d.checkpoint(),
+            depth,
+            allow: cx.allow.get(),
+            selected: cx.selected.get(),
+            base: cx.base.get(),
+            enclosures: cx.enclosures.get(),
+            lists: cx.list_nesting(),
+        }
+    }
+
+    /// Goes back to this state, and drops any error.
+    #[inline(always)]
+    pub fn restore<'de>(&self, d: &mut impl Decoder<'de>) -> Step {
+        d.rewind(&self.decoder)?;
+        *d.depth() = self.depth;
         let cx = d.context();
         cx.drop_error();
-        cx.allow.set(before.allow);
-        cx.selected.set(before.selected);
-        cx.base.set(before.base);
-        cx.enclosures.set(before.enclosures);
-        cx.abandon_lists(before.lists);
+        cx.allow.set(self.allow);
+        cx.selected.set(self.selected);
+        cx.base.set(self.base);
+        cx.enclosures.set(self.enclosures);
+        cx.abandon_lists(self.lists);
         Ok(())
     }
 }

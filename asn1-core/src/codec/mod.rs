@@ -24,6 +24,7 @@ mod rules;
 pub(crate) mod run;
 mod sort;
 mod suspended;
+mod trial;
 
 pub use attempt::{Attempt, Checkpoint};
 pub(crate) use call::TERSE;
@@ -44,3 +45,6 @@ pub use raw_contents::{Contents, RawContents, Sink};
 pub use rules::{Backend, RuleId, Slot, Time};
 pub use sort::sort;
 pub use suspended::{ListPlace, Suspended};
+#[cfg(feature = "dynamic")]
+pub use trial::NO_TYPE_FITS;
+pub use trial::sole_type;

@@ -70,6 +70,7 @@ impl Condition {
     }
 
     /// The component or alternative `name`, or that number in a time, is there and meets `self`.
+    /// For an open type, `name` is that of the type of the value.
     pub fn of_member(self, name: &str) -> Self {
         Self::new(code::HAS, |w| {
             w.octets(name.as_bytes());
@@ -262,6 +263,12 @@ impl Tables {
                 Some(number) => self.holds(r.0, place, &Value::Integer(number.into()), scope)?,
                 None => false,
             },
+            (code::HAS, Body::Open { rows, .. }, _) => match (r.text()?, value) {
+                (wanted, Value::Open(label, value)) if wanted == *label => {
+                    self.holds(r.0, &self.row_labelled(*rows, label)?.place, value, scope)?
+                }
+                _ => false,
+            },
             (code::SETTINGS, ..) if HAS_TIMES => value.as_time()?.1.has(Settings(r.number()?)),
             (code::COMPARES, ..) if HAS_TIMES => {
                 let order = time()?.compare(r.text()?);
@@ -316,7 +323,7 @@ impl Tables {
                 let mut end = || Some(f64::from_be_bytes(r.octets()?.try_into().ok()?));
                 (end()?..=end()?).contains(&match value {
                     Value::Real(real) => *real,
-                    Value::ExactReal(exact) => exact.to_f64()?,
+                    Value::ExactReal(exact) => exact.to_f64_saturating(),
                     _ => return None,
                 })
             }

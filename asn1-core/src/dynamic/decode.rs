@@ -4,7 +4,7 @@ use alloc::{borrow::Cow, boxed::Box, vec::Vec};
 
 use super::index::{Index, SHORT};
 use super::tables::{
-    Around, Body, LoadedNode, Part, Span, TableView, Tables, Use, remainder_constraints,
+    Around, Body, LoadedNode, Part, Row, Span, TableView, Tables, Use, remainder_constraints,
 };
 use super::time::HAS_TIMES;
 use super::value::{Component, REST, Value, component, real, small_integer};
@@ -13,7 +13,7 @@ use crate::allow::Allow;
 use crate::calls::{Rules, run_decoder};
 use crate::codec::checks::TOO_WIDE;
 use crate::codec::progress::may_lack_parts;
-use crate::codec::{Attempt, Call, Context, Decoder, Fail, Picked, RawContents, Step};
+use crate::codec::{Attempt, Call, Context, Decoder, Fail, Picked, RawContents, Step, sole_type};
 use crate::error::ErrorKind;
 use crate::impls::vec;
 use crate::kept::{UnknownAdditions, UnknownAlternative, UnknownItem};
@@ -508,7 +508,11 @@ fn row_or_bytes<'s, 'de, D: Decoder<'de>>(
     out: &mut Value<'s>,
 ) -> Step {
     let mut attempt = Attempt::NONE;
-    attempt.begin(d);
+    if around.key.is_some() {
+        attempt.begin(d)
+    } else {
+        attempt.begin_keyless(d)
+    }
     row(d, t, rows, extensible, around, out).or_else(|Fail| {
         attempt.take_back(d)?;
         open::refused(d, around.bare).map(|any| set(out, Value::Any(any)))
@@ -527,11 +531,47 @@ fn row<'s, 'de, D: Decoder<'de>>(
     let c: &Constraints<'_> = around.open();
     let row = match t.row(rows, around.key) {
         Some(row) => row,
+        None if !t.keyless_rows(rows).is_empty() => return by_trials(d, t, rows, around, out),
         None if extensible => {
             return new(d, Tag::NONE, c).map(|any| set(out, Value::Any(any)));
         }
         None => return Err(d.fail(ErrorKind::UnknownKey, UNKNOWN_KEY)),
     };
+    in_row(d, t, row, t.name(row.type_name), around, out)
+}
+
+/// Reads a value of an open type that has several types and no key.
+#[cold]
+#[inline(never)]
+fn by_trials<'s, 'de, D: Decoder<'de>>(
+    d: &mut D,
+    t: &'s Tables,
+    rows: Span,
+    around: Around<'_, 's>,
+    out: &mut Value<'s>,
+) -> Step {
+    let all = t.keyless_rows(rows);
+    let read_as = |d: &mut D, index: usize| {
+        let mut value = Value::Null;
+        in_row(d, t, &all[index], t.label(rows, &all[index]), around, &mut value).map(|()| value)
+    };
+    let value = match sole_type(d, all.len(), around.bare, &mut |d, at| read_as(d, at).map(drop))? {
+        Some(index) => read_as(d, index)?,
+        None => Value::Any(open::refused(d, around.bare)?),
+    };
+    set(out, value);
+    Ok(())
+}
+
+#[inline(always)]
+fn in_row<'s, 'de, D: Decoder<'de>>(
+    d: &mut D,
+    t: &'s Tables,
+    row: &Row,
+    label: &'s str,
+    around: Around<'_, 's>,
+    out: &mut Value<'s>,
+) -> Step {
     descend(d)?;
     let mut value = boxed(d)?;
     if let Ok(level) =
@@ -540,7 +580,7 @@ fn row<'s, 'de, D: Decoder<'de>>(
         && level.is_none_or(|level| d.end_open(level).is_ok())
     {
         *d.depth() += 1;
-        set(out, Value::Open(t.name(row.type_name), value));
+        set(out, Value::Open(label, value));
         return Ok(());
     }
     Err(d.context().add_to_error_path(t.name(row.name), 0))

@@ -19,7 +19,7 @@ impl Tables {
         let value = self.constant(part.default)?;
         match (&self.node(self.unwrapped(&part.place)).body, &value) {
             (Body::Open { rows, .. }, Value::Open(name, _)) => {
-                (self.name(self.row(*rows, key)?.type_name) == *name).then_some(value)
+                self.row_of(*rows, key, name).is_some().then_some(value)
             }
             _ => Some(value),
         }
@@ -32,14 +32,42 @@ impl Tables {
                 |row: &&Row| self.constant(row.key).is_some_and(|own| equal(key, &own, false));
             self.rows_like(rows, key).find(is_key)
         });
-        selected.or_else(|| self.keyless_row(rows))
+        selected.or_else(|| if let [only] = self.keyless_rows(rows) { Some(only) } else { None })
     }
 
-    /// The one row of an open type that needs no key. It has an empty list of keys.
+    /// All the `rows`, if their open type needs no key. Each then has an empty list of keys.
     #[cold]
-    pub fn keyless_row(&self, rows: Span) -> Option<&Row> {
-        let [only] = rows.of(&self.rows) else { return None };
-        matches!(self.constant(only.key)?, Value::Sequence(keys) if keys.is_empty()).then_some(only)
+    pub fn keyless_rows(&self, rows: Span) -> &[Row] {
+        let all = rows.of(&self.rows);
+        match all.first().and_then(|first| self.constant(first.key)) {
+            Some(Value::Sequence(keys)) if keys.is_empty() => all,
+            _ => &[],
+        }
+    }
+
+    /// What a [`Value::Open`] calls `row`: the name of its type, or its own if that does not tell it
+    /// from the other `rows` and no key does.
+    pub fn label(&self, rows: Span, row: &Row) -> &str {
+        let name = self.name(row.type_name);
+        let mut alike = self.keyless_rows(rows).iter().filter(|it| self.name(it.type_name) == name);
+        if alike.nth(1).is_some() { self.name(row.name) } else { name }
+    }
+
+    /// The first of the `rows` that has this [label](Self::label).
+    pub fn row_labelled(&self, rows: Span, label: &str) -> Option<&Row> {
+        let may_be =
+            |row: &&Row| [row.type_name, row.name].iter().any(|it| self.name(*it) == label);
+        rows.of(&self.rows).iter().filter(may_be).find(|row| self.label(rows, row) == label)
+    }
+
+    /// The row of a value with this `label`, if `key` selects that or none is needed.
+    #[inline]
+    pub fn row_of(&self, rows: Span, key: Option<&Value<'_>>, label: &str) -> Option<&Row> {
+        match self.row(rows, key) {
+            Some(row) => (self.name(row.type_name) == label).then_some(row),
+            None if self.keyless_rows(rows).is_empty() => None,
+            None => self.row_labelled(rows, label),
+        }
     }
 
     /// Whether `value` is `constant` but for the order of components and those that have defaults.
@@ -61,7 +89,7 @@ impl Tables {
                 name == own && part.is_some_and(|part| self.same(&part.place, value, constant, key))
             }
             (Body::Open { rows, .. }, Value::Open(name, value), Value::Open(own, constant)) => {
-                let row = self.row(*rows, key);
+                let row = self.row_of(*rows, key, name);
                 name == own && row.is_some_and(|row| self.same(&row.place, value, constant, None))
             }
             (Body::Containing(inner), Value::Containing(value), Value::Containing(constant)) => {

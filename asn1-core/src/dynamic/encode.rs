@@ -413,18 +413,19 @@ fn row<E: Encoder>(
     value: &Value<'_>,
     around: Around<'_, '_>,
 ) -> Step {
-    let (row, value) = match (t.row(rows, around.key), value) {
-        (Some(row), Value::Open(name, value)) if *name == t.name(row.type_name) => (row, value),
-        (row, Value::Any(any))
-            if (row.is_none() && extensible)
+    let refuse = |e: &E| e.fail(ErrorKind::KeyMismatch, "the key does not select this type");
+    let (row, value) = match value {
+        Value::Open(label, value) => {
+            (t.row_of(rows, around.key, label).ok_or_else(|| refuse(e))?, value)
+        }
+        Value::Any(any)
+            if (extensible && t.row(rows, around.key).is_none())
                 || any.marks.is_refused()
                 || e.call().allows(Allow::BAD_OPEN_TYPES) =>
         {
             return write_leaf(any, e, Tag::NONE, around.open());
         }
-        (_, Value::Open(..) | Value::Any(_)) => {
-            return Err(e.fail(ErrorKind::KeyMismatch, "the key does not select this type"));
-        }
+        Value::Any(_) => return Err(refuse(e)),
         _ => return Err(mismatch(e, &Body::Open { rows, extensible })),
     };
     descend(e)?;

@@ -3,11 +3,11 @@
 use alloc::{format, string::String, vec::Vec};
 
 use super::decode;
-use super::tables::{Around, Body, Span, Tables, Use};
+use super::tables::{Around, Body, Row, Span, Tables, Use};
 use super::value::{Value, component};
 use super::xml::Typed;
 use crate::calls::Rules;
-use crate::codec::Context;
+use crate::codec::{Context, NO_TYPE_FITS};
 use crate::error::{Error, ErrorKind};
 use crate::options::Options;
 
@@ -50,8 +50,8 @@ impl Search<'_> {
             (Body::Containing(inner), Value::Containing(value)) => {
                 self.visit::<R>(inner, value, key)
             }
-            (Body::Open { rows, .. }, Value::Open(_, value)) => {
-                if let Some(row) = t.row(*rows, key) {
+            (Body::Open { rows, .. }, Value::Open(label, value)) => {
+                if let Some(row) = t.row_of(*rows, key, label) {
                     self.step::<R>(&format!(".{}", t.name(row.name)), &row.place, value, None);
                 }
             }
@@ -77,20 +77,18 @@ impl Search<'_> {
 
     fn explain<R: Rules>(&mut self, rows: Span, bytes: &[u8], key: Option<&Value<'_>>) {
         let (t, cx) = (self.tables, Context::new(&self.options, R::ID, bytes));
-        match t.row(rows, key) {
-            None => _ = cx.fail(ErrorKind::UnknownKey, decode::UNKNOWN_KEY, 0),
-            Some(row)
-                if decode::message::<R>(
-                    &cx,
-                    t,
-                    Typed::message(&row.place, row.type_name),
-                    Around::NOTHING,
-                )
-                .is_err() =>
-            {
-                cx.add_to_error_path(t.name(row.name), 0);
-            }
-            Some(_) => return,
+        let read = |cx: &Context<'_>, row: &Row| {
+            decode::message::<R>(cx, t, Typed::message(&row.place, row.type_name), Around::NOTHING)
+                .map(drop)
+        };
+        let fits = |row: &Row| read(&Context::new(&self.options, R::ID, bytes), row).is_ok();
+        match (t.row(rows, key), t.keyless_rows(rows)) {
+            (Some(row), _) if read(&cx, row).is_ok() => return,
+            (Some(row), _) => _ = cx.add_to_error_path(t.name(row.name), 0),
+            (None, []) => _ = cx.fail(ErrorKind::UnknownKey, decode::UNKNOWN_KEY, 0),
+            // Bytes that fit several types are kept too, and have no fault.
+            (None, all) if all.iter().any(fits) => return,
+            (None, _) => _ = cx.fail(ErrorKind::Constraint, NO_TYPE_FITS, 0),
         }
         self.errors.push(cx.take_error(&self.path));
     }

@@ -86,7 +86,8 @@ pub enum Value<'a> {
     List(Vec<Value<'a>>),
     /// What a string with `CONTAINING` holds.
     Containing(Box<Value<'a>>),
-    /// A value of an open type, with the name of the type that its key selects.
+    /// A value of an open type, with the name of the type that its key selects. If there is no key and
+    /// two of the types have one name, each has a name of its own here, such as `Integer-2`.
     Open(&'a str, Box<Value<'a>>),
     /// ANY, or a value of an open type whose key the schema does not list.
     Any(Any),

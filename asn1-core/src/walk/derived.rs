@@ -10,7 +10,7 @@ use super::value::{self, read_explicit, write_explicit};
 use super::variant::{Blank, Build, Index, Walk};
 use crate::allow::Allow;
 use crate::codec::progress::may_lack_parts;
-use crate::codec::{Attempt, Context, Decoder, Encoder, Fail, Picked, RuleId, Step};
+use crate::codec::{Attempt, Context, Decoder, Encoder, Fail, Picked, RuleId, Step, sole_type};
 use crate::kept::UnknownItem;
 use crate::spec::{Field, Form, Head, Kind, Role, Structure, Table, Tag};
 
@@ -98,7 +98,7 @@ fn write_contents<S: Side, T: Described<S> + ?Sized, E: Encoder, M: Strategy>(
     let (names, index) = (names_of(T::__TABLE), value.__fields(Index));
     let begun = &mut if const { is_open(T::__TABLE) } {
         if const { !T::__FLAGS.keyed } {
-            e.call().selected.set(open::KEYLESS);
+            e.call().selected.set(open::keyless(index, const { T::__TABLE.entries.len() }));
         }
         open::begin_writing::<E, M>(e, table, names, index, u.c.kind == Kind::BareOpen)
     } else {
@@ -162,6 +162,9 @@ pub(super) fn fill<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
     let at = if T::__VALIDATED { d.position() } else { 0 };
     let fill_contents: fn(&mut T, &mut D, Usage<'_, M>) -> Step = const {
         match is_enum(T::__TABLE) {
+            true if needs_trials::<T>() => {
+                |value, d, u| read_by_trials(d, u).map(|new| *value = new)
+            }
             true if keeps_refused::<T>() => fill_or_keep,
             true => fill_enum,
             false => fill_whole,
@@ -176,8 +179,13 @@ pub(super) fn read<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
     d: &mut D,
     u: Usage<'_, M>,
 ) -> Step<T> {
-    let read_contents: fn(&mut D, Usage<'_, M>) -> Step<T> =
-        const { if keeps_refused::<T>() { read_or_keep } else { read_contents } };
+    let read_contents: fn(&mut D, Usage<'_, M>) -> Step<T> = const {
+        match keeps_refused::<T>() {
+            true if needs_trials::<T>() => read_by_trials,
+            true => read_or_keep,
+            false => read_contents,
+        }
+    };
     if !T::__VALIDATED {
         return allowing!(d, T, inside_own_tag!(d, u, |u| read_contents(d, u)));
     }
@@ -203,6 +211,33 @@ const fn keeps_refused<'de, T: Decode<'de>>() -> bool {
     is_open(T::__TABLE) && keeps_unknown::<T>()
 }
 
+/// Whether `T` is an open type with several types and no key.
+const fn needs_trials<'de, T: Decode<'de>>() -> bool {
+    keeps_refused::<T>() && !T::__FLAGS.keyed && T::__TABLE.entries.len() > 1
+}
+
+#[inline(never)]
+fn read_by_trials<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
+    d: &mut D,
+    u: Usage<'_, M>,
+) -> Step<T> {
+    let (bare, at, mut attempt) = (u.c.kind == Kind::BareOpen, d.position(), Attempt::NONE);
+    attempt.begin_keyless(d);
+    let read_as = |d: &mut D, index: usize| {
+        d.context().selected.set(index as u16);
+        let value = read_contents::<T, D, M>(d, u)?;
+        if T::__VALIDATED { validate(&value, d, at).map(|()| value) } else { Ok(value) }
+    };
+    let len = T::__TABLE.entries.len();
+    let sole = sole_type(d, len, bare, &mut |d, index| read_as(d, index).map(drop));
+    match sole.and_then(|sole| sole.map(|index| read_as(d, index)).transpose()) {
+        Ok(Some(value)) => return Ok(value),
+        Ok(None) => {}
+        Err(Fail) => attempt.take_back(d)?,
+    }
+    T::__refused(d, bare)
+}
+
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn fill_or_keep<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
     value: &mut T,
@@ -222,7 +257,11 @@ fn fill_or_keep<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
         Ok(())
     }
     let mut attempt = Attempt::NONE;
-    attempt.begin(d);
+    if const { T::__FLAGS.keyed } {
+        attempt.begin(d)
+    } else {
+        attempt.begin_keyless(d)
+    }
     match fill_enum(value, d, u) {
         Ok(()) => Ok(()),
         Err(Fail) => keep(value, d, &attempt, u.c.kind == Kind::BareOpen),
@@ -235,7 +274,11 @@ fn read_or_keep<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
     u: Usage<'_, M>,
 ) -> Step<T> {
     let mut attempt = Attempt::NONE;
-    attempt.begin(d);
+    if const { T::__FLAGS.keyed } {
+        attempt.begin(d)
+    } else {
+        attempt.begin_keyless(d)
+    }
     let value = read_contents(d, u);
     if value.is_ok() {
         return value;
@@ -334,8 +377,8 @@ fn begin_variant<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
     let table = (outline::<Decoding, T>(), const { table_if_needed(T::__TABLE, D::RULES) });
     let (names, len) = (names_of(T::__TABLE), const { T::__TABLE.entries.len() });
     if const { is_open(T::__TABLE) } {
-        if const { !T::__FLAGS.keyed } {
-            d.context().selected.set(open::KEYLESS);
+        if const { !T::__FLAGS.keyed && !needs_trials::<T>() } {
+            d.context().selected.set(0);
         }
         let selected = usize::from(d.context().selected.get());
         if const { !keeps_unknown::<T>() } && selected >= len {

@@ -20,8 +20,16 @@ use crate::spec::{Constraints, Head, Inspector, Table, Tag};
 /// What a key selects when no variant lists it.
 const UNKNOWN: u16 = u16::MAX;
 
-/// What an open type with `key = ()` selects for itself: its one known variant.
-pub(super) const KEYLESS: u16 = 0;
+/// What an open type with `key = ()` selects to write its variant at `index` of `len`. With one
+/// type that is always the one, and with several the `unknown` variant may stand too.
+#[inline(always)]
+pub(super) const fn keyless(index: usize, len: usize) -> u16 {
+    match len {
+        1 => 0,
+        _ if index < len => index as u16,
+        _ => UNKNOWN,
+    }
+}
 
 /// What an `absent` variant holds.
 pub const ABSENT: PhantomData<()> = PhantomData;

@@ -39,13 +39,6 @@ pub fn arity(container: &Container<'_>) -> Option<usize> {
     lens.next().filter(|&len| len > 1 && lens.all(|other| other == len))
 }
 
-/// Whether the open type has one variant for all its values, whose key is `()`.
-pub fn is_keyless(container: &Container<'_>) -> bool {
-    let is_plain = container.attrs.open.as_ref().is_some_and(|open| open.0.is_none());
-    let keys = Vec::from_iter(container.known().flat_map(|variant| variant.keys()));
-    is_plain && matches!(keys[..], [only] if parts(only).is_empty())
-}
-
 fn parts(key: &Expr) -> Vec<&Expr> {
     match ungrouped(key) {
         Expr::Tuple(tuple) => tuple.elems.iter().collect(),
@@ -136,7 +129,7 @@ fn narrowing(container: &Container<'_>, side: Side) -> TokenStream {
 
 /// The impls that turn a key into a variant, and back.
 pub fn keys(container: &Container<'_>, side: Side) -> TokenStream {
-    if container.kind != Kind::Open || is_keyless(container) {
+    if container.kind != Kind::Open || container.is_keyless() {
         return TokenStream::new();
     }
     let (ty, make) = key_type(container);
@@ -263,7 +256,7 @@ pub fn describe(container: &Container<'_>, side: Side) -> Description {
     let absent = container.known().any(|variant| variant.attrs.absent.is_present());
     let payloads = container.variants.iter().filter_map(|variant| variant.fields.single());
     let payloads = payloads.map(|it| it.walked().constant("__FLAGS", side));
-    let flags = if is_keyless(container) {
+    let flags = if container.is_keyless() {
         quote!(__a::TypeFlags::PLAIN)
     } else {
         let kinds = checked_keys(container);

@@ -151,7 +151,7 @@ fn variants(container: &Container<'_>) -> TokenStream {
             steps.extend(quote_spanned!(variant.ident.span()=> __m.member_of(#ty, #index);));
         }
         let keys = variant.keys().into_iter().map(&make);
-        if open::is_keyless(container) {
+        if container.is_keyless() {
             steps.extend(quote!(__m.keys(#index, &[]);));
         } else if let Some(len) = open::arity(container) {
             let parts = Vec::from_iter((0..len).map(syn::Index::from));

@@ -176,8 +176,12 @@ impl Writer<'_> {
         if ty.is_exact && !matches!(condition, Condition::Components(..)) {
             let float = Type { is_exact: false, wrapper: None, ..ty.clone() };
             let test = self.look_into(condition, "it".to_owned(), &float, id, guess)?;
-            let or = if guess { "is_none_or" } else { "is_some_and" };
-            return Some(format!("{base}.to_f64().{or}(|it| {test})"));
+            return Some(match condition {
+                Condition::Between(..) => {
+                    format!("({{ let it = {base}.to_f64_saturating(); {test} }})")
+                }
+                _ => format!("{base}.to_f64().is_some_and(|it| {test})"),
+            });
         }
         let has_named_bits = matches!(&ty.kind, Kind::BitString(names) if !names.is_empty());
         let sizes = Ranges::new([(0, i128::from(u32::MAX))]);
@@ -210,6 +214,14 @@ impl Writer<'_> {
             }
             (Condition::Has(name, inner), _) => {
                 self.member_test(&self.model.places(id?, name)?, inner, &place, guess)
+            }
+            (Condition::Row(key, inner), _) => {
+                let (id, (index, row)) = (id?, self.model.table(id?)?.row(key)?);
+                let variant = format!("{}::{}", self.path(id), self.names.parts[id.0][index]);
+                match &*self.test(inner, &self.unboxed("(*it)", (id, index)), &row.ty, guess) {
+                    "true" => format!("matches!({place}, {variant} {{ .. }})"),
+                    test => format!("matches!(&{place}, {variant}(it) if {test})"),
+                }
             }
             (Condition::Range(set), RustType::Integer(word)) => {
                 among(&place, set, &word.range(), |it| it.to_string())

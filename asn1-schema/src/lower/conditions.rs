@@ -23,6 +23,10 @@ impl Model {
                 let member = self.flattened(kind.members()?).find(|it| it.name == *name)?;
                 self.lowered_condition(inner, &member.ty)?.of_member(name)
             }
+            (Condition::Row(key, inner), Kind::Table(table)) => {
+                let (_, row) = table.row(key)?;
+                self.lowered_condition(inner, &row.ty)?.of_member(self.label(table, row))
+            }
             (Condition::Is(_) | Condition::Size(_), Kind::Containing { .. }) => return None,
             (Condition::Is(value), _) => Lowered::is(&self.interpreted(value, ty).ok()?),
             (Condition::Range(set), _) => Lowered::range(&intervals(set)),

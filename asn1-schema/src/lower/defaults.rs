@@ -68,12 +68,10 @@ impl Model {
                 self.in_der(&inner, own).map_or_else(|| value.clone(), Value::Encoded)
             }
             (Value::Typed(own, inner), Kind::Table(table)) => {
-                let key = if table.is_keyless() { Some(&table.rows[0].key) } else { key };
-                match key.and_then(|key| table.row(key)) {
-                    Some((_, row)) if row.ty == **own => {
-                        Value::Open(row.key.clone().into(), inner.clone())
-                    }
-                    _ => value.clone(),
+                let mut rows = table.rows.iter().filter(|row| row.ty == **own);
+                match rows.find(|row| table.is_keyless() || Some(&row.key) == key) {
+                    Some(row) => Value::Open(row.key.clone().into(), inner.clone()),
+                    None => value.clone(),
                 }
             }
             (Value::Open(key, inner), Kind::Table(table)) => match table.row(key) {

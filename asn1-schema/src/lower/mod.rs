@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use asn1_core::__private::builder::{Builder, Entries, Limit, Node, OUTER, Use};
 use asn1_core::__private::{Charset, Form, Interval, RealForm, Tag, Wide};
 use asn1_core::Oid;
-use asn1_core::dynamic::Schema;
+use asn1_core::dynamic::{Schema, Value};
 
 use crate::derived;
 use crate::diagnostic::Error;
@@ -169,7 +169,10 @@ impl<'m> Lowering<'m> {
                 let places: Vec<_> = table.rows.iter().map(|row| self.place(&row.ty)).collect();
                 let mut rows = Entries::default();
                 for (row, place) in table.rows.iter().zip(places) {
-                    let key = model.interpreted(&row.key, &table.key)?;
+                    let key = match table.is_keyless() {
+                        true => Value::Sequence(Vec::new()),
+                        false => model.interpreted(&row.key, &table.key)?,
+                    };
                     self.builder.row(&mut rows, &row.name, model.type_name(&row.ty), &key, place);
                 }
                 Node::open(table.extensible, rows)
@@ -218,24 +221,6 @@ impl<'m> Lowering<'m> {
         let is_group = matches!(ty.kind, Kind::Reference(id) if model[id].origin == Origin::Group);
         let automatic = !is_group && derived::derive_can_tag(model, all);
         Ok(Node::members(form, automatic, all.insertion_point.is_some(), entries))
-    }
-}
-
-impl Model {
-    /// What value notation calls `ty` in front of a value of an open type.
-    pub fn type_name<'m>(&'m self, ty: &'m Type) -> &'m str {
-        match ty.kind {
-            Kind::Reference(id) if self[id].origin == Origin::Assigned => &self[id].name,
-            _ => match self.base(ty) {
-                Kind::List { set: false, .. } => "SEQUENCE OF",
-                Kind::List { set: true, .. } => "SET OF",
-                Kind::Choice(_) => "CHOICE",
-                kind => kind
-                    .universal_tag()
-                    .and_then(|number| Tag::universal(number).universal_name())
-                    .unwrap_or("ANY"),
-            },
-        }
     }
 }
 

@@ -87,8 +87,8 @@ impl<'m> Conversion<'m> {
                 Value::Containing(Box::new(self.value(value, inner, depth)?))
             }
             (Written::Open(key, value), Kind::Table(table)) => {
-                let ty = &table.row(key)?.1.ty;
-                Value::Open(self.model.type_name(ty), Box::new(self.value(value, ty, depth)?))
+                let (_, row) = table.row(key)?;
+                Value::Open(self.model.label(table, row), self.value(value, &row.ty, depth)?.into())
             }
             _ => return None,
         })

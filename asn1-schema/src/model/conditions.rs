@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use asn1_core::__private::Settings;
 
-use super::{Kind, Model, Origin, Presence, Ranges, Real, Role, Type, Value};
+use super::{Model, Ranges, Real, Type, Value};
 
 /// What a value must meet.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -21,6 +21,8 @@ pub enum Condition {
     /// The component or alternative is there, and meets this. A time has the components that
     /// [`asn1_core::Time::component`] names.
     Has(String, Box<Condition>),
+    /// It is the value of an open type, has the row with this key, and meets this.
+    Row(Value, Box<Condition>),
     /// It is this value, which holds no other.
     Is(Value),
     /// It is one of these integers.
@@ -70,8 +72,9 @@ pub(crate) enum Source {
     Subtype,
     /// A table constraint without `@`.
     Column,
-    /// One with `@`. The condition is on the type that has the member.
-    Relation,
+    /// One with `@`. The condition is on the type that has the member, or on one so many types
+    /// further out.
+    Relation(usize),
 }
 
 impl Condition {
@@ -128,6 +131,10 @@ impl Condition {
         if inner == Self::FALSE { inner } else { Self::Has(name.to_owned(), inner.into()) }
     }
 
+    pub(crate) fn row(key: &Value, inner: Self) -> Self {
+        if inner == Self::FALSE { inner } else { Self::Row(key.clone(), inner.into()) }
+    }
+
     /// The member is absent, or meets `inner`.
     pub(crate) fn component(name: &str, inner: Self) -> Self {
         Self::has(name, inner.negated()).negated()
@@ -162,6 +169,7 @@ impl Condition {
             Self::Any(all) | Self::All(all) => all,
             Self::Not(it)
             | Self::Has(_, it)
+            | Self::Row(_, it)
             | Self::Count(_, it)
             | Self::Nth(_, it)
             | Self::Contents(it)
@@ -177,6 +185,7 @@ impl Condition {
             Self::All(all) => Self::all(Vec::from_iter(all.into_iter().map(change))),
             Self::Not(inner) => change(*inner).negated(),
             Self::Has(name, inner) => Self::has(&name, change(*inner)),
+            Self::Row(key, inner) => Self::row(&key, change(*inner)),
             Self::Count(count, inner) => Self::Count(count, change(*inner).into()),
             Self::Nth(index, inner) => Self::Nth(index, change(*inner).into()),
             Self::Contents(inner) => Self::contents(change(*inner)),
@@ -215,7 +224,7 @@ impl Condition {
         }
     }
 
-    /// The members on the way to each [`Self::Again`] of `number`. Elements and contents are `""`.
+    /// The members on the way to each [`Self::Again`] of `number`. Any other step is `""`.
     fn paths_to(&self, number: usize) -> Vec<Vec<&str>> {
         let mut paths = Vec::from_iter(self.parts().iter().flat_map(|it| it.paths_to(number)));
         let step = match self {
@@ -223,7 +232,7 @@ impl Condition {
             // Inside another recursion it has ways without end.
             Self::Recursive(_) => return [paths.clone(), paths].concat(),
             Self::Has(name, _) => name,
-            Self::Count(..) | Self::Nth(..) | Self::Contents(_) => "",
+            Self::Count(..) | Self::Nth(..) | Self::Contents(_) | Self::Row(..) => "",
             _ => return paths,
         };
         paths.iter_mut().for_each(|path| path.insert(0, step));
@@ -249,67 +258,5 @@ impl Model {
     pub fn checks<'a>(&'a self, ty: &'a Type) -> Vec<&'a Check> {
         let layers = Vec::from_iter(self.layers(ty));
         layers.into_iter().rev().flat_map(|layer| &layer.checks).collect()
-    }
-
-    /// Moves to a SEQUENCE or SET those checks of its members that involve another member.
-    ///
-    /// An open type checks its own key, and has its own error and its own way to admit that fault.
-    /// So the key's column is checked only where the open type is absent.
-    pub(crate) fn lift_table_checks(&mut self) {
-        for owner in self.ids() {
-            let Some(all) =
-                self[owner].ty.kind.members().filter(|_| self[owner].origin != Origin::Group)
-            else {
-                continue;
-            };
-            let (mut lifted, mut changed) = (Vec::new(), Vec::new());
-            for member in self.flattened(all).filter(|member| !member.ty.checks.is_empty()) {
-                let open = self.flattened(all).find(|open| {
-                    let table = open.ty.innermost().and_then(|id| self.table(id));
-                    open.sibling_key() == Some(&member.name)
-                        && table.is_some_and(|it| !it.extensible)
-                });
-                let mut kept = member.clone();
-                kept.ty.checks.retain(|check| {
-                    let condition = match (check.source, open) {
-                        (Source::Relation, _) => check.condition.clone(),
-                        (Source::Column, Some(open)) => {
-                            let is_list = matches!(open.ty.kind, Kind::List { .. });
-                            let is_sent = open.presence == Presence::Required
-                                && all
-                                    .members
-                                    .iter()
-                                    .any(|it| it.name == open.name && it.role == Role::Root);
-                            if is_sent && !is_list {
-                                return false;
-                            }
-                            let has_value = if is_list {
-                                Condition::Nth(0, Condition::TRUE.into())
-                            } else {
-                                Condition::TRUE
-                            };
-                            Condition::any([
-                                Condition::has(&open.name, has_value),
-                                Condition::component(&member.name, check.condition.clone()),
-                            ])
-                        }
-                        _ => return true,
-                    };
-                    lifted.push(Check {
-                        condition,
-                        text: format!("`{}`: {}", member.name, check.text),
-                        source: Source::Subtype,
-                    });
-                    false
-                });
-                changed.extend(
-                    self.places(owner, &member.name)
-                        .and_then(|mut it| it.pop())
-                        .map(|place| (place, kept)),
-                );
-            }
-            changed.into_iter().for_each(|(place, member)| self.set_member(place, member));
-            self.definitions[owner.0].ty.checks.extend(lifted);
-        }
     }
 }

@@ -20,6 +20,7 @@ mod number;
 mod open;
 mod placeholders;
 mod reach;
+mod relations;
 mod tags;
 mod types;
 mod value;

@@ -1,10 +1,58 @@
-//! Open types that are left without a table.
+//! What the values of open types are called, and the open types that are left without a table.
 
 use std::mem::discriminant;
 
-use super::{Constant, Kind, Member, Model, Note, Presence, Table, Type, Value};
+use asn1_core::__private::Tag;
+
+use super::{
+    Constant, Definition, Kind, Member, Model, Note, Origin, Presence, Row, Table, Type, TypeId,
+    Value,
+};
 
 impl Model {
+    /// What value notation calls `ty` in front of a value of an open type.
+    pub fn type_name<'m>(&'m self, ty: &'m Type) -> &'m str {
+        match ty.kind {
+            Kind::Reference(id) if self[id].origin == Origin::Assigned => &self[id].name,
+            _ => match self.base(ty) {
+                Kind::List { set: false, .. } => "SEQUENCE OF",
+                Kind::List { set: true, .. } => "SET OF",
+                Kind::Choice(_) => "CHOICE",
+                kind => kind
+                    .universal_tag()
+                    .and_then(|number| Tag::universal(number).universal_name())
+                    .unwrap_or("ANY"),
+            },
+        }
+    }
+
+    /// What the interpreter calls a value of `row`: the name of its type, or the row's own if the
+    /// table has no keys and another type of that name.
+    pub fn label<'m>(&'m self, table: &'m Table, row: &'m Row) -> &'m str {
+        let name = self.type_name(&row.ty);
+        let mut alike = table.rows.iter().filter(|it| self.type_name(&it.ty) == name);
+        if table.is_keyless() && alike.nth(1).is_some() { &row.name } else { name }
+    }
+
+    /// Leaves encoded each open type of several types and no key that can lie inside itself. Trying
+    /// every type at every level would take exponential time.
+    pub(crate) fn forget_recursive_unions(&mut self) {
+        let is_union =
+            |id: &TypeId| self.table(*id).is_some_and(|it| it.is_keyless() && it.rows.len() > 1);
+        if !self.ids().any(|id| is_union(&id)) {
+            return;
+        }
+        let recursive = self.cycles().into_iter().filter(|cycle| cycle.len() > 1);
+        for id in Vec::from_iter(recursive.flatten().filter(is_union)) {
+            let Definition { ty, span, .. } = &mut self.definitions[id.0];
+            let text = "the open type is left encoded: it has several types and no key, and can lie inside itself";
+            *ty = Type {
+                notes: vec![Note { span: *span, text: text.to_owned() }],
+                ..Kind::Any.into()
+            };
+        }
+    }
+
     /// Makes a plain string of each `CONTAINING` whose type is not known. Its contents need not be
     /// an encoding: under RFC 5912, an RSA signature is none.
     pub(crate) fn plain_unknown_contents(&mut self) {

@@ -301,17 +301,20 @@ pub struct Column {
 }
 
 impl Table {
-    /// That of an open type that only holds a `ty`. It has room for the bytes of a bad value.
-    pub(crate) fn keyless(name: String, ty: Type) -> Self {
+    /// That of an open type that holds these named types and has no keys. It has room for the bytes
+    /// of a value whose type cannot be told.
+    pub(crate) fn keyless(types: Vec<(String, Type)>) -> Self {
+        let row =
+            |((name, ty), index)| Row { name, key: Value::Integer(Number::Natural(index)), ty };
         Self {
             key: Box::new(Kind::Sequence(ComponentList::default()).into()),
-            rows: vec![Row { name, key: Value::Sequence(Vec::new()), ty }],
+            rows: types.into_iter().zip(0..).map(row).collect(),
             extensible: true,
             columns: Vec::new(),
         }
     }
 
-    /// Whether it has one row, which needs no key.
+    /// Whether it has no keys, so that a value has the one type as which it decodes.
     pub fn is_keyless(&self) -> bool {
         self.key.kind.members().is_some_and(|keys| keys.members.is_empty())
     }
@@ -328,7 +331,7 @@ impl Table {
 pub struct Row {
     /// The name of the object, or else of its key or its type. Not always unique.
     pub name: String,
-    /// The key that chooses it.
+    /// The key that chooses it, or in a table without keys its index.
     pub key: Value,
     /// The type of the contents.
     pub ty: Type,

@@ -238,9 +238,6 @@ impl<'r, 'm> Walk<'r, 'm> {
     }
 
     fn row(&self, table: &'m Table) -> Option<&'m Row> {
-        if table.is_keyless() {
-            return table.rows.first();
-        }
         let keys = self.frames.last()?.member?.defined_by.iter().map(|path| self.key(path));
         let keys = keys.collect::<Option<Vec<_>>>()?;
         table.rows.iter().find(|row| {
@@ -255,21 +252,29 @@ impl<'r, 'm> Walk<'r, 'm> {
     /// Reads `Type : value`. If the key selects a type, the name must agree with it.
     fn open(&mut self, table: &'m Table) -> Read<Value<'m>> {
         let (model, start) = (self.model, self.span());
-        let Some(row) = self.row(table) else { return self.typed() };
-        let (name, written) = (model.type_name(&row.ty), spelling(self.pass(&[":", ",", "}"])));
+        let rows = match self.row(table) {
+            _ if table.is_keyless() => &table.rows[..],
+            Some(row) => std::slice::from_ref(row),
+            None => return self.typed(),
+        };
+        let written = spelling(self.pass(&[":", ",", "}"]));
         self.parser.expect(":")?;
         let bare = written.split_once('.').map_or(&*written, |(_, bare)| bare);
-        let is_named = match row.ty.reference().map(|id| model[id].origin) {
+        let label = |row: &'m Row| model.label(table, row);
+        let is_named = |row: &&'m Row| match row.ty.reference().map(|id| model[id].origin) {
             Some(Origin::Assigned) => {
                 model.layers(&row.ty).filter_map(Type::reference).any(|id| model[id].name == bare)
             }
-            Some(Origin::Instance) => true,
-            _ => written.split(' ').next() == name.split(' ').next(),
+            Some(Origin::Instance) if rows.len() == 1 => true,
+            _ => written.split(' ').next() == label(row).split(' ').next(),
         };
-        if !is_named {
-            return Err(Misread::new(start, format!("the key selects the type `{name}`")));
-        }
+        let exact = rows.iter().find(|&row| label(row) == bare);
+        let Some(row) = exact.or_else(|| rows.iter().find(is_named)) else {
+            let names = Vec::from_iter(rows.iter().map(label)).join("` or `");
+            let cause = if table.is_keyless() { "expected" } else { "the key selects" };
+            return Err(Misread::new(start, format!("{cause} the type `{names}`")));
+        };
         let value = self.value(&row.ty).map_err(|it| it.inside(format!(".{}", row.name)))?;
-        Ok(Value::Open(name, Box::new(value)))
+        Ok(Value::Open(label(row), Box::new(value)))
     }
 }

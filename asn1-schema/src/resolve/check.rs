@@ -34,8 +34,10 @@ pub(super) fn finish(model: &mut Model, implicit: &[(Span, Kind)]) -> Vec<Fault>
             ));
         }
     }
+    model.forget_recursive_unions();
     model.link_keys();
-    model.lift_table_checks();
+    model.lift_key_checks();
+    model.lift_relations();
     model.plain_unknown_contents();
     model.bind_typed_values();
     model.drop_untyped_defaults();

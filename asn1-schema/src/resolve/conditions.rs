@@ -7,7 +7,7 @@ use super::scope::Site;
 use super::stages::Base;
 use crate::diagnostic::suggestion;
 use crate::model::{
-    Condition, Constraint, Constraints, Kind, Member, Number, Presence, Ranges, Real, Source,
+    Condition, Constraint, Constraints, Kind, Member, Number, Presence, Ranges, Real, Row, Source,
     StringKind, Type, TypeId, Value,
 };
 use crate::source::Span;
@@ -152,9 +152,18 @@ impl Resolver<'_> {
             {
                 Condition::TRUE
             }
-            (Element::Single(Setting::Type(included)), _) => {
+            (Element::Single(Setting::Type(included)), kind) => {
                 let included = self.ty(included, &site.part("subtype"))?;
-                self.included_in(&included, ty, span)?
+                let is_open =
+                    matches!(self.base(&included, true)?.kind, Kind::Any | Kind::Table(_));
+                match kind {
+                    Kind::Table(table) if !is_open => {
+                        self.of_type(table, &included, span, &mut |this, row| {
+                            this.included_in(&included, row, span)
+                        })?
+                    }
+                    _ => self.included_in(&included, ty, span)?,
+                }
             }
             (Element::Single(Setting::Value(value)), _) => {
                 let value = self.value_of(value, &plain, site)?;
@@ -218,7 +227,11 @@ impl Resolver<'_> {
             .transpose()?
         {
             Some(Value::Real(Real(end))) => end,
-            Some(Value::ExactReal(end)) => end.to_f64().unwrap_or(0.0),
+            Some(Value::ExactReal(exact)) => match exact.to_f64() {
+                Some(end) => end,
+                // That float stands for numbers on both sides of this end, so it must stay in.
+                None => return Ok(Real(exact.to_f64_saturating())),
+            },
             _ => limit,
         };
         Ok(Real(if bound.excluded { inward(end) } else { end }))
@@ -334,6 +347,15 @@ impl Resolver<'_> {
                     [Condition::Size(Ranges::new([(len, len)]))].into_iter().chain(placed),
                 )
             }
+            (Value::Typed(own, value), Kind::Table(table)) => {
+                self.of_type(table, own, span, &mut |this, row| part(value, row, this))?
+            }
+            (Value::Open(key, value), Kind::Table(table)) => match table.row(key) {
+                Some((_, own)) => {
+                    self.of_type(table, &own.ty, span, &mut |this, row| part(value, row, this))?
+                }
+                None => UNCHECKED,
+            },
             (Value::Containing(value), Kind::Containing { inner, .. }) => {
                 Condition::contents(part(value, inner, self)?)
             }
@@ -395,6 +417,12 @@ impl Resolver<'_> {
             }
             (Kind::Containing { inner: theirs, .. }, Kind::Containing { inner: own, .. }) => {
                 all.push(Condition::contents(part(theirs, own, self)?))
+            }
+            (Kind::Table(theirs), Kind::Table(own)) if theirs.is_keyless() => {
+                let each = theirs.rows.iter().map(|Row { ty, .. }| {
+                    self.of_type(own, ty, span, &mut |this, row| part(ty, row, this))
+                });
+                all.push(Condition::any(each.collect::<Resolved<Vec<_>>>()?));
             }
             (Kind::Enumerated(_), Kind::Enumerated(_)) => {
                 let mut items = Vec::from_iter(

@@ -95,6 +95,21 @@ fn is_alike(a: &Type, b: &Type) -> bool {
         }
 }
 
+/// The types that `elements` is the union of, if it is nothing else.
+fn union_of_types(elements: &ElementSet) -> Option<Vec<&ast::Type>> {
+    fn types(element: &Element) -> Option<Vec<&ast::Type>> {
+        match element {
+            Element::Single(Setting::Type(ty)) => Some(vec![ty]),
+            Element::Union(all) => {
+                Some(all.iter().map(types).collect::<Option<Vec<_>>>()?.concat())
+            }
+            Element::Nested(elements) => union_of_types(elements),
+            _ => None,
+        }
+    }
+    types(elements.root.as_ref().filter(|_| !elements.extensible)?)
+}
+
 /// The type being constrained, and where.
 pub(super) struct Subject<'s> {
     pub base: &'s Base,
@@ -116,15 +131,14 @@ impl Resolver<'_> {
             .span
             .to(self.tokens[constraint.tokens.end - 1].span);
         match &constraint.kind {
-            ConstraintKind::Elements(ElementSet {
-                root: Some(Element::Single(Setting::Type(held))),
-                extensible: false,
-                ..
-            }) if self.base(ty, false)?.kind == Kind::Any => {
-                let held = self.ty(held, &site.part("value"))?;
-                self.hold_only(ty, held, site, span)?;
-            }
             ConstraintKind::Elements(elements) => {
+                if let Some(types) = union_of_types(elements)
+                    && self.base(ty, false)?.kind == Kind::Any
+                {
+                    let held = types.into_iter().map(|held| self.ty(held, &site.part("value")));
+                    let held = held.collect::<Resolved<_>>()?;
+                    return self.hold_only(ty, held, site, span);
+                }
                 let exact = match self.predefine(ty, elements, site, span)? {
                     Some(exact) => exact,
                     None => self.narrow(ty, elements, site, span)?,

@@ -56,22 +56,29 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    /// Makes the open type `ty` one that holds only a `held`.
+    /// Makes the open type `ty` one that holds only the types `held`.
     pub(super) fn hold_only(
         &mut self,
         ty: &mut Type,
-        held: Type,
+        held: Vec<Type>,
         site: &Site,
         span: Span,
     ) -> Resolved<()> {
-        let is_named = |id: TypeId| self.model[id].origin != Origin::Inline;
-        let name = if held.reference().is_none_or(is_named) {
-            self.type_label(&held)
-        } else {
-            "value".to_owned()
-        };
+        let mut named = Vec::<(String, Type)>::new();
+        for held in held {
+            self.spend(named.len() / 16, span)?;
+            let is_in_place =
+                held.reference().is_some_and(|id| self.model[id].origin == Origin::Inline);
+            let mut name = if is_in_place { "value".to_owned() } else { self.type_label(&held) };
+            if named.iter().any(|it| it.0 == name) {
+                name = format!("{name}-{}", named.len() + 1);
+            }
+            if !named.iter().any(|it| it.1 == held) {
+                named.push((name, held));
+            }
+        }
         let id = self.define(&site.part("open"), Origin::Inline, span)?;
-        self.model.definitions[id.0].ty = Kind::Table(Table::keyless(name, held)).into();
+        self.model.definitions[id.0].ty = Kind::Table(Table::keyless(named)).into();
         *ty = Type { kind: Kind::Reference(id), ..self.model.written_out(ty) };
         Ok(())
     }
@@ -170,7 +177,7 @@ impl Resolver<'_> {
             (Kind::Any, true, _) => {
                 self.applied_contents.insert(first.start);
                 let held = self.ty(&first.ty, &site.contents())?;
-                self.hold_only(ty, held, &site, span)
+                self.hold_only(ty, vec![held], &site, span)
             }
             (Kind::List { .. }, false, _) => {
                 self.base(ty, true)?;

@@ -8,7 +8,7 @@ use asn1_core::__private::builder::MAX_CONDITION_DEPTH;
 use super::progress::{Resolved, Slot};
 use super::resolver::Resolver;
 use super::scope::{Class, Entity, Site};
-use crate::model::{Check, Condition, Constraints, Kind, Note, Source, Type, TypeId};
+use crate::model::{Check, Condition, Constraints, KeyPath, Kind, Note, Source, Type, TypeId};
 use crate::source::Span;
 use crate::syntax::Parser;
 use crate::syntax::ast::{Name, Tokens};
@@ -27,14 +27,16 @@ pub(super) enum Work {
     Subtype(Tokens, Site),
     /// The value is one of those that these objects have in `fields`.
     Column { objects: Vec<usize>, fields: Vec<Name> },
-    /// The value of `member` is that of an object that its `keys` select. Each of those is a path
-    /// from beside the member, and the fields that it stands for.
+    /// The value is that of an object that the `keys` select.
     Relation {
         class: Rc<Class>,
         objects: Vec<usize>,
         fields: Vec<Name>,
-        member: String,
-        keys: Vec<(Vec<String>, Vec<Name>)>,
+        /// The members that the value is in, from the innermost out to the type that has the
+        /// outermost key. `None` stands for the elements of a list.
+        way: Vec<Option<Rc<str>>>,
+        /// The path to each key, and the fields that it stands for.
+        keys: Vec<(KeyPath, Vec<Name>)>,
     },
 }
 
@@ -99,8 +101,8 @@ impl Resolver<'_> {
                     objects.iter().map(|&object| self.is_cell(object, fields, subject, span));
                 Ok(Condition::any(cells.collect::<Resolved<Vec<_>>>()?.into_iter().flatten()))
             }
-            Work::Relation { class, objects, fields, member, keys } => {
-                let (mut rows, mut places) = (Vec::<(Condition, Vec<_>)>::new(), HashMap::new());
+            Work::Relation { class, objects, fields, way, keys } => {
+                let (mut rows, mut places) = (Vec::<(Vec<_>, Vec<_>)>::new(), HashMap::new());
                 for &object in objects {
                     let Some(is_selected) = self.selection_of(object, class, keys, span)? else {
                         continue;
@@ -113,23 +115,27 @@ impl Resolver<'_> {
                     );
                 }
                 Ok(Condition::all(rows.into_iter().map(|(is_selected, values)| {
-                    Condition::any([
-                        is_selected.negated(),
-                        Condition::component(member, Condition::any(values)),
-                    ])
+                    let mut up = 0;
+                    way.iter().fold(Condition::any(values), |inner, step| {
+                        let Some(member) = step else { return Condition::each(inner) };
+                        let own = keys.iter().zip(&is_selected).filter(|(key, _)| key.0.up == up);
+                        let is_selected = Condition::all(own.map(|(_, is_key)| is_key.clone()));
+                        up += 1;
+                        Condition::any([is_selected.negated(), Condition::component(member, inner)])
+                    })
                 })))
             }
         }
     }
 
-    /// That `keys` select `object`, unless it has no value for one.
+    /// For each of `keys`, that it is the one of `object`. `None` if that has no value for one.
     fn selection_of(
         &mut self,
         object: usize,
         class: &Rc<Class>,
-        keys: &[(Vec<String>, Vec<Name>)],
+        keys: &[(KeyPath, Vec<Name>)],
         span: Span,
-    ) -> Resolved<Option<Condition>> {
+    ) -> Resolved<Option<Vec<Condition>>> {
         let mut all = Vec::new();
         for (path, fields) in keys {
             let field = fields
@@ -137,9 +143,9 @@ impl Resolver<'_> {
                 .try_fold(Entity::Class(class.clone()), |it, name| self.field_of(it, name))?;
             let Entity::Type(ty) = field else { return Ok(None) };
             let Some(is_key) = self.is_cell(object, fields, &ty, span)? else { return Ok(None) };
-            all.push(path.iter().rfold(is_key, |inner, name| Condition::has(name, inner)));
+            all.push(path.names.iter().rfold(is_key, |inner, name| Condition::has(name, inner)));
         }
-        Ok(Some(Condition::all(all)))
+        Ok(Some(all))
     }
 
     /// That a value of `ty` is the value, or in the set of values, that `object` has in `fields`.
@@ -208,7 +214,7 @@ impl Resolver<'_> {
         let source = match work {
             Work::Subtype(..) => Source::Subtype,
             Work::Column { .. } => Source::Column,
-            Work::Relation { .. } => Source::Relation,
+            Work::Relation { way, .. } => Source::Relation(way.iter().flatten().count() - 1),
         };
         let text = format!("the value breaks the constraint `{quoted}`");
         let note = Note { span: *span, text: format!("the constraint `{quoted}` is not enforced") };

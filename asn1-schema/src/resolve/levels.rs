@@ -39,3 +39,16 @@ pub(super) struct Level {
     /// The structure, the member that the place is in, and how many come before that; or a list.
     pub inside: Option<(Enclosing, Rc<str>, usize)>,
 }
+
+/// The members that a place at `level` is in, as far as that of the structure which is `up`
+/// structures further out. `None` stands for the elements of a list.
+pub(super) fn way_out(level: Option<&Level>, up: usize) -> Vec<Option<Rc<str>>> {
+    let mut left = up + 1;
+    let steps = std::iter::successors(level, |level| level.outer.as_deref()).map_while(|level| {
+        let member = level.inside.as_ref().map(|(_, name, _)| name.clone());
+        let is_inside = left > 0;
+        left -= usize::from(is_inside && member.is_some());
+        is_inside.then_some(member)
+    });
+    steps.collect()
+}

@@ -22,6 +22,7 @@ mod members;
 mod modules;
 mod numbers;
 mod objects;
+mod open;
 mod progress;
 mod resolver;
 mod roots;

@@ -8,6 +8,7 @@ use asn1_core::__private::builder::FIELDS;
 
 use super::jobs::Work;
 use super::keys::{KeyTarget, Keys, as_table};
+use super::levels::way_out;
 use super::progress::Resolved;
 use super::resolver::Resolver;
 use super::scope::{Class, Entity, Identity, ObjectSet, Site};
@@ -42,6 +43,7 @@ impl Written<'_> {
     }
 }
 
+const NO_KEY: &str = "does not name an earlier component of the type `CLASS.&field`";
 const TWO_TYPES: &str = "gives two types for one key";
 
 fn field_names(fields: &[String], span: Span) -> Vec<Name> {
@@ -124,7 +126,7 @@ impl Resolver<'_> {
         Ok(Written { class, set, fields, keys: table.keys })
     }
 
-    /// Applies a table without `@` to the open type `ty`. Only one type can be told without a key.
+    /// Applies a table without `@` to the open type `ty`.
     fn without_key(
         &mut self,
         ty: &mut Type,
@@ -139,9 +141,8 @@ impl Resolver<'_> {
                 types.push(held);
             }
         }
-        types.dedup();
-        if types.len() == 1 {
-            return self.hold_only(ty, types.remove(0), site, span);
+        if !types.is_empty() {
+            return self.hold_only(ty, types, site, span);
         }
         ty.notes.push(Note { span, ..self.unenforced(constraint) });
         Ok(())
@@ -159,8 +160,7 @@ impl Resolver<'_> {
         let left_encoded =
             |this: &Self, why: &str| this.note(constraint, "the open type is left encoded:", why);
         let Some(mut keys) = table.keys.take().filter(|keys| keys.len() <= FIELDS.len()) else {
-            let why = "does not name an earlier component of the type `CLASS.&field`";
-            ty.notes.push(left_encoded(self, why));
+            ty.notes.push(left_encoded(self, NO_KEY));
             return Ok(Keys::new());
         };
         // An object without a type says that the string around the open type is a plain one, as it
@@ -197,24 +197,22 @@ impl Resolver<'_> {
     ) {
         let (objects, fields, quotation) =
             (set.objects, fields.to_vec(), self.quotation(&constraint.tokens));
-        let level = site.level.as_ref().filter(|_| !site.is_contents);
-        match (keys, level.and_then(|level| level.inside.as_ref())) {
-            (Some(keys), _) if keys.is_empty() => {}
-            (Some(keys), Some((_, name, _))) if keys.iter().all(|it| it.path.up == 0) => {
-                let key = |it: KeyTarget| (it.path.names, field_names(&it.key.field, quotation.0));
+        match keys {
+            Some(keys) if keys.is_empty() => {}
+            Some(keys) => {
+                let farthest = keys.iter().map(|it| it.path.up).max().unwrap_or(0);
                 let work = Work::Relation {
                     class,
                     objects: objects.clone(),
                     fields: fields.clone(),
-                    member: name.to_string(),
-                    keys: keys.into_iter().map(key).collect(),
+                    way: way_out(site.level.as_deref(), farthest),
+                    keys: (keys.into_iter())
+                        .map(|it| (it.path, field_names(&it.key.field, quotation.0)))
+                        .collect(),
                 };
                 self.defer(ty, ty.clone(), quotation.clone(), work);
             }
-            _ => {
-                let why = "is not tied to a key outside its type";
-                ty.notes.push(self.note(constraint, "the constraint", why));
-            }
+            None => ty.notes.push(self.note(constraint, "the constraint", NO_KEY)),
         }
         if !set.extensible {
             self.defer(ty, ty.clone(), quotation, Work::Column { objects, fields });

@@ -35,7 +35,7 @@ impl<'s> Printer<'s> {
                     !self.written.insert(ty.node) || site.depth >= MAX_DEPTH
                 }
                 Body::Enumerated(_) => site.depth >= MAX_DEPTH,
-                Body::Open { rows, .. } if self.t.keyless_row(rows).is_none() => false,
+                Body::Open { rows, .. } if self.t.keyless_rows(rows).is_empty() => false,
                 Body::List(_) | Body::Containing(_) | Body::Open { .. }
                     if site.depth > MAX_DEPTH + 2 =>
                 {
@@ -66,25 +66,32 @@ impl<'s> Printer<'s> {
                 let item = Some(self.t.name(node.item))
                     .filter(|name| crate::dynamic::names::is_identifier(name));
                 let item = item.map_or_else(String::new, |name| format!("{name} "));
-                format!("{word}{size} OF {item}{}", self.element(index, *element, site))
+                format!("{word}{size} OF {item}{}", self.element((index, 0), *element, site))
             }
             (Body::Containing(inner), kind) => {
                 let word = if kind == Kind::Bits { "BIT" } else { "OCTET" };
-                format!("{word} STRING{size} (CONTAINING {})", self.element(index, *inner, site))
+                format!(
+                    "{word} STRING{size} (CONTAINING {})",
+                    self.element((index, 0), *inner, site)
+                )
             }
             (Body::Open { .. }, _) if site.open.is_some() => site.open.unwrap_or_default().into(),
-            (Body::Open { rows, .. }, _) => match self.t.keyless_row(*rows) {
-                Some(row) => {
-                    format!("TYPE-IDENTIFIER.&Type ({})", self.element(index, row.place, site))
+            (Body::Open { rows, .. }, _) => match self.t.keyless_rows(*rows) {
+                [] => self.leaf(index, site.level),
+                all => {
+                    let types = all
+                        .iter()
+                        .zip(0..)
+                        .map(|(row, slot)| self.element((index, slot), row.place, site));
+                    format!("TYPE-IDENTIFIER.&Type ({})", Vec::from_iter(types).join(" | "))
                 }
-                None => self.leaf(index, site.level),
             },
             _ => self.leaf(index, site.level),
         }
     }
 
-    fn element(&mut self, node: u32, place: Use, site: Site<'_>) -> String {
-        let (wish, hint) = (format!("{:.60}Item", site.wish), self.notes.refers.get(&(node, 0)));
+    fn element(&mut self, slot: (u32, usize), place: Use, site: Site<'_>) -> String {
+        let (wish, hint) = (format!("{:.60}Item", site.wish), self.notes.refers.get(&slot));
         let site =
             Site { wish: &wish, depth: site.depth + 1, defines: None, hint: hint.copied(), ..site };
         self.written_type(&Tagged::new(self.t, place), site)

@@ -57,6 +57,31 @@ impl Real {
         }
     }
 
+    /// The nearest float. A number that is too large for one gives the largest, and one that is too
+    /// small gives the smallest that is not zero, each with the sign of the number.
+    ///
+    /// ```
+    /// let float = |text: &str| text.parse::<asn1_core::Real>().unwrap().to_f64_saturating();
+    /// assert_eq!([float("1e999"), float("-1e-999"), float("0.5")], [f64::MAX, -5e-324, 0.5]);
+    /// ```
+    #[must_use]
+    pub fn to_f64_saturating(&self) -> f64 {
+        self.to_f64().unwrap_or_else(|| {
+            let (negative, is_large) = match split(&self.contents, false) {
+                Ok(Parts::Binary(it)) => {
+                    (it.negative, it.exponent + 8 * it.mantissa.len() as i128 > 0)
+                }
+                Ok(Parts::Decimal(it)) => {
+                    let (_, count, power) = it.significant();
+                    (it.negative, power + count as i128 > 0)
+                }
+                _ => return f64::NAN,
+            };
+            let magnitude = if is_large { f64::MAX } else { 0f64.next_up() };
+            if negative { -magnitude } else { magnitude }
+        })
+    }
+
     /// The float that is the same ASN.1 value, which none of base 10 has.
     pub(crate) fn as_float(&self) -> Option<f64> {
         if self.is_decimal() { None } else { super::decode(&self.contents, false, false).ok() }

@@ -47,6 +47,33 @@ fn the_components_of_an_exact_real_are_checked_to_its_last_digit() {
     assert_eq!(price(&format!("{digits}.001")).unwrap_err().kind(), ErrorKind::Constraint);
 }
 
+#[test]
+fn a_real_beyond_a_float_meets_the_ranges_that_it_is_in() {
+    use exact::reals::{Positive, Share, Wide};
+
+    let import = asn1_schema::Import::new().text("reals.asn", include_str!("../../reals.asn"));
+    let (schema, _) = import.load_with_warnings().unwrap();
+    for (number, expected) in [
+        ("1e399", [false, true, true]),
+        ("{ mantissa 1, base 2, exponent 1100 }", [false, true, true]),
+        ("2", [false, true, true]),
+        ("1e-999", [true, true, false]),
+        ("{ mantissa 1, base 2, exponent -2000 }", [true, true, false]),
+        ("-1e-999", [false; 3]),
+        ("-1e999", [false; 3]),
+    ] {
+        let der = &number.parse::<asn1_core::Real>().unwrap().encode::<Der>().unwrap();
+        let derived = [
+            Share::decode::<Der>(der).is_ok(),
+            Positive::decode::<Der>(der).is_ok(),
+            Wide::decode::<Der>(der).is_ok(),
+        ];
+        let interpreted = ["Share", "Positive", "Wide"]
+            .map(|it| schema.get(it).unwrap().decode::<Der>(der).is_ok());
+        assert_eq!([derived, interpreted], [expected; 2], "{number}");
+    }
+}
+
 /// Two elements: the first with two octets for its BOOLEAN, which is one too many.
 const MESSAGE: &[u8] = b"\x02\x00\x01\x02\x80\x00\x00\x02\x02\xca\xfe";
 

@@ -1,9 +1,9 @@
 //! Open types whose keys are not beside them. The bytes are worked out from X.690 and X.691.
 
-use asn1_core::dynamic::{Export, Schema};
+use asn1_core::dynamic::{Export, Schema, Value};
 use asn1_core::{
-    Allow, Aper, Asn1Decode, Asn1Encode, Ber, CanonicalAper, CanonicalUper, Cer, Coer, Compact,
-    Cxer, Der, ErrorKind, Jer, Oer, Options, Rules, Uper, ValueError, Xer,
+    Allow, Aper, Asn1Decode, Asn1Encode, Ber, Caper, Cer, Coer, Compact, Cuper, Cxer, Der,
+    ErrorKind, Jer, Oer, Options, Rules, Uper, ValueError, Xer,
 };
 use asn1_schema::Import;
 use imported_tests::owned::keys::*;
@@ -21,7 +21,8 @@ mod peer {
     #[derive(asn1_core::Asn1Encode)]
     #[asn1(automatic_tags)]
     pub struct Plain {
-        pub id: i64,
+        #[asn1(range = 0..=1000)]
+        pub id: u16,
         pub value: Option<Text>,
     }
 
@@ -156,11 +157,11 @@ fn no_rule_sends_the_unknown_variant_under_the_key_that_from_gives_it() {
             assert_eq!(Plain::try_from(&unknown), Err(ValueError::NO_KEY));
             let mut element = Plain::from(unknown);
             for options in [Options::new(), lifted] {
-                let error = options.encode::<R>(&element).unwrap_err();
+                let error = options.encode::<R, _>(&element).unwrap_err();
                 assert_eq!(error.kind(), ErrorKind::KeyMismatch);
                 assert!(error.to_string().contains("the unknown variant has no key"), "{error}");
             }
-            element.id = 9.into();
+            element.id = 9;
             assert_eq!(element.encode::<R>(), peer::Plain { id: 9, ..sent }.encode::<R>());
         }
     }
@@ -170,8 +171,8 @@ fn no_rule_sends_the_unknown_variant_under_the_key_that_from_gives_it() {
     check::<Aper>();
     check::<Uper>();
     check::<Compact<Uper>>();
-    check::<CanonicalAper>();
-    check::<CanonicalUper>();
+    check::<Caper>();
+    check::<Cuper>();
     check::<Oer>();
     check::<Coer>();
     check::<Jer>();
@@ -200,6 +201,75 @@ fn an_open_type_of_one_type_refuses_another_unless_bad_open_types_are_allowed() 
     assert_eq!(ty.encode::<Der>(&ty.options(lifted).decode::<Der>(der).unwrap()).unwrap(), der);
     let other = Token::Unknown(anything()).encode::<Der>();
     assert_eq!(other.unwrap_err().kind(), ErrorKind::KeyMismatch);
+}
+
+#[test]
+fn a_value_without_a_key_has_the_one_type_that_it_fits() {
+    fn check<R: Rules>(first: Either, expected: &[u8]) {
+        let value = Several::new(first);
+        assert_eq!(value.encode::<R>().unwrap(), expected);
+        assert_eq!(Several::decode::<R>(expected).as_ref(), Ok(&value));
+        let exported = Export::new("Keys").with::<exported::keys::Several>().to_schema().unwrap();
+        let printed = Import::new().text("printed.asn", exported.to_asn1()).load().unwrap();
+        for schema in [schema(), exported, printed] {
+            let ty = schema.get("Several").unwrap();
+            let read = ty.decode::<R>(expected).unwrap();
+            assert!(matches!(read.get("first"), Some(Value::Open(..))), "{read}");
+            assert_eq!(ty.encode::<Der>(&read), value.encode::<Der>());
+        }
+    }
+    let plain = || Either::Plain(KnownType::Flag(true).into());
+    check::<Der>(plain(), &unhex("300c a00a 3008 800101 a1030101ff"));
+    check::<Der>(Either::Integer(3), &unhex("3005 a003 020103"));
+    check::<Compact<Der>>(Either::Integer4(8), &unhex("3005 a003 020108"));
+    check::<Uper>(Either::Integer(3), &unhex("00b000"));
+    check::<Oer>(Either::Integer4(8), &unhex("00 02 0008"));
+    check::<Jer>(plain(), br#"{"first":{"id":1,"value":true}}"#);
+    check::<Jer>(Either::Ia5String("a".into()), br#"{"first":"a"}"#);
+    let xml = "<Plain><id>1</id><value><BOOLEAN><true/></BOOLEAN></value></Plain>";
+    check::<Xer>(plain(), format!("<Several><first>{xml}</first></Several>").as_bytes());
+}
+
+#[test]
+fn a_value_that_fits_several_types_stays_encoded_and_is_passed_on() {
+    let (schema, der) = (schema(), &unhex("3005 a003 020105")[..]);
+    let (ty, value) = (schema.get("Several").unwrap(), Several::decode::<Der>(der).unwrap());
+    assert!(matches!(&value.first, Either::Unknown(any) if any.as_bytes() == [2, 1, 5]));
+    let jer = value.encode::<Jer>().unwrap();
+    assert_eq!(ty.encode::<Jer>(&ty.decode::<Der>(der).unwrap()).unwrap(), jer);
+    assert_eq!(Several::decode::<Jer>(&jer).unwrap().encode::<Der>().unwrap(), der);
+    assert_eq!(ty.encode::<Der>(&ty.decode::<Jer>(&jer).unwrap()).unwrap(), der);
+}
+
+#[test]
+fn a_value_that_fits_none_of_several_types_is_refused_unless_bad_open_types_are_allowed() {
+    let (schema, lifted) = (schema(), Options::new().allow(Allow::BAD_OPEN_TYPES));
+    let ty = schema.get("Several").unwrap();
+    // NULL, a number and a string outside their constraints, and a `Plain` with a wrong member.
+    for (hex, words) in [
+        ("3004 a002 0500", "none of the types"),
+        ("3005 a003 0201ff", "first"),
+        ("3005 a003 160163", "first"),
+        ("300b a009 3007 800101 a1020500", "value"),
+    ] {
+        let der = &unhex(hex)[..];
+        for error in [Several::decode::<Der>(der).unwrap_err(), ty.decode::<Der>(der).unwrap_err()]
+        {
+            assert!(error.to_string().contains(words), "{error}");
+        }
+        assert_eq!(lifted.decode::<Der, Several>(der).unwrap().encode::<Der>().unwrap(), der);
+        assert_eq!(ty.encode::<Der>(&ty.options(lifted).decode::<Der>(der).unwrap()).unwrap(), der);
+    }
+}
+
+#[test]
+fn bad_open_types_keeps_a_whole_message_that_needs_no_key() {
+    let (schema, lifted) = (schema(), Options::new().allow(Allow::BAD_OPEN_TYPES));
+    assert!(matches!(lifted.decode::<Der, _>(b"\x05\x00"), Ok(Token::Unknown(_))));
+    assert!(matches!(lifted.decode::<Der, _>(b"\x05\x00"), Ok(Either::Unknown(_))));
+    for ty in ["Token", "Either"].map(|name| schema.get(name).unwrap().options(lifted)) {
+        assert!(matches!(ty.decode::<Der>(b"\x05\x00"), Ok(Value::Any(_))));
+    }
 }
 
 #[test]
