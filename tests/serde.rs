@@ -4,10 +4,11 @@ use std::borrow::Cow;
 use std::fmt::Debug;
 
 use asn1_core::{
-    Any, Asn1Decode, Asn1Encode, BitString, Containing, Der, GeneralizedTime, Integer, Oid,
-    RelativeOid, UnknownAdditions, UnknownAlternative, UnknownItem, UtcTime, WithRaw,
+    Allow, Any, Asn1Decode, Asn1Encode, BitString, Containing, DecodeOwned, Der, GeneralizedTime,
+    Integer, Lazy, Oid, Options, RelativeOid, UnknownAdditions, UnknownAlternative, UnknownItem,
+    UtcTime, WithRaw,
 };
-use asn1_core_suite::{Rule, hex, with_rule};
+use asn1_core_suite::{Rule, hex, unhex, with_rule};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -156,6 +157,59 @@ fn a_value_that_is_not_that_of_its_bytes_is_refused() {
             r#"[true,"UPER","40",1,0]"#,
             r#"[true,"APER","80",1,0]"#,
         ],
+    );
+}
+
+/// Decodes `input` with `faults`, and checks its serde form and that it is written as it came.
+#[track_caller]
+fn reopens<T>(faults: Allow, input: &str, form: &str) -> T
+where
+    T: Asn1Encode + DecodeOwned + Serialize + DeserializeOwned,
+{
+    let value: T = Options::new().allow(faults).decode::<Der, T>(&unhex(input)).unwrap();
+    assert_eq!(serde_json::to_string(&value).unwrap(), form);
+    let opened: T = serde_json::from_str(form).unwrap();
+    assert_eq!(hex(&opened.encode::<Der>().unwrap()), input);
+    opened
+}
+
+#[test]
+fn what_was_kept_from_a_faulty_sender_opens_again() {
+    #[derive(Asn1Encode, Asn1Decode, Serialize, Deserialize)]
+    #[asn1(extensible)]
+    struct Grown(bool, #[asn1(unknown)] UnknownAdditions);
+
+    #[derive(Asn1Encode, Asn1Decode, Serialize, Deserialize)]
+    #[asn1(open)]
+    enum Value {
+        #[asn1(key = 1)]
+        Pair((bool, bool)),
+        #[asn1(unknown)]
+        Other(Any),
+    }
+
+    #[derive(Asn1Encode, Asn1Decode, Serialize, Deserialize)]
+    struct Keyed {
+        id: u8,
+        #[asn1(defined_by = id)]
+        value: Value,
+    }
+
+    reopens::<Any>(Allow::LONG_TAGS, "30045f010100", r#"["DER","30045f010100"]"#);
+    reopens::<Grown>(Allow::LONG_TAGS, "30070101ff5f010100", r#"[true,["DER","5f010100",0,0,0]]"#);
+    let bad = r#"{"id":1,"value":{"Other":["DER+bad-open-types","30020105"]}}"#;
+    reopens::<Keyed>(Allow::BAD_OPEN_TYPES, "300702010130020105", bad);
+
+    let padded = r#"[5,"DER+padded-numbers","02020005",0,0]"#;
+    assert_eq!(*reopens::<WithRaw<u8>>(Allow::PADDED_NUMBERS, "02020005", padded), 5);
+    let padded = r#"["DER+padded-numbers","02020005",0,[0,0,0,65535]]"#;
+    let lazy = reopens::<Lazy<u8>>(Allow::PADDED_NUMBERS, "02020005", padded);
+    assert_eq!(lazy.get_from::<Der>(), Ok(5));
+
+    // The first is what version 0.1.0 stored after a lenient decode.
+    refuses::<WithRaw<u8>>(
+        r#"[5,"DER","02020005",0,0]"#,
+        &[r#"[5,"OER+trailing-data","0500",0,0]"#, r#"[5,"DER+padding","020105",0,0]"#],
     );
 }
 

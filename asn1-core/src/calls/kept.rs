@@ -4,6 +4,7 @@
 use alloc::vec::Vec;
 
 use super::{Asn1Decode, Asn1Encode, Rules, decode, encode};
+use crate::allow::Allow;
 use crate::codec::contained::NOT_WHOLE;
 use crate::codec::{Context, Decoder, Encoder, Output, Raw, RawContents, Shortfall};
 use crate::error::{Error, ErrorKind};
@@ -117,7 +118,15 @@ impl<T: Asn1Encode> WithRaw<T> {
         let mut output = Output::growing(&Options::new(), R::ID, Vec::new(), false);
         let (end, raw) = encode_raw::<R, T>(&value, &mut output)?;
         let secret = output.has_certain_secret();
-        Ok(Self { value, bytes: output.take_vec(end), raw, selected: 0, secret, is_plain: false })
+        Ok(Self {
+            value,
+            bytes: output.take_vec(end),
+            raw,
+            selected: 0,
+            secret,
+            is_plain: false,
+            faults: Allow::NONE,
+        })
     }
 }
 
@@ -137,9 +146,9 @@ impl<T: Asn1Encode> WithRaw<T, crate::Secret<Vec<u8>>> {
     ///
     /// Those of [`Asn1Encode::encode`].
     pub fn new_secret<R: Rules>(value: T) -> Result<Self, Error> {
-        let WithRaw { value, bytes, raw, selected, secret, is_plain } =
+        let WithRaw { value, bytes, raw, selected, secret, is_plain, faults } =
             WithRaw::encoded::<R>(value)?;
-        Ok(Self { value, bytes: bytes.into(), raw, selected, secret, is_plain })
+        Ok(Self { value, bytes: bytes.into(), raw, selected, secret, is_plain, faults })
     }
 }
 
@@ -158,7 +167,7 @@ impl<'a, T: Asn1Encode> WithRaw<T, &'a [u8]> {
         let bytes = buffer
             .get(..end)
             .ok_or_else(|| encode::buffer_full(end, buffer.len(), R::ID.counts_bits()))?;
-        Ok(Self { value, bytes, raw, selected: 0, secret, is_plain: false })
+        Ok(Self { value, bytes, raw, selected: 0, secret, is_plain: false, faults: Allow::NONE })
     }
 }
 

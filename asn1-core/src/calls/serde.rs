@@ -3,6 +3,7 @@
 //! Kept bytes are written out again unread, so those that come in are checked here, by the
 //! decoders of their rules.
 
+use alloc::format;
 use core::fmt;
 
 use serde::de::Error as _;
@@ -10,6 +11,7 @@ use serde::ser::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{DecodeOwned, Rules, decode};
+use crate::allow::Allow;
 use crate::codec::{
     Additions, Alternative, Context, Decoder as _, Raw, Remainder, RuleId, Shortfall, Suspended,
 };
@@ -27,6 +29,11 @@ use crate::walk::{Decoding, Described, Inlined, value};
 
 const UNKNOWN_RULES: ValueError =
     ValueError::new("expected the name of encoding rules, such as DER");
+
+/// Admits the faults that a sender can leave in the framing of kept bytes.
+fn any_framing() -> Options {
+    Options::new().allow(Allow::LONG_TAGS | Allow::EMPTY_VALUES)
+}
 
 /// Evaluates an expression with a type that stands for a [`Name`].
 macro_rules! with_rules {
@@ -55,27 +62,36 @@ impl<'de> Deserialize<'de> for Name {
     }
 }
 
-/// The same for what may be the contents of a string. If they are no whole encoding, a colon and
-/// their length in bits follow.
-struct Source(Name, Option<usize>);
+/// Where kept bytes come from, as text: `DER`, or with every part `UPER:4+constraints`.
+struct Source {
+    rules: RuleId,
+    /// The length of the contents of a string that are no whole encoding.
+    bits: Option<usize>,
+    /// What the decoder allowed in them.
+    faults: Allow,
+}
 
 impl Source {
-    fn new(rules: RuleId, bytes: &[u8], unused: Option<u8>) -> Self {
-        Self(Name(rules), unused.map(|unused| Shortfall::bit_len(bytes.len(), unused)))
+    fn new(rules: RuleId, bytes: &[u8], unused: Option<u8>, faults: Allow) -> Self {
+        Self { rules, bits: unused.map(|unused| Shortfall::bit_len(bytes.len(), unused)), faults }
     }
 
     /// The unused bits of `bytes`, if they are said to be such contents.
     fn unused(&self, bytes: &[u8]) -> Result<Option<u8>, Error> {
-        let unused = |bits| Shortfall::unused_of(self.0.0, bytes.len(), bits).ok_or_else(misfit);
-        self.1.map(unused).transpose()
+        let unused = |bits| Shortfall::unused_of(self.rules, bytes.len(), bits).ok_or_else(misfit);
+        self.bits.map(unused).transpose()
     }
 }
 
 impl Serialize for Source {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
-        match encoded::name_of(self.0.0).zip(self.1) {
-            Some((name, bits)) => serializer.collect_str(&format_args!("{name}:{bits}")),
-            None => self.0.serialize(serializer),
+        let Some(name) = encoded::name_of(self.rules) else {
+            return Name(self.rules).serialize(serializer);
+        };
+        let bits = self.bits.map(|bits| format!(":{bits}")).unwrap_or_default();
+        match self.faults {
+            Allow::NONE => serializer.collect_str(&format_args!("{name}{bits}")),
+            faults => serializer.collect_str(&format_args!("{name}{bits}+{faults}")),
         }
     }
 }
@@ -83,10 +99,11 @@ impl Serialize for Source {
 impl<'de> Deserialize<'de> for Source {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_str(Text("the name of encoding rules", |text| {
+            let (text, faults) = text.split_once('+').unwrap_or((text, ""));
             let (name, bits) = text.split_once(':').map_or((text, None), |(a, b)| (a, Some(b)));
             let bits = bits.map(str::parse).transpose().ok();
-            let both = encoded::rules_named(name).zip(bits).ok_or(UNKNOWN_RULES)?;
-            Ok(Self(Name(both.0), both.1))
+            let (rules, bits) = encoded::rules_named(name).zip(bits).ok_or(UNKNOWN_RULES)?;
+            Ok(Self { rules, bits, faults: faults.parse()? })
         }))
     }
 }
@@ -127,26 +144,27 @@ impl<S: AsRef<[u8]>> Serialize for Any<S> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
         public::<S, _>()?;
         let (bytes, unused) = (self.bytes.as_ref(), Some(self.marks.unused()).filter(|it| *it > 0));
-        (Source::new(self.rules, bytes, unused), Hex(bytes)).serialize(serializer)
+        let is_refused = self.marks.is_refused() && !self.marks.lacks_key();
+        let faults = if is_refused { Allow::BAD_OPEN_TYPES } else { Allow::NONE };
+        (Source::new(self.rules, bytes, unused, faults), Hex(bytes)).serialize(serializer)
     }
 }
 
-/// Checks the tags and lengths, as [`Any::from_encoded`] does.
+/// Checks the tags and lengths, or only the outer length of a value that was kept as a bad one.
 impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for Any<S> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let (source, Hex(bytes)) = <(Source, Hex<S>)>::deserialize(deserializer)?;
         let unused = source.unused(bytes.as_ref()).map_err(D::Error::custom)?.unwrap_or(0);
-        let rules = source.0;
+        let (rules, is_refused) = (Name(source.rules), source.faults == Allow::BAD_OPEN_TYPES);
+        let marks = Marks::new(is_refused, unused);
         if rules.0 == RuleId::Unencoded || unused > 0 {
             let padding = bytes.as_ref().last().map_or(0, |last| last & !(0xff << (unused % 8)));
             require(padding == 0).map_err(D::Error::custom)?;
-            return Ok(Self {
-                rules: rules.0.of_contents(),
-                marks: Marks::new(false, unused),
-                bytes,
-            });
+            return Ok(Self { rules: rules.0.of_contents(), marks, bytes });
         }
-        with_rules!(rules, R => Self::from_encoded::<R>(bytes)).map_err(D::Error::custom)
+        with_rules!(rules, R => check::value::<R>(&any_framing(), bytes.as_ref(), is_refused))
+            .map_err(D::Error::custom)?;
+        Ok(Self { rules: rules.0, marks, bytes })
     }
 }
 
@@ -180,12 +198,12 @@ impl<T: Serialize, S: AsRef<[u8]>> Serialize for WithRaw<T, S> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
         public::<S, _>()?;
         let (bytes, Raw { rules, lead, trail }) = (self.bytes.as_ref(), self.raw);
-        let source = Source::new(rules, bytes, self.is_plain.then_some(trail));
+        let source = Source::new(rules, bytes, self.is_plain.then_some(trail), self.faults);
         (&self.value, source, Hex(bytes), lead, self.selected).serialize(serializer)
     }
 }
 
-/// Decodes the bytes again, strictly, and refuses a value that is not theirs.
+/// Decodes the bytes again, with the faults that were allowed then, and refuses a value that is not theirs.
 impl<'de, T, S> Deserialize<'de> for WithRaw<T, S>
 where
     T: Deserialize<'de> + DecodeOwned + PartialEq,
@@ -196,32 +214,41 @@ where
             <(T, Source, Hex<S>, u8, u16)>::deserialize(deserializer)?;
         let octets = bytes.as_ref();
         let unused = source.unused(octets).map_err(D::Error::custom)?;
-        let rules = source.0;
-        let found =
-            with_rules!(rules, R => confirm::<R, T>(&value, octets, lead, unused, selected));
+        let Source { rules, mut faults, .. } = source;
+        let decode = |faults| with_rules!(Name(rules), R => confirm::<R, T>(&value, octets, lead, unused, selected, faults));
+        let mut found = decode(faults);
+        // What version 0.1.0 stored does not say whether it was decoded leniently.
+        if found.is_err()
+            && faults == Allow::NONE
+            && let Ok(lenient) = decode(Allow::LENIENT)
+        {
+            (found, faults) = (Ok(lenient), Allow::LENIENT);
+        }
         let (raw, is_plain) = found.map_err(D::Error::custom)?;
-        Ok(Self { value, bytes, raw, selected, secret: false, is_plain })
+        Ok(Self { value, bytes, raw, selected, secret: false, is_plain, faults })
     }
 }
 
 /// The name of the rules, the bytes, the variant of an open type, and four numbers that place the
-/// value in the bytes. The options and the offset of the call that read it are left out.
+/// value in the bytes. The limits and the offset of the call that read it are left out.
 impl<T, S: AsRef<[u8]>> Serialize for Lazy<T, S> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
         public::<S, _>()?;
         let Origin { call, raw, extent, head } = self.origin;
         let place = (extent as u8, raw.lead, raw.trail, head);
-        (Name(raw.rules), Hex(self.bytes.as_ref()), call.selected, place).serialize(serializer)
+        let source = Source { rules: raw.rules, bits: None, faults: call.allow };
+        (source, Hex(self.bytes.as_ref()), call.selected, place).serialize(serializer)
     }
 }
 
 /// Checks the outer length, or that JSON or XML is well formed. [`Lazy::get`] checks the rest, with the
-/// default options.
+/// default limits and the faults that were allowed.
 impl<'de, T: Described<Decoding>, S: SerdeStorage<'de>> Deserialize<'de> for Lazy<T, S> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         use LazyEnd::{Absent, Enclosed, Exact, Message, Octets, Short, Tagged};
-        let (rules, Hex(bytes), selected, (extent, lead, trail, head)) =
-            <(Name, Hex<S>, u16, (u8, u8, u8, u16))>::deserialize(deserializer)?;
+        let (source, Hex(bytes), selected, (extent, lead, trail, head)) =
+            <(Source, Hex<S>, u16, (u8, u8, u8, u16))>::deserialize(deserializer)?;
+        let rules = Name(source.rules);
         let (octets, raw) = (bytes.as_ref(), Raw { rules: rules.0, lead, trail });
         let extent =
             [Tagged, Exact, Message, Enclosed, Absent, Octets, Short].get(usize::from(extent));
@@ -239,9 +266,9 @@ impl<'de, T: Described<Decoding>, S: SerdeStorage<'de>> Deserialize<'de> for Laz
             (RuleId::Ber, _) => crate::ber::header::skip(octets, 0) == Ok(octets.len()),
             _ => with_rules!(rules, R => Any::from_encoded::<R>(octets)).is_ok(),
         };
-        require(fits).map_err(D::Error::custom)?;
+        require(fits && source.bits.is_none()).map_err(D::Error::custom)?;
         let mut call = Suspended::start(octets.len());
-        call.selected = selected;
+        (call.selected, call.allow) = (selected, source.faults);
         Ok(Self::from_parts(bytes, Origin { call, raw, extent, head }))
     }
 }
@@ -254,6 +281,7 @@ fn confirm<R: Rules, T: DecodeOwned + PartialEq>(
     lead: u8,
     unused: Option<u8>,
     selected: u16,
+    faults: Allow,
 ) -> Result<(Raw, bool), Error> {
     require(lead == 0 || (R::ID.is_aligned() && lead < 8))?;
     let field = const { <T as Described<Decoding>>::__SHAPE.field };
@@ -261,12 +289,12 @@ fn confirm<R: Rules, T: DecodeOwned + PartialEq>(
     let mut bytes = bytes;
     if R::ID.family() == RuleId::Ber && unused.is_none() {
         // They have the tag of the field that they were received in.
-        Any::from_encoded::<R>(bytes)?;
+        check::value::<R>(&any_framing(), bytes, true)?;
         retagged = crate::ber::retagged(field.tag, bytes);
         bytes = &retagged;
     }
     let attempt = |field| {
-        let cx = Context::new(&Options::new(), R::ID, bytes);
+        let cx = Context::new(&Options::new().allow(faults), R::ID, bytes);
         cx.selected.set(selected);
         let walked: Result<WithRaw<T>, _> = if let Some(unused) = unused {
             let d = &mut R::decoder(&cx);
@@ -283,6 +311,7 @@ fn confirm<R: Rules, T: DecodeOwned + PartialEq>(
         if found.value != *expected {
             return Err(Error::whole(ErrorKind::Rejected, "the kept bytes hold another value"));
         }
+        require(!faults.contains(Allow::TRAILING_DATA) || found.bytes.len() == bytes.len())?;
         require(found.is_plain == unused.is_some()).map(|()| (found.raw, found.is_plain))
     };
     // An open type has a length in some places and none in others.
@@ -330,12 +359,12 @@ fn additions<R: Rules>(bytes: &[u8], lead: usize, count: usize, tail: usize) -> 
             require(bytes.starts_with(b"<"))?;
             return Any::from_encoded::<R>(bytes).map(|_| 0);
         }
-        return check::elements::<R>(&Options::new(), bytes).map(|()| 0);
+        return check::elements::<R>(&any_framing(), bytes).map(|()| 0);
     }
     let is_aligned = tail.is_multiple_of(8) || R::ID.family() == RuleId::Uper;
     require(lead < 8 && lead + count <= tail && tail / 8 < bytes.len() && is_aligned)?;
     let present = (lead..lead + count).filter(|bit| bytes[bit / 8] << (bit % 8) >= 0x80).count();
-    open_types::<R>(&Options::new(), &bytes[tail / 8..], tail % 8, present)
+    open_types::<R>(&any_framing(), &bytes[tail / 8..], tail % 8, present)
 }
 
 /// The name of the rules, the bytes, and in PER the alternative's place among the additions.
@@ -351,7 +380,7 @@ impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for UnknownAlternative<S> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let (rules, Hex(bytes), index) = <(Name, Hex<S>, u32)>::deserialize(deserializer)?;
         require(index == 0 || rules.0.counts_bits()).map_err(D::Error::custom)?;
-        with_rules!(rules, R => check::alternative::<R>(&Options::new(), bytes.as_ref()))
+        with_rules!(rules, R => check::alternative::<R>(&any_framing(), bytes.as_ref()))
             .map_err(D::Error::custom)?;
         Ok(Self { kept: Alternative { rules: rules.0, index }, bytes })
     }

@@ -18,7 +18,7 @@ pub struct Suspended {
     memory_left: usize,
     max_depth: u32,
     max_stack: u32,
-    allow: Allow,
+    pub allow: Allow,
     contents_check: Option<ContentsCheck>,
 }
 

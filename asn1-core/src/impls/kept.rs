@@ -213,6 +213,7 @@ impl<T, B> WithRaw<T, B> {
             selected: 0,
             secret: false,
             is_plain: false,
+            faults: Allow::NONE,
         }
     }
 
@@ -225,6 +226,7 @@ impl<T, B> WithRaw<T, B> {
     {
         self.selected = if T::__FLAGS.keyed { start.selected } else { 0 };
         self.secret = d.context().secrets() != start.secrets;
+        self.faults = d.context().allow.get();
         let shortfall = d.context().shortfall.get();
         let unused = shortfall.unused();
         self.is_plain = bare

@@ -3,6 +3,7 @@
 use core::hash::{Hash, Hasher};
 use core::ops::Deref;
 
+use crate::allow::Allow;
 use crate::codec::Raw;
 use crate::types::{Lends, Owned};
 
@@ -37,6 +38,8 @@ pub struct WithRaw<T, S = Owned> {
     pub(crate) secret: bool,
     /// Whether the bytes are the contents of a string that are no whole encoding.
     pub(crate) is_plain: bool,
+    /// The faults that were allowed in the bytes, which decoding them again must allow too.
+    pub(crate) faults: Allow,
 }
 
 impl<'s, 'a, T, S: Lends<'s, 'a>> WithRaw<T, S> {
@@ -70,16 +73,16 @@ impl<T, S: AsRef<[u8]>> WithRaw<T, S> {
         T: Clone,
     {
         let (value, bytes) = (self.value.clone(), self.bytes.as_ref().to_vec());
-        let Self { raw, selected, secret, is_plain, .. } = *self;
-        WithRaw { value, bytes, raw, selected, secret, is_plain }
+        let Self { raw, selected, secret, is_plain, faults, .. } = *self;
+        WithRaw { value, bytes, raw, selected, secret, is_plain, faults }
     }
 }
 
 /// Puts a new value in a field that can also borrow.
 #[cfg(feature = "alloc")]
 impl<T> From<WithRaw<T>> for WithRaw<T, alloc::borrow::Cow<'_, [u8]>> {
-    fn from(WithRaw { value, bytes, raw, selected, secret, is_plain }: WithRaw<T>) -> Self {
-        Self { value, bytes: bytes.into(), raw, selected, secret, is_plain }
+    fn from(WithRaw { value, bytes, raw, selected, secret, is_plain, faults }: WithRaw<T>) -> Self {
+        Self { value, bytes: bytes.into(), raw, selected, secret, is_plain, faults }
     }
 }
 
