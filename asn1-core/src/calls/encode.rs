@@ -109,7 +109,8 @@ fn run<R: Rules, T: Encode + ?Sized>(value: &T, output: &mut Output<'_>) -> Step
     Ok((e.finish(), len))
 }
 
-/// The same, with the error. It leaves no secret outside a whole message.
+/// Encodes, and builds any error. If a secret was written, wipes all of the buffer but a complete
+/// message.
 #[inline]
 pub(super) fn finish<R: Rules, T: Encode + ?Sized>(
     value: &T,

@@ -114,7 +114,8 @@ impl<'a, Named, T: Described<Decoding>, E: Decode<'a>> LazyIter<'a, Named, T, E>
     #[inline(always)]
     fn element<D: Decoder<'a>>(&self, d: &mut D) -> Step<E> {
         let field = list::element::<Decoding, E>(Self::LIST);
-        // Read as a message is, its walk is inlined, and the decoder stays in registers.
+        // Reading the element as a whole message inlines its walk, which keeps the decoder in
+        // registers.
         let element = if const { Self::LIST.element.is_none() && !D::RULES.is_xml() } {
             super::lazy::read(d, field)
         } else {

@@ -212,7 +212,8 @@ impl<T: Asn1Encode> Source<'_, T> {
 
     /// Finds the first padding of aligned PER, from how the encoding changes as it starts later.
     fn head<R: Rules>(&self, bytes: &[u8], bits: usize, spare: &mut [u8]) -> Result<u16, Error> {
-        // Each bit that the value starts later takes one from the padding, until that has none.
+        // Shift the value a bit at a time. Each shift shortens its first padding by one, until the
+        // padding is gone.
         let mut padding = 0;
         let longer = loop {
             let mut output = Output::fixed(&Options::new(), R::ID, spare);
@@ -230,8 +231,9 @@ impl<T: Asn1Encode> Source<'_, T> {
                 (1, padding - 1)
             }
         };
-        // The encodings differ only after the padding that both have. Octets of zeros that follow
-        // it can be counted to the head, since they give the same bits before it as after it.
+        // The two encodings agree up to the end of their shared padding. Octets of zeros that
+        // follow it can be counted to the head, since they give the same bits before it as after
+        // it.
         let bit =
             |bytes: &[u8], at: usize| bytes.get(at / 8).map(|octet| octet << (at % 8) >= 0x80);
         let most = bits - (padding - common);

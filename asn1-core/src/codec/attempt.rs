@@ -66,7 +66,8 @@ impl Attempt {
     #[cold]
     #[inline(never)]
     fn save<'de>(&mut self, d: &mut impl Decoder<'de>) {
-        // An open type that is the whole message is decoded to learn what is wrong with it.
+        // No recovery if the open type is the whole message: `decode_for` is then asking for its
+        // error.
         self.0 = (*d.depth() < d.context().max_depth).then(|| Before::of(d));
     }
 

@@ -260,7 +260,8 @@ impl Call {
         0
     }
 
-    /// Whether a secret has been noted to lie inline, as far as decoding a `T` can change that.
+    /// Whether the value being decoded holds a secret's bytes directly, not behind a pointer.
+    /// Always false if `T` needs no drop, since it then holds no `Secret`.
     #[inline(always)]
     pub fn has_inline_secret<T>(&self) -> bool {
         #[cfg(feature = "zeroize")]
@@ -269,7 +270,8 @@ impl Call {
         false
     }
 
-    /// Sets that. What holds a `T` on the heap puts back what was noted before it.
+    /// Sets the flag of [`Self::has_inline_secret`]. A container that keeps its `T` on the heap
+    /// restores the earlier value after decoding it.
     #[inline(always)]
     pub fn set_inline_secret<T>(&self, _is_inline: bool) {
         #[cfg(feature = "zeroize")]

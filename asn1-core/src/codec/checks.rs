@@ -43,7 +43,8 @@ impl Call {
         self.offer(fault)
     }
 
-    /// Names `fault` in the error, unless this is an encoder, which it would not move.
+    /// Adds to a decoding error that allowing `fault` would accept the input. Encoders stay strict,
+    /// so their errors get no such hint.
     #[inline(always)]
     pub fn offer(&self, fault: Allow) -> Fail {
         if self.is_decoding { self.suggest(fault) } else { Fail }
@@ -176,7 +177,8 @@ impl Call {
         } else if c.permits_all()
             || (c.is_plainly_root(len as u64) && len.div_ceil(4) as u64 >= c.min)
         {
-            // However many of its octets are characters, the size is right.
+            // UTF-8 has 1 to 4 octets a character, and both extremes meet the size, so there is no
+            // need to count.
             Ok(())
         } else {
             self.check_size(c, characters(text), at)

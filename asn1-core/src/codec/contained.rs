@@ -9,7 +9,7 @@ use crate::allow::Allow;
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Tag};
 
-/// What the contents at hand lack.
+/// How far the contents of a `CONTAINING` string fall short of whole octets.
 #[derive(Clone, Copy, Default)]
 pub struct Shortfall(u8);
 

@@ -195,7 +195,8 @@ impl<'de> Context<'de> {
         self.fail(ErrorKind::MemoryLimit, "the arena would outgrow the limit, or its own", at)
     }
 
-    /// As [`Call::take_error`]. Whatever a decoder has made of PEM, the cause is that it is PEM.
+    /// As [`Call::take_error`]. If the input is PEM text, the error says so in place of the
+    /// decoder's own.
     #[inline(always)]
     pub fn take_error(&self, root: &str) -> Error {
         if TERSE { self.call.take_error(root) } else { self.take_error_or_pem(root) }

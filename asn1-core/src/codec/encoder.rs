@@ -82,7 +82,7 @@ pub trait Encoder: Sized {
     /// An INTEGER of any size, in its shortest two's complement form.
     fn integer(&mut self, tag: Tag, c: &Constraints<'_>, contents: &[u8]) -> Step;
 
-    /// The same for a positive one that lacks its leading zero, which is put before a copy.
+    /// Writes a positive INTEGER from its magnitude, by copying it behind a zero octet.
     #[inline(never)]
     fn unsigned(&mut self, tag: Tag, c: &Constraints<'_>, magnitude: &[u8]) -> Step {
         if let Some(room) = [0; 1025].get_mut(..=magnitude.len()) {
@@ -291,7 +291,7 @@ pub trait Encoder: Sized {
         self.call().fail(kind, text, self.position())
     }
 
-    /// The error for an unknown extension that the type into which it is written knows.
+    /// The error for a kept extension that a decoder of this type would read as a known member.
     #[inline(always)]
     fn not_unknown(&self) -> Fail {
         self.fail(ErrorKind::Duplicate, "a kept extension would be read as a known member")

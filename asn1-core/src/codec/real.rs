@@ -38,7 +38,8 @@ pub(crate) fn read<'de, D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_
             return Ok(value);
         }
         found.contiguous(|contents| match real::decode(contents, canonical, single) {
-            // A float of base 10 stands for its fewest digits: others would not come back.
+            // A decimal float is encoded with its shortest digits. Other digits would not encode to
+            // the same bytes.
             Ok(_) if canonical && is_respelt(contents, c) => {
                 Err(refuse(&found, RealFault::Inexact))
             }

@@ -36,7 +36,8 @@ pub(super) fn fill<'de, D: Decoder<'de>, M: Strategy>(
     }
 }
 
-/// Whether the member `at` is visited only as [`EVERY`] is, and does not stand next.
+/// Whether to skip the member `at` in the pass [`EVERY`], which tries the members in declaration
+/// order, because the input has another one next.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn is_passed_by<'de, D: Decoder<'de>, M: Strategy>(
     r: &mut Reading<'_, 'de, D, M>,
@@ -83,7 +84,7 @@ pub(super) fn postpone<'de, D: Decoder<'de>, M: Strategy>(
     if M::LEFT_OUT {
         return None;
     }
-    // If passing over it fails, it is in the path, though it has not begun.
+    // Point the cursor at the member first, so that an error in skipping it names it.
     (r.cursor.index, r.cursor.begun) = (at.index as u16, r.cursor.begun.max(1));
     match r.d.postpone_member(r.frame.borrow_mut(), selected != NO_KEY) {
         Ok(false) => None,

@@ -81,7 +81,8 @@ impl Cursor {
         Self { table, outline, names, index: 0, next: 0, begun: 0, found }
     }
 
-    /// The same in a compact step. Where `rules` need the table, a program passes nothing else.
+    /// The same in a compact step. If `rules` need the table, the head and the names are taken from
+    /// it, so callers need not pass them.
     #[inline(always)]
     pub(super) fn compact(
         head: &Head,

@@ -474,7 +474,8 @@ pub fn read_message<'de, T: Decode<'de>, D: Decoder<'de>>(d: &mut D, field: Fiel
     }
 }
 
-/// The bytes after a message are judged when its type's own faults are out of scope.
+/// Trailing bytes are checked after the walk, when the type's `allow` no longer applies. So
+/// `allow(trailing_data)` on the outermost type is applied again here.
 #[inline(always)]
 fn admit_after<'de, T: Decode<'de>>(cx: &Context<'de>) {
     if const { T::__ALLOW.contains(Allow::TRAILING_DATA) } {

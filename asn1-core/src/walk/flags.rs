@@ -201,7 +201,7 @@ impl<'de, O: Described<Decoding>, const N: usize> Decode<'de> for Flags<O, (), N
     #[inline]
     fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
         read(d, u, &mut self.0, |found, _| {
-            // X.680 22.6: they are as much a part of the value as the named ones.
+            // X.680 22.6: unnamed bits are part of the value, so they must not be dropped.
             if last_one(&found, const { O::__STRUCTURE.named_bits() }) != 0 {
                 let text = "a bit without a name is set, and there is no `unknown` field";
                 return Err(found.fail(ErrorKind::Overflow, text));

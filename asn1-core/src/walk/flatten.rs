@@ -25,7 +25,8 @@ const fn is_all_root(table: &Table) -> bool {
     table.head.roots == table.head.len
 }
 
-/// The indexes in `table` to visit: `ALL`, or the one that is `next` in a parent's, at `at`.
+/// The indexes of the flattened struct's `table` to visit: all of them, or only that of the
+/// parent's member `next`. The struct starts at `at` in the parent.
 #[inline(always)]
 fn due<const ALL: bool>(table: &Table, at: At, next: u16) -> core::ops::Range<usize> {
     let own = usize::from(next).wrapping_sub(at.index);
@@ -249,7 +250,7 @@ impl<'de, T: Decode<'de>, const SLOT: usize> FieldsMut<'de> for Flatten<Pending<
         } else if place.is_some() {
             return true;
         } else if const { D::ANY_ORDER }
-            // Set aside, the members come together at the end.
+            // Postpone its members to the end of the object, where they are read in one go.
             && let Some(goes_on) = any_order::postpone(r, At { index: r.cursor.next.into(), ..at }, any_order::NO_KEY)
         {
             return goes_on;

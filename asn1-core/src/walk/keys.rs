@@ -192,7 +192,7 @@ pub fn read<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
     keeping!(d.context(), (const { copies::reader::<T, D, M>() })(d, u.tag, u.c))
 }
 
-/// What a key selects if the members that share it differ about that.
+/// The selection when the members with `defined_by = super` map the key to different variants.
 const DISPUTED: u16 = u16::MAX - 3;
 
 /// The one selection of all the members with `defined_by = super`.

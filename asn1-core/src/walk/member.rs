@@ -361,7 +361,8 @@ impl<S: Side, B: Described<S>> KeepsAdditions<S> for UnknownAdditions<B> {
     #[inline(always)]
     fn kept(&self) -> KeptAdditions<'_> {
         let (kept, bytes) = self.kept.as_ref()?;
-        // Absent additions take no storage, but `max_encoded_len` counts on it for their bits.
+        // `max_encoded_len` bounds the presence bits by the storage's capacity, though absent
+        // additions take no storage. A longer run of them is dropped to stay within that bound.
         match const { super::layout::of::<S, B>().capacity() } {
             Some(capacity) if usize::from(kept.count).div_ceil(8) > capacity => None,
             _ => Some((*kept, octets_of::<S>(bytes))),

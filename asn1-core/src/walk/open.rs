@@ -144,7 +144,8 @@ let bare = bare && const { !E::RULES.is_xml() };
 begun.level = if bare { None } else { Some(e.begin_open()) };
             begun.begin_explicit(e);
         } else {
-            // Under a key that has a variant, only bytes that were refused as that one can stand.
+            // Under a known key, the `unknown` variant may be written only with bytes that
+            // `BAD_OPEN_TYPES` kept.
             begun.usage.c = Constraints::open(bare, e.call().selected.get() != UNKNOWN);
         }
         begun

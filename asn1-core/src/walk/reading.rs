@@ -72,7 +72,8 @@ impl<'a, 'de, D: Decoder<'de>, M: Strategy> Reading<'a, 'de, D, M> {
 
     #[inline(never)]
     fn next_member<const OPTIONAL: bool>(&mut self) -> Step<bool> {
-        // Without tags, only an addition has an end, and no required member follows one.
+        // In PER and OER only an addition needs ending, and no required member follows one. So a
+        // required member need not end the previous one.
         if OPTIONAL {
             self.end_previous()?;
         } else if self.d.context().has_failed() {

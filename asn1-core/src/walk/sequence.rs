@@ -10,7 +10,8 @@ use super::writing::Writing;
 use crate::codec::{Decoder, Encoder, Fail, Presence, Step};
 use crate::spec::{Table, Tag};
 
-/// A count of absent additions means nothing to other rules, and loses nothing.
+/// Unknown additions that are all absent are dropped in another family of rules. They hold only a
+/// count of presence bits, so no data is lost.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn sendable<E: Encoder>(unknown: KeptAdditions<'_>) -> KeptAdditions<'_> {
     unknown.filter(|(kept, bytes)| !bytes.is_empty() || kept.rules.family() == E::RULES.family())
