@@ -503,6 +503,17 @@ fn tokio_gets_a_new_write_buffer_once_a_secret_has_been_sent() {
 }
 
 #[test]
+fn an_unsent_secret_is_wiped_after_a_plain_message_has_made_the_write_buffer_grow() {
+    let (mut wire, codec) = (vec![0; 30_000], Framing::<Der>::new().codec::<()>());
+    let send = || {
+        let mut sink = FramedWrite::new(std::io::Cursor::new(&mut wire[..]), codec);
+        sink.feed(octets(100)).now_or_never().unwrap().unwrap();
+        sink.send(vec![1u8; 20_000]).now_or_never().unwrap().unwrap();
+    };
+    assert_eq!(caught(holds_secret, send), 0);
+}
+
+#[test]
 fn a_bytes_field_does_not_keep_a_secret_beside_it() {
     assert_wiped_alone::<Ber, _>(|len| (Bytes::from_static(b"public"), octets(len)));
 }

@@ -162,11 +162,13 @@ impl<R: Rules, T, M: Asn1Encode> Encoder<M> for Codec<R, T> {
             self.sent.collect();
         }
         let start = output.len();
+        // Secrets that wait to be sent move with the buffer if it grows.
+        let has_unsent = self.sent.is_held() && start > 0;
         wipe::reserve_shared(output, self.framing.width());
         output.resize(start + self.framing.width(), 0);
         let encoded = self.framing.options.append::<R, M>(&value, output);
         self.sent.collect();
-        if let Ok(true) = encoded {
+        if has_unsent || matches!(encoded, Ok(true)) {
             self.sent = Share::of(output);
         }
         match encoded.and_then(|_| self.framing.seal(&mut output[start..])) {
