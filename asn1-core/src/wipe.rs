@@ -10,6 +10,7 @@ use alloc::vec::Vec;
 pub const ENABLED: bool = cfg!(feature = "zeroize");
 
 /// Whether a `T` can hold a `Secret`, which needs a drop.
+#[cfg(feature = "std")]
 pub const fn may_be_secret<T>() -> bool {
     ENABLED && core::mem::needs_drop::<T>()
 }

@@ -491,6 +491,14 @@ fn a_borrowed_lazy_value_is_wiped_from_the_output_though_it_was_never_read() {
 }
 
 #[test]
+fn a_secret_behind_two_borrowed_lazy_values_is_wiped_from_the_output() {
+    type Inner<'a> = Lazy<(u8, Octets), &'a [u8]>;
+    let bytes = (true, (7u8, octets(300))).encode::<Der>().unwrap();
+    let message = (Lazy::<(bool, Inner), &[u8]>::decode::<Der>(&bytes).unwrap(), vec![1u8; 5000]);
+    assert_eq!(caught(holds_secret, || forget(&mut message.encode::<Der>().unwrap())), 0);
+}
+
+#[test]
 fn tokio_gets_a_new_write_buffer_once_a_secret_has_been_sent() {
     let (mut codec, mut buffer) =
         (Framing::<Der>::new().codec::<()>(), BytesMut::with_capacity(999));

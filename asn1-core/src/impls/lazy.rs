@@ -52,7 +52,8 @@ impl<S: Side, T: Described<S>, B: Described<S>> Described<S> for Lazy<T, B> {
         }
         if crate::wipe::ENABLED && self.origin.call.secret {
             e.call().note_secret();
-        } else if crate::wipe::may_be_secret::<T>() {
+        } else {
+            // Even a `T` that needs no drop can hide one, in a borrowed `Lazy` of its own.
             e.call().note_possible_secret();
         }
         let (bytes, bare) = (octets_of(&self.bytes), u.c.kind == Kind::BareOpen);
