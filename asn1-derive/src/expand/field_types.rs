@@ -43,6 +43,12 @@ pub fn checked(container: &Container<'_>, sides: [Side; 2]) -> TokenStream {
             }
         }
     }
+    if container.kind == Kind::Via && concrete.is_some() {
+        for side in sides.into_iter().skip(usize::from(sides[0] == sides[1])) {
+            wires.extend(container.walked().check_wire(side));
+            checks.extend(container.walked().check(side));
+        }
+    }
     if !in_impl.is_empty() {
         let header = generics::header(container, sides[0], &quote!(__Roles));
         in_impl = quote!(trait __Roles { const CHECKED: (); } #header { const CHECKED: () = { #in_impl }; });
