@@ -52,12 +52,18 @@ fn static_borrow(ty: &syn::Type) -> Option<Span> {
     let of = |lifetime: &syn::Lifetime| (lifetime.ident == "static").then(|| lifetime.span());
     match ty {
         syn::Type::Reference(it) => it.lifetime.as_ref().and_then(of),
+        syn::Type::Array(it) => static_borrow(&it.elem),
+        syn::Type::Tuple(it) => it.elems.iter().find_map(static_borrow),
         syn::Type::Path(it) => {
             let syn::PathSegment { ident, arguments } = it.path.segments.last()?;
             let syn::PathArguments::AngleBracketed(arguments) = arguments else { return None };
             match (&*ident.to_string(), arguments.args.first()?) {
                 ("Cow", syn::GenericArgument::Lifetime(lifetime)) => of(lifetime),
-                ("Option" | "Box" | "Vec", syn::GenericArgument::Type(ty)) => static_borrow(ty),
+                (
+                    "Option" | "Box" | "Vec" | "Oid" | "RelativeOid" | "Any" | "BitString"
+                    | "Integer" | "Unsigned",
+                    syn::GenericArgument::Type(ty),
+                ) => static_borrow(ty),
                 _ => None,
             }
         }

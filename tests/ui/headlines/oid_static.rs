@@ -1,0 +1,8 @@
+use asn1_core::{Asn1Decode, Oid};
+
+#[derive(Asn1Decode)]
+struct Names {
+    pairs: Vec<(u8, [Oid<&'static [u8]>; 2])>,
+}
+
+fn main() {}
