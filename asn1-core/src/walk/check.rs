@@ -8,7 +8,8 @@
 use core::marker::PhantomData;
 
 use super::default::DefaultValue;
-use super::traits::{Described, Side};
+use super::incoming::Decodes;
+use super::traits::{Described, Elements, Side};
 use super::via::{Inferred, Outgoing};
 
 /// Whether `T` is described for the sides `A` and `B`.
@@ -40,10 +41,16 @@ pub fn encoded<S, F, W, How>(_: Inferred<Outgoing<F, W, How>>) -> FieldType<W, S
     FieldType(PhantomData, PhantomData)
 }
 
-/// The type that a module's `decode` takes.
-pub fn decoded<S, W>(_: Inferred<W>) -> FieldType<W, S, S> {
+/// The type that a module's `decode` takes, for a field of type `F`.
+pub fn decoded<S, F, G: Decodes<F, W, How>, W, How>(_decode: &G) -> FieldType<W, S, S> {
     FieldType(PhantomData, PhantomData)
 }
+
+/// Compiles if `L` is a list.
+pub const fn list<L: Elements + ?Sized>() {}
+
+/// Compiles if the array has DEFAULTs for an open type in an `Option`.
+pub fn defaults<T, const N: usize>(_field: PhantomData<Option<T>>, _: [T; N]) {}
 
 /// Compiles if the argument is a DEFAULT for a `T`.
 pub fn default<T>(_: &impl DefaultValue<T>) {}

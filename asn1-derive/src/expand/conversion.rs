@@ -17,8 +17,12 @@ pub struct Walked<'c> {
 
 impl Field<'_> {
     pub(super) fn walked(&self) -> Walked<'_> {
-        let (ty, conversion) = (self.ty.to_token_stream(), self.conversion.as_ref());
-        Walked { ty, conversion, span: self.ty.span() }
+        let (ty, span) = (self.ty, self.ty.span());
+        let ty = match self.conversion {
+            Some(Conversion::Each(_)) => quote_spanned!(span=> __Listed<#ty>),
+            _ => ty.to_token_stream(),
+        };
+        Walked { ty, conversion: self.conversion.as_ref(), span }
     }
 }
 
@@ -80,7 +84,8 @@ impl Conversion {
             (Self::Each(inner), _) => {
                 let element = quote!(__e);
                 let inner = inner.outgoing(&element, side, stage);
-                return quote_spanned!(span=> __a::each::each(#reference, |#element| #inner));
+                let list = quote!({ let __list: __Listed<&_> = #reference; __list });
+                return quote_spanned!(span=> __a::each::each(#list, |#element| #inner));
             }
         };
         quote_spanned!(span=> {
@@ -172,8 +177,8 @@ impl<'c> Walked<'c> {
                 quote_spanned!(span=> __a::check::encoded::<#side, _, _, _>(#wire).lacking())
             }
             (Conversion::With(module, _), Side::Decoding) => {
-                let wire = inner.wire_of(module, Stage::Unchecked);
-                quote_spanned!(span=> __a::check::decoded::<#side, _>(#wire).lacking())
+                let (ty, decode) = (&inner.ty, quote_spanned!(module.span()=> &#module::decode));
+                quote_spanned!(span=> __a::check::decoded::<#side, #ty, _, _, _>(#decode).lacking())
             }
             (via, _) => {
                 let wire = via.wire()?;
@@ -196,8 +201,8 @@ impl<'c> Walked<'c> {
     }
 
     /// The type that `module` decodes it from, as the runtime's `Inferred`.
-    fn wire_of(&self, module: &syn::Path, stage: Stage) -> TokenStream {
-        let (ty, function) = (&self.ty, stage.function(module));
+    fn wire_of(&self, module: &syn::Path) -> TokenStream {
+        let (ty, function) = (&self.ty, Stage::Checked.function(module));
         quote_spanned!(module.span()=> __a::incoming::wire_of::<#ty, #function, _, _>(&#module::decode))
     }
 
@@ -221,7 +226,7 @@ pub fn impls(container: &Container<'_>) -> TokenStream {
         let walked = field.walked().innermost();
         let Some(Conversion::With(module, number)) = walked.conversion else { continue };
         let (ty, span, side, wire) =
-            (&walked.ty, module.span(), Side::Decoding, walked.wire_of(module, Stage::Checked));
+            (&walked.ty, module.span(), Side::Decoding, walked.wire_of(module));
         let (d, from, function) = (quote!(__d), quote!(__wire), Stage::Checked.function(module));
         let read = quote_spanned!(span=> __a::incoming::read_with::<_, #function, _, _>(#d, #from, #module::decode));
         let conversion = quote!(__a::incoming::Conversion<#ty, [(); #number]>);

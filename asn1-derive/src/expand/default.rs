@@ -40,7 +40,10 @@ pub fn stated(field: &Field<'_>) -> Option<TokenStream> {
 pub fn check(field: &Field<'_>) -> Option<TokenStream> {
     let is_plain = field.conversion.is_none() && literal(field).is_none();
     let (ty, stated) = (field.ty, stated(field).filter(|_| is_plain)?);
-    Some(quote!(let _ = || __a::check::default::<#ty>(#stated);))
+    Some(match field.attrs.defined_by.as_ref().and(value(field)) {
+        Some(all) => quote!(let _ = || __a::check::defaults(__a::PhantomData::<#ty>, #all);),
+        None => quote!(let _ = || __a::check::default::<#ty>(#stated);),
+    })
 }
 
 /// Whether the field, to which `reference` refers, is its DEFAULT under the constraints `__c`.

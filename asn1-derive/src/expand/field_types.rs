@@ -20,7 +20,7 @@ pub fn checked(container: &Container<'_>, sides: [Side; 2]) -> TokenStream {
     };
     let variants = container.variants.iter().map(|it| (&it.fields, it.is_unknown()));
     let (mut checks, mut in_impl, mut seen) = (quote!(), quote!(), HashSet::new());
-    let mut wires = TokenStream::new();
+    let (mut lists, mut wires) = (TokenStream::new(), TokenStream::new());
     for (fields, in_unknown) in variants.chain([(&container.fields, false)]) {
         for field in fields.all.iter().filter(|it| !it.attrs.skip.is_present()) {
             let (ty, span) = (field.ty, field.ty.span());
@@ -29,6 +29,9 @@ pub fn checked(container: &Container<'_>, sides: [Side; 2]) -> TokenStream {
                 let checks = if is_checked(field) { &mut checks } else { &mut in_impl };
                 checks.extend(quote_spanned!(span=> __a::role::#role::<#ty>();));
             } else if container.kind != Kind::Via && is_checked(field) {
+                if converts_each(field) {
+                    lists.extend(quote_spanned!(span=> __a::check::list::<#ty>();));
+                }
                 let distinct = sides.into_iter().skip(usize::from(sides[0] == sides[1]));
                 wires.extend(distinct.filter_map(|side| field.walked().check_wire(side)));
                 let is_new = seen.insert(ty.to_token_stream().to_string());
@@ -53,6 +56,11 @@ pub fn checked(container: &Container<'_>, sides: [Side; 2]) -> TokenStream {
         let header = generics::header(container, sides[0], &quote!(__Roles));
         in_impl = quote!(trait __Roles { const CHECKED: (); } #header { const CHECKED: () = { #in_impl }; });
     }
+    if lists.is_empty() && container.all_fields().any(converts_each) {
+        in_impl.extend(quote!(
+            type __Listed<__T> = __T;
+        ));
+    }
     if checks.is_empty() && wires.is_empty() {
         return quote!(#in_impl type __Checked<__T> = __T;);
     }
@@ -67,6 +75,11 @@ pub fn checked(container: &Container<'_>, sides: [Side; 2]) -> TokenStream {
             type #alias<__T> = __a::check::Checked<__T, { <#owner as #name>::CHECKED }>;
         }
     };
+    // The elements of a field can be asked for only if it is a list.
+    let lists = (!lists.is_empty()).then(|| {
+        wires.extend(quote!(let _: __Listed<()> = ();));
+        stage(quote!(__Lists), quote!(__Listed), lists)
+    });
     // A conversion can be asked for only if its wire type is right.
     let wires = (!wires.is_empty()).then(|| {
         let stage = stage(quote!(__Wires), quote!(__Suited), wires);
@@ -74,7 +87,11 @@ pub fn checked(container: &Container<'_>, sides: [Side; 2]) -> TokenStream {
         stage
     });
     let fields = stage(quote!(__Fields), quote!(__Checked), checks);
-    quote!(#in_impl use __a::check::Lacking as _; #wires #fields)
+    quote!(#in_impl use __a::check::Lacking as _; #lists #wires #fields)
+}
+
+fn converts_each(field: &Field<'_>) -> bool {
+    matches!(field.conversion, Some(Conversion::Each(_)))
 }
 
 /// The runtime's check for a field whose type follows from its attribute.

@@ -47,7 +47,10 @@ pub fn schema(container: &Container<'_>) -> TokenStream {
 pub fn implementation(container: &Container<'_>, methods: &TokenStream) -> TokenStream {
     let name = quote!(__a::Asn1Schema);
     let header = generics::bounded_by(container, false, &name, &name);
-    super::anonymous(container, &quote!(type __Checked<__T> = __T; #header { #methods }))
+    super::anonymous(
+        container,
+        &quote!(type __Checked<__T> = __T; type __Listed<__T> = __T; #header { #methods }),
+    )
 }
 
 /// Defines the type, inside any explicit tag of its own, with `__tag` and the constraints `__c`.

@@ -197,7 +197,7 @@ impl<'f, 'a> Sequence<'f, 'a> {
                     None => quote!({ let __before = 0u16; #narrowing }),
                 };
                 if let Some(stated) = default::stated(field) {
-                    element = quote!(__a::unless(#element, |__c| (#stated).leaves_out::<#side>(#own, __c, #selected)));
+                    element = quote!(__a::unless(#element, |__c| (#stated).leaves_out::<#side>({ let __own: __Checked<&_> = #own; __own }, __c, #selected)));
                 } else if field.attrs.extension_group.is_present() {
                     element = quote!(__a::Group(#element));
                 }

@@ -1,0 +1,17 @@
+use asn1_core::{Asn1Decode, Asn1Encode};
+
+#[derive(Asn1Encode, Asn1Decode)]
+#[asn1(open)]
+enum Value {
+    #[asn1(key = 1)]
+    Flag(bool),
+}
+
+#[derive(Asn1Encode, Asn1Decode)]
+struct Setting {
+    id: u8,
+    #[asn1(defined_by = id, default = [true])]
+    value: Option<Value>,
+}
+
+fn main() {}
