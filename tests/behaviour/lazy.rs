@@ -3,7 +3,7 @@
 use asn1_core::dynamic::Export;
 use asn1_core::{
     Allow, Any, Aper, Asn1Codec, Asn1Decode, Asn1Encode, Asn1Schema, Ber, Containing, Der, Error,
-    ErrorKind, Jer, Lazy, Oer, Options, Rules, Uper, max_encoded_len,
+    ErrorKind, Jer, Lazy, Oer, Options, Rules, Uper, Xer, max_encoded_len,
 };
 use asn1_core_suite::unhex;
 
@@ -279,4 +279,28 @@ fn serde_keeps_the_bytes_and_the_key_and_checks_the_framing() {
     assert!(read(r#"["DER","0102ff",0,[0,0,0,65535]]"#).is_err());
     assert!(read(r#"["DER","0101ff",0,[0,1,0,65535]]"#).is_err());
     assert!(read(r#"["DER","",0,[4,0,0,65535]]"#).is_err());
+}
+
+#[test]
+fn an_error_keeps_its_place_in_bytes_that_look_like_pem() {
+    let oer = b"\xff\x0f-----BEGIN A---";
+    let (_, lazy) = <(bool, Containing<Lazy<u8>>)>::decode::<Oer>(oer).unwrap();
+    let eager = <(bool, Containing<u8>)>::decode::<Oer>(oer).unwrap_err();
+    let error = lazy.get_from::<Oer>().unwrap_err();
+    assert_eq!((error.kind(), error.offset()), (ErrorKind::TrailingData, 3));
+    assert_eq!((eager.kind(), eager.offset()), (ErrorKind::TrailingData, 3));
+}
+
+#[test]
+fn stray_text_inside_its_element_is_no_trailing_data_to_allow() {
+    #[derive(Debug, Asn1Codec)]
+    struct Held<T> {
+        flag: T,
+    }
+
+    let (options, xml) =
+        (Options::new().allow(Allow::TRAILING_DATA), b"<Held><flag><true/>#</flag></Held>");
+    assert!(options.decode::<Xer, Held<bool>>(xml).is_err());
+    let held = options.decode::<Xer, Held<Lazy<bool>>>(xml).unwrap();
+    assert_eq!(held.flag.get_from::<Xer>().unwrap_err().kind(), ErrorKind::TrailingData);
 }

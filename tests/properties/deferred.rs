@@ -113,7 +113,10 @@ pub fn agree<R: Rules>(options: Options, bytes: &[u8]) -> bool {
     };
     let (forced, waited) = (forced::<R>(&deferred).map_err(place), eager.is_err());
     // In text a `Lazy` is passed over first, so another fault may be met before the one inside it.
-    if !(["JER", "XER", "CXER"].contains(&R::NAME) && waited && forced.is_err()) {
+    // And the error for a whole input that is PEM has no place.
+    let may_differ = ["JER", "XER", "CXER"].contains(&R::NAME)
+        || eager.as_ref().is_err_and(|error| error.to_string().contains("PEM"));
+    if !(may_differ && waited && forced.is_err()) {
         assert_eq!(forced, eager.map_err(place), "{}", shown());
     }
     if let Ok(again) = deferred.encode::<R>() {

@@ -214,6 +214,10 @@ impl Origin {
             at
         };
         let text = "bytes are left over after the value";
+        if D::RULES.is_xml() {
+            // They lie inside the value's element, where no fault admits them.
+            return Err(cx.fail(ErrorKind::TrailingData, text, end));
+        }
         cx.tolerate(Allow::TRAILING_DATA, ErrorKind::TrailingData, text, end)
     }
 }

@@ -206,7 +206,8 @@ impl<'de> Context<'de> {
     #[inline(never)]
     fn take_error_or_pem(&self, root: &str) -> Error {
         let mut error = self.call.take_error(root);
-        if is_pem(self.input) {
+        // The bytes of a `Lazy` are a part of a message, and their errors keep their place in it.
+        if self.base.get() == 0 && is_pem(self.input) {
             error.replace("the input is PEM text, whose base64 must be decoded first");
         }
         #[cfg(feature = "xer")]
