@@ -143,7 +143,9 @@ fn hold<R: Rules, T: Sample>(name: &str, fidelity: Fidelity, bytes: &[u8], last:
     assert_eq!(value.encode::<Compact<R>>(), again, "compact");
     let is_canonical = match R::NAME {
         "COER" | "CAPER" | "CUPER" => fidelity != Fidelity::ButForBitmaps,
-        name => ["DER", "CER", "CXER"].contains(&name),
+        // An older sender lacks this addition, and canonical XER then writes its DEFAULT.
+        "CXER" => name != "Versioned" || bytes.windows(7).any(|it| it == b"<level>"),
+        name => ["DER", "CER"].contains(&name),
     };
     match again {
         Ok(_) if fidelity == Fidelity::Floats => {}
