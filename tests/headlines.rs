@@ -47,7 +47,9 @@ fn headlines(case: &Path, runtime: &Path) -> String {
         }
         // A constant that fails inside the runtime is placed by a note that follows.
         let is_own = |span: &&Value| {
-            span["is_primary"] == true && span["file_name"] == *case.to_string_lossy()
+            span["is_primary"] == true
+                && span["text"][0].is_object()
+                && span["file_name"] == *case.to_string_lossy()
         };
         if let Some(span) = spans.iter().find(is_own).filter(|_| !placed) {
             let line = span["text"][0]["text"].as_str().unwrap().trim();

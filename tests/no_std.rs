@@ -4,7 +4,8 @@
 #![no_std]
 #![no_implicit_prelude]
 #![forbid(unsafe_code)]
-#![deny(warnings, rust_2018_idioms, trivial_casts, trivial_numeric_casts, unused_qualifications)]
+#![deny(warnings, rust_2018_idioms)]
+#![forbid(trivial_casts, trivial_numeric_casts, unused_qualifications)]
 #![deny(unused_lifetimes, unused_results, clippy::pedantic, clippy::nursery)]
 
 use ::asn1_core::{

@@ -181,14 +181,14 @@ pub mod __private {
     pub use crate::walk::fields::{Tuple, With, with};
     pub use crate::walk::flatten::Flatten;
     pub use crate::walk::group::Group;
-    pub use crate::walk::incoming::{Converted, Incoming, Via};
+    pub use crate::walk::incoming::{Converted, Incoming};
     pub use crate::walk::member::{Additions, Destination, Plain};
     pub use crate::walk::open::{ABSENT, Chosen, DefinedBy, KeyOf, Keyed, Matches, refused};
     pub use crate::walk::value::{Verdict, picked};
     pub use crate::walk::variant::blank_alternative;
-    pub use crate::walk::via::{Direct, Incomparable};
+    pub use crate::walk::via::Incomparable;
     pub use crate::walk::{
-        Builder, Decode, Decoding, Described, Elements, Encoding, Side, Strategy, Usage, Visitor,
-        VisitorMut, check, each, flags, incoming, keys, layout, role, via,
+        Builder, Decode, Decoding, Described, Elements, Encoding, Side, Sides, Strategy, Usage,
+        Visitor, VisitorMut, check, each, flags, incoming, keys, layout, role, via,
     };
 }

@@ -1,7 +1,8 @@
 //! Overwrites memory that may have held a `Secret`. Without the feature `zeroize`, nothing does.
 //!
 //! No constant tells whether a type holds one, since for a recursive type that would be a cycle.
-//! The walk notes each one that it meets in the `Call`, whose `must_wipe` decides.
+//! The walk notes each one that it meets in the `Call`, whose `must_wipe` decides. For the
+//! bytes of a `Lazy`, which no walk reads, see `impls::unwiped`.
 
 #[cfg(feature = "alloc")]
 use alloc::vec::Vec;

@@ -9,6 +9,7 @@ mod attr;
 mod check;
 mod expand;
 mod model;
+mod written;
 
 use expand::Side;
 use proc_macro::TokenStream;

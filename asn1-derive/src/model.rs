@@ -17,10 +17,10 @@ pub struct Container<'a> {
     pub conversion: Option<Conversion>,
 }
 
-/// How a value is turned into the type that is encoded, and back.
+/// How a value is turned into the type that is encoded, and back. The number tells this use from
+/// the others in the type.
 pub enum Conversion {
-    Via(Box<syn::Type>),
-    /// A module, and a number that tells this use from the others in the type.
+    Via(Box<syn::Type>, usize),
     With(syn::Path, usize),
     /// That of each element.
     Each(Box<Conversion>),
@@ -29,7 +29,7 @@ pub enum Conversion {
 impl Conversion {
     fn new(attrs: &Attrs, number: usize) -> Option<Self> {
         match (&attrs.via, &attrs.with) {
-            (Some(wire), _) => Some(Self::Via(Box::new(wire.0.clone()))),
+            (Some(wire), _) => Some(Self::Via(Box::new(wire.0.clone()), number)),
             (_, Some(module)) => Some(Self::With(module.0.clone(), number)),
             _ => Self::of_elements(attrs, number),
         }
@@ -42,7 +42,7 @@ impl Conversion {
     /// The type that `via` names, here or for the elements.
     pub fn wire(&self) -> Option<&syn::Type> {
         match self {
-            Self::Via(wire) => Some(wire),
+            Self::Via(wire, _) => Some(wire),
             Self::With(..) => None,
             Self::Each(inner) => inner.wire(),
         }

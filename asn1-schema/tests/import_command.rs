@@ -145,6 +145,7 @@ fn keep_wraps_the_members_that_it_names() {
         ("open=lazy --keep Field.value=raw", "pub value: WithRaw<Ies>,"),
         ("Message.value=lazy --memory arena", "pub value: Lazy<Ies<'a>, &'a [u8]>,"),
         ("Kept.Signed.inner=secret,Signed.inner=bytes", "pub inner: Secret<Vec<u8>>,"),
+        ("Vault.signed=raw,Signed.key=secret", "pub signed: WithRaw<Signed, Secret<Vec<u8>>>,"),
         ("Signed.later.mode=raw", "pub mode: Option<WithRaw<Body>>,"),
     ] {
         let (status, code, warnings) = run(&folder, &format!("kept.asn --keep {arguments}"));

@@ -60,12 +60,7 @@ fn what_is_stored_in_a_secret_is_neither_printed_nor_serialized() {
 }
 
 #[test]
-fn the_encoding_of_a_secret_is_not_copied_to_a_plain_storage() {
-    let error = WithRaw::<Octets>::decode::<Der>(b"\x04\x01\x2a").unwrap_err();
-    assert!(error.to_string().contains("WithRaw<T, Secret<Vec<u8>>>"), "{error}");
-    let error = WithRaw::new::<Der>(Octets::from(vec![42])).unwrap_err();
-    assert_eq!(error.kind(), ErrorKind::Rejected);
-    // A secret that is beside it is no reason to refuse.
+fn a_secret_beside_a_plain_storage_is_no_reason_to_refuse_it() {
     assert!(<(Octets, WithRaw<bool>)>::decode::<Der>(&unhex("3006 04012a 0101ff")).is_ok());
 }
 

@@ -61,7 +61,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let kept = kept.iter().fold(Import::new().schema(KEPT), |it, to| it.keep(to.0, to.1));
     let in_place = kept.clone().memory(Memory::Heapless).capacity(16);
     in_place.root("Message").root("Signed").generate()?.write(out.join("kept_heapless.rs"))?;
-    let kept = kept.keep("Tree.next", Keep::Lazy);
+    let kept = kept.keep("Tree.next", Keep::Lazy).keep("Vault.signed", Keep::Lazy);
     kept.generate()?.write(out.join("kept_owned.rs"))?;
     kept.memory(Memory::Arena).generate()?.write(out.join("kept_arena.rs"))?;
     Import::new().schema("named.asn").generate()?.write(out.join("named.rs"))?;

@@ -278,18 +278,14 @@ fn a_lazy_value_in_a_secret_storage_is_wiped_in_any_rule() {
 }
 
 #[test]
-fn a_secret_deep_in_a_lazy_value_is_refused_in_a_storage_that_is_not_wiped() {
-    type Keys = Vec<(u8, Octets)>;
-    let der = unhex("3010 3006 020101 04012a 3006 020102 04012b");
-    let copied = Lazy::<Keys>::decode::<Der>(&der).unwrap();
-    let error = copied.get_from::<Der>().unwrap_err();
-    assert_eq!(error.kind(), ErrorKind::Rejected);
-    assert!(error.to_string().contains("Lazy<T, Secret<Vec<u8>>>"), "{error}");
-    assert_eq!(copied.iter_from::<Der>().collect::<Vec<_>>(), [Err(error)]);
-
-    let expected = Ok(vec![(1, vec![42].into()), (2, vec![43].into())]);
-    assert_eq!(Lazy::<Keys, &[u8]>::decode::<Der>(&der).unwrap().get_from::<Der>(), expected);
-    assert_eq!(Lazy::<Keys, Octets>::decode::<Der>(&der).unwrap().get_from::<Der>(), expected);
+fn a_new_lazy_value_in_a_secret_storage_leaves_no_copy() {
+    let key = (true, octets(300));
+    let make = || {
+        assert!(Lazy::new_secret::<Der>(&key).unwrap().as_bytes().ends_with(&[MARK; 300]));
+        // Aligned PER encodes the value several times, to find its padding.
+        assert_eq!(Lazy::new_secret::<Aper>(&key).unwrap().as_bytes()[..3], [0x80, 0x81, 0x2c]);
+    };
+    assert_eq!(caught(holds_secret, make), 0);
 }
 
 #[test]

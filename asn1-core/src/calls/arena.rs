@@ -37,13 +37,13 @@ impl Options {
     }
 }
 
-/// Runs `call` while `arena` cannot grow by more than the memory limit.
+/// Runs `call`, which decodes a `T`, while `arena` cannot grow by more than the memory limit.
 #[inline(always)]
-pub(super) fn limited<'de, T>(
+pub(super) fn limited<'de, R: Rules, T: Asn1Decode<'de>, U>(
     mut cx: Context<'de>,
     arena: &'de Bump,
-    call: impl FnOnce(Context<'de>) -> T,
-) -> T {
+    call: impl FnOnce(Context<'de>) -> U,
+) -> U {
     /// Gives the arena its own limit back, after a panic too.
     struct Restore<'a>(&'a Bump, Option<usize>);
 
@@ -54,6 +54,7 @@ pub(super) fn limited<'de, T>(
         }
     }
 
+    crate::impls::unwiped::check_in_arena::<R, T>();
     // An arena grows by whole pages.
     const PAGE: usize = 4096;
     cx.arena = Some(arena);
@@ -65,14 +66,18 @@ pub(super) fn limited<'de, T>(
 
 impl<'de> InArena<'de> {
     #[inline(always)]
-    fn limited<R: Rules, T>(&self, bytes: &'de [u8], call: impl FnOnce(Context<'de>) -> T) -> T {
-        limited(Context::new(&self.options, R::ID, bytes), self.arena, call)
+    fn limited<R: Rules, T: Asn1Decode<'de>, U>(
+        &self,
+        bytes: &'de [u8],
+        call: impl FnOnce(Context<'de>) -> U,
+    ) -> U {
+        limited::<R, T, U>(Context::new(&self.options, R::ID, bytes), self.arena, call)
     }
 
     /// Like [`Asn1Decode::decode`].
     #[inline]
     pub fn decode<R: Rules, T: Asn1Decode<'de>>(&self, bytes: &'de [u8]) -> Result<T, Error> {
-        self.limited::<R, _>(bytes, |cx| fresh::<R, T>(&cx))
+        self.limited::<R, T, _>(bytes, |cx| fresh::<R, T>(&cx))
     }
 
     /// Like [`Asn1Decode::decode_prefix`].
@@ -81,7 +86,7 @@ impl<'de> InArena<'de> {
         &self,
         bytes: &'de [u8],
     ) -> Result<(T, &'de [u8]), Error> {
-        self.limited::<R, _>(bytes, |cx| prefix::<R, T>(&cx))
+        self.limited::<R, T, _>(bytes, |cx| prefix::<R, T>(&cx))
     }
 
     /// Like [`Asn1Decode::decode_into`].
@@ -91,7 +96,7 @@ impl<'de> InArena<'de> {
         value: &mut T,
         bytes: &'de [u8],
     ) -> Result<(), Error> {
-        self.limited::<R, _>(bytes, |cx| reused::<R, T>(&cx, value))
+        self.limited::<R, T, _>(bytes, |cx| reused::<R, T>(&cx, value))
     }
 
     /// Like [`Asn1Decode::decode_bytes`].
@@ -101,7 +106,7 @@ impl<'de> InArena<'de> {
         &self,
         bytes: &'de bytes::Bytes,
     ) -> Result<T, Error> {
-        self.limited::<R, _>(bytes, |mut cx| {
+        self.limited::<R, T, _>(bytes, |mut cx| {
             cx.shared = Some(bytes);
             fresh::<R, T>(&cx)
         })

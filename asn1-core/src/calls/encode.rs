@@ -297,7 +297,7 @@ mod sealed {
             let result = run::<R, T>(value, guard.output);
             core::mem::forget(guard);
             *self = output.take_vec(result.as_ref().map_or(output.start, |(end, _)| *end));
-            result.map(|_| output.secrets() > 0).map_err(|_| output.take_error(T::__NAME))
+            result.map(|_| output.has_secret()).map_err(|_| output.take_error(T::__NAME))
         }
     }
 
@@ -318,14 +318,14 @@ mod sealed {
                 crate::wipe::reserve_shared(self, room - (self.len() - start));
                 self.resize(start + room, 0);
                 let mut output = Output::trial(options, R::ID, &mut self[start..]);
-                let (result, secrets) =
-                    (super::measure::<R, T>(value, &mut output), output.secrets());
+                let (result, is_secret) =
+                    (super::measure::<R, T>(value, &mut output), output.has_secret());
                 drop(output);
                 match result {
                     Ok(len) if len > room => room = len,
                     _ => {
                         self.truncate(start + result.as_ref().map_or(0, |len| *len));
-                        return result.map(|_| secrets > 0);
+                        return result.map(|_| is_secret);
                     }
                 }
             }

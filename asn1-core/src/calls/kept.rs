@@ -8,6 +8,8 @@ use crate::allow::Allow;
 use crate::codec::contained::NOT_WHOLE;
 use crate::codec::{Context, Decoder, Encoder, Output, Raw, RawContents, Shortfall};
 use crate::error::{Error, ErrorKind};
+#[cfg(feature = "alloc")]
+use crate::impls::unwiped;
 use crate::kept::{Any, Marks, WithRaw};
 use crate::options::Options;
 use crate::types::Lends;
@@ -101,29 +103,24 @@ impl<T: Asn1Encode> WithRaw<T> {
     /// If its field has an implicit or automatic tag, the receiver finds those bytes with
     /// [`Self::to_bytes_with_own_tag`].
     ///
+    /// It does not compile for a `T` that holds a `Secret`, for which there is `new_secret`.
+    ///
     /// # Errors
     ///
-    /// Those of [`Asn1Encode::encode`], and [`ErrorKind::Rejected`] if the value holds a `Secret`,
-    /// for which there is `new_secret`.
+    /// Those of [`Asn1Encode::encode`].
     pub fn new<R: Rules>(value: T) -> Result<Self, Error> {
-        let new = Self::encoded::<R>(value)?;
-        if new.secret {
-            crate::wipe::discard(new.bytes);
-            return Err(Error::whole(ErrorKind::Rejected, crate::kept::UNWIPED));
-        }
-        Ok(new)
+        unwiped::check_encoded::<Self, T>();
+        Self::encoded::<R>(value)
     }
 
     fn encoded<R: Rules>(value: T) -> Result<Self, Error> {
         let mut output = Output::growing(&Options::new(), R::ID, Vec::new(), false);
         let (end, raw) = encode_raw::<R, T>(&value, &mut output)?;
-        let secret = output.has_certain_secret();
         Ok(Self {
             value,
             bytes: output.take_vec(end),
             raw,
             selected: 0,
-            secret,
             is_plain: false,
             faults: Allow::NONE,
         })
@@ -146,9 +143,9 @@ impl<T: Asn1Encode> WithRaw<T, crate::Secret<Vec<u8>>> {
     ///
     /// Those of [`Asn1Encode::encode`].
     pub fn new_secret<R: Rules>(value: T) -> Result<Self, Error> {
-        let WithRaw { value, bytes, raw, selected, secret, is_plain, faults } =
+        let WithRaw { value, bytes, raw, selected, is_plain, faults } =
             WithRaw::encoded::<R>(value)?;
-        Ok(Self { value, bytes: bytes.into(), raw, selected, secret, is_plain, faults })
+        Ok(Self { value, bytes: bytes.into(), raw, selected, is_plain, faults })
     }
 }
 
@@ -161,13 +158,12 @@ impl<'a, T: Asn1Encode> WithRaw<T, &'a [u8]> {
     pub fn new_in_slice<R: Rules>(value: T, buffer: &'a mut [u8]) -> Result<Self, Error> {
         let mut output = Output::fixed(&Options::new(), R::ID, buffer);
         let (end, raw) = encode_raw::<R, T>(&value, &mut output)?;
-        let secret = output.has_certain_secret();
         #[allow(clippy::drop_non_drop, reason = "with `alloc` it has a destructor")]
         drop(output);
         let bytes = buffer
             .get(..end)
             .ok_or_else(|| encode::buffer_full(end, buffer.len(), R::ID.counts_bits()))?;
-        Ok(Self { value, bytes, raw, selected: 0, secret, is_plain: false, faults: Allow::NONE })
+        Ok(Self { value, bytes, raw, selected: 0, is_plain: false, faults: Allow::NONE })
     }
 }
 
@@ -184,5 +180,28 @@ impl<T: Asn1Encode, S: AsRef<[u8]>> WithRaw<T, S> {
         } else {
             self.bytes.as_ref().to_vec()
         }
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<T: Clone, S: AsRef<[u8]>> WithRaw<T, S> {
+    /// A copy whose encoding is in the default storage. That is not wiped, so `T` must hold no
+    /// `Secret`.
+    ///
+    /// ```
+    /// use asn1_core::{Asn1Decode, Der, WithRaw};
+    ///
+    /// let flag = WithRaw::<bool, &[u8]>::decode::<Der>(&vec![1, 1, 0xff])?.to_owned_storage();
+    /// assert_eq!(flag.as_bytes(), [1, 1, 0xff]);
+    /// # Ok::<(), asn1_core::Error>(())
+    /// ```
+    pub fn to_owned_storage<'a>(&self) -> WithRaw<T>
+    where
+        T: Asn1Decode<'a>,
+    {
+        unwiped::check_owned::<WithRaw<T>, T>();
+        let (value, bytes) = (self.value.clone(), self.bytes.as_ref().to_vec());
+        let Self { raw, selected, is_plain, faults, .. } = *self;
+        WithRaw { value, bytes, raw, selected, is_plain, faults }
     }
 }

@@ -7,7 +7,7 @@ use crate::codec::{Context, Decoder, Shortfall, Step};
 use crate::error::{Error, ErrorKind};
 use crate::kept::lazy::{Lazy, LazyEnd, Origin};
 use crate::spec::Field;
-use crate::types::{Lends, is_secret};
+use crate::types::Lends;
 use crate::walk::{Decode, Decoding, Described, fill_message, read_message};
 
 impl<'s, 'a, T: Asn1Decode<'a>, S: Lends<'s, 'a>> Lazy<T, S> {
@@ -20,8 +20,7 @@ impl<'s, 'a, T: Asn1Decode<'a>, S: Lends<'s, 'a>> Lazy<T, S> {
     /// # Errors
     ///
     /// Those that a `T` in this place would have given, with their offset in the whole message and
-    /// their path from `T` on. [`ErrorKind::Rejected`] if the value holds a `Secret`, and `S` owns a
-    /// copy of it that is not wiped.
+    /// their path from `T` on.
     #[inline]
     pub fn get(&'s self) -> Result<T, Error> {
         with_kept_rules!(self.origin.raw.rules, R => self.get_from::<R>(), else Err(undecoded()))
@@ -45,7 +44,7 @@ impl<'s, 'a, T: Asn1Decode<'a>, S: Lends<'s, 'a>> Lazy<T, S> {
     /// rules.
     #[inline]
     pub fn get_from<R: Rules>(&'s self) -> Result<T, Error> {
-        get::<R, T>(&self.origin, &self.origin.context::<R>(self.as_bytes())?, is_unwiped::<S>())
+        get::<R, T>(&self.origin, &self.origin.context::<R>(self.as_bytes())?)
     }
 
     /// Like [`Self::get_from`], with an arena for the references that cannot point into the bytes.
@@ -65,7 +64,19 @@ impl<'s, 'a, T: Asn1Decode<'a>, S: Lends<'s, 'a>> Lazy<T, S> {
     #[cfg(feature = "bumpalo")]
     pub fn get_in<R: Rules>(&'s self, arena: &'a bumpalo::Bump) -> Result<T, Error> {
         let cx = self.origin.context::<R>(self.as_bytes())?;
-        super::arena::limited(cx, arena, |cx| get::<R, T>(&self.origin, &cx, is_unwiped::<S>()))
+        super::arena::limited::<R, T, _>(cx, arena, |cx| get::<R, T>(&self.origin, &cx))
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<T, S: AsRef<[u8]>> Lazy<T, S> {
+    /// A copy in the default storage. That is not wiped, so `T` must hold no `Secret`.
+    pub fn to_owned_storage<'a>(&self) -> Lazy<T>
+    where
+        T: Asn1Decode<'a>,
+    {
+        crate::impls::unwiped::check_owned::<Lazy<T>, T>();
+        Lazy::from_parts(self.bytes.as_ref().to_vec(), self.origin)
     }
 }
 
@@ -89,28 +100,8 @@ pub(super) const fn undecoded() -> Error {
     Error::whole(ErrorKind::WrongRules, "the `Lazy` is a blank that a failed decode left behind")
 }
 
-/// Whether the storage `S` would free a secret without wiping it.
-pub(super) fn is_unwiped<S>() -> bool {
-    core::mem::needs_drop::<S>() && !is_secret::<S>()
-}
-
-/// Refuses a secret whose bytes are `unwiped`. Only decoding tells that there is one.
 #[inline(always)]
-pub(super) fn check_storage(cx: &Context<'_>, unwiped: bool) -> Step {
-    if cx.secrets() > 0 && unwiped {
-        let text = "the value holds a `Secret`, so its bytes need one too: \
-            use `Lazy<T, Secret<Vec<u8>>>`";
-        return Err(cx.fail(ErrorKind::Rejected, text, 0));
-    }
-    Ok(())
-}
-
-#[inline(always)]
-fn get<'de, R: Rules, T: Decode<'de>>(
-    origin: &Origin,
-    cx: &Context<'de>,
-    unwiped: bool,
-) -> Result<T, Error> {
+fn get<'de, R: Rules, T: Decode<'de>>(origin: &Origin, cx: &Context<'de>) -> Result<T, Error> {
     let field = origin.field::<R, T>(cx.input);
     loop {
         let mut d = origin.decoder::<R>(cx);
@@ -118,7 +109,7 @@ fn get<'de, R: Rules, T: Decode<'de>>(
             return T::__absent(&mut d).map_err(|_| cx.take_error(T::__NAME));
         }
         match read(&mut d, field) {
-            Ok(value) if origin.finish(d, cx).and_then(|()| check_storage(cx, unwiped)).is_ok() => {
+            Ok(value) if origin.finish(d, cx).is_ok() => {
                 if !(core::mem::needs_drop::<T>() && cx.must_shed_spare()) {
                     return Ok(value);
                 }

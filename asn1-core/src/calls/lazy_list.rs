@@ -6,7 +6,7 @@
 use core::iter::FusedIterator;
 use core::marker::PhantomData;
 
-use super::lazy::{check_storage, is_unwiped, undecoded, with_kept_rules};
+use super::lazy::{undecoded, with_kept_rules};
 use super::{Asn1Decode, Rules};
 use crate::codec::{Context, Decoder, ListPlace, RuleId, Step};
 use crate::error::Error;
@@ -77,15 +77,7 @@ impl<'s, 'a, T: Described<Decoding>, S: Lends<'s, 'a>> Lazy<T, S> {
             );
         }
         let (bytes, origin, place) = (self.as_bytes(), self.origin, Some(ListPlace::default()));
-        LazyIter {
-            bytes,
-            unwiped: is_unwiped::<S>(),
-            origin,
-            place,
-            len: 0,
-            empty: 0,
-            types: PhantomData,
-        }
+        LazyIter { bytes, origin, place, len: 0, empty: 0, types: PhantomData }
     }
 }
 
@@ -97,8 +89,6 @@ pub enum AsReceived {}
 #[must_use = "an iterator does nothing unless it is used"]
 pub struct LazyIter<'a, R, T, E> {
     bytes: &'a [u8],
-    /// Whether they will be freed without being wiped.
-    unwiped: bool,
     origin: Origin,
     /// `None` after the end, or an error.
     place: Option<ListPlace>,
@@ -188,10 +178,6 @@ impl<'a, Named, T: Described<Decoding>, E: Decode<'a>> LazyIter<'a, Named, T, E>
             self.step::<R>(&cx, place)
         };
         self.len += 1;
-        if element.is_ok() && check_storage(&cx, self.unwiped).is_err() {
-            self.place = None;
-            return Some(Err(cx.take_error(T::__NAME)));
-        }
         element.map_err(|_| cx.take_error(T::__NAME)).transpose()
     }
 }

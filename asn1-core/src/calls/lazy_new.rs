@@ -19,6 +19,8 @@ use crate::wipe;
 impl<T: Asn1Encode> Lazy<T> {
     /// Encodes `value` in the rules `R`. An `open` enum keeps the key of its variant.
     ///
+    /// It does not compile for a `T` that holds a `Secret`, for which there is `new_secret`.
+    ///
     /// ```
     /// use asn1_core::{Asn1Encode, Lazy, Uper};
     ///
@@ -29,10 +31,10 @@ impl<T: Asn1Encode> Lazy<T> {
     ///
     /// # Errors
     ///
-    /// Those of [`Asn1Encode::encode`], and [`Rejected`](crate::ErrorKind::Rejected) if the value
-    /// holds a `Secret`.
+    /// Those of [`Asn1Encode::encode`].
     pub fn new<R: Rules>(value: &T) -> Result<Self, Error> {
-        Source { value, selected: own_variant(value) }.to_vec::<R>()
+        crate::impls::unwiped::check_encoded::<Self, T>();
+        Source { value, selected: own_variant(value) }.to_vec::<R, _>()
     }
 
     /// The same for a list or a `Containing` of an `open` enum, whose key is `key`.
@@ -59,7 +61,43 @@ impl<T: Asn1Encode> Lazy<T> {
     where
         T: Keyed<Encoding, K>,
     {
-        Source { value, selected: T::__select(key) }.to_vec::<R>()
+        crate::impls::unwiped::check_encoded::<Self, T>();
+        Source { value, selected: T::__select(key) }.to_vec::<R, _>()
+    }
+}
+
+#[cfg(all(feature = "alloc", feature = "zeroize"))]
+impl<T: Asn1Encode> Lazy<T, crate::Secret<Vec<u8>>> {
+    /// Like [`Lazy::new`], with bytes that are wiped.
+    ///
+    /// ```
+    /// use asn1_core::{Der, Lazy, Secret};
+    ///
+    /// let pin = Lazy::new_secret::<Der>(&Secret::new(*b"1234"))?;
+    /// assert_eq!(pin.as_bytes(), b"\x04\x041234");
+    /// # Ok::<(), asn1_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Asn1Encode::encode`].
+    pub fn new_secret<R: Rules>(value: &T) -> Result<Self, Error> {
+        Source { value, selected: own_variant(value) }.to_vec::<R, _>()
+    }
+
+    /// Like [`Lazy::new_for`], with bytes that are wiped.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Asn1Encode::encode`].
+    pub fn new_secret_for<R: Rules, K>(
+        key: &(impl Matches<K> + ?Sized),
+        value: &T,
+    ) -> Result<Self, Error>
+    where
+        T: Keyed<Encoding, K>,
+    {
+        Source { value, selected: T::__select(key) }.to_vec::<R, _>()
     }
 }
 
@@ -123,25 +161,19 @@ struct Source<'v, T> {
 
 impl<T: Asn1Encode> Source<'_, T> {
     #[cfg(feature = "alloc")]
-    fn to_vec<R: Rules>(&self) -> Result<Lazy<T>, Error> {
+    fn to_vec<R: Rules, S: From<Vec<u8>> + AsMut<[u8]>>(&self) -> Result<Lazy<T, S>, Error> {
         let mut output = Output::growing(&Options::new(), R::ID, Vec::new(), false);
         let (end, bits) = self.encode::<R>(&mut output, 0)?;
-        let (is_secret, bytes) = (output.has_certain_secret(), output.take_vec(end));
-        if is_secret {
-            wipe::discard(bytes);
-            let text =
-                "the value holds a `Secret`, and a `Vec` is not wiped: use `Lazy::new_in_slice`";
-            return Err(Error::whole(crate::ErrorKind::Rejected, text));
-        }
-        let mut spare = alloc::vec![0; if Self::can_move::<R>() { end + 1 } else { 0 }];
-        let origin = self.origin::<R>(&bytes, bits, &mut spare)?;
+        let mut bytes = S::from(output.take_vec(end));
+        let mut spare = S::from(alloc::vec![0; if Self::can_move::<R>() { end + 1 } else { 0 }]);
+        let origin = self.origin::<R>(bytes.as_mut(), bits, spare.as_mut())?;
         Ok(Lazy::from_parts(bytes, origin))
     }
 
     fn to_slice<'a, R: Rules>(&self, buffer: &'a mut [u8]) -> Result<Lazy<T, &'a [u8]>, Error> {
-        let ((end, bits), must_wipe, is_secret) = {
+        let ((end, bits), must_wipe) = {
             let mut output = Output::fixed(&Options::new(), R::ID, buffer);
-            (self.encode::<R>(&mut output, 0)?, output.must_wipe(), output.has_certain_secret())
+            (self.encode::<R>(&mut output, 0)?, output.must_wipe())
         };
         let needed = if Self::can_move::<R>() { 2 * end + 1 } else { end };
         if needed > buffer.len() {
@@ -151,8 +183,7 @@ impl<T: Asn1Encode> Source<'_, T> {
             return Err(encode::buffer_full(needed, buffer.len(), R::ID.counts_bits()));
         }
         let (bytes, spare) = buffer.split_at_mut(end);
-        let mut origin = self.origin::<R>(bytes, bits, spare)?;
-        origin.call.secret = is_secret;
+        let origin = self.origin::<R>(bytes, bits, spare)?;
         wipe::bytes(&mut spare[..needed - end]);
         Ok(Lazy::from_parts(bytes, origin))
     }

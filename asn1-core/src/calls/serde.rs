@@ -10,7 +10,7 @@ use serde::de::Error as _;
 use serde::ser::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{DecodeOwned, Rules, decode};
+use super::{Asn1Decode, DecodeOwned, Rules, decode};
 use crate::allow::Allow;
 use crate::codec::{
     Additions, Alternative, Context, Decoder as _, Raw, Remainder, RuleId, Shortfall, Suspended,
@@ -225,7 +225,7 @@ where
             (found, faults) = (Ok(lenient), Allow::LENIENT);
         }
         let (raw, is_plain) = found.map_err(D::Error::custom)?;
-        Ok(Self { value, bytes, raw, selected, secret: false, is_plain, faults })
+        Ok(Self { value, bytes, raw, selected, is_plain, faults })
     }
 }
 
@@ -243,9 +243,14 @@ impl<T, S: AsRef<[u8]>> Serialize for Lazy<T, S> {
 
 /// Checks the outer length, or that JSON or XML is well formed. [`Lazy::get`] checks the rest, with the
 /// default limits and the faults that were allowed.
-impl<'de, T: Described<Decoding>, S: SerdeStorage<'de>> Deserialize<'de> for Lazy<T, S> {
+impl<'de, T, S> Deserialize<'de> for Lazy<T, S>
+where
+    T: Asn1Decode<'static>,
+    S: SerdeStorage<'de> + Described<Decoding>,
+{
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         use LazyEnd::{Absent, Enclosed, Exact, Message, Octets, Short, Tagged};
+        crate::impls::unwiped::check_decoded::<Self, T, S, Inlined>();
         let (source, Hex(bytes), selected, (extent, lead, trail, head)) =
             <(Source, Hex<S>, u16, (u8, u8, u8, u16))>::deserialize(deserializer)?;
         let rules = Name(source.rules);

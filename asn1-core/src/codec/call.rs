@@ -35,9 +35,9 @@ pub struct Call {
     pub shortfall: Cell<Shortfall>,
     /// The faults of the call, and those of the types and fields around the value at hand.
     pub allow: Cell<Allow>,
-    /// Twice the number of `Secret`s that the walk has met, plus one if unread bytes may hold another.
+    /// Whether the walk has met a `Secret`, or unread bytes that may hold one.
     #[cfg(feature = "zeroize")]
-    secrets: Cell<u64>,
+    secret: Cell<bool>,
     /// Whether the bytes of one lie in the value at hand, and not behind a pointer in it.
     #[cfg(feature = "zeroize")]
     inline_secret: Cell<bool>,
@@ -60,7 +60,7 @@ impl Call {
             shortfall: Cell::new(Shortfall::of(0)),
             allow: Cell::new(options.allow),
             #[cfg(feature = "zeroize")]
-            secrets: Cell::new(0),
+            secret: Cell::new(false),
             #[cfg(feature = "zeroize")]
             inline_secret: Cell::new(false),
             heap,
@@ -235,29 +235,16 @@ impl Call {
     #[inline(always)]
     pub fn note_secret(&self) {
         #[cfg(feature = "zeroize")]
-        self.secrets.set(self.secrets.get() + 2);
+        self.secret.set(true);
     }
 
-    /// The same for bytes that have not been decoded, and so may hold one.
+    /// Whether one has been noted.
     #[inline(always)]
-    pub fn note_possible_secret(&self) {
+    pub fn has_secret(&self) -> bool {
         #[cfg(feature = "zeroize")]
-        self.secrets.set(self.secrets.get() | 1);
-    }
-
-    /// Whether one has been noted for certain.
-    #[inline(always)]
-    pub fn has_certain_secret(&self) -> bool {
-        self.secrets() > 1
-    }
-
-    /// A count that grows with each secret, and is 0 if nothing has been noted.
-    #[inline(always)]
-    pub fn secrets(&self) -> u64 {
-        #[cfg(feature = "zeroize")]
-        return self.secrets.get();
+        return self.secret.get();
         #[cfg(not(feature = "zeroize"))]
-        0
+        false
     }
 
     /// Whether the value being decoded holds a secret's bytes directly, not behind a pointer.
@@ -284,7 +271,7 @@ impl Call {
     /// before it could.
     #[inline(always)]
     pub fn must_wipe(&self) -> bool {
-        crate::wipe::ENABLED && (self.secrets() > 0 || self.has_failed())
+        crate::wipe::ENABLED && (self.has_secret() || self.has_failed())
     }
 
     /// Adds the member at `index` of `names` to the path of the error on its way out.

@@ -107,7 +107,7 @@ impl<'b> Output<'b> {
     /// the end of a message.
     #[inline(always)]
     pub fn wipe_from(&mut self, at: usize) {
-        if self.secrets() > 0 {
+        if self.has_secret() {
             // An error has ended the call while it was parked.
             #[cfg(feature = "alloc")]
             self.unpark();
@@ -145,7 +145,7 @@ impl<'b> Output<'b> {
             && let Buffer::Growing(heap) =
                 core::mem::replace(&mut self.buffer, Buffer::Fixed(fixed))
         {
-            wipe::free(heap, self.secrets() > 0);
+            wipe::free(heap, self.has_secret());
         }
     }
 
@@ -195,7 +195,7 @@ impl<'b> Output<'b> {
             let len = room.min(end.saturating_add(ahead)).max(end);
             if wipe::ENABLED && len > buffer.capacity() {
                 // The caller's buffer may hold the secrets of other calls, also in its spare part.
-                if self.call.secrets() > 0 || self.start > 0 {
+                if self.call.has_secret() || self.start > 0 {
                     wipe::reserve(buffer, len - buffer.len());
                 } else {
                     wipe::spare(buffer);

@@ -13,8 +13,6 @@ pub struct Suspended {
     pub depth: u32,
     /// If the value holds an open type, the variant that its key selects.
     pub selected: u16,
-    /// Whether the value is known to hold a `Secret`, as only one that was encoded here can be.
-    pub secret: bool,
     memory_left: usize,
     max_depth: u32,
     max_stack: u32,
@@ -38,7 +36,6 @@ impl Suspended {
             base: cx.base.get(),
             depth,
             selected: cx.selected.get(),
-            secret: false,
             memory_left: cx.memory_left(),
             max_depth: cx.max_depth,
             max_stack: cx.max_stack,

@@ -1,9 +1,10 @@
 //! Values that keep their encoding: `Any`, `Rest` and `WithRaw`.
 
+use super::unwiped;
 use crate::allow::Allow;
-use crate::codec::{Call, Contents, Decoder, Encoder, Raw, RawContents, RuleId, Shortfall, Step};
+use crate::codec::{Call, Decoder, Encoder, Raw, RawContents, RuleId, Shortfall, Step};
 use crate::error::ErrorKind;
-use crate::kept::{Any, Marks, Rest, UNWIPED, WithRaw};
+use crate::kept::{Any, Marks, Rest, WithRaw};
 use crate::spec::{Constraints, Inspector, Kind, Layout, Parts, Shape, Structure, TypeFlags, View};
 use crate::walk::value::{self, octets_of};
 use crate::walk::{Decode, Described, Side, Strategy, Usage, encoded, layout};
@@ -161,11 +162,9 @@ impl<S: Side, T: Described<S>, B: Described<S>> Described<S> for WithRaw<T, B> {
         if T::__FLAGS.keyed {
             e.call().check_selected(self.selected, e.position())?;
         }
-        if crate::wipe::ENABLED && self.secret {
+        // Only borrowed bytes can hold a secret that neither their storage nor the compiler knows of.
+        if B::__SHAPE.borrowed {
             e.call().note_secret();
-        } else {
-            // Nobody has read a `Lazy` that is among the bytes.
-            e.call().note_possible_secret();
         }
         // An open type has a length in some places and none in others; its value knows which.
         let movable =
@@ -191,14 +190,12 @@ struct Start<Mark> {
     mark: Mark,
     /// The variant that the key selects.
     selected: u16,
-    secrets: u64,
 }
 
 impl<Mark> Start<Mark> {
     #[inline(always)]
     fn of<'de>(d: &impl Decoder<'de, Mark = Mark>) -> Self {
-        let cx = d.context();
-        Self { mark: d.mark(), selected: cx.selected.get(), secrets: cx.secrets() }
+        Self { mark: d.mark(), selected: d.context().selected.get() }
     }
 }
 
@@ -211,7 +208,6 @@ impl<T, B> WithRaw<T, B> {
             bytes,
             raw: Raw::whole(RuleId::Torn),
             selected: 0,
-            secret: false,
             is_plain: false,
             faults: Allow::NONE,
         }
@@ -225,7 +221,6 @@ impl<T, B> WithRaw<T, B> {
         B: Decode<'de>,
     {
         self.selected = if T::__FLAGS.keyed { start.selected } else { 0 };
-        self.secret = d.context().secrets() != start.secrets;
         self.faults = d.context().allow.get();
         let shortfall = d.context().shortfall.get();
         let unused = shortfall.unused();
@@ -236,10 +231,6 @@ impl<T, B> WithRaw<T, B> {
         d.raw(start.mark, |found: RawContents<'de, '_>, mut raw: Raw| {
             if self.is_plain {
                 raw.trail = unused;
-            }
-            let is_copied = !(B::__SHAPE.borrowed && matches!(found.contents, Contents::Lent(_)));
-            if crate::wipe::ENABLED && self.secret && is_copied && !B::__SHAPE.secret {
-                return Err(found.fail(ErrorKind::Rejected, UNWIPED));
             }
             self.bytes.__store(found).map(|()| self.raw = raw)
         })
@@ -262,6 +253,7 @@ impl<'de, T: Decode<'de>, B: Decode<'de>> Decode<'de> for WithRaw<T, B> {
             *self = new;
             return Ok(());
         }
+        unwiped::check_decoded::<Self, T, B, M>();
         let start = Start::of(d);
         // Until both halves are new they may disagree, and must not be encoded.
         self.raw.rules = RuleId::Torn;
@@ -276,6 +268,7 @@ impl<'de, T: Decode<'de>, B: Decode<'de>> Decode<'de> for WithRaw<T, B> {
         {
             return Ok(new);
         }
+        unwiped::check_decoded::<Self, T, B, M>();
         let start = Start::of(d);
         let mut new = Self::torn(value::read(d, u)?, B::__blank());
         new.keep(d, start, u.c.kind == Kind::BareOpen).map(|()| new)

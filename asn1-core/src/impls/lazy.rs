@@ -1,5 +1,6 @@
 //! `Lazy`: how far it reaches in each of the rules, and how it is written again.
 
+use super::unwiped;
 use crate::ber::header;
 use crate::codec::{Decoder, Encoder, Raw, RawContents, RuleId, Shortfall, Step, Suspended};
 use crate::error::ErrorKind;
@@ -24,10 +25,6 @@ impl<S: Side, T: Described<S>, B: Described<S>> Described<S> for Lazy<T, B> {
             !matches!(T::__SHAPE.untagged, Untagged::Remainder) && !T::__FLAGS.phantom,
             "a `Rest` or a `PhantomData` has nothing to decode later: remove the `Lazy`"
         );
-        assert!(
-            !(S::DECODING && T::__SHAPE.secret) || B::__SHAPE.secret || B::__SHAPE.borrowed,
-            "the bytes of a `Secret` need one too: use `Lazy<T, Secret<Vec<u8>>>`"
-        );
         let mut shape = Shape { constructed: false, ..T::__SHAPE.sealed() };
         if !matches!(shape.field.constraints.kind, Kind::Open | Kind::Null) {
             shape.field.constraints = &const { Constraints::new(Kind::Lazy) };
@@ -50,12 +47,11 @@ impl<S: Side, T: Described<S>, B: Described<S>> Described<S> for Lazy<T, B> {
         if T::__FLAGS.keyed {
             e.call().check_selected(self.origin.call.selected, e.position())?;
         }
-        if crate::wipe::ENABLED && self.origin.call.secret {
+        // Only borrowed bytes can hold a secret that neither their storage nor the compiler knows of.
+        if B::__SHAPE.borrowed {
             e.call().note_secret();
-        } else {
-            // Even a `T` that needs no drop can hide one, in a borrowed `Lazy` of its own.
-            e.call().note_possible_secret();
         }
+        unwiped::search_encoded::<S, T, M>();
         let (bytes, bare) = (octets_of(&self.bytes), u.c.kind == Kind::BareOpen);
         write(e, &self.origin, bytes, u.tag, const { is_open::<S, T>() }, bare)
     }
@@ -145,6 +141,7 @@ impl<'de, T: Decode<'de>, B: Decode<'de>> Decode<'de> for Lazy<T, B> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __fill<D: Decoder<'de>, M: Strategy>(&mut self, d: &mut D, u: Usage<'_, M>) -> Step {
+        unwiped::check_decoded::<Self, T, B, M>();
         // An open type is kept as an `Any` is: its bytes there lack the length that its place has.
         if const { D::RULES.is_text() && !is_open::<Decoding, T>() }
             && let Some(new) = encoded::read(d, u.tag, u.c)?

@@ -71,6 +71,7 @@ mod text;
 pub(crate) mod text_bytes;
 mod tuple;
 mod unsigned;
+pub(crate) mod unwiped;
 #[cfg(feature = "alloc")]
 pub(crate) mod vec;
 

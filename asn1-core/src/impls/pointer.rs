@@ -66,13 +66,12 @@ macro_rules! pointer {
 }
 
 pointer!(&T, {
-    let mut shape = T::__SHAPE;
+    let mut shape = Shape { borrowed: true, ..T::__SHAPE };
     if S::DECODING {
         assert!(
             !core::mem::needs_drop::<T>(),
             "an arena never drops what is in it: use references all the way down, or a `Box` or `Vec` here"
         );
-        shape.borrowed = true;
         if matches!(shape.rust_kind, RustKind::Text) {
             shape.rust_kind = RustKind::TextRef;
         }

@@ -249,7 +249,7 @@ impl<'de, K: Decode<'de> + Ord, V: Decode<'de>> Decode<'de> for BTreeMap<K, V> {
         let (mut places, mut waiting) = (BTreeMap::new(), Waiting(Vec::new()));
         read(d, u, in_tree::<Pair<K, V>>(), |Pair(key, Late(value)), cx, at| {
             admit_to_tree::<Pair<K, V>>(cx, at)?;
-            if cx.secrets() == 0 || V::__BLANK.is_none() {
+            if !cx.has_secret() || V::__BLANK.is_none() {
                 return Ok(self.insert(key, value).is_none());
             }
             for (key, value) in core::mem::take(self) {
@@ -318,7 +318,7 @@ const _: () = {
             self.shrink_to_fit();
             let mut waiting = None;
             read(d, u, in_table::<T>(), |item, cx, at| {
-                if cx.secrets() == 0 {
+                if !cx.has_secret() {
                     return Ok(self.insert(item));
                 }
                 let waiting = waiting.get_or_insert_with(Entries::new);
@@ -343,7 +343,7 @@ const _: () = {
             self.shrink_to_fit();
             let mut waiting = None;
             read(d, u, in_table::<Pair<K, V>>(), |Pair(key, value), cx, at| {
-                if cx.secrets() == 0 {
+                if !cx.has_secret() {
                     return Ok(self.insert(key, value).is_none());
                 }
                 let waiting = waiting.get_or_insert_with(Entries::new);

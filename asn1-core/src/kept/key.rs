@@ -78,6 +78,10 @@ impl KeyKind for Key {
     const KIND: u8 = 0;
 }
 
+impl<T: KeyKind> KeyKind for Option<T> {
+    const KIND: u8 = T::KIND;
+}
+
 impl KeyConstant<Key> {
     pub const fn key(self) -> Key {
         self.0
@@ -161,16 +165,12 @@ pub const fn distinct_keys<const N: usize>(keys: [(Key, &str); N]) -> u8 {
 }
 
 macro_rules! from {
-    ($($type:ty, $kind:ident, |$value:ident| $make:expr;)*) => {$(
+    ($($type:ty, |$value:ident| $make:expr;)*) => {$(
         impl KeyConstant<$type> {
             pub const fn key(self) -> Key {
                 let $value = self.0;
                 Key($make)
             }
-        }
-
-        impl KeyKind for $type {
-            const KIND: u8 = key_kind::$kind;
         }
 
         impl From<$type> for Key {
@@ -183,7 +183,11 @@ macro_rules! from {
 }
 
 macro_rules! compare {
-    ($([$($generics:tt)*] $type:ty, |$key:ident, $field:ident| $equal:expr;)*) => {$(
+    ($([$($generics:tt)*] $type:ty, $kind:ident, |$key:ident, $field:ident| $equal:expr;)*) => {$(
+        impl<$($generics)*> KeyKind for $type {
+            const KIND: u8 = key_kind::$kind;
+        }
+
         impl<$($generics)*> PartialEq<$type> for Key {
             #[inline]
             fn eq(&self, $field: &$type) -> bool {
@@ -196,37 +200,37 @@ macro_rules! compare {
 
 macro_rules! integers {
     ($($type:ty)*) => {$(
-        from!($type, INTEGER, |value| Value::Integer(Wide::new(value as i128, <$type>::MIN != 0 && (value as i128) < 0)););
-        compare!([] $type, |key, field| key == Key::from(*field););
-        compare!([] core::num::NonZero<$type>, |key, field| key == field.get(););
+        from!($type, |value| Value::Integer(Wide::new(value as i128, <$type>::MIN != 0 && (value as i128) < 0)););
+        compare!([] $type, INTEGER, |key, field| key == Key::from(*field););
+        compare!([] core::num::NonZero<$type>, INTEGER, |key, field| key == field.get(););
     )*};
 }
 
 integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
 from! {
-    bool, BOOLEAN, |value| Value::Boolean(value);
-    &'static str, TEXT, |text| Value::Text(text);
-    Oid<&'static [u8]>, OID, |oid| Value::Oid(oid);
+    bool, |value| Value::Boolean(value);
+    &'static str, |text| Value::Text(text);
+    Oid<&'static [u8]>, |oid| Value::Oid(oid);
 }
 
 compare! {
-    [] bool, |key, field| key.as_bool() == Some(*field);
-    [] str, |key, field| key.as_str() == Some(field);
-    [] &str, |key, field| key == **field;
-    [S: AsRef<[u8]>] Oid<S>, |key, field| key.as_oid().is_some_and(|oid| oid == field.borrowed());
-    [S: AsRef<[u8]>] Integer<S>, |key, field| key.0 == Value::Integer(Wide::from_octets(field.bytes.as_ref(), true));
+    [] bool, BOOLEAN, |key, field| key.as_bool() == Some(*field);
+    [] str, TEXT, |key, field| key.as_str() == Some(field);
+    [] &str, TEXT, |key, field| key == **field;
+    [S: AsRef<[u8]>] Oid<S>, OID, |key, field| key.as_oid().is_some_and(|oid| oid == field.borrowed());
+    [S: AsRef<[u8]>] Integer<S>, INTEGER, |key, field| key.0 == Value::Integer(Wide::from_octets(field.bytes.as_ref(), true));
 }
 
 #[cfg(feature = "alloc")]
 compare! {
-    [] alloc::string::String, |key, field| key == **field;
-    [] alloc::borrow::Cow<'_, str>, |key, field| key == **field;
+    [] alloc::string::String, TEXT, |key, field| key == **field;
+    [] alloc::borrow::Cow<'_, str>, TEXT, |key, field| key == **field;
 }
 
 #[cfg(feature = "heapless")]
 compare! {
-    [L: heapless::LenType, const N: usize] heapless::String<N, L>, |key, field| key == **field;
+    [L: heapless::LenType, const N: usize] heapless::String<N, L>, TEXT, |key, field| key == **field;
 }
 
 /// An absent key field selects no variant.

@@ -141,12 +141,6 @@ impl<T, S: AsRef<[u8]>> Lazy<T, S> {
     pub fn borrowed(&self) -> Lazy<T, &[u8]> {
         Lazy::from_parts(self.bytes.as_ref(), self.origin)
     }
-
-    /// A copy in the default storage.
-    #[cfg(feature = "alloc")]
-    pub fn to_owned_storage(&self) -> Lazy<T> {
-        Lazy::from_parts(self.bytes.as_ref().to_vec(), self.origin)
-    }
 }
 
 /// Puts a new value in a field that can also borrow.

@@ -7,10 +7,6 @@ use crate::allow::Allow;
 use crate::codec::Raw;
 use crate::types::{Lends, Owned};
 
-/// Why a value that holds a `Secret` is not copied to a plain storage.
-pub(crate) const UNWIPED: &str =
-    "the value holds a `Secret`, so its bytes need one too: use `WithRaw<T, Secret<Vec<u8>>>`";
-
 /// An immutable `T` with its encoding as received, which is what it writes again.
 ///
 /// This is for the signed part of a message, whose exact bytes matter. `S` is the storage. The
@@ -34,8 +30,6 @@ pub struct WithRaw<T, S = Owned> {
     pub(crate) raw: Raw,
     /// If `T` holds an open type, the variant that its key selected.
     pub(crate) selected: u16,
-    /// Whether the value holds a `Secret`.
-    pub(crate) secret: bool,
     /// Whether the bytes are the contents of a string that are no whole encoding.
     pub(crate) is_plain: bool,
     /// The faults that were allowed in the bytes, which decoding them again must allow too.
@@ -57,32 +51,13 @@ impl<T, S: AsRef<[u8]>> WithRaw<T, S> {
     pub fn into_parts(self) -> (T, S) {
         (self.value, self.bytes)
     }
-
-    /// A copy whose encoding is in the default storage, which is not wiped.
-    ///
-    /// ```
-    /// use asn1_core::{Asn1Decode, Der, WithRaw};
-    ///
-    /// let flag = WithRaw::<bool, &[u8]>::decode::<Der>(&vec![1, 1, 0xff])?.to_owned_storage();
-    /// assert_eq!(flag.as_bytes(), [1, 1, 0xff]);
-    /// # Ok::<(), asn1_core::Error>(())
-    /// ```
-    #[cfg(feature = "alloc")]
-    pub fn to_owned_storage(&self) -> WithRaw<T>
-    where
-        T: Clone,
-    {
-        let (value, bytes) = (self.value.clone(), self.bytes.as_ref().to_vec());
-        let Self { raw, selected, secret, is_plain, faults, .. } = *self;
-        WithRaw { value, bytes, raw, selected, secret, is_plain, faults }
-    }
 }
 
 /// Puts a new value in a field that can also borrow.
 #[cfg(feature = "alloc")]
 impl<T> From<WithRaw<T>> for WithRaw<T, alloc::borrow::Cow<'_, [u8]>> {
-    fn from(WithRaw { value, bytes, raw, selected, secret, is_plain, faults }: WithRaw<T>) -> Self {
-        Self { value, bytes: bytes.into(), raw, selected, secret, is_plain, faults }
+    fn from(WithRaw { value, bytes, raw, selected, is_plain, faults }: WithRaw<T>) -> Self {
+        Self { value, bytes: bytes.into(), raw, selected, is_plain, faults }
     }
 }
 

@@ -157,7 +157,7 @@ impl<R: Backend> BitWriter<'_, '_, R> {
                 self.put_bits(&all, later, end);
             }
         }
-        crate::wipe::free(all, self.out.secrets() > 0);
+        crate::wipe::free(all, self.out.has_secret());
     }
 }
 

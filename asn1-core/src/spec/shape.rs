@@ -159,18 +159,10 @@ impl Shape {
         !self.named && matches!(self.rust_kind, Integer | Bytes | ByteArray | Text | TextRef)
     }
 
-    /// Checks that the keys of this open type are of the kind that the `key` field holds.
+    /// Checks that the keys of this open type are of the `kind` that its key field has, if any.
     #[track_caller]
-    pub const fn keyed_by(self, key: Self) -> Self {
-        let kind = match (key.rust_kind, key.field.tag) {
-            _ if key.named => return self,
-            (RustKind::Integer | RustKind::NonZero, _) => key_kind::INTEGER,
-            (RustKind::Text | RustKind::TextRef, _) => key_kind::TEXT,
-            (_, Tag::BOOLEAN) => key_kind::BOOLEAN,
-            (_, Tag::OID | Tag::RELATIVE_OID) => key_kind::OID,
-            _ => return self,
-        };
-        if self.flags.key_kinds & !kind != 0 {
+    pub const fn keyed_by(self, kind: u8) -> Self {
+        if kind != 0 && self.flags.key_kinds & !kind != 0 {
             let (field, keys) = match kind {
                 key_kind::INTEGER => ("an integer", "1"),
                 key_kind::TEXT => ("text", "\"name\""),

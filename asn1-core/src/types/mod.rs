@@ -34,7 +34,6 @@ pub use integer::Integer;
 pub use iso::{Date, DateTime, Duration, Time, TimeOfDay};
 pub use oid::{Oid, OidBytes, OidKey, RelativeOid};
 pub use owned::Owned;
-pub(crate) use owned::is_secret;
 #[cfg(feature = "alloc")]
 pub use real::Real;
 pub use real::RealComponents;

@@ -18,7 +18,7 @@ pub(super) const HIDDEN: &str = "Secret(..)";
 /// `AsRef<[u8]>`, which leaves the name of the type to tell by.
 #[inline]
 #[cfg_attr(not(feature = "zeroize"), expect(clippy::extra_unused_type_parameters))]
-pub(crate) fn is_secret<S>() -> bool {
+pub(super) fn is_secret<S>() -> bool {
     #[cfg(feature = "zeroize")]
     return {
         use core::any::type_name;

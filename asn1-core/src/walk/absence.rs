@@ -3,7 +3,8 @@
 use super::derived::{is_absent, keeps_unknown, refuse_key};
 use super::fields::NewFields;
 use super::open;
-use super::traits::{Builder, Decode, Described, Side, Visitor};
+use super::side::Side;
+use super::traits::{Builder, Decode, Described, Visitor};
 use super::variant::Index;
 use crate::codec::{Decoder, Encoder, Step};
 use crate::error::ErrorKind;

@@ -1,4 +1,4 @@
-//! How a field without a codec gets one message from the compiler, and not one for each use.
+//! How a field without a codec or a conversion gets one message from the compiler, and not one for each use.
 //!
 //! The derive asks for each field's codec in one constant, and reaches the fields only through
 //! [`Checked`], which depends on that constant. Once the constant has an error, the compiler says
@@ -7,10 +7,13 @@
 
 use core::marker::PhantomData;
 
-use super::default::DefaultValue;
-use super::incoming::Decodes;
-use super::traits::{Described, Elements, Side};
-use super::via::{Inferred, Outgoing};
+use super::default::{DefaultValue, Expression};
+use super::each::{ShowsEach, TakesEach};
+use super::incoming::Making;
+use super::side::{Decoding, Encoding, Side};
+use super::traits::{Described, Elements};
+use super::via::{Incomparable, Inferred, Outgoing};
+use crate::kept::{Key, KeyKind};
 
 /// Whether `T` is described for the sides `A` and `B`.
 pub struct FieldType<T: ?Sized, A, B>(PhantomData<(A, B)>, PhantomData<T>);
@@ -36,24 +39,117 @@ pub trait Lacking<T: ?Sized> {
 
 impl<T: ?Sized, A, B> Lacking<T> for FieldType<T, A, B> {}
 
-/// The type that a module's `encode` gives.
-pub fn encoded<S, F, W, How>(_: Inferred<Outgoing<F, W, How>>) -> FieldType<W, S, S> {
+/// What the probe for the conversion of an `F` has found.
+pub trait Found<F> {
+    /// `()`, or `F` if it has no conversion.
+    type Unconverted;
+    type Wire;
+}
+
+impl<F, R, W, How> Found<F> for Outgoing<R, W, How> {
+    type Unconverted = ();
+    type Wire = W;
+}
+
+impl<F, G, W, How> Found<F> for Making<F, G, W, How> {
+    type Unconverted = ();
+    type Wire = W;
+}
+
+impl<F> Found<F> for Incomparable {
+    type Unconverted = F;
+    type Wire = ();
+}
+
+pub fn unconverted<F, T: Found<F>>(_: &Inferred<T>) -> PhantomData<T::Unconverted> {
+    PhantomData
+}
+
+pub fn wire<S, F, T: Found<F>>(_: &Inferred<T>) -> FieldType<T::Wire, S, S> {
     FieldType(PhantomData, PhantomData)
 }
 
-/// The type that a module's `decode` takes, for a field of type `F`.
-pub fn decoded<S, F, G: Decodes<F, W, How>, W, How>(_decode: &G) -> FieldType<W, S, S> {
-    FieldType(PhantomData, PhantomData)
+#[diagnostic::on_unimplemented(
+    message = "`via` lacks a conversion between `{Self}` and its wire type",
+    note = "to encode, implement `From` or `TryFrom` for the wire type: from `&{Self}`, or from `{Self}` if that is `Clone`",
+    note = "to decode, implement `From` or `TryFrom` for `{Self}`, from the wire type"
+)]
+pub trait HasVia {}
+
+#[diagnostic::do_not_recommend]
+impl HasVia for () {}
+
+pub fn require_via<F: HasVia>(_: PhantomData<F>) {}
+
+#[diagnostic::on_unimplemented(
+    message = "the module of `with` does not convert a `{Self}`",
+    note = "to encode, it needs `fn encode(value: &{Self}) -> Result<W, E>`, where `W` has a codec and `E: Display`",
+    note = "to decode, it needs `fn decode(wire: W) -> Result<{Self}, E>`"
+)]
+pub trait HasModule {}
+
+#[diagnostic::do_not_recommend]
+impl HasModule for () {}
+
+pub fn require_module<F: HasModule>(_: PhantomData<F>) {}
+
+/// A key field. `(&&KeyField(key)).kind()` gives its type if that has a kind, or else `Key`.
+pub struct KeyField<'a, F: ?Sized>(pub &'a F);
+
+pub trait OfKind<F: ?Sized> {
+    fn kind(&self) -> PhantomData<F> {
+        PhantomData
+    }
 }
 
-/// Compiles if `L` is a list.
-pub const fn list<L: Elements + ?Sized>() {}
+impl<F: KeyKind + ?Sized> OfKind<F> for &KeyField<'_, F> {}
+
+pub trait OfNoKind {
+    fn kind(&self) -> PhantomData<Key> {
+        PhantomData
+    }
+}
+
+impl<F: ?Sized> OfNoKind for KeyField<'_, F> {}
+
+/// The kind of the key that `find` finds in an `H`.
+pub const fn key_kind<'a, H: 'a, F: KeyKind + ?Sized>(
+    _find: &impl Fn(&'a H) -> PhantomData<F>,
+) -> u8 {
+    F::KIND
+}
+
+/// A list whose elements can be converted on the side `S`. `Inner` is `()`, or for a list of lists
+/// the `Inner` of those in a tuple.
+#[diagnostic::on_unimplemented(
+    message = "`each` cannot convert the elements of a `{Self}`",
+    note = "use a list or a set that owns its elements, such as a `Vec`, or put the conversion on a named type for the elements"
+)]
+pub trait ConvertsEach<S, Inner> {}
+
+#[diagnostic::do_not_recommend]
+impl<L: ShowsEach + ?Sized> ConvertsEach<Encoding, ()> for L {}
+
+#[diagnostic::do_not_recommend]
+impl<L: TakesEach> ConvertsEach<Decoding, ()> for L {}
+
+#[diagnostic::do_not_recommend]
+impl<S, L, Inner> ConvertsEach<S, (Inner,)> for L where
+    L: ConvertsEach<S, ()> + Elements<Element: ConvertsEach<S, Inner>> + ?Sized
+{
+}
+
+pub const fn list<S, L: ConvertsEach<S, Inner> + ?Sized, Inner>() {}
 
 /// Compiles if the array has DEFAULTs for an open type in an `Option`.
 pub fn defaults<T, const N: usize>(_field: PhantomData<Option<T>>, _: [T; N]) {}
 
 /// Compiles if the argument is a DEFAULT for a `T`.
-pub fn default<T>(_: &impl DefaultValue<T>) {}
+pub fn default<T, V>(_: V)
+where
+    Expression<fn() -> V>: DefaultValue<T>,
+{
+}
 
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no ASN.1 codec",

@@ -6,7 +6,8 @@
 use core::cell::Cell;
 
 use super::fields::{At, Fields};
-use super::traits::{Described, Side, Visitor};
+use super::side::Side;
+use super::traits::{Described, Visitor};
 use crate::codec::Picked;
 use crate::spec::{Constraints, Inspector, Kind, Parts, Table, View, Wide};
 

@@ -13,8 +13,9 @@
 use core::marker::PhantomData;
 
 use super::derived;
-use super::strategy::{Compact, Inlined, Strategy, Usage};
-use super::traits::{Decode, Described, Side};
+use super::side::Side;
+use super::strategy::{Compact, Inlined, Search, Strategy, Usage};
+use super::traits::{Decode, Described};
 use super::value::starts_blank;
 use crate::codec::{Decoder, Encoder, Step};
 use crate::spec::{Constraints, Table, Tag};
@@ -85,7 +86,9 @@ macro_rules! units {
         macro_rules! choose {
             ($d method:ident::<$d S:ty, $d B:ident>) => {
                 match T::__TABLES {
-                    [] => <merged::Of<T> as merged::Walks<T>>::$d method::<$d S, $d B, M>,
+                    tables if tables.is_empty() || !matches!(M::SEARCH, Search::No) => {
+                        <merged::Of<T> as merged::Walks<T>>::$d method::<$d S, $d B, M>
+                    }
                     [Table { head, .. }, ..] if $d B::COMPACT && !head.hot => {
                         <compact::Of<T> as compact::Walks<T>>::$d method::<$d S, $d B, Compact>
                     }

@@ -3,18 +3,15 @@
 use core::marker::PhantomData;
 
 use super::incoming::{Conversion, Converts, Incoming, Wire};
+use super::side::{Decoding, Side};
 use super::strategy::{Strategy, Usage};
-use super::traits::{Decode, Decoding, Described, Elements, Side, Visitor};
+use super::traits::{Decode, Described, Elements, Visitor};
 use super::via::shape_as;
 use super::{layout, list, value};
 use crate::codec::{Decoder, Encoder, Step};
 use crate::spec::{Constraints, Layout, Shape, Structure, TypeFlags, View};
 
 /// A list that can be shown with other elements.
-#[diagnostic::on_unimplemented(
-    message = "`each` cannot convert the elements of a `{Self}`",
-    note = "use a list or a set, or put the conversion on a named type for the elements"
-)]
 pub trait ShowsEach: Elements {
     /// A type with the same description, and elements of type `U`.
     type Of<U>: ?Sized;
@@ -28,10 +25,6 @@ pub trait ShowsEach: Elements {
 }
 
 /// A list that can be made of one with other elements.
-#[diagnostic::on_unimplemented(
-    message = "`each` cannot decode converted elements into a `{Self}`",
-    note = "use a list or a set that owns its elements, such as a `Vec`"
-)]
 pub trait TakesEach: Elements {
     type From<U>;
 

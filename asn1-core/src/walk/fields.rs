@@ -7,8 +7,8 @@
 use core::marker::PhantomData;
 
 use super::reading::Reading;
+use super::side::Side;
 use super::strategy::Strategy;
-use super::traits::Side;
 use super::writing::Writing;
 use crate::codec::{Additions, Decoder, Encoder};
 use crate::spec::{Inspector, Table};

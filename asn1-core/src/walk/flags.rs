@@ -2,8 +2,9 @@
 
 use core::marker::PhantomData;
 
+use super::side::{Decoding, Side};
 use super::strategy::{Strategy, Usage};
-use super::traits::{Decode, Decoding, Described, Side};
+use super::traits::{Decode, Described};
 use super::value::{octets_of, stored};
 use crate::codec::{Call, Contents, Decoder, Encoder, RawContents, Sink, Step};
 use crate::error::ErrorKind;
@@ -69,6 +70,11 @@ pub const fn shape(keep_trailing_zeros: bool) -> Shape {
     const ALL: &Constraints<'_> = &Constraints::new(Kind::Bits);
     const NAMED: &Constraints<'_> = &Constraints { named_bits: true, ..*ALL };
     Shape::new(Tag::BIT_STRING, RustKind::BitString, if keep_trailing_zeros { ALL } else { NAMED })
+}
+
+/// The place that `bit = number` states. One that is no `u16` is left for [`octets_for`] to refuse.
+pub const fn place(number: i128) -> usize {
+    if 0 <= number && number < 1 << 16 { number as usize } else { 1 << 16 }
 }
 
 /// The octets that bits at `places` need.

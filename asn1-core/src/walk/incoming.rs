@@ -7,14 +7,15 @@ use core::marker::PhantomData;
 
 use super::member::{Destination, MemberKind, Pending};
 use super::reading::Reading;
+use super::side::Decoding;
 use super::strategy::{Strategy, Usage};
-use super::traits::{Decode, Decoding, Described};
+use super::traits::{Decode, Described};
 use super::value;
-use super::via::{Because, Direct, Inferred, Inside, Refusal, Refused, shape_as};
+use super::via::{Because, Direct, Incomparable, Inside, Probe, Refusal, Refused, shape_as};
 use crate::codec::{Decoder, Step};
 use crate::spec::{Constraints, Shape, Structure, TypeFlags};
 
-/// A conversion to an `F`: [`Via`], `Each`, or for `with` the type that has the field.
+/// A conversion to an `F`: `Each`, or the type that has the field, for which `How` numbers it.
 pub trait Conversion<F, How> {
     /// Those of the type that is decoded.
     const SHAPE: Shape;
@@ -28,16 +29,6 @@ pub trait Converts<'de, F, How>: Conversion<F, How> {
 /// Gives the value that is to be converted: a `Usage` decodes it, and `()` says that it is absent.
 pub trait Wire: Sized {
     fn get<'de, W: Decode<'de>>(self, d: &mut impl Decoder<'de>) -> Step<W>;
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn convert<'de, W: Decode<'de>, F, R: Refusal>(
-        self,
-        d: &mut impl Decoder<'de>,
-        convert: impl FnOnce(W) -> Result<F, R>,
-    ) -> Step<F> {
-        let at = d.position();
-        convert(self.get(d)?).map_err(|refusal| refusal.fail(d.context(), at))
-    }
 }
 
 impl<M: Strategy> Wire for Usage<'_, M> {
@@ -54,96 +45,84 @@ impl Wire for () {
     }
 }
 
-/// The conversion by `TryFrom<W>`.
-pub struct Via<W>(PhantomData<W>);
-
-/// A type that converts from `W`.
-#[diagnostic::on_unimplemented(
-    message = "`via = {W}` needs a conversion to `{Self}`",
-    note = "implement `From<{W}>` or `TryFrom<{W}>` for `{Self}`"
-)]
-pub trait FromWire<W, How>: Sized {
-    type Wire;
-
-    fn from_wire(wire: Self::Wire) -> Option<Self>;
-}
-
-#[diagnostic::do_not_recommend]
-impl<F: TryFrom<W>, W: Described<Decoding>> FromWire<W, Direct> for F {
-    type Wire = W;
-
-    #[inline]
-    fn from_wire(wire: W) -> Option<Self> {
-        F::try_from(wire).ok()
-    }
-}
-
-#[diagnostic::do_not_recommend]
-impl<F: TryFrom<W>, W: Described<Decoding>> FromWire<W, Inside> for Option<F> {
-    type Wire = Option<W>;
-
-    #[inline]
-    fn from_wire(wire: Option<W>) -> Option<Self> {
-        wire.map(F::try_from).transpose().ok()
-    }
-}
-
-impl<F: FromWire<W, How, Wire: Described<Decoding>>, W, How> Conversion<F, How> for Via<W> {
-    const SHAPE: Shape = F::Wire::__SHAPE;
-    const FLAGS: TypeFlags = F::Wire::__FLAGS;
-}
-
-impl<'de, F: FromWire<W, How, Wire: Decode<'de>>, W, How> Converts<'de, F, How> for Via<W> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn read<D: Decoder<'de>>(d: &mut D, wire: impl Wire) -> Step<F> {
-        wire.convert(d, |wire| F::from_wire(wire).ok_or(Refused))
-    }
-}
-
-/// A module's `decode`, which makes an `F` of a `W`.
-#[diagnostic::on_unimplemented(
-    message = "the module of `with` has no `decode` for a `{F}`",
-    note = "write `fn decode(wire: W) -> Result<{F}, E>`, where `W` has a codec and `E: Display`"
-)]
-pub trait Decodes<F, W, How> {
+/// What makes an `F` of a `W`: a module's `decode`, or for `via` a `PhantomData<W>`.
+pub trait Decodes<F, W, How>: Copy {
     type Wire;
 
     fn decode(self, wire: Self::Wire) -> Result<F, impl Refusal>;
 }
 
-#[diagnostic::do_not_recommend]
-impl<F, W, E: Display, G: Fn(W) -> Result<F, E>> Decodes<F, W, Direct> for G {
-    type Wire = W;
+/// Implements [`Decodes`] for an `F`, and for an `Option` of one.
+macro_rules! decodes {
+    ($([$($generics:tt)*] $type:ty, |$it:pat_param| $convert:expr;)*) => {$(
+        impl<$($generics)*> Decodes<F, W, Direct> for $type {
+            type Wire = W;
 
-    #[inline]
-    fn decode(self, wire: W) -> Result<F, impl Refusal> {
-        self(wire).map_err(Because)
+            #[inline]
+            fn decode(self, wire: W) -> Result<F, impl Refusal> {
+                let $it = self;
+                $convert(wire)
+            }
+        }
+
+        impl<$($generics)*> Decodes<Option<F>, W, Inside> for $type {
+            type Wire = Option<W>;
+
+            #[inline]
+            fn decode(self, wire: Option<W>) -> Result<Option<F>, impl Refusal> {
+                let $it = self;
+                wire.map($convert).transpose()
+            }
+        }
+    )*};
+}
+
+decodes! {
+    [F: TryFrom<W>, W] PhantomData<W>, |_| |wire| F::try_from(wire).map_err(|_| Refused);
+    [F, W, E: Display, G: Fn(W) -> Result<F, E> + Copy] G, |it| |wire| it(wire).map_err(Because);
+}
+
+/// The conversion `G`, which has been found to make an `F` of a `W`.
+pub struct Making<F, G, W, How>(G, PhantomData<(F, W, How)>);
+
+/// `(&&Probe(PhantomData::<F>, conversion)).incoming()` finds this method if it applies, and
+/// otherwise that of `Missing`.
+pub trait Makes<F, G, W, How> {
+    fn incoming(&self) -> Making<F, G, W, How>;
+}
+
+impl<F, G: Decodes<F, W, How>, W, How> Makes<F, G, W, How> for &Probe<PhantomData<F>, G> {
+    #[inline(always)]
+    fn incoming(&self) -> Making<F, G, W, How> {
+        Making(self.1, PhantomData)
     }
 }
 
-#[diagnostic::do_not_recommend]
-impl<F, W, E: Display, G: Fn(W) -> Result<F, E>> Decodes<Option<F>, W, Inside> for G {
-    type Wire = Option<W>;
+impl<F, G, W, How> Described<Decoding> for Making<F, G, W, How>
+where
+    G: Decodes<F, W, How, Wire: Described<Decoding>>,
+{
+    const __SHAPE: Shape = G::Wire::__SHAPE;
+    const __FLAGS: TypeFlags = G::Wire::__FLAGS;
+}
 
-    #[inline]
-    fn decode(self, wire: Option<W>) -> Result<Option<F>, impl Refusal> {
-        wire.map(self).transpose().map_err(Because)
+impl<F, G: Decodes<F, W, How>, W, How> Making<F, G, W, How> {
+    /// [`Converts::read`].
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn read<'de>(self, d: &mut impl Decoder<'de>, wire: impl Wire) -> Step<F>
+    where
+        G::Wire: Decode<'de>,
+    {
+        let at = d.position();
+        self.0.decode(wire.get(d)?).map_err(|refusal| refusal.fail(d.context(), at))
     }
 }
 
-/// The type that is decoded for an `F` that has this `decode`.
-pub const fn wire_of<F, G: Decodes<F, W, How>, W, How>(_decode: &G) -> Inferred<G::Wire> {
-    Inferred::new()
-}
-
-/// [`Converts::read`] for a module.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn read_with<'de, F, G: Decodes<F, W, How, Wire: Decode<'de>>, W, How>(
-    d: &mut impl Decoder<'de>,
-    wire: impl Wire,
-    decode: G,
-) -> Step<F> {
-    wire.convert(d, |wire| decode.decode(wire))
+impl Incomparable {
+    /// Never compiled, since `check` refuses a field without a conversion.
+    pub fn read<'de, F>(self, _: &mut impl Decoder<'de>, _: impl Wire) -> Step<F> {
+        unreachable!()
+    }
 }
 
 /// A value `F` that is decoded by the conversion `C`.

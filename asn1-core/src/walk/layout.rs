@@ -3,7 +3,8 @@
 //! Types name their parts through these functions. The compiler evaluates a constant that another
 //! merely names, used or not, and for a recursive type that would be a cycle.
 
-use super::traits::{Described, Encode, Encoding, Side};
+use super::side::{Encoding, Side};
+use super::traits::{Described, Encode};
 use crate::kept::{UnknownAdditions, UnknownAlternative};
 use crate::spec::Layout;
 use crate::types::BitString;

@@ -3,8 +3,9 @@
 use core::marker::PhantomData;
 
 use super::compare;
+use super::side::Side;
 use super::strategy::{Strategy, Usage};
-use super::traits::{Described, Side};
+use super::traits::Described;
 use super::value::{self, descend_reading, descend_writing, step};
 use crate::codec::{Context, Decoder, Encoder, Fail, Step};
 use crate::spec::{Constraints, Field, Inspector, Parts, View};

@@ -2,8 +2,9 @@
 
 use super::fields::{At, Fields, FieldsMut, KeptAdditions, NewFields, With, with};
 use super::reading::Reading;
-use super::strategy::{Strategy, Usage, needs_table};
-use super::traits::{Decode, Described, Side};
+use super::side::Side;
+use super::strategy::{Strategy, Usage, needs_table, on_value};
+use super::traits::{Decode, Described};
 use super::value::{self, octets_of};
 use super::writing::Writing;
 use crate::codec::{Decoder, Encoder, Presence, RawContents, RuleId, Step};
@@ -386,9 +387,7 @@ impl<S: Side, T: KeepsAdditions<S>> Fields<S> for Additions<&T> {
         fn compact<E: Encoder, M: Strategy>(w: &mut Writing<'_, E, M>) {
             let _ = w.additions();
         }
-        if T::SECRET {
-            w.e.call().note_secret();
-        }
+        (const { on_value::<M>(T::SECRET) })(w.e.call());
         if M::COMPACT {
             compact(w);
             return true;
@@ -438,6 +437,7 @@ impl<'de, B: Decode<'de>> MemberKind<'de, UnknownAdditions<B>> for Additions {
         }
         let Some(unknown) = place.get() else { return Ok(()) };
         let found = r.additions(|found: RawContents<'de, '_>, additions| {
+            (const { on_value::<M>(B::__SHAPE.secret) })(found.cx);
             let mut bytes = unknown.kept.take().map_or_else(B::__blank, |(_, bytes)| bytes);
             bytes.__store(found)?;
             unknown.kept = Some((additions, bytes));

@@ -37,7 +37,8 @@ mod reading;
 pub mod role;
 pub(crate) mod run;
 pub(crate) mod sequence;
-mod strategy;
+mod side;
+pub(crate) mod strategy;
 mod traits;
 #[cfg(feature = "xer")]
 pub(crate) mod typed;
@@ -47,7 +48,6 @@ pub mod via;
 mod writing;
 
 pub use derived::{fill_message, read_message, write_message};
+pub use side::{Decoding, Encoding, Side, Sides};
 pub use strategy::{Inlined, Strategy, Usage};
-pub use traits::{
-    Builder, Decode, Decoding, Described, Elements, Encode, Encoding, Side, Visitor, VisitorMut,
-};
+pub use traits::{Builder, Decode, Described, Elements, Encode, Visitor, VisitorMut};

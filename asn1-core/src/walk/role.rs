@@ -7,12 +7,11 @@ use crate::kept::{UnknownAdditions, UnknownAlternative, UnknownItem};
 use crate::types::BitString;
 
 macro_rules! roles {
-    ($($check:ident, $role:ident: [$($generics:tt)*] $type:ty, $message:literal;)*) => {$(
+    ($($check:ident, $role:ident: $([$($generics:tt)*] $type:ty,)+ $message:literal;)*) => {$(
         #[diagnostic::on_unimplemented(message = $message)]
         pub trait $role {}
 
-        #[diagnostic::do_not_recommend]
-        impl<$($generics)*> $role for $type {}
+        $(#[diagnostic::do_not_recommend] impl<$($generics)*> $role for $type {})+
 
         pub const fn $check<T: $role>() {}
     )*};
@@ -27,6 +26,8 @@ roles! {
         "the `unknown` variant of a CHOICE cannot hold a `{Self}`: use `UnknownAlternative`";
     item, Item: [] UnknownItem,
         "the `unknown` variant of an ENUMERATED cannot hold a `{Self}`: use `UnknownItem`, or mark the enum `choice` or `integer`";
+    number, Number: [] u8, [] u16, [] u32, [] u64, [] u128, [] usize, [] i8, [] i16, [] i32, [] i64, [] i128, [] isize,
+        "the `unknown` variant of an `integer` enum cannot hold a `{Self}`: use a Rust integer";
     named_bit, NamedBit: [] bool,
         "a named bit cannot be a `{Self}`: use `bool`, or mark the field `skip`";
     unnamed_bits, UnnamedBits: [S] BitString<S>,

@@ -4,8 +4,9 @@
 //! of this for other lists.
 
 use super::list::{self, ListReader};
+use super::side::{Decoding, Side};
 use super::strategy::{Strategy, Usage, needs_table};
-use super::traits::{Decode, Decoding, Described, Side, Visitor, VisitorMut};
+use super::traits::{Decode, Described, Visitor, VisitorMut};
 use super::value;
 use crate::codec::{Context, Decoder, Encoder, RuleId, Step};
 use crate::short::PAYS;

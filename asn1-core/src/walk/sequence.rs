@@ -3,8 +3,9 @@
 use super::compact::{Cursor, names_of};
 use super::fields::{At, Fields, FieldsMut, KeptAdditions, NewFields};
 use super::reading::Reading;
+use super::side::{Decoding, Side};
 use super::strategy::{Strategy, needs_table};
-use super::traits::{Decoding, Described, Side};
+use super::traits::Described;
 use super::value::wraps;
 use super::writing::Writing;
 use crate::codec::{Decoder, Encoder, Fail, Presence, Step};

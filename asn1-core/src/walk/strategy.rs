@@ -3,7 +3,7 @@
 use core::borrow::BorrowMut;
 use core::marker::PhantomData;
 
-use crate::codec::RuleId;
+use crate::codec::{Call, RuleId};
 use crate::spec::{Constraints, Field, Tag};
 
 /// How the members of one type are walked. Each constructed type chooses for its own members.
@@ -12,6 +12,9 @@ pub trait Strategy: Copy {
     const COMPACT: bool;
     /// Whether every member is absent, and the back end is not asked.
     const LEFT_OUT: bool = false;
+    const SEARCH: Search = Search::No;
+    /// Called before the first byte of a `Secret` moves.
+    const ON_SECRET: fn(&Call) = Call::note_secret;
 
     /// How a walk holds the back end's frame `F`. An inlined one only refers to it: back ends pass
     /// the frame's address to calls, and whatever is stored beside it would then no longer fold.
@@ -23,6 +26,23 @@ pub trait Strategy: Copy {
     fn own<'a, F: 'a>(_frame: F) -> Self::Held<'a, F> {
         unreachable!()
     }
+}
+
+/// Whether a walk is never run, and only has the compiler look for a `Secret`: see `impls::unwiped`.
+pub enum Search {
+    No,
+    /// Through a value that is decoded with an arena.
+    InArena,
+    /// Through a value whose encoding is copied to memory that is not wiped.
+    Copied,
+}
+
+/// What a walk by `M` calls at a value that may be a secret. An `if` there would name `ON_SECRET`
+/// for every value.
+pub(super) const fn on_value<M: Strategy>(is_secret: bool) -> fn(&Call) {
+    #[inline(always)]
+    fn nothing(_: &Call) {}
+    if is_secret { M::ON_SECRET } else { nothing }
 }
 
 /// Each step is inlined, and its constants fold.

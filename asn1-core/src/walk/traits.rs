@@ -7,6 +7,7 @@
 //! collide with the items of a user's other bounds.
 
 use super::fields::{Fields, FieldsMut, NewFields};
+use super::side::{Decoding, Encoding, Side};
 use super::strategy::{Strategy, Usage};
 use super::{absence, compare, copies, derived, literal};
 use crate::allow::Allow;
@@ -16,23 +17,6 @@ use crate::kept::{UnknownAlternative, UnknownItem};
 use crate::spec::{
     Constraints, Items, Layout, Literal, Shape, Structure, Table, Tag, TypeFlags, View,
 };
-
-/// Which derive a description comes from. Each must work without the other, so each has its own.
-pub trait Side {
-    const DECODING: bool;
-}
-
-pub struct Encoding;
-
-pub struct Decoding;
-
-impl Side for Encoding {
-    const DECODING: bool = false;
-}
-
-impl Side for Decoding {
-    const DECODING: bool = true;
-}
 
 /// The constants of a type, and all that is done with a value of it without changing it.
 #[diagnostic::on_unimplemented(

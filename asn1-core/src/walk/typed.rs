@@ -3,7 +3,8 @@
 //! The walk tells the back end the type of each message and each field. The back end knows whether
 //! that stands in a place that has such an element.
 
-use super::traits::{Described, Side};
+use super::side::Side;
+use super::traits::Described;
 use crate::codec::{Decoder, Encoder, Step};
 use crate::spec::{Constraints, Form, Table, XmlType};
 

@@ -2,8 +2,9 @@
 
 use core::fmt::Display;
 
+use super::side::Side;
 use super::strategy::{Strategy, Usage, needs_table};
-use super::traits::{Decode, Described, Side};
+use super::traits::{Decode, Described};
 
 use crate::allow::Allow;
 use crate::codec::{Call, Decoder, Encoder, Fail, Picked, RawContents, RuleId, Step};
@@ -115,9 +116,7 @@ pub fn write<S: Side, T: Described<S> + ?Sized, E: Encoder, M: Strategy>(
         value.__write(e, u)
     }
     #[cfg(feature = "zeroize")]
-    if const { T::__SHAPE.secret } {
-        e.call().note_secret();
-    }
+    (const { super::strategy::on_value::<M>(T::__SHAPE.secret) })(e.call());
     if const { M::COMPACT && !T::__STRUCTURE.is_derived() && !matches!(T::__STRUCTURE, Structure::Same) }
     {
         compact(value, e, u)
@@ -142,9 +141,7 @@ pub fn fill<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
         value.__fill(d, u)
     }
     #[cfg(feature = "zeroize")]
-    if const { T::__SHAPE.secret } {
-        d.context().note_secret();
-    }
+    (const { super::strategy::on_value::<M>(T::__SHAPE.secret) })(d.context());
     if const { M::COMPACT && !T::__FORWARDS } { compact(value, d, u) } else { value.__fill(d, u) }
 }
 

@@ -6,8 +6,9 @@ use core::marker::PhantomData;
 use super::compact::Outline;
 use super::fields::{Fields, FieldsMut, NewFields};
 use super::sequence;
-use super::strategy::{Strategy, Usage, needs_table};
-use super::traits::{Builder, Decode, Decoding, Described, Side, Visitor, VisitorMut};
+use super::side::{Decoding, Side};
+use super::strategy::{Strategy, Usage, needs_table, on_value};
+use super::traits::{Builder, Decode, Described, Visitor, VisitorMut};
 #[cfg(feature = "xer")]
 use super::typed;
 use super::value::{self, octets_of, read_explicit, write_explicit};
@@ -111,11 +112,9 @@ impl<E: Encoder, M: Strategy> Visitor for Walk<'_, E, M> {
             table: impl Members,
             unknown: &UnknownAlternative<B>,
         ) -> Step {
-            if B::__SHAPE.secret {
-                e.call().note_secret();
-            }
             e.unknown_alternative(table, unknown.kept, octets_of::<S>(&unknown.bytes))
         }
+        (const { on_value::<M>(B::__SHAPE.secret) })(self.back_end.call());
         if Outline::serves(E::RULES, self.table.head) {
             write(self.back_end, Outline::new(self.table.head), unknown)
         } else {
@@ -164,6 +163,7 @@ impl<'de, D: Decoder<'de>, M: Strategy> VisitorMut<'de> for Walk<'_, D, M> {
                 unknown.bytes.__store(found).map(|()| unknown.kept = kept)
             })
         }
+        (const { on_value::<M>(B::__SHAPE.secret) })(self.back_end.context());
         fill(unknown, self.back_end, sequence::for_steps(self.table, needs_table(D::RULES)))
     }
 }

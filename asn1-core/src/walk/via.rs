@@ -6,8 +6,9 @@ use core::fmt::Display;
 use core::marker::PhantomData;
 
 use super::layout;
+use super::side::Side;
 use super::strategy::{Strategy, Usage};
-use super::traits::{Described, Side};
+use super::traits::Described;
 use super::value;
 use crate::codec::{Call, Encoder, Fail, Step};
 use crate::error::ErrorKind;
@@ -44,10 +45,6 @@ impl<E: Display> Refusal for Because<E> {
 }
 
 /// A reference that converts to `W`.
-#[diagnostic::on_unimplemented(
-    message = "`via = {W}` needs a conversion from `{Self}`",
-    note = "implement `From` or `TryFrom` for `{W}`: from the reference, or from a type that is `Clone`"
-)]
 pub trait ToWire<W, How> {
     type Wire;
 
@@ -64,7 +61,6 @@ pub struct Module<F, G>(F, G);
 /// Implements [`ToWire`] for the `$type` that holds a reference to an `F`, or to an `Option` of one.
 macro_rules! to_wire {
     ($([$($generics:tt)*] $direct:ty, $inside:ty, |$it:ident| $reference:expr, $convert:expr;)*) => {$(
-        #[diagnostic::do_not_recommend]
         impl<'a, $($generics)*> ToWire<W, Direct> for $direct {
             type Wire = W;
 
@@ -79,7 +75,6 @@ macro_rules! to_wire {
             }
         }
 
-        #[diagnostic::do_not_recommend]
         impl<'a, $($generics)*> ToWire<W, Inside> for $inside {
             type Wire = Option<W>;
 
@@ -109,24 +104,6 @@ to_wire! {
 
 /// A reference `F` to a value that is encoded as `W`.
 pub struct Outgoing<F, W, How>(F, PhantomData<fn() -> (W, How)>);
-
-/// Says that a module's `encode` suits the field that `F` refers to.
-#[diagnostic::on_unimplemented(
-    message = "the module of `with` has no `encode` for a `{F}`",
-    note = "write `fn encode(value: {F}) -> Result<W, E>`, where `W` has a codec and `E: Display`"
-)]
-pub trait Encodes<F, W, How> {}
-
-#[diagnostic::do_not_recommend]
-impl<F, G, W, How> Encodes<F, W, How> for G where Module<F, G>: ToWire<W, How> {}
-
-#[inline(always)]
-pub fn with_module<F, G: Encodes<F, W, How>, W, How>(
-    reference: F,
-    encode: G,
-) -> Outgoing<Module<F, G>, W, How> {
-    Outgoing(Module(reference, encode), PhantomData)
-}
 
 /// The shape of a value that is encoded as one with the shape `wire`.
 pub const fn shape_as(wire: Shape) -> Shape {
@@ -162,16 +139,30 @@ impl<S: Side, F: ToWire<W, How, Wire: Described<S>>, W, How> Described<S> for Ou
     }
 }
 
-/// Chooses the conversion of a reference `F` to `W`. `(&&&Probe(..)).outgoing()` finds the method
-/// of the first trait that applies: [`ByReference`], [`ByClone`], and then [`Demanded`] or
-/// [`Opaque`], whichever is in scope.
-pub struct Probe<F, W>(pub F, pub PhantomData<W>);
+/// Chooses the conversion of a reference `F` by `C`: a module's `encode`, or for `via` a
+/// `PhantomData` of the wire type. `(&&&Probe(..)).outgoing()` finds the method of the first trait
+/// that applies: [`ByModule`] or [`ByReference`], then [`ByClone`], and then [`Missing`].
+pub struct Probe<F, C>(pub F, pub C);
+
+pub trait ByModule<F, G, W, How> {
+    fn outgoing(&self) -> Outgoing<Module<F, G>, W, How>;
+}
+
+impl<F: Copy, G: Copy, W, How> ByModule<F, G, W, How> for &&Probe<F, G>
+where
+    Module<F, G>: ToWire<W, How>,
+{
+    #[inline(always)]
+    fn outgoing(&self) -> Outgoing<Module<F, G>, W, How> {
+        Outgoing(Module(self.0, self.1), PhantomData)
+    }
+}
 
 pub trait ByReference<F, W, How> {
     fn outgoing(&self) -> Outgoing<F, W, How>;
 }
 
-impl<F: ToWire<W, How> + Copy, W, How> ByReference<F, W, How> for &&Probe<F, W> {
+impl<F: ToWire<W, How> + Copy, W, How> ByReference<F, W, How> for &&Probe<F, PhantomData<W>> {
     #[inline(always)]
     fn outgoing(&self) -> Outgoing<F, W, How> {
         Outgoing(self.0, PhantomData)
@@ -182,7 +173,7 @@ pub trait ByClone<F, W, How> {
     fn outgoing(&self) -> Outgoing<Cloned<F>, W, How>;
 }
 
-impl<F: Copy, W, How> ByClone<F, W, How> for &Probe<F, W>
+impl<F: Copy, W, How> ByClone<F, W, How> for &Probe<F, PhantomData<W>>
 where
     Cloned<F>: ToWire<W, How>,
 {
@@ -192,28 +183,21 @@ where
     }
 }
 
-/// Gives the compile error for a value that is encoded, and has no conversion.
-pub trait Demanded<F, W> {
-    fn outgoing<How>(&self) -> Incomparable
-    where
-        F: ToWire<W, How>,
-    {
-        Incomparable
-    }
-}
-
-impl<F, W> Demanded<F, W> for Probe<F, W> {}
-
-/// Lets a type that is only decoded do without the conversion.
-pub trait Opaque {
+/// No use of a conversion fails to compile, so that `check` gives the only message for one that is
+/// missing. A type that is only decoded needs none to its wire type.
+pub trait Missing {
     fn outgoing(&self) -> Incomparable {
         Incomparable
     }
+
+    fn incoming(&self) -> Incomparable {
+        Incomparable
+    }
 }
 
-impl<F, W> Opaque for Probe<F, W> {}
+impl<F, C> Missing for Probe<F, C> {}
 
-/// Stands for a value of which only `==` can tell whether it is a DEFAULT.
+/// Stands for a value without a conversion. Only `==` can tell whether that is a DEFAULT.
 pub struct Incomparable;
 
 impl<S: Side> Described<S> for Incomparable {

@@ -29,12 +29,24 @@ pub fn wide(expr: &Expr) -> TokenStream {
             quote_spanned!(expr.span()=> __a::Wide::unsigned(#expr))
         }
         _ if is_untyped(expr) => quote_spanned!(expr.span()=> __a::Wide::signed(#expr)),
-        _ => quote!(__a::Wide::new((#expr) as __a::i128, (#expr) < 0)),
+        // What is no integer fails in the first step, and the compiler is silent about the others.
+        _ => {
+            let number = quote_spanned!(expr.span()=> let __n = (#expr) * 1;);
+            super::hygiene::unify(quote!(({ #number __a::Wide::new(__n as __a::i128, __n < 0) })))
+        }
+    }
+}
+
+/// The number of a tag or a bit, as an `i128`.
+pub fn small(number: &Expr) -> TokenStream {
+    match is_untyped(number) {
+        true => quote!(#number),
+        false => quote_spanned!(number.span()=> (#number) as ::core::primitive::i128),
     }
 }
 
 pub fn tag(Tag { class, number }: &Tag) -> TokenStream {
-    let value = if is_untyped(number) { quote!(#number) } else { quote!((#number) as __a::i128) };
+    let value = small(number);
     match class {
         Some(class) => quote_spanned!(number.span()=> __a::Tag::stated(#class, #value)),
         None => quote_spanned!(number.span()=> __a::Tag::of_octets(#value)),

@@ -37,70 +37,67 @@ impl Container<'_> {
     }
 }
 
-/// How far the checks of the fields have come where a module's function is named. Once one of those
-/// has failed, the compiler says nothing more of the function.
-#[derive(Clone, Copy)]
-enum Stage {
-    Unchecked,
-    /// The functions of the modules suit their fields, and the wire types have codecs.
-    Suited,
-    Checked,
-}
-
-impl Stage {
-    /// The type of a function of `module`, which is left to be inferred.
-    fn function(self, module: &syn::Path) -> TokenStream {
-        match self {
-            Self::Unchecked => quote_spanned!(module.span()=> _),
-            Self::Suited => quote_spanned!(module.span()=> __Suited<_>),
-            Self::Checked => quote_spanned!(module.span()=> __Checked<_>),
-        }
-    }
-}
-
 impl Conversion {
     fn span(&self) -> Span {
         match self {
-            Self::Via(wire) => wire.span(),
+            Self::Via(wire, _) => wire.span(),
             Self::With(module, _) => module.span(),
             Self::Each(inner) => inner.span(),
         }
     }
 
+    /// What converts a value on `side`, for the runtime's `Probe`.
+    fn converter(&self, side: Side) -> TokenStream {
+        match (self, side) {
+            (Self::Via(wire, _), _) => quote_spanned!(wire.span()=> __a::PhantomData::<#wire>),
+            (Self::With(module, _), Side::Encoding) => {
+                quote_spanned!(module.span()=> #module::encode)
+            }
+            (Self::With(module, _), Side::Decoding) => {
+                quote_spanned!(module.span()=> #module::decode)
+            }
+            (Self::Each(inner), _) => inner.converter(side),
+        }
+    }
+
     /// The wrapper of the value to which `reference` refers.
-    fn outgoing(&self, reference: &TokenStream, side: Side, stage: Stage) -> TokenStream {
-        let span = self.span();
-        let (wire, otherwise) = match (self, side) {
-            (Self::Via(wire), Side::Encoding) => (wire, quote!(Demanded)),
+    fn outgoing(&self, reference: &TokenStream, side: Side) -> TokenStream {
+        let (span, converter) = (self.span(), self.converter(Side::Encoding));
+        let ways = match (self, side) {
             // A type that borrows from the input cannot be made from a passing reference.
-            (Self::Via(wire), _) if !quote!(#wire).to_string().contains('\'') => {
-                (wire, quote!(Opaque))
+            (Self::Via(wire, _), Side::Decoding) if quote!(#wire).to_string().contains('\'') => {
+                None
             }
-            (_, Side::Decoding) => return quote!(__a::Incomparable),
-            (Self::With(module, _), _) => {
-                let function = stage.function(module);
-                return quote_spanned!(span=> __a::via::with_module::<_, #function, _, _>(#reference, #module::encode));
-            }
+            (Self::Via(..), _) => Some(quote!(ByReference as _, ByClone as _)),
+            (_, Side::Decoding) => None,
+            (Self::With(..), _) => Some(quote!(ByModule as _)),
             (Self::Each(inner), _) => {
                 let element = quote!(__e);
-                let inner = inner.outgoing(&element, side, stage);
+                let inner = inner.outgoing(&element, side);
                 let list = quote!({ let __list: __Listed<&_> = #reference; __list });
                 return quote_spanned!(span=> __a::each::each(#list, |#element| #inner));
             }
         };
+        let Some(ways) = ways else { return quote!(__a::Incomparable) };
         quote_spanned!(span=> {
-            use __a::via::{ByClone as _, ByReference as _, #otherwise as _};
-            (&&&__a::via::Probe::<_, #wire>(#reference, __a::PhantomData)).outgoing()
+            use __a::via::{#ways, Missing as _};
+            (&&&__a::via::Probe(#reference, #converter)).outgoing()
         })
     }
 
-    /// The runtime's `Conversion` and its `How`, which for `via` is `how`.
-    fn incoming(&self, how: &TokenStream) -> [TokenStream; 2] {
+    /// For `each`, the `Inner` of the runtime's `ConvertsEach`.
+    pub(super) fn inner_lists(&self) -> Option<TokenStream> {
+        let Self::Each(inner) = self else { return None };
+        let inner = inner.inner_lists().into_iter();
+        Some(quote!((#(#inner,)*)))
+    }
+
+    /// The runtime's `Conversion` and its `How`.
+    fn incoming(&self) -> [TokenStream; 2] {
         match self {
-            Self::Via(wire) => [quote_spanned!(wire.span()=> __a::Via<#wire>), how.clone()],
-            Self::With(_, number) => [quote!(Self), quote!([(); #number])],
+            Self::Via(_, number) | Self::With(_, number) => [quote!(Self), quote!([(); #number])],
             Self::Each(inner) => {
-                let [inner, how] = inner.incoming(&quote!(__a::Direct));
+                let [inner, how] = inner.incoming();
                 [quote!(__a::each::Each<#inner>), how]
             }
         }
@@ -115,7 +112,7 @@ impl<'c> Walked<'c> {
     /// The elements that `each` speaks of: those of the type that `via` names, if it names one.
     pub fn element(&self, span: Span) -> Self {
         let (list, conversion) = match self.conversion {
-            Some(Conversion::Via(wire)) => (wire.to_token_stream(), None),
+            Some(Conversion::Via(wire, _)) => (wire.to_token_stream(), None),
             Some(Conversion::Each(inner)) => (self.ty.clone(), Some(&**inner)),
             _ => (self.ty.clone(), None),
         };
@@ -130,27 +127,23 @@ impl<'c> Walked<'c> {
         }
     }
 
-    /// The type that is decoded. `how` is `_`, or for a type that is no `Option` `__a::Direct`.
-    pub fn incoming(&self, how: &TokenStream) -> TokenStream {
+    /// The type that is decoded.
+    pub fn incoming(&self) -> TokenStream {
         let Self { ty, conversion: Some(conversion), .. } = self else { return self.ty.clone() };
-        let [by, how] = conversion.incoming(how);
+        let [by, how] = conversion.incoming();
         quote_spanned!(conversion.span()=> __a::Incoming<#ty, #by, #how>)
     }
 
     /// The type that is encoded, as the runtime's `Inferred`, if it is converted.
     pub fn inferred(&self) -> Option<TokenStream> {
-        self.inferred_at(Stage::Checked)
-    }
-
-    fn inferred_at(&self, stage: Stage) -> Option<TokenStream> {
         let (ty, value) = (&self.ty, quote!(__value));
-        let outgoing = self.conversion?.outgoing(&value, Side::Encoding, stage);
+        let outgoing = self.conversion?.outgoing(&value, Side::Encoding);
         Some(quote_spanned!(self.span=> __a::via::inferred::<#ty, _>(&|#value| #outgoing)))
     }
 
     /// What a visitor is shown of the value to which `reference` refers.
     pub fn shown(&self, reference: &TokenStream, side: Side) -> TokenStream {
-        let outgoing = self.conversion.map(|it| it.outgoing(reference, side, Stage::Checked));
+        let outgoing = self.conversion.map(|it| it.outgoing(reference, side));
         outgoing.map_or_else(|| reference.clone(), |outgoing| quote!(&#outgoing))
     }
 
@@ -162,48 +155,46 @@ impl<'c> Walked<'c> {
             (Some(ty), "__FLAGS") => quote_spanned!(span=> #ty.flags::<__Checked<#side>>()),
             (Some(ty), _) => quote_spanned!(span=> #ty.shape::<__Checked<#side>>()),
             (None, _) => {
-                let (ty, name) = (self.incoming(&quote!(_)), syn::Ident::new(name, span));
+                let (ty, name) = (self.incoming(), syn::Ident::new(name, span));
                 quote_spanned!(span=> <#ty as __a::Described<__Checked<#side>>>::#name)
             }
         }
     }
 
-    /// A statement that compiles if the wire type has a codec, and any module's function suits.
-    pub fn check_wire(&self, side: Side) -> Option<TokenStream> {
-        let (inner, span) = (self.innermost(), self.span);
-        let lacking = match (inner.conversion?, side) {
-            (Conversion::With(..), Side::Encoding) => {
-                let wire = inner.inferred_at(Stage::Unchecked)?;
-                quote_spanned!(span=> __a::check::encoded::<#side, _, _, _>(#wire).lacking())
-            }
-            (Conversion::With(module, _), Side::Decoding) => {
-                let (ty, decode) = (&inner.ty, quote_spanned!(module.span()=> &#module::decode));
-                quote_spanned!(span=> __a::check::decoded::<#side, #ty, _, _, _>(#decode).lacking())
-            }
-            (via, _) => {
-                let wire = via.wire()?;
-                quote_spanned!(span=> <__a::check::FieldType<#wire, #side, #side>>::LACKING)
-            }
-        };
-        Some(quote_spanned!(span=> let _ = || __a::check::require(#lacking);))
+    /// The runtime's `Making` for a value that is converted.
+    fn making(&self) -> Option<TokenStream> {
+        let (ty, converter) = (&self.ty, self.conversion?.converter(Side::Decoding));
+        Some(quote_spanned!(self.span=> {
+            use __a::{incoming::Makes as _, via::Missing as _};
+            (&&__a::via::Probe(__a::PhantomData::<#ty>, #converter)).incoming()
+        }))
     }
 
-    /// A statement that compiles if the conversion is there, once [`Self::check_wire`] has passed.
-    pub fn check(&self, side: Side) -> Option<TokenStream> {
-        if side == Side::Encoding {
-            let ty = self.inferred_at(Stage::Suited)?;
-            return Some(quote_spanned!(self.span=> let _ = || #ty.flags::<__Suited<#side>>();));
+    /// What converts the value on `side`, as the runtime's `Inferred`.
+    fn found(&self, side: Side) -> Option<TokenStream> {
+        let (ty, making) = (&self.ty, self.making()?);
+        match side {
+            Side::Encoding => self.inferred(),
+            Side::Decoding => {
+                Some(quote_spanned!(self.span=> __a::via::inferred::<#ty, _>(&|_| #making)))
+            }
         }
-        let ty = self.incoming(&quote!(_));
-        // The conversion by a module is an impl that depends on these checks.
-        let is_via = matches!(self.innermost().conversion?, Conversion::Via(_));
-        is_via.then(|| quote_spanned!(self.span=> let _ = <#ty as __a::Described<__Suited<#side>>>::__NAME;))
     }
 
-    /// The type that `module` decodes it from, as the runtime's `Inferred`.
-    fn wire_of(&self, module: &syn::Path) -> TokenStream {
-        let (ty, function) = (&self.ty, Stage::Checked.function(module));
-        quote_spanned!(module.span()=> __a::incoming::wire_of::<#ty, #function, _, _>(&#module::decode))
+    /// A statement that compiles if the conversion is there, and its wire type has a codec.
+    pub fn check(&self, side: Side) -> Option<TokenStream> {
+        let (ty, span) = (&self.ty, self.span);
+        let require = match self.conversion? {
+            Conversion::Via(..) => "require_via",
+            Conversion::With(..) => "require_module",
+            Conversion::Each(_) => return self.element(span).check(side),
+        };
+        let (found, require) = (self.found(side)?, syn::Ident::new(require, span));
+        Some(quote_spanned!(span=> let _ = || {
+            let __found = #found;
+            __a::check::#require(__a::check::unconverted::<#ty, _>(&__found));
+            __a::check::require(__a::check::wire::<#side, #ty, _>(&__found).lacking())
+        };))
     }
 
     pub fn shape(&self, side: Side) -> TokenStream {
@@ -219,16 +210,16 @@ impl<'c> Walked<'c> {
     }
 }
 
-/// The impls by which `container` decodes each field that has a `with`.
+/// The impls by which `container` decodes each value that is converted.
 pub fn impls(container: &Container<'_>) -> TokenStream {
-    let mut impls = TokenStream::new();
-    for field in container.all_fields() {
-        let walked = field.walked().innermost();
-        let Some(Conversion::With(module, number)) = walked.conversion else { continue };
-        let (ty, span, side, wire) =
-            (&walked.ty, module.span(), Side::Decoding, walked.wire_of(module));
-        let (d, from, function) = (quote!(__d), quote!(__wire), Stage::Checked.function(module));
-        let read = quote_spanned!(span=> __a::incoming::read_with::<_, #function, _, _>(#d, #from, #module::decode));
+    let own = container.conversion.as_ref().map(|_| container.walked());
+    let (mut impls, side) = (TokenStream::new(), Side::Decoding);
+    for walked in container.all_fields().map(Field::walked).chain(own).map(|it| it.innermost()) {
+        let Some(Conversion::Via(_, number) | Conversion::With(_, number)) = walked.conversion
+        else {
+            continue;
+        };
+        let (ty, found, making) = (&walked.ty, walked.found(side), walked.making());
         let conversion = quote!(__a::incoming::Conversion<#ty, [(); #number]>);
         let converts = quote!(__a::incoming::Converts<'__de, #ty, [(); #number]>);
         let (described, decodes) = (
@@ -237,14 +228,14 @@ pub fn impls(container: &Container<'_>) -> TokenStream {
         );
         impls.extend(quote! {
             #described {
-                const SHAPE: __a::Shape = #wire.shape::<__Checked<#side>>();
-                const FLAGS: __a::TypeFlags = #wire.flags::<__Checked<#side>>();
+                const SHAPE: __a::Shape = #found.shape::<__Checked<#side>>();
+                const FLAGS: __a::TypeFlags = #found.flags::<__Checked<#side>>();
             }
             #decodes {
                 #[inline]
                 fn read<__D: __a::Decoder<'__de>>(__d: &mut __D, __wire: impl __a::incoming::Wire) -> __a::Step<#ty> {
-                    let __d: __Checked<&mut __D> = __d;
-                    #read
+                    let __making: __Checked<_> = #making;
+                    __making.read(__d, __wire)
                 }
             }
         });

@@ -39,10 +39,13 @@ pub fn stated(field: &Field<'_>) -> Option<TokenStream> {
 /// A statement that compiles if an expression that is the field's DEFAULT has a type that fits.
 pub fn check(field: &Field<'_>) -> Option<TokenStream> {
     let is_plain = field.conversion.is_none() && literal(field).is_none();
-    let (ty, stated) = (field.ty, stated(field).filter(|_| is_plain)?);
-    Some(match field.attrs.defined_by.as_ref().and(value(field)) {
-        Some(all) => quote!(let _ = || __a::check::defaults(__a::PhantomData::<#ty>, #all);),
-        None => quote!(let _ = || __a::check::default::<#ty>(#stated);),
+    let (ty, span, value) =
+        (field.ty, field.attrs.span("default"), value(field).filter(|_| is_plain)?);
+    Some(match field.attrs.defined_by {
+        Some(_) => {
+            quote_spanned!(span=> let _ = || __a::check::defaults(__a::PhantomData::<#ty>, #value);)
+        }
+        None => quote_spanned!(span=> let _ = || __a::check::default::<#ty, _>(#value);),
     })
 }
 
@@ -89,7 +92,7 @@ fn implementation(
     let (ty, value, stated) = (field.ty, value(field)?, stated(field)?);
     let (ty, reference, restore) = match field.conversion {
         Some(_) => (
-            field.walked().incoming(&quote!(__a::Direct)),
+            field.walked().incoming(),
             quote!((&__value.0)),
             quote!(__a::Destination::set(__place, __a::Incoming::new(#value)); __a::Ok(())),
         ),

@@ -86,7 +86,7 @@ pub fn fill_items(container: &Container<'_>) -> Filling {
 /// The Rust integer of an `integer` enum: what its `unknown` variant holds.
 fn integer_of(container: &Container<'_>) -> TokenStream {
     let unknown = container.unknown().and_then(|variant| variant.fields.single());
-    unknown.map(|field| field.ty).map_or(quote!(__a::i64), |ty| quote!(#ty))
+    unknown.map(|field| field.ty).map_or(quote!(__a::i64), |ty| quote!(__Checked<#ty>))
 }
 
 /// The known variants of an `integer` enum, and their numbers as that integer.

@@ -7,67 +7,39 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use super::{Side, default, generics};
+use super::{Side, default, generics, hygiene, keys, open};
 use crate::model::{Container, Conversion, Field, Kind};
 
-/// Defines `__Checked<T>`, which is `T` if the fields are right for both `sides`.
-pub fn checked(container: &Container<'_>, sides: [Side; 2]) -> TokenStream {
-    // A constant in a type cannot depend on a parameter, so other fields are checked in an impl.
+/// The statements that check a type, by where they stand.
+#[derive(Default)]
+struct Checks {
+    /// Those on which `__Listed` depends: the elements of a field can be named only if it is a list.
+    lists: TokenStream,
+    /// Those on which `__Checked` depends.
+    fields: TokenStream,
+    /// Those that name a parameter, on which no constant in a type can depend.
+    generic: TokenStream,
+    /// The types whose codec has been asked for.
+    seen: HashSet<String>,
+}
+
+/// Defines `__Checked<T>`, which is `T` if the fields are right for the one or two `sides`.
+pub fn checked(container: &Container<'_>, sides: &[Side]) -> TokenStream {
     let concrete = generics::concrete(container);
-    let is_checked = |field: &Field<'_>| {
-        let via = field.conversion.iter().filter_map(Conversion::wire);
-        concrete.is_some() || via.chain([field.ty]).all(|ty| generics::is_free(container, ty))
+    let Checks { lists, fields, generic, .. } = Checks::of(container, sides);
+    // `Asn1Codec` checks both sides at once, and so has nothing that could be said twice.
+    let locate = |checks| match sides {
+        [_] => hygiene::located(checks, container.input.ident.span()),
+        _ => checks,
     };
-    let variants = container.variants.iter().map(|it| (&it.fields, it.is_unknown()));
-    let (mut checks, mut in_impl, mut seen) = (quote!(), quote!(), HashSet::new());
-    let (mut lists, mut wires) = (TokenStream::new(), TokenStream::new());
-    for (fields, in_unknown) in variants.chain([(&container.fields, false)]) {
-        for field in fields.all.iter().filter(|it| !it.attrs.skip.is_present()) {
-            let (ty, span) = (field.ty, field.ty.span());
-            if let Some(role) = role(container.kind, field, in_unknown) {
-                let role = format_ident!("{role}", span = span);
-                let checks = if is_checked(field) { &mut checks } else { &mut in_impl };
-                checks.extend(quote_spanned!(span=> __a::role::#role::<#ty>();));
-            } else if container.kind != Kind::Via && is_checked(field) {
-                if converts_each(field) {
-                    lists.extend(quote_spanned!(span=> __a::check::list::<#ty>();));
-                }
-                let distinct = sides.into_iter().skip(usize::from(sides[0] == sides[1]));
-                wires.extend(distinct.filter_map(|side| field.walked().check_wire(side)));
-                let is_new = seen.insert(ty.to_token_stream().to_string());
-                checks.extend(codec(
-                    field,
-                    fields.all.iter().filter(|it| is_checked(it)),
-                    sides,
-                    is_new,
-                ));
-                // The expression may name a parameter, which only a concrete type surely lacks.
-                checks.extend(concrete.as_ref().and_then(|_| default::check(field)));
-            }
-        }
-    }
-    if container.kind == Kind::Via && concrete.is_some() {
-        for side in sides.into_iter().skip(usize::from(sides[0] == sides[1])) {
-            wires.extend(container.walked().check_wire(side));
-            checks.extend(container.walked().check(side));
-        }
-    }
-    if !in_impl.is_empty() {
-        let header = generics::header(container, sides[0], &quote!(__Roles));
-        in_impl = quote!(trait __Roles { const CHECKED: (); } #header { const CHECKED: () = { #in_impl }; });
-    }
-    if lists.is_empty() && container.all_fields().any(converts_each) {
-        in_impl.extend(quote!(
-            type __Listed<__T> = __T;
-        ));
-    }
-    if checks.is_empty() && wires.is_empty() {
-        return quote!(#in_impl type __Checked<__T> = __T;);
-    }
     let stage = |name: TokenStream, alias: TokenStream, checks: TokenStream| {
-        let (header, owner) = match &concrete {
-            Some(ty) => (generics::header(container, sides[0], &name), ty.clone()),
-            None => (quote!(impl #name for ()), quote!(())),
+        if checks.is_empty() {
+            return quote!(type #alias<__T> = __T;);
+        }
+        let checks = locate(checks);
+        let (header, owner, checks) = match &concrete {
+            Some(ty) => (generics::header(container, sides[0], &name), ty.clone(), checks),
+            None => (quote!(impl #name for ()), quote!(()), generics::with_static(checks)),
         };
         quote! {
             trait #name { const CHECKED: __a::usize; }
@@ -75,19 +47,93 @@ pub fn checked(container: &Container<'_>, sides: [Side; 2]) -> TokenStream {
             type #alias<__T> = __a::check::Checked<__T, { <#owner as #name>::CHECKED }>;
         }
     };
-    // The elements of a field can be asked for only if it is a list.
-    let lists = (!lists.is_empty()).then(|| {
-        wires.extend(quote!(let _: __Listed<()> = ();));
-        stage(quote!(__Lists), quote!(__Listed), lists)
-    });
-    // A conversion can be asked for only if its wire type is right.
-    let wires = (!wires.is_empty()).then(|| {
-        let stage = stage(quote!(__Wires), quote!(__Suited), wires);
-        checks.extend(quote!(let _: __Suited<()> = ();));
-        stage
-    });
-    let fields = stage(quote!(__Fields), quote!(__Checked), checks);
-    quote!(#in_impl use __a::check::Lacking as _; #lists #wires #fields)
+    let is_needed = !fields.is_empty() || !generic.is_empty();
+    let mut items = TokenStream::from_iter(is_needed.then(|| {
+        quote!(
+            use __a::check::Lacking as _;
+        )
+    }));
+    if container.all_fields().any(converts_each) {
+        items.extend(stage(quote!(__Lists), quote!(__Listed), lists));
+    }
+    items.extend(stage(quote!(__Fields), quote!(__Checked), fields));
+    if !generic.is_empty() {
+        let (header, generic) =
+            (generics::header(container, sides[0], &quote!(__Generic)), locate(generic));
+        items.extend(quote!(trait __Generic { const CHECKED: (); } #header { const CHECKED: () = { #generic }; }));
+    }
+    items
+}
+
+impl Checks {
+    fn of(container: &Container<'_>, sides: &[Side]) -> Self {
+        let (mut checks, is_concrete) = (Self::default(), generics::concrete(container).is_some());
+        if container.kind == Kind::Via {
+            checks
+                .add(is_concrete, sides.iter().filter_map(|&side| container.walked().check(side)));
+            return checks;
+        }
+        let variants = container.variants.iter().map(|it| (&it.fields, it.is_unknown()));
+        for (fields, in_unknown) in variants.chain([(&container.fields, false)]) {
+            for field in fields.all.iter().filter(|it| !it.attrs.skip.is_present()) {
+                let (ty, span) = (field.ty, field.ty.span());
+                if let Some(role) = role(container.kind, field, in_unknown) {
+                    let role = format_ident!("{role}", span = span);
+                    let check = quote_spanned!(span=> __a::role::#role::<#ty>(););
+                    checks.add(is_free(container, field), [check]);
+                    continue;
+                }
+                checks.codec(container, field, sides);
+                for (nth, path) in
+                    field.attrs.defined_by.iter().flat_map(|it| it.own.iter().enumerate())
+                {
+                    let key = fields.all.iter().find(|key| key.member == path.field);
+                    let key =
+                        key.filter(|key| is_free(container, key) && is_free(container, field));
+                    checks
+                        .fields
+                        .extend(key.and_then(|key| keys::check(field, nth, key, sides[0])));
+                }
+                // An expression may name a parameter, which only a concrete type surely lacks.
+                checks.fields.extend(default::check(field).filter(|_| is_concrete));
+            }
+        }
+        if container.kind == Kind::Open && is_concrete {
+            checks.fields.extend(open::check(container));
+        }
+        checks
+    }
+
+    fn add(&mut self, is_free: bool, statements: impl IntoIterator<Item = TokenStream>) {
+        if is_free { &mut self.fields } else { &mut self.generic }.extend(statements);
+    }
+
+    /// Asks for the codec of `field`, or for its conversion.
+    fn codec(&mut self, container: &Container<'_>, field: &Field<'_>, sides: &[Side]) {
+        let (ty, span, is_free) = (field.ty, field.ty.span(), is_free(container, field));
+        if let Some(conversion) = &field.conversion {
+            for (inner, side) in conversion.inner_lists().iter().cycle().zip(sides) {
+                let check = quote_spanned!(span=> __a::check::list::<#side, #ty, #inner>(););
+                if is_free { &mut self.lists } else { &mut self.generic }.extend(check);
+            }
+            return self.add(is_free, sides.iter().filter_map(|&side| field.walked().check(side)));
+        }
+        let (a, b) = (sides[0], sides[sides.len() - 1]);
+        for ty in if is_free { vec![ty] } else { generics::free_parts(container, ty) } {
+            if self.seen.insert(ty.to_token_stream().to_string()) {
+                let lacking =
+                    quote_spanned!(ty.span()=> <__a::check::FieldType<#ty, #a, #b>>::LACKING);
+                self.fields.extend(quote_spanned!(ty.span()=> __a::check::require(#lacking);));
+            }
+        }
+    }
+}
+
+/// Whether a constant in a type can check `field`.
+fn is_free(container: &Container<'_>, field: &Field<'_>) -> bool {
+    let via = field.conversion.iter().filter_map(Conversion::wire);
+    generics::concrete(container).is_some()
+        || via.chain([field.ty]).all(|ty| generics::is_free(container, ty))
 }
 
 fn converts_each(field: &Field<'_>) -> bool {
@@ -99,38 +145,11 @@ fn role(kind: Kind, Field { attrs, .. }: &Field<'_>, in_unknown: bool) -> Option
     match kind {
         Kind::Choice if in_unknown => Some("alternative"),
         Kind::Enumerated if in_unknown => Some("item"),
+        Kind::Numbers if in_unknown => Some("number"),
         Kind::Flags if attrs.unknown.is_present() => Some("unnamed_bits"),
         Kind::Flags => Some("named_bit"),
         _ if attrs.unknown.is_present() => Some("additions"),
         _ if attrs.extension_group.is_present() => Some("group"),
         _ => None,
     }
-}
-
-/// Asks for the codec of any other field among `fields`, and for the match of its key.
-fn codec<'f, 'a: 'f>(
-    field: &Field<'_>,
-    mut fields: impl Iterator<Item = &'f Field<'a>>,
-    [a, b]: [Side; 2],
-    is_new: bool,
-) -> TokenStream {
-    let (ty, span, mut checks) = (field.ty, field.ty.span(), TokenStream::new());
-    if field.conversion.is_some() {
-        for side in [a, b].into_iter().skip(usize::from(a == b)) {
-            checks.extend(field.walked().check(side));
-        }
-    } else if is_new {
-        let lacking = quote_spanned!(span=> <__a::check::FieldType<#ty, #a, #b>>::LACKING);
-        checks.extend(quote_spanned!(span=> __a::check::require(#lacking);));
-    }
-    let is_key = |key: &&Field<'_>| {
-        field.attrs.defined_by.iter().any(|it| it.is_plain() && it.own[0].field == key.member)
-    };
-    if let Some(Field { ty: key, .. }) = fields.find(is_key) {
-        let span = field.attrs.span("defined_by");
-        checks.extend(
-            quote_spanned!(span=> let _: fn(&#key) -> _ = <#ty as __a::Keyed<#a, _>>::__select;),
-        );
-    }
-    checks
 }

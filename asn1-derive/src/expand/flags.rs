@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 
-use super::{Description, Filling, Showing, Side, shape};
+use super::{Description, Filling, Showing, Side, constant, shape};
 use crate::attr::Attrs;
 use crate::model::{Container, Fields};
 
@@ -14,7 +14,8 @@ pub fn places(fields: &Fields<'_>) -> Vec<TokenStream> {
     let mut places = Vec::new();
     for field in fields.encoded() {
         if let Some(bit) = field.attrs.bit.as_ref().map(|bit| &bit.0) {
-            (stated, offset) = (quote!((#bit) as __a::usize), 0);
+            let number = constant::small(bit);
+            (stated, offset) = (quote!(__a::flags::place(#number)), 0);
         }
         places.push(quote!(#stated + #offset));
         offset += 1;

@@ -1,27 +1,11 @@
 //! The fields that are `flatten`: what only their types can say of the table of their struct.
 
-use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 
 use super::sequence::Sequence;
 use super::{Side, choice, constant, generics};
 use crate::model::{Container, Field, Kind, Slot};
-
-/// `tokens` with `'static` for each lifetime.
-fn with_static(tokens: TokenStream) -> TokenStream {
-    let mut is_lifetime = false;
-    let replace = |tree| {
-        let follows = matches!(&tree, TokenTree::Punct(punct) if punct.as_char() == '\'');
-        match (std::mem::replace(&mut is_lifetime, follows), tree) {
-            (true, TokenTree::Ident(name)) => Ident::new("static", name.span()).into(),
-            (_, TokenTree::Group(it)) => {
-                Group::new(it.delimiter(), with_static(it.stream())).into()
-            }
-            (_, other) => other,
-        }
-    };
-    tokens.into_iter().map(replace).collect()
-}
 
 impl<'f, 'a> Sequence<'f, 'a> {
     /// The flattened fields among the first `count` slots.
@@ -38,8 +22,10 @@ impl<'f, 'a> Sequence<'f, 'a> {
     /// fields among the first `count` slots. For a type with parameters it has `guess` instead.
     fn room(&self, own: usize, count: usize, list: &str, guess: usize, side: Side) -> TokenStream {
         let rooms = self.flattened(count).map(|field| {
-            let (ty, list) =
-                (with_static(field.ty.to_token_stream()), Ident::new(list, Span::call_site()));
+            let (ty, list) = (
+                generics::with_static(field.ty.to_token_stream()),
+                Ident::new(list, Span::call_site()),
+            );
             match generics::names_parameter(self.container, field.ty) {
                 true => quote!(#guess),
                 false => quote!(<#ty as __a::Described<__Checked<#side>>>::__TABLE.#list.len()),

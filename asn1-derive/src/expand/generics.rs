@@ -1,16 +1,12 @@
 //! The headers of the impls, with their bounds.
 
-use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use proc_macro2::{Group, Ident, TokenStream, TokenTree};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::visit::{self, Visit};
 
 use super::Side;
 use crate::model::{Container, Conversion, Field, Kind};
-
-/// The types that pass their arguments on to be encoded, whatever those are.
-const CONTAINERS: &str = "Option Box Rc Arc Cow Vec VecDeque BTreeSet BTreeMap HashSet HashMap Any \
-    BitString Containing Integer Lazy Oid RelativeOid Rest Secret UnknownAdditions \
-    UnknownAlternative Unsigned WithRaw Self";
+use crate::written::{encoded_parts, is_container};
 
 /// Finds what must have a codec, in the types of fields that name a type parameter.
 ///
@@ -77,7 +73,7 @@ impl Visit<'_> for Parameters<'_> {
             {
                 self.bare.extend(inner.all());
             }
-        } else if CONTAINERS.split(' ').any(|container| container == name) {
+        } else if is_container(&name) {
             visit::visit_type_path(self, ty);
         } else {
             let mut inner = Self::new(self.input);
@@ -175,7 +171,11 @@ fn with_parameter(
     let own = input.generics.where_clause.iter().flat_map(|clause| &clause.predicates);
     let (ident, (params, ..), (_, arguments, _)) =
         (&input.ident, generics.split_for_impl(), input.generics.split_for_impl());
-    quote!(#[automatically_derived] impl #params #name for #ident #arguments where #(#own,)* #(#bounds,)*)
+    // The compiler names an impl by its place, which is then the same for both derives. With
+    // brackets at the derive, it does not suggest an unknown type as a parameter of each impl.
+    let params = if generics.params.is_empty() { quote!(<>) } else { quote!(#params) };
+    let header = quote_spanned!(ident.span()=> impl #params #name for #ident #arguments where #(#own,)* #(#bounds,)*);
+    quote!(#[automatically_derived] #header)
 }
 
 /// The header of one `Described` impl for both sides, for a type that is [`concrete`].
@@ -200,7 +200,35 @@ pub fn names_parameter(container: &Container<'_>, ty: &syn::Type) -> bool {
     words(ty).any(|word| word == "Self" || names.iter().any(|name| **name == word))
 }
 
-/// Whether `ty` surely means the same outside the type's impls.
+/// Whether `ty` surely means the same outside the type's impls, once its lifetimes are `'static`.
 pub fn is_free(container: &Container<'_>, ty: &syn::Type) -> bool {
-    !ty.to_token_stream().to_string().contains(['\'', '!']) && !names_parameter(container, ty)
+    !ty.to_token_stream().to_string().contains('!') && !names_parameter(container, ty)
+}
+
+/// The greatest parts of `ty` that are free, and that it surely encodes.
+pub fn free_parts<'t>(container: &Container<'_>, ty: &'t syn::Type) -> Vec<&'t syn::Type> {
+    if is_free(container, ty) {
+        return vec![ty];
+    }
+    encoded_parts(ty).into_iter().flat_map(|part| free_parts(container, part)).collect()
+}
+
+/// `tokens` with `'static` for each of the user's lifetimes.
+pub fn with_static(tokens: TokenStream) -> TokenStream {
+    let mut is_lifetime = false;
+    let replace = |tree| {
+        let follows = matches!(&tree, TokenTree::Punct(punct) if punct.as_char() == '\'');
+        match (std::mem::replace(&mut is_lifetime, follows), tree) {
+            (true, TokenTree::Ident(name)) if !name.to_string().starts_with("__") => {
+                Ident::new("static", name.span()).into()
+            }
+            (_, TokenTree::Group(group)) => {
+                let mut new = Group::new(group.delimiter(), with_static(group.stream()));
+                new.set_span(group.span());
+                new.into()
+            }
+            (_, other) => other,
+        }
+    };
+    tokens.into_iter().map(replace).collect()
 }

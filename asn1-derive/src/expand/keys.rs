@@ -33,7 +33,25 @@ fn selection(
     })
 }
 
-/// The same for the own key number `nth`, which is found from `reference` to its field.
+/// A reference to the key at the end of `path`, from a `reference` to its field. Where an `Option`
+/// on the way is `None`, it evaluates `absent`.
+fn reach(path: &Path, reference: &TokenStream, absent: &TokenStream) -> TokenStream {
+    let (mut place, mut is_call) = (quote!((*#reference)), false);
+    for step in &path.steps {
+        place = match step {
+            Step::Field(member) => quote!(#place.#member),
+            Step::Method(name) => quote!(#place.#name()),
+            Step::Try => {
+                let option = if is_call { place } else { quote!(#place.as_ref()) };
+                quote!((*match #option { __a::Some(__some) => __some, __a::None => #absent }))
+            }
+        };
+        is_call = matches!(step, Step::Method(_));
+    }
+    if is_call { place } else { quote!(&#place) }
+}
+
+/// What [`selection`] gives for the own key number `nth`, which is found from `reference` to its field.
 fn narrowed(
     field: &Field<'_>,
     keys: &Keys,
@@ -41,23 +59,18 @@ fn narrowed(
     reference: &TokenStream,
     side: Side,
 ) -> TokenStream {
-    let (mut place, mut is_call) = (quote!((*#reference)), false);
-    for step in &keys.own[nth].steps {
-        place = match step {
-            Step::Field(member) => quote!(#place.#member),
-            Step::Method(name) => quote!(#place.#name()),
-            Step::Try => {
-                let option = if is_call { place } else { quote!(#place.as_ref()) };
-                quote!((*match #option { __a::Some(__some) => __some, __a::None => break '__key __a::u16::MAX }))
-            }
-        };
-        is_call = matches!(step, Step::Method(_));
-    }
-    let key = if is_call { place } else { quote!(&#place) };
+    let key = reach(&keys.own[nth], reference, &quote!(break '__key __a::u16::MAX));
     let selection = selection(field, keys, keys.outer + nth, side, &quote!(_));
     let label =
         keys.own[nth].steps.iter().any(|it| matches!(it, Step::Try)).then(|| quote!('__key:));
     quote!(#label { let __key = #key; #selection })
+}
+
+/// A statement that compiles if `field` takes its own key number `nth`, which lies in `holder`.
+pub fn check(field: &Field<'_>, nth: usize, holder: &Field<'_>, side: Side) -> Option<TokenStream> {
+    let (keys, ty) = (field.attrs.defined_by.as_ref()?, holder.ty);
+    let selection = narrowed(field, keys, nth, &quote!(__field), side);
+    Some(quote!(let _ = |__before: __a::u16, __field: &#ty| #selection;))
 }
 
 impl<'f, 'a> Sequence<'f, 'a> {
@@ -65,6 +78,16 @@ impl<'f, 'a> Sequence<'f, 'a> {
     pub fn holder(&self, path: &Path) -> Option<(usize, &'f Field<'a>)> {
         let fields = self.slots.iter().enumerate().filter_map(|(at, it)| Some((at, it.field()?)));
         fields.into_iter().find(|(_, field)| field.member == path.field)
+    }
+
+    /// A constant for the kind of the key of `field`, if it has just one, and that in this type.
+    pub fn key_kind(&self, field: &Field<'_>) -> Option<TokenStream> {
+        let path = field.attrs.defined_by.as_ref().filter(|keys| keys.len() == 1)?.own.first()?;
+        let (ty, key) = (self.holder(path)?.1.ty, reach(path, &quote!(__field), &quote!(loop {})));
+        Some(quote!(__a::check::key_kind::<#ty, _>(&|__field| {
+            use __a::check::{OfKind as _, OfNoKind as _};
+            (&&__a::check::KeyField(#key)).kind()
+        })))
     }
 
     /// The fields that have a key in this type, which is not just one field.
@@ -175,7 +198,7 @@ pub fn outer_impls(container: &Container<'_>, side: Side) -> TokenStream {
             let taker = taker(&side, &key, position, keys.len());
             quote!(#ty: #taker)
         });
-        let name = taker(&side, &key, position, len);
+        let name = taker(&side.in_header(), &key, position, len);
         let header = generics::header_with(container, side, &name, bounds.collect());
         let all = members.iter().map(|(field, keys)| selection(field, keys, position, side, &key));
         let parameter = quote!(__key: &(impl __a::Matches<__K> + ?::core::marker::Sized));

@@ -45,6 +45,14 @@ impl ToTokens for Side {
     }
 }
 
+impl Side {
+    /// The side as the header of an impl must name it.
+    fn in_header(self) -> TokenStream {
+        let decoding = self == Self::Decoding;
+        quote!(<Self as __a::Sides<#decoding>>::Side)
+    }
+}
+
 /// The constants of one kind of type.
 #[derive(Default)]
 struct Description {
@@ -96,9 +104,13 @@ fn always() -> TokenStream {
 
 /// The impls of one side.
 pub fn container(container: &Container<'_>, side: Side) -> TokenStream {
-    let header = generics::header(container, side, &quote!(__a::Described<#side>));
-    let mut items = described(container, &header, side, side);
-    items.extend([field_types::checked(container, [side; 2]), open::keys(container, side)]);
+    // The compiler prints this constant as the source at its span, which is the same for both sides.
+    let encoding = side == Side::Encoding;
+    let name = quote!(__a::Described<<Self as __a::Sides<{ !#encoding }>>::Side>);
+    let locate = |tokens| hygiene::located(tokens, container.input.ident.span());
+    let mut items =
+        described(container, &generics::header(container, side, &locate(name)), [side; 2], locate);
+    items.extend([field_types::checked(container, &[side]), open::keys(container, side)]);
     items.extend(keys::outer_impls(container, side));
     if side == Side::Decoding {
         items.extend(decode(container));
@@ -115,10 +127,11 @@ pub fn both(container: &Container<'_>) -> TokenStream {
     }
     // The constants differ only in that those for decoding refuse more types.
     let header = generics::either_side(container);
-    let mut items = described(container, &header, Side::Decoding, Side::Encoding);
+    let mut items =
+        described(container, &header, [Side::Decoding, Side::Encoding], |tokens| tokens);
     items.extend(sides.map(|side| open::keys(container, side)));
     items.extend(sides.map(|side| keys::outer_impls(container, side)));
-    items.extend([field_types::checked(container, sides), decode(container)]);
+    items.extend([field_types::checked(container, &sides), decode(container)]);
     anonymous(container, &items)
 }
 
@@ -127,7 +140,8 @@ pub fn both(container: &Container<'_>) -> TokenStream {
 /// The `errors` are the values of its constants, which stops the compiler from evaluating those of
 /// the types around it. It shows errors that are the same only once.
 pub fn fallback(container: &Container<'_>, side: Side, errors: &TokenStream) -> TokenStream {
-    let header = generics::header(container, side, &quote!(__a::Described<#side>));
+    let name = side.in_header();
+    let header = generics::header(container, side, &quote!(__a::Described<#name>));
     let mut items = quote!(#header {
         const __SHAPE: __a::Shape = { #errors };
         const __TABLES: &'static [__a::Table] = { #errors };
@@ -140,11 +154,12 @@ pub fn fallback(container: &Container<'_>, side: Side, errors: &TokenStream) -> 
 }
 
 /// The `Described` impl, with the constants of `side` and the fields as the side `shown` has them.
+/// All that is evaluated at compile time goes through `locate`.
 fn described(
     container: &Container<'_>,
     header: &TokenStream,
-    side: Side,
-    shown: Side,
+    [side, shown]: [Side; 2],
+    locate: impl Fn(TokenStream) -> TokenStream,
 ) -> TokenStream {
     type Step<T> = fn(&Container<'_>, Side) -> T;
     let (describe, show): (Step<_>, Step<_>) = match container.kind {
@@ -179,17 +194,18 @@ fn described(
         );
     }
     let (fields, always, validate) = (fields.into_iter(), always(), validate(container, side));
-    quote! {
-        #header {
-            const __NAME: &'static __a::str = #name;
-            const __SHAPE: __a::Shape = #shape;
-            #more
-            #validate
-            #(#always fn __fields<__V: __a::Visitor>(&self, __v: __V) -> __V::Output { let __v: __Checked<__V> = __v; #fields })*
-        }
-        #beside
-        #eager
-    }
+    let constants = locate(quote! {
+        const __NAME: &'static __a::str = #name;
+        const __SHAPE: __a::Shape = #shape;
+        #more
+    });
+    let items = quote! {
+        #constants
+        #validate
+        #(#always fn __fields<__V: __a::Visitor>(&self, __v: __V) -> __V::Output { let __v: __Checked<__V> = __v; #fields })*
+    };
+    let beside = locate(quote!(#beside #eager));
+    quote_spanned!(container.input.ident.span()=> #header { #items } #beside)
 }
 
 /// The `Decode` impl, and those of the type's defaults and of its fields with `with`.

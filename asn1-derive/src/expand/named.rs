@@ -34,7 +34,7 @@ pub fn show(container: &Container<'_>, side: Side) -> Showing {
 pub fn fill(container: &Container<'_>) -> Filling {
     let fields = &container.fields;
     let make = if container.kind == Kind::Via {
-        let walked = container.walked().incoming(&quote!(_));
+        let walked = container.walked().incoming();
         quote!(|__via: #walked| __via.0)
     } else {
         fields.maker(&quote!(Self))

@@ -65,15 +65,31 @@ fn part_types(container: &Container<'_>) -> Vec<(TokenStream, bool)> {
     }
 }
 
-/// The type of the keys, and how to make one of what `key =` says.
+/// The type of the keys, and how to make one of what `key =` says, once [`check`] has passed.
 pub fn key_type(container: &Container<'_>) -> (TokenStream, impl Fn(&Expr) -> TokenStream + use<>) {
+    keys_as(container, |ty| quote!(__Checked<#ty>))
+}
+
+/// A statement that compiles if each key has the type of the keys.
+pub fn check(container: &Container<'_>) -> Option<TokenStream> {
+    let (_, make) = keys_as(container, Clone::clone);
+    let keys = container.known().flat_map(|variant| variant.keys()).map(make);
+    (!container.is_keyless()).then(|| quote!(let _ = || { #(let _ = #keys;)* };))
+}
+
+/// The same as [`key_type`], where each type is written as `named` gives it.
+fn keys_as(
+    container: &Container<'_>,
+    named: fn(&TokenStream) -> TokenStream,
+) -> (TokenStream, impl Fn(&Expr) -> TokenStream + use<>) {
     let (types, plain): (Vec<_>, Vec<_>) = part_types(container).into_iter().unzip();
     let ty = if let [only] = &types[..] { only.clone() } else { quote!((#(#types),*)) };
+    let types = Vec::from_iter(types.iter().map(named));
     let make = |key: &Expr, ty: &TokenStream, is_plain: bool| match (
         is_plain,
         constant::is_untyped(key),
     ) {
-        (false, _) => quote!(#key),
+        (false, _) => quote_spanned!(key.span()=> ({ let __key: #ty = #key; __key })),
         (true, true) => quote_spanned!(key.span()=> <#ty as __a::From<__a::i128>>::from(#key)),
         (true, false) => quote_spanned!(key.span()=> <#ty as __a::From<_>>::from(#key)),
     };
@@ -98,10 +114,11 @@ fn narrowing(container: &Container<'_>, side: Side) -> TokenStream {
     });
     let (rows, len) = (Vec::from_iter(rows), types.len());
     let implementation = |(position, (ty, _)): (usize, &(TokenStream, bool))| {
+        let name = side.in_header();
         let header = generics::header(
             container,
             side,
-            &quote!(__a::keys::KeyedAt<#side, #ty, #position, #len>),
+            &quote!(__a::keys::KeyedAt<#name, #ty, #position, #len>),
         );
         let (own, earlier) = (syn::Index::from(position), (0..position).map(syn::Index::from));
         let (places, found) = (
@@ -143,7 +160,8 @@ pub fn keys(container: &Container<'_>, side: Side) -> TokenStream {
         let indexes = 0..container.known().count() as u16;
         quote!(#(if #tests { return #indexes; })* __a::u16::MAX)
     };
-    let header = generics::header(container, side, &quote!(__a::Keyed<#side, #ty>));
+    let name = side.in_header();
+    let header = generics::header(container, side, &quote!(__a::Keyed<#name, #ty>));
     let mut items = quote!(#header {
         #[inline]
         fn __select(__key: &(impl __a::Matches<#ty> + ?::core::marker::Sized)) -> __a::u16 {
@@ -239,9 +257,9 @@ fn checked_keys(container: &Container<'_>) -> TokenStream {
         };
         if !has_call(key) {
             constants
-                .push(quote_spanned!(key.span()=> (__a::KeyConstant::<#ty>(#key).key(), #name)));
+                .push(quote_spanned!(key.span()=> (__a::KeyConstant::<__Checked<#ty>>(#key).key(), #name)));
         } else if is_plain {
-            kinds.push(quote_spanned!(key.span()=> __a::kind_of_key(&|| #key)));
+            kinds.push(quote_spanned!(key.span()=> __a::kind_of_key::<__Checked<_>>(&|| #key)));
         }
     }
     let distinct = quote_spanned!(span=> __a::distinct_keys([#(#constants),*]));

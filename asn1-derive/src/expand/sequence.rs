@@ -3,7 +3,6 @@
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 
-use super::conversion::Walked;
 use super::{Description, Filling, Showing, Side, default, keys, shape};
 use crate::attr::Attrs;
 use crate::model::{Container, Field, Fields, Slot};
@@ -131,14 +130,12 @@ impl<'f, 'a> Sequence<'f, 'a> {
                 None => quote_spanned!(span=> #shape.defaulted()),
             };
         }
+        let span = attrs.span("defined_by");
+        if let Some(kind) = self.key_kind(field) {
+            shape = quote_spanned!(span=> #shape.keyed_by(#kind));
+        }
         let entry = match self.key_of(field) {
-            Some((index, key)) => {
-                let span = attrs.span("defined_by");
-                let key =
-                    key.conversion.is_none().then(|| Walked { span, ..key.walked() }.shape(side));
-                let key = key.into_iter();
-                quote_spanned!(span=> __a::Component::keyed(#shape #(.keyed_by(#key))*, #index))
-            }
+            Some((index, _)) => quote_spanned!(span=> __a::Component::keyed(#shape, #index)),
             None => {
                 let shape = keys::satisfied(shape, field);
                 quote_spanned!(field.span()=> __a::Component::field(#shape) #after)
@@ -232,7 +229,7 @@ impl<'f, 'a> Sequence<'f, 'a> {
         kind = kind.or(attrs.default.as_ref().map(|_| quote!(__a::Defaulted<Self, #number>)));
         let inner = |kind: Option<_>| kind.unwrap_or(quote!(__a::Plain));
         if field.conversion.is_some() {
-            let (inner, walked) = (inner(kind), field.walked().incoming(&quote!(_)));
+            let (inner, walked) = (inner(kind), field.walked().incoming());
             kind = Some(quote!(__a::Converted<#inner, #walked>));
         }
         if let Some(faults) = &attrs.allow {

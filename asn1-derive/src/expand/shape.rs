@@ -80,7 +80,7 @@ impl Fields<'_> {
         let Some(field) = self.single() else { return quote!(|()| #constructor) };
         let (binding, initialisers) = (field.binding(), self.initialisers());
         if field.conversion.is_some() {
-            let walked = field.walked().incoming(&quote!(_));
+            let walked = field.walked().incoming();
             quote!(|__a::Incoming(#binding, _): #walked| #constructor #initialisers)
         } else if self.all.len() > 1 {
             quote!(|#binding| #constructor #initialisers)

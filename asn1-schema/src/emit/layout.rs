@@ -14,6 +14,7 @@ const VECTOR: usize = 3 * POINTER;
 pub(super) struct Layout {
     boxed: HashSet<(TypeId, usize)>,
     pub borrows: Vec<bool>,
+    has_secret: Vec<bool>,
 }
 
 /// The types of the members or rows of a definition; else its own.
@@ -42,8 +43,12 @@ fn keeps_unknown(kind: &Kind) -> bool {
 
 impl Layout {
     pub fn new(model: &Model, style: &Style) -> Self {
-        let mut layout =
-            Self { boxed: HashSet::new(), borrows: vec![false; model.definitions.len()] };
+        let none = vec![false; model.definitions.len()];
+        let mut layout = Self { boxed: HashSet::new(), borrows: none.clone(), has_secret: none };
+        for cycle in model.cycles() {
+            let has_secret = cycle.iter().any(|&id| layout.holds_secret(&model[id].ty));
+            cycle.iter().for_each(|id| layout.has_secret[id.0] = has_secret);
+        }
         if style.memory != Memory::Heapless {
             layout.break_cycles(model);
             layout.box_large_variants(model);
@@ -56,6 +61,16 @@ impl Layout {
 
     pub fn is_boxed(&self, owner: TypeId, index: usize) -> bool {
         self.boxed.contains(&(owner, index))
+    }
+
+    /// Whether a `Secret` lies in `ty`, at any depth.
+    pub fn holds_secret(&self, ty: &Type) -> bool {
+        let mut found = false;
+        ty.visit(&mut |part| {
+            found |= part.wrapper == Some(Wrapper::Secret)
+                || part.reference().is_some_and(|id| self.has_secret[id.0]);
+        });
+        found
     }
 
     fn in_place(&self, model: &Model, owner: TypeId) -> Vec<TypeId> {

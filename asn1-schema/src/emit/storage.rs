@@ -58,10 +58,17 @@ impl Writer<'_> {
         let plain = self.unwrapped_type(ty);
         let Some(wrapper) = ty.wrapper else { return plain };
         let name = self.runtime(&format!("{wrapper:?}"));
-        if wrapper == Wrapper::Secret || self.style.memory == Memory::Owned {
+        // Arena types borrow their bytes, and the others copy them.
+        let is_wiped = self.style.memory != Memory::Arena && self.layout.holds_secret(ty);
+        if wrapper == Wrapper::Secret || (self.style.memory == Memory::Owned && !is_wiped) {
             return format!("{name}<{plain}>");
         }
-        format!("{name}<{plain}, {}>", self.list("u8", self.style.capacity.into()))
+        let storage = self.list("u8", self.style.capacity.into());
+        if is_wiped {
+            format!("{name}<{plain}, {}<{storage}>>", self.runtime("Secret"))
+        } else {
+            format!("{name}<{plain}, {storage}>")
+        }
     }
 
     fn unwrapped_type(&mut self, ty: &Type) -> String {

@@ -1,6 +1,6 @@
-use asn1_core::Asn1Decode;
+use asn1_core::{Asn1Decode, Asn1Encode};
 
-#[derive(Asn1Decode)]
+#[derive(Asn1Encode, Asn1Decode)]
 #[asn1(set)]
 struct Ends {
     #[asn1(implicit = 0)]
@@ -9,7 +9,7 @@ struct Ends {
     high: u8,
 }
 
-#[derive(Asn1Decode)]
+#[derive(Asn1Encode, Asn1Decode)]
 #[asn1(set)]
 struct Span {
     #[asn1(flatten)]

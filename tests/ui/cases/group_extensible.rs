@@ -1,12 +1,12 @@
-use asn1_core::Asn1Decode;
+use asn1_core::{Asn1Decode, Asn1Encode};
 
-#[derive(Asn1Decode)]
+#[derive(Asn1Encode, Asn1Decode)]
 #[asn1(extensible)]
 struct Power {
     battery: u8,
 }
 
-#[derive(Asn1Decode)]
+#[derive(Asn1Encode, Asn1Decode)]
 #[asn1(extensible)]
 struct Reading {
     #[asn1(extension_group)]

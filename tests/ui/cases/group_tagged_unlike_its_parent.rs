@@ -1,11 +1,11 @@
-use asn1_core::Asn1Decode;
+use asn1_core::{Asn1Decode, Asn1Encode};
 
-#[derive(Asn1Decode)]
+#[derive(Asn1Encode, Asn1Decode)]
 struct Power {
     battery: u8,
 }
 
-#[derive(Asn1Decode)]
+#[derive(Asn1Encode, Asn1Decode)]
 #[asn1(automatic_tags, extensible)]
 struct Reading {
     #[asn1(extension_group)]

@@ -1,6 +1,6 @@
-use asn1_core::Asn1Decode;
+use asn1_core::{Asn1Decode, Asn1Encode};
 
-#[derive(Asn1Decode)]
+#[derive(Asn1Encode, Asn1Decode)]
 #[repr(u64)]
 enum Mode {
     Last = u64::MAX,

@@ -1,6 +1,6 @@
-use asn1_core::{Any, Asn1Decode, oid};
+use asn1_core::{Any, Asn1Decode, Asn1Encode, oid};
 
-#[derive(Asn1Decode)]
+#[derive(Asn1Encode, Asn1Decode)]
 #[asn1(open)]
 enum Value {
     #[asn1(key = oid!("1.2.3"))]
@@ -9,7 +9,7 @@ enum Value {
     Unknown(Any),
 }
 
-#[derive(Asn1Decode)]
+#[derive(Asn1Encode, Asn1Decode)]
 struct Extension {
     id: u8,
     #[asn1(defined_by = id)]

@@ -1,8 +1,8 @@
-use asn1_core::{Asn1Decode, Oid, oid};
+use asn1_core::{Asn1Decode, Asn1Encode, Oid, oid};
 
 const FLAG: Oid<&[u8]> = oid!("1.2.3");
 
-#[derive(Asn1Decode)]
+#[derive(Asn1Encode, Asn1Decode)]
 #[asn1(open)]
 enum Value {
     #[asn1(key = FLAG)]

@@ -1,6 +1,6 @@
-use asn1_core::{Any, Asn1Decode, Oid};
+use asn1_core::{Any, Asn1Decode, Asn1Encode, Oid};
 
-#[derive(Asn1Decode)]
+#[derive(Asn1Encode, Asn1Decode)]
 #[asn1(open)]
 enum Value {
     #[asn1(key = "1.2.3")]
@@ -9,7 +9,7 @@ enum Value {
     Unknown(Any),
 }
 
-#[derive(Asn1Decode)]
+#[derive(Asn1Encode, Asn1Decode)]
 struct Extension {
     id: Oid,
     #[asn1(defined_by = id)]

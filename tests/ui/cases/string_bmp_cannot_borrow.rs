@@ -1,6 +1,6 @@
-use asn1_core::Asn1Decode;
+use asn1_core::{Asn1Decode, Asn1Encode};
 
-#[derive(Asn1Decode)]
+#[derive(Asn1Encode, Asn1Decode)]
 struct Reading<'a> {
     #[asn1(string = bmp)]
     site: &'a str,

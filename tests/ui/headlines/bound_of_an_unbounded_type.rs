@@ -1,6 +1,6 @@
-use asn1_core::{Asn1Encode, Der, max_encoded_len};
+use asn1_core::{Asn1Decode, Asn1Encode, Der, max_encoded_len};
 
-#[derive(Asn1Encode)]
+#[derive(Asn1Encode, Asn1Decode)]
 struct Reading {
     site: String,
 }

@@ -1,8 +1,8 @@
-use asn1_core::Asn1Decode;
+use asn1_core::{Asn1Decode, Asn1Encode};
 
 struct Site;
 
-#[derive(Asn1Decode)]
+#[derive(Asn1Encode, Asn1Decode)]
 struct Reading {
     site: Site,
 }

@@ -1,6 +1,6 @@
-use asn1_core::{Asn1Encode, Der};
+use asn1_core::{Asn1Decode, Asn1Encode, Der};
 
-#[derive(Asn1Encode)]
+#[derive(Asn1Encode, Asn1Decode)]
 struct Pair<T> {
     first: Option<T>,
     second: u8,

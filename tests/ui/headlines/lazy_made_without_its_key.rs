@@ -1,6 +1,6 @@
-use asn1_core::{Asn1Encode, Der, Lazy};
+use asn1_core::{Asn1Decode, Asn1Encode, Der, Lazy};
 
-#[derive(Asn1Encode)]
+#[derive(Asn1Encode, Asn1Decode)]
 #[asn1(open = u8)]
 enum Setting {
     #[asn1(key = 1)]

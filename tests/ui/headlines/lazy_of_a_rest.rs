@@ -1,6 +1,6 @@
-use asn1_core::{Asn1Decode, Lazy, Rest};
+use asn1_core::{Asn1Decode, Asn1Encode, Lazy, Rest};
 
-#[derive(Asn1Decode)]
+#[derive(Asn1Encode, Asn1Decode)]
 struct Token {
     id: u8,
     inner: Lazy<Rest>,

@@ -1,6 +1,6 @@
-use asn1_core::{Asn1Decode, Lazy};
+use asn1_core::{Asn1Decode, Asn1Encode, Lazy};
 
-#[derive(Asn1Decode)]
+#[derive(Asn1Encode, Asn1Decode)]
 struct Crl {
     #[asn1(size = 1..)]
     serials: Lazy<Vec<u64>>,

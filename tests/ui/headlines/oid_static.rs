@@ -1,6 +1,6 @@
-use asn1_core::{Asn1Decode, Oid};
+use asn1_core::{Asn1Decode, Asn1Encode, Oid};
 
-#[derive(Asn1Decode)]
+#[derive(Asn1Encode, Asn1Decode)]
 struct Names {
     pairs: Vec<(u8, [Oid<&'static [u8]>; 2])>,
 }

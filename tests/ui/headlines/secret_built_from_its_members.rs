@@ -1,6 +1,6 @@
-use asn1_core::{Asn1Decode, Der, Secret, Zeroize};
+use asn1_core::{Asn1Decode, Asn1Encode, Der, Secret, Zeroize};
 
-#[derive(Asn1Decode)]
+#[derive(Asn1Encode, Asn1Decode)]
 struct Key {
     bytes: Vec<u8>,
     version: Box<u8>,

@@ -1,6 +1,6 @@
-use asn1_core::{Asn1Decode, Unsigned};
+use asn1_core::{Asn1Decode, Asn1Encode, Unsigned};
 
-#[derive(Asn1Decode)]
+#[derive(Asn1Encode, Asn1Decode)]
 struct Key {
     modulus: Unsigned<[u64; 4]>,
 }

@@ -127,3 +127,13 @@ fn a_lazy_member_ends_a_recursion_without_a_box() {
     let next: Lazy<owned::kept::Tree> = tree.next.unwrap();
     assert_eq!(next.get_from::<Der>().unwrap(), owned::kept::LEAF);
 }
+
+#[test]
+fn a_lazy_member_with_a_secret_inside_keeps_its_bytes_in_a_secret() {
+    let der =
+        b"\x30\x13\xa0\x11\xa0\x03\x80\x01\xff\x81\x01\x05\xa2\x04\x04\x02\xca\xfe\x83\x01\x00";
+    let vault = owned::kept::Vault::decode::<Der>(der).unwrap();
+    assert_eq!(vault.signed.get_from::<Der>().unwrap().key.expose(), &[0xca, 0xfe]);
+    let storage: asn1_core::Secret<Vec<u8>> = vault.signed.into_storage();
+    assert_eq!(storage.expose(), &der[2..]);
+}

@@ -1,0 +1,137 @@
+//! Refuses to compile a `Lazy` or a `WithRaw` that would keep an unwiped copy of a `Secret`.
+//!
+//! The secret may lie at any depth, and no constant can say so: for a recursive type that would be
+//! a cycle. But the compiler goes through every function that a dead branch names, once each, and
+//! evaluates its constants. So these functions name a walk of the value that never runs and gets no
+//! code. Its strategy fails to compile where it meets a secret.
+
+use core::marker::PhantomData;
+
+use crate::codec::{Backend, Call, Context, Output, RuleId};
+use crate::oer::{Reader, Writer};
+use crate::walk::strategy::Search;
+use crate::walk::{Decode, Decoding, Described, Side, Strategy, value};
+use crate::wipe;
+
+/// Checks a holder `H` whose storage `B` is given the encoding of a `T`, in a walk by `M`.
+#[inline(always)]
+pub(crate) fn check_decoded<'de, H, T: Decode<'de>, B: Described<Decoding>, M: Strategy>() {
+    if false {
+        let _ = const {
+            let is_copied = !B::__SHAPE.borrowed || matches!(M::SEARCH, Search::InArena);
+            if wipe::ENABLED && is_copied && !B::__SHAPE.secret {
+                Some(value::read::<T, Reader<'_, 'de, NeverRun>, Copied<H>> as fn(_, _) -> _)
+            } else {
+                None
+            }
+        };
+    }
+}
+
+/// The same for a holder that copies the encoding of a decoded `T` to a `Vec`.
+#[cfg(feature = "alloc")]
+#[inline(always)]
+pub(crate) fn check_owned<'de, H, T: Decode<'de>>() {
+    check_decoded::<H, T, crate::types::Owned, crate::walk::Inlined>();
+}
+
+/// The same for a `T` that is encoded into a `Vec`.
+#[cfg(feature = "alloc")]
+#[inline(always)]
+pub(crate) fn check_encoded<H, T: crate::walk::Encode>() {
+    search_encoded::<crate::walk::Encoding, T, Copied<H>>();
+}
+
+/// Goes on with the search that `M` is, if it is one, in a `T` that is not written.
+#[inline(always)]
+pub(super) fn search_encoded<S: Side, T: Described<S>, M: Strategy>() {
+    if false {
+        let _ = const {
+            if wipe::ENABLED && matches!(M::SEARCH, Search::Copied) {
+                Some(value::write::<S, T, Writer<'_, '_, NeverRun>, M> as fn(_, _, _) -> _)
+            } else {
+                None
+            }
+        };
+    }
+}
+
+/// Checks a `T` that is decoded in the rules `R` with an arena, to which references are copied.
+#[cfg(feature = "bumpalo")]
+#[inline(always)]
+pub(crate) fn check_in_arena<'de, R: Backend, T: Decode<'de>>() {
+    #[derive(Clone, Copy)]
+    struct InArena;
+
+    impl Strategy for InArena {
+        const COMPACT: bool = false;
+        const SEARCH: Search = Search::InArena;
+        type Held<'a, F: 'a> = &'a mut F;
+
+        fn hold<F: Default>(frame: &mut F) -> &mut F {
+            frame
+        }
+    }
+
+    if false {
+        let _ = const {
+            // In DER an encoding is always one piece of the input.
+            if wipe::ENABLED && !matches!(R::ID, RuleId::Der) {
+                Some(value::read::<T, Reader<'_, 'de, NeverRun>, InArena> as fn(_, _) -> _)
+            } else {
+                None
+            }
+        };
+    }
+}
+
+/// The strategy of a search through a value whose encoding the holder `H` copies.
+struct Copied<H>(PhantomData<H>);
+
+impl<H> Clone for Copied<H> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<H> Copy for Copied<H> {}
+
+impl<H> Strategy for Copied<H> {
+    const COMPACT: bool = false;
+    const SEARCH: Search = Search::Copied;
+    const ON_SECRET: fn(&Call) = refuse::<H>;
+    type Held<'a, F: 'a> = &'a mut F;
+
+    fn hold<F: Default>(frame: &mut F) -> &mut F {
+        frame
+    }
+}
+
+#[expect(clippy::extra_unused_type_parameters, reason = "the compiler's message names it")]
+fn refuse<H>(_: &Call) {
+    const TEXT: &str = "this `Lazy` or `WithRaw` holds a `Secret`, and would not wipe its copy: \
+        give it the storage `Secret<Vec<u8>>`, or let it borrow from the input without an arena";
+    const { crate::spec::refuse(&[TEXT]) }
+}
+
+/// The back end of a search. OER has no length for most values, so its walk also enters a `Lazy`.
+#[derive(Clone, Copy)]
+struct NeverRun;
+
+impl Backend for NeverRun {
+    const ID: RuleId = RuleId::Oer;
+    const COMPACT: bool = false;
+
+    type Compact = Self;
+    type Watch = ();
+    type Encoder<'o, 'b: 'o> = Writer<'o, 'b, Self>;
+    type Decoder<'c, 'de: 'c> = Reader<'c, 'de, Self>;
+
+    fn encoder<'o, 'b>(output: &'o mut Output<'b>) -> Self::Encoder<'o, 'b> {
+        Writer::new(output)
+    }
+
+    fn decoder<'c, 'de>(cx: &'c Context<'de>) -> Self::Decoder<'c, 'de> {
+        Reader::new(cx)
+    }
+}

@@ -1,0 +1,8 @@
+use asn1_core::{Asn1Decode, Asn1Encode};
+
+#[derive(Asn1Encode, Asn1Decode)]
+struct Reading {
+    level: Levl,
+}
+
+fn main() {}

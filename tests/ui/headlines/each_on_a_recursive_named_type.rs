@@ -1,7 +1,0 @@
-use asn1_core::Asn1Decode;
-
-#[derive(Asn1Decode)]
-#[asn1(each(implicit = 0))]
-struct Tree(Vec<Tree>);
-
-fn main() {}
