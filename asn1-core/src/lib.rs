@@ -120,7 +120,7 @@ pub use calls::InArena;
 #[cfg(feature = "jer")]
 pub use calls::Jer;
 pub use calls::{Aper, Ber, Cer, Coer, Compact, Der, Oer, Rules, Uper};
-pub use calls::{AsReceived, Children, LazyIter};
+pub use calls::{AsReceived, Children, LazyIter, Trials};
 pub use calls::{Asn1Decode, Asn1Encode, DecodeOwned, OpenDecode, OpenKey, max_encoded_len};
 #[cfg(feature = "alloc")]
 pub use calls::{Caper, Cuper};
@@ -140,7 +140,7 @@ pub use types::Secret;
 pub use types::{
     BitString, Date, DateTime, Duration, GeneralizedTime, InformationElement, InformationElements,
     Integer, Lends, Oid, OidBytes, OidKey, RealComponents, RelativeOid, Storage, Tag, TagClass,
-    Time, TimeOfDay, Unsigned, UtcTime, ValueError,
+    Time, TimeOfDay, Unsigned, UtcTime, ValueError, spells_only,
 };
 
 #[cfg(feature = "zeroize")]

@@ -269,7 +269,7 @@ fn a_closed_table_enforces_the_constraint_on_its_key() {
 }
 
 #[test]
-fn a_path_that_cannot_be_followed_leaves_an_open_type_and_a_warning() {
+fn an_open_type_without_an_earlier_key_stays_encoded_and_only_a_wrong_path_gives_a_warning() {
     for written in [
         "SEQUENCE { id INTEGER, v SEQUENCE { v KIND.&Type ({Kinds}{@id}) } }",
         "SEQUENCE { v KIND.&Type ({Kinds}{@id}), id KIND.&id ({Kinds}) }",
@@ -282,10 +282,14 @@ fn a_path_that_cannot_be_followed_leaves_an_open_type_and_a_warning() {
             !model
                 .definitions
                 .iter()
-                .any(|definition| matches!(definition.ty.kind, Kind::Table(_))),
+                .any(|it| matches!(&it.ty.kind, Kind::Table(it) if !it.is_keyless())),
             "{written}"
         );
-        assert!(model.warnings()[0].message().contains("left encoded"), "{written}");
+        let warnings = Vec::from_iter(model.warnings().iter().map(|it| it.message().to_owned()));
+        match written.contains("id INTEGER") {
+            true => assert!(warnings[0].contains("X.682 10.14"), "{warnings:?}"),
+            false => assert!(warnings.is_empty(), "{warnings:?}"),
+        }
     }
 }
 
@@ -369,8 +373,8 @@ fn a_module_of_1988_may_define_and_export_the_newer_strings() {
 fn a_default_of_no_known_type_is_dropped_with_its_cause() {
     let class = "C ::= CLASS { &id INTEGER, &T }";
     for (member, cause) in [
-        ("v C.&T DEFAULT 5", "left encoded"),
-        ("o OCTET STRING (CONTAINING NULL) DEFAULT '0500'H", "encoded form of a `CONTAINING`"),
+        ("v C.&T DEFAULT 5", "X.681 14.8"),
+        ("o OCTET STRING (CONTAINING NULL) DEFAULT '0500'H", "X.680 22.20 and 23.10"),
     ] {
         let model = module("AUTOMATIC TAGS", &format!("{class} T ::= SEQUENCE {{ {member} }}"));
         assert_eq!(members(&model, "T").members.last().unwrap().presence, Presence::Optional);

@@ -185,10 +185,10 @@ impl<'m, R: Receiver> Random<'m, R> {
                     self.value(&row.ty, &Settled::default())?.into(),
                 )
             }
-            // A table that the importer cannot follow says what is valid here.
+            // A table that the type does not show says what is valid here.
             Kind::Any
                 if model.layers(ty).any(|layer| {
-                    is_noted(layer, "left encoded") || is_noted(layer, "not enforced")
+                    layer.why_encoded.is_some() || is_noted(layer, "not enforced")
                 }) =>
             {
                 return None;

@@ -29,6 +29,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         "keys.asn",
         "subtypes.asn",
         "defaults.asn",
+        "encoded.asn",
         KEPT,
         "named.asn",
         "reals.asn",
@@ -37,7 +38,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let features = || Import::new().schema(FEATURES).schema("growing.asn").schema("defaults.asn");
-    let features = || features().schema("keys.asn").schema("subtypes.asn");
+    let features = || features().schema("keys.asn").schema("subtypes.asn").schema("encoded.asn");
     let recursive = || features().schema("recursive.asn");
     recursive().generate()?.write(out.join("owned.rs"))?;
     recursive().memory(Memory::Arena).generate()?.write(out.join("arena.rs"))?;

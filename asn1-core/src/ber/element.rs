@@ -56,8 +56,11 @@ pub(super) fn ends_early<R: Backend>(cx: &Context<'_>, bytes: &[u8], at: usize) 
 pub(super) fn refuse<R: Backend>(cx: &Context<'_>, bytes: &[u8], at: usize, fault: Fault) -> Fail {
     let (kind, text) = match fault {
         Fault::Short if is_incomplete::<R>(cx) => (ErrorKind::Truncated, "the input ends early"),
-        Fault::Short if !follows(bytes, at) => {
+        Fault::Short if at >= bytes.len() => {
             (ErrorKind::MissingField, "a required value is absent")
+        }
+        Fault::Short if !follows(bytes, at) => {
+            (ErrorKind::Malformed, "a zero octet starts neither an element nor an end-of-contents")
         }
         _ => (ErrorKind::Malformed, fault.text()),
     };

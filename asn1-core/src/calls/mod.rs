@@ -14,6 +14,7 @@ mod open;
 mod rules;
 #[cfg(all(feature = "serde", feature = "alloc"))]
 mod serde;
+mod trials;
 
 #[cfg(feature = "bumpalo")]
 pub use arena::InArena;
@@ -37,3 +38,4 @@ pub use rules::{Caper, Cuper};
 #[cfg(feature = "xer")]
 pub use rules::{Cxer, Xer};
 pub(crate) use rules::{with_binary_rules, with_rules};
+pub use trials::Trials;

@@ -49,26 +49,21 @@ impl Attempt {
     /// An attempt that cannot be taken back, until [`Self::begin`].
     pub const NONE: Self = Self(None);
 
+    /// An open type that is not `keyed` can be a message in its own right, so it is taken back
+    /// even as the whole of one.
     #[inline(always)]
-    pub fn begin<'de>(&mut self, d: &mut impl Decoder<'de>) {
+    pub fn begin<'de>(&mut self, d: &mut impl Decoder<'de>, keyed: bool) {
         if d.context().allows(Allow::BAD_OPEN_TYPES) {
-            self.save(d);
+            self.save(d, keyed);
         }
-    }
-
-    /// The same for an open type without a key. That can be a message in its own right, so it is
-    /// taken back even as the whole of one.
-    #[inline]
-    pub fn begin_keyless<'de>(&mut self, d: &mut impl Decoder<'de>) {
-        self.0 = d.context().allows(Allow::BAD_OPEN_TYPES).then(|| Before::of(d));
     }
 
     #[cold]
     #[inline(never)]
-    fn save<'de>(&mut self, d: &mut impl Decoder<'de>) {
-        // No recovery if the open type is the whole message: `decode_for` is then asking for its
+    fn save<'de>(&mut self, d: &mut impl Decoder<'de>, keyed: bool) {
+        // No recovery if one with a key is the whole message: `decode_for` is then asking for its
         // error.
-        self.0 = (*d.depth() < d.context().max_depth).then(|| Before::of(d));
+        self.0 = (!keyed || *d.depth() < d.context().max_depth).then(|| Before::of(d));
     }
 
     /// After the value has failed, drops its error and goes back to its start, or fails for good.

@@ -3,7 +3,7 @@
 use core::cell::{Cell, RefCell};
 use core::mem::ManuallyDrop;
 
-use super::Shortfall;
+use super::{RuleId, Shortfall};
 use crate::allow::Allow;
 use crate::error::{Cause, Error, ErrorKind};
 use crate::options::Options;
@@ -47,11 +47,17 @@ pub struct Call {
     pub(super) is_decoding: bool,
     pub max_depth: u32,
     pub(super) max_stack: u32,
+    pub(crate) rules: RuleId,
+    /// What is left of the memory limit. An encoder takes from it only for its checks.
+    pub(super) memory_left: Cell<usize>,
 }
+
+/// An encoder has the memory limit of an input of this length.
+const AS_INPUT: usize = 1 << 20;
 
 impl Call {
     #[inline(always)]
-    pub(super) fn new(options: &Options, heap: bool, in_bits: bool) -> Self {
+    pub(super) fn new(options: &Options, heap: bool, rules: RuleId) -> Self {
         Self {
             error: ManuallyDrop::new(RefCell::new(None)),
             selected: Cell::new(0),
@@ -64,16 +70,19 @@ impl Call {
             #[cfg(feature = "zeroize")]
             inline_secret: Cell::new(false),
             heap,
-            in_bits,
+            in_bits: rules.counts_bits(),
             is_decoding: false,
             max_depth: options.max_depth,
             max_stack: options.max_stack,
+            rules,
+            memory_left: Cell::new(options.memory_for(AS_INPUT)),
         }
     }
 
     #[inline(always)]
-    pub(super) fn for_decoding(options: &Options, in_bits: bool) -> Self {
-        Self { is_decoding: !TERSE, ..Self::new(options, true, in_bits) }
+    pub(super) fn for_decoding(options: &Options, rules: RuleId, input_len: usize) -> Self {
+        let memory_left = Cell::new(options.memory_for(input_len));
+        Self { is_decoding: !TERSE, memory_left, ..Self::new(options, true, rules) }
     }
 
     #[cold]
@@ -357,14 +366,45 @@ impl Call {
         self.fail_counted(ErrorKind::DepthLimit, text, self.max_depth as usize, at)
     }
 
-    /// Checks the stack used since the call began, where `self` was put on it.
+    #[inline(always)]
+    pub fn memory_left(&self) -> usize {
+        self.memory_left.get()
+    }
+
+    /// Counts `bytes` against the memory limit.
+    #[inline(always)]
+    pub fn charge(&self, bytes: usize, at: usize) -> Step {
+        let Some(left) = self.memory_left().checked_sub(bytes) else {
+            return Err(self.out_of_memory(at));
+        };
+        self.memory_left.set(left);
+        Ok(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub fn out_of_memory(&self, at: usize) -> Fail {
+        let text = "the value needs more memory than the limit";
+        self.fail(ErrorKind::MemoryLimit, text, at)
+    }
+
+    /// The bytes of stack that the call has used, from where `self` was put on it.
+    #[inline(always)]
+    pub(super) fn stack_used(&self) -> usize {
+        let here = 0u8;
+        (&raw const *self).addr().abs_diff((&raw const here).addr())
+    }
+
+    /// Checks the stack used since the call began.
     ///
     /// Every recursive type passes through a list or a pointer, so only those call this.
     #[inline(always)]
     pub fn check_stack(&self, at: usize) -> Step {
-        let here = 0u8;
-        let used = (&raw const *self).addr().abs_diff((&raw const here).addr());
-        if used > self.max_stack as usize { Err(self.out_of_stack(at)) } else { Ok(()) }
+        if self.stack_used() > self.max_stack as usize {
+            Err(self.out_of_stack(at))
+        } else {
+            Ok(())
+        }
     }
 
     #[cold]

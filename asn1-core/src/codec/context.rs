@@ -3,8 +3,8 @@
 use core::cell::Cell;
 use core::ops::Deref;
 
-use super::{Call, Contents, Fail, RuleId, Step, TERSE};
-use crate::error::{Error, ErrorKind};
+use super::{Call, Contents, RuleId, TERSE};
+use crate::error::Error;
 use crate::options::{ContentsCheck, Options};
 #[cfg(feature = "alloc")]
 use crate::wipe::Scratch;
@@ -60,7 +60,6 @@ pub struct Context<'de> {
     call: Call,
     /// The whole input.
     pub input: &'de [u8],
-    memory_left: Cell<usize>,
     /// The capacity that the value has kept and does not use, in bytes.
     spare: Cell<usize>,
     /// The nested encodings around the value at hand in PER and OER, or around the bytes of a
@@ -93,9 +92,8 @@ impl<'de> Context<'de> {
     #[inline(always)]
     pub fn new(options: &Options, rules: RuleId, input: &'de [u8]) -> Self {
         Self {
-            call: Call::for_decoding(options, rules.counts_bits()),
+            call: Call::for_decoding(options, rules, input.len()),
             input,
-            memory_left: Cell::new(options.memory_for(input.len())),
             spare: Cell::new(0),
             enclosures: Cell::new(0),
             is_prefix: Cell::new(false),
@@ -115,11 +113,6 @@ impl<'de> Context<'de> {
         }
     }
 
-    #[inline(always)]
-    pub fn memory_left(&self) -> usize {
-        self.memory_left.get()
-    }
-
     /// The same for an input that is only a part of a message.
     #[cfg(feature = "xer")]
     pub(crate) fn without_lines(mut self) -> Self {
@@ -131,16 +124,6 @@ impl<'de> Context<'de> {
     #[inline]
     pub fn knows_end(&self) -> bool {
         self.enclosures.get() > 0 || !self.is_prefix.get()
-    }
-
-    /// Counts `bytes` against the memory limit.
-    #[inline(always)]
-    pub fn charge(&self, bytes: usize, at: usize) -> Step {
-        let Some(left) = self.memory_left().checked_sub(bytes) else {
-            return Err(self.out_of_memory(at));
-        };
-        self.memory_left.set(left);
-        Ok(())
     }
 
     /// Takes back a charge for what was not needed.
@@ -182,17 +165,11 @@ impl<'de> Context<'de> {
         too_much
     }
 
-    #[cold]
-    #[inline(never)]
-    pub fn out_of_memory(&self, at: usize) -> Fail {
-        let text = "the value needs more memory than the limit";
-        self.fail(ErrorKind::MemoryLimit, text, at)
-    }
-
     #[cfg(feature = "bumpalo")]
     #[cold]
-    pub fn arena_full(&self, at: usize) -> Fail {
-        self.fail(ErrorKind::MemoryLimit, "the arena would outgrow the limit, or its own", at)
+    pub fn arena_full(&self, at: usize) -> super::Fail {
+        let text = "the arena would outgrow the limit, or its own";
+        self.fail(crate::error::ErrorKind::MemoryLimit, text, at)
     }
 
     /// As [`Call::take_error`]. If the input is PEM text, the error says so in place of the

@@ -53,7 +53,7 @@ impl<'b> Output<'b> {
     /// Writes to `buffer`, and touches the heap only for [`Self::begin_scratch`] and [`Self::park`].
     #[inline(always)]
     pub fn fixed(options: &Options, rules: RuleId, buffer: &'b mut [u8]) -> Self {
-        let call = Call::new(&options.for_encoding(rules), false, rules.counts_bits());
+        let call = Call::new(&options.for_encoding(rules), false, rules);
         Self::of(call, Buffer::Fixed(buffer), 0)
     }
 
@@ -62,7 +62,7 @@ impl<'b> Output<'b> {
     #[cfg(any(feature = "bytes", feature = "std"))]
     #[inline(always)]
     pub fn trial(options: &Options, rules: RuleId, buffer: &'b mut [u8]) -> Self {
-        let call = Call::new(&options.for_encoding(rules), true, rules.counts_bits());
+        let call = Call::new(&options.for_encoding(rules), true, rules);
         Self::of(call, Buffer::Fixed(buffer), 0)
     }
 
@@ -76,7 +76,7 @@ impl<'b> Output<'b> {
         } else if buffer.capacity() - start >= FIRST {
             buffer.extend_from_slice(&[0; FIRST]);
         }
-        let call = Call::new(&options.for_encoding(rules), true, rules.counts_bits());
+        let call = Call::new(&options.for_encoding(rules), true, rules);
         Self::of(call, Buffer::Growing(buffer), start)
     }
 

@@ -1,15 +1,69 @@
-//! Finds the type of a value of an open type that has several types and no key, by trying each.
+//! Tries a value as a type: to find which of several an open type has, or to check kept bytes.
 
 use super::attempt::{Before, is_in_the_value};
-use super::{Decoder, Fail, RawContents, Step};
+use super::{Call, Context, Decoder, Fail, RawContents, RuleId, Step};
 use crate::allow::Allow;
-use crate::error::ErrorKind;
+use crate::error::{Error, ErrorKind};
+use crate::options::Options;
 
 pub const NO_TYPE_FITS: &str = "the value has none of the types that this open type admits";
 
 /// What a trial costs at least. Trials count against the memory limit, which bounds the time that
 /// they take where such open types lie inside each other.
 const LEAST_CHARGE: usize = 64;
+
+/// What it costs that a constraint includes itself once. One that does so twice for the same part
+/// can take exponential time.
+const STEP_CHARGE: usize = 16;
+
+impl Call {
+    /// Whether the call checks that kept bytes have the type that a constraint gives them.
+    pub(crate) fn checks_kept_bytes(&self) -> bool {
+        !self.allows(Allow::BAD_OPEN_TYPES) && !self.has_failed()
+    }
+
+    /// Whether `decode` takes `bytes`, which are in `rules`. It runs within what is left of this
+    /// call's limits, and passing one of them is an error of this call.
+    pub(crate) fn decodes<'de>(
+        &self,
+        rules: RuleId,
+        bytes: &'de [u8],
+        at: usize,
+        decode: &dyn Fn(&mut Context<'de>) -> Result<(), Error>,
+    ) -> Step<bool> {
+        self.check_stack(at)?;
+        self.charge(bytes.len().max(LEAST_CHARGE), at)?;
+        let mut options = Options::new().max_memory(self.memory_left()).allow(self.allow.get());
+        options.max_depth = self.max_depth.checked_sub(1).ok_or_else(|| self.too_deep(at))?;
+        options.max_stack = self.max_stack.saturating_sub(self.stack_used() as u32);
+        let mut cx = Context::new(&options, rules, bytes);
+        let outcome = decode(&mut cx);
+        self.memory_left.set(self.memory_left().min(cx.memory_left()));
+        match outcome.map_err(|error| error.kind()) {
+            Err(ErrorKind::DepthLimit) => Err(self.fail(
+                ErrorKind::DepthLimit,
+                "kept bytes are nested deeper than the limit",
+                at,
+            )),
+            Err(ErrorKind::StackLimit) => Err(self.fail(
+                ErrorKind::StackLimit,
+                "kept bytes use more stack than the limit",
+                at,
+            )),
+            Err(ErrorKind::MemoryLimit) => Err(self.out_of_memory(at)),
+            Err(kind @ (ErrorKind::CollectionFull | ErrorKind::CannotBorrow)) => {
+                Err(self.fail(kind, "the type that checks kept bytes cannot hold their value", at))
+            }
+            outcome => Ok(outcome.is_ok()),
+        }
+    }
+
+    /// Pays for one level of a constraint that includes itself.
+    pub(crate) fn recur(&self, at: usize) -> Step {
+        self.check_stack(at)?;
+        self.charge(STEP_CHARGE, at)
+    }
+}
 
 /// How well a type fits a value, from worst to best.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

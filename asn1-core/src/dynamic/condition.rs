@@ -12,13 +12,14 @@ use super::constant;
 use super::default::equal;
 use super::tables::{Body, Span, Tables, Use};
 use super::time::HAS_TIMES;
+use super::trial::Trial;
 use super::value::Value;
 use crate::allow::Allow;
 use crate::codec::{Call, Fail, Step};
 use crate::error::ErrorKind;
 use crate::spec::{Interval, View, Wide};
-use crate::types::RealComponents;
 use crate::types::iso::{IsoTime, Settings, Time};
+use crate::types::{RealComponents, spells_only};
 use crate::walk::{Described, Encoding};
 
 /// The importer writes none that is deeper.
@@ -42,6 +43,10 @@ mod code {
     pub const COMPARES: u8 = 14;
     pub const RECURSIVE: u8 = 15;
     pub const AGAIN: u8 = 16;
+    pub const ROW: u8 = 17;
+    pub const DECODES: u8 = 18;
+    pub const UTF8_SIZE: u8 = 19;
+    pub const LEGACY_ALPHABET: u8 = 20;
 }
 
 /// A condition, as the blob has it.
@@ -70,12 +75,21 @@ impl Condition {
     }
 
     /// The component or alternative `name`, or that number in a time, is there and meets `self`.
-    /// For an open type, `name` is that of the type of the value.
     pub fn of_member(self, name: &str) -> Self {
         Self::new(code::HAS, |w| {
             w.octets(name.as_bytes());
             w.0.extend(self.0);
         })
+    }
+
+    /// The value of an open type has the row at `index`, and meets `self`.
+    pub fn of_row(self, index: usize) -> Self {
+        self.numbered(code::ROW, index)
+    }
+
+    /// The value is kept encoded, and decodes as the one row of the open type `node`.
+    pub fn decodes(node: u32) -> Self {
+        Self::new(code::DECODES, |w| w.number(node.into()))
     }
 
     /// The value is this one, which holds no other.
@@ -96,6 +110,16 @@ impl Condition {
     /// Each character is in `set`.
     pub fn alphabet(set: &[Interval]) -> Self {
         Self::among(code::ALPHABET, set)
+    }
+
+    /// The same for the octets of a legacy string, as [`spells_only`] reads them.
+    pub fn legacy_alphabet(set: &[Interval]) -> Self {
+        Self::among(code::LEGACY_ALPHABET, set)
+    }
+
+    /// The number of characters that octets have in UTF-8 is in `set`.
+    pub fn utf8_size(set: &[Interval]) -> Self {
+        Self::among(code::UTF8_SIZE, set)
     }
 
     fn among(code: u8, set: &[Interval]) -> Self {
@@ -131,14 +155,14 @@ impl Condition {
         })
     }
 
-    /// `self`, which [`Self::again`] inside it stands for.
-    pub fn recursive(self) -> Self {
-        Self::new(code::RECURSIVE, |w| w.0.extend(self.0))
+    /// `self`, which [`Self::again`] of the same `label` inside it stands for.
+    pub fn recursive(self, label: usize) -> Self {
+        self.numbered(code::RECURSIVE, label)
     }
 
-    /// A part of a value meets the recursive condition that the value must.
-    pub fn again() -> Self {
-        Self::new(code::AGAIN, |_| ())
+    /// A part of a value meets the innermost recursive condition with this `label`.
+    pub fn again(label: usize) -> Self {
+        Self::new(code::AGAIN, |w| w.count(label))
     }
 
     /// Just `count` elements meet `self`.
@@ -180,15 +204,34 @@ fn ranges(octets: &[u8]) -> Vec<RangeInclusive<i128>> {
     pairs.iter().map(|[low, high]| i128::from_be_bytes(*low)..=i128::from_be_bytes(*high)).collect()
 }
 
+/// A recursive condition, and those around it.
+struct Recursion<'a> {
+    label: u64,
+    condition: &'a [u8],
+    outer: Option<&'a Recursion<'a>>,
+}
+
 /// What a condition is inside of.
 #[derive(Clone, Copy)]
-struct Scope<'a> {
+pub(super) struct Scope<'a> {
     call: &'a Call,
     at: usize,
+    /// The key of the open type that is at hand or further in.
+    key: Option<&'a Value<'a>>,
+    trial: Trial,
+    /// What bytes that cannot be tried count as: the verdict that refuses no message.
+    guess: bool,
     /// How many more conditions may lie inside each other.
     depth: u8,
-    /// The innermost recursive condition, and the value that it was last applied to.
-    recursion: Option<(&'a [u8], &'a Value<'a>)>,
+    recursion: Option<&'a Recursion<'a>>,
+}
+
+impl<'a> Scope<'a> {
+    /// That of the checks of the value `at`.
+    #[inline(always)]
+    pub fn new(call: &'a Call, at: usize, key: Option<&'a Value<'a>>, trial: Trial) -> Self {
+        Self { call, at, key, trial, guess: true, depth: MAX_DEPTH, recursion: None }
+    }
 }
 
 impl Tables {
@@ -196,19 +239,17 @@ impl Tables {
     #[inline(never)]
     pub(super) fn check(
         &self,
-        call: &Call,
         checks: Span,
         place: &Use,
         value: &Value<'_>,
-        at: usize,
+        scope @ Scope { call, at, .. }: Scope<'_>,
     ) -> Step {
         let mut r = Reader(checks.of(&self.blob));
         while let (Some(text), Some(condition)) = (r.text(), r.octets()) {
-            let scope = Scope { call, at, depth: MAX_DEPTH, recursion: None };
             if !call.allows(Allow::CONSTRAINTS)
                 && self.holds(condition, place, value, scope) != Some(true)
             {
-                if let Some((ErrorKind::StackLimit, _)) = call.failure() {
+                if call.has_failed() {
                     return Err(Fail);
                 }
                 call.fail_described(
@@ -221,6 +262,22 @@ impl Tables {
             }
         }
         Ok(())
+    }
+
+    /// Whether `value`, if it is kept encoded, decodes as the one row of the open type `node`.
+    #[cold]
+    fn decodes(&self, node: usize, value: &Value<'_>, scope: Scope<'_>) -> Option<bool> {
+        let Body::Open { rows, .. } = self.nodes.get(node)?.body else { return None };
+        let (row, Scope { call, at, trial, guess, .. }) = (rows.of(&self.rows).first()?, scope);
+        let bytes = match value {
+            _ if !call.checks_kept_bytes() => return Some(guess),
+            Value::Any(any) if !any.is_encoding() => return Some(false),
+            Value::Any(any) if any.rules.family() == call.rules.family() => any.as_bytes(),
+            Value::OctetString(octets) if !call.rules.is_text() => octets,
+            Value::BitString(bits) if !call.rules.is_text() => bits.as_bytes(),
+            _ => return Some(guess),
+        };
+        call.decodes(call.rules, bytes, at, &|cx| trial(cx, self, row)).ok()
     }
 
     fn holds(
@@ -244,7 +301,9 @@ impl Tables {
                 }
                 code == code::ALL
             }
-            (code::NOT, ..) => !self.holds(r.0, place, value, scope)?,
+            (code::NOT, ..) => {
+                !self.holds(r.0, place, value, Scope { guess: !scope.guess, ..scope })?
+            }
             (code::HAS, Body::Sequence(table) | Body::Choice(table), _) => {
                 let (name, view) = (r.text()?, self.view(table));
                 let own = view.part_named(name).map(|index| &view.parts[index]);
@@ -253,8 +312,18 @@ impl Tables {
                     value.get(name),
                     &part.key.is_empty().then(|| self.constant(part.default)).flatten(),
                 ) {
-                    (Some(value), _) | (None, Some(value)) => {
-                        self.holds(r.0, &part.place, value, scope)?
+                    (Some(inner), _) if !part.key.is_empty() => {
+                        let mut verdict = None;
+                        view.each_with_key(value, scope.key, &mut |own, key| {
+                            if core::ptr::eq(own, part) {
+                                verdict =
+                                    self.holds(r.0, &part.place, inner, Scope { key, ..scope });
+                            }
+                        });
+                        verdict?
+                    }
+                    (Some(inner), _) | (None, Some(inner)) => {
+                        self.holds(r.0, &part.place, inner, Scope { key: None, ..scope })?
                     }
                     (None, None) => false,
                 }
@@ -263,25 +332,30 @@ impl Tables {
                 Some(number) => self.holds(r.0, place, &Value::Integer(number.into()), scope)?,
                 None => false,
             },
-            (code::HAS, Body::Open { rows, .. }, _) => match (r.text()?, value) {
-                (wanted, Value::Open(label, value)) if wanted == *label => {
-                    self.holds(r.0, &self.row_labelled(*rows, label)?.place, value, scope)?
-                }
-                _ => false,
-            },
+            (code::ROW, Body::Open { rows, .. }, Value::Open(label, value)) => {
+                let row = rows.of(&self.rows).get(r.below(usize::MAX)?)?;
+                self.row_of(*rows, scope.key, label).is_some_and(|own| core::ptr::eq(own, row))
+                    && self.holds(r.0, &row.place, value, Scope { key: None, ..scope })?
+            }
+            (code::ROW, ..) => false,
+            (code::DECODES, ..) => self.decodes(r.below(usize::MAX)?, value, scope)?,
             (code::SETTINGS, ..) if HAS_TIMES => value.as_time()?.1.has(Settings(r.number()?)),
             (code::COMPARES, ..) if HAS_TIMES => {
                 let order = time()?.compare(r.text()?);
                 order.is_some_and(|order| r.0.contains(&(order as u8)))
             }
             (code::RECURSIVE, ..) => {
-                self.holds(r.0, place, value, Scope { recursion: Some((r.0, value)), ..scope })?
+                let own = Recursion { label: r.number()?, condition: r.0, outer: scope.recursion };
+                self.holds(r.0, place, value, Scope { recursion: Some(&own), ..scope })?
             }
             (code::AGAIN, ..) => {
-                let (again, _) = scope.recursion.filter(|it| !core::ptr::addr_eq(it.1, value))?;
-                scope.call.check_stack(scope.at).ok()?;
-                let scope = Scope { depth: MAX_DEPTH, recursion: Some((again, value)), ..scope };
-                self.holds(again, place, value, scope)?
+                let (label, mut again) = (r.number()?, scope.recursion?);
+                while again.label != label {
+                    again = again.outer?;
+                }
+                scope.call.recur(scope.at).ok()?;
+                let scope = Scope { depth: MAX_DEPTH, recursion: Some(again), ..scope };
+                self.holds(again.condition, place, value, scope)?
             }
             (code::COMPONENTS, ..) => {
                 let (base, mantissa, exponent) =
@@ -319,6 +393,12 @@ impl Tables {
             (code::ALPHABET, _, Value::LegacyText(all)) => {
                 all.iter().all(|c| is_among(Reader(r.0), whole((*c).into())) == Some(true))
             }
+            (code::LEGACY_ALPHABET, _, Value::LegacyText(all)) => {
+                spells_only(all, &|c| is_among(Reader(r.0), Wide::character(c)) == Some(true))
+            }
+            (code::UTF8_SIZE, _, Value::OctetString(all)) => {
+                is_among(r, whole(all.iter().filter(|octet| **octet & 0xc0 != 0x80).count()))?
+            }
             (code::BETWEEN, ..) => {
                 let mut end = || Some(f64::from_be_bytes(r.octets()?.try_into().ok()?));
                 (end()?..=end()?).contains(&match value {
@@ -329,6 +409,7 @@ impl Tables {
             }
             (code::COUNT, Body::List(element), Value::List(all)) => {
                 let mut left = r.below(usize::MAX)?;
+                let scope = Scope { guess: scope.guess == (left > 0), ..scope };
                 for value in all {
                     let is_met = self.holds(r.0, element, value, scope)?;
                     let Some(fewer) = left.checked_sub(is_met.into()) else { return Some(false) };

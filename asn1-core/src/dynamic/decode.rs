@@ -2,18 +2,21 @@
 
 use alloc::{borrow::Cow, boxed::Box, vec::Vec};
 
+use super::condition::Scope;
 use super::index::{Index, SHORT};
+use super::open;
 use super::tables::{
-    Around, Body, LoadedNode, Part, Row, Span, TableView, Tables, Use, remainder_constraints,
+    Around, Body, LoadedNode, Part, TableView, Tables, Use, remainder_constraints,
 };
 use super::time::HAS_TIMES;
+use super::trial::trial_in;
 use super::value::{Component, REST, Value, component, real, small_integer};
 use super::xml::Typed;
 use crate::allow::Allow;
 use crate::calls::{Rules, run_decoder};
 use crate::codec::checks::TOO_WIDE;
 use crate::codec::progress::may_lack_parts;
-use crate::codec::{Attempt, Call, Context, Decoder, Fail, Picked, RawContents, Step, sole_type};
+use crate::codec::{Call, Context, Decoder, Fail, Picked, RawContents, Step};
 use crate::error::ErrorKind;
 use crate::impls::vec;
 use crate::kept::{UnknownAdditions, UnknownAlternative, UnknownItem};
@@ -21,7 +24,7 @@ use crate::spec::{Constraints, Role, Tag, Untagged, Wide};
 use crate::types::Integer;
 use crate::types::iso::TimeType;
 use crate::walk::value::{self, descend_reading, read_explicit, stored};
-use crate::walk::{Decode, Inlined, Usage, default, list, open};
+use crate::walk::{Decode, Inlined, Usage, default, list};
 
 /// Reads a whole message, and gives its length too.
 pub(super) fn message<'s, R: Rules>(
@@ -54,7 +57,7 @@ pub(super) fn read<'s, 'de, D: Decoder<'de>>(
         Body::Choice(table) => alternative(d, &t.view(table), around.key, out),
         Body::List(element) => elements(d, t, node, tag, element, around, out),
         Body::Containing(inner) => contained(d, t, node, tag, inner, around, out),
-        Body::Open { rows, extensible } => row_or_bytes(d, t, *rows, *extensible, around, out),
+        Body::Open { rows, extensible } => open::read(d, t, *rows, *extensible, around, out),
         Body::Wrapped(inner) => {
             d.context().check_stack(d.position())?;
             read(d, t, inner, around, out)
@@ -69,7 +72,8 @@ pub(super) fn read<'s, 'de, D: Decoder<'de>>(
     if node.checks.is_empty() || may_lack_parts(d, at) {
         return Ok(());
     }
-    t.check(d.context(), node.checks, place, out, at)
+    let scope = Scope::new(d.context(), at, around.key, const { trial_in(D::RULES, D::COMPACT) });
+    t.check(node.checks, place, out, scope)
 }
 
 /// Corrects the error if the value `at` is the `_encoded` of a `WithRaw` or a `Lazy`. To read that
@@ -96,13 +100,17 @@ fn explain_encoded(cx: &Context<'_>, body: &Body, at: usize) {
 
 /// Reads a value that holds no other, as a derived type would.
 #[inline(always)]
-fn new<'de, T: Decode<'de>, D: Decoder<'de>>(d: &mut D, tag: Tag, c: &Constraints<'_>) -> Step<T> {
+pub(super) fn new<'de, T: Decode<'de>, D: Decoder<'de>>(
+    d: &mut D,
+    tag: Tag,
+    c: &Constraints<'_>,
+) -> Step<T> {
     value::read(d, Usage::<Inlined>::new(tag, c))
 }
 
 /// Overwrites a `Null`, which needs no drop.
 #[inline(always)]
-fn set<'s>(out: &mut Value<'s>, value: Value<'s>) {
+pub(super) fn set<'s>(out: &mut Value<'s>, value: Value<'s>) {
     core::mem::forget(core::mem::replace(out, value));
 }
 
@@ -226,13 +234,13 @@ fn leaf<'s, 'de, D: Decoder<'de>>(
 
 /// Counts a level of nesting. Any of them can be recursion here, so each checks the stack.
 #[inline(always)]
-fn descend<'de, D: Decoder<'de>>(d: &mut D) -> Step {
+pub(super) fn descend<'de, D: Decoder<'de>>(d: &mut D) -> Step {
     descend_reading(d)?;
     d.context().check_stack(d.position())
 }
 
 #[inline]
-fn boxed<'s, 'de, D: Decoder<'de>>(d: &D) -> Step<Box<Value<'s>>> {
+pub(super) fn boxed<'s, 'de, D: Decoder<'de>>(d: &D) -> Step<Box<Value<'s>>> {
     d.context().charge(size_of::<Value<'_>>(), d.position())?;
     Ok(Box::new(Value::Null))
 }
@@ -494,94 +502,4 @@ fn contained<'s, 'de, D: Decoder<'de>>(
     *d.depth() += 1;
     set(out, Value::Containing(value));
     Ok(())
-}
-
-pub(super) const UNKNOWN_KEY: &str = "the schema has no type for this key";
-
-#[inline(never)]
-fn row_or_bytes<'s, 'de, D: Decoder<'de>>(
-    d: &mut D,
-    t: &'s Tables,
-    rows: Span,
-    extensible: bool,
-    around: Around<'_, 's>,
-    out: &mut Value<'s>,
-) -> Step {
-    let mut attempt = Attempt::NONE;
-    if around.key.is_some() {
-        attempt.begin(d)
-    } else {
-        attempt.begin_keyless(d)
-    }
-    row(d, t, rows, extensible, around, out).or_else(|Fail| {
-        attempt.take_back(d)?;
-        open::refused(d, around.bare).map(|any| set(out, Value::Any(any)))
-    })
-}
-
-#[inline(always)]
-fn row<'s, 'de, D: Decoder<'de>>(
-    d: &mut D,
-    t: &'s Tables,
-    rows: Span,
-    extensible: bool,
-    around: Around<'_, 's>,
-    out: &mut Value<'s>,
-) -> Step {
-    let c: &Constraints<'_> = around.open();
-    let row = match t.row(rows, around.key) {
-        Some(row) => row,
-        None if !t.keyless_rows(rows).is_empty() => return by_trials(d, t, rows, around, out),
-        None if extensible => {
-            return new(d, Tag::NONE, c).map(|any| set(out, Value::Any(any)));
-        }
-        None => return Err(d.fail(ErrorKind::UnknownKey, UNKNOWN_KEY)),
-    };
-    in_row(d, t, row, t.name(row.type_name), around, out)
-}
-
-/// Reads a value of an open type that has several types and no key.
-#[cold]
-#[inline(never)]
-fn by_trials<'s, 'de, D: Decoder<'de>>(
-    d: &mut D,
-    t: &'s Tables,
-    rows: Span,
-    around: Around<'_, 's>,
-    out: &mut Value<'s>,
-) -> Step {
-    let all = t.keyless_rows(rows);
-    let read_as = |d: &mut D, index: usize| {
-        let mut value = Value::Null;
-        in_row(d, t, &all[index], t.label(rows, &all[index]), around, &mut value).map(|()| value)
-    };
-    let value = match sole_type(d, all.len(), around.bare, &mut |d, at| read_as(d, at).map(drop))? {
-        Some(index) => read_as(d, index)?,
-        None => Value::Any(open::refused(d, around.bare)?),
-    };
-    set(out, value);
-    Ok(())
-}
-
-#[inline(always)]
-fn in_row<'s, 'de, D: Decoder<'de>>(
-    d: &mut D,
-    t: &'s Tables,
-    row: &Row,
-    label: &'s str,
-    around: Around<'_, 's>,
-    out: &mut Value<'s>,
-) -> Step {
-    descend(d)?;
-    let mut value = boxed(d)?;
-    if let Ok(level) =
-        if around.bare && !D::RULES.is_xml() { Ok(None) } else { d.begin_open().map(Some) }
-        && Typed::inner(&row.place, row.type_name).read(d, t, Around::NOTHING, &mut value).is_ok()
-        && level.is_none_or(|level| d.end_open(level).is_ok())
-    {
-        *d.depth() += 1;
-        set(out, Value::Open(label, value));
-        return Ok(());
-    }
-    Err(d.context().add_to_error_path(t.name(row.name), 0))
 }

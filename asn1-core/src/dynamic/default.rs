@@ -14,14 +14,21 @@ impl Tables {
                 .is_some_and(|own| self.same(&part.place, value, &own, key))
     }
 
-    /// The DEFAULT of a member. An open type has it only under a `key` that selects its type.
+    /// The DEFAULT of a member. An open type has it only under a `key` that selects its type, which
+    /// is told by the label, or else by a list that has the DEFAULT of each row.
     pub fn default_of(&self, part: &Part, key: Option<&Value<'_>>) -> Option<Value<'_>> {
         let value = self.constant(part.default)?;
-        match (&self.node(self.unwrapped(&part.place)).body, &value) {
-            (Body::Open { rows, .. }, Value::Open(name, _)) => {
+        match (&self.node(self.unwrapped(&part.place)).body, value) {
+            (Body::Open { rows, .. }, value @ Value::Open(name, _)) => {
                 self.row_of(*rows, key, name).is_some().then_some(value)
             }
-            _ => Some(value),
+            (Body::Open { rows, .. }, Value::List(all)) => {
+                let selected = self.row(*rows, key)?;
+                let index =
+                    rows.of(&self.rows).iter().position(|row| core::ptr::eq(row, selected))?;
+                all.into_iter().nth(index).filter(|value| matches!(value, Value::Open(..)))
+            }
+            (_, value) => Some(value),
         }
     }
 

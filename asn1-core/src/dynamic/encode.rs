@@ -2,16 +2,19 @@
 
 use alloc::vec;
 
+use super::condition::Scope;
 use super::index::Given;
 use super::tables::{
     Around, Body, LoadedNode, Part, Span, TableView, Tables, Use, remainder_constraints,
 };
 use super::time::HAS_TIMES;
+use super::trial::trial_in;
 use super::value::{REST, Value, small_integer};
 use super::xml::Typed;
 use crate::allow::Allow;
 use crate::codec::{Encoder, Fail, Presence, Remainder, Step};
 use crate::error::ErrorKind;
+use crate::impls::kept::check_stand_in;
 use crate::spec::{Constraints, Interval, Items, Role, Tag, Untagged, Wide};
 use crate::types::Integer;
 use crate::types::integer::trim;
@@ -57,7 +60,11 @@ pub(super) fn write<E: Encoder>(
         _ => leaf(e, t, node, tag, value, around),
     })?;
     // Only now is it known to be a value of the type.
-    if node.checks.is_empty() { Ok(()) } else { t.check(e.call(), node.checks, place, value, at) }
+    if node.checks.is_empty() {
+        return Ok(());
+    }
+    let scope = Scope::new(e.call(), at, around.key, const { trial_in(E::RULES, E::COMPACT) });
+    t.check(node.checks, place, value, scope)
 }
 
 /// Apart from the functions that recurse, so that their frames stay small.
@@ -413,19 +420,17 @@ fn row<E: Encoder>(
     value: &Value<'_>,
     around: Around<'_, '_>,
 ) -> Step {
-    let refuse = |e: &E| e.fail(ErrorKind::KeyMismatch, "the key does not select this type");
     let (row, value) = match value {
-        Value::Open(label, value) => {
-            (t.row_of(rows, around.key, label).ok_or_else(|| refuse(e))?, value)
-        }
-        Value::Any(any)
-            if (extensible && t.row(rows, around.key).is_none())
-                || any.marks.is_refused()
-                || e.call().allows(Allow::BAD_OPEN_TYPES) =>
-        {
+        Value::Open(label, value) => (
+            t.row_of(rows, around.key, label).ok_or_else(|| e.call().key_mismatch(e.position()))?,
+            value,
+        ),
+        Value::Any(any) => {
+            if !extensible || t.row(rows, around.key).is_some() {
+                check_stand_in(e.call(), any.marks, e.position())?;
+            }
             return write_leaf(any, e, Tag::NONE, around.open());
         }
-        Value::Any(_) => return Err(refuse(e)),
         _ => return Err(mismatch(e, &Body::Open { rows, extensible })),
     };
     descend(e)?;

@@ -38,12 +38,14 @@ mod module;
 mod names;
 mod notation;
 mod notes;
+mod open;
 mod refused;
 mod schema;
 #[cfg(feature = "std")]
 mod stream;
 mod tables;
 mod time;
+mod trial;
 mod value;
 #[cfg(feature = "_text")]
 #[doc(hidden)]

@@ -2,10 +2,10 @@
 
 use alloc::{format, string::String, vec::Vec};
 
-use super::decode;
 use super::tables::{Around, Body, Row, Span, Tables, Use};
 use super::value::{Value, component};
 use super::xml::Typed;
+use super::{decode, open};
 use crate::calls::Rules;
 use crate::codec::{Context, NO_TYPE_FITS};
 use crate::error::{Error, ErrorKind};
@@ -85,7 +85,7 @@ impl Search<'_> {
         match (t.row(rows, key), t.keyless_rows(rows)) {
             (Some(row), _) if read(&cx, row).is_ok() => return,
             (Some(row), _) => _ = cx.add_to_error_path(t.name(row.name), 0),
-            (None, []) => _ = cx.fail(ErrorKind::UnknownKey, decode::UNKNOWN_KEY, 0),
+            (None, []) => _ = cx.fail(ErrorKind::UnknownKey, open::UNKNOWN_KEY, 0),
             // Bytes that fit several types are kept too, and have no fault.
             (None, all) if all.iter().any(fits) => return,
             (None, _) => _ = cx.fail(ErrorKind::Constraint, NO_TYPE_FITS, 0),

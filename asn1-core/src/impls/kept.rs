@@ -43,7 +43,7 @@ impl<S: Side, B: Described<S>> Described<S> for Any<B> {
 
 /// Checks that bytes with these `marks` may stand in for the type that their key selects.
 #[cold]
-fn check_stand_in(call: &Call, marks: Marks, at: usize) -> Step {
+pub(crate) fn check_stand_in(call: &Call, marks: Marks, at: usize) -> Step {
     if marks.lacks_key() {
         let text = "the unknown variant has no key: pass on the whole element that it came in";
         Err(call.fail(ErrorKind::KeyMismatch, text, at))

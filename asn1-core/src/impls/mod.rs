@@ -52,7 +52,7 @@ mod each;
 mod heapless;
 mod integer;
 mod iso;
-mod kept;
+pub(crate) mod kept;
 pub(crate) mod lazy;
 mod oid;
 mod option;

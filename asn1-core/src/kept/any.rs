@@ -68,6 +68,12 @@ impl<S> Any<S> {
     pub const fn forget_key(&mut self) {
         self.marks.0 |= Marks::NO_KEY;
     }
+
+    /// Whether the bytes can be an encoding, as the contents of a string need not be.
+    pub(crate) fn is_encoding(&self) -> bool {
+        self.rules != RuleId::Unencoded
+            && Shortfall::is_encoding(self.rules, self.marks.unused() % 8)
+    }
 }
 
 impl<'s, 'a, S: Lends<'s, 'a>> Any<S> {

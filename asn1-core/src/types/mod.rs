@@ -11,6 +11,7 @@ pub(crate) mod integer;
 pub(crate) mod iso;
 #[cfg(feature = "jiff")]
 mod jiff;
+mod legacy;
 #[cfg(feature = "num-bigint")]
 mod num_bigint;
 pub(crate) mod oid;
@@ -32,6 +33,7 @@ pub use bit_string::BitString;
 pub use elements::{InformationElement, InformationElements};
 pub use integer::Integer;
 pub use iso::{Date, DateTime, Duration, Time, TimeOfDay};
+pub use legacy::spells_only;
 pub use oid::{Oid, OidBytes, OidKey, RelativeOid};
 pub use owned::Owned;
 #[cfg(feature = "alloc")]

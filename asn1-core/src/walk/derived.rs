@@ -223,7 +223,7 @@ fn read_by_trials<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
     u: Usage<'_, M>,
 ) -> Step<T> {
     let (bare, at, mut attempt) = (u.c.kind == Kind::BareOpen, d.position(), Attempt::NONE);
-    attempt.begin_keyless(d);
+    attempt.begin(d, false);
     let read_as = |d: &mut D, index: usize| {
         d.context().selected.set(index as u16);
         let value = read_contents::<T, D, M>(d, u)?;
@@ -258,11 +258,7 @@ fn fill_or_keep<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
         Ok(())
     }
     let mut attempt = Attempt::NONE;
-    if const { T::__FLAGS.keyed } {
-        attempt.begin(d)
-    } else {
-        attempt.begin_keyless(d)
-    }
+    attempt.begin(d, const { T::__FLAGS.keyed });
     match fill_enum(value, d, u) {
         Ok(()) => Ok(()),
         Err(Fail) => keep(value, d, &attempt, u.c.kind == Kind::BareOpen),
@@ -275,11 +271,7 @@ fn read_or_keep<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
     u: Usage<'_, M>,
 ) -> Step<T> {
     let mut attempt = Attempt::NONE;
-    if const { T::__FLAGS.keyed } {
-        attempt.begin(d)
-    } else {
-        attempt.begin_keyless(d)
-    }
+    attempt.begin(d, const { T::__FLAGS.keyed });
     let value = read_contents(d, u);
     if value.is_ok() {
         return value;

@@ -9,6 +9,14 @@ use crate::model::{
     Condition, Constraint, Kind, MemberId, Number, Ranges, Type, TypeId, Value, Wrapper,
 };
 
+/// A condition that includes itself.
+pub(super) struct Recursion {
+    number: usize,
+    body: Condition,
+    /// The type for which it is being written as a function, if that has a name.
+    id: Option<TypeId>,
+}
+
 /// The conditions of `ty` and of its elements or contents, with their texts.
 fn conditions(ty: &Type) -> Vec<(Condition, &str)> {
     let mut all = match &ty.kind {
@@ -94,8 +102,10 @@ fn significant(base: &str) -> String {
 }
 
 impl Writer<'_> {
-    /// The method that checks the constraints of `id` and of its members, if they have any.
-    pub(super) fn check_method(&mut self, id: TypeId) -> Option<String> {
+    /// The attribute and the method that check the constraints of `id` and of its members, if they
+    /// have any.
+    pub(super) fn check_method(&mut self, id: TypeId) -> Option<(String, String)> {
+        self.has_trials = false;
         let (ty, names) = (&self.model[id].ty, &self.names.parts[id.0]);
         let (whole, mut tests) = (Type::from(Kind::Reference(id)), Vec::new());
         for (member, name) in self.model.members_of(id).iter().zip(names) {
@@ -128,11 +138,23 @@ impl Writer<'_> {
         let steps = tests.iter().map(|(test, member, text)| {
             format!("{violation}::unless({test}, {member:?}, {text:?})")
         });
-        Some(format!(
+        let (mut function, mut parameter) = ("Self::check_constraints".to_owned(), String::new());
+        if self.has_trials {
+            let trials = self.runtime("Trials");
+            function = format!("{trials}::with({function})");
+            parameter = format!(", trials: &{trials}<'_>");
+        }
+        let method = format!(
             "#[allow(unreachable_patterns, unused_parens, unused_variables)] #[inline] \
-             fn check_constraints(&self) -> {result}<(), {violation}> {{ {} }}",
+             fn check_constraints(&self{parameter}) -> {result}<(), {violation}> {{ {} }}",
             Vec::from_iter(steps).join("?;")
-        ))
+        );
+        Some((format!("validate = {function}"), method))
+    }
+
+    /// The Rust type of `id`, with its lifetime left to inference.
+    fn elided(&mut self, id: TypeId) -> String {
+        self.path(id) + &self.lifetime(id).replace("'a", "'_")
     }
 
     fn unboxed(&self, place: &str, (owner, index): MemberId) -> String {
@@ -196,16 +218,20 @@ impl Writer<'_> {
         Some(match (condition, holder(ty)) {
             (_, RustType::Named(id)) => {
                 let named = &self.model[id].ty;
-                if let (Condition::Recursive(_) | Condition::Again(_), None) =
+                if let (Condition::Recursive(..) | Condition::Again(_), None) =
                     (condition, named.reference())
                 {
-                    return self.recursive_test(condition, &place, id, guess);
+                    return self.recursive_test(condition, &place, ty, Some(id), guess);
                 }
                 let is_whole = named.kind.members().is_some()
                     || matches!(named.kind, Kind::Enumerated(_) | Kind::Table(_));
                 let place = if is_whole || is_alias(named) { place } else { format!("{base}.0") };
                 return self.look_into(condition, place, named, Some(id), guess);
             }
+            (Condition::Recursive(..) | Condition::Again(_), _) => {
+                self.recursive_test(condition, &place, ty, None, guess)?
+            }
+            (Condition::Decodes(tried), _) => self.trial(*tried, &place, ty, id, guess)?,
             (Condition::Is(_) | Condition::Size(_), RustType::Containing(_)) => return None,
             (Condition::Has(..) | Condition::Settings(_) | Condition::Compares(..), _)
                 if matches!(ty.kind, Kind::Time(_)) =>
@@ -233,17 +259,19 @@ impl Writer<'_> {
             (Condition::Size(set), RustType::Text) => size(format!("{base}.chars().count()"), set),
             (Condition::Size(set), _) if has_named_bits => size(significant(base), set),
             (Condition::Size(set), _) => size(format!("{base}.len()"), set),
+            (Condition::Utf8Size(set), _) => {
+                size(format!("{base}.iter().filter(|octet| **octet & 0xc0 != 0x80).count()"), set)
+            }
             (Condition::Alphabet(set), holder) => {
-                let letters = if matches!(holder, RustType::Text) {
-                    "chars()"
-                } else {
-                    "iter().map(|c| char::from(*c))"
-                };
-                let all = Ranges::new([('\0', char::MAX)]);
-                format!(
-                    "{base}.{letters}.all(|c| {})",
-                    among("c", set, &all, attributes::character)
-                )
+                let test =
+                    among("c", set, &Ranges::new([('\0', char::MAX)]), attributes::character);
+                match (holder, &ty.kind) {
+                    (RustType::Text, _) => format!("{base}.chars().all(|c| {test})"),
+                    (_, Kind::String(kind)) if kind.needs_reading(set) => {
+                        format!("{}(&{place}[..], &|c| {test})", self.runtime("spells_only"))
+                    }
+                    _ => format!("{base}.iter().map(|c| char::from(*c)).all(|c| {test})"),
+                }
             }
             (Condition::Between(low, high), _) => {
                 let [low, high] = [low, high]
@@ -262,9 +290,14 @@ impl Writer<'_> {
                 format!("!{base}.iter().any(|it| {})", self.test(inner, "(*it)", element, !guess))
             }
             (Condition::Count(count, inner), RustType::List(element)) => {
-                let test = self.test(inner, "(*it)", element, true);
-                (test == self.test(inner, "(*it)", element, false)).then_some(())?;
-                format!("({base}.iter().filter(|&it| {test}).count() == {count})")
+                let [most, least] = [guess, !guess].map(|guess| {
+                    let test = self.test(inner, "(*it)", element, guess);
+                    format!("{base}.iter().filter(|&it| {test}).count()")
+                });
+                match most == least {
+                    true => format!("({most} == {count})"),
+                    false => format!("({most} >= {count} && {least} <= {count})"),
+                }
             }
             (Condition::Nth(index, inner), RustType::List(element)) => {
                 format!(
@@ -303,22 +336,66 @@ impl Writer<'_> {
         })
     }
 
-    /// The same for the value of the struct or enum `id`, and a condition that includes itself.
+    /// The same for a condition that includes itself. `id` is the struct or enum that `ty` names:
+    /// each gets a function, and for other types the condition is written out.
     fn recursive_test(
         &mut self,
         condition: &Condition,
         place: &str,
-        id: TypeId,
+        ty: &Type,
+        id: Option<TypeId>,
         guess: bool,
     ) -> Option<String> {
-        let Condition::Recursive(inner) = condition else {
-            return (self.recursion == Some(id)).then(|| format!("holds(&{place})"));
+        self.has_trials = true;
+        let (number, body) = match *condition {
+            Condition::Recursive(number, ref body) => (number, (**body).clone()),
+            Condition::Again(number) => {
+                let is_it = |it: &Recursion| it.number == number && it.id == id && id.is_some();
+                if let Some(level) = self.recursions.iter().rposition(is_it) {
+                    return Some(format!("(trials.step() && holds_{level}(&{place}, trials))"));
+                }
+                (number, self.recursions.iter().rfind(|it| it.number == number)?.body.clone())
+            }
+            _ => return None,
         };
-        let outer = self.recursion.replace(id);
-        let test = self.test(inner, "(*it)", &Kind::Reference(id).into(), guess);
-        self.recursion = outer;
-        let ty = self.path(id) + &self.lifetime(id).replace("'a", "'_");
-        Some(format!("({{ fn holds(it: &{ty}) -> bool {{ {test} }} holds(&{place}) }})"))
+        let (level, bare) = (self.recursions.len(), Type { wrapper: None, ..ty.clone() });
+        self.recursions.push(Recursion { number, body: body.clone(), id });
+        let test = self.test(&body, if id.is_some() { "(*it)" } else { place }, &bare, guess);
+        self.recursions.pop();
+        let Some(id) = id else { return Some(test) };
+        Some(format!(
+            "({{ fn holds_{level}(it: &{}, trials: &{}<'_>) -> bool {{ {test} }} holds_{level}(&{place}, trials) }})",
+            self.elided(id),
+            self.runtime("Trials")
+        ))
+    }
+
+    /// Whether the bytes in `place` decode as `tried`. `id` is the definition that `ty` is.
+    fn trial(
+        &mut self,
+        tried: TypeId,
+        place: &str,
+        ty: &Type,
+        id: Option<TypeId>,
+        guess: bool,
+    ) -> Option<String> {
+        let (method, bytes) = match (&ty.kind, holder(ty)) {
+            (Kind::Any, _) => ("fits", format!("&{place}")),
+            (Kind::Table(table), _) if table.extensible => ("fits", "it".to_owned()),
+            (Kind::OctetString, _) => ("fits_contents", format!("&{place}[..]")),
+            (Kind::BitString(_), RustType::Word(word)) => {
+                let size = ty.constraints.size.as_ref()?.fixed()?.unsigned()? as u32;
+                let (spare, len) = (word.bits - size, size.div_ceil(8));
+                ("fits_contents", format!("&({place} << {spare}).to_be_bytes()[..{len}]"))
+            }
+            (Kind::BitString(_), _) => ("fits_contents", format!("{}.as_bytes()", receiver(place))),
+            _ => return None,
+        };
+        self.has_trials = true;
+        let test = format!("trials.{method}::<{}>({bytes}).unwrap_or({guess})", self.elided(tried));
+        let (Kind::Table(_), Some(id)) = (&ty.kind, id) else { return Some(test) };
+        let unknown = format!("{}::{}", self.path(id), self.names.unknowns[id.0]);
+        Some(format!("(match &{place} {{ {unknown}(it) => {test}, _ => {guess} }})"))
     }
 
     /// The same for a time.

@@ -39,16 +39,23 @@ pub(super) fn comments(lines: &[String]) -> String {
 /// The comments, then a paragraph for each note on `ty` and on what it is a list of.
 pub(super) fn of(lines: &[String], ty: &Type) -> String {
     let mut docs = comments(lines);
-    let mut notes = Vec::from_iter(&ty.notes);
+    let mut notes = Vec::new();
+    let mut add = |layer: &Type| {
+        notes.extend(layer.notes.iter().map(|note| note.text.clone()));
+        notes.extend(
+            layer.why_encoded.map(|why| format!("the open type stays encoded, since {why}")),
+        );
+    };
     if ty.kind.members().is_none() && !matches!(ty.kind, crate::model::Kind::Table(_)) {
-        notes.clear();
-        ty.visit(&mut |layer| notes.extend(&layer.notes));
+        ty.visit(&mut add);
+    } else {
+        add(ty);
     }
     for note in notes {
         if !docs.is_empty() {
             docs += &line("");
         }
-        let text: String = note.text.chars().filter(|&c| !is_hidden(c)).collect();
+        let text: String = note.chars().filter(|&c| !is_hidden(c)).collect();
         docs += &line(&format!("Note: {text}."));
     }
     docs

@@ -87,8 +87,8 @@ impl Writer<'_> {
                 format!("pub struct {name}(pub {});", self.rust_type(ty))
             }
         };
-        let check = self.check_method(id);
-        said.extend(check.as_ref().map(|_| "validate = Self::check_constraints".to_owned()));
+        let (validate, check) = self.check_method(id).unzip();
+        said.extend(validate);
         said.extend(self.hot[id.0].then(|| "hot".to_owned()));
         if model[id].origin == Origin::Assigned && model[id].name != self.names.types[id.0] {
             said.push(format!("name = {:?}", model[id].name));

@@ -82,8 +82,10 @@ struct Writer<'a> {
     items: Vec<String>,
     /// Whether a value has been written with a REAL that its `f64` does not hold.
     has_rounded: bool,
-    /// The type of the recursive check that is being written.
-    recursion: Option<TypeId>,
+    /// The recursive checks that are being written, outermost first.
+    recursions: Vec<checks::Recursion>,
+    /// Whether the check that is being written needs the runtime's `Trials`.
+    has_trials: bool,
     errors: &'a mut Vec<Diagnostic>,
 }
 
@@ -125,7 +127,8 @@ pub(crate) fn rust(model: &mut Model, style: &Style, profile: &Profile) -> Resul
             imports: BTreeMap::new(),
             items: Vec::new(),
             has_rounded: false,
-            recursion: None,
+            recursions: Vec::new(),
+            has_trials: false,
             errors: &mut errors,
         };
         order

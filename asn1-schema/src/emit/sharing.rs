@@ -23,11 +23,11 @@ pub(super) fn share(model: &mut Model) {
         }
         ty.visit_mut(&mut |part| match &mut part.kind {
             Kind::Reference(used) => *used = likeness[used.0],
-            kind => kind
-                .members_mut()
-                .into_iter()
-                .flat_map(|all| &mut all.members)
-                .for_each(|member| member.span = Span::default()),
+            kind => {
+                kind.members_mut().into_iter().flat_map(|all| &mut all.members).for_each(|member| {
+                    (member.span, member.written_at) = (Span::default(), Span::default())
+                })
+            }
         });
         likeness[id.0] = *known.entry((model[id].module, ty)).or_insert(id);
     }

@@ -297,6 +297,11 @@ impl Writer<'_> {
                     .part_value(id, index, value, &row.ty, span)
                     .within(&format!("{path}::{}(", names[index]), ")");
             }
+            (Value::Encoded(_), Kind::Table(_)) => {
+                return self
+                    .value(value, &Kind::Any.into(), span)
+                    .within(&format!("{path}::{}(", self.names.unknowns[id.0]), ")");
+            }
             _ => self.names.values[id.0].get(value).copied(),
         };
         match position {

@@ -1,9 +1,11 @@
 //! Gives the values of open types in DEFAULTs and constants their rows, or else their encodings.
 
 use asn1_core::__private::builder::FIELDS;
-use asn1_core::Der;
+use asn1_core::{BitString, Der};
 
-use crate::model::{ComponentList, Constant, KeyPath, Kind, Model, Presence, Type, Value};
+use crate::model::{
+    ComponentList, Constant, KeyPath, Kind, MemberId, Model, Presence, Row, Type, Value,
+};
 
 /// How deep such values may lie in each other through the DEFAULTs that they leave out.
 const ROUNDS: usize = 4;
@@ -12,9 +14,20 @@ const ROUNDS: usize = 4;
 type Around<'v> = Vec<(&'v Value, &'v ComponentList)>;
 
 impl Model {
-    /// Replaces each [`Value::Typed`] that it can.
+    /// Replaces each [`Value::Typed`] that it can, and drops the DEFAULTs that keep one.
     pub(crate) fn bind_typed_values(&mut self) {
+        let mut keyed = Vec::new();
+        for owner in self.ids() {
+            let members = self.definitions[owner.0].ty.kind.members_mut();
+            for (index, member) in members.into_iter().flat_map(|it| &mut it.members).enumerate() {
+                keyed.extend(member.keyed_defaults.pop().map(|value| ((owner, index), value)));
+            }
+        }
         self.bind_defaults();
+        self.drop_untyped_defaults();
+        for (place, value) in keyed {
+            self.bind_keyed_default(place, &value);
+        }
         for index in 0..self.constants.len() {
             for _ in 0..ROUNDS {
                 let Constant { ty, value, .. } = &self.constants[index];
@@ -24,6 +37,26 @@ impl Model {
                 self.constants[index].value = self.bound(value, ty, None, &Vec::new());
             }
         }
+    }
+
+    /// Gives the open type at `place` the DEFAULT `value` under each key whose type has it.
+    fn bind_keyed_default(&mut self, place @ (owner, index): MemberId, value: &Value) {
+        let mut member = self.members_of(owner)[index].clone();
+        if let (Value::Typed(own, inner), Kind::Table(table)) = (value, self.base(&member.ty)) {
+            let all = table.rows.iter().filter_map(|row| self.in_row(inner, own, row));
+            member.keyed_defaults = all.collect();
+        }
+        self.set_member(place, member);
+        self.drop_untyped_defaults_of(owner);
+    }
+
+    /// `value`, which is written with the type `own`, as one of `row` if that has it.
+    fn in_row(&self, value: &Value, own: &Type, row: &Row) -> Option<Value> {
+        let is_written_alike = own.kind == row.ty.kind && own.constraints == row.ty.constraints;
+        let value = (is_written_alike || self.is_same_type(own, &row.ty))
+            .then(|| self.bound(value, &row.ty, None, &Vec::new()))?;
+        (is_written_alike || self.in_der(&value, &row.ty).is_some())
+            .then(|| Value::Open(row.key.clone().into(), value.into()))
     }
 
     fn bind_defaults(&mut self) {
@@ -62,17 +95,35 @@ impl Model {
             let around = [&around[..], &[(value, all)]].concat();
             self.bound(inner, &member.ty, self.key(&member.defined_by, &around).as_ref(), &around)
         };
-        match (value, self.base(ty)) {
-            (Value::Typed(own, inner), Kind::Any) => {
-                let inner = self.bound(inner, own, None, &Vec::new());
-                self.in_der(&inner, own).map_or_else(|| value.clone(), Value::Encoded)
+        let encoded = |value: &Value| match value {
+            Value::Typed(own, inner) => {
+                self.in_der(&self.bound(inner, own, None, &Vec::new()), own)
             }
+            _ => None,
+        };
+        let or_as_it_is = |bound: Option<Value>| bound.unwrap_or_else(|| value.clone());
+        match (value, self.base(ty)) {
+            (Value::Typed(..), Kind::Any) => or_as_it_is(encoded(value).map(Value::Encoded)),
             (Value::Typed(own, inner), Kind::Table(table)) => {
-                let mut rows = table.rows.iter().filter(|row| row.ty == **own);
-                match rows.find(|row| table.is_keyless() || Some(&row.key) == key) {
-                    Some(row) => Value::Open(row.key.clone().into(), inner.clone()),
-                    None => value.clone(),
-                }
+                or_as_it_is(match key.map(|key| table.row(key)) {
+                    _ if table.is_keyless() => {
+                        table.rows.iter().find_map(|row| self.in_row(inner, own, row))
+                    }
+                    Some(Some((_, row))) => self.in_row(inner, own, row),
+                    Some(None) if table.extensible => encoded(value).map(Value::Encoded),
+                    _ => None,
+                })
+            }
+            // These have become plain strings, since the type inside is not known.
+            (Value::Containing(inner), Kind::OctetString) => {
+                or_as_it_is(encoded(inner).map(Value::Octets))
+            }
+            (Value::Containing(inner), Kind::BitString(_)) => {
+                let bits = encoded(inner).and_then(|der| {
+                    let len = der.len() * 8;
+                    <BitString>::new(der, len).ok()
+                });
+                or_as_it_is(bits.map(|bits| Value::Bits(bits.iter().collect())))
             }
             (Value::Open(key, inner), Kind::Table(table)) => match table.row(key) {
                 Some((_, row)) => {
@@ -124,8 +175,13 @@ impl Model {
     }
 
     fn in_der(&self, value: &Value, ty: &Type) -> Option<Vec<u8>> {
-        // The tags of a type that is written in a value are not settled.
-        let schema = self.lowered([("M", "T", ty)]).ok().filter(|_| ty.tags.is_empty())?;
+        // Unlike those of the model, the tags of a type that is written in a value are as written.
+        let mut tagged = ty.clone();
+        tagged.visit_mut(&mut |part| {
+            let is_untagged = self.is_untagged(&part.kind);
+            part.tags.last_mut().into_iter().for_each(|tag| tag.explicit |= is_untagged);
+        });
+        let schema = self.lowered([("M", "T", &tagged)]).ok()?;
         schema.get("T")?.encode::<Der>(&self.interpreted(value, ty).ok()?).ok()
     }
 }

@@ -98,11 +98,11 @@ impl<'m> Lowering<'m> {
             Some(leaf) => self.builder.define(node, leaf),
             None => self.waiting.push((node, ty)),
         }
-        let lowered = checks
-            .iter()
-            .filter_map(|it| Some((&*it.text, model.lowered_condition(&it.condition, ty)?)));
+        let lowered =
+            checks.iter().filter_map(|it| Some((&*it.text, self.condition(&it.condition, ty)?)));
+        let lowered = Vec::from_iter(lowered);
         if !checks.is_empty() {
-            self.builder.checks(node, &Vec::from_iter(lowered));
+            self.builder.checks(node, &lowered);
         }
         node
     }
@@ -201,11 +201,7 @@ impl<'m> Lowering<'m> {
                 form != Form::Choice && (addition || member.presence != Presence::Required);
             let default = match &member.presence {
                 Presence::Default(value) => Some(model.interpreted(value, &member.ty)?),
-                _ => member
-                    .keyed_defaults
-                    .first()
-                    .map(|it| model.interpreted(it, &member.ty))
-                    .transpose()?,
+                _ => keyed_default(model, member)?,
             };
             let (flags, key) = ((addition, optional), key.as_deref());
             self.builder.member(&mut entries, &member.name, place, flags, default.as_ref(), key);
@@ -222,6 +218,27 @@ impl<'m> Lowering<'m> {
         let automatic = !is_group && derived::derive_can_tag(model, all);
         Ok(Node::members(form, automatic, all.insertion_point.is_some(), entries))
     }
+}
+
+/// The DEFAULT of an open type: one value for all the rows with its label, or else a list of that
+/// for each row, with NULL for none.
+fn keyed_default<'m>(model: &'m Model, member: &'m Member) -> Result<Option<Value<'m>>, Error> {
+    let (Some(first), Kind::Table(table)) = (member.keyed_defaults.first(), model.base(&member.ty))
+    else {
+        return Ok(None);
+    };
+    let first = model.interpreted(first, &member.ty)?;
+    let (mut all, mut is_uniform) = (Vec::new(), true);
+    for row in &table.rows {
+        let is_own =
+            |it: &&model::Value| matches!(it, model::Value::Open(key, _) if **key == row.key);
+        let own = member.keyed_defaults.iter().find(is_own);
+        let own = own.map(|it| model.interpreted(it, &member.ty)).transpose()?;
+        let has_label = matches!(first, Value::Open(label, _) if label == model.label(table, row));
+        is_uniform &= own.as_ref() == has_label.then_some(&first);
+        all.push(own.unwrap_or(Value::Null));
+    }
+    Ok(Some(if is_uniform { first } else { Value::List(all) }))
 }
 
 /// Where the keys of `member` are, in the words of the interpreter.

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use asn1_core::__private::Settings;
 
-use super::{Model, Ranges, Real, Type, Value};
+use super::{Model, Ranges, Real, Type, TypeId, Value};
 
 /// What a value must meet.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -29,7 +29,9 @@ pub enum Condition {
     Range(Ranges),
     /// It has one of these sizes. Named bits are counted to the last that is set.
     Size(Ranges),
-    /// Each character, or octet of a legacy string, is one of these.
+    /// It is an OCTET STRING that, read as UTF-8, has one of these numbers of characters.
+    Utf8Size(Ranges),
+    /// Each character is one of these. [`asn1_core::spells_only`] reads those of a legacy string.
     Alphabet(Ranges),
     /// It is a REAL from the first to the second.
     Between(Real, Real),
@@ -45,12 +47,17 @@ pub enum Condition {
     Nth(usize, Box<Condition>),
     /// What the string contains meets this.
     Contents(Box<Condition>),
-    /// This, which has an [`Self::Again`] inside it.
-    Recursive(Box<Condition>),
-    /// It meets the innermost [`Self::Recursive`] around this. The number is that of the constraint.
+    /// It is kept encoded, as an open type or in a string, and decodes as this open type of one type.
+    Decodes(TypeId),
+    /// This, which has an [`Self::Again`] of the same number inside it.
+    Recursive(usize, Box<Condition>),
+    /// It meets the innermost [`Self::Recursive`] of this number around this.
     Again(usize),
-    /// What cannot be checked, and whether that is worth a warning. A model has none.
-    Unknown(bool),
+    /// The member that leads to the value with a table constraint meets this. It is a member of the
+    /// type that lies so many more SEQUENCEs, SETs and CHOICEs out. A model has none.
+    Inside(usize, Box<Condition>),
+    /// What cannot be checked, and why, if that is worth a warning. A model has none.
+    Unknown(Option<&'static str>),
 }
 
 /// One constraint.
@@ -72,9 +79,8 @@ pub(crate) enum Source {
     Subtype,
     /// A table constraint without `@`.
     Column,
-    /// One with `@`. The condition is on the type that has the member, or on one so many types
-    /// further out.
-    Relation(usize),
+    /// One with `@`, which is still to be moved to the type that has its keys.
+    Relation,
 }
 
 impl Condition {
@@ -149,17 +155,54 @@ impl Condition {
         if inner == Self::TRUE { inner } else { Self::Contents(inner.into()) }
     }
 
-    /// The same with each [`Self::Unknown`] taken as `guess`, or under a negation as its opposite,
-    /// so that with `true` no valid value is refused. Sets `warns` if one is worth it.
-    pub(crate) fn decided(self, guess: bool, warns: &mut bool) -> Self {
+    /// Whether it names keys that are outside the value.
+    pub(crate) fn is_relation(&self) -> bool {
+        self.contains(&|it| matches!(it, Self::Inside(..)))
+    }
+
+    /// What it asks of the value alone, and what it asks of the value and its keys.
+    pub(crate) fn split(self) -> (Self, Self) {
+        let parts = if let Self::All(all) = self { all } else { vec![self] };
+        let (relations, own): (Vec<_>, Vec<_>) = parts.into_iter().partition(Self::is_relation);
+        (Self::all(own), Self::all(relations))
+    }
+
+    /// The condition on a list, a string or an open type whose values must meet this one. `wrap`
+    /// gives that for a condition without keys.
+    pub(crate) fn within(self, wrap: &dyn Fn(Self) -> Self) -> Self {
+        let (own, relation) = self.split();
+        Self::all([wrap(own), relation.moved(wrap, false)])
+    }
+
+    /// The same for the type that has the value as its member `name`.
+    pub(crate) fn within_member(self, name: &str) -> Self {
+        let ((own, relation), wrap) = (self.split(), |it| Self::component(name, it));
+        Self::all([wrap(own), relation.moved(&wrap, true)])
+    }
+
+    /// Takes each [`Self::Inside`] one step out.
+    fn moved(self, wrap: &dyn Fn(Self) -> Self, is_member: bool) -> Self {
         match self {
-            Self::Not(inner) => inner.decided(!guess, warns).negated(),
-            Self::Count(0, inner) => Self::each(inner.negated().decided(guess, warns)),
-            Self::Unknown(is_worth_it) => {
-                *warns |= is_worth_it;
+            Self::Inside(0, inner) if is_member => wrap(*inner),
+            Self::Inside(0, inner) => Self::Inside(0, wrap(*inner).into()),
+            Self::Inside(up, inner) => {
+                Self::Inside(up - usize::from(is_member), inner.moved(wrap, is_member).into())
+            }
+            other => other.with_parts(&mut |part| part.moved(wrap, is_member)),
+        }
+    }
+
+    /// The same with each [`Self::Unknown`] taken as `guess`, or under a negation as its opposite,
+    /// so that with `true` no valid value is refused. Sets `cause` if one is worth a warning.
+    pub(crate) fn decided(self, guess: bool, cause: &mut Option<&'static str>) -> Self {
+        match self {
+            Self::Not(inner) => inner.decided(!guess, cause).negated(),
+            Self::Count(0, inner) => Self::each(inner.negated().decided(guess, cause)),
+            Self::Unknown(own) => {
+                *cause = own.max(*cause);
                 if guess { Self::TRUE } else { Self::FALSE }
             }
-            other => other.with_parts(&mut |part| part.decided(guess, warns)),
+            other => other.with_parts(&mut |part| part.decided(guess, cause)),
         }
     }
 
@@ -173,13 +216,14 @@ impl Condition {
             | Self::Count(_, it)
             | Self::Nth(_, it)
             | Self::Contents(it)
-            | Self::Recursive(it) => std::slice::from_ref(&**it),
+            | Self::Inside(_, it)
+            | Self::Recursive(_, it) => std::slice::from_ref(&**it),
             _ => &[],
         }
     }
 
     /// The same with each of its [parts](Self::parts) changed.
-    fn with_parts(self, change: &mut dyn FnMut(Self) -> Self) -> Self {
+    pub(crate) fn with_parts(self, change: &mut dyn FnMut(Self) -> Self) -> Self {
         match self {
             Self::Any(all) => Self::any(Vec::from_iter(all.into_iter().map(change))),
             Self::All(all) => Self::all(Vec::from_iter(all.into_iter().map(change))),
@@ -189,7 +233,8 @@ impl Condition {
             Self::Count(count, inner) => Self::Count(count, change(*inner).into()),
             Self::Nth(index, inner) => Self::Nth(index, change(*inner).into()),
             Self::Contents(inner) => Self::contents(change(*inner)),
-            Self::Recursive(inner) => Self::Recursive(change(*inner).into()),
+            Self::Recursive(number, inner) => Self::Recursive(number, change(*inner).into()),
+            Self::Inside(up, inner) => Self::Inside(up, change(*inner).into()),
             leaf => leaf,
         }
     }
@@ -210,40 +255,54 @@ impl Condition {
         is_it(self) || self.parts().iter().any(|part| part.contains(is_it))
     }
 
-    /// The same as all of the constraint `number`, which may include itself. It can do so for parts
-    /// of a value of which none lies in another, since a check then visits each part once.
-    pub(crate) fn closed(self, number: usize) -> Self {
-        let paths = self.paths_to(number);
-        let is_apart = |path: &Vec<&str>| {
-            !path.is_empty() && paths.iter().filter(|it| it.starts_with(path)).count() == 1
-        };
-        match (paths.is_empty(), paths.iter().all(is_apart)) {
-            (true, _) => self,
-            (_, true) => Self::Recursive(self.into()),
-            _ => self.without(number),
-        }
-    }
-
-    /// The members on the way to each [`Self::Again`] of `number`. Any other step is `""`.
-    fn paths_to(&self, number: usize) -> Vec<Vec<&str>> {
-        let mut paths = Vec::from_iter(self.parts().iter().flat_map(|it| it.paths_to(number)));
-        let step = match self {
-            Self::Again(own) if *own == number => return vec![Vec::new()],
-            // Inside another recursion it has ways without end.
-            Self::Recursive(_) => return [paths.clone(), paths].concat(),
-            Self::Has(name, _) => name,
-            Self::Count(..) | Self::Nth(..) | Self::Contents(_) | Self::Row(..) => "",
-            _ => return paths,
-        };
-        paths.iter_mut().for_each(|path| path.insert(0, step));
-        paths
-    }
-
-    fn without(self, number: usize) -> Self {
+    /// The open types of each [`Self::Decodes`] in it.
+    pub(crate) fn tried(&self) -> Vec<TypeId> {
         match self {
-            Self::Again(own) if own == number => Self::Unknown(true),
-            other => other.with_parts(&mut |part| part.without(number)),
+            Self::Decodes(id) => vec![*id],
+            _ => self.parts().iter().flat_map(Self::tried).collect(),
         }
+    }
+
+    /// The same with each of those changed.
+    pub(crate) fn with_tried(self, change: &dyn Fn(TypeId) -> Self) -> Self {
+        match self {
+            Self::Decodes(id) => change(id),
+            other => other.with_parts(&mut |part| part.with_tried(change)),
+        }
+    }
+
+    /// The same as all of the constraint `number`, which may include itself for parts of a value.
+    pub(crate) fn closed(self, number: usize) -> Self {
+        let recurs = |it: &Self| it.contains(&|part| *part == Self::Again(number));
+        if !recurs(&self) {
+            return self;
+        }
+        match self.without_circle(number) {
+            body if recurs(&body) => Self::Recursive(number, body.recursion_last().into()),
+            body => body,
+        }
+    }
+
+    /// The same without the constraint `number` on the value itself.
+    fn without_circle(self, number: usize) -> Self {
+        match self {
+            Self::Again(own) if own == number => {
+                Self::Unknown(Some("it is defined in terms of itself"))
+            }
+            Self::Any(_) | Self::All(_) | Self::Not(_) | Self::Recursive(..) => {
+                self.with_parts(&mut |part| part.without_circle(number))
+            }
+            other => other,
+        }
+    }
+
+    /// The same in the order in which a branch that fails does so before it recurses.
+    fn recursion_last(self) -> Self {
+        let mut sorted = self.with_parts(&mut Self::recursion_last);
+        if let Self::Any(all) | Self::All(all) = &mut sorted {
+            all.sort_by_cached_key(|it| it.contains(&|part| matches!(part, Self::Again(_))));
+        }
+        sorted
     }
 
     /// How many conditions it is made of, and how deep they lie.

@@ -6,9 +6,10 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::{
-    Check, ComponentList, Condition, Kind, Member, Model, Origin, Role, Row, Source, Table, Type,
-    TypeId,
+    Check, ComponentList, Condition, Kind, Member, Model, Origin, Presence, Role, Row, Source,
+    Table, Type, TypeId, Value,
 };
+use crate::source::Span;
 
 /// Where a key is, as seen from a member.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -95,21 +96,24 @@ impl Model {
     }
 
     /// Gives their keys to the members that pass them on. An open type that its keys cannot reach
-    /// loses its table.
-    pub(crate) fn link_keys(&mut self) {
+    /// loses its table: this gives where each such member is written, and why.
+    pub(crate) fn link_keys(&mut self) -> Vec<(Span, &'static str)> {
+        let mut encoded = Vec::new();
         loop {
             let (needs, cut_off, twins) = Default::default();
             let mut linker = Linker { model: self, needs, cut_off, twins };
             linker.run();
-            let Linker { cut_off, twins, .. } = linker;
-            let mut has_changed = false;
+            let (Linker { cut_off, twins, .. }, before) = (linker, encoded.len());
             for ((owner, index), why) in cut_off {
                 let mut member = self.members_of(owner)[index].clone();
-                has_changed |= self.forget_table(&mut member, why);
+                encoded.extend(
+                    self.forget_table(&mut member, why).then_some((member.written_at, why)),
+                );
                 self.set_member((owner, index), member);
             }
-            if !has_changed {
-                return self.even_out(&twins);
+            if encoded.len() == before {
+                self.even_out(&twins);
+                return encoded;
             }
         }
     }
@@ -203,8 +207,13 @@ impl Linker<'_> {
             };
             let pair = [whole.table, need.table];
             let [Some(a), Some(b)] = pair.map(|id| self.model.table(id)) else { continue };
-            let is_even = a.rows.iter().map(|row| &row.key).eq(b.rows.iter().map(|row| &row.key));
-            if whole.paths == need.paths && (is_even || !(a.extensible || b.extensible)) {
+            // Under a key that an extensible table lacks any value is valid, unless its object says not.
+            let covers = |a: &Table, b: &Table| {
+                let known =
+                    HashSet::<_>::from_iter(a.rows.iter().map(|row| &row.key).chain(&a.vacant));
+                !a.extensible || b.rows.iter().all(|row| known.contains(&row.key))
+            };
+            if whole.paths == need.paths && covers(a, b) && covers(b, a) {
                 self.twins.push(pair);
                 whole.users.extend(need.users);
             } else {
@@ -244,7 +253,10 @@ impl Linker<'_> {
         if !own.windows(2).all(|pair| self.model.is_before(owner, pair[0], pair[1])) {
             self.cut(&need, "some rules send its key after it");
         }
-        if !outer.is_empty() && !self.model.members_of(owner)[index].keyed_defaults.is_empty() {
+        let member = &self.model.members_of(owner)[index];
+        if matches!(&member.presence, Presence::Default(value) if *value != Value::Opaque) {
+            self.cut(&need, "what holds it has a DEFAULT, and its key is outside that");
+        } else if !outer.is_empty() && self.model.may_have_default(member) {
             self.cut(&need, "it has a DEFAULT, and its key is outside its type");
         }
         (!outer.is_empty()).then_some(Need { paths: outer, ..need })

@@ -209,6 +209,7 @@ impl Model {
         let mut whole = Type::from(self.base(ty).clone());
         whole.constraints = self.constraints(ty);
         whole.is_exact = layers.iter().any(|layer| layer.is_exact);
+        whole.why_encoded = layers.iter().find_map(|layer| layer.why_encoded);
         for layer in layers.into_iter().rev() {
             layer.tags.iter().rev().for_each(|&tag| whole.tag(tag));
             whole.notes.extend(layer.notes.iter().cloned());

@@ -1,13 +1,14 @@
 //! What the values of open types are called, and the open types that are left without a table.
 
+use std::collections::HashSet;
 use std::mem::discriminant;
 
 use asn1_core::__private::Tag;
 
 use super::{
-    Constant, Definition, Kind, Member, Model, Note, Origin, Presence, Row, Table, Type, TypeId,
-    Value,
+    Constant, Kind, Member, Model, Note, Origin, Presence, Row, Table, Type, TypeId, Value,
 };
+use crate::source::Span;
 
 impl Model {
     /// What value notation calls `ty` in front of a value of an open type.
@@ -34,29 +35,70 @@ impl Model {
         if table.is_keyless() && alike.nth(1).is_some() { &row.name } else { name }
     }
 
-    /// Leaves encoded each open type of several types and no key that can lie inside itself. Trying
-    /// every type at every level would take exponential time.
-    pub(crate) fn forget_recursive_unions(&mut self) {
+    /// Whether two types are one but for tags and constraints (X.680 annex C).
+    pub(crate) fn is_same_type(&self, a: &Type, b: &Type) -> bool {
+        self.are_same(a, b, &mut HashSet::new())
+    }
+
+    /// `seen` has the pairs of definitions that are being compared, or have been.
+    fn are_same(&self, a: &Type, b: &Type, seen: &mut HashSet<[TypeId; 2]>) -> bool {
+        if let [Some(a), Some(b)] = [a, b].map(|ty| self.definition_of(ty))
+            && (a == b || !seen.insert([a, b]))
+        {
+            return true;
+        }
+        match (self.base(a), self.base(b)) {
+            (Kind::Any | Kind::Table(_), Kind::Any | Kind::Table(_)) => true,
+            (a, b) if a.universal_tag() != b.universal_tag() => false,
+            (Kind::Containing { .. }, _) | (_, Kind::Containing { .. }) => true,
+            (Kind::List { element: a, .. }, Kind::List { element: b, .. }) => {
+                self.are_same(a, b, seen)
+            }
+            (Kind::Enumerated(a), Kind::Enumerated(b)) => {
+                let [a, b] = [a, b].map(|all| {
+                    all.items().map(|item| (&item.name, item.number)).collect::<HashSet<_>>()
+                });
+                a == b
+            }
+            (a, b) => {
+                let members = |kind| {
+                    Vec::from_iter(
+                        Kind::members(kind).into_iter().flat_map(|it| self.flattened(it)),
+                    )
+                };
+                let (ours, theirs) = (members(a), members(b));
+                discriminant(a) == discriminant(b)
+                    && ours.len() == theirs.len()
+                    && ours.iter().zip(theirs).all(|(a, b)| {
+                        a.name == b.name
+                            && a.presence == b.presence
+                            && self.are_same(&a.ty, &b.ty, seen)
+                    })
+            }
+        }
+    }
+
+    /// Where each open type of several types and no key is written that can lie inside itself.
+    /// Decoding that by trials would read each level twice for the one around it.
+    pub(crate) fn recursive_unions(&self) -> Vec<(Span, &'static str)> {
+        const WHY: &str = "it has several types and no key, and can lie inside itself";
         let is_union =
             |id: &TypeId| self.table(*id).is_some_and(|it| it.is_keyless() && it.rows.len() > 1);
         if !self.ids().any(|id| is_union(&id)) {
-            return;
+            return Vec::new();
         }
         let recursive = self.cycles().into_iter().filter(|cycle| cycle.len() > 1);
-        for id in Vec::from_iter(recursive.flatten().filter(is_union)) {
-            let Definition { ty, span, .. } = &mut self.definitions[id.0];
-            let text = "the open type is left encoded: it has several types and no key, and can lie inside itself";
-            *ty = Type {
-                notes: vec![Note { span: *span, text: text.to_owned() }],
-                ..Kind::Any.into()
-            };
-        }
+        recursive.flatten().filter(is_union).map(|id| (self[id].span, WHY)).collect()
     }
 
     /// Makes a plain string of each `CONTAINING` whose type is not known. Its contents need not be
     /// an encoding: under RFC 5912, an RSA signature is none.
     pub(crate) fn plain_unknown_contents(&mut self) {
-        let is_any = |ty: &Type| matches!(self.base(ty), Kind::Any) && self.tags(ty).is_empty();
+        let is_any = |ty: &Type| {
+            matches!(self.base(ty), Kind::Any)
+                && self.tags(ty).is_empty()
+                && self.layers(ty).all(|layer| layer.why_encoded.is_none())
+        };
         let open: Vec<_> = self.definitions.iter().map(|each| is_any(&each.ty)).collect();
         let mut simplify = |ty: &mut Type| {
             let Kind::Containing { bits, inner } = &mut ty.kind else { return };
@@ -64,7 +106,7 @@ impl Model {
                 Kind::Reference(id) => open[id.0],
                 ref kind => matches!(kind, Kind::Any),
             };
-            if is_open && inner.tags.is_empty() {
+            if is_open && inner.tags.is_empty() && inner.why_encoded.is_none() {
                 ty.notes.append(&mut inner.notes);
                 ty.kind = if *bits { Kind::BitString(Vec::new()) } else { Kind::OctetString };
             }
@@ -74,40 +116,40 @@ impl Model {
 
     /// Makes OPTIONAL each component whose DEFAULT has a part of no known type, or a wrapped one.
     pub(crate) fn drop_untyped_defaults(&mut self) {
-        let mut dropped = Vec::new();
-        for (owner, definition) in self.definitions.iter().enumerate() {
-            let members = definition.ty.kind.members().into_iter().flat_map(|all| &all.members);
-            for (index, member) in members.enumerate() {
-                let defaults = match &member.presence {
-                    Presence::Default(value) => std::slice::from_ref(value),
-                    _ => &member.keyed_defaults,
-                };
-                let why = defaults.iter().find_map(|value| self.untyped(value, &member.ty));
-                let is_lost = !defaults.iter().all(|value| self.fits_no_row(value, &member.ty));
-                dropped.extend(why.map(|why| (owner, index, why, is_lost)));
-            }
-        }
-        for (owner, index, why, is_lost) in dropped {
-            let Some(all) = self.definitions[owner].ty.kind.members_mut() else { continue };
-            let member = &mut all.members[index];
+        self.ids().for_each(|owner| self.drop_untyped_defaults_of(owner));
+    }
+
+    /// The same for the components of one type.
+    pub(crate) fn drop_untyped_defaults_of(&mut self, owner: TypeId) {
+        for index in 0..self.members_of(owner).len() {
+            let member = &self.members_of(owner)[index];
+            let defaults = match &member.presence {
+                Presence::Default(value) => std::slice::from_ref(value),
+                _ => &member.keyed_defaults,
+            };
+            let Some(why) = defaults.iter().find_map(|it| self.untyped(it, &member.ty)) else {
+                continue;
+            };
+            let mut member = Member {
+                presence: Presence::Optional,
+                keyed_defaults: Vec::new(),
+                ..member.clone()
+            };
             let text =
                 format!("a DEFAULT that holds {why} is not applied: the component is OPTIONAL");
-            member.presence = Presence::Optional;
-            member.keyed_defaults.clear();
-            member.ty.notes.extend(is_lost.then_some(Note { span: member.span, text }));
+            member.ty.notes.push(Note { span: member.span, text });
+            self.set_member((owner, index), member);
         }
     }
 
-    /// Whether `ty` is an open type in which no key selects a type like that of `value`. As a DEFAULT
-    /// that value never applies.
-    fn fits_no_row(&self, value: &Value, ty: &Type) -> bool {
-        let (Value::Typed(own, _), Kind::Table(table)) = (value, self.base(ty)) else {
-            return false;
-        };
-        table
-            .rows
-            .iter()
-            .all(|row| discriminant(self.base(&row.ty)) != discriminant(self.base(own)))
+    /// Whether `member` is an open type with a DEFAULT, and some key selects the type of that.
+    pub(crate) fn may_have_default(&self, member: &Member) -> bool {
+        match (member.keyed_defaults.first(), self.base(&member.ty)) {
+            (Some(Value::Typed(own, _)), Kind::Table(table)) => {
+                table.rows.iter().any(|row| self.is_same_type(own, &row.ty))
+            }
+            (bound, _) => bound.is_some(),
+        }
     }
 
     /// Warns of each constant that has a part of no known type.
@@ -124,7 +166,8 @@ impl Model {
 
     /// Describes the first part of `value` whose type is not known, or which is wrapped.
     pub(crate) fn untyped(&self, value: &Value, ty: &Type) -> Option<&'static str> {
-        const OPEN: &str = "an open type that is left encoded";
+        const OPEN: &str =
+            "a value of an open type whose type its key does not select (against X.682 10.19)";
         match (value, self.base(ty)) {
             _ if ty.wrapper.is_some() => Some("a member that is kept `lazy`, `raw` or `secret`"),
             (Value::Open(key, value), Kind::Table(table)) => {
@@ -133,10 +176,13 @@ impl Model {
             (Value::Containing(value), Kind::Containing { inner, .. }) => {
                 self.untyped(value, inner)
             }
-            (Value::Opaque | Value::Open(..) | Value::Typed(..), Kind::Any | Kind::Table(_)) => {
-                Some(OPEN)
+            (Value::Opaque, Kind::Any | Kind::Table(_)) => {
+                Some("a value of an open type that does not name its type (against X.681 14.8)")
             }
-            (Value::Opaque, Kind::Containing { .. }) => Some("the encoded form of a `CONTAINING`"),
+            (Value::Typed(..), Kind::Table(_)) => Some(OPEN),
+            (Value::Opaque, Kind::Containing { .. }) => {
+                Some("the encoded form of a `CONTAINING` (against X.680 22.20 and 23.10)")
+            }
             (Value::Opaque | Value::Open(..) | Value::Typed(..) | Value::Containing(_), _) => {
                 Some("a value of an unknown type")
             }

@@ -3,7 +3,7 @@
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
 
-use super::{Kind, Model, Type, TypeId};
+use super::{Condition, Kind, Model, Type, TypeId};
 
 impl Model {
     /// Every definition, grouped with those that it reaches and that reach it. A group comes
@@ -33,7 +33,7 @@ impl Model {
         let mut waiting = roots.to_vec();
         while let Some(id) = waiting.pop() {
             if !std::mem::replace(&mut kept[id.0], true) {
-                waiting.extend(self[id].ty.references());
+                waiting.extend(self[id].ty.needs());
             }
         }
         let mut count = 0;
@@ -44,14 +44,19 @@ impl Model {
                 kept.then(|| TypeId(count - 1))
             })
             .collect();
+        let new = |id: TypeId| new_ids[id.0].unwrap_or(id);
         let mut renumber = |ty: &mut Type| {
             if let Kind::Reference(id) = &mut ty.kind {
-                *id = new_ids[id.0].unwrap_or(*id);
+                *id = new(*id);
+            }
+            for check in ty.checks.iter_mut().filter(|it| !it.condition.tried().is_empty()) {
+                let old = std::mem::replace(&mut check.condition, Condition::TRUE);
+                check.condition = old.with_tried(&|id| Condition::Decodes(new(id)));
             }
         };
         let mut flags = kept.iter();
         self.definitions.retain(|_| flags.next() == Some(&true));
-        self.constants.retain(|constant| constant.ty.references().iter().all(|id| kept[id.0]));
+        self.constants.retain(|constant| constant.ty.needs().iter().all(|id| kept[id.0]));
         self.types_mut().for_each(|ty| ty.visit_mut(&mut renumber));
     }
 

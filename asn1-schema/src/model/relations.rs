@@ -1,71 +1,115 @@
 //! The checks of table constraints that involve two members, and so belong to a type that has both.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use super::{Check, Condition, Kind, Member, Model, Note, Origin, Presence, Role, Source, Type};
+use super::{Check, Condition, Kind, Model, Note, Origin, Presence, Role, Source, Type, TypeId};
 
 /// `check` of the member `name`, as a check of a type around it.
 fn moved(name: &str, check: &Check, condition: Condition) -> Check {
     Check { condition, text: format!("`{name}`: {}", check.text), source: Source::Subtype }
 }
 
+/// A check on its way out to its keys.
+#[derive(Clone)]
+struct Lifted<'m> {
+    check: &'m Check,
+    /// The innermost member that it has left.
+    member: Option<&'m str>,
+    /// What it asks of the type that it has reached.
+    condition: Condition,
+}
+
+struct Lifter<'m> {
+    model: &'m Model,
+    known: HashMap<TypeId, Vec<Lifted<'m>>>,
+}
+
+impl<'m> Lifter<'m> {
+    fn definition(&mut self, id: TypeId) -> Vec<Lifted<'m>> {
+        if !self.known.contains_key(&id) {
+            self.known.insert(id, Vec::new());
+            let found = self.relations(&self.model[id].ty);
+            self.known.insert(id, found);
+        }
+        self.known[&id].clone()
+    }
+
+    /// The checks with keys in `ty` and in the types that are written inside it, as checks of `ty`.
+    fn relations(&mut self, ty: &'m Type) -> Vec<Lifted<'m>> {
+        let own = ty.checks.iter().filter(|check| check.source == Source::Relation);
+        let start =
+            |check: &'m Check| Lifted { check, member: None, condition: check.condition.clone() };
+        let (model, mut found) = (self.model, Vec::from_iter(own.map(start)));
+        let mut add = |inner: Vec<Lifted<'m>>, name, step: &dyn Fn(Condition) -> Condition| {
+            let pending = inner.into_iter().filter(|it| it.condition.is_relation());
+            found.extend(pending.map(|Lifted { check, member, condition }| Lifted {
+                check,
+                member: member.or(name),
+                condition: step(condition),
+            }));
+        };
+        match &ty.kind {
+            &Kind::Reference(id) if model[id].origin == Origin::Inline => {
+                add(self.definition(id), None, &|it| it)
+            }
+            Kind::List { element, .. } => {
+                add(self.relations(element), None, &|it| it.within(&Condition::each))
+            }
+            Kind::Containing { inner, .. } => {
+                add(self.relations(inner), None, &|it| it.within(&Condition::contents))
+            }
+            Kind::Table(table) if table.is_keyless() => {
+                for row in &table.rows {
+                    let wrap = |it: Condition| Condition::row(&row.key, it.negated()).negated();
+                    add(self.relations(&row.ty), None, &|it| it.within(&wrap));
+                }
+            }
+            kind => {
+                for member in kind.members().into_iter().flat_map(|all| model.flattened(all)) {
+                    let name = &*member.name;
+                    add(self.relations(&member.ty), Some(name), &|it| it.within_member(name));
+                }
+            }
+        }
+        found
+    }
+}
+
 impl Model {
-    /// Moves the check of each table on a value to the type that has its outermost key.
+    /// Moves the check of each table with `@` to the type that has its outermost key.
     pub(crate) fn lift_relations(&mut self) {
-        let mut farthest = None;
+        let mut has_any = false;
         for definition in &self.definitions {
             definition.ty.visit(&mut |ty| {
-                for check in &ty.checks {
-                    if let Source::Relation(up) = check.source {
-                        farthest = farthest.max(Some(up));
-                    }
-                }
+                has_any |= ty.checks.iter().any(|check| check.source == Source::Relation)
             });
         }
-        let (Some(farthest), mut lifted) = (farthest, HashSet::new()) else { return };
-        for owner in self.ids() {
-            if self[owner].origin != Origin::Group {
-                let found = self.relations(&self[owner].ty, 0, farthest);
-                let checks = found.iter().map(|(name, it)| moved(name, it, it.condition.clone()));
-                let checks = Vec::from_iter(checks);
-                lifted.extend(found.into_iter().map(|(_, check)| check.clone()));
-                self.definitions[owner.0].ty.checks.extend(checks);
+        if !has_any {
+            return;
+        }
+        let mut lifter = Lifter { model: self, known: HashMap::new() };
+        let (mut placed, mut lifted) = (Vec::new(), HashSet::new());
+        for owner in self.ids().filter(|&id| self[id].origin != Origin::Group) {
+            for Lifted { check, member, condition } in lifter.definition(owner) {
+                if let (Some(name), false) = (member, condition.is_relation()) {
+                    placed.push((owner, moved(name, check, condition)));
+                    lifted.insert(check.clone());
+                }
             }
+        }
+        for (owner, check) in placed {
+            self.definitions[owner.0].ty.checks.push(check);
         }
         for definition in &mut self.definitions {
             let span = definition.span;
             definition.ty.visit_mut(&mut |ty| {
-                let left = ty.checks.extract_if(.., |it| matches!(it.source, Source::Relation(_)));
+                let left = ty.checks.extract_if(.., |it| it.source == Source::Relation);
                 if left.filter(|check| !lifted.contains(check)).count() > 0 {
-                    let text = "a table constraint is not tied to its key, which is outside a `CONTAINING` or an open type";
+                    let text = "a table constraint is not tied to its key, which is outside an open type that stays encoded";
                     ty.notes.push(Note { span, text: text.to_owned() });
                 }
             });
         }
-    }
-
-    /// The checks in the members of `ty` that belong `up` types further out, with those members' names.
-    fn relations<'m>(
-        &'m self,
-        ty: &'m Type,
-        up: usize,
-        farthest: usize,
-    ) -> Vec<(&'m str, &'m Check)> {
-        let mut found = Vec::new();
-        let members = ty.kind.members().filter(|_| up <= farthest);
-        for Member { name, ty, .. } in members.into_iter().flat_map(|all| self.flattened(all)) {
-            let in_place = std::iter::successors(Some(ty), |ty| match &ty.kind {
-                Kind::List { element, .. } => Some(&**element),
-                &Kind::Reference(id) if self[id].origin == Origin::Inline => Some(&self[id].ty),
-                _ => None,
-            });
-            for ty in in_place {
-                let own = ty.checks.iter().filter(|it| it.source == Source::Relation(up));
-                found.extend(own.map(|check| (&**name, check)));
-                found.extend(self.relations(ty, up + 1, farthest));
-            }
-        }
-        found
     }
 
     /// Moves the check of a key's column to the type that has the key and its open type.

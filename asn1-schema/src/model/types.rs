@@ -19,6 +19,9 @@ pub struct Type {
     pub kind: Kind,
     /// What the schema says here and the model does not hold.
     pub notes: Vec<Note>,
+    /// For a [`Kind::Any`] that has a table or types, why it is no [`Kind::Table`]. A check then
+    /// tries its bytes as those types.
+    pub why_encoded: Option<&'static str>,
     /// For an INTEGER, the bounds beyond 64 bits that its subtypes have.
     pub(crate) subtype_bounds: Vec<Number>,
     /// What XER calls it here, if its kind does not tell: the `item` of `SEQUENCE OF item Type`.
@@ -154,6 +157,11 @@ impl StringKind {
     pub fn is_legacy(self) -> bool {
         matches!(self, Self::Teletex | Self::Videotex | Self::Graphic | Self::General)
     }
+
+    /// Whether its octets must be read as characters to tell if it has only these `letters`.
+    pub(crate) fn needs_reading(self, letters: &Ranges) -> bool {
+        self.is_legacy() && !Self::Ia5.repertoire().covers(letters)
+    }
 }
 
 /// A named number, a named bit or an item of an ENUMERATED.
@@ -223,6 +231,8 @@ pub struct Member {
     /// Under other keys there is none, so the member is [`Presence::Optional`].
     pub keyed_defaults: Vec<Value>,
     pub(crate) span: Span,
+    /// Where its identifier is, which after `COMPONENTS OF` is not `span`.
+    pub(crate) written_at: Span,
 }
 
 impl Member {
@@ -237,6 +247,7 @@ impl Member {
             class_field: Vec::new(),
             keyed_defaults: Vec::new(),
             span: Span::default(),
+            written_at: Span::default(),
         }
     }
 
@@ -286,6 +297,8 @@ pub struct Table {
     pub extensible: bool,
     /// The other values that the objects have.
     pub columns: Vec<Column>,
+    /// The keys of the objects that have no type, and so admit no value.
+    pub(crate) vacant: Vec<Value>,
 }
 
 /// A field of the class of a [`Table`] that has a value in each object, or in some.
@@ -311,6 +324,7 @@ impl Table {
             rows: types.into_iter().zip(0..).map(row).collect(),
             extensible: true,
             columns: Vec::new(),
+            vacant: Vec::new(),
         }
     }
 
@@ -345,6 +359,7 @@ impl From<Kind> for Type {
             checks: Vec::new(),
             kind,
             notes: Vec::new(),
+            why_encoded: None,
             subtype_bounds: Vec::new(),
             xml_name: None,
             wrapper: None,
@@ -411,6 +426,13 @@ impl Type {
                 .flat_map(|all| &mut all.members)
                 .for_each(|member| member.ty.visit_mut(each)),
         }
+    }
+
+    /// Its [references](Self::references), and the types that its checks try kept bytes as.
+    pub(crate) fn needs(&self) -> Vec<TypeId> {
+        let mut found = self.references();
+        self.visit(&mut |ty| found.extend(ty.checks.iter().flat_map(|it| it.condition.tried())));
+        found
     }
 
     /// The definitions that this type and those written inside it refer to.

@@ -40,11 +40,11 @@ pub enum Value {
     Open(Box<Value>, Box<Value>),
     /// Of an open type, with the type that it is written with. It is replaced where it can be.
     Typed(Box<Type>, Box<Value>),
-    /// Of an open type without a table: its encoding in DER.
+    /// Of an open type without a table, or without a row for it: its encoding in DER.
     Encoded(Vec<u8>),
     /// Of a string with `CONTAINING`: the value inside.
     Containing(Box<Value>),
-    /// Of an open type for which no key selects a row, or of a `CONTAINING` that is written as bits.
+    /// Of an open type and written without its type, or of a `CONTAINING` and written as bits.
     /// It is never in a default or a key: such a component is OPTIONAL instead, with a note.
     Opaque,
 }
@@ -100,10 +100,10 @@ impl Value {
         }
     }
 
-    /// The types that its [`Self::Typed`] parts are written with.
-    pub(crate) fn typed_parts(&self) -> Vec<&Type> {
+    /// Its [`Self::Typed`] parts: the type that each is written with, and that whole part.
+    pub(crate) fn typed_parts(&self) -> Vec<(&Type, &Self)> {
         match self {
-            Self::Typed(ty, value) => [vec![&**ty], value.typed_parts()].concat(),
+            Self::Typed(ty, value) => [vec![(&**ty, self)], value.typed_parts()].concat(),
             Self::Choice(_, value) | Self::Open(_, value) | Self::Containing(value) => {
                 value.typed_parts()
             }

@@ -1,7 +1,7 @@
 //! `WITH COMPONENTS` on the types whose components are those of an *associated type* of X.680, and
 //! not the ones that are held and sent.
 
-use super::conditions::UNSAID;
+use super::conditions::{UNSAID, unchecked};
 use super::progress::Resolved;
 use super::resolver::Resolver;
 use super::scope::Site;
@@ -14,6 +14,8 @@ const IDENTIFICATION: &str = "identification";
 const DESCRIPTOR: &str = "data-value-descriptor";
 const DIRECT: &str = "direct-reference";
 const INDIRECT: &str = "indirect-reference";
+const OWN_RULES: &str =
+    "the value is in the rules that its identification names, as with `ENCODED BY`";
 
 fn present(name: &str) -> Condition {
     Condition::has(name, Condition::TRUE)
@@ -120,7 +122,7 @@ impl Resolver<'_> {
         Ok(Some(condition.with_members(&|name, inner| match name {
             IDENTIFICATION => Condition::has(name, inner.with_members(&alternative)),
             DESCRIPTOR => Condition::FALSE,
-            _ => Condition::has(name, inner),
+            _ => Condition::has(name, inner.with_tried(&|_| unchecked(OWN_RULES))),
         })))
     }
 }

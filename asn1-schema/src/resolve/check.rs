@@ -1,4 +1,4 @@
-//! What can only be settled once every type is known.
+//! What can only be decided once every type is known.
 
 use std::collections::HashMap;
 
@@ -6,13 +6,17 @@ use crate::model::{ComponentList, Kind, Member, Model, Origin, Presence, Role, T
 use crate::source::Span;
 use crate::syntax::Fault;
 
-pub(super) fn finish(model: &mut Model, implicit: &[(Span, Kind)]) -> Vec<Fault> {
+/// Gives the places of the open types that cannot be enums, and why.
+pub(super) fn finish(
+    model: &mut Model,
+    implicit: &[(Span, Kind)],
+) -> Result<Vec<(Span, &'static str)>, Vec<Fault>> {
     let mut faults = super::aliases::check_and_shorten(model);
     if faults.is_empty() {
         faults = endless_values(model);
     }
     if !faults.is_empty() {
-        return faults;
+        return Err(faults);
     }
     for (span, _) in implicit.iter().filter(|(_, kind)| model.is_untagged(kind)) {
         faults.push(Fault::new(
@@ -34,15 +38,16 @@ pub(super) fn finish(model: &mut Model, implicit: &[(Span, Kind)]) -> Vec<Fault>
             ));
         }
     }
-    model.forget_recursive_unions();
-    model.link_keys();
+    if !faults.is_empty() {
+        return Err(faults);
+    }
+    let encoded = [model.recursive_unions(), model.link_keys()].concat();
     model.lift_key_checks();
     model.lift_relations();
     model.plain_unknown_contents();
     model.bind_typed_values();
-    model.drop_untyped_defaults();
     model.note_untyped_constants();
-    faults
+    Ok(encoded)
 }
 
 /// Whether `ty` has a value that ends, given which definitions are known to have one.
@@ -97,7 +102,7 @@ fn endless_values(model: &Model) -> Vec<Fault> {
 /// X.680 31.2.7: whatever the module's default, a tag on an untagged CHOICE or open type is explicit.
 fn force_explicit_tags(model: &mut Model) {
     let untagged: Vec<_> = model.ids().map(|id| model.is_untagged(&Kind::Reference(id))).collect();
-    let mut settle = |ty: &mut Type| {
+    let mut make_explicit = |ty: &mut Type| {
         let wraps = match ty.kind {
             Kind::Reference(id) => untagged[id.0],
             _ => ty.kind.universal_tag().is_none(),
@@ -106,7 +111,7 @@ fn force_explicit_tags(model: &mut Model) {
             innermost.explicit |= wraps;
         }
     };
-    model.types_mut().for_each(|ty| ty.visit_mut(&mut settle));
+    model.types_mut().for_each(|ty| ty.visit_mut(&mut make_explicit));
 }
 
 /// Tells each INTEGER of the bounds that its subtypes need room for, since in Rust they wrap it.

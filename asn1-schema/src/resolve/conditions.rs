@@ -5,10 +5,11 @@ use super::progress::Resolved;
 use super::resolver::Resolver;
 use super::scope::Site;
 use super::stages::Base;
+use super::strings::{sized, spelt};
 use crate::diagnostic::suggestion;
 use crate::model::{
-    Condition, Constraint, Constraints, Kind, Member, Number, Presence, Ranges, Real, Row, Source,
-    StringKind, Type, TypeId, Value,
+    Check, Condition, Constraint, Constraints, Kind, Member, Number, Presence, Ranges, Real,
+    Source, Type, Value,
 };
 use crate::source::Span;
 use crate::syntax::Parser;
@@ -16,40 +17,27 @@ use crate::syntax::ast::{
     self, Bound, ComponentConstraints, ConstraintKind, Element, ElementSet, Setting, TypeKind,
 };
 
-pub(super) const UNCHECKED: Condition = Condition::Unknown(true);
-
-/// What a later version may add, and what only people can check.
-pub(super) const UNSAID: Condition = Condition::Unknown(false);
-
-/// That a value of the `kind` has one of these `sizes`.
-fn sized(sizes: &Ranges, kind: &Kind) -> Condition {
-    match kind {
-        _ if sizes.covers(&Ranges::sizes()) => Condition::TRUE,
-        Kind::Containing { .. } => UNCHECKED,
-        // X.680 22.7: zeros can be added to named bits at will.
-        Kind::BitString(names) if !names.is_empty() => {
-            sizes.max().map_or(Condition::TRUE, |most| {
-                Condition::Size(Ranges::new([(Number::Natural(0), most)]))
-            })
-        }
-        _ => Condition::Size(sizes.clone()),
-    }
+/// What is not checked, with a warning that ends in `cause`.
+pub(super) const fn unchecked(cause: &'static str) -> Condition {
+    Condition::Unknown(Some(cause))
 }
 
-/// That a string of the `kind` has only these `letters`.
-fn spelt(letters: &Ranges, kind: &Kind) -> Condition {
-    match kind {
-        Kind::String(own) if letters.covers(&own.repertoire()) => Condition::TRUE,
-        // Beyond ASCII the octets of a legacy string are not its characters.
-        Kind::String(own) if own.is_legacy() && !StringKind::Ia5.repertoire().covers(letters) => {
-            UNCHECKED
-        }
-        _ => Condition::Alphabet(letters.clone()),
+/// What a later version may add, and what only people can check.
+pub(super) const UNSAID: Condition = Condition::Unknown(None);
+
+pub(super) const NO_FIELD: &str = "a table applies only to a type `CLASS.&field` (X.682 10.1)";
+pub(super) const AFTER_CONTENTS: &str = "no constraint may follow a `CONTAINING` (X.682 11.3)";
+
+/// `condition` as a part of a union or an exclusion.
+fn operand(condition: Condition) -> Condition {
+    match condition.is_relation() {
+        true => unchecked("a table with `@` must hold for every value (X.680 51.8.3)"),
+        false => condition,
     }
 }
 
 /// That a value of the `kind` meets those of `held` that `own` does not ask already.
-fn meets(held: &Constraints, own: &Constraints, kind: &Kind) -> Condition {
+pub(super) fn meets(held: &Constraints, own: &Constraints, kind: &Kind) -> Condition {
     let makers: [fn(&Ranges, &Kind) -> Condition; 3] =
         [|set, _| Condition::Range(set.clone()), sized, spelt];
     let parts = makers.into_iter().zip(held.each()).zip(own.each());
@@ -94,31 +82,45 @@ impl Resolver<'_> {
         let root = root.unwrap_or(Condition::FALSE);
         // With a marker nothing is refused, so nothing is left unchecked.
         Ok(if elements.extensible {
-            Condition::any([root.decided(false, &mut false), UNSAID])
+            Condition::any([operand(root).decided(false, &mut None), UNSAID])
         } else {
             root
         })
     }
 
+    /// `member` is where the identifier of the member is written that has `ty`, or a list of it.
     fn inner_condition(
         &mut self,
         inner: &ast::Constraint,
+        member: Span,
         ty: &Type,
         site: &Site,
         span: Span,
     ) -> Resolved<Condition> {
-        match &inner.kind {
-            ConstraintKind::Elements(elements) => {
-                self.deeper(span, |this| this.condition(elements, ty, site, span))
-            }
-            ConstraintKind::UserDefined => Ok(UNSAID),
-            ConstraintKind::Containing(_)
-                if self.applied_contents.contains(&inner.tokens.start) =>
-            {
-                Ok(Condition::TRUE)
-            }
-            _ => Ok(UNCHECKED),
+        let kind = self.base(ty, true)?.kind;
+        if !matches!(kind, Kind::List { .. })
+            && let Some(condition) = self.inner_table(inner, member, ty, site, span)?
+        {
+            return Ok(condition);
         }
+        Ok(match (&inner.kind, kind) {
+            (ConstraintKind::Elements(elements), _) => {
+                let outer = std::mem::replace(&mut self.constrained_member, member);
+                let condition = self.deeper(span, |this| this.condition(elements, ty, site, span));
+                self.constrained_member = outer;
+                condition?
+            }
+            (ConstraintKind::UserDefined, _) => UNSAID,
+            (ConstraintKind::Encoded, _) => unchecked(""),
+            (ConstraintKind::Relation(..), _) => unchecked(NO_FIELD),
+            _ if self.applied_contents.contains(&inner.tokens.start) => Condition::TRUE,
+            (ConstraintKind::Containing(held), Kind::OctetString | Kind::BitString(_)) => {
+                let held = self.ty(held, &site.contents())?;
+                self.decodes(&held, span)?
+            }
+            (_, Kind::Containing { .. }) => unchecked(AFTER_CONTENTS),
+            _ => unchecked("CONTAINING needs an OCTET STRING or a BIT STRING (X.682 11.3)"),
+        })
     }
 
     fn one_of(
@@ -132,12 +134,14 @@ impl Resolver<'_> {
             parts.iter().map(|part| self.one_of(part, ty, site, span)).collect()
         };
         match element {
-            Element::Union(parts) => return each(parts).map(Condition::any),
+            Element::Union(parts) => {
+                return Ok(Condition::any(each(parts)?.into_iter().map(operand)));
+            }
             Element::Intersection(parts) => return each(parts).map(Condition::all),
             Element::Except(kept, dropped) => {
                 let kept =
                     kept.as_ref().map(|kept| self.one_of(kept, ty, site, span)).transpose()?;
-                let dropped = self.one_of(dropped, ty, site, span)?.negated();
+                let dropped = operand(self.one_of(dropped, ty, site, span)?).negated();
                 return Ok(Condition::all(kept.into_iter().chain([dropped])));
             }
             Element::Nested(elements) => return self.condition(elements, ty, site, span),
@@ -152,18 +156,9 @@ impl Resolver<'_> {
             {
                 Condition::TRUE
             }
-            (Element::Single(Setting::Type(included)), kind) => {
+            (Element::Single(Setting::Type(included)), _) => {
                 let included = self.ty(included, &site.part("subtype"))?;
-                let is_open =
-                    matches!(self.base(&included, true)?.kind, Kind::Any | Kind::Table(_));
-                match kind {
-                    Kind::Table(table) if !is_open => {
-                        self.of_type(table, &included, span, &mut |this, row| {
-                            this.included_in(&included, row, span)
-                        })?
-                    }
-                    _ => self.included_in(&included, ty, span)?,
-                }
+                self.included_in(&included, ty, span)?
             }
             (Element::Single(Setting::Value(value)), _) => {
                 let value = self.value_of(value, &plain, site)?;
@@ -193,22 +188,31 @@ impl Resolver<'_> {
                 }
             }
             (Element::Each(inner), Kind::List { element, .. }) => {
-                Condition::each(self.inner_condition(inner, element, site, span)?)
+                let member = self.constrained_member;
+                self.inner_condition(inner, member, element, site, span)?.within(&Condition::each)
             }
             (Element::Range(low, high), Kind::Time(_)) => self.time_range(low, high, site, span)?,
             (Element::Settings(written), Kind::Time(_)) => {
                 Condition::Settings(self.settings(written)?)
             }
-            (_, Kind::Time(_)) => UNCHECKED,
-            (Element::Range(..) | Element::Size(_) | Element::From(_), kind) => {
-                let ascii = Base::new(&Kind::String(StringKind::Ia5), Default::default());
-                let is_legacy = matches!(kind, Kind::String(own) if own.is_legacy());
-                let subject = Subject { base: if is_legacy { &ascii } else { &base }, site, span };
-                let narrowing = self.element(element, Aspect::Value, &subject)?;
-                let held = meets(&narrowing.held, &Constraints::default(), kind);
-                if narrowing.exact { held } else { Condition::all([held, UNCHECKED]) }
+            (
+                Element::Size(_) | Element::From(_),
+                Kind::UtcTime | Kind::GeneralizedTime | Kind::Time(_),
+            ) => unchecked("SIZE and FROM do not apply to a time (X.680 51.1, tables 11 and 12)"),
+            (Element::Size(sizes), _) => self.size_condition(element, sizes, ty, site, span)?,
+            (Element::From(letters), Kind::String(kind)) => {
+                self.alphabet_condition(element, letters, *kind, site, span)?
             }
-            _ => UNCHECKED,
+            (Element::Range(..) | Element::From(_), kind) => {
+                let subject = Subject { base: &base, site, span };
+                meets(
+                    &self.element(element, Aspect::Value, &subject)?.held,
+                    &Constraints::default(),
+                    kind,
+                )
+            }
+            (Element::Pattern, _) => unchecked(""),
+            _ => unchecked("it does not apply to this type (X.680 51.1, table 11)"),
         })
     }
 
@@ -259,11 +263,15 @@ impl Resolver<'_> {
                 return self
                     .fail(named.name.span, format!("the type has no member `{name}`{near}"));
             };
-            let inner = named
-                .constraint
-                .as_ref()
-                .map(|it| self.inner_condition(it, &member.ty, site, span));
-            let inner = inner.transpose()?.unwrap_or(Condition::TRUE);
+            let inner = named.constraint.as_ref().map(|it| {
+                self.constrained.push(members.to_vec());
+                let inner = self.inner_condition(it, member.written_at, &member.ty, site, span);
+                self.constrained.pop();
+                inner
+            });
+            let (inner, relation) = inner.transpose()?.unwrap_or(Condition::TRUE).split();
+            let inner = self.or_default(inner, member)?;
+            all.push(relation.within_member(name));
             let is_implied =
                 !written.partial && !named.is_optional && member.presence == Presence::Optional;
             all.push(match (named.present.or(is_implied.then_some(true)), &member.presence) {
@@ -289,6 +297,17 @@ impl Resolver<'_> {
         Ok(Condition::all(all))
     }
 
+    /// `inner`, or if that decodes the bytes of `member` also its DEFAULT. Those bytes are the same in
+    /// all rules, and need not be an encoding in each.
+    pub(super) fn or_default(&mut self, inner: Condition, member: &Member) -> Resolved<Condition> {
+        Ok(match &member.presence {
+            Presence::Default(value) if value.is_known() && !inner.tried().is_empty() => {
+                Condition::any([self.equal_to(value, &member.ty)?, inner])
+            }
+            _ => inner,
+        })
+    }
+
     /// That a value of `ty` is `value`.
     pub(super) fn equal_to(&mut self, value: &Value, ty: &Type) -> Resolved<Condition> {
         let kind = self.base(ty, true)?.kind;
@@ -299,15 +318,17 @@ impl Resolver<'_> {
         Ok(match (value, &kind) {
             (Value::Null, _) => Condition::TRUE,
             // Constraints compare floats, so that they hold for either base.
-            (Value::ExactReal(exact), _) => {
-                exact.to_f64().map_or(UNCHECKED, |float| Condition::Is(Value::Real(Real(float))))
-            }
+            (Value::ExactReal(exact), _) => match (exact.to_f64(), Real(exact.to_f64_saturating()))
+            {
+                (Some(float), _) => Condition::Is(Value::Real(Real(float))),
+                (None, nearest) => Condition::Between(nearest, nearest),
+            },
             (Value::Integer(number), _) => Condition::Range(Ranges::new([(*number, *number)])),
             (Value::Oid(arcs), Kind::Oid) if arcs.len() < 2 => Condition::FALSE,
             (Value::Choice(name, value), _) => {
                 match self.flat_members(&kind).iter().find(|it| it.name == *name) {
                     Some(member) => Condition::has(name, part(value, &member.ty, self)?),
-                    None => UNCHECKED,
+                    None => Condition::FALSE,
                 }
             }
             (Value::Sequence(given), _) => {
@@ -332,10 +353,16 @@ impl Resolver<'_> {
                 self.spend(if *set { parts.len().pow(2) / 16 } else { 0 }, span)?;
                 let placed = parts.iter().enumerate().map(|(index, own)| match set {
                     false => Condition::Nth(index, own.clone().into()),
-                    true if own.clone().decided(true, &mut false)
-                        != own.clone().decided(false, &mut false) =>
-                    {
-                        UNCHECKED
+                    // Elements that stay encoded cannot be counted.
+                    true if own.contains(&|it| matches!(it, Condition::Unknown(_))) => {
+                        Condition::all([
+                            Condition::each(own.clone().negated()).negated(),
+                            if index == 0 {
+                                Condition::each(Condition::any(parts.clone()))
+                            } else {
+                                Condition::TRUE
+                            },
+                        ])
                     }
                     true => Condition::Count(
                         parts.iter().filter(|it| *it == own).count(),
@@ -347,116 +374,23 @@ impl Resolver<'_> {
                     [Condition::Size(Ranges::new([(len, len)]))].into_iter().chain(placed),
                 )
             }
-            (Value::Typed(own, value), Kind::Table(table)) => {
-                self.of_type(table, own, span, &mut |this, row| part(value, row, this))?
+            (Value::Typed(own, value), Kind::Any | Kind::Table(_)) => {
+                let condition = part(value, own, self)?.decided(true, &mut None);
+                let mut only = (**own).clone();
+                let text = "the value is not the one that a constraint gives".to_owned();
+                only.checks.extend((condition != Condition::TRUE).then_some(Check {
+                    condition,
+                    text,
+                    source: Source::Subtype,
+                }));
+                self.included_in(&only, ty, span)?
             }
-            (Value::Open(key, value), Kind::Table(table)) => match table.row(key) {
-                Some((_, own)) => {
-                    self.of_type(table, &own.ty, span, &mut |this, row| part(value, row, this))?
-                }
-                None => UNCHECKED,
-            },
             (Value::Containing(value), Kind::Containing { inner, .. }) => {
                 Condition::contents(part(value, inner, self)?)
             }
             _ if value.is_known() => Condition::Is(value.clone()),
-            _ => UNCHECKED,
+            (_, Kind::Containing { .. }) => unchecked(AFTER_CONTENTS),
+            _ => unchecked("a value of an open type must name its type (X.681 14.8)"),
         })
-    }
-
-    /// That a value of `ty` is one of `included` too (X.680 51.3).
-    pub(super) fn included_in(
-        &mut self,
-        included: &Type,
-        ty: &Type,
-        span: Span,
-    ) -> Resolved<Condition> {
-        self.subtype(included, ty, span, &mut Vec::new())
-    }
-
-    /// `around` has the definitions of the pairs that this one lies in.
-    fn subtype(
-        &mut self,
-        included: &Type,
-        ty: &Type,
-        span: Span,
-        around: &mut Vec<[Option<TypeId>; 2]>,
-    ) -> Resolved<Condition> {
-        let (mut theirs, own) = (self.base(included, true)?, self.base(ty, true)?);
-        let pair = [included, ty].map(|it| self.model.definition_of(it));
-        // X.680 51.3.3: it brings only its root.
-        if around.is_empty() {
-            theirs.constraints.change(Constraint::keep_root);
-        }
-        let mut all = vec![meets(&theirs.constraints, &own.constraints, &own.kind)];
-        let sources =
-            |it: &Type| Vec::from_iter(self.model.checks(it).iter().map(|check| check.source));
-        let (known, wanted) = (sources(ty), sources(included));
-        for source in wanted.into_iter().filter(|source| !known.contains(source)) {
-            if let Source::Job(index) = source {
-                all.push(match self.job(index)? {
-                    Condition::Again(_) if pair[0] != pair[1] => UNCHECKED,
-                    condition => condition,
-                });
-            }
-        }
-        if pair[0].is_some() && (pair[0] == pair[1] || around.contains(&pair)) {
-            return Ok(Condition::all(all));
-        }
-        around.push(pair);
-        let mut part = |theirs: &Type, own: &Type, this: &mut Self| {
-            this.deeper(span, |this| this.subtype(theirs, own, span, around))
-        };
-        match (&theirs.kind, &own.kind) {
-            (Kind::String(theirs), Kind::String(own)) if theirs == own => {}
-            (Kind::String(theirs), Kind::String(_)) if !theirs.is_legacy() => {
-                all.push(spelt(&theirs.repertoire(), &own.kind))
-            }
-            (Kind::List { element: theirs, .. }, Kind::List { element: own, .. }) => {
-                all.push(Condition::each(part(theirs, own, self)?))
-            }
-            (Kind::Containing { inner: theirs, .. }, Kind::Containing { inner: own, .. }) => {
-                all.push(Condition::contents(part(theirs, own, self)?))
-            }
-            (Kind::Table(theirs), Kind::Table(own)) if theirs.is_keyless() => {
-                let each = theirs.rows.iter().map(|Row { ty, .. }| {
-                    self.of_type(own, ty, span, &mut |this, row| part(ty, row, this))
-                });
-                all.push(Condition::any(each.collect::<Resolved<Vec<_>>>()?));
-            }
-            (Kind::Enumerated(_), Kind::Enumerated(_)) => {
-                let mut items = Vec::from_iter(
-                    theirs.numbers.keys().filter(|it| own.numbers.contains_key(*it)),
-                );
-                items.sort();
-                all.push(Condition::any(
-                    items.into_iter().map(|it| Condition::Is(Value::Enumerated(it.clone()))),
-                ));
-            }
-            (a, b) if std::mem::discriminant(a) != std::mem::discriminant(b) => {
-                all = vec![UNCHECKED]
-            }
-            (Kind::String(_), _) => all.push(UNCHECKED),
-            (Kind::Time(a), Kind::Time(b)) => {
-                if a != b || theirs.constraints.settings != own.constraints.settings {
-                    all.push(Condition::Settings(
-                        theirs.constraints.settings.unwrap_or(a.own_settings()),
-                    ));
-                }
-            }
-            _ => {
-                let members = self.flat_members(&own.kind);
-                for theirs in self.flat_members(&theirs.kind) {
-                    all.push(match members.iter().find(|own| own.name == theirs.name) {
-                        Some(own) => {
-                            Condition::component(&own.name, part(&theirs.ty, &own.ty, self)?)
-                        }
-                        None => UNCHECKED,
-                    });
-                }
-            }
-        }
-        around.pop();
-        Ok(Condition::all(all))
     }
 }

@@ -1,6 +1,8 @@
 //! From written constraints to effective ones (X.680 49 to 52; X.691 10.3).
 
+use super::conditions::NO_FIELD;
 use super::keys::Keys;
+use super::pending::Work;
 use super::progress::Resolved;
 use super::resolver::Resolver;
 use super::scope::Site;
@@ -134,10 +136,17 @@ impl Resolver<'_> {
             ConstraintKind::Elements(elements) => {
                 if let Some(types) = union_of_types(elements)
                     && self.base(ty, false)?.kind == Kind::Any
+                    && self.model.checks(ty).is_empty()
                 {
                     let held = types.into_iter().map(|held| self.ty(held, &site.part("value")));
                     let held = held.collect::<Resolved<_>>()?;
-                    return self.hold_only(ty, held, site, span);
+                    return self.hold_only(
+                        ty,
+                        held,
+                        self.quotation(&constraint.tokens),
+                        site,
+                        span,
+                    );
                 }
                 let exact = match self.predefine(ty, elements, site, span)? {
                     Some(exact) => exact,
@@ -148,11 +157,24 @@ impl Resolver<'_> {
                     self.defer_subtype(ty, owner, constraint.tokens.clone(), site);
                 }
             }
-            ConstraintKind::Containing(inner) => self.contain(ty, inner, site, keys)?,
-            ConstraintKind::UserDefined => {}
-            ConstraintKind::Relation(..) | ConstraintKind::Encoded => {
-                ty.notes.push(self.unenforced(constraint))
+            ConstraintKind::Containing(inner) => {
+                let is_string =
+                    matches!(self.base(ty, false)?.kind, Kind::OctetString | Kind::BitString(_));
+                let has_path =
+                    self.tokens[constraint.tokens.clone()].iter().any(|it| &*it.text == "@");
+                // The checks of the string need its bytes, which a `Containing` does not keep.
+                if is_string && !has_path && !self.model.checks(ty).is_empty() {
+                    let work = Work::Contents(inner.clone(), site.clone());
+                    self.defer(ty, ty.clone(), self.quotation(&constraint.tokens), work);
+                } else {
+                    self.contain(ty, inner, site, keys)?
+                }
             }
+            ConstraintKind::UserDefined => {}
+            ConstraintKind::Relation(..) => {
+                ty.notes.push(self.unenforced(constraint, &format!(": {NO_FIELD}")))
+            }
+            ConstraintKind::Encoded => ty.notes.push(self.unenforced(constraint, "")),
         }
         Ok(())
     }
@@ -371,7 +393,7 @@ impl Resolver<'_> {
             Element::Single(Setting::Value(_))
             | Element::Components(_)
             | Element::Each(_)
-            | Element::Unchecked => Ok(Narrowing::default()),
+            | Element::Pattern => Ok(Narrowing::default()),
         }
     }
 

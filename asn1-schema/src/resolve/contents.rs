@@ -6,14 +6,15 @@
 use std::rc::Rc;
 
 use super::keys::Keys;
+use super::pending::Work;
 use super::progress::{Resolved, Stage};
 use super::resolver::Resolver;
 use super::scope::Site;
 use super::stages::{Contents, Inside};
-use crate::model::{ComponentList, Kind, Origin, Presence, Role, Table, Type, TypeId};
+use crate::model::{ComponentList, Kind, Origin, Presence, Role, Source, Table, Type, TypeId};
 use crate::source::Span;
 use crate::syntax::Parser;
-use crate::syntax::ast::{self, BUILTIN, ConstraintKind, Element, ElementSet};
+use crate::syntax::ast::{self, BUILTIN, ConstraintKind, Element, ElementSet, Tokens};
 
 /// In a path, the elements of a list.
 const ELEMENTS: &str = "";
@@ -61,9 +62,27 @@ impl Resolver<'_> {
         &mut self,
         ty: &mut Type,
         held: Vec<Type>,
+        quotation: (Span, String),
         site: &Site,
         span: Span,
     ) -> Resolved<()> {
+        if let Some(&why) = self.left_encoded.get(&span) {
+            ty.why_encoded = Some(why);
+            self.defer(ty, Kind::Any.into(), quotation, Work::Types(held));
+        } else {
+            let id = self.keyless_table(held, site, span)?;
+            *ty = Type { kind: Kind::Reference(id), ..self.model.written_out(ty) };
+        }
+        Ok(())
+    }
+
+    /// Defines an open type of the types `held`.
+    pub(super) fn keyless_table(
+        &mut self,
+        held: Vec<Type>,
+        site: &Site,
+        span: Span,
+    ) -> Resolved<TypeId> {
         let mut named = Vec::<(String, Type)>::new();
         for held in held {
             self.spend(named.len() / 16, span)?;
@@ -79,8 +98,19 @@ impl Resolver<'_> {
         }
         let id = self.define(&site.part("open"), Origin::Inline, span)?;
         self.model.definitions[id.0].ty = Kind::Table(Table::keyless(named)).into();
-        *ty = Type { kind: Kind::Reference(id), ..self.model.written_out(ty) };
-        Ok(())
+        Ok(id)
+    }
+
+    /// Whether the constraint `tokens` may say more of the string that `contents` is for, such as
+    /// its size. That must then stay a plain string, whose bytes a check decodes.
+    fn says_more(&self, tokens: &Tokens, Contents { path, .. }: &Contents) -> bool {
+        let Some(last) = path.last() else { return true };
+        let name = if **last == *ELEMENTS { "COMPONENT" } else { last };
+        self.tokens[tokens.clone()].windows(3).any(|three| {
+            *three[0].text == *name
+                && &*three[1].text == "("
+                && !matches!(&*three[2].text, "CONTAINING" | "WITH")
+        })
     }
 
     /// Applies each `CONTAINING` inside `constraint` to `ty`, which may be the whole of `owner`.
@@ -93,6 +123,7 @@ impl Resolver<'_> {
     ) -> Resolved<()> {
         let mut all = Vec::new();
         self.find_contents(constraint, &[], site, &mut all)?;
+        all.retain(|it| !self.says_more(&constraint.tokens, it));
         if all.is_empty() { Ok(()) } else { self.retype(ty, owner, all, &site.name) }
     }
 
@@ -156,7 +187,7 @@ impl Resolver<'_> {
     }
 
     /// Gives `ty` the contents that `all` say. A copy that it needs is called `name`, unless `ty` is
-    /// the whole of `owner`. What does not fit is left to the constraint's job, which warns of it.
+    /// the whole of `owner`. What does not fit is left to the constraint's job, which checks the bytes.
     fn retype(
         &mut self,
         ty: &mut Type,
@@ -164,9 +195,19 @@ impl Resolver<'_> {
         mut all: Vec<Contents>,
         name: &str,
     ) -> Resolved<()> {
+        if all.is_empty() {
+            return Ok(());
+        }
+        let kind = self.base(ty, false)?.kind;
+        for check in self.model.checks(ty) {
+            if let Source::Job(index) = check.source
+                && let Work::Subtype(tokens, _) = &self.jobs[index].work
+            {
+                all.retain(|it| !self.says_more(tokens, it));
+            }
+        }
         let Some(first) = all.first().cloned() else { return Ok(()) };
         let (site, span) = (Site::new(first.env.clone(), name.to_owned()), first.ty.span);
-        let kind = self.base(ty, false)?.kind;
         let definition = self.model.definition_of(ty).map(|id| &self.model[id]);
         let builtin = definition.filter(|it| self.model.modules[it.module].name == BUILTIN);
         match (kind, first.path.is_empty(), builtin.map(|it| it.name == "External")) {
@@ -177,7 +218,9 @@ impl Resolver<'_> {
             (Kind::Any, true, _) => {
                 self.applied_contents.insert(first.start);
                 let held = self.ty(&first.ty, &site.contents())?;
-                self.hold_only(ty, vec![held], &site, span)
+                let id = self.keyless_table(vec![held], &site, span)?;
+                *ty = Type { kind: Kind::Reference(id), ..self.model.written_out(ty) };
+                Ok(())
             }
             (Kind::List { .. }, false, _) => {
                 self.base(ty, true)?;

@@ -12,7 +12,7 @@ pub(super) fn runaway(model: &Model) -> Option<Fault> {
     let defaults =
         members.flat_map(|all| &all.members).filter_map(|member| match &member.presence {
             Presence::Default(value) => Some((value, &member.ty, member.span)),
-            _ => None,
+            _ => Some((member.keyed_defaults.first()?, &member.ty, member.span)),
         });
     let constants = model.constants.iter().map(|each| (&each.value, &each.ty, each.span));
     let keys = model.definitions.iter().flat_map(|each| match &each.ty.kind {
@@ -38,9 +38,7 @@ fn fits(model: &Model, value: &Value, ty: &Type, depth: usize, left: &mut usize)
         (Value::Containing(value), Kind::Containing { inner, .. }) => {
             fits(model, value, inner, depth, left)
         }
-        (Value::Open(key, value), Kind::Table(table)) => {
-            table.row(key).is_none_or(|(_, row)| fits(model, value, &row.ty, depth, left))
-        }
+        (Value::Typed(own, value), _) => fits(model, value, own, depth, left),
         (Value::Choice(name, value), Kind::Choice(all)) => (model.flattened(all))
             .filter(|member| member.name == *name)
             .all(|member| fits(model, value, &member.ty, depth, left)),

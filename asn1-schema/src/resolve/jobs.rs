@@ -1,44 +1,18 @@
 //! The constraints that become [`Check`]s. They look inside types, and so wait until all are known.
 
 use std::collections::HashMap;
-use std::rc::Rc;
 
 use asn1_core::__private::builder::MAX_CONDITION_DEPTH;
 
+use super::conditions::unchecked;
+use super::pending::{Job, Work};
 use super::progress::{Resolved, Slot};
 use super::resolver::Resolver;
-use super::scope::{Class, Entity, Site};
-use crate::model::{Check, Condition, Constraints, KeyPath, Kind, Note, Source, Type, TypeId};
+use super::scope::Site;
+use crate::model::{Check, Condition, Constraints, Kind, Note, Source, Type, TypeId};
 use crate::source::Span;
 use crate::syntax::Parser;
-use crate::syntax::ast::{Name, Tokens};
-
-pub(super) struct Job {
-    subject: Type,
-    /// Where the constraint is, and what it says.
-    quotation: (Span, String),
-    work: Work,
-    result: Option<Slot<Condition>>,
-}
-
-#[derive(Clone)]
-pub(super) enum Work {
-    /// A set of elements, with any brackets around it.
-    Subtype(Tokens, Site),
-    /// The value is one of those that these objects have in `fields`.
-    Column { objects: Vec<usize>, fields: Vec<Name> },
-    /// The value is that of an object that the `keys` select.
-    Relation {
-        class: Rc<Class>,
-        objects: Vec<usize>,
-        fields: Vec<Name>,
-        /// The members that the value is in, from the innermost out to the type that has the
-        /// outermost key. `None` stands for the elements of a list.
-        way: Vec<Option<Rc<str>>>,
-        /// The path to each key, and the fields that it stands for.
-        keys: Vec<(KeyPath, Vec<Name>)>,
-    },
-}
+use crate::syntax::ast::Tokens;
 
 impl Resolver<'_> {
     pub(super) fn defer(
@@ -78,7 +52,9 @@ impl Resolver<'_> {
             None => (subject.clone(), *span, work.clone()),
         };
         *result = Some(Slot::Busy);
+        let outer = std::mem::take(&mut self.constrained);
         let done = self.deeper(span, |this| this.work(&work, &subject, span));
+        self.constrained = outer;
         let done = done.map(|condition| condition.closed(index));
         // What stands for a job that is still under way has no meaning outside that job.
         let is_busy = |it: &Condition| matches!(*it, Condition::Again(other) if other != index && matches!(self.jobs[other].result, Some(Slot::Busy)));
@@ -96,101 +72,61 @@ impl Resolver<'_> {
                 let elements = self.parsed(elements)?;
                 self.condition(&elements, subject, site, span)
             }
+            Work::Contents(held, site) => {
+                let held = self.ty(held, &site.contents())?;
+                self.decodes(&held, span)
+            }
+            Work::Types(all) => {
+                let each = all.iter().map(|held| self.decodes(held, span));
+                each.collect::<Resolved<Vec<_>>>().map(Condition::any)
+            }
             Work::Column { objects, fields } => {
-                let cells =
-                    objects.iter().map(|&object| self.is_cell(object, fields, subject, span));
-                Ok(Condition::any(cells.collect::<Resolved<Vec<_>>>()?.into_iter().flatten()))
+                Ok(self.in_column(objects, fields, subject, span)?.unwrap_or(Condition::FALSE))
             }
-            Work::Relation { class, objects, fields, way, keys } => {
-                let (mut rows, mut places) = (Vec::<(Vec<_>, Vec<_>)>::new(), HashMap::new());
-                for &object in objects {
-                    let Some(is_selected) = self.selection_of(object, class, keys, span)? else {
-                        continue;
-                    };
-                    let place = *places.entry(is_selected.clone()).or_insert(rows.len());
-                    rows.extend((place == rows.len()).then_some((is_selected, Vec::new())));
-                    // An object that leaves the field unset does not say what it may be.
-                    rows[place].1.push(
-                        self.is_cell(object, fields, subject, span)?.unwrap_or(Condition::TRUE),
-                    );
-                }
-                Ok(Condition::all(rows.into_iter().map(|(is_selected, values)| {
-                    let mut up = 0;
-                    way.iter().fold(Condition::any(values), |inner, step| {
-                        let Some(member) = step else { return Condition::each(inner) };
-                        let own = keys.iter().zip(&is_selected).filter(|(key, _)| key.0.up == up);
-                        let is_selected = Condition::all(own.map(|(_, is_key)| is_key.clone()));
-                        up += 1;
-                        Condition::any([is_selected.negated(), Condition::component(member, inner)])
-                    })
-                })))
-            }
+            Work::Relation(relation) => self.written_relation(relation, subject, span),
         }
-    }
-
-    /// For each of `keys`, that it is the one of `object`. `None` if that has no value for one.
-    fn selection_of(
-        &mut self,
-        object: usize,
-        class: &Rc<Class>,
-        keys: &[(KeyPath, Vec<Name>)],
-        span: Span,
-    ) -> Resolved<Option<Vec<Condition>>> {
-        let mut all = Vec::new();
-        for (path, fields) in keys {
-            let field = fields
-                .iter()
-                .try_fold(Entity::Class(class.clone()), |it, name| self.field_of(it, name))?;
-            let Entity::Type(ty) = field else { return Ok(None) };
-            let Some(is_key) = self.is_cell(object, fields, &ty, span)? else { return Ok(None) };
-            all.push(path.names.iter().rfold(is_key, |inner, name| Condition::has(name, inner)));
-        }
-        Ok(Some(all))
-    }
-
-    /// That a value of `ty` is the value, or in the set of values, that `object` has in `fields`.
-    fn is_cell(
-        &mut self,
-        object: usize,
-        fields: &[Name],
-        ty: &Type,
-        span: Span,
-    ) -> Resolved<Option<Condition>> {
-        Ok(match self.cell(object, fields)? {
-            Some(Entity::Value(value)) => Some(self.equal_to(&value, ty)?),
-            Some(Entity::Type(values)) => Some(self.included_in(&values, ty, span)?),
-            Some(_) => Some(Condition::Unknown(true)),
-            // The way may lead through a set of objects, which is not followed.
-            None => (fields.len() > 1).then_some(Condition::Unknown(true)),
-        })
     }
 
     /// Runs the jobs of the definitions that are `reached`, and puts their results in the model.
+    /// Gives `reached` with the definitions that those checks need.
     ///
     /// A fault in one is a warning: no encoding depends on the constraint.
-    pub(super) fn run_jobs(&mut self, reached: &[bool]) {
+    pub(super) fn run_jobs(&mut self, mut reached: Vec<bool>) -> Vec<bool> {
         if !self.faults.is_empty() {
-            return;
+            return reached;
         }
-        let mut waiting = Vec::new();
-        for (definition, _) in self.model.definitions.iter().zip(reached).filter(|it| *it.1) {
-            definition.ty.visit(&mut |ty| waiting.extend(ty.checks.iter().map(|it| it.source)));
-        }
-        let (model, mut results) = (&self.model, HashMap::new());
         let (definitions, constants, implicit) =
-            (model.definitions.len(), model.constants.len(), self.implicit.len());
-        self.is_in_job = true;
-        for source in waiting {
-            if let (Source::Job(index), false) = (source, results.contains_key(&source)) {
-                results.insert(source, self.outcome(index));
+            (self.model.definitions.len(), self.model.constants.len(), self.implicit.len());
+        let mut waiting =
+            Vec::from_iter(self.model.ids().filter(|id| reached.get(id.0) == Some(&true)));
+        let (mut results, mut next) = (HashMap::new(), 0);
+        while let Some(&id) = waiting.get(next) {
+            next += 1;
+            let (mut needs, mut sources) = (self.model[id].ty.needs(), Vec::new());
+            self.model[id].ty.visit(&mut |ty| sources.extend(ty.checks.iter().map(|it| it.source)));
+            self.job_home = Some(self.model[id].module);
+            for source in sources {
+                if let (Source::Job(index), false) = (source, results.contains_key(&source)) {
+                    let outcome = self.outcome(index);
+                    needs.extend(outcome.0.iter().flat_map(|check| check.condition.tried()));
+                    results.insert(source, outcome);
+                }
             }
+            reached.resize(self.stages.len(), false);
+            waiting.extend(
+                needs.into_iter().filter(|id| !std::mem::replace(&mut reached[id.0], true)),
+            );
         }
-        self.model.definitions.truncate(definitions);
+        for id in self.model.ids().skip(definitions).filter(|id| !reached[id.0]) {
+            self.model.definitions[id.0].ty = Kind::Null.into();
+            self.spare.insert(id);
+        }
         self.model.constants.truncate(constants);
         self.implicit.truncate(implicit);
         let mut fill = |ty: &mut Type| {
+            let jobs = ty.checks.extract_if(.., |it| matches!(it.source, Source::Job(_)));
             for (check, note) in
-                std::mem::take(&mut ty.checks).iter().filter_map(|it| results.get(&it.source))
+                Vec::from_iter(jobs).iter().filter_map(|it| results.get(&it.source))
             {
                 let is_partly = check.is_some() || ty.constraints != Constraints::default();
                 ty.notes.extend(note.iter().map(|(note, cause)| {
@@ -202,25 +138,34 @@ impl Resolver<'_> {
             }
         };
         self.model.types_mut().for_each(|ty| ty.visit_mut(&mut fill));
+        reached
     }
 
     /// What is checked, and the start and the end of a warning if that is not all.
     fn outcome(&mut self, index: usize) -> (Option<Check>, Option<(Note, String)>) {
-        let is_shallow = |it: &Condition| it.extent().1 < usize::from(MAX_CONDITION_DEPTH) - 8;
-        let (condition, mut warns) = (self.job(index).ok().filter(is_shallow), false);
-        let condition = condition.unwrap_or(Condition::Unknown(true)).decided(true, &mut warns);
-        let cause = self.faults.drain(..).next().map(|it| format!(": {}", it.message));
+        let is_deep = |it: &Condition| it.extent().1 >= usize::from(MAX_CONDITION_DEPTH) - 8;
+        let mut cause = None;
+        let condition = match self.job(index) {
+            Ok(condition) if is_deep(&condition) => unchecked("it is nested too deep"),
+            result => result.unwrap_or(unchecked("")),
+        };
+        let condition = condition.decided(true, &mut cause);
+        let fault = self.faults.drain(..).next().map(|it| it.message);
+        let cause = cause.map(|cause| match fault.as_deref().unwrap_or(cause) {
+            "" => String::new(),
+            text => format!(": {text}"),
+        });
         let Job { quotation: (span, quoted), work, .. } = &self.jobs[index];
         let source = match work {
-            Work::Subtype(..) => Source::Subtype,
+            _ if condition.is_relation() => Source::Relation,
             Work::Column { .. } => Source::Column,
-            Work::Relation { way, .. } => Source::Relation(way.iter().flatten().count() - 1),
+            _ => Source::Subtype,
         };
         let text = format!("the value breaks the constraint `{quoted}`");
         let note = Note { span: *span, text: format!("the constraint `{quoted}` is not enforced") };
         (
             (condition != Condition::TRUE).then_some(Check { condition, text, source }),
-            warns.then(|| (note, cause.unwrap_or_default())),
+            cause.map(|cause| (note, cause)),
         )
     }
 }

@@ -1,6 +1,6 @@
 //! The `@` paths to the keys of an open type (X.682 10.7).
 
-use super::levels::{Level, Offer};
+use super::levels::{KeyTarget, Level, Offer};
 use super::progress::Resolved;
 use super::resolver::Resolver;
 use crate::model::{KeyPath, Kind};
@@ -10,14 +10,6 @@ use crate::syntax::ast::{
 
 /// The keys that the open type in the member at hand has taken.
 pub(super) type Keys = Vec<KeyPath>;
-
-/// Where a path leads.
-pub(super) struct KeyTarget {
-    pub path: KeyPath,
-    /// The place of the path's first member in its structure.
-    pub position: usize,
-    pub key: Offer,
-}
 
 /// The object set and the paths, if `constraint` has the form of a table constraint.
 pub(super) fn as_table(constraint: &ast::Constraint) -> Option<(&ast::Value, &[Path])> {
@@ -63,23 +55,27 @@ fn start(Path { dots, names }: &Path, levels: &[&Level]) -> Option<usize> {
 }
 
 impl Resolver<'_> {
-    /// The earlier member, of the type `CLASS.&field`, that `path` names from inside `level`.
+    /// The member, of the type `CLASS.&field`, that `path` names from inside `level`. One that is
+    /// not sent before that place is found only if `may_be_later`, once its type is complete.
     pub(super) fn follow(
         &mut self,
         path: &Path,
         level: Option<&Level>,
+        may_be_later: bool,
     ) -> Resolved<Option<KeyTarget>> {
         let levels = Vec::from_iter(std::iter::successors(level, |level| level.outer.as_deref()));
         let structures = Vec::from_iter(levels.iter().filter_map(|level| level.inside.as_ref()));
         let Some(mut up) = start(path, &levels) else { return Ok(None) };
         let mut names: &[Name] = &path.names;
-        while up > 0 && names.len() > 1 && names[0].text == structures[up].1 {
+        while up > 0 && names.len() > 1 && names[0].text == structures[up].1.text {
             (up, names) = (up - 1, &names[1..]);
         }
         let (enclosing, _, earlier) = structures[up];
         let offers = enclosing.offers.borrow();
-        let position = offers[..*earlier].iter().position(|offer| offer.name == *names[0].text);
-        let Some(position) = position.filter(|_| enclosing.structure != Structure::Choice) else {
+        let len = if may_be_later { offers.len() } else { *earlier };
+        let position = offers[..len].iter().position(|offer| offer.name == *names[0].text);
+        let is_sent = may_be_later || enclosing.structure != Structure::Choice;
+        let Some(position) = position.filter(|_| is_sent) else {
             return Ok(None);
         };
         let mut key = offers[position].clone();

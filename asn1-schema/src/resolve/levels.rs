@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use crate::model::{Constraint, Member, TypeId};
-use crate::syntax::ast::{Component, Structure};
+use crate::model::{Constraint, KeyPath, Member, TypeId};
+use crate::syntax::ast::{Component, Name, Structure};
 
 /// A member that is a key, or may hold one.
 #[derive(Clone)]
@@ -37,18 +37,14 @@ pub(super) struct Enclosing {
 pub(super) struct Level {
     pub outer: Option<Rc<Level>>,
     /// The structure, the member that the place is in, and how many come before that; or a list.
-    pub inside: Option<(Enclosing, Rc<str>, usize)>,
+    pub inside: Option<(Enclosing, Name, usize)>,
 }
 
-/// The members that a place at `level` is in, as far as that of the structure which is `up`
-/// structures further out. `None` stands for the elements of a list.
-pub(super) fn way_out(level: Option<&Level>, up: usize) -> Vec<Option<Rc<str>>> {
-    let mut left = up + 1;
-    let steps = std::iter::successors(level, |level| level.outer.as_deref()).map_while(|level| {
-        let member = level.inside.as_ref().map(|(_, name, _)| name.clone());
-        let is_inside = left > 0;
-        left -= usize::from(is_inside && member.is_some());
-        is_inside.then_some(member)
-    });
-    steps.collect()
+/// Where a path leads.
+#[derive(Clone)]
+pub(super) struct KeyTarget {
+    pub path: KeyPath,
+    /// The place of the path's first member in its structure.
+    pub position: usize,
+    pub key: Offer,
 }

@@ -8,7 +8,7 @@ use super::levels::{Enclosing, Offer};
 use super::progress::{Failed, Resolved};
 use super::resolver::Resolver;
 use super::scope::Site;
-use crate::model::{ComponentList, Kind, Member, Origin, Presence, Role, Tag, TagClass};
+use crate::model::{ComponentList, Kind, Member, Origin, Presence, Role, Tag, TagClass, Value};
 use crate::source::Span;
 use crate::syntax::ast::{self, Component, Structure, Tagging, TypeKind};
 
@@ -211,18 +211,24 @@ impl Resolver<'_> {
             return self
                 .fail(span, "an alternative of a CHOICE cannot be OPTIONAL or have a DEFAULT");
         }
-        let (site, mut keys) = (site.member(enclosing, &written.name.text), Keys::new());
+        let (site, mut keys) = (site.member(enclosing, &written.name), Keys::new());
+        let first_job = self.jobs.len();
         let ty = self.whole(&written.ty, &site, None, &mut keys)?;
         let fields = written.ty.core().reference().into_iter().flat_map(|named| &named.fields);
-        let keyed_defaults = match &written.default {
-            Some(default) => self.keyed_defaults(default, &ty, &site)?,
-            None => Vec::new(),
-        };
-        let presence = match &written.default {
-            Some(_) if !keyed_defaults.is_empty() => Presence::Optional,
-            Some(default) => Presence::Default(self.value(default, &ty, &site)?),
-            None if written.optional => Presence::Optional,
-            None => Presence::Required,
+        let mut innermost = written.ty.core();
+        while let TypeKind::List { element, .. } = &*innermost.kind {
+            innermost = element.core();
+        }
+        if let Some(field) = innermost.reference().filter(|named| !named.fields.is_empty()) {
+            self.class_fields.entry(span).or_insert_with(|| (field.clone(), site.clone()));
+        }
+        let default = written.default.as_ref().map(|it| self.value(it, &ty, &site)).transpose()?;
+        default.iter().for_each(|value| self.note_default(first_job, span, value));
+        let (presence, keyed_defaults) = match default {
+            Some(value @ Value::Typed(..)) if !keys.is_empty() => (Presence::Optional, vec![value]),
+            Some(value) => (Presence::Default(value), Vec::new()),
+            None if written.optional => (Presence::Optional, Vec::new()),
+            None => (Presence::Required, Vec::new()),
         };
         Ok(Member {
             name: written.name.text.to_string(),
@@ -234,6 +240,7 @@ impl Resolver<'_> {
             class_field: fields.map(|field| field.text.to_string()).collect(),
             keyed_defaults,
             span,
+            written_at: span,
         })
     }
 }

@@ -1,9 +1,10 @@
 //! From syntax trees to the [`Model`].
 //!
 //! Everything is worked out when it is first needed, and remembered. `progress`, `scope`, `stages`,
-//! `levels`, `imports` and `symbols` hold data, and `resolver` the state that is made of them. The files
+//! `levels`, `pending`, `imports` and `symbols` hold data, and `resolver` the state that is made of them. The files
 //! named after parts of the notation add methods to that state, which call each other as the grammar
-//! does. `check` then runs on the finished model.
+//! does. `check` then runs on the finished model. If that shows an open type that cannot be an enum,
+//! all is resolved once more with that one left encoded, so that every check sees it as it is.
 
 mod aliases;
 mod associated;
@@ -23,16 +24,22 @@ mod modules;
 mod numbers;
 mod objects;
 mod open;
+mod pending;
 mod progress;
+mod relations;
 mod resolver;
 mod roots;
 mod scope;
 mod stages;
+mod strings;
+mod subtypes;
 mod symbols;
 mod tables;
 mod times;
 mod types;
 mod values;
+
+use std::collections::HashMap;
 
 use crate::diagnostic::{Error, Severity};
 use crate::model::Model;
@@ -73,9 +80,7 @@ fn resolve(sources: &Sources, roots: &[String]) -> Result<Model, (Vec<Fault>, Op
     let parsed = modules::parse(sources);
     let mut faults = parsed.faults.clone();
     if faults.is_empty() {
-        let mut resolver = start(&parsed);
-        resolver.resolve_all();
-        match finish(resolver) {
+        match passes(&parsed, &|resolver| resolver.resolve_all()) {
             Ok(model) => return Ok(model),
             Err(found) => faults = found,
         }
@@ -85,12 +90,12 @@ fn resolve(sources: &Sources, roots: &[String]) -> Result<Model, (Vec<Fault>, Op
         // The built-in module is one of them.
         return Err((faults, (parsed.modules.len() > 2).then(|| advice.to_owned())));
     }
-    let mut resolver = start(&parsed);
+    let resolver = start(&parsed);
     if let Some(unknown) = roots.iter().find(|root| resolver.named_root(root).is_empty()) {
         return Err((faults, Some(format!("no type `{unknown}` was found in what could be read"))));
     }
-    resolver.resolve_roots(roots.iter().flat_map(|root| resolver.named_root(root)).collect());
-    finish(resolver).map_err(|reached| {
+    let symbols = Vec::from_iter(roots.iter().flat_map(|root| resolver.named_root(root)));
+    passes(&parsed, &|resolver| resolver.resolve_roots(symbols.clone())).map_err(|reached| {
         let advice = format!(
             "`{}` needs this: mend it in a copy of the file, or name a type that does not reach it",
             roots.join("` or `")
@@ -106,15 +111,26 @@ fn start(parsed: &Parsed) -> Resolver<'_> {
     resolver
 }
 
-fn finish(resolver: Resolver<'_>) -> Result<Model, Vec<Fault>> {
-    let Resolver { mut model, mut faults, implicit, symbols, .. } = resolver;
-    model.shared_notes = symbols.shared_notes();
-    if faults.is_empty() {
-        faults = check::finish(&mut model, &implicit);
+/// Does `work` until it finds no more open types that must be left encoded.
+fn passes(parsed: &Parsed, work: &dyn Fn(&mut Resolver<'_>)) -> Result<Model, Vec<Fault>> {
+    let mut known = HashMap::new();
+    loop {
+        let mut resolver = start(parsed);
+        resolver.left_encoded = known;
+        work(&mut resolver);
+        let Resolver { mut model, faults, implicit, symbols, spare, left_encoded, .. } = resolver;
+        if !faults.is_empty() {
+            return Err(faults);
+        }
+        model.shared_notes = symbols.shared_notes();
+        known = HashMap::from_iter(check::finish(&mut model, &implicit)?);
+        known.extend(&left_encoded);
+        if known.len() == left_encoded.len() {
+            if !spare.is_empty() {
+                model.retain(&Vec::from_iter(model.ids().filter(|id| !spare.contains(id))));
+            }
+            model.mark_placeholders();
+            return Ok(model);
+        }
     }
-    if !faults.is_empty() {
-        return Err(faults);
-    }
-    model.mark_placeholders();
-    Ok(model)
 }

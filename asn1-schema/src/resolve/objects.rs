@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use super::jobs::Work;
+use super::pending::Work;
 use super::progress::{Resolved, Slot};
 use super::resolver::Resolver;
 use super::scope::{Class, Entity, Object, ObjectSet, Site};
@@ -102,14 +102,24 @@ impl Resolver<'_> {
     fn read_field(&mut self, object: usize, name: &Name) -> Resolved<Option<Entity>> {
         let class = self.objects[object].class.clone();
         let field = self.declared(&class, name)?;
-        let object = &self.objects[object];
-        let (setting, site) = match (object.setting(&name.text), &field.default) {
-            (Some(setting), _) => (setting.clone(), object.site.part(&name.text)),
+        let own = &self.objects[object];
+        let (setting, site) = match (own.setting(&name.text), &field.default) {
+            (Some(setting), _) => (setting.clone(), own.site.part(&name.text)),
             (None, Some(default)) => (default.clone(), class.site.part(&name.text)),
             (None, None) => return Ok(None),
         };
-        if field.variable_type {
-            return Ok(Some(Entity::Value(Rc::new(Value::Opaque))));
+        if !field.type_field.is_empty() {
+            let Some(Entity::Type(ty)) = self.cell(object, &field.type_field)? else {
+                return Ok(Some(Entity::Value(Rc::new(Value::Opaque))));
+            };
+            return Ok(Some(
+                match self.governed(&field.declared, ty.clone(), &setting, &site)? {
+                    Entity::Value(value) => {
+                        Entity::Value(Rc::new(Value::Typed(ty.into(), (*value).clone().into())))
+                    }
+                    values => values,
+                },
+            ));
         }
         // The type of a value field is resolved once, so that all objects share it.
         if field.declared.governor.is_some()

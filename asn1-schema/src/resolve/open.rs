@@ -1,11 +1,11 @@
-//! Subtype constraints on an open type that has a table (X.680 51.6).
+//! Subtype constraints on an open type (X.680 51.6).
 
-use std::collections::HashMap;
-use std::mem::discriminant;
+use std::rc::Rc;
 
-use super::conditions::{UNCHECKED, UNSAID};
+use super::conditions::{UNSAID, unchecked};
 use super::progress::Resolved;
 use super::resolver::Resolver;
+use super::scope::{Env, Site};
 use crate::model::{Condition, Kind, Table, Type};
 use crate::source::Span;
 
@@ -19,53 +19,37 @@ impl Resolver<'_> {
         inner: &mut dyn FnMut(&mut Self, &Type) -> Resolved<Condition>,
     ) -> Resolved<Condition> {
         self.spend(table.rows.len(), span)?;
-        let mut conditions = Vec::new();
+        self.complete_all(wanted)?;
+        let mut known = Vec::new();
         for row in &table.rows {
-            conditions.push(match self.is_same_type(wanted, &row.ty, span)? {
-                Some(true) => inner(self, &row.ty)?,
-                Some(false) => Condition::FALSE,
-                None => UNCHECKED,
-            });
-        }
-        // The interpreter knows a value's row only by its label, so rows that share one must agree.
-        let mut agreed = HashMap::new();
-        for (row, own) in table.rows.iter().zip(conditions) {
-            let shared = agreed.entry(self.model.label(table, row)).or_insert_with(|| own.clone());
-            if *shared != own {
-                *shared = UNCHECKED;
+            self.complete_all(&row.ty)?;
+            if matches!(self.model.base(&row.ty), Kind::Any | Kind::Table(_))
+                || self.model.is_same_type(wanted, &row.ty)
+            {
+                let own = Some(inner(self, &row.ty)?).filter(|it| !it.is_relation());
+                let own = own.unwrap_or(unchecked("it has a key outside an open type"));
+                known.push(Condition::row(&row.key, own));
             }
         }
-        let known = table
-            .rows
-            .iter()
-            .map(|row| Condition::row(&row.key, agreed[self.model.label(table, row)].clone()));
         // A value that is left encoded may be of any type.
         let unknown = table.extensible.then(|| {
             let rows = table.rows.iter().map(|row| Condition::row(&row.key, Condition::TRUE));
             Condition::all([Condition::any(rows).negated(), UNSAID])
         });
-        Ok(Condition::any(known.chain(unknown)))
+        Ok(Condition::any(known.into_iter().chain(unknown)))
     }
 
-    /// Whether two types are one but for tags and constraints. `None` if that is not plain.
-    fn is_same_type(&mut self, a: &Type, b: &Type, span: Span) -> Resolved<Option<bool>> {
-        let (first, second) = (self.base(a, true)?, self.base(b, true)?);
-        let definition = self.model.definition_of(a);
-        if definition.is_some() && definition == self.model.definition_of(b) {
-            return Ok(Some(true));
+    /// That kept bytes are an encoding of a value of `held`.
+    pub(super) fn decodes(&mut self, held: &Type, span: Span) -> Resolved<Condition> {
+        self.complete_all(held)?;
+        if !self.tried.contains_key(held) {
+            let env = Env::of(self.job_home.unwrap_or(0));
+            let site = Site::new(Rc::new(env), self.type_label(held));
+            let id = self.keyless_table(vec![held.clone()], &site, span)?;
+            let line = "What a constraint decodes kept bytes as, to check them.";
+            self.model.definitions[id.0].docs.push(line.to_owned());
+            self.tried.insert(held.clone(), id);
         }
-        let names = |kind| Vec::from_iter(self.flat_members(kind).into_iter().map(|it| it.name));
-        Ok(match (&first.kind, &second.kind) {
-            (Kind::Any | Kind::Table(_), _) | (_, Kind::Any | Kind::Table(_)) => None,
-            (a, b) if a.universal_tag() != b.universal_tag() => Some(false),
-            (Kind::Containing { .. }, _) | (_, Kind::Containing { .. }) => None,
-            (a, b) if discriminant(a) != discriminant(b) => Some(false),
-            (Kind::List { element: a, .. }, Kind::List { element: b, .. }) => {
-                self.deeper(span, |this| this.is_same_type(a, b, span))?
-            }
-            (Kind::Enumerated(_), _) => Some(first.numbers == second.numbers),
-            (a, b) if a.members().is_some() => (names(a) != names(b)).then_some(false),
-            _ => Some(true),
-        })
+        Ok(Condition::Decodes(self.tried[held]))
     }
 }

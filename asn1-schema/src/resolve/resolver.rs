@@ -2,13 +2,12 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::jobs::Job;
+use super::pending::{Columns, Job};
 use super::progress::{Failed, Resolved, Slot};
-use super::scope::{Entity, Identity, Object};
+use super::scope::{Entity, Identity, Object, Site};
 use super::stages::Stages;
 use super::symbols::{Symbol, Symbols};
-use super::tables::Columns;
-use crate::model::{Kind, Model, Note, Type, TypeId};
+use crate::model::{Kind, Member, Model, Note, Type, TypeId, Value};
 use crate::source::Span;
 use crate::syntax::{self, Fault, Parsed, Parser, Token, ast};
 
@@ -34,8 +33,24 @@ pub(super) struct Resolver<'a> {
     pub columns: BTreeMap<TypeId, Columns>,
     /// The constraints that wait until every type is known.
     pub jobs: Vec<Job>,
-    /// Whether one is being resolved. What it defines is not kept.
-    pub is_in_job: bool,
+    /// While those are resolved, the module that gets the types that kept bytes are tried as.
+    pub job_home: Option<usize>,
+    /// Those types: an open type of one type, by that type.
+    pub tried: HashMap<Type, TypeId>,
+    /// For each definition, whether a job has found it complete with all that it reaches.
+    pub whole: Vec<bool>,
+    /// The definitions that jobs have made and no check needs.
+    pub spare: HashSet<TypeId>,
+    /// The members of the types whose `WITH COMPONENTS` the job at hand is in, outermost first.
+    pub constrained: Vec<Vec<Member>>,
+    /// Where the identifier of the innermost of those members is written.
+    pub constrained_member: Span,
+    /// The `CLASS.&field` of each member that is one or holds them, by the place of its identifier.
+    pub class_fields: HashMap<Span, (ast::Reference, Site)>,
+    /// The keys for which the object set of a table has several types, with those objects.
+    pub disputed: HashMap<TypeId, Vec<(Value, Vec<usize>)>>,
+    /// The open types that an earlier pass has found cannot be enums, by their places, and why.
+    pub left_encoded: HashMap<Span, &'static str>,
     /// The first token of each `CONTAINING` inside `WITH COMPONENTS` that has become a type.
     pub applied_contents: HashSet<usize>,
     /// What the values of open types name as their types.
@@ -61,7 +76,15 @@ impl<'a> Resolver<'a> {
             tables: HashMap::new(),
             value_types: Vec::new(),
             jobs: Vec::new(),
-            is_in_job: false,
+            job_home: None,
+            tried: HashMap::new(),
+            whole: Vec::new(),
+            spare: HashSet::new(),
+            constrained: Vec::new(),
+            constrained_member: Span::default(),
+            class_fields: HashMap::new(),
+            disputed: HashMap::new(),
+            left_encoded: HashMap::new(),
             applied_contents: HashSet::new(),
             columns: BTreeMap::new(),
             implicit: Vec::new(),
@@ -126,12 +149,6 @@ impl<'a> Resolver<'a> {
         self.fail(span, format!("`{name}` is defined in terms of itself"))
     }
 
-    /// `before`, the quoted constraint, and `after`.
-    pub fn note(&self, constraint: &ast::Constraint, before: &str, after: &str) -> Note {
-        let (span, quoted) = self.quotation(&constraint.tokens);
-        Note { span, text: format!("{before} `{quoted}` {after}") }
-    }
-
     /// The place of `tokens`, and their start.
     pub fn quotation(&self, tokens: &ast::Tokens) -> (Span, String) {
         let tokens = &self.tokens[tokens.clone()];
@@ -142,7 +159,19 @@ impl<'a> Resolver<'a> {
         (tokens[0].span.to(tokens[tokens.len() - 1].span), quoted)
     }
 
-    pub fn unenforced(&self, constraint: &ast::Constraint) -> Note {
-        self.note(constraint, "the constraint", "is not enforced")
+    /// The warning for `constraint`, which ends in `cause`.
+    pub fn unenforced(&self, constraint: &ast::Constraint, cause: &str) -> Note {
+        let (span, quoted) = self.quotation(&constraint.tokens);
+        Note { span, text: format!("the constraint `{quoted}` is not enforced{cause}") }
+    }
+
+    /// What `step` gives, unless it fails. Its faults are then none of the schema's.
+    pub fn attempt<T>(&mut self, step: impl FnOnce(&mut Self) -> Resolved<T>) -> Option<T> {
+        let faults = self.faults.len();
+        let result = step(self).ok();
+        if self.fuel > 0 {
+            self.faults.truncate(faults);
+        }
+        result
     }
 }

@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
+use super::progress::{Failed, Resolved};
 use super::resolver::Resolver;
 use super::scope::{Entity, Env, Site};
 use super::symbols::Symbol;
-use crate::model::{Kind, TypeId};
+use crate::model::{Kind, Type, TypeId};
 
 impl Resolver<'_> {
     /// The user's assignments that have no parameters.
@@ -42,7 +43,7 @@ impl Resolver<'_> {
                 break;
             }
         }
-        self.run_jobs(&vec![true; self.stages.len()]);
+        self.run_jobs(vec![true; self.stages.len()]);
     }
 
     /// The assignments that `Name` or `Module.Name` can mean.
@@ -77,10 +78,10 @@ impl Resolver<'_> {
         self.fuel = fuel;
         // A value may have added a row to a table.
         let reached = self.complete_reached(&roots);
-        self.run_jobs(&reached);
+        let reached = self.run_jobs(reached);
         let is_reached = |id: &TypeId| reached.get(id.0) == Some(&true);
         self.model.constants.retain(|each| {
-            let mut types = each.value.typed_parts().into_iter().chain([&each.ty]);
+            let mut types = each.value.typed_parts().into_iter().map(|it| it.0).chain([&each.ty]);
             types.all(|ty| ty.references().iter().all(is_reached))
         });
         for id in self.model.ids().filter(|id| !is_reached(id)) {
@@ -95,21 +96,40 @@ impl Resolver<'_> {
         while let Some(id) = waiting.pop() {
             reached.resize(self.stages.len(), false);
             if !std::mem::replace(&mut reached[id.0], true) {
-                // Its fault may have been met, and dropped, in a value that no root needs.
-                if self.complete(id).and_then(|()| self.add_columns(id)).is_err()
-                    && self.faults.is_empty()
-                {
-                    let text = format!(
-                        "`{}` has a fault: import without a root to see it",
-                        self.model[id].name
-                    );
-                    _ = self.fail::<()>(self.model[id].span, text);
-                }
+                _ = self.complete_with_columns(id);
                 waiting.extend(self.model[id].ty.references());
                 waiting.extend(self.value_types.iter().skip(value_types));
                 value_types = self.value_types.len();
             }
         }
         reached
+    }
+
+    fn complete_with_columns(&mut self, id: TypeId) -> Resolved<()> {
+        let result = self.complete(id).and_then(|()| self.add_columns(id));
+        // Its fault may have been met, and dropped, in a value that no root needs.
+        if result.is_err() && self.faults.is_empty() {
+            let name = &self.model[id].name;
+            let text = format!("`{name}` has a fault: import without a root to see it");
+            return self.fail(self.model[id].span, text);
+        }
+        result
+    }
+
+    /// For a job: completes all that `ty` reaches.
+    pub(super) fn complete_all(&mut self, ty: &Type) -> Resolved<()> {
+        let (mut waiting, mut seen) = (ty.references(), Vec::new());
+        while let Some(id) = waiting.pop() {
+            self.whole.resize(self.stages.len(), false);
+            if !std::mem::replace(&mut self.whole[id.0], true) {
+                seen.push(id);
+                if self.complete_with_columns(id).is_err() {
+                    seen.iter().for_each(|id| self.whole[id.0] = false);
+                    return Err(Failed);
+                }
+                waiting.extend(self.model[id].ty.references());
+            }
+        }
+        Ok(())
     }
 }

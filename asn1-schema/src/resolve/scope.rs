@@ -76,11 +76,11 @@ impl Site {
         Self { is_contents: true, ..self.part("contents") }
     }
 
-    pub fn member(&self, enclosing: &Enclosing, name: &Rc<str>) -> Self {
+    pub fn member(&self, enclosing: &Enclosing, name: &Name) -> Self {
         let inside = Some((enclosing.clone(), name.clone(), enclosing.offers.borrow().len()));
         Self {
             level: Some(Rc::new(Level { outer: self.level.clone(), inside })),
-            ..self.part(name)
+            ..self.part(&name.text)
         }
     }
 
@@ -171,7 +171,7 @@ impl Class {
         self.written
             .fields
             .iter()
-            .filter(|field| field.declared.governor.is_none() && !field.variable_type)
+            .filter(|field| field.declared.governor.is_none() && field.type_field.is_empty())
             .count()
     }
 }

@@ -1,52 +1,27 @@
 //! Table constraints (X.682 10), which make an open type a [`Table`].
 
 use std::cmp::Reverse;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use asn1_core::__private::builder::FIELDS;
 
-use super::jobs::Work;
-use super::keys::{KeyTarget, Keys, as_table};
-use super::levels::way_out;
+use super::keys::{Keys, as_table};
+use super::levels::KeyTarget;
+use super::pending::{Columns, Relation, Work};
 use super::progress::Resolved;
 use super::resolver::Resolver;
 use super::scope::{Class, Entity, Identity, ObjectSet, Site};
-use crate::model::{
-    Column, ComponentList, Kind, Member, Note, Origin, Row, Table, Type, TypeId, Value,
-};
+use crate::model::{Column, ComponentList, Kind, Member, Origin, Row, Table, Type, TypeId, Value};
 use crate::source::Span;
 use crate::syntax::ast::{self, Name, Setting};
 
-/// What the columns of a table are made from. They wait, since their types may hold the table.
-pub(super) struct Columns {
-    class: Rc<Class>,
-    /// That of each row.
-    objects: Vec<usize>,
-    /// The fields that are keys.
-    keys: Vec<String>,
+/// The index of the last set of objects that `fields` lead through.
+fn last_set(fields: &[Name]) -> Option<usize> {
+    fields.split_last()?.1.iter().rposition(Name::is_capital)
 }
 
-/// A table constraint as it is written: `CLASS.&a.&b ({Set}{@key})`.
-struct Written<'f> {
-    class: Rc<Class>,
-    set: ObjectSet,
-    fields: &'f [Name],
-    /// Where its paths lead, unless one leads to no key.
-    keys: Option<Vec<KeyTarget>>,
-}
-
-impl Written<'_> {
-    /// The index of the last set of objects that its fields lead through.
-    fn last_set(&self) -> Option<usize> {
-        self.fields.split_last()?.1.iter().rposition(Name::is_capital)
-    }
-}
-
-const NO_KEY: &str = "does not name an earlier component of the type `CLASS.&field`";
-const TWO_TYPES: &str = "gives two types for one key";
-
-fn field_names(fields: &[String], span: Span) -> Vec<Name> {
+pub(super) fn field_names(fields: &[String], span: Span) -> Vec<Name> {
     fields.iter().map(|field| Name { text: field.as_str().into(), span }).collect()
 }
 
@@ -89,31 +64,51 @@ impl Resolver<'_> {
         if is_idle(&set) || is_criticality {
             return Ok(true);
         }
-        let found = paths.iter().map(|path| self.follow(path, site.level.as_deref()));
+        let found = paths.iter().map(|path| self.follow(path, site.level.as_deref(), false));
         let found = found.collect::<Resolved<Option<Vec<_>>>>()?;
-        let table =
-            self.without_sets(Written { class, set, fields: &reference.fields, keys: found })?;
+        let table = self.without_sets(Relation {
+            class,
+            set,
+            fields: reference.fields.clone(),
+            paths: paths.to_vec(),
+            level: site.level.clone(),
+            keys: found,
+            only: None,
+            defaults: Vec::new(),
+        })?;
+        let quotation = self.quotation(&constraint.tokens);
         match ty.kind {
             _ if is_idle(&table.set) => {}
             Kind::Any if paths.is_empty() => {
-                self.without_key(ty, &table, constraint, site, written.span)?
+                self.without_key(ty, table, quotation, site, written.span)?
             }
-            Kind::Any => *keys = self.with_keys(ty, table, constraint, site, written.span)?,
-            _ => self.value_constraint(ty, table, constraint, site),
+            Kind::Any => *keys = self.with_keys(ty, table, quotation, site, written.span)?,
+            _ => {
+                let Relation { set, fields, .. } = table.clone();
+                if !paths.is_empty() {
+                    self.defer(ty, ty.clone(), quotation.clone(), Work::Relation(table));
+                }
+                if !set.extensible {
+                    let work = Work::Column { objects: set.objects, fields };
+                    self.defer(ty, ty.clone(), quotation, work);
+                }
+            }
         }
         Ok(true)
     }
 
     /// `OPERATION.&Errors.&code ({Operations})` as `ERROR.&code ({Operations.&Errors})`, if its keys
     /// are fields of those errors too (X.681 13.3).
-    fn without_sets<'f>(&mut self, mut table: Written<'f>) -> Resolved<Written<'f>> {
-        let Some(last) = table.last_set() else { return Ok(table) };
+    fn without_sets(&mut self, mut table: Relation) -> Resolved<Relation> {
+        let (Some(last), Some(keys)) = (last_set(&table.fields), &mut table.keys) else {
+            return Ok(table);
+        };
         let (way, fields) = table.fields.split_at(last + 1);
         let starts_alike = |it: &KeyTarget| {
             it.key.field.len() > way.len()
                 && it.key.field.iter().zip(way).all(|(a, b)| **a == *b.text)
         };
-        if !table.keys.iter().flatten().all(starts_alike) {
+        if !keys.iter().all(starts_alike) {
             return Ok(table);
         }
         let (mut class, mut set) =
@@ -122,29 +117,30 @@ impl Resolver<'_> {
             (class, set) = (self.field_of(class, field)?, self.field_of(set, field)?);
         }
         let (Entity::Class(class), Entity::Set(set)) = (class, set) else { return Ok(table) };
-        table.keys.iter_mut().flatten().for_each(|it| _ = it.key.field.drain(..way.len()));
-        Ok(Written { class, set, fields, keys: table.keys })
+        keys.iter_mut().for_each(|it| _ = it.key.field.drain(..way.len()));
+        Ok(Relation { class, set, fields: fields.to_vec(), ..table })
     }
 
     /// Applies a table without `@` to the open type `ty`.
     fn without_key(
         &mut self,
         ty: &mut Type,
-        table: &Written,
-        constraint: &ast::Constraint,
+        Relation { set, fields, .. }: Relation,
+        quotation: (Span, String),
         site: &Site,
         span: Span,
     ) -> Resolved<()> {
         let mut types = Vec::new();
-        for &object in &table.set.objects {
-            if let Some(Entity::Type(held)) = self.cell(object, table.fields)? {
+        for &object in &set.objects {
+            if let Some(Entity::Type(held)) = self.cell(object, &fields)? {
                 types.push(held);
             }
         }
         if !types.is_empty() {
-            return self.hold_only(ty, types, site, span);
+            return self.hold_only(ty, types, quotation, site, span);
         }
-        ty.notes.push(Note { span, ..self.unenforced(constraint) });
+        ty.why_encoded = Some("its table has no types");
+        self.defer(ty, Kind::Any.into(), quotation, Work::Column { objects: set.objects, fields });
         Ok(())
     }
 
@@ -152,71 +148,47 @@ impl Resolver<'_> {
     fn with_keys(
         &mut self,
         ty: &mut Type,
-        mut table: Written,
-        constraint: &ast::Constraint,
+        mut table: Relation,
+        quotation: (Span, String),
         site: &Site,
         span: Span,
     ) -> Resolved<Keys> {
-        let left_encoded =
-            |this: &Self, why: &str| this.note(constraint, "the open type is left encoded:", why);
-        let Some(mut keys) = table.keys.take().filter(|keys| keys.len() <= FIELDS.len()) else {
-            ty.notes.push(left_encoded(self, NO_KEY));
-            return Ok(Keys::new());
-        };
         // An object without a type says that the string around the open type is a plain one, as it
         // is for a key that the table does not have.
         if site.is_contents && !table.set.extensible {
             for &object in &table.set.objects {
-                table.set.extensible |= self.cell(object, table.fields)?.is_none();
+                table.set.extensible |= self.cell(object, &table.fields)?.is_none();
             }
         }
+        let levels = std::iter::successors(site.level.as_deref(), |level| level.outer.as_deref());
+        let member = levels.filter_map(|level| level.inside.as_ref()).next().map(|it| it.1.span);
+        let mut keys = table.keys.clone().unwrap_or_default();
         keys.sort_by_key(|it| (Reverse(it.path.up), it.position));
-        match self.table(&table, &keys, constraint, site, span)? {
+        let typed = match member.and_then(|place| self.left_encoded.get(&place)) {
+            Some(&why) => Err(why),
+            None if keys.is_empty() => Err("no key comes before it"),
+            None if keys.len() > FIELDS.len() => Err("it has more than 8 keys"),
+            None => self.table(&table, &keys, site, span)?,
+        };
+        let work = match typed {
             Ok(Some(id)) => {
                 ty.kind = Kind::Reference(id);
-                return Ok(keys.into_iter().map(|it| it.path).collect());
+                self.disputed.get(&id).map(|all| {
+                    let only = Some(all.iter().flat_map(|it| it.1.clone()).collect());
+                    Work::Relation(Relation { only, ..table })
+                })
             }
-            Ok(None) if table.set.extensible => {}
             // X.682 10.6: with no type in the column, there is no value.
-            Ok(None) => {
-                let work = Work::Column { objects: Vec::new(), fields: Vec::new() };
-                self.defer(ty, ty.clone(), self.quotation(&constraint.tokens), work);
+            Ok(None) => (!table.set.extensible).then_some(Work::Types(Vec::new())),
+            Err(why) => {
+                ty.why_encoded = Some(why);
+                Some(Work::Relation(table))
             }
-            Err(why) => ty.notes.push(left_encoded(self, why)),
+        };
+        if let Some(work) = work {
+            self.defer(ty, Kind::Any.into(), quotation, work);
         }
-        Ok(Keys::new())
-    }
-
-    /// Applies a table whose field has values to `ty`.
-    fn value_constraint(
-        &mut self,
-        ty: &mut Type,
-        Written { class, set, fields, keys }: Written,
-        constraint: &ast::Constraint,
-        site: &Site,
-    ) {
-        let (objects, fields, quotation) =
-            (set.objects, fields.to_vec(), self.quotation(&constraint.tokens));
-        match keys {
-            Some(keys) if keys.is_empty() => {}
-            Some(keys) => {
-                let farthest = keys.iter().map(|it| it.path.up).max().unwrap_or(0);
-                let work = Work::Relation {
-                    class,
-                    objects: objects.clone(),
-                    fields: fields.clone(),
-                    way: way_out(site.level.as_deref(), farthest),
-                    keys: (keys.into_iter())
-                        .map(|it| (it.path, field_names(&it.key.field, quotation.0)))
-                        .collect(),
-                };
-                self.defer(ty, ty.clone(), quotation.clone(), work);
-            }
-            None => ty.notes.push(self.note(constraint, "the constraint", NO_KEY)),
-        }
-        if !set.extensible {
-            self.defer(ty, ty.clone(), quotation, Work::Column { objects, fields });
-        }
+        Ok(keys.into_iter().map(|it| it.path).filter(|_| ty.kind != Kind::Any).collect())
     }
 
     /// Walks `object.&a.&b`; `None` where a field is not set.
@@ -232,53 +204,61 @@ impl Resolver<'_> {
     /// The table's definition, `None` if it has no rows, or why there can be none.
     fn table(
         &mut self,
-        written @ Written { class, set, fields, .. }: &Written,
+        Relation { class, set, fields, .. }: &Relation,
         keys: &[KeyTarget],
-        constraint: &ast::Constraint,
         site: &Site,
         span: Span,
     ) -> Resolved<Result<Option<TypeId>, &'static str>> {
-        if written.last_set().is_some() {
-            return Ok(Err("gives a set of types for one key"));
+        if last_set(fields).is_some() {
+            return Ok(Err("a key selects a set of types"));
         }
         let key_fields = Vec::from_iter(keys.iter().map(|it| field_names(&it.key.field, span)));
         let Some(key_type) = self.key_type(class, keys, span)? else {
-            return Ok(Err("has no value for a key"));
+            return Ok(Err("a key is no value"));
         };
         let spelt = keys.iter().map(|it| it.key.field.clone());
         let spelt = spelt.chain([fields.iter().map(|field| field.text.to_string()).collect()]);
         let identity =
             (Identity::Set(set.objects.clone(), set.extensible), spelt.collect(), key_type.clone());
         if let Some(&id) = self.tables.get(&identity) {
+            if let (Kind::Table(table), true) =
+                (&mut self.model.definitions[id.0].ty.kind, site.is_contents)
+            {
+                table.vacant.clear();
+            }
             return Ok(Ok(Some(id)));
         }
-        let (mut rows, mut seen, mut disputed) = (Vec::new(), HashMap::new(), HashSet::new());
+        let mut vacant = Vec::new();
+        // Each row has the objects with its key, and whether they differ in their types.
+        let (mut rows, mut seen) = (Vec::<(Row, Vec<usize>, bool)>::new(), HashMap::new());
         for &object in &set.objects {
             let cells = key_fields.iter().map(|field| self.cell(object, field));
-            let (Some(cells), Some(ty)) =
-                (cells.collect::<Resolved<Option<Vec<_>>>>()?, self.cell(object, fields)?)
-            else {
+            let Some(cells) = cells.collect::<Resolved<Option<Vec<_>>>>()? else { continue };
+            let Some(ty) = self.cell(object, fields)? else {
+                vacant.extend(key_value(cells).filter(|_| !site.is_contents));
                 continue;
             };
             let (Some(key), Entity::Type(ty)) = (key_value(cells), ty) else {
-                return Ok(Err("does not map plain values to types"));
+                return Ok(Err("its table does not map plain values to types"));
             };
-            match seen.get(&key) {
-                None => {
-                    let name = self.row_name(object, &key_fields[key_fields.len() - 1], &ty);
-                    rows.push((Row { name, key: key.clone(), ty }, object));
-                    seen.insert(key, rows.len() - 1);
-                }
-                Some(&earlier) if rows[earlier].0.ty == ty => {}
-                Some(_) => _ = disputed.insert(key),
+            let place = *seen.entry(key.clone()).or_insert(rows.len());
+            if let Some((row, objects, differ)) = rows.get_mut(place) {
+                objects.push(object);
+                *differ |= row.ty != ty;
+            } else {
+                let name = self.row_name(object, &key_fields[key_fields.len() - 1], &ty);
+                rows.push((Row { name, key, ty }, vec![object], false));
             }
         }
-        // Nothing in a message tells which of two types is meant, so such a key is as an unknown one.
-        let (dropped, kept): (Vec<_>, Vec<_>) =
-            rows.into_iter().partition(|(row, _)| disputed.contains(&row.key));
-        let (rows, objects): (Vec<_>, _) = kept.into_iter().unzip();
+        // Nothing in a message tells which of two types is meant, so such a value stays encoded.
+        let (disputed, kept): (Vec<_>, Vec<_>) = rows.into_iter().partition(|it| it.2);
+        let (rows, objects): (Vec<_>, _) = kept.into_iter().map(|it| (it.0, it.1[0])).unzip();
         if rows.is_empty() {
-            return Ok(if dropped.is_empty() { Ok(None) } else { Err(TWO_TYPES) });
+            return Ok(if disputed.is_empty() {
+                Ok(None)
+            } else {
+                Err("each key has several types")
+            });
         }
         let mut named = Site::new(site.env.clone(), set.name.clone());
         if let Some(field) =
@@ -287,18 +267,18 @@ impl Resolver<'_> {
             named = named.part(&field.text);
         }
         let id = self.define(&named, Origin::Inline, span)?;
-        let extensible = set.extensible || !dropped.is_empty();
-        let table = Table { key: Box::new(key_type), rows, extensible, columns: Vec::new() };
-        let names = Vec::from_iter(dropped.iter().map(|(row, _)| &*row.name)).join("`, `");
-        let note = (!dropped.is_empty()).then(|| {
-            self.note(
-                constraint,
-                &format!("the open type is left encoded under the key of `{names}`:"),
-                TWO_TYPES,
-            )
-        });
-        self.model.definitions[id.0].ty =
-            Type { notes: Vec::from_iter(note), ..Kind::Table(table).into() };
+        vacant.retain(|key| !seen.contains_key(key));
+        let extensible = set.extensible || !disputed.is_empty();
+        let table =
+            Table { key: Box::new(key_type), rows, extensible, columns: Vec::new(), vacant };
+        self.model.definitions[id.0].ty = Kind::Table(table).into();
+        if !disputed.is_empty() {
+            let names = Vec::from_iter(disputed.iter().map(|it| &*it.0.name)).join(", ");
+            let line =
+                format!("A value stays encoded under a key with several types: that of {names}.");
+            self.model.definitions[id.0].docs.push(line);
+            self.disputed.insert(id, disputed.into_iter().map(|it| (it.0.key, it.1)).collect());
+        }
         self.tables.insert(identity, id);
         let keys = keys.iter().map(|it| it.key.field[0].clone()).collect();
         self.columns.insert(id, Columns { class: class.clone(), objects, keys });
@@ -363,6 +343,9 @@ impl Resolver<'_> {
 
     /// Adds to an extensible table what a value of the schema says: that `key` selects `ty`.
     pub(super) fn add_row(&mut self, table: TypeId, key: &Value, ty: &Type) {
+        if self.disputed.get(&table).is_some_and(|all| all.iter().any(|it| it.0 == *key)) {
+            return;
+        }
         let row = Row { name: self.type_label(ty), key: key.clone(), ty: ty.clone() };
         if let Kind::Table(table) = &mut self.model.definitions[table.0].ty.kind {
             table.rows.push(row);

@@ -1,7 +1,5 @@
 //! Value notation, read against a type.
 
-use std::mem::discriminant;
-
 use asn1_core::{GeneralizedTime, UtcTime};
 
 use super::progress::Resolved;
@@ -179,19 +177,18 @@ impl Resolver<'_> {
                 (ty, value)
             }
             ValueKind::Reference(reference) => {
-                let Some(symbol) = self.symbols.find(site.env.module, reference).filter(|_| {
+                let symbol = self.symbols.find(site.env.module, reference).filter(|_| {
                     reference.fields.is_empty() && site.env.binding(reference).is_none()
-                }) else {
-                    return Ok(Value::Opaque);
+                });
+                let span = symbol.map(|it| self.symbols.assignment(it).declared.name.span);
+                let value = match span {
+                    Some(_) => Some(self.referenced_value(reference, site)?),
+                    None => self.attempt(|this| this.referenced_value(reference, site)),
                 };
-                let (value, span) = (
-                    self.referenced_value(reference, site)?,
-                    self.symbols.assignment(symbol).declared.name.span,
-                );
-                match self.model.constants.iter().rfind(|each| each.span == span) {
-                    _ if matches!(value, Value::Typed(..)) => return Ok(value),
-                    Some(constant) => (constant.ty.clone(), value),
-                    None => return Ok(Value::Opaque),
+                match (value, self.model.constants.iter().rfind(|each| Some(each.span) == span)) {
+                    (Some(Value::Typed(ty, value)), _) => (*ty, *value),
+                    (Some(value), Some(constant)) => (constant.ty.clone(), value),
+                    _ => return Ok(Value::Opaque),
                 }
             }
             _ => return Ok(Value::Opaque),
@@ -265,16 +262,18 @@ impl Resolver<'_> {
     ) -> Resolved<Value> {
         Ok(match (&written.kind, self.base(ty, true)?.kind) {
             (ValueKind::Open(named, value), Kind::Table(table)) => {
+                let may_grow = table.extensible && key.is_known() && self.job_home.is_none();
                 let held = match (table.row(key), ty.reference()) {
                     (Some((_, row)), _) => row.ty.clone(),
-                    (None, Some(id)) if table.extensible && key.is_known() && !self.is_in_job => {
+                    (None, Some(id)) if may_grow => {
                         let held = self.ty(named, site)?;
                         self.add_row(id, key, &held);
                         held
                     }
-                    _ => return Ok(Value::Opaque),
+                    _ => return self.value(written, ty, site),
                 };
-                Value::Open(key.clone().into(), self.value(value, &held, site)?.into())
+                let value = self.value(value, &held, site)?;
+                Value::Typed(held.into(), value.into())
             }
             (ValueKind::Containing(value), Kind::Containing { inner, .. }) => {
                 Value::Containing(Box::new(self.keyed(value, &inner, key, site)?))
@@ -286,31 +285,6 @@ impl Resolver<'_> {
             }
             _ => self.value(written, ty, site)?,
         })
-    }
-
-    /// The DEFAULT of an open type with a table, under each key that selects the type that it names.
-    pub(super) fn keyed_defaults(
-        &mut self,
-        written: &ast::Value,
-        ty: &Type,
-        site: &Site,
-    ) -> Resolved<Vec<Value>> {
-        let ValueKind::Open(named, value) = &written.kind else { return Ok(Vec::new()) };
-        let Kind::Table(table) = self.base(ty, true)?.kind else { return Ok(Vec::new()) };
-        if table.is_keyless() {
-            return Ok(Vec::new());
-        }
-        let named = self.ty(named, site)?;
-        let value = self.value(value, &named, site)?;
-        // A value of an open type tells a type without a name only by its kind.
-        let is_alike = |ty: &Type| {
-            ty.reference().is_none() && discriminant(&ty.kind) == discriminant(&named.kind)
-        };
-        if !value.is_known() || table.rows.iter().any(|row| is_alike(&row.ty) && row.ty != named) {
-            return Ok(Vec::new());
-        }
-        let rows = table.rows.iter().filter(|row| row.ty == named);
-        Ok(rows.map(|row| Value::Open(row.key.clone().into(), value.clone().into())).collect())
     }
 
     fn member_type(&mut self, members: &ComponentList, name: &str, span: Span) -> Resolved<Type> {
@@ -331,15 +305,13 @@ impl Resolver<'_> {
             this.deeper(span, |this| this.conform(value, &base, span))
         };
         let (admitted, value) = match (value, &base.kind) {
-            (Value::Open(key, value), Kind::Table(table)) => match table.row(&key) {
-                Some((_, row)) => (true, Value::Open(key, Box::new(part(*value, &row.ty, self)?))),
-                None => (true, Value::Opaque),
-            },
             (Value::Containing(value), Kind::Containing { inner, .. }) => {
                 (true, Value::Containing(Box::new(part(*value, inner, self)?)))
             }
             (value @ Value::Typed(..), Kind::Any | Kind::Table(_)) => (true, value),
-            (Value::Opaque | Value::Open(..) | Value::Typed(..) | Value::Containing(_), _)
+            // That of a field whose type another field gives.
+            (Value::Typed(_, value), _) => return self.conform(*value, base, span),
+            (Value::Opaque | Value::Containing(_), _)
             | (Value::Bits(_) | Value::Octets(_), Kind::Containing { .. }) => (true, Value::Opaque),
             (Value::Integer(number), Kind::Real) => {
                 let exact = number.to_string().parse().expect("an integer is a `realnumber`");

@@ -272,7 +272,7 @@ pub enum ConstraintKind {
 }
 
 /// `@a.b`, with `dots` dots after the `@`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Path {
     pub dots: usize,
     pub names: Vec<Name>,
@@ -302,7 +302,7 @@ pub enum Element {
     /// `WITH COMPONENT`.
     Each(Box<Constraint>),
     /// `PATTERN`.
-    Unchecked,
+    Pattern,
 }
 
 /// The inside of `WITH COMPONENTS`.
@@ -346,8 +346,8 @@ pub struct Class {
 #[derive(Debug)]
 pub struct Field {
     pub declared: Declaration,
-    /// Its type is another field of the same object.
-    pub variable_type: bool,
+    /// The field of the same object that has its type, after any that lead there.
+    pub type_field: Vec<Name>,
     pub optional: bool,
     pub default: Option<Setting>,
 }

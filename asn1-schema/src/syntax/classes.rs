@@ -17,17 +17,18 @@ impl Parser<'_> {
 
     fn field(&mut self) -> Parsed<Field> {
         let name = self.name(Lexeme::Field, "a field such as `&id`")?;
-        let variable_type = self.peek(0).kind == Lexeme::Field;
-        while self.peek(0).kind == Lexeme::Field || (variable_type && self.sees(".")) {
-            self.bump();
+        let mut type_field = Vec::new();
+        while self.peek(0).kind == Lexeme::Field {
+            type_field.push(self.name(Lexeme::Field, "a field such as `&Type`")?);
+            self.eat(".");
         }
         let bare = name.is_capital()
             && [",", "}", "OPTIONAL", "DEFAULT"].iter().any(|next| self.sees(next));
-        let governor = if variable_type || bare { None } else { Some(self.ty()?) };
+        let governor = if !type_field.is_empty() || bare { None } else { Some(self.ty()?) };
         self.eat("UNIQUE");
         let optional = self.eat("OPTIONAL");
         let default = if self.eat("DEFAULT") { Some(self.setting()?) } else { None };
-        Ok(Field { declared: Declaration { name, governor }, variable_type, optional, default })
+        Ok(Field { declared: Declaration { name, governor }, type_field, optional, default })
     }
 
     fn syntax(&mut self, close: &str) -> Parsed<Vec<Syntax>> {

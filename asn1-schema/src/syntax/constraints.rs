@@ -144,7 +144,7 @@ impl Parser<'_> {
         } else if self.eat("SETTINGS") {
             return self.value().map(Element::Settings);
         } else if self.eat("PATTERN") {
-            return self.value().map(|_| Element::Unchecked);
+            return self.value().map(|_| Element::Pattern);
         } else if self.eat("WITH") {
             if self.eat("COMPONENT") {
                 return self.nested(Self::constraint).map(|each| Element::Each(each.into()));

@@ -30,6 +30,7 @@ macro_rules! in_every_memory {
 }
 
 mod defaults;
+mod encoded;
 
 #[test]
 fn an_empty_sequence_takes_every_default() {

@@ -184,7 +184,13 @@ impl<'s> Printer<'s> {
         } else if !tagging.is_automatic() {
             self.automatic_suits = Some(false);
         }
-        if let Some(value) = t.constant(part.default).filter(has_notation) {
+        let default = match (t.constant(part.default), &t.node(t.unwrapped(&part.place)).body) {
+            (Some(Value::List(each)), Body::Open { .. }) => {
+                each.into_iter().find(|it| *it != Value::Null)
+            }
+            (default, _) => default,
+        };
+        if let Some(value) = default.filter(has_notation) {
             let mut labels = self.notes.labels.get(&ty.node).into_iter().flatten();
             let label = labels.find(|(_, number)| *number == value);
             let form = t.constraints(&t.nodes[ty.node as usize], &mut None).detail().real;

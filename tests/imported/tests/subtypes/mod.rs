@@ -2,7 +2,7 @@
 
 use asn1_core::{Allow, Asn1Decode, Asn1Encode, Der, Error, ErrorKind, Jer, Options};
 use asn1_schema::Import;
-use imported_tests::owned::recursive::{Off, On, Positive};
+use imported_tests::owned::recursive::{Mixed, Off, On, Ordered, Positive, Twofold};
 use imported_tests::owned::subtypes::Case;
 
 fn import() -> Import {
@@ -72,10 +72,16 @@ fn a_constraint_that_includes_itself_holds_at_every_depth() {
     };
     let filter = |flag: u8| [b"\xa0\x09\xa1\x07\xa2\x05\xa0\x03\x01\x01", &[flag][..]].concat();
     type Derived = fn(&[u8]) -> Result<(), Error>;
-    let cases: [(&str, Derived, _); 3] = [
+    let cases: [(&str, Derived, _); 5] = [
         ("On", |der| On::decode::<Der>(der).map(drop), [links(true, true), links(true, false)]),
         ("Off", |der| Off::decode::<Der>(der).map(drop), [links(false, false), links(false, true)]),
         ("Positive", |der| Positive::decode::<Der>(der).map(drop), [filter(0xff), filter(0)]),
+        ("Mixed", |der| Mixed::decode::<Der>(der).map(drop), [filter(0xff), filter(0)]),
+        (
+            "Ordered",
+            |der| Ordered::decode::<Der>(der).map(drop),
+            [links(false, true), links(false, false)],
+        ),
     ];
     for (name, derived, messages) in cases {
         for (der, expected) in messages.iter().zip([Ok(()), Err(ErrorKind::Constraint)]) {
@@ -86,5 +92,21 @@ fn a_constraint_that_includes_itself_holds_at_every_depth() {
                 "{name}"
             );
         }
+    }
+}
+
+#[test]
+fn the_memory_limit_ends_a_constraint_that_would_take_exponential_time() {
+    let schema =
+        Import::new().text("recursive.asn", include_str!("../../recursive.asn")).load().unwrap();
+    let small = Options::new().max_memory(1 << 16);
+    for (depth, expected) in [(5, Ok(())), (20, Err(ErrorKind::MemoryLimit))] {
+        let link = |next: Vec<u8>, _| [vec![0x30, 3 + next.len() as u8, 1, 1, 0xff], next].concat();
+        let (der, ty) = ((0..depth).fold(Vec::new(), link), schema.get("Twofold").unwrap());
+        let outcomes = [
+            small.decode::<Der, Twofold>(&der).map(drop),
+            ty.options(small).decode::<Der>(&der).map(drop),
+        ];
+        assert_eq!(outcomes.map(|it| it.map_err(|error| error.kind())), [expected; 2]);
     }
 }

@@ -1,0 +1,59 @@
+//! The work that waits until every type is known.
+
+use std::rc::Rc;
+
+use super::levels::{KeyTarget, Level};
+use super::progress::Slot;
+use super::scope::{Class, ObjectSet, Site};
+use crate::model::{Condition, Type, Value};
+use crate::source::Span;
+use crate::syntax::ast::{self, Name, Path, Tokens};
+
+/// What the columns of a table are made from. They wait, since their types may hold the table.
+pub(super) struct Columns {
+    pub class: Rc<Class>,
+    /// That of each row.
+    pub objects: Vec<usize>,
+    /// The fields that are keys.
+    pub keys: Vec<String>,
+}
+
+/// A constraint that becomes a check.
+pub(super) struct Job {
+    pub subject: Type,
+    /// Where the constraint is, and what it says.
+    pub quotation: (Span, String),
+    pub work: Work,
+    pub result: Option<Slot<Condition>>,
+}
+
+#[derive(Clone)]
+pub(super) enum Work {
+    /// A set of elements, with any brackets around it.
+    Subtype(Tokens, Site),
+    /// The string holds an encoding of this type.
+    Contents(ast::Type, Site),
+    /// The open type has one of these types.
+    Types(Vec<Type>),
+    /// The value is one of those that these objects have in `fields`.
+    Column { objects: Vec<usize>, fields: Vec<Name> },
+    /// The value is that of an object that its keys select.
+    Relation(Relation),
+}
+
+/// A table constraint as it is written: `CLASS.&a.&b ({Set}{@key})`.
+#[derive(Clone)]
+pub(super) struct Relation {
+    pub class: Rc<Class>,
+    pub set: ObjectSet,
+    pub fields: Vec<Name>,
+    pub paths: Vec<Path>,
+    /// What the paths are read against.
+    pub level: Option<Rc<Level>>,
+    /// Where they lead, if each leads to a key that is written earlier.
+    pub keys: Option<Vec<KeyTarget>>,
+    /// If an enum has the types of the other objects, those whose values are to be checked.
+    pub only: Option<Vec<usize>>,
+    /// The values that DEFAULTs give the open type. They are not sent, and so go with any key.
+    pub defaults: Vec<Value>,
+}

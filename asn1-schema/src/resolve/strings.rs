@@ -1,0 +1,221 @@
+//! SIZE and FROM as conditions on a value (X.680 51.5, 51.7).
+
+use super::conditions::{AFTER_CONTENTS, meets, unchecked};
+use super::constraints::{Aspect, Subject};
+use super::progress::Resolved;
+use super::resolver::Resolver;
+use super::scope::Site;
+use super::stages::Base;
+use crate::model::{Condition, Constraints, Kind, Member, Number, Ranges, StringKind, Type, Value};
+use crate::source::Span;
+use crate::syntax::ast::{BUILTIN, Element, ElementSet, Setting};
+
+/// The transfer syntaxes of ISO/IEC 10646 are these arcs, and then 2, 4 or 8.
+const UNICODE: [u128; 5] = [1, 0, 10646, 1, 0];
+
+/// That a value of the `kind` has one of these `sizes`.
+pub(super) fn sized(sizes: &Ranges, kind: &Kind) -> Condition {
+    match kind {
+        _ if sizes.covers(&Ranges::sizes()) => Condition::TRUE,
+        Kind::Containing { .. } => unchecked(AFTER_CONTENTS),
+        // X.680 22.7: zeros can be added to named bits at will.
+        Kind::BitString(names) if !names.is_empty() => {
+            sizes.max().map_or(Condition::TRUE, |most| {
+                Condition::Size(Ranges::new([(Number::Natural(0), most)]))
+            })
+        }
+        _ => Condition::Size(sizes.clone()),
+    }
+}
+
+/// That a string of the `kind` has only these `letters`.
+pub(super) fn spelt(letters: &Ranges, kind: &Kind) -> Condition {
+    match kind {
+        Kind::String(own) if letters.covers(&own.repertoire()) => Condition::TRUE,
+        _ => Condition::Alphabet(letters.clone()),
+    }
+}
+
+/// `condition`, which is on an INTEGER, with what `measure` makes of each set of numbers in it.
+fn measured(condition: Condition, measure: &dyn Fn(&Ranges) -> Condition) -> Condition {
+    match condition {
+        Condition::Range(set) => match set.intersection(&Ranges::sizes()) {
+            sizes if sizes.intervals().is_empty() => Condition::FALSE,
+            sizes => measure(&sizes),
+        },
+        other => other.with_parts(&mut |part| measured(part, measure)),
+    }
+}
+
+/// That the `string-value` of a CHARACTER STRING in the Unicode transfer syntax `form` has one of
+/// these numbers of characters. The forms 2 and 4 have so many octets for each.
+fn counted(sizes: &Ranges, form: u128) -> Condition {
+    let octets =
+        |end: Number| end.unsigned().map_or(end, |it| Number::Natural(it.saturating_mul(form)));
+    match form {
+        8 => Condition::Utf8Size(sizes.clone()),
+        _ => Condition::Size(Ranges::new(
+            sizes.intervals().iter().map(|it| (octets(it.0), octets(it.1))),
+        )),
+    }
+}
+
+/// The characters that the strings which meet `condition` can have.
+fn letters_of(condition: &Condition) -> Ranges {
+    match condition {
+        Condition::Is(Value::Text(text)) => Ranges::new(text.chars().map(|c| (c, c))),
+        Condition::Alphabet(letters) => letters.clone(),
+        Condition::Any(all) => {
+            Ranges::new(all.iter().flat_map(|it| letters_of(it).intervals().to_vec()))
+        }
+        Condition::All(all) => {
+            all.iter().fold(Ranges::all(), |set, it| set.intersection(&letters_of(it)))
+        }
+        _ => Ranges::all(),
+    }
+}
+
+impl Resolver<'_> {
+    /// That a value of `ty` meets `element`, which is `SIZE (sizes)`.
+    pub(super) fn size_condition(
+        &mut self,
+        element: &Element,
+        sizes: &ElementSet,
+        ty: &Type,
+        site: &Site,
+        span: Span,
+    ) -> Resolved<Condition> {
+        let base = self.base(ty, true)?;
+        let narrowing =
+            self.element(element, Aspect::Value, &Subject { base: &base, site, span })?;
+        if narrowing.exact {
+            return Ok(meets(&narrowing.held, &Constraints::default(), &base.kind));
+        }
+        let numbers = self.condition(sizes, &Kind::Integer(Vec::new()).into(), site, span)?;
+        let module =
+            self.model.definition_of(ty).map(|id| &*self.model.modules[self.model[id].module].name);
+        match (&self.flat_members(&base.kind)[..], module) {
+            ([identification, value], Some(BUILTIN)) if value.name == "string-value" => {
+                self.character_count(numbers, identification)
+            }
+            _ if base.kind.members().is_some() => {
+                Ok(unchecked("SIZE applies to strings and lists (X.680 51.5.2)"))
+            }
+            _ => Ok(measured(numbers, &|sizes| sized(sizes, &base.kind))),
+        }
+    }
+
+    /// That the number of characters in a CHARACTER STRING meets `numbers`.
+    fn character_count(
+        &mut self,
+        numbers: Condition,
+        identification: &Member,
+    ) -> Resolved<Condition> {
+        const OTHER: &str = "characters are counted only in the transfer syntaxes UCS-2, UCS-4 and \
+            UTF-8, since any other is an encoding of its own, as with `ENCODED BY`";
+        if numbers.clone().decided(true, &mut None) == Condition::TRUE {
+            return Ok(numbers);
+        }
+        let kind = self.base(&identification.ty, true)?.kind;
+        let (alternatives, mut predefined) = (self.flat_members(&kind), None);
+        if let [only] = &alternatives[..] {
+            let kind = self.base(&only.ty, true)?.kind;
+            predefined = self.flat_members(&kind).pop().and_then(|it| it.ty.constraints.predefined);
+        }
+        let (mut all, mut is_known) = (Vec::new(), Vec::new());
+        for form in [2, 4, 8] {
+            let arcs = [&UNICODE[..], &[form]].concat();
+            let fits = measured(numbers.clone(), &|sizes| counted(sizes, form));
+            let fits = Condition::has("string-value", fits);
+            if predefined.as_deref() == Some(&arcs) {
+                return Ok(fits);
+            }
+            let is_it = || Condition::Is(Value::Oid(arcs.clone()));
+            let named = alternatives.iter().filter_map(|it| {
+                let inner = match &*it.name {
+                    "syntaxes" if predefined.is_none() => Condition::has("transfer", is_it()),
+                    "context-negotiation" => Condition::has("transfer-syntax", is_it()),
+                    "transfer-syntax" => is_it(),
+                    _ => return None,
+                };
+                Some(Condition::has(&it.name, inner))
+            });
+            let is_form = Condition::has(&identification.name, Condition::any(named));
+            all.push(Condition::all([is_form.clone(), fits]));
+            is_known.push(is_form);
+        }
+        all.push(Condition::all([Condition::any(is_known).negated(), unchecked(OTHER)]));
+        Ok(Condition::any(all))
+    }
+
+    /// That a string of the `kind` meets `element`, which is `FROM (letters)`.
+    pub(super) fn alphabet_condition(
+        &mut self,
+        element: &Element,
+        letters: &ElementSet,
+        kind: StringKind,
+        site: &Site,
+        span: Span,
+    ) -> Resolved<Condition> {
+        let (kind, text) = (
+            Kind::String(kind),
+            Kind::String(if kind.is_legacy() { StringKind::Utf8 } else { kind }),
+        );
+        let subject = Subject { base: &Base::new(&text, Default::default()), site, span };
+        let narrowing = self.element(element, Aspect::Value, &subject)?;
+        if narrowing.exact {
+            return Ok(meets(&narrowing.held, &Constraints::default(), &kind));
+        }
+        let mut cause = None;
+        let letters = self.letters_in(letters, &kind.clone().into(), &subject, &mut cause)?;
+        Ok(cause.map_or_else(|| spelt(&letters, &kind), unchecked))
+    }
+
+    fn letters_in(
+        &mut self,
+        set: &ElementSet,
+        ty: &Type,
+        subject: &Subject,
+        cause: &mut Option<&'static str>,
+    ) -> Resolved<Ranges> {
+        match &set.root {
+            Some(root) if !set.extensible => self.letters(root, ty, subject, cause),
+            _ => Ok(Ranges::all()),
+        }
+    }
+
+    /// The characters of the values of `ty` that `element` admits (X.680 51.7.3). Sets `cause` if
+    /// they cannot be told.
+    fn letters(
+        &mut self,
+        element: &Element,
+        ty: &Type,
+        subject: &Subject,
+        cause: &mut Option<&'static str>,
+    ) -> Resolved<Ranges> {
+        let mut of = |part: &Element| self.letters(part, ty, subject, cause);
+        Ok(match element {
+            Element::Union(all) => {
+                let sets = all.iter().map(of).collect::<Resolved<Vec<_>>>()?;
+                Ranges::new(sets.iter().flat_map(Ranges::intervals).copied())
+            }
+            Element::Intersection(all) => all
+                .iter()
+                .try_fold(Ranges::all(), |set, it| of(it).map(|own| set.intersection(&own)))?,
+            Element::Except(kept, dropped) => {
+                let kept = kept.as_deref().map_or(Ok(Ranges::all()), &mut of)?;
+                kept.intersection(&of(dropped)?.complement())
+            }
+            Element::Nested(set) => self.letters_in(set, ty, subject, cause)?,
+            Element::Single(Setting::Type(included)) => {
+                let included = self.ty(included, &subject.site.part("subtype"))?;
+                letters_of(&self.included_in(&included, ty, subject.span)?.decided(true, cause))
+            }
+            _ => {
+                let held = self.element(element, Aspect::Alphabet, subject)?.held.alphabet;
+                *cause = cause.or(held.is_none().then_some(""));
+                held.map_or(Ranges::all(), |it| it.admitted().clone())
+            }
+        })
+    }
+}
