@@ -415,6 +415,15 @@ impl Call {
     }
 }
 
+/// Text for a message. Formatting the `str` itself would link the code that pads it.
+pub(crate) struct Unpadded<'a>(pub &'a str);
+
+impl core::fmt::Display for Unpadded<'_> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.write_str(self.0)
+    }
+}
+
 /// A message formatted without the heap.
 struct ShortText {
     bytes: [u8; 64],

@@ -27,8 +27,8 @@ mod suspended;
 mod trial;
 
 pub use attempt::{Attempt, Checkpoint};
-pub(crate) use call::TERSE;
 pub use call::{Call, Fail, Step};
+pub(crate) use call::{TERSE, Unpadded};
 pub use contained::Shortfall;
 pub use context::{Context, Input, contents_of, input_of};
 pub use decoder::{Decoder, Erased, Estimate, Picked, Take, Visit, erased};

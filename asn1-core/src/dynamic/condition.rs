@@ -15,7 +15,7 @@ use super::time::HAS_TIMES;
 use super::trial::Trial;
 use super::value::Value;
 use crate::allow::Allow;
-use crate::codec::{Call, Fail, Step};
+use crate::codec::{Call, Fail, Step, Unpadded};
 use crate::error::ErrorKind;
 use crate::spec::{Interval, View, Wide};
 use crate::types::iso::{IsoTime, Settings, Time};
@@ -255,7 +255,7 @@ impl Tables {
                 call.fail_described(
                     ErrorKind::Constraint,
                     "the value breaks a constraint",
-                    &text,
+                    &Unpadded(text),
                     at,
                 );
                 return Err(call.offer(Allow::CONSTRAINTS));

@@ -207,7 +207,9 @@ fn leaf<'s, 'de, D: Decoder<'de>>(
         Body::Real => real(new(d, tag, c)?, c),
         Body::Bits => Value::BitString(new(d, tag, c)?),
         Body::Octets | Body::LegacyText => {
-            let octets = new(d, tag, c)?;
+            // `new` would also link the code that reads a `Vec<u8>` as a list of numbers.
+            let mut octets = Vec::new();
+            value::fill_octets(&mut octets, d, tag, c)?;
             if c.charset.is_legacy() {
                 Value::LegacyText(octets)
             } else {

@@ -1,5 +1,6 @@
 //! Finds the entries of long tables without trying each.
 
+use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 
 use super::tables::{Body, Enumeration, Named, Row, Span, TableView, Tables};
@@ -14,9 +15,9 @@ pub(super) const SHORT: usize = 16;
 pub(super) struct Index(Vec<(u64, u32)>);
 
 impl Index {
-    fn new(mut entries: Vec<(u64, u32)>) -> Self {
-        entries.sort_unstable();
-        Self(entries)
+    fn new(entries: Vec<(u64, u32)>) -> Self {
+        // A heap sorts in a fraction of the code of `sort_unstable`.
+        Self(BinaryHeap::from(entries).into_sorted_vec())
     }
 
     /// The places of `names`.

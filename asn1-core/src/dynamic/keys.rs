@@ -40,7 +40,8 @@ impl<'s> TableView<'s> {
         get: &dyn Fn(&str) -> Option<&'v Value<'s>>,
         outer: Option<&'v Value<'s>>,
     ) -> Key<'v, 's> {
-        let (inherited, count) = (paths.matches(OUTER).count(), paths.split(',').count());
+        let inherited = paths.split(',').filter(|path| *path == OUTER).count();
+        let count = paths.split(',').count();
         if inherited == count {
             return outer.map(Cow::Borrowed);
         } else if count == 1 {
