@@ -75,6 +75,18 @@ fn a_member_that_comes_late_twice_or_behind_an_unknown_one_is_refused_by_name() 
 }
 
 #[test]
+fn a_misplaced_member_is_called_by_its_identifier_also_where_the_rust_name_differs() {
+    #[derive(Debug, PartialEq, Asn1Codec)]
+    #[asn1(extensible)]
+    struct Renamed {
+        #[asn1(implicit = 0, name = "is-on")]
+        enabled: bool,
+    }
+    let renamed = Trio::<Renamed>::new("SEQUENCE { is-on [0] BOOLEAN, ... }");
+    renamed.refuses::<Der, Der>("3006 8001ff 8001ff", "`is-on` comes out of order, or twice");
+}
+
+#[test]
 fn a_newer_addition_may_have_the_universal_tag_of_a_known_member() {
     Trio::<Plain>::new("SEQUENCE { a INTEGER OPTIONAL, ... }")
         .passes_on::<Der>("3006 0101ff 020105");

@@ -151,10 +151,13 @@ pub(crate) fn skip(bytes: &[u8], mut at: usize) -> Result<usize, Fault> {
 pub(crate) const fn identifier(tag: Tag, constructed: bool) -> (u64, usize) {
     let constructed = if let Some(form) = tag.form() { form } else { constructed };
     let first = ((tag.octet() | if constructed { CONSTRUCTED } else { 0 }) as u64) << 56;
-    if tag.octet() & 31 != 31 {
-        return (first, 1);
-    }
-    let (mut number, mut word, mut len) = (tag.number(), 0, 1);
+    if tag.octet() & 31 != 31 { (first, 1) } else { long_identifier(first, tag.number()) }
+}
+
+/// The same in the long form, from the `first` octet at the top of its word.
+#[inline]
+const fn long_identifier(first: u64, mut number: u32) -> (u64, usize) {
+    let (mut word, mut len) = (0, 1);
     while number > 0 || len == 1 {
         let more = if len > 1 { 0x80 } else { 0 };
         word = word >> 8 | ((number & 0x7f | more) as u64) << 48;

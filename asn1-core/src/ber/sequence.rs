@@ -1,7 +1,7 @@
 //! Tells which member of a SEQUENCE, or which alternative, an element is (X.690 8.9 and 8.13).
 
 use super::{element, header, untyped};
-use crate::codec::{Backend, Context, Fail, Presence, Step};
+use crate::codec::{Backend, Context, Fail, Presence, Step, TERSE, Unpadded};
 use crate::error::ErrorKind;
 use crate::spec::{Form, Members, Role, Tag, Untagged};
 
@@ -44,12 +44,17 @@ pub(super) fn misplaced(
 
 #[cold]
 #[inline(never)]
-fn out_of_place(cx: &Context<'_>, identifier: &str, at: usize) -> Fail {
-    let fallback = "a member comes out of order, or twice";
+fn out_of_place(cx: &Context<'_>, table: impl Members, index: usize, tag: Tag, at: usize) -> Fail {
+    let (kind, fallback) = (ErrorKind::UnexpectedTag, "a member comes out of order, or twice");
+    if TERSE {
+        return cx.fail(kind, fallback, at);
+    }
+    // One of the two is empty.
+    let (stored, spelt) = (Unpadded(table.identifier_at(index, tag)), table.spelling(index));
     cx.fail_described(
-        ErrorKind::UnexpectedTag,
+        kind,
         fallback,
-        &format_args!("`{identifier}` comes out of order, or twice"),
+        &format_args!("`{stored}{spelt}` comes out of order, or twice"),
         at,
     )
 }
@@ -105,7 +110,7 @@ pub(super) fn is_member<R: Backend>(
         }
     }
     match misplaced(table, index, tag, true) {
-        Some(known) => Err(blame(out_of_place(cx, table.identifier_at(known, tag), at))),
+        Some(known) => Err(blame(out_of_place(cx, table, known, tag, at))),
         None => Ok(true),
     }
 }
@@ -208,7 +213,7 @@ pub(super) fn pass_unknown<R: Backend>(
             break;
         }
         if let Some(known) = misplaced(table, rest, tag, at == start) {
-            out_of_place(cx, table.identifier_at(known, tag), at);
+            out_of_place(cx, table, known, tag, at);
             return Err(cx.blame_holder());
         }
         at = untyped::check::<R>(cx, bytes, at, depth)?;

@@ -194,7 +194,7 @@ impl<'o, 'b, R: Backend> Writer<'o, 'b, R> {
         Open { at, start: self.pos, whole }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn close_definite(&mut self, open: Open) {
         match self.pos - open.start {
             len @ 0..0x80 => self.out.patch(open.start - 1, len as u8),

@@ -26,15 +26,15 @@ pub(super) const fn is_plain<'de, T: Decode<'de>>() -> bool {
 #[inline]
 pub(crate) fn trim<T>(items: &mut Vec<T>, len: usize, cx: &Context<'_>) {
     items.truncate(len);
-    if items.capacity() > len && must_shrink(cx, items.capacity() - len, size_of::<T>()) {
+    if must_shrink(cx, items.capacity(), len, size_of::<T>()) {
         shrink(items, cx.must_wipe());
     }
 }
 
 /// One copy serves all lists, in a program that is optimised for size.
 #[inline]
-fn must_shrink(cx: &Context<'_>, spare: usize, size: usize) -> bool {
-    !cx.keep_spare(spare.wrapping_mul(size))
+fn must_shrink(cx: &Context<'_>, capacity: usize, len: usize, size: usize) -> bool {
+    capacity > len && !cx.keep_spare((capacity - len).wrapping_mul(size))
 }
 
 /// Out of line, the copies for elements of one size are merged.

@@ -1,6 +1,6 @@
 //! The members of a SEQUENCE, SET or CHOICE, as the back ends see them.
 
-use super::{Arranged, Constraints, Field, IdentifierIndex, Kind, Tag, Tags};
+use super::{Arranged, Constraints, Field, IdentifierIndex, Kind, Spelling, Tag, Tags};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Form {
@@ -144,6 +144,11 @@ pub trait Members: Copy {
     /// The identifier of the member at `index`, or in a group of the one that starts with `tag`.
     fn identifier_at(&self, index: usize, _tag: Tag) -> &str {
         self.identifier(index)
+    }
+
+    /// Stands in for the identifier at `index`, where the table has left that out.
+    fn spelling(&self, _index: usize) -> Spelling<'_> {
+        Spelling("")
     }
 
     /// Whether the member at `index` is a group, several of whose members start with `tag`.
@@ -328,6 +333,22 @@ impl Table {
         Self { index: IdentifierIndex::new(index), ..self }
     }
 
+    /// The same with only the text that a back end needs, so that programs can leave the rest out.
+    /// One that neither `sends` identifiers nor `reports` them in errors needs none.
+    pub const fn for_back_end(&self, sends: bool, reports: bool) -> Self {
+        if sends {
+            return Self { ..*self };
+        }
+        let terse = cfg!(asn1_terse_errors);
+        let is_needed = reports && !terse && !Spelling::gives(self.names, self.identifiers);
+        Self {
+            names: if terse { "" } else { self.names },
+            identifiers: if is_needed { self.identifiers } else { "" },
+            index: IdentifierIndex::NONE,
+            ..*self
+        }
+    }
+
     pub const fn blank(&self) -> Option<usize> {
         if let Some(index) = self.summary.blank { Some(index as usize) } else { None }
     }
@@ -369,6 +390,10 @@ impl Members for &Table {
     #[inline(always)]
     fn identifier(&self, index: usize) -> &str {
         self.index.nth(self.identifiers, index)
+    }
+
+    fn spelling(&self, index: usize) -> Spelling<'_> {
+        Spelling(if self.identifiers.is_empty() { nth_word(self.names, index) } else { "" })
     }
 
     fn least_tag(self, index: usize, tag: Tag) -> Option<Tag> {

@@ -2,7 +2,7 @@
 
 use super::compact::{Outline, names_of};
 use super::strategy::{Strategy, Usage, needs_table};
-use super::value::{descend_reading, descend_writing, step, wraps};
+use super::value::{self, descend_reading, descend_writing, step, wraps};
 use crate::codec::{Call, Decoder, Encoder, Fail, RuleId, Step};
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Head, Member, Members, Role, Table, Tag};
@@ -79,7 +79,8 @@ impl<N, M: Strategy> Begun<N, M> {
     #[inline(always)]
     pub(super) fn enter_explicit<'de, D: Decoder<'de, Level = N>>(&mut self, d: &mut D) -> Step {
         if const { M::COMPACT && needs_table(D::RULES) } {
-            self.explicit = self.look_up().map(|outer| d.begin_explicit(outer)).transpose()?;
+            self.explicit =
+                self.look_up().map(|outer| value::enter_explicit::<D, M>(d, outer)).transpose()?;
         }
         Ok(())
     }

@@ -95,7 +95,7 @@ macro_rules! units {
                     [table, ..] if table.summary.flat => {
                         <flat::Of<T> as flat::Walks<T>>::$d method::<$d S, $d B, Inlined>
                     }
-                    _ => match T::__NAME.len() % 8 {
+                    _ => match T::__NAME.len() % 14 {
                         $($number => <$unit::Of<T> as $unit::Walks<T>>::$d method::<$d S, $d B, Inlined>,)*
                     },
                 }
@@ -104,7 +104,7 @@ macro_rules! units {
     };
 }
 
-units!($ a 0, b 1, c 2, d 3, e 4, f 5, g 6, h _,);
+units!($ a 0, b 1, c 2, d 3, e 4, f 5, g 6, h 7, i 8, j 9, k 10, l 11, m 12, n _,);
 
 pub(super) const fn writer<S: Side, T: Described<S> + ?Sized, E: Encoder, M: Strategy>()
 -> Writer<T, E> {

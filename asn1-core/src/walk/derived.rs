@@ -5,7 +5,7 @@ use super::choice::{self, Begun, FAILED};
 use super::compact::{Outline, names_of};
 use super::open;
 use super::side::{Decoding, Encoding, Side};
-use super::strategy::{Inlined, Strategy, Usage, needs_table};
+use super::strategy::{Inlined, Strategy, Usage, needs_table, table_for};
 use super::traits::{Decode, Described, Encode};
 use super::value::{self, read_explicit, write_explicit};
 use super::variant::{Blank, Build, Index, Walk};
@@ -36,11 +36,9 @@ pub(super) const fn is_rebuilt<'de, T: Decode<'de>, M: Strategy>() -> bool {
     T::__REBUILT || !(value::starts_blank::<T, M>() || core::mem::needs_drop::<T>())
 }
 
-/// The table of an enum, if the steps need it.
-const fn table_if_needed(table: &'static Table, rules: RuleId) -> Option<&'static Table> {
-    let unused =
-        if is_open(table) { !needs_table(rules) } else { Outline::serves(rules, table.head) };
-    if unused { None } else { Some(table) }
+/// Whether the steps need the table of an enum.
+const fn is_needed(table: &Table, rules: RuleId) -> bool {
+    if is_open(table) { needs_table(rules) } else { !Outline::serves(rules, table.head) }
 }
 
 /// The head has a constant of its own, so that the table can be left out of the program.
@@ -95,7 +93,11 @@ fn write_contents<S: Side, T: Described<S> + ?Sized, E: Encoder, M: Strategy>(
     } else if const { T::__FLAGS.optional } && !value.__is_present() {
         return Err(open::refuse_absent(e));
     }
-    let table = (outline::<S, T>(), const { table_if_needed(T::__TABLE, E::RULES) });
+    let whole = const { &table_for(T::__TABLE, E::RULES) };
+    let table = (
+        outline::<S, T>(),
+        if const { is_needed(T::__TABLE, E::RULES) } { Some(whole) } else { None },
+    );
     let (names, index) = (names_of(T::__TABLE), value.__fields(Index));
     let begun = &mut if const { is_open(T::__TABLE) } {
         if const { !T::__FLAGS.keyed } {
@@ -110,7 +112,7 @@ fn write_contents<S: Side, T: Described<S> + ?Sized, E: Encoder, M: Strategy>(
     }
     let looked_up = const { M::COMPACT && needs_table(E::RULES) };
     let u = if const { is_open(T::__TABLE) } { begun.usage } else { u };
-    let written = value.__fields(walk_variant(e, T::__TABLE, looked_up, begun, u));
+    let written = value.__fields(walk_variant(e, whole, looked_up, begun, u));
     if const { is_open(T::__TABLE) } {
         open::end_writing(e, begun, written)
     } else {
@@ -305,7 +307,8 @@ fn read_contents<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
     let value;
     allowing!(d, T, variant begun.index, {
         let looked_up = const { M::COMPACT && needs_table(D::RULES) };
-        let walk = walk_variant(d, T::__TABLE, looked_up, begun, u);
+        let table = const { &table_for(T::__TABLE, D::RULES) };
+        let walk = walk_variant(d, table, looked_up, begun, u);
         value = T::__build(Build::<D, M, T, false>::new(walk, begun.index, &mut false));
         end_variant::<T, D, M>(d, begun, if value.is_ok() { Ok(()) } else { Err(Fail) })
     })?;
@@ -337,8 +340,9 @@ fn fill_enum<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
         if value.__fields_mut(Index) != begun.index {
             unread = switch(value, d, begun.index, if looked_up { begun.usage } else { u });
         }
+        let table = const { &table_for(T::__TABLE, D::RULES) };
         let filled = match unread {
-            Ok(true) => value.__fields_mut(walk_variant(d, T::__TABLE, looked_up, begun, u)),
+            Ok(true) => value.__fields_mut(walk_variant(d, table, looked_up, begun, u)),
             Ok(false) => Ok(()),
             Err(Fail) => Err(Fail),
         };
@@ -367,7 +371,11 @@ fn begin_variant<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy>(
     d: &mut D,
     u: Usage<'_, M>,
 ) -> Begun<D::Level, M> {
-    let table = (outline::<Decoding, T>(), const { table_if_needed(T::__TABLE, D::RULES) });
+    let whole = const { &table_for(T::__TABLE, D::RULES) };
+    let table = (
+        outline::<Decoding, T>(),
+        if const { is_needed(T::__TABLE, D::RULES) } { Some(whole) } else { None },
+    );
     let (names, len) = (names_of(T::__TABLE), const { T::__TABLE.entries.len() });
     if const { is_open(T::__TABLE) } {
         if const { !T::__FLAGS.keyed && !needs_trials::<T>() } {

@@ -179,8 +179,12 @@ impl<'de, D: Decoder<'de>, M: Strategy, const ALL: bool> VisitorMut<'de>
         if const { is_all_root(O::__TABLE) } {
             return fields.fill::<D, M, ALL>(self.at, self.r, self.selected);
         }
-        due::<ALL>(O::__TABLE, self.at, self.r.cursor.next)
-            .all(|index| self.member(&mut fields, O::__TABLE, index))
+        for index in due::<ALL>(O::__TABLE, self.at, self.r.cursor.next) {
+            if !self.member(&mut fields, O::__TABLE, index) {
+                return false;
+            }
+        }
+        true
     }
 }
 

@@ -217,7 +217,7 @@ pub fn growth(cx: &Context<'_>, cost: usize, paid: usize, len: usize) -> usize {
 }
 
 /// Pays for as many of `wanted` elements as the limit allows, if it allows the `needed` ones.
-#[inline(always)]
+#[inline]
 fn pay(cx: &Context<'_>, cost: usize, needed: usize, wanted: usize, at: usize) -> Step<usize> {
     let affordable = cx.memory_left() / cost;
     if needed > affordable {

@@ -8,7 +8,7 @@ use core::borrow::BorrowMut;
 
 use super::compact::{Cursor, with_members};
 use super::strategy::{Strategy, Usage, needs_table};
-use super::value::{descend_reading, wraps};
+use super::value::{descend_reading, enter_explicit, wraps};
 use crate::codec::{Additions, Decoder, Fail, Step, Take};
 use crate::spec::{Constraints, Head, Members, Table, Tag};
 
@@ -105,7 +105,7 @@ impl<'a, 'de, D: Decoder<'de>, M: Strategy> Reading<'a, 'de, D, M> {
             self.start = d.position();
         }
         if const { wraps(D::RULES) } && !outer.is_none() {
-            self.explicit = Some(d.begin_explicit(outer)?);
+            self.explicit = Some(enter_explicit::<D, M>(d, outer)?);
         }
         Ok(true)
     }

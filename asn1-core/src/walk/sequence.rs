@@ -4,11 +4,11 @@ use super::compact::{Cursor, names_of};
 use super::fields::{At, Fields, FieldsMut, KeptAdditions, NewFields};
 use super::reading::Reading;
 use super::side::{Decoding, Side};
-use super::strategy::{Strategy, needs_table};
+use super::strategy::{Strategy, needs_table, table_for};
 use super::traits::Described;
 use super::value::wraps;
 use super::writing::Writing;
-use crate::codec::{Decoder, Encoder, Fail, Presence, Step};
+use crate::codec::{Decoder, Encoder, Fail, Presence, RuleId, Step};
 use crate::spec::{Table, Tag};
 
 /// Unknown additions that are all absent are dropped in another family of rules. They hold only a
@@ -16,6 +16,11 @@ use crate::spec::{Table, Tag};
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn sendable<E: Encoder>(unknown: KeptAdditions<'_>) -> KeptAdditions<'_> {
     unknown.filter(|(kept, bytes)| !bytes.is_empty() || kept.rules.family() == E::RULES.family())
+}
+
+/// The table of a cursor: an empty one where the steps are `compact` and `rules` can do without.
+const fn for_cursor(table: &Table, rules: RuleId, compact: bool) -> Table {
+    if compact && !needs_table(rules) { Table::EMPTY } else { table_for(table, rules) }
 }
 
 /// The table that the steps are given: an empty one where they can do without.
@@ -42,14 +47,14 @@ where
     let marked = Presence { words: &words, unknown: sendable::<E>(unknown) };
     let unused = const { M::COMPACT && wraps(E::RULES) } && !F::MARKED;
     let presence = if unused { &Presence { words: &[], unknown: None } } else { &marked };
+    let needed = const { &for_cursor(&O::__TABLES[TABLE], E::RULES, M::COMPACT) };
     let mut frame;
     let mut w = if M::COMPACT {
         // The head has a constant of its own, so that the table can be left out of the program.
         let head = const { &{ O::__TABLES[TABLE].head } };
-        let needed = const { for_steps(&O::__TABLES[TABLE], needs_table(E::RULES)) };
         Writing::<E, M>::begin_compact(e, tag, head, names_of(table), needed, presence)
     } else {
-        let cursor = Cursor::new(&table.head, table.names, table);
+        let cursor = Cursor::new(&table.head, table.names, needed);
         frame = Writing::<E, M>::open(e, tag, &cursor, presence)?;
         Writing::new(e, M::hold(&mut frame), cursor, presence)
     };
@@ -73,10 +78,14 @@ pub(super) fn write_members<
     if const { O::__TABLES[TABLE].is_in_order(E::DECLARATION_ORDER) } {
         return fields.write::<E, M, true>(At::start(table), w);
     }
-    (0..table.entries.len()).all(|position| {
+    // Not `all`: where its closure stays a call, as at `-Oz`, the cursor's table does not fold.
+    for position in 0..table.entries.len() {
         w.cursor.next = table.step(position, E::DECLARATION_ORDER) as u16;
-        fields.write::<E, M, false>(At::start(table), w)
-    })
+        if !fields.write::<E, M, false>(At::start(table), w) {
+            return false;
+        }
+    }
+    true
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -91,13 +100,13 @@ where
     M: Strategy,
 {
     let table = const { &O::__TABLES[TABLE] };
+    let needed = const { &for_cursor(&O::__TABLES[TABLE], D::RULES, M::COMPACT) };
     let mut frame;
     let mut r = if M::COMPACT {
         let head = const { &{ O::__TABLES[TABLE].head } };
-        let needed = const { for_steps(&O::__TABLES[TABLE], needs_table(D::RULES)) };
         Reading::<D, M>::begin_compact(d, tag, head, names_of(table), needed)
     } else {
-        let cursor = Cursor::new(&table.head, table.names, table);
+        let cursor = Cursor::new(&table.head, table.names, needed);
         frame = Reading::<D, M>::open(d, tag, &cursor)?;
         Reading::new(d, M::hold(&mut frame), cursor)
     };
@@ -122,10 +131,14 @@ where
     } else if const { O::__TABLES[TABLE].is_in_order(D::DECLARATION_ORDER) } {
         return fields.fill::<D, M, true>(At::start(table), r, selected);
     }
-    (0..table.entries.len()).all(|position| {
+    // Not `all`, as in `write_members`.
+    for position in 0..table.entries.len() {
         r.cursor.next = table.step(position, D::DECLARATION_ORDER) as u16;
-        fields.fill::<D, M, false>(At::start(table), r, selected)
-    })
+        if !fields.fill::<D, M, false>(At::start(table), r, selected) {
+            return false;
+        }
+    }
+    true
 }
 
 /// Reads the fields of a type that has no blank.

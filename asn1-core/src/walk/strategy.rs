@@ -4,7 +4,7 @@ use core::borrow::BorrowMut;
 use core::marker::PhantomData;
 
 use crate::codec::{Call, RuleId};
-use crate::spec::{Constraints, Field, Tag};
+use crate::spec::{Constraints, Field, Table, Tag};
 
 /// How the members of one type are walked. Each constructed type chooses for its own members.
 pub trait Strategy: Copy {
@@ -93,6 +93,11 @@ impl Strategy for Compact {
 /// Whether the rules tell members apart by tags or names, and so need a type's whole table.
 pub(super) const fn needs_table(rules: RuleId) -> bool {
     matches!(rules.family(), RuleId::Ber) || rules.is_text()
+}
+
+/// `table` as a back end for `rules` is given it.
+pub(super) const fn table_for(table: &Table, rules: RuleId) -> Table {
+    table.for_back_end(rules.is_text(), needs_table(rules))
 }
 
 /// The tag and the constraints of one use of a type, and the strategy there.

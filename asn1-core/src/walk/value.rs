@@ -346,11 +346,15 @@ pub fn some_or_blank<'de, T: Decode<'de>>(slot: &mut Option<T>) -> &mut T {
     /// A large blank may pass through the stack, and is kept out of the frames that recurse.
     #[inline(never)]
     fn insert_large<'de, T: Decode<'de>>(slot: &mut Option<T>) -> &mut T {
-        slot.get_or_insert_with(T::__blank)
+        insert(slot)
     }
-    if const { size_of::<T>() > 64 } {
-        insert_large(slot)
-    } else {
-        slot.get_or_insert_with(T::__blank)
+    #[inline]
+    fn insert<'de, T: Decode<'de>>(slot: &mut Option<T>) -> &mut T {
+        if slot.is_none() {
+            // `get_or_insert_with` would call the code that drops a value, for this `None`.
+            core::mem::forget(slot.replace(T::__blank()));
+        }
+        if let Some(value) = slot { value } else { unreachable!() }
     }
+    if const { size_of::<T>() > 64 } { insert_large(slot) } else { insert(slot) }
 }

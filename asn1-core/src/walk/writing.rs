@@ -4,7 +4,7 @@ use core::borrow::BorrowMut;
 
 use super::compact::{Cursor, with_members};
 use super::strategy::{Strategy, Usage, needs_table};
-use super::value::{descend_writing, wraps};
+use super::value::{begin_explicit, descend_writing, wraps};
 use crate::codec::{Encoder, Fail, Presence, Step};
 use crate::spec::{Constraints, Head, Members, Table, Tag};
 
@@ -104,7 +104,7 @@ impl<'a, E: Encoder, M: Strategy> Writing<'a, E, M> {
         if const { needs_table(E::RULES) } {
             let outer = cursor.look_up(E::tag_shift(frame));
             if const { wraps(E::RULES) } && !outer.is_none() {
-                self.explicit = Some(e.begin_explicit(outer));
+                self.explicit = Some(begin_explicit::<E, M>(e, outer));
             }
         }
     }

@@ -91,9 +91,8 @@ impl<'de, R: Backend> Reader<'_, 'de, R> {
             self.in_indefinite = frame.level.indefinite;
         }
         if R::ID == RuleId::Ber && frame.shuffled != 0 {
-            let place = (frame.shift, frame.grouped);
-            let (at, len) = order::seek(self.bytes(), frame.start, table, index, place);
-            (self.pos, frame.shuffled) = (at, frame.shuffled.wrapping_sub(len));
+            let len = self.seek(frame.start, table, index, (frame.shift, frame.grouped));
+            frame.shuffled = frame.shuffled.wrapping_sub(len);
         }
         if frame.scattered.stop == 0 {
             let is_set = table.head().form == Form::Set;
@@ -235,7 +234,27 @@ impl<'de, R: Backend> Reader<'_, 'de, R> {
         } else if R::ID == RuleId::Ber && frame.shuffled != 0 {
             self.pos = order::finish(self.cx, self.bytes(), frame.start, frame.shuffled)?;
         }
-        self.close(frame.level).inspect_err(|_| self.explain_members(frame, table))
+        // Not `inspect_err`: where that stays a call, as at `-Oz`, the frame's fields do not fold.
+        let closed = self.close(frame.level);
+        if closed.is_err() {
+            self.explain_members(frame, table);
+        }
+        closed
+    }
+
+    /// Moves to a member that is out of order, and gives the bytes that it takes. One copy serves
+    /// all members, in a program that is optimised for size.
+    #[inline]
+    fn seek(
+        &mut self,
+        start: usize,
+        table: impl Members,
+        index: usize,
+        place: (u32, bool),
+    ) -> usize {
+        let len;
+        (self.pos, len) = order::seek(self.bytes(), start, table, index, place);
+        len
     }
 
     #[inline(always)]

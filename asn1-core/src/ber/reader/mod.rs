@@ -216,7 +216,7 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
         self.bytes().get(self.pos..self.pos.wrapping_add(2))?.try_into().ok()
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn close(&mut self, level: Level) -> Step {
         if !level.indefinite && self.pos == self.end {
             self.end = level.outer_end;
@@ -229,14 +229,14 @@ impl<'c, 'de, R: Backend> Reader<'c, 'de, R> {
     }
 
     /// Whether another element follows in the constructed one at hand.
-    #[inline(always)]
+    #[inline]
     fn more(&self) -> bool {
         element::follows(self.bytes(), self.pos)
     }
 
     /// Fails if the elements of `level` stop at `at` only because the input does, so that a member
     /// that was cut off is not taken for absent.
-    #[inline(always)]
+    #[inline]
     fn check_stop(&self, level: Level, at: usize) -> Step {
         if R::ID != RuleId::Der && level.indefinite && at >= self.end {
             return Err(element::left_over::<R>(self.cx, self.bytes(), at));
