@@ -53,7 +53,7 @@
 //! | Feature | Adds | Turns on |
 //! |---|---|---|
 //! | `derive` (default) | the derives | |
-//! | `std` (default) | `io::Read` and `io::Write`; `SystemTime`, `HashSet` and `HashMap` as fields; a faster check of long UTF-8 | `alloc`, `dynamic-time` |
+//! | `std` (default) | `io::Read` and `io::Write`; `SystemTime`, `HashSet` and `HashMap` as fields; a faster check of long UTF-8 | `alloc`, `dynamic-time`, `dynamic-trials` |
 //! | `bytes` (default) | `Bytes` fields that share the input, `BytesMut`, `Buf` and `BufMut` | `alloc` |
 //! | `alloc` | `Vec`, `String`, `Box`, `Cow` and the other collections; `Real`; the rules `Caper` and `Cuper` | |
 //! | `heapless` | `heapless::Vec` and `heapless::String` as fields | |
@@ -62,6 +62,7 @@
 //! | `xer` | the rules `Xer` and `Cxer`, for XML | `std` |
 //! | `dynamic` | the interpreter, and the export of Rust types as an ASN.1 module | `alloc` |
 //! | `dynamic-time` | DATE and the other TIME types in the interpreter, which take 20 KB | |
+//! | `dynamic-trials` | the interpreter's checks of bytes that stay encoded, for which encoding links the decoder too | |
 //! | `tokio` | a `tokio-util` codec | `std`, `bytes` |
 //! | `serde` | `Serialize` and `Deserialize` for this crate's types | |
 //! | `zeroize` | `Secret`, for keys and passwords | |

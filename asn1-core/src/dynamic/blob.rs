@@ -66,6 +66,8 @@ pub(super) mod code {
     pub const OPEN: u8 = 96;
     /// No type, but the conditions that another node's values must meet.
     pub const CHECKS: u8 = 80;
+    /// No type, but a sign that a condition decodes kept bytes.
+    pub const TRIALS: u8 = 81;
     pub const WRAPPED: u8 = 128;
     /// Added to the code of a type with constraints, whose `Detail` then ends the node.
     pub const DETAILED: u8 = 128;

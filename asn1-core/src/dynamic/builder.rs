@@ -211,6 +211,12 @@ impl Builder {
         self.nodes.push(w.0);
     }
 
+    /// That a value is kept encoded, and decodes as the one row of the open type `node`.
+    pub fn decodes(&mut self, node: u32) -> Condition {
+        self.add(Node::new(&[code::TRIALS]));
+        Condition::decodes(node)
+    }
+
     /// Lets [`Schema::get`] find a type.
     pub fn assign(&mut self, module: &str, name: &str, place: Use) {
         let mut w = core::mem::take(&mut self.named);

@@ -12,7 +12,7 @@ use super::constant;
 use super::default::equal;
 use super::tables::{Body, Span, Tables, Use};
 use super::time::HAS_TIMES;
-use super::trial::Trial;
+use super::trial::{HAS_TRIALS, Trial};
 use super::value::Value;
 use crate::allow::Allow;
 use crate::codec::{Call, Fail, Step, Unpadded};
@@ -87,8 +87,7 @@ impl Condition {
         self.numbered(code::ROW, index)
     }
 
-    /// The value is kept encoded, and decodes as the one row of the open type `node`.
-    pub fn decodes(node: u32) -> Self {
+    pub(super) fn decodes(node: u32) -> Self {
         Self::new(code::DECODES, |w| w.number(node.into()))
     }
 
@@ -338,7 +337,9 @@ impl Tables {
                     && self.holds(r.0, &row.place, value, Scope { key: None, ..scope })?
             }
             (code::ROW, ..) => false,
-            (code::DECODES, ..) => self.decodes(r.below(usize::MAX)?, value, scope)?,
+            (code::DECODES, ..) if HAS_TRIALS => {
+                self.decodes(r.below(usize::MAX)?, value, scope)?
+            }
             (code::SETTINGS, ..) if HAS_TIMES => value.as_time()?.1.has(Settings(r.number()?)),
             (code::COMPARES, ..) if HAS_TIMES => {
                 let order = time()?.compare(r.text()?);

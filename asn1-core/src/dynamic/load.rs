@@ -8,6 +8,7 @@ use super::tables::{
     Body, Enumeration, LoadedNode, Named, Part, Row, Span, StoredDetail, Table, Tables, Use,
 };
 use super::time::{HAS_TIMES, NO_TIMES};
+use super::trial::{HAS_TRIALS, NO_TRIALS};
 use super::{constant, link};
 use crate::error::{Cause, Error, ErrorKind};
 use crate::spec::{
@@ -44,6 +45,8 @@ pub(super) fn load(blob: &[u8]) -> Result<Tables, Error> {
     let is_valid = loader.body().is_some();
     if !HAS_TIMES && loader.codes.iter().any(|code| time_type(*code).is_some()) {
         return Err(refuse(Cause::Text(NO_TIMES), 0));
+    } else if !HAS_TRIALS && loader.codes.contains(&code::TRIALS) {
+        return Err(refuse(Cause::Text(NO_TRIALS), 0));
     } else if !is_valid {
         let text = "the schema has a definition that is not valid, or is too large";
         return Err(refuse(Cause::Text(text), loader.position()));
@@ -235,6 +238,7 @@ impl Loader<'_> {
                 self.t.nodes[target].checks = Span::new(self.position() - len, self.position());
                 (Body::Null, Kind::Other)
             }
+            code::TRIALS => (Body::Null, Kind::Other),
             code::REMAINDER => (Body::Remainder, Kind::Other),
             code::ENUMERATED => (Body::Enumerated(self.enumeration()?), Kind::Other),
             code::SEQUENCE => (Body::Sequence(self.table(Form::Sequence)?), Kind::Other),

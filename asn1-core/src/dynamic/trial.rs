@@ -8,6 +8,12 @@ use crate::calls::{self, Compact, Rules};
 use crate::codec::{Context, RuleId};
 use crate::error::Error;
 
+/// Whether the interpreter has them, and so a decoder for each encoder. If not, no schema needs them.
+pub(super) const HAS_TRIALS: bool = cfg!(feature = "dynamic-trials");
+
+pub(super) const NO_TRIALS: &str =
+    "the schema checks bytes that stay encoded, which needs the feature `dynamic-trials`";
+
 /// Decodes all the input of a context as the type of a row.
 pub(super) type Trial = fn(&Context<'_>, &Tables, &Row) -> Result<(), Error>;
 
@@ -23,6 +29,7 @@ const fn with_strategy<R: Rules>(is_compact: bool) -> Trial {
 /// The one for these rules. Called in a constant, it links no other.
 pub(super) const fn trial_in(rules: RuleId, is_compact: bool) -> Trial {
     match rules {
+        _ if !HAS_TRIALS => |_, _, _| Ok(()),
         RuleId::Ber | RuleId::Torn | RuleId::Unencoded => with_strategy::<calls::Ber>(is_compact),
         RuleId::Der => with_strategy::<calls::Der>(is_compact),
         RuleId::Cer => with_strategy::<calls::Cer>(is_compact),
@@ -40,5 +47,24 @@ pub(super) const fn trial_in(rules: RuleId, is_compact: bool) -> Trial {
         RuleId::Cxer => with_strategy::<calls::Cxer>(is_compact),
         #[cfg(not(all(feature = "jer", feature = "xer")))]
         _ => panic!("these rules have no back end"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::string::ToString;
+
+    use super::HAS_TRIALS;
+    use crate::dynamic::builder::{Builder, Node};
+    use crate::spec::Tag;
+
+    #[test]
+    fn a_schema_that_tries_kept_bytes_loads_only_with_their_feature() {
+        let mut builder = Builder::default();
+        let node = builder.add(Node::plain(Tag::NONE));
+        let condition = builder.decodes(node);
+        builder.checks(node, &[("", condition)]);
+        let refusal = builder.finish().err().map(|it| it.to_string().contains("`dynamic-trials`"));
+        assert_eq!(refusal, (!HAS_TRIALS).then_some(true));
     }
 }

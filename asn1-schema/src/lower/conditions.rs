@@ -46,7 +46,10 @@ impl Lowering<'_> {
                 self.condition(inner, ty)?.recursive(*number)
             }
             (Condition::Again(number), _) => Lowered::again(*number),
-            (Condition::Decodes(id), _) => Lowered::decodes(self.node(&model[*id].ty)),
+            (Condition::Decodes(id), _) => {
+                let node = self.node(&model[*id].ty);
+                self.builder.decodes(node)
+            }
             (Condition::Count(count, inner), Kind::List { element, .. }) => {
                 self.condition(inner, element)?.counted(*count)
             }
