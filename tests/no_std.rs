@@ -172,6 +172,49 @@ enum Open<'a> {
     Other(Any<&'a [u8]>),
 }
 
+#[derive(Asn1Encode, Asn1Decode)]
+#[asn1(open = u8)]
+enum Numbered {
+    #[asn1(key = LEVEL)]
+    Flag(bool),
+}
+
+#[derive(Asn1Encode, Asn1Decode)]
+pub enum Aging {
+    #[deprecated]
+    Old,
+    New,
+}
+
+/// The paths of the expansion are not needless qualifications where the prelude is there.
+mod with_the_prelude {
+    use ::asn1_core::{Asn1Decode, Asn1Encode};
+    use ::core::convert::From;
+    #[allow(unused_imports)]
+    use ::core::default::Default;
+
+    #[derive(Asn1Encode, Asn1Decode)]
+    struct Message {
+        #[asn1(default)]
+        id: u8,
+        #[asn1(skip)]
+        _cache: u8,
+    }
+
+    #[derive(Asn1Encode, Asn1Decode)]
+    #[asn1(open)]
+    enum Body {
+        #[asn1(key = 1)]
+        Message(Message),
+    }
+
+    impl From<Message> for Body {
+        fn from(message: Message) -> Self {
+            Self::Message(message)
+        }
+    }
+}
+
 #[test]
 fn types_that_were_derived_without_a_prelude_read_and_write_their_der() {
     let messages: [&[u8]; 3] = [

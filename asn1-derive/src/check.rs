@@ -41,11 +41,13 @@ pub fn container(container: &Container<'_>, errors: &mut Errors) {
     }
 }
 
-/// Refuses a field that would borrow from the input for ever.
+/// Refuses a field that has no size, or that would borrow from the input for ever.
 pub fn decoded(container: &Container<'_>, errors: &mut Errors) {
     let is_decoded = |it: &&Field<'_>| !it.attrs.skip.is_present() && it.conversion.is_none();
     for field in container.all_fields().filter(|_| container.kind != Kind::Via).filter(is_decoded) {
-        if let Some(span) = static_borrow(field.ty) {
+        if written::is_unsized(field.ty) {
+            errors.at(field.ty.span(), "a decoded field needs a size: use a reference, or an owned type such as `String` or `Vec`");
+        } else if let Some(span) = static_borrow(field.ty) {
             errors.at(span, "a decoded field borrows from the input, which is not `'static`: give the type a lifetime for it, or use an owned type");
         }
     }

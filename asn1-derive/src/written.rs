@@ -3,6 +3,8 @@
 use proc_macro2::Span;
 use syn::{GenericArgument, PathArguments, Type};
 
+use crate::attr::{Attrs, ungrouped};
+
 /// Whether the type of this name passes its arguments on to be encoded, whatever those are.
 pub fn is_container(name: &impl ToString) -> bool {
     const CONTAINERS: &str = "Option Box Rc Arc Cow Vec VecDeque BTreeSet BTreeMap HashSet HashMap \
@@ -45,6 +47,26 @@ pub fn encoded_parts(ty: &Type) -> Vec<&Type> {
     }
 }
 
+/// Whether the elements that the `each` in `attrs` speaks of are not spelt out in `ty`.
+pub fn hides_elements(ty: &Type, attrs: &Attrs) -> bool {
+    let Some(each) = &attrs.each else { return false };
+    let is_wrapper = match named(ty) {
+        Some((name, _)) => matches!(&*name, "Option" | "Box" | "Rc" | "Arc" | "Cow" | "WithRaw"),
+        None => matches!(ty, Type::Reference(_) | Type::Group(_)),
+    };
+    let inner = if is_wrapper { attrs } else { &each.0 };
+    encoded_parts(ty).first().is_none_or(|part| hides_elements(part, inner))
+}
+
+/// Whether `ty` is a slice or `str`.
+pub fn is_unsized(ty: &Type) -> bool {
+    match ty {
+        Type::Group(it) => is_unsized(&it.elem),
+        Type::Path(it) => it.path.is_ident("str"),
+        _ => matches!(ty, Type::Slice(_)),
+    }
+}
+
 /// A `'static` for which `ty`, or a type that it surely encodes, would borrow from the input.
 pub fn static_borrow(ty: &Type) -> Option<Span> {
     let own = match (ty, named(ty)) {
@@ -76,7 +98,7 @@ pub fn points_to(ty: &Type, own: &syn::Ident) -> bool {
 
 /// The text of `oid!("..")`.
 pub fn oid_text(expr: &syn::Expr) -> Option<syn::LitStr> {
-    let syn::Expr::Macro(it) = crate::attr::ungrouped(expr) else { return None };
+    let syn::Expr::Macro(it) = ungrouped(expr) else { return None };
     it.mac.path.segments.last().filter(|name| name.ident == "oid")?;
     it.mac.parse_body().ok()
 }

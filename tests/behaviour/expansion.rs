@@ -220,6 +220,52 @@ fn generic_types_may_hold_each_other_and_take_constants_and_bounds() {
 }
 
 #[test]
+fn a_generic_type_gives_its_key_to_a_generic_open_type() {
+    #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+    #[asn1(open)]
+    enum Body<T> {
+        #[asn1(key = 1)]
+        Own(T),
+    }
+    #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+    struct Message<T>(u8, #[asn1(defined_by = 0)] Body<T>);
+    #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+    struct Inner<T>(#[asn1(defined_by = super)] Body<T>, ());
+    #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+    struct Outer<T>(u8, #[asn1(defined_by = 0)] Inner<T>);
+
+    is(Message(1, Body::Own(true)), "3006 020101 0101ff");
+    is(Outer(1, Inner(Body::Own(true), ())), "300a 020101 3005 0101ff 0500");
+}
+
+#[test]
+fn the_elements_and_the_group_of_a_generic_type_may_be_behind_aliases() {
+    type List<T> = Vec<T>;
+    type Maybe<T> = Option<T>;
+
+    #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+    struct Tagged<T>(#[asn1(each(explicit = 0))] List<T>);
+    #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+    struct Group<T> {
+        added: T,
+    }
+    #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+    #[asn1(extensible)]
+    struct Grown<T>((), #[asn1(extension_group)] Maybe<Group<T>>);
+
+    is(Tagged(vec![true]), "3005 a003 0101ff");
+    is(Grown((), Some(Group { added: true })), "3005 0500 0101ff");
+}
+
+#[test]
+fn a_field_of_a_generic_type_may_bind_a_lifetime_of_its_own() {
+    #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+    struct Marked<T>(T, (), std::marker::PhantomData<for<'a> fn(&'a u8)>);
+
+    is(Marked(true, (), std::marker::PhantomData), "3005 0101ff 0500");
+}
+
+#[test]
 fn names_may_be_raw_or_those_that_the_expansion_uses() {
     #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
     #[asn1(automatic_tags)]

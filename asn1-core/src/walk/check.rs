@@ -40,32 +40,32 @@ pub trait Lacking<T: ?Sized> {
 impl<T: ?Sized, A, B> Lacking<T> for FieldType<T, A, B> {}
 
 /// What the probe for the conversion of an `F` has found.
-pub trait Found<F> {
+pub trait Probed<F> {
     /// `()`, or `F` if it has no conversion.
     type Unconverted;
     type Wire;
 }
 
-impl<F, R, W, How> Found<F> for Outgoing<R, W, How> {
+impl<F, R, W, How> Probed<F> for Outgoing<R, W, How> {
     type Unconverted = ();
     type Wire = W;
 }
 
-impl<F, G, W, How> Found<F> for Making<F, G, W, How> {
+impl<F, G, W, How> Probed<F> for Making<F, G, W, How> {
     type Unconverted = ();
     type Wire = W;
 }
 
-impl<F> Found<F> for Incomparable {
+impl<F> Probed<F> for Incomparable {
     type Unconverted = F;
     type Wire = ();
 }
 
-pub fn unconverted<F, T: Found<F>>(_: &Inferred<T>) -> PhantomData<T::Unconverted> {
+pub fn unconverted<F, T: Probed<F>>(_: &Inferred<T>) -> PhantomData<T::Unconverted> {
     PhantomData
 }
 
-pub fn wire<S, F, T: Found<F>>(_: &Inferred<T>) -> FieldType<T::Wire, S, S> {
+pub fn wire<S, F, T: Probed<F>>(_: &Inferred<T>) -> FieldType<T::Wire, S, S> {
     FieldType(PhantomData, PhantomData)
 }
 

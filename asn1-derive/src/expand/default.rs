@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use super::{Side, choice, constant, generics};
+use super::{Side, choice, constant, generics, hygiene};
 use crate::model::{Container, Field, Slot};
 
 /// The DEFAULT as a `View`, if it is a literal that the runtime converts.
@@ -15,12 +15,13 @@ pub fn literal(field: &Field<'_>) -> Option<TokenStream> {
 
 /// The DEFAULT as an expression.
 pub fn value(Field { ty, attrs, conversion, .. }: &Field<'_>) -> Option<TokenStream> {
+    let [from, default] = ["From", "Default"].map(hygiene::prelude);
     Some(match &attrs.default.as_ref()?.0 {
         Some(expr) if conversion.is_some() => {
-            quote_spanned!(expr.span()=> <#ty as __a::From<_>>::from(#expr))
+            quote_spanned!(expr.span()=> <#ty as #from<_>>::from(#expr))
         }
         Some(expr) => quote!(#expr),
-        None => quote_spanned!(attrs.span("default")=> <#ty as __a::Default>::default()),
+        None => quote_spanned!(attrs.span("default")=> <#ty as #default>::default()),
     })
 }
 

@@ -59,6 +59,8 @@ pub fn describe_items(container: &Container<'_>, _: Side) -> Description {
     let more = quote! {
         const __ITEMS: __a::Items<'static> = __a::Items::#items;
         #structure
+    };
+    let methods = quote! {
         #[inline]
         fn __item(&self) -> __a::Picked {
             let __self: __Checked<&Self> = self;
@@ -68,6 +70,7 @@ pub fn describe_items(container: &Container<'_>, _: Side) -> Description {
     Description {
         shape: quote!(__a::Shape::ENUMERATED),
         more,
+        methods,
         certain: plain,
         ..Description::default()
     }

@@ -8,7 +8,7 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use super::{Side, default, generics, hygiene, keys, open};
-use crate::model::{Container, Conversion, Field, Kind};
+use crate::model::{Container, Conversion, Field, Fields, Kind};
 
 /// The statements that check a type, by where they stand.
 #[derive(Default)]
@@ -17,6 +17,8 @@ struct Checks {
     lists: TokenStream,
     /// Those on which `__Checked` depends.
     fields: TokenStream,
+    /// More of those, for the key fields of open types.
+    keys: TokenStream,
     /// Those that name a parameter, on which no constant in a type can depend.
     generic: TokenStream,
     /// The types whose codec has been asked for.
@@ -25,8 +27,20 @@ struct Checks {
 
 /// Defines `__Checked<T>`, which is `T` if the fields are right for the one or two `sides`.
 pub fn checked(container: &Container<'_>, sides: &[Side]) -> TokenStream {
+    aliases(container, sides, Checks::of(container, sides))
+}
+
+/// The same for `Asn1Schema`, which compares no keys. Its errors are those of `Asn1Encode`, and the
+/// compiler shows them once.
+pub fn checked_for_schema(container: &Container<'_>) -> TokenStream {
+    let sides = &[Side::Encoding];
+    aliases(container, sides, Checks { keys: TokenStream::new(), ..Checks::of(container, sides) })
+}
+
+fn aliases(container: &Container<'_>, sides: &[Side], checks: Checks) -> TokenStream {
     let concrete = generics::concrete(container);
-    let Checks { lists, fields, generic, .. } = Checks::of(container, sides);
+    let Checks { lists, mut fields, keys, generic, .. } = checks;
+    fields.extend(keys);
     // `Asn1Codec` checks both sides at once, and so has nothing that could be said twice.
     let locate = |checks| match sides {
         [_] => hygiene::located(checks, container.input.ident.span()),
@@ -39,7 +53,9 @@ pub fn checked(container: &Container<'_>, sides: &[Side]) -> TokenStream {
         let checks = locate(checks);
         let (header, owner, checks) = match &concrete {
             Some(ty) => (generics::header(container, sides[0], &name), ty.clone(), checks),
-            None => (quote!(impl #name for ()), quote!(()), generics::with_static(checks)),
+            None => {
+                (quote!(impl #name for ()), quote!(()), generics::with_static(container, checks))
+            }
         };
         quote! {
             trait #name { const CHECKED: __a::usize; }
@@ -73,6 +89,7 @@ impl Checks {
                 .add(is_concrete, sides.iter().filter_map(|&side| container.walked().check(side)));
             return checks;
         }
+        let is_checkable = |check: &TokenStream| is_concrete || generics::is_free(container, check);
         let variants = container.variants.iter().map(|it| (&it.fields, it.is_unknown()));
         for (fields, in_unknown) in variants.chain([(&container.fields, false)]) {
             for field in fields.all.iter().filter(|it| !it.attrs.skip.is_present()) {
@@ -84,28 +101,33 @@ impl Checks {
                     continue;
                 }
                 checks.codec(container, field, sides);
-                for (nth, path) in
-                    field.attrs.defined_by.iter().flat_map(|it| it.own.iter().enumerate())
-                {
-                    let key = fields.all.iter().find(|key| key.member == path.field);
-                    let key =
-                        key.filter(|key| is_free(container, key) && is_free(container, field));
-                    checks
-                        .fields
-                        .extend(key.and_then(|key| keys::check(field, nth, key, sides[0])));
-                }
-                // An expression may name a parameter, which only a concrete type surely lacks.
-                checks.fields.extend(default::check(field).filter(|_| is_concrete));
+                checks.keys(container, field, fields, sides[0]);
+                checks.fields.extend(default::check(field).filter(is_checkable));
             }
         }
-        if container.kind == Kind::Open && is_concrete {
-            checks.fields.extend(open::check(container));
+        if container.kind == Kind::Open {
+            checks.fields.extend(open::check(container).filter(is_checkable));
         }
         checks
     }
 
     fn add(&mut self, is_free: bool, statements: impl IntoIterator<Item = TokenStream>) {
         if is_free { &mut self.fields } else { &mut self.generic }.extend(statements);
+    }
+
+    /// Asks whether `field` takes the keys that it has among `fields`.
+    fn keys(
+        &mut self,
+        container: &Container<'_>,
+        field: &Field<'_>,
+        fields: &Fields<'_>,
+        side: Side,
+    ) {
+        for (nth, path) in field.attrs.defined_by.iter().flat_map(|it| it.own.iter().enumerate()) {
+            let key = fields.all.iter().find(|key| key.member == path.field);
+            let key = key.filter(|key| is_free(container, key) && is_free(container, field));
+            self.keys.extend(key.and_then(|key| keys::check(field, nth, key, side)));
+        }
     }
 
     /// Asks for the codec of `field`, or for its conversion.

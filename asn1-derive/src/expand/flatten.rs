@@ -23,7 +23,7 @@ impl<'f, 'a> Sequence<'f, 'a> {
     fn room(&self, own: usize, count: usize, list: &str, guess: usize, side: Side) -> TokenStream {
         let rooms = self.flattened(count).map(|field| {
             let (ty, list) = (
-                generics::with_static(field.ty.to_token_stream()),
+                generics::with_static(self.container, field.ty.to_token_stream()),
                 Ident::new(list, Span::call_site()),
             );
             match generics::names_parameter(self.container, field.ty) {

@@ -6,7 +6,7 @@ use syn::visit::{self, Visit};
 
 use super::Side;
 use crate::model::{Container, Conversion, Field, Kind};
-use crate::written::{encoded_parts, is_container};
+use crate::written::{encoded_parts, hides_elements, is_container};
 
 /// Finds what must have a codec, in the types of fields that name a type parameter.
 ///
@@ -103,24 +103,24 @@ pub fn header(container: &Container<'_>, side: Side, name: &TokenStream) -> Toke
     bounded_by(container, false, name, &quote!(__a::Described<#side>))
 }
 
-/// The same with one more parameter, `__K`, and more `bounds`.
-pub fn header_with(
-    container: &Container<'_>,
-    side: Side,
-    name: &TokenStream,
-    bounds: Vec<TokenStream>,
-) -> TokenStream {
-    let header = with_parameter(
-        container,
-        Some(syn::parse_quote!(__K)),
-        false,
-        name,
-        &quote!(__a::Described<#side>),
-    );
-    quote!(#header #(#bounds,)*)
+/// The header of an impl for keys, which needs no codec. The type that holds this one may know only
+/// that it has a codec, and nothing of its parameters.
+pub fn unbounded_header(container: &Container<'_>, name: &TokenStream) -> TokenStream {
+    written_out(container, &container.input.generics, name, &[])
 }
 
-/// The same for a `Decode` impl, which has the lifetime `'__de`.
+/// The same with one more parameter, `__K`, and with `bounds`.
+pub fn header_with(
+    container: &Container<'_>,
+    name: &TokenStream,
+    bounds: &[TokenStream],
+) -> TokenStream {
+    let mut generics = container.input.generics.clone();
+    generics.params.push(syn::parse_quote!(__K));
+    written_out(container, &generics, name, bounds)
+}
+
+/// The header of a `Decode` impl, which has the lifetime `'__de`.
 pub fn decoding_header(container: &Container<'_>, name: &TokenStream) -> TokenStream {
     bounded_by(container, true, name, &quote!(__a::Decode<'__de>))
 }
@@ -132,25 +132,15 @@ pub fn bounded_by(
     name: &TokenStream,
     bound: &TokenStream,
 ) -> TokenStream {
-    with_parameter(container, None, decodes, name, bound)
-}
-
-fn with_parameter(
-    container: &Container<'_>,
-    parameter: Option<syn::GenericParam>,
-    decodes: bool,
-    name: &TokenStream,
-    bound: &TokenStream,
-) -> TokenStream {
     let input = container.input;
     let mut generics = input.generics.clone();
-    generics.params.extend(parameter);
     let fields: Vec<_> = container.all_fields().filter(|_| container.kind != Kind::Via).collect();
     let conversions = fields.iter().map(|field| &field.conversion).chain([&container.conversion]);
     let wires = conversions.flatten().filter_map(Conversion::wire);
     let plain = fields.iter().filter(|it| !it.attrs.skip.is_present() && it.conversion.is_none());
     let mut found = Parameters::new(input);
     wires.chain(plain.map(|field| field.ty)).for_each(|ty| found.visit_type(ty));
+    found.bare.extend(aliases(container).flat_map(|ty| parameters(input, ty)));
     let mut bounds: Vec<_> = found
         .bounded(container.attrs.recursive.is_present())
         .map(|ty| quote!(#ty: #bound))
@@ -168,6 +158,30 @@ fn with_parameter(
         let lifetimes = input.generics.lifetimes().map(|param| &param.lifetime);
         generics.params.insert(0, syn::parse_quote!('__de: #(#lifetimes)+*));
     }
+    written_out(container, &generics, name, &bounds)
+}
+
+/// The types of the fields whose group or elements are behind an alias. A bound on the alias would
+/// say nothing of those.
+fn aliases<'c>(container: &'c Container<'_>) -> impl Iterator<Item = &'c syn::Type> {
+    let variants = container.variants.iter().map(|it| (&it.fields, &it.attrs));
+    let owners = variants.chain([(&container.fields, &container.attrs)]);
+    let owners = owners.filter(|_| container.kind != Kind::Via);
+    let fields = owners.flat_map(|(fields, owner)| fields.encoded().map(move |it| (it, owner)));
+    fields.filter(|(field, _)| field.conversion.is_none()).filter_map(|(field, owner)| {
+        let Field { ty, attrs, .. } = field;
+        let is_group = attrs.extension_group.is_present() && encoded_parts(ty).is_empty();
+        (is_group || hides_elements(ty, attrs) || hides_elements(ty, owner)).then_some(*ty)
+    })
+}
+
+fn written_out(
+    container: &Container<'_>,
+    generics: &syn::Generics,
+    name: &TokenStream,
+    bounds: &[TokenStream],
+) -> TokenStream {
+    let input = container.input;
     let own = input.generics.where_clause.iter().flat_map(|clause| &clause.predicates);
     let (ident, (params, ..), (_, arguments, _)) =
         (&input.ident, generics.split_for_impl(), input.generics.split_for_impl());
@@ -192,17 +206,18 @@ pub fn concrete(container: &Container<'_>) -> Option<TokenStream> {
     (generics.lifetimes().count() == generics.params.len()).then(|| quote!(#ident<#(#lifetimes),*>))
 }
 
-/// Whether `ty` names `Self`, or a parameter that is no lifetime.
-pub fn names_parameter(container: &Container<'_>, ty: &syn::Type) -> bool {
+/// Whether `code` names `Self`, or a parameter that is no lifetime.
+pub fn names_parameter(container: &Container<'_>, code: &impl ToTokens) -> bool {
     let generics = &container.input.generics;
     let (types, constants) = (generics.type_params(), generics.const_params());
     let names: Vec<_> = types.map(|it| &it.ident).chain(constants.map(|it| &it.ident)).collect();
-    words(ty).any(|word| word == "Self" || names.iter().any(|name| **name == word))
+    words(code).any(|word| word == "Self" || names.iter().any(|name| **name == word))
 }
 
-/// Whether `ty` surely means the same outside the type's impls, once its lifetimes are `'static`.
-pub fn is_free(container: &Container<'_>, ty: &syn::Type) -> bool {
-    !ty.to_token_stream().to_string().contains('!') && !names_parameter(container, ty)
+/// Whether a type or an expression surely means the same outside the type's impls, once its
+/// lifetimes are `'static`.
+pub fn is_free(container: &Container<'_>, code: &impl ToTokens) -> bool {
+    !code.to_token_stream().to_string().contains('!') && !names_parameter(container, code)
 }
 
 /// The greatest parts of `ty` that are free, and that it surely encodes.
@@ -213,17 +228,19 @@ pub fn free_parts<'t>(container: &Container<'_>, ty: &'t syn::Type) -> Vec<&'t s
     encoded_parts(ty).into_iter().flat_map(|part| free_parts(container, part)).collect()
 }
 
-/// `tokens` with `'static` for each of the user's lifetimes.
-pub fn with_static(tokens: TokenStream) -> TokenStream {
+/// `tokens` with `'static` for each of the type's own lifetimes.
+pub fn with_static(container: &Container<'_>, tokens: TokenStream) -> TokenStream {
+    let is_own =
+        |name: &Ident| container.input.generics.lifetimes().any(|it| it.lifetime.ident == *name);
     let mut is_lifetime = false;
     let replace = |tree| {
         let follows = matches!(&tree, TokenTree::Punct(punct) if punct.as_char() == '\'');
         match (std::mem::replace(&mut is_lifetime, follows), tree) {
-            (true, TokenTree::Ident(name)) if !name.to_string().starts_with("__") => {
+            (true, TokenTree::Ident(name)) if is_own(&name) => {
                 Ident::new("static", name.span()).into()
             }
             (_, TokenTree::Group(group)) => {
-                let mut new = Group::new(group.delimiter(), with_static(group.stream()));
+                let mut new = Group::new(group.delimiter(), with_static(container, group.stream()));
                 new.set_span(group.span());
                 new.into()
             }

@@ -1,6 +1,7 @@
 //! The spans of the expansion: which locals find each other, and where an error is shown.
 
-use proc_macro2::{Group, Span, TokenStream, TokenTree};
+use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
+use quote::quote;
 
 /// Gives every local of ours the hygiene of the derive: for each `quote_spanned!` that names one.
 ///
@@ -20,7 +21,8 @@ pub fn unify(tokens: TokenStream) -> TokenStream {
 /// Their errors are then the same in both derives, and the compiler shows them once.
 pub fn located(tokens: TokenStream, span: Span) -> TokenStream {
     // A user may have these in scope. Paths to them would be `unused_qualifications` of the user's.
-    const IN_SCOPE: &str = "Option Some None From PhantomData Tag Key bool str u16 usize i64 i128";
+    const IN_SCOPE: &str =
+        "Option Some None Default From PhantomData Tag Key bool str u16 usize i64 i128";
     let Some(derive) = Span::call_site().source_text() else { return tokens };
     let is_ours = |tree: &TokenTree| tree.span().source_text().is_some_and(|text| text == derive);
     respan(tokens, &|tree| match tree {
@@ -29,6 +31,13 @@ pub fn located(tokens: TokenStream, span: Span) -> TokenStream {
         TokenTree::Ident(it) if is_local(&it.to_string()) => Some(it.span().resolved_at(span)),
         _ => None,
     })
+}
+
+/// The path of a name that is always in scope, for a `quote_spanned!`. With a span of the user's, it
+/// would be an `unused_qualifications` of theirs.
+pub fn prelude(name: &str) -> TokenStream {
+    let name = Ident::new(name, Span::call_site());
+    quote!(__a::#name)
 }
 
 fn respan(tokens: TokenStream, new_span: &dyn Fn(&TokenTree) -> Option<Span>) -> TokenStream {

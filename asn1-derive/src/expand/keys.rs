@@ -199,7 +199,7 @@ pub fn outer_impls(container: &Container<'_>, side: Side) -> TokenStream {
             quote!(#ty: #taker)
         });
         let name = taker(&side.in_header(), &key, position, len);
-        let header = generics::header_with(container, side, &name, bounds.collect());
+        let header = generics::header_with(container, &name, &Vec::from_iter(bounds));
         let all = members.iter().map(|(field, keys)| selection(field, keys, position, side, &key));
         let parameter = quote!(__key: &(impl __a::Matches<__K> + ?::core::marker::Sized));
         let (signature, start) = match len {

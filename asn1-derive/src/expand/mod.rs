@@ -61,6 +61,8 @@ struct Description {
     tables: Vec<TokenStream>,
     /// More items of the `Described` impl.
     more: TokenStream,
+    /// Functions of that impl. They stay at the derive, so that a deprecated variant gives no warning.
+    methods: TokenStream,
     /// Items beside the impls.
     beside: TokenStream,
     /// Whether the constants hold nothing that could be wrong.
@@ -148,7 +150,8 @@ pub fn fallback(container: &Container<'_>, side: Side, errors: &TokenStream) -> 
     });
     if side == Side::Decoding {
         let header = generics::decoding_header(container, &quote!(__a::Decode<'__de>));
-        items.extend(quote!(#header {}));
+        // With `for`, a bound that is false is no error.
+        items.extend(quote!(#header for<'__any> Self: ::core::marker::Sized {}));
     }
     anonymous(container, &items)
 }
@@ -177,7 +180,7 @@ fn described(
         tag(container, &mut description);
     }
     keys::describe(container, &mut description, side);
-    let Description { shape, tables, mut more, beside, certain } = description;
+    let Description { shape, tables, mut more, methods, beside, certain } = description;
     let name = container.input.ident.unraw().to_string();
     // Constants of a generic type are evaluated only when it is instantiated.
     let eager = generics::concrete(container).filter(|_| !certain).map(|ty| {
@@ -201,6 +204,7 @@ fn described(
     });
     let items = quote! {
         #constants
+        #methods
         #validate
         #(#always fn __fields<__V: __a::Visitor>(&self, __v: __V) -> __V::Output { let __v: __Checked<__V> = __v; #fields })*
     };
@@ -279,9 +283,9 @@ fn validate(container: &Container<'_>, side: Side) -> Option<TokenStream> {
         checks.push([quote!(true), quote!(__a::keys::check_agreed(__call, __at)?;)]);
     }
     checks.extend(container.attrs.validate.as_ref().map(|Value(function)| {
-        let value = quote!(self);
-        let verdict = quote_spanned!(function.span()=> __a::Verdict::check((#function)(#value), __call, __at)?;);
-        [quote!(true), hygiene::unify(verdict)]
+        // An error about the argument is shown at the function.
+        let (own, place) = (quote!(self), quote!(__call, __at));
+        [quote!(true), quote_spanned!(function.span()=> let __value = #own; __a::Verdict::check((#function)(__value), #place)?;)]
     }));
     let (needed, checks): (Vec<_>, Vec<_>) = checks.into_iter().map(Into::into).unzip();
     (!checks.is_empty()).then(|| quote! {
@@ -296,7 +300,7 @@ fn anonymous(container: &Container<'_>, items: &TokenStream) -> TokenStream {
     let runtime = container.attrs.runtime.as_ref();
     let runtime = runtime.map_or(quote!(::asn1_core), |path| path.0.to_token_stream());
     quote! {
-        #[allow(unused_imports, unused_parens, unused_comparisons, unreachable_patterns, unreachable_code, long_running_const_eval, clippy::all, clippy::pedantic, clippy::nursery)]
+        #[allow(unused_imports, unused_parens, unused_comparisons, unreachable_patterns, unreachable_code, long_running_const_eval, clippy::all, clippy::pedantic, clippy::nursery, clippy::missing_trait_methods, clippy::arbitrary_source_item_ordering, clippy::let_underscore_must_use)]
         const _: () = {
             use #runtime::__private as __a;
             #items

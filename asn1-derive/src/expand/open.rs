@@ -6,7 +6,7 @@ use syn::Expr;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 
-use super::{Description, Side, choice, constant, generics};
+use super::{Description, Side, choice, constant, generics, hygiene};
 use crate::attr::ungrouped;
 use crate::model::{Container, Kind};
 
@@ -85,13 +85,14 @@ fn keys_as(
     let (types, plain): (Vec<_>, Vec<_>) = part_types(container).into_iter().unzip();
     let ty = if let [only] = &types[..] { only.clone() } else { quote!((#(#types),*)) };
     let types = Vec::from_iter(types.iter().map(named));
-    let make = |key: &Expr, ty: &TokenStream, is_plain: bool| match (
+    let [from, number] = ["From", "i128"].map(hygiene::prelude);
+    let make = move |key: &Expr, ty: &TokenStream, is_plain: bool| match (
         is_plain,
         constant::is_untyped(key),
     ) {
         (false, _) => quote_spanned!(key.span()=> ({ let __key: #ty = #key; __key })),
-        (true, true) => quote_spanned!(key.span()=> <#ty as __a::From<__a::i128>>::from(#key)),
-        (true, false) => quote_spanned!(key.span()=> <#ty as __a::From<_>>::from(#key)),
+        (true, true) => quote_spanned!(key.span()=> <#ty as #from<#number>>::from(#key)),
+        (true, false) => quote_spanned!(key.span()=> <#ty as #from<_>>::from(#key)),
     };
     (ty, move |key: &Expr| {
         if let [only] = &types[..] {
@@ -115,9 +116,8 @@ fn narrowing(container: &Container<'_>, side: Side) -> TokenStream {
     let (rows, len) = (Vec::from_iter(rows), types.len());
     let implementation = |(position, (ty, _)): (usize, &(TokenStream, bool))| {
         let name = side.in_header();
-        let header = generics::header(
+        let header = generics::unbounded_header(
             container,
-            side,
             &quote!(__a::keys::KeyedAt<#name, #ty, #position, #len>),
         );
         let (own, earlier) = (syn::Index::from(position), (0..position).map(syn::Index::from));
@@ -161,7 +161,7 @@ pub fn keys(container: &Container<'_>, side: Side) -> TokenStream {
         quote!(#(if #tests { return #indexes; })* __a::u16::MAX)
     };
     let name = side.in_header();
-    let header = generics::header(container, side, &quote!(__a::Keyed<#name, #ty>));
+    let header = generics::unbounded_header(container, &quote!(__a::Keyed<#name, #ty>));
     let mut items = quote!(#header {
         #[inline]
         fn __select(__key: &(impl __a::Matches<#ty> + ?::core::marker::Sized)) -> __a::u16 {
@@ -170,7 +170,7 @@ pub fn keys(container: &Container<'_>, side: Side) -> TokenStream {
     });
     items.extend(narrowing(container, side));
     if side == Side::Encoding {
-        let header = generics::header(container, side, &quote!(__a::OpenKey<#ty>));
+        let header = generics::unbounded_header(container, &quote!(__a::OpenKey<#ty>));
         let idents = container.known().map(|variant| variant.ident);
         let firsts = container.known().filter_map(|each| each.keys().into_iter().map(&make).next());
         items.extend(quote!(#header {
@@ -263,7 +263,7 @@ fn checked_keys(container: &Container<'_>) -> TokenStream {
         }
     }
     let distinct = quote_spanned!(span=> __a::distinct_keys([#(#constants),*]));
-    if is_plain { quote!(#distinct #(| #kinds)*) } else { quote!({ #distinct; 0 }) }
+    if is_plain { quote!(#distinct #(| #kinds)*) } else { quote!({ let _ = #distinct; 0 }) }
 }
 
 pub fn describe(container: &Container<'_>, side: Side) -> Description {

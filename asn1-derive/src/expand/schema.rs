@@ -8,7 +8,7 @@ use syn::spanned::Spanned;
 
 use super::conversion::Walked;
 use super::sequence::Sequence;
-use super::{Side, default, enumerated, flags, generics, hygiene, open, shape};
+use super::{Side, default, enumerated, field_types, flags, generics, hygiene, open, shape};
 use crate::attr::Step;
 use crate::model::{Container, Field, Kind, Slot, Style};
 
@@ -36,9 +36,10 @@ pub fn schema(container: &Container<'_>) -> TokenStream {
             __c: &'static __a::Constraints<'static>,
         ) -> __a::export::Placed {
             struct __Marker;
+            let __x: __Checked<&mut _> = __x;
             #describe
         }
-        fn __members(__m: &mut __a::export::MemberList<'_, '_>) { #members }
+        fn __members(__m: &mut __a::export::MemberList<'_, '_>) { let __m: __Checked<&mut _> = __m; #members }
     };
     hygiene::unify(implementation(container, &methods))
 }
@@ -47,10 +48,8 @@ pub fn schema(container: &Container<'_>) -> TokenStream {
 pub fn implementation(container: &Container<'_>, methods: &TokenStream) -> TokenStream {
     let name = quote!(__a::Asn1Schema);
     let header = generics::bounded_by(container, false, &name, &name);
-    super::anonymous(
-        container,
-        &quote!(type __Checked<__T> = __T; type __Listed<__T> = __T; #header { #methods }),
-    )
+    let checks = (!methods.is_empty()).then(|| field_types::checked_for_schema(container));
+    super::anonymous(container, &quote!(#checks #header { #methods }))
 }
 
 /// Defines the type, inside any explicit tag of its own, with `__tag` and the constraints `__c`.
@@ -108,7 +107,7 @@ fn fields(sequence: &Sequence<'_, '_>) -> TokenStream {
                 quote_spanned!(span=> let __default = #value; __m.defaulted(#index, #shown);)
             }
             (_, Some(value)) => {
-                quote_spanned!(span=> __m.defaulted(#index, &__a::export::of_type::<#ty, _>(#value));)
+                quote_spanned!(span=> __m.defaulted(#index, &__a::export::of_type::<__Checked<#ty>, _>(#value));)
             }
             _ => quote_spanned!(span=> __m.member_of(#described, #index);),
         };

@@ -5,7 +5,7 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use super::conversion::Walked;
-use super::{Side, constant};
+use super::{Side, constant, hygiene};
 use crate::attr::Attrs;
 use crate::model::{Field, Fields};
 
@@ -34,11 +34,11 @@ impl Field<'_> {
 
     /// The value of a field that is skipped.
     fn skipped(&self) -> Option<TokenStream> {
-        let ty = self.ty;
+        let (ty, default) = (self.ty, hygiene::prelude("Default"));
         self.attrs
             .skip
             .is_present()
-            .then(|| quote_spanned!(ty.span()=> <#ty as __a::Default>::default()))
+            .then(|| quote_spanned!(ty.span()=> <#ty as #default>::default()))
     }
 }
 
