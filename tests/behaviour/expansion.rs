@@ -266,6 +266,18 @@ fn a_field_of_a_generic_type_may_bind_a_lifetime_of_its_own() {
 }
 
 #[test]
+fn a_struct_whose_last_field_has_no_size_is_encoded() {
+    #[derive(Asn1Encode)]
+    struct Packet<T: ?Sized> {
+        last: bool,
+        payload: T,
+    }
+
+    let packet: &Packet<[u8]> = &Packet { last: true, payload: [1, 2] };
+    assert_eq!(packet.encode::<Der>(), Ok(unhex("3007 0101ff 04020102")));
+}
+
+#[test]
 fn names_may_be_raw_or_those_that_the_expansion_uses() {
     #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
     #[asn1(automatic_tags)]

@@ -94,7 +94,7 @@ impl Visitor for Count {
         (index, 1)
     }
 
-    fn members<S: Side, O: Described<S>, const TABLE: usize, const N: usize>(
+    fn members<S: Side, O: Described<S> + ?Sized, const TABLE: usize, const N: usize>(
         self,
         index: usize,
         _: impl Fields<S>,
@@ -114,7 +114,7 @@ impl Visitor for Part<'_> {
         inspect::<S, T>(value, c, self.2)
     }
 
-    fn members<S: Side, O: Described<S>, const TABLE: usize, const N: usize>(
+    fn members<S: Side, O: Described<S> + ?Sized, const TABLE: usize, const N: usize>(
         self,
         _: usize,
         fields: impl Fields<S>,

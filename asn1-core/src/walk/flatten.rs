@@ -40,7 +40,7 @@ impl Visitor for Mark<'_> {
     type Output = ();
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn members<S: Side, O: Described<S>, const TABLE: usize, const N: usize>(
+    fn members<S: Side, O: Described<S> + ?Sized, const TABLE: usize, const N: usize>(
         self,
         _: usize,
         fields: impl Fields<S>,
@@ -55,7 +55,7 @@ impl<E: Encoder, M: Strategy, const ALL: bool> Visitor for Write<'_, '_, E, M, A
     type Output = bool;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn members<S: Side, O: Described<S>, const TABLE: usize, const N: usize>(
+    fn members<S: Side, O: Described<S> + ?Sized, const TABLE: usize, const N: usize>(
         self,
         _: usize,
         fields: impl Fields<S>,
@@ -105,7 +105,7 @@ struct Inspect<'a>(usize, Inspector<'a>);
 impl Visitor for Inspect<'_> {
     type Output = bool;
 
-    fn members<S: Side, O: Described<S>, const TABLE: usize, const N: usize>(
+    fn members<S: Side, O: Described<S> + ?Sized, const TABLE: usize, const N: usize>(
         self,
         _: usize,
         fields: impl Fields<S>,

@@ -31,7 +31,7 @@ impl Visitor for HasMembers {
     type Output = bool;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn members<S: Side, O: Described<S>, const TABLE: usize, const N: usize>(
+    fn members<S: Side, O: Described<S> + ?Sized, const TABLE: usize, const N: usize>(
         self,
         _: usize,
         fields: impl Fields<S>,
@@ -50,7 +50,7 @@ impl<E: Encoder, M: Strategy> Visitor for &mut Writing<'_, E, M> {
 
     /// Writes the members of the group that has just begun.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn members<S: Side, O: Described<S>, const TABLE: usize, const N: usize>(
+    fn members<S: Side, O: Described<S> + ?Sized, const TABLE: usize, const N: usize>(
         self,
         _: usize,
         fields: impl Fields<S>,

@@ -36,7 +36,7 @@ pub(super) fn write<S, O, const TABLE: usize, const N: usize, E, M, F>(
 ) -> Step
 where
     S: Side,
-    O: Described<S>,
+    O: Described<S> + ?Sized,
     E: Encoder,
     M: Strategy,
     F: Fields<S>,
@@ -66,7 +66,7 @@ where
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn write_members<
     S: Side,
-    O: Described<S>,
+    O: Described<S> + ?Sized,
     const TABLE: usize,
     E: Encoder,
     M: Strategy,

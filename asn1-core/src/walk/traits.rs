@@ -267,7 +267,7 @@ pub trait Visitor: Sized {
 
     /// The members of the table `TABLE` of `O`. `N` words hold a presence bit for each.
     #[inline(always)]
-    fn members<S: Side, O: Described<S>, const TABLE: usize, const N: usize>(
+    fn members<S: Side, O: Described<S> + ?Sized, const TABLE: usize, const N: usize>(
         self,
         index: usize,
         _fields: impl Fields<S>,

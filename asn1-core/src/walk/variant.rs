@@ -81,7 +81,7 @@ impl<E: Encoder, M: Strategy> Visitor for Walk<'_, E, M> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn members<S: Side, O: Described<S>, const TABLE: usize, const N: usize>(
+    fn members<S: Side, O: Described<S> + ?Sized, const TABLE: usize, const N: usize>(
         self,
         index: usize,
         fields: impl Fields<S>,

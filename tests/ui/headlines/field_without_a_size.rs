@@ -1,6 +1,6 @@
-use asn1_core::Asn1Codec;
+use asn1_core::{Asn1Decode, Asn1Encode};
 
-#[derive(Asn1Codec)]
+#[derive(Asn1Encode, Asn1Decode)]
 struct Packet {
     id: u8,
     payload: [u8],
