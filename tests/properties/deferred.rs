@@ -113,11 +113,14 @@ pub fn agree<R: Rules>(options: Options, bytes: &[u8]) -> bool {
     };
     let (forced, waited) = (forced::<R>(&deferred).map_err(place), eager.is_err());
     // In text a `Lazy` is passed over first, so another fault may be met before the one inside it.
-    // And the error for a whole input that is PEM has no place.
-    let may_differ = ["JER", "XER", "CXER"].contains(&R::NAME)
-        || eager.as_ref().is_err_and(|error| error.to_string().contains("PEM"));
-    if !(may_differ && waited && forced.is_err()) {
-        assert_eq!(forced, eager.map_err(place), "{}", shown());
+    let may_differ = ["JER", "XER", "CXER"].contains(&R::NAME) && waited && forced.is_err();
+    match eager {
+        _ if may_differ => {}
+        // The error for a whole input that is PEM has no place.
+        Err(error) if error.to_string().contains("PEM") => {
+            assert_eq!(forced.map_err(|(kind, _)| kind), Err(error.kind()), "{}", shown());
+        }
+        _ => assert_eq!(forced, eager.map_err(place), "{}", shown()),
     }
     if let Ok(again) = deferred.encode::<R>() {
         let relayed = options.decode::<R, Deferred>(&again);

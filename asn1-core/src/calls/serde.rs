@@ -35,10 +35,10 @@ fn any_framing() -> Options {
     Options::new().allow(Allow::LONG_TAGS | Allow::EMPTY_VALUES)
 }
 
-/// Evaluates an expression with a type that stands for a [`Name`].
+/// Evaluates an expression with a type that stands for the `$rules`.
 macro_rules! with_rules {
     ($rules:expr, $type:ident => $body:expr) => {
-        super::with_rules!($rules.0, $type => $body, else Err(misfit()))
+        super::with_rules!($rules, $type => $body, else Err(misfit()))
     };
 }
 
@@ -162,7 +162,7 @@ impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for Any<S> {
             require(padding == 0).map_err(D::Error::custom)?;
             return Ok(Self { rules: rules.0.of_contents(), marks, bytes });
         }
-        with_rules!(rules, R => check::value::<R>(&any_framing(), bytes.as_ref(), is_refused))
+        with_rules!(rules.0, R => check::value::<R>(&any_framing(), bytes.as_ref(), is_refused))
             .map_err(D::Error::custom)?;
         Ok(Self { rules: rules.0, marks, bytes })
     }
@@ -215,7 +215,7 @@ where
         let octets = bytes.as_ref();
         let unused = source.unused(octets).map_err(D::Error::custom)?;
         let Source { rules, mut faults, .. } = source;
-        let decode = |faults| with_rules!(Name(rules), R => confirm::<R, T>(&value, octets, lead, unused, selected, faults));
+        let decode = |faults| with_rules!(rules, R => confirm::<R, T>(&value, octets, lead, unused, selected, faults));
         let mut found = decode(faults);
         // What version 0.1.0 stored does not say whether it was decoded leniently.
         if found.is_err()
@@ -253,12 +253,12 @@ where
         crate::impls::unwiped::check_decoded::<Self, T, S, Inlined>();
         let (source, Hex(bytes), selected, (extent, lead, trail, head)) =
             <(Source, Hex<S>, u16, (u8, u8, u8, u16))>::deserialize(deserializer)?;
-        let rules = Name(source.rules);
-        let (octets, raw) = (bytes.as_ref(), Raw { rules: rules.0, lead, trail });
+        let rules = source.rules;
+        let (octets, raw) = (bytes.as_ref(), Raw { rules, lead, trail });
         let extent =
             [Tagged, Exact, Message, Enclosed, Absent, Octets, Short].get(usize::from(extent));
         let extent = *extent.ok_or_else(|| D::Error::custom(misfit()))?;
-        let fits = match (rules.0.family(), extent) {
+        let fits = match (rules.family(), extent) {
             (_, Absent) => T::__FLAGS.optional,
             (rules, Short) => {
                 let bits = Shortfall::bit_len(octets.len(), trail);
@@ -339,7 +339,7 @@ impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for UnknownAdditions<S> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let parts = Option::<(Name, Hex<S>, u8, u16, u32)>::deserialize(deserializer)?;
         let Some((rules, Hex(bytes), lead, count, tail)) = parts else { return Ok(Self::new()) };
-        let trail = with_rules!(rules, R => {
+        let trail = with_rules!(rules.0, R => {
             additions::<R>(bytes.as_ref(), lead.into(), count.into(), tail as usize)
         });
         let margins = trail.map_err(D::Error::custom)? | lead << 4;
@@ -385,7 +385,7 @@ impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for UnknownAlternative<S> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let (rules, Hex(bytes), index) = <(Name, Hex<S>, u32)>::deserialize(deserializer)?;
         require(index == 0 || rules.0.counts_bits()).map_err(D::Error::custom)?;
-        with_rules!(rules, R => check::alternative::<R>(&any_framing(), bytes.as_ref()))
+        with_rules!(rules.0, R => check::alternative::<R>(&any_framing(), bytes.as_ref()))
             .map_err(D::Error::custom)?;
         Ok(Self { kept: Alternative { rules: rules.0, index }, bytes })
     }
