@@ -155,6 +155,23 @@ fn keep_wraps_the_members_that_it_names() {
 }
 
 #[test]
+fn a_secret_member_is_secret_where_components_of_copies_it() {
+    let folder = folder();
+    let schema = "M DEFINITIONS AUTOMATIC TAGS ::= BEGIN
+        Key ::= SEQUENCE { d OCTET STRING (CONTAINING INTEGER) }
+        Pair ::= SEQUENCE { id INTEGER, COMPONENTS OF Key }
+        Named ::= SEQUENCE { COMPONENTS OF Pair }
+        Other ::= SEQUENCE { d OCTET STRING }
+    END";
+    fs::write(folder.path().join("key.asn"), schema).unwrap();
+    for arguments in ["Key.d=bytes,Key.d=secret", "Key.d=bytes,Key.d=secret,Pair.d=secret"] {
+        let (_, code, error) = run(&folder, &format!("key.asn --keep {arguments}"));
+        let count = |ty| code.matches(&format!("pub d: {ty},")).count();
+        assert_eq!((count("Secret<Vec<u8>>"), count("Vec<u8>")), (3, 1), "{error}{code}");
+    }
+}
+
+#[test]
 fn what_cannot_be_kept_is_refused_with_the_reason() {
     let folder = with_members_to_keep();
     for (arguments, status, reason) in [

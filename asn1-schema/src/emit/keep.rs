@@ -1,5 +1,7 @@
 //! `--keep`: marks the members that are left encoded, kept with their bytes, secret, or exact.
 
+use std::collections::HashSet;
+
 use super::{Memory, attributes, checks, items};
 use crate::derived::{RustType, holder};
 use crate::diagnostic::{Diagnostic, Error, Severity, suggestion};
@@ -8,7 +10,7 @@ use crate::model::{
 };
 
 /// How [`Import::keep`](crate::Import::keep) has a member held.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Keep {
     /// In a `Lazy`, which stays encoded until it is asked for.
@@ -34,7 +36,7 @@ pub(crate) fn keep(model: &mut Model, all: &[(String, Keep)], memory: Memory) ->
     let mut all = Vec::from_iter(all);
     all.sort_by_key(|(place, how)| (place == OPEN, how.wrapper().is_some()));
     all.dedup();
-    let mut has_open = false;
+    let (mut has_open, mut done) = (false, HashSet::new());
     for (place, how) in all {
         let kept = match (place == OPEN, how.wrapper()) {
             _ if *how == Keep::Exact && memory != Memory::Owned => {
@@ -52,7 +54,12 @@ pub(crate) fn keep(model: &mut Model, all: &[(String, Keep)], memory: Memory) ->
                 Ok(())
             }
             (true, _) => Err("open types can be `lazy` or `raw`".into()),
-            (false, _) => members(model, place).and_then(|members| {
+            (false, _) => members(model, place).and_then(|mut members| {
+                // A copy that stayed plain would not be wiped. `bytes` may be a step to `secret`.
+                if matches!(how, Keep::Secret | Keep::Bytes) {
+                    members.extend(copies(model, &members));
+                }
+                members.retain(|&member| done.insert((member, *how)));
                 members.into_iter().try_for_each(|member| keep_member(model, member, *how, memory))
             }),
         };
@@ -145,6 +152,17 @@ fn members(model: &Model, path: &str) -> Result<Vec<MemberId>, String> {
     places.sort();
     places.dedup();
     Ok(places)
+}
+
+/// The copies that `COMPONENTS OF` has made of the members at `places`.
+fn copies(model: &Model, places: &[MemberId]) -> Vec<MemberId> {
+    let is_copy = |copy: &Member| {
+        let mut originals = places.iter().map(|&place| member_at(model, place));
+        copy.span != copy.written_at
+            && originals.any(|it| it.written_at == copy.written_at && it.ty.kind == copy.ty.kind)
+    };
+    let all = model.ids().flat_map(|id| (0..model.members_of(id).len()).map(move |at| (id, at)));
+    all.filter(|&place| is_copy(member_at(model, place))).collect()
 }
 
 fn member_at(model: &Model, (owner, index): MemberId) -> &Member {
