@@ -9,20 +9,25 @@ use core::marker::PhantomData;
 
 use crate::codec::{Backend, Call, Context, Output, RuleId};
 use crate::oer::{Reader, Writer};
-use crate::walk::strategy::Search;
 use crate::walk::{Decode, Decoding, Described, Side, Strategy, value};
 use crate::wipe;
+
+/// Whether the storage `B` gets a copy that is not wiped, in a walk by `M`.
+pub(super) const fn is_unwiped<B: Described<Decoding>, M: Strategy>() -> bool {
+    wipe::ENABLED && !B::__SHAPE.secret && (!B::__SHAPE.borrowed || M::IN_ARENA)
+}
 
 /// Checks a holder `H` whose storage `B` is given the encoding of a `T`, in a walk by `M`.
 #[inline(always)]
 pub(crate) fn check_decoded<'de, H, T: Decode<'de>, B: Described<Decoding>, M: Strategy>() {
     if false {
         let _ = const {
-            let is_copied = !B::__SHAPE.borrowed || matches!(M::SEARCH, Search::InArena);
-            if wipe::ENABLED && is_copied && !B::__SHAPE.secret {
-                Some(value::read::<T, Reader<'_, 'de, NeverRun>, Copied<H>> as fn(_, _) -> _)
-            } else {
+            if !is_unwiped::<B, M>() {
                 None
+            } else if M::IN_ARENA {
+                Some(search::<T, Copied<H, true>> as fn(_))
+            } else {
+                Some(search::<T, Copied<H>> as fn(_))
             }
         };
     }
@@ -47,7 +52,7 @@ pub(crate) fn check_encoded<H, T: crate::walk::Encode>() {
 pub(super) fn search_encoded<S: Side, T: Described<S>, M: Strategy>() {
     if false {
         let _ = const {
-            if wipe::ENABLED && matches!(M::SEARCH, Search::Copied) {
+            if M::SEARCHES && wipe::ENABLED {
                 Some(value::write::<S, T, Writer<'_, '_, NeverRun>, M> as fn(_, _, _) -> _)
             } else {
                 None
@@ -65,7 +70,8 @@ pub(crate) fn check_in_arena<'de, R: Backend, T: Decode<'de>>() {
 
     impl Strategy for InArena {
         const COMPACT: bool = false;
-        const SEARCH: Search = Search::InArena;
+        const SEARCHES: bool = true;
+        const IN_ARENA: bool = true;
         type Held<'a, F: 'a> = &'a mut F;
 
         fn hold<F: Default>(frame: &mut F) -> &mut F {
@@ -75,9 +81,9 @@ pub(crate) fn check_in_arena<'de, R: Backend, T: Decode<'de>>() {
 
     if false {
         let _ = const {
-            // In DER an encoding is always one piece of the input.
-            if wipe::ENABLED && !matches!(R::ID, RuleId::Der) {
-                Some(value::read::<T, Reader<'_, 'de, NeverRun>, InArena> as fn(_, _) -> _)
+            // In DER and OER an encoding is always one piece of the input.
+            if wipe::ENABLED && !matches!(R::ID, RuleId::Der | RuleId::Oer | RuleId::Coer) {
+                Some(search::<T, InArena> as fn(_))
             } else {
                 None
             }
@@ -85,20 +91,26 @@ pub(crate) fn check_in_arena<'de, R: Backend, T: Decode<'de>>() {
     }
 }
 
-/// The strategy of a search through a value whose encoding the holder `H` copies.
-struct Copied<H>(PhantomData<H>);
+/// Names the walk of a `T` by `M`.
+fn search<'de, T: Decode<'de>, M: Strategy>(d: &mut Reader<'_, 'de, NeverRun>) {
+    let _ = value::read_field::<T, _, M>(d, T::__SHAPE.field);
+}
 
-impl<H> Clone for Copied<H> {
+/// The strategy of a search through a value whose encoding the holder `H` copies.
+struct Copied<H, const IN_ARENA: bool = false>(PhantomData<H>);
+
+impl<H, const IN_ARENA: bool> Clone for Copied<H, IN_ARENA> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<H> Copy for Copied<H> {}
+impl<H, const IN_ARENA: bool> Copy for Copied<H, IN_ARENA> {}
 
-impl<H> Strategy for Copied<H> {
+impl<H, const IN_ARENA: bool> Strategy for Copied<H, IN_ARENA> {
     const COMPACT: bool = false;
-    const SEARCH: Search = Search::Copied;
+    const SEARCHES: bool = true;
+    const IN_ARENA: bool = IN_ARENA;
     const ON_SECRET: fn(&Call) = refuse::<H>;
     type Held<'a, F: 'a> = &'a mut F;
 

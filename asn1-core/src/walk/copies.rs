@@ -14,7 +14,7 @@ use core::marker::PhantomData;
 
 use super::derived;
 use super::side::Side;
-use super::strategy::{Compact, Inlined, Search, Strategy, Usage};
+use super::strategy::{Compact, Inlined, Strategy, Usage};
 use super::traits::{Decode, Described};
 use super::value::starts_blank;
 use crate::codec::{Decoder, Encoder, Step};
@@ -86,7 +86,7 @@ macro_rules! units {
         macro_rules! choose {
             ($d method:ident::<$d S:ty, $d B:ident>) => {
                 match T::__TABLES {
-                    tables if tables.is_empty() || !matches!(M::SEARCH, Search::No) => {
+                    tables if tables.is_empty() || M::SEARCHES => {
                         <merged::Of<T> as merged::Walks<T>>::$d method::<$d S, $d B, M>
                     }
                     [Table { head, .. }, ..] if $d B::COMPACT && !head.hot => {

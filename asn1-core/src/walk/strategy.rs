@@ -12,7 +12,10 @@ pub trait Strategy: Copy {
     const COMPACT: bool;
     /// Whether every member is absent, and the back end is not asked.
     const LEFT_OUT: bool = false;
-    const SEARCH: Search = Search::No;
+    /// Whether the walk never runs, and only has the compiler look for a `Secret`: see `impls::unwiped`.
+    const SEARCHES: bool = false;
+    /// Whether that search is in a call whose arena may get a copy of what is borrowed.
+    const IN_ARENA: bool = false;
     /// Called before the first byte of a `Secret` moves.
     const ON_SECRET: fn(&Call) = Call::note_secret;
 
@@ -26,15 +29,6 @@ pub trait Strategy: Copy {
     fn own<'a, F: 'a>(_frame: F) -> Self::Held<'a, F> {
         unreachable!()
     }
-}
-
-/// Whether a walk is never run, and only has the compiler look for a `Secret`: see `impls::unwiped`.
-pub enum Search {
-    No,
-    /// Through a value that is decoded with an arena.
-    InArena,
-    /// Through a value whose encoding is copied to memory that is not wiped.
-    Copied,
 }
 
 /// What a walk by `M` calls at a value that may be a secret. An `if` there would name `ON_SECRET`

@@ -77,6 +77,18 @@ struct Converted(bool, #[asn1(with = pin)] u16);
 #[derive(Asn1Codec)]
 struct EachConverted(#[asn1(each(with = pin))] Vec<u16>);
 
+/// Types that each hold the next in a `Lazy`.
+macro_rules! ring {
+    ($first:ident $next:ident $($more:ident)*) => {
+        #[derive(Asn1Codec)]
+        struct $first(u8, Option<Lazy<$next>>);
+        ring!($next $($more)*);
+    };
+    ($last:ident) => {};
+}
+
+ring!(A B C D E F G H I J K L M N O P Q R S T U V W X Y Z A);
+
 type Borrowed<T> = Lazy<T, &'static [u8]>;
 
 fn decode<T: Asn1Decode<'static>>() -> T {
@@ -90,7 +102,9 @@ fn arena() -> InArena<'static> {
 /// Nothing here is refused.
 fn accepted() {
     decode::<(Key, Lazy<Vec<bool>>, Lazy<Key, Bytes>, WithRaw<Borrowed<Key>, &[u8]>)>();
+    decode::<A>();
     let _ = arena().decode::<Der, Lazy<Tree, &[u8]>>(&[]);
+    let _ = arena().decode::<Oer, Lazy<Keyed, &[u8]>>(&[]);
     let _ = arena().decode::<Uper, (Key, Lazy<Key, Bytes>)>(&[]);
 }
 
@@ -118,5 +132,7 @@ fn main() {
     let _ = Lazy::new::<Der>(&(decode::<Pick>(),));
     let _ = WithRaw::new::<Der>(decode::<Borrowed<Keyed>>());
     let _ = arena().decode::<Uper, &[Lazy<Key, &[u8]>]>(&[]);
+    decode::<Lazy<(u8, Lazy<Vec<Key>>)>>();
+    let _ = arena().decode::<Uper, Lazy<(u8, Borrowed<Members>), &[u8]>>(&[]);
     accepted();
 }
