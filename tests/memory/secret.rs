@@ -289,6 +289,39 @@ fn a_new_lazy_value_in_a_secret_storage_leaves_no_copy() {
 }
 
 #[test]
+fn a_secret_storage_is_enough_to_wipe_what_is_encoded_into_it() {
+    let key = octets(300);
+    let lent = (&key.expose()[..], vec![1u8; 5000]);
+    assert_eq!(caught(holds_secret, || drop(Lazy::new_secret::<Der>(&lent).unwrap())), 0);
+    assert_eq!(caught(holds_secret, || drop(WithRaw::new_secret::<Der>(&lent).unwrap())), 0);
+}
+
+#[test]
+fn a_lazy_value_joins_no_secret_in_an_arena() {
+    fn check<R: Rules>() {
+        let lazy = Lazy::new_secret::<R>(&(true, Containing(octets(17_000)))).unwrap();
+        let read = || {
+            let arena = bumpalo::Bump::new();
+            assert_eq!(lazy.get_in::<R>(&arena).unwrap().1.expose().len(), 17_000);
+        };
+        assert_eq!(caught(holds_secret, read), 0, "{}", R::NAME);
+    }
+    check::<Cer>();
+    check::<Uper>();
+}
+
+#[test]
+fn rewriting_a_secret_as_der_leaves_no_copy() {
+    // A SET OF that is out of order, whose BIT STRING has an unused bit set.
+    let bits = [&[3, 21, 1][..], &[MARK; 20]].concat();
+    let ber = [&[0x31, 0x80, 4, 100][..], &[MARK; 100], &bits, &[0, 0]].concat();
+    let der = [&[0x31, 125, 3, 21, 1][..], &[MARK; 19], &[MARK - 1, 4, 100], &[MARK; 100]].concat();
+    let any = Any::from_encoded::<Ber>(Secret::new(ber)).unwrap();
+    let rewrite = || assert_eq!(Secret::new(any.to_der().unwrap().into_storage()).expose(), &der);
+    assert_eq!(caught(holds_secret, rewrite), 0);
+}
+
+#[test]
 fn a_lazy_value_that_is_made_of_a_secret_is_wiped_from_the_output() {
     let (key, mut buffer) = ((true, octets(300)), [0; 400]);
     let message = (Lazy::new_in_slice::<Der>(&key, &mut buffer).unwrap(), vec![1u8; 5000]);

@@ -8,13 +8,21 @@ use crate::error::{Error, ErrorKind};
 use crate::options::Options;
 use crate::spec::Tag;
 use crate::types::{GeneralizedTime, Real, UtcTime};
+use crate::wipe::{self, Scratch};
 
 /// The DER of `element`, whose tags and lengths are good in the rules `R`.
 pub(crate) fn to_der<R: Backend>(element: &[u8]) -> Result<Vec<u8>, Error> {
     let cx = Context::new(&Options::new().allow(crate::Allow::LONG_TAGS), R::ID, element);
-    let mut out = Vec::with_capacity(element.len());
-    rewrite::<R>(&cx, element, 0, cx.max_depth, &mut out).map_err(|_| cx.take_error(""))?;
-    Ok(out)
+    let mut out = Scratch(Vec::with_capacity(element.len()));
+    rewrite::<R>(&cx, element, 0, cx.max_depth, &mut out.0).map_err(|_| cx.take_error(""))?;
+    wipe::spare(&mut out.0);
+    Ok(core::mem::take(&mut out.0))
+}
+
+/// Puts `octets` into `out` at `at`. They may be a secret, so growing leaves no copy behind.
+fn insert(out: &mut Vec<u8>, at: usize, octets: &[u8]) {
+    wipe::reserve(out, octets.len());
+    out.splice(at..at, octets.iter().copied());
 }
 
 /// Appends the element at `at` to `out`, and gives its end.
@@ -36,12 +44,12 @@ fn rewrite<R: Backend>(
     } else if untyped::is_string(universal) {
         let bits = tag == Tag::BIT_STRING;
         let string = segment::survey::<R>(cx, bytes, at, tag, bits, depth)?;
-        out.extend(bits.then_some(string.unused));
-        segment::stream(&bytes[at..string.end], bits, &mut |piece| out.extend_from_slice(piece));
+        insert(out, start, bits.then_some(string.unused).as_slice());
+        segment::stream(&bytes[at..string.end], bits, &mut |piece| insert(out, out.len(), piece));
         string.end
     } else {
         let stop = element.stop.unwrap_or(element.start);
-        out.extend_from_slice(&bytes[element.start..stop]);
+        insert(out, start, &bytes[element.start..stop]);
         stop
     };
     if constructed {
@@ -51,10 +59,11 @@ fn rewrite<R: Backend>(
     } else if canonical::fault(universal, &out[start..]).is_some() {
         let contents =
             respelled(universal, &out[start..]).map_err(|(kind, text)| cx.fail(kind, text, at))?;
-        out.splice(start.., contents);
+        out.truncate(start);
+        insert(out, start, &Scratch(contents).0);
     }
     let (front, len) = header::definite(tag, constructed, out.len() - start);
-    out.splice(start..start, front[..len].iter().copied());
+    insert(out, start, &front[..len]);
     Ok(end)
 }
 
@@ -69,8 +78,9 @@ fn sort(elements: &mut [u8]) {
     if all.windows(2).any(|pair| pair[0].0 == pair[1].0) {
         all.sort_unstable_by_key(|(_, element)| *element);
     }
-    let sorted: Vec<u8> = all.iter().flat_map(|(_, element)| *element).copied().collect();
-    elements.copy_from_slice(&sorted);
+    let mut sorted = Scratch(Vec::with_capacity(elements.len()));
+    all.iter().for_each(|(_, element)| sorted.0.extend_from_slice(element));
+    elements.copy_from_slice(&sorted.0);
 }
 
 type Refusal = (ErrorKind, &'static str);

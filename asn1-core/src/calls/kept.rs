@@ -110,21 +110,22 @@ impl<T: Asn1Encode> WithRaw<T> {
     /// Those of [`Asn1Encode::encode`].
     pub fn new<R: Rules>(value: T) -> Result<Self, Error> {
         unwiped::check_encoded::<Self, T>();
-        Self::encoded::<R>(value)
+        encoded::<R, T, _>(value)
     }
+}
 
-    fn encoded<R: Rules>(value: T) -> Result<Self, Error> {
-        let mut output = Output::growing(&Options::new(), R::ID, Vec::new(), false);
-        let (end, raw) = encode_raw::<R, T>(&value, &mut output)?;
-        Ok(Self {
-            value,
-            bytes: output.take_vec(end),
-            raw,
-            selected: 0,
-            is_plain: false,
-            faults: Allow::NONE,
-        })
+#[cfg(feature = "alloc")]
+fn encoded<R: Rules, T: Asn1Encode, S>(value: T) -> Result<WithRaw<T, S>, Error>
+where
+    S: Asn1Encode + From<Vec<u8>>,
+{
+    let mut output = Output::growing(&Options::new(), R::ID, Vec::new(), false);
+    if S::__SHAPE.secret {
+        output.note_secret();
     }
+    let (end, raw) = encode_raw::<R, T>(&value, &mut output)?;
+    let bytes = output.take_vec(end).into();
+    Ok(WithRaw { value, bytes, raw, selected: 0, is_plain: false, faults: Allow::NONE })
 }
 
 #[cfg(all(feature = "alloc", feature = "zeroize"))]
@@ -143,9 +144,7 @@ impl<T: Asn1Encode> WithRaw<T, crate::Secret<Vec<u8>>> {
     ///
     /// Those of [`Asn1Encode::encode`].
     pub fn new_secret<R: Rules>(value: T) -> Result<Self, Error> {
-        let WithRaw { value, bytes, raw, selected, is_plain, faults } =
-            WithRaw::encoded::<R>(value)?;
-        Ok(Self { value, bytes: bytes.into(), raw, selected, is_plain, faults })
+        encoded::<R, T, _>(value)
     }
 }
 

@@ -64,6 +64,8 @@ impl<'s, 'a, T: Asn1Decode<'a>, S: Lends<'s, 'a>> Lazy<T, S> {
     #[cfg(feature = "bumpalo")]
     pub fn get_in<R: Rules>(&'s self, arena: &'a bumpalo::Bump) -> Result<T, Error> {
         let cx = self.origin.context::<R>(self.as_bytes())?;
+        #[cfg(feature = "zeroize")]
+        cx.owns.set(core::mem::needs_drop::<T>());
         super::arena::limited::<R, T, _>(cx, arena, |cx| get::<R, T>(&self.origin, &cx))
     }
 }

@@ -161,8 +161,14 @@ struct Source<'v, T> {
 
 impl<T: Asn1Encode> Source<'_, T> {
     #[cfg(feature = "alloc")]
-    fn to_vec<R: Rules, S: From<Vec<u8>> + AsMut<[u8]>>(&self) -> Result<Lazy<T, S>, Error> {
+    fn to_vec<R: Rules, S>(&self) -> Result<Lazy<T, S>, Error>
+    where
+        S: Asn1Encode + From<Vec<u8>> + AsMut<[u8]>,
+    {
         let mut output = Output::growing(&Options::new(), R::ID, Vec::new(), false);
+        if S::__SHAPE.secret {
+            output.note_secret();
+        }
         let (end, bits) = self.encode::<R>(&mut output, 0)?;
         let mut bytes = S::from(output.take_vec(end));
         let mut spare = S::from(alloc::vec![0; if Self::can_move::<R>() { end + 1 } else { 0 }]);
