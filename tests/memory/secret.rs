@@ -322,6 +322,16 @@ fn rewriting_a_secret_as_der_leaves_no_copy() {
 }
 
 #[test]
+fn kept_bytes_are_deserialized_into_a_secret_and_leave_no_copy() {
+    let json = format!(r#"["{}","DER","0c14{}",0,0]"#, "k".repeat(20), "6b".repeat(20));
+    let read = || {
+        let raw: WithRaw<Secret<String>, Octets> = serde_json::from_str(&json).unwrap();
+        assert_eq!(raw.as_bytes(), b"\x0c\x14kkkkkkkkkkkkkkkkkkkk");
+    };
+    assert_eq!(caught(holds_secret, read), 0);
+}
+
+#[test]
 fn a_lazy_value_that_is_made_of_a_secret_is_wiped_from_the_output() {
     let (key, mut buffer) = ((true, octets(300)), [0; 400]);
     let message = (Lazy::new_in_slice::<Der>(&key, &mut buffer).unwrap(), vec![1u8; 5000]);

@@ -26,6 +26,7 @@ use crate::options::Options;
 use crate::types::ValueError;
 use crate::types::serde::{Octets, SerdeStorage, Text, public};
 use crate::walk::{Decoding, Described, Inlined, value};
+use crate::wipe::Scratch;
 
 const UNKNOWN_RULES: ValueError =
     ValueError::new("expected the name of encoding rules, such as DER");
@@ -133,8 +134,9 @@ impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for Hex<S> {
             return Octets::deserialize(deserializer).map(|Octets(storage)| Self(storage));
         }
         deserializer.deserialize_str(Text("hex digits in a string", |text| {
-            let octets = base16ct::mixed::decode_vec(text).ok();
-            S::copied(&octets.ok_or(ValueError::new("expected pairs of hex digits"))?).map(Self)
+            let mut room = Scratch(alloc::vec![0; text.len() / 2]);
+            let octets = base16ct::mixed::decode(text, &mut room.0).ok();
+            S::copied(octets.ok_or(ValueError::new("expected pairs of hex digits"))?).map(Self)
         }))
     }
 }
@@ -207,9 +209,10 @@ impl<T: Serialize, S: AsRef<[u8]>> Serialize for WithRaw<T, S> {
 impl<'de, T, S> Deserialize<'de> for WithRaw<T, S>
 where
     T: Deserialize<'de> + DecodeOwned + PartialEq,
-    S: SerdeStorage<'de>,
+    S: SerdeStorage<'de> + Described<Decoding>,
 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        crate::impls::unwiped::check_decoded::<Self, T, S, Inlined>();
         let (value, source, Hex(bytes), lead, selected) =
             <(T, Source, Hex<S>, u8, u16)>::deserialize(deserializer)?;
         let octets = bytes.as_ref();
@@ -288,6 +291,11 @@ fn confirm<R: Rules, T: DecodeOwned + PartialEq>(
     selected: u16,
     faults: Allow,
 ) -> Result<(Raw, bool), Error> {
+    #[cfg(feature = "zeroize")]
+    type Copied = crate::Secret<crate::types::Owned>;
+    #[cfg(not(feature = "zeroize"))]
+    type Copied = crate::types::Owned;
+
     require(lead == 0 || (R::ID.is_aligned() && lead < 8))?;
     let field = const { <T as Described<Decoding>>::__SHAPE.field };
     let retagged;
@@ -295,18 +303,18 @@ fn confirm<R: Rules, T: DecodeOwned + PartialEq>(
     if R::ID.family() == RuleId::Ber && unused.is_none() {
         // They have the tag of the field that they were received in.
         check::value::<R>(&any_framing(), bytes, true)?;
-        retagged = crate::ber::retagged(field.tag, bytes);
-        bytes = &retagged;
+        retagged = Scratch(crate::ber::retagged(field.tag, bytes));
+        bytes = &retagged.0;
     }
     let attempt = |field| {
         let cx = Context::new(&Options::new().allow(faults), R::ID, bytes);
         cx.selected.set(selected);
-        let walked: Result<WithRaw<T>, _> = if let Some(unused) = unused {
+        let walked: Result<WithRaw<T, Copied>, _> = if let Some(unused) = unused {
             let d = &mut R::decoder(&cx);
             d.resume_contents(unused);
             value::read_field::<_, _, Inlined>(d, field)
         } else {
-            let read = decode::run::<R, WithRaw<T>>(&cx, false, |d| {
+            let read = decode::run::<R, WithRaw<T, Copied>>(&cx, false, |d| {
                 skip_bits(d, lead.into())?;
                 value::read_field::<_, _, Inlined>(d, field)
             });
@@ -316,7 +324,7 @@ fn confirm<R: Rules, T: DecodeOwned + PartialEq>(
         if found.value != *expected {
             return Err(Error::whole(ErrorKind::Rejected, "the kept bytes hold another value"));
         }
-        require(!faults.contains(Allow::TRAILING_DATA) || found.bytes.len() == bytes.len())?;
+        require(!faults.contains(Allow::TRAILING_DATA) || found.as_bytes().len() == bytes.len())?;
         require(found.is_plain == unused.is_some()).map(|()| (found.raw, found.is_plain))
     };
     // An open type has a length in some places and none in others.
