@@ -9,11 +9,12 @@ use crate::whole::{Whole, program};
 
 /// A label, a profile, features, and the most bytes allowed. A codec that also encodes is measured
 /// as asn1c's is, by what it adds to an empty program.
-const PROGRAMS: [(&str, &str, &str, Option<u32>); 5] = [
-    ("H.245, inlined", "fast", "h245-control,typed,reused", Some(526_000)),
-    ("H.245, compact", "small", "h245-control,typed,compact,reused", Some(222_400)),
-    ("Z39.50, compact codec", "small", "z3950,typed,compact,encode", Some(198_000)),
-    ("FTAM, compact codec", "small", "ftam,typed,compact,encode", Some(249_000)),
+const PROGRAMS: [(&str, &str, &str, Option<u32>); 6] = [
+    ("H.245, inlined", "fast", "h245-control,typed,reused", Some(525_500)),
+    ("H.245, compact", "small", "h245-control,typed,compact,reused", Some(219_500)),
+    ("Z39.50, compact codec", "small", "z3950,typed,compact,encode", Some(184_000)),
+    ("FTAM, compact codec", "small", "ftam,typed,compact,encode", Some(241_000)),
+    ("Z39.50, inlined codec", "small", "z3950,typed,encode", Some(326_000)),
     ("H.245, interpreted", "small", "h245-control,interpreted,compact", None),
 ];
 
