@@ -610,3 +610,39 @@ fn a_secret_of_fixed_size_does_not_allocate() {
     });
     assert_eq!((count, same), (0, true));
 }
+
+#[test]
+fn numbers_and_bits_are_deserialized_into_a_secret_and_leave_no_copy() {
+    let number = Integer::from_signed_bytes(vec![MARK; 200]).unwrap();
+    let json = format!(r#"["{number}","{number}","{}"]"#, "01101011".repeat(200));
+    let read = || {
+        let (signed, unsigned, bits): (Integer<Octets>, Unsigned<Octets>, BitString<Octets>) =
+            serde_json::from_str(&json).unwrap();
+        assert_eq!([signed.as_bytes(), unsigned.as_bytes(), bits.as_bytes()], [[MARK; 200]; 3]);
+    };
+    assert_eq!(caught(holds_secret, read), 0);
+}
+
+#[test]
+fn a_secret_field_is_wiped_though_its_wire_type_is_plain() {
+    mod exposed {
+        use super::{Octets, Secret};
+
+        pub fn encode(key: &Octets) -> Result<&[u8], &'static str> {
+            Ok(key.expose())
+        }
+
+        pub fn decode(wire: Vec<u8>) -> Result<Octets, &'static str> {
+            Ok(Secret::new(wire))
+        }
+    }
+
+    #[derive(Asn1Codec)]
+    struct Key(bool, #[asn1(with = exposed)] Option<Octets>);
+
+    let message = (Key(true, Some(octets(2000))), vec![1u8; 5000]);
+    assert_eq!(caught(holds_secret, || forget(&mut message.encode::<Der>().unwrap())), 0);
+    // These octets come in segments, inside a string that is joined first.
+    let cer = Containing(message.0).encode::<Cer>().unwrap();
+    assert_eq!(caught(holds_secret, || drop(Containing::<Key>::decode::<Cer>(&cer).unwrap())), 0);
+}

@@ -171,16 +171,7 @@ impl<'de, T: Decode<'de>, B: Decode<'de>> Decode<'de> for Lazy<T, B> {
             read_enclosed(bytes, d, origin, bare)?
         } else {
             let (at, mark) = (d.position(), d.mark());
-            // A search stops at a `Lazy` that starts one of its own. Going on would have the
-            // compiler walk `T` once for each holder around it.
-            let pass: fn(&mut D) -> Step = const {
-                if M::SEARCHES && unwiped::is_unwiped::<B, M>() {
-                    |_| Ok(())
-                } else {
-                    pass::<T, D, M>
-                }
-            };
-            pass(d)?;
+            pass::<T, D, M>(d)?;
             origin.raw =
                 d.raw(mark, |found: RawContents<'de, '_>, raw| bytes.__store(found).map(|()| raw))?;
             if const { starts_with_padding::<T>() } {

@@ -5,7 +5,8 @@ use zeroize::Zeroize;
 use crate::codec::{Context, Decoder, Encoder, RawContents, RuleId, Step};
 use crate::kept::{Any, Containing};
 use crate::spec::{Constraints, Layout, Literal, Shape, Structure, TypeFlags, View};
-use crate::types::Secret;
+use crate::types::{BitString, Integer, Secret, Unsigned};
+use crate::walk::via::IsSecret;
 use crate::walk::{Decode, Described, Elements, Side, Strategy, Usage, layout, value};
 
 impl<S: Side, T: Described<S> + Zeroize> Described<S> for Secret<T> {
@@ -110,6 +111,22 @@ impl<T: Elements + Zeroize> Elements for Secret<T> {
 }
 
 keyed_through!([T: Zeroize] Secret<T>);
+
+impl<T: Zeroize> IsSecret for Secret<T> {}
+
+macro_rules! secret_through {
+    ($($holder:ident)*) => {$(
+        impl<T: IsSecret> IsSecret for $holder<T> {}
+    )*};
+}
+
+secret_through!(Option Containing Any BitString Integer Unsigned);
+
+#[cfg(feature = "alloc")]
+const _: () = {
+    use alloc::{boxed::Box, vec::Vec};
+    secret_through!(Box Vec);
+};
 
 /// Leaves a value that refuses to be encoded.
 impl<S: Zeroize> Zeroize for Any<S> {

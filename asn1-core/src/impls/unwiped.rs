@@ -12,20 +12,13 @@ use crate::oer::{Reader, Writer};
 use crate::walk::{Decode, Decoding, Described, Side, Strategy, value};
 use crate::wipe;
 
-/// Whether the storage `B` gets a copy that is not wiped, in a walk by `M`.
-pub(super) const fn is_unwiped<B: Described<Decoding>, M: Strategy>() -> bool {
-    wipe::ENABLED && !B::__SHAPE.secret && (!B::__SHAPE.borrowed || M::IN_ARENA)
-}
-
 /// Checks a holder `H` whose storage `B` is given the encoding of a `T`, in a walk by `M`.
 #[inline(always)]
 pub(crate) fn check_decoded<'de, H, T: Decode<'de>, B: Described<Decoding>, M: Strategy>() {
     if false {
         let _ = const {
-            if !is_unwiped::<B, M>() {
+            if !wipe::ENABLED || B::__SHAPE.secret || (B::__SHAPE.borrowed && !M::IN_ARENA) {
                 None
-            } else if M::IN_ARENA {
-                Some(search::<T, Copied<H, true>> as fn(_))
             } else {
                 Some(search::<T, Copied<H>> as fn(_))
             }
@@ -72,6 +65,7 @@ pub(crate) fn check_in_arena<'de, R: Backend, T: Decode<'de>>() {
         const COMPACT: bool = false;
         const SEARCHES: bool = true;
         const IN_ARENA: bool = true;
+        type Within<T: ?Sized> = Self;
         type Held<'a, F: 'a> = &'a mut F;
 
         fn hold<F: Default>(frame: &mut F) -> &mut F {
@@ -96,22 +90,23 @@ fn search<'de, T: Decode<'de>, M: Strategy>(d: &mut Reader<'_, 'de, NeverRun>) {
     let _ = value::read_field::<T, _, M>(d, T::__SHAPE.field);
 }
 
-/// The strategy of a search through a value whose encoding the holder `H` copies.
-struct Copied<H, const IN_ARENA: bool = false>(PhantomData<H>);
+/// The strategy of a search through a value whose encoding is copied. `H` is the innermost derived
+/// type, or else the holder. So each type is searched once, however many holders reach it.
+struct Copied<H: ?Sized>(PhantomData<H>);
 
-impl<H, const IN_ARENA: bool> Clone for Copied<H, IN_ARENA> {
+impl<H: ?Sized> Clone for Copied<H> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<H, const IN_ARENA: bool> Copy for Copied<H, IN_ARENA> {}
+impl<H: ?Sized> Copy for Copied<H> {}
 
-impl<H, const IN_ARENA: bool> Strategy for Copied<H, IN_ARENA> {
+impl<H: ?Sized> Strategy for Copied<H> {
     const COMPACT: bool = false;
     const SEARCHES: bool = true;
-    const IN_ARENA: bool = IN_ARENA;
     const ON_SECRET: fn(&Call) = refuse::<H>;
+    type Within<T: ?Sized> = Copied<T>;
     type Held<'a, F: 'a> = &'a mut F;
 
     fn hold<F: Default>(frame: &mut F) -> &mut F {
@@ -120,9 +115,9 @@ impl<H, const IN_ARENA: bool> Strategy for Copied<H, IN_ARENA> {
 }
 
 #[expect(clippy::extra_unused_type_parameters, reason = "the compiler's message names it")]
-fn refuse<H>(_: &Call) {
-    const TEXT: &str = "this `Lazy` or `WithRaw` holds a `Secret`, and would not wipe its copy: \
-        give it the storage `Secret<Vec<u8>>`, or let it borrow from the input without an arena";
+fn refuse<H: ?Sized>(_: &Call) {
+    const TEXT: &str = "a `Lazy` or `WithRaw` would keep an unwiped copy of the `Secret` in this \
+        type: give it the storage `Secret<Vec<u8>>`, or let it borrow from the input without an arena";
     const { crate::spec::refuse(&[TEXT]) }
 }
 

@@ -233,7 +233,11 @@ impl Shape {
             matches!(self.rust_kind, RustKind::Bytes | RustKind::ByteArray) && !self.named,
             "the storage must be a collection of `u8`, such as `Vec<u8>`, `&[u8]` or `Bytes`"
         );
-        Self { secret: self.secret || shape.secret, ..shape }
+        shape.secret_if(self.secret)
+    }
+
+    pub const fn secret_if(self, is_secret: bool) -> Self {
+        Self { secret: self.secret || is_secret, ..self }
     }
 
     /// Checks what the `unknown` variant of an open type holds.

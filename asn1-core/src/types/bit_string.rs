@@ -192,11 +192,14 @@ impl core::str::FromStr for BitString {
     type Err = ValueError;
 
     fn from_str(text: &str) -> Result<Self, ValueError> {
-        let bit = |digit| match digit {
-            b'0' | b'1' => Ok(digit == b'1'),
-            _ => Err(ValueError::new("expected binary digits")),
-        };
-        text.bytes().map(bit).collect()
+        if text.bytes().any(|digit| digit != b'0' && digit != b'1') {
+            return Err(ValueError::new("expected binary digits"));
+        }
+        // It never grows, and so leaves no copy of a secret.
+        let mut string =
+            Self { bytes: alloc::vec::Vec::with_capacity(text.len().div_ceil(8)), unused: 0 };
+        text.bytes().for_each(|digit| string.push(digit == b'1'));
+        Ok(string)
     }
 }
 

@@ -9,6 +9,7 @@ use core::{fmt, marker::PhantomData};
 use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::owned::is_secret;
 use super::unsigned::NEGATIVE;
 use super::{
     BitString, GeneralizedTime, Integer, Oid, OidBytes, RelativeOid, Unsigned, UtcTime, ValueError,
@@ -98,7 +99,7 @@ impl<'de, S: SerdeStorage<'de> + zeroize::Zeroize> SerdeStorage<'de> for super::
 
 /// Refuses to serialize a value whose storage `S` is a `Secret`.
 pub(crate) fn public<S, E: serde::ser::Error>() -> Result<(), E> {
-    if super::owned::is_secret::<S>() {
+    if is_secret::<S>() {
         return Err(E::custom("a value that is stored in a `Secret` is not serialized"));
     }
     Ok(())
@@ -160,13 +161,20 @@ impl<T> Visitor<'_> for Text<T> {
     }
 }
 
+/// Reads `text` as an integer, and stores the octets that `part` gives of it.
 #[cfg(feature = "alloc")]
-fn parse_integer(text: &str) -> Result<Integer, ValueError> {
-    text.parse()
+fn store_integer<'de, S: SerdeStorage<'de>>(
+    text: &str,
+    part: fn(&Integer) -> Option<&[u8]>,
+) -> Result<S, ValueError> {
+    let number = Integer::parse(text, is_secret::<S>())?;
+    let stored = part(&number).ok_or(NEGATIVE).and_then(S::copied);
+    crate::wipe::free(number.bytes, is_secret::<S>());
+    stored
 }
 
 #[cfg(not(feature = "alloc"))]
-fn parse_integer(_: &str) -> Result<Integer, ValueError> {
+fn store_integer<S>(_: &str, _: fn(&Integer) -> Option<&[u8]>) -> Result<S, ValueError> {
     Err(NO_ALLOC)
 }
 
@@ -188,8 +196,7 @@ macro_rules! stored {
         impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for $name<S> {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 let value = if deserializer.is_human_readable() {
-                    let parsed: $name = deserializer.deserialize_str(Text($expected, $parse))?;
-                    S::copied(parsed.as_bytes()).map(|bytes| Self { bytes })
+                    Ok(Self { bytes: deserializer.deserialize_str(Text($expected, $parse))? })
                 } else {
                     Self::$check(Octets::deserialize(deserializer)?.0)
                 };
@@ -198,9 +205,24 @@ macro_rules! stored {
         }
     };
 }
-stored!(Integer, "an integer in a string", parse_integer, from_signed_bytes);
-stored!(Oid, "a dotted object identifier", str::parse, from_bytes);
-stored!(RelativeOid, "a dotted relative identifier", str::parse, from_bytes);
+stored!(
+    Integer,
+    "an integer in a string",
+    |text| store_integer(text, |it| Some(it.as_bytes())),
+    from_signed_bytes
+);
+stored!(
+    Oid,
+    "a dotted object identifier",
+    |text| S::copied(text.parse::<Oid>()?.as_bytes()),
+    from_bytes
+);
+stored!(
+    RelativeOid,
+    "a dotted relative identifier",
+    |text| S::copied(text.parse::<RelativeOid>()?.as_bytes()),
+    from_bytes
+);
 
 /// Text in human-readable formats, and in others the magnitude without leading zeros.
 impl<S: AsRef<[u8]>> Serialize for Unsigned<S> {
@@ -221,8 +243,7 @@ impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for Unsigned<S> {
             return Octets::deserialize(deserializer).map(|Octets(bytes)| Self { bytes });
         }
         deserializer.deserialize_str(Text("an integer in a string", |text| {
-            let number = parse_integer(text)?;
-            S::copied(number.unsigned_bytes().ok_or(NEGATIVE)?).map(Self::from_bytes)
+            store_integer(text, |it| it.unsigned_bytes()).map(Self::from_bytes)
         }))
     }
 }
@@ -270,7 +291,9 @@ impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for BitString<S> {
             #[cfg(feature = "alloc")]
             return deserializer.deserialize_str(Text("binary digits in a string", |text| {
                 let BitString { bytes, unused } = text.parse::<BitString>()?;
-                S::copied(&bytes).map(|bytes| Self { bytes, unused })
+                let stored = S::copied(&bytes).map(|bytes| Self { bytes, unused });
+                crate::wipe::free(bytes, is_secret::<S>());
+                stored
             }));
         }
         let (unused, Octets(bytes)) = <(u8, Octets<S>)>::deserialize(deserializer)?;

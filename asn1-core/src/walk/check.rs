@@ -46,12 +46,12 @@ pub trait Probed<F> {
     type Wire;
 }
 
-impl<F, R, W, How> Probed<F> for Outgoing<R, W, How> {
+impl<F, R, W, How, const SECRET: bool> Probed<F> for Outgoing<R, W, How, SECRET> {
     type Unconverted = ();
     type Wire = W;
 }
 
-impl<F, G, W, How> Probed<F> for Making<F, G, W, How> {
+impl<F, G, W, How, const SECRET: bool> Probed<F> for Making<F, G, W, How, SECRET> {
     type Unconverted = ();
     type Wire = W;
 }

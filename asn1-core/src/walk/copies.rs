@@ -86,8 +86,9 @@ macro_rules! units {
         macro_rules! choose {
             ($d method:ident::<$d S:ty, $d B:ident>) => {
                 match T::__TABLES {
+                    // `Within` is `M` itself, but in a search.
                     tables if tables.is_empty() || M::SEARCHES => {
-                        <merged::Of<T> as merged::Walks<T>>::$d method::<$d S, $d B, M>
+                        <merged::Of<T> as merged::Walks<T>>::$d method::<$d S, $d B, M::Within<T>>
                     }
                     [Table { head, .. }, ..] if $d B::COMPACT && !head.hot => {
                         <compact::Of<T> as compact::Walks<T>>::$d method::<$d S, $d B, Compact>

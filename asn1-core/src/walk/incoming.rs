@@ -11,7 +11,9 @@ use super::side::Decoding;
 use super::strategy::{Strategy, Usage};
 use super::traits::{Decode, Described};
 use super::value;
-use super::via::{Because, Direct, Incomparable, Inside, Probe, Refusal, Refused, shape_as};
+use super::via::{
+    Because, Direct, Incomparable, Inside, Probe, Refusal, Refused, Secrecy, shape_as,
+};
 use crate::codec::{Decoder, Step};
 use crate::spec::{Constraints, Shape, Structure, TypeFlags};
 
@@ -83,7 +85,14 @@ decodes! {
 }
 
 /// The conversion `G`, which has been found to make an `F` of a `W`.
-pub struct Making<F, G, W, How>(G, PhantomData<(F, W, How)>);
+pub struct Making<F, G, W, How, const SECRET: bool = false>(G, PhantomData<(F, W, How)>);
+
+impl<F, G, W, How> Making<F, G, W, How> {
+    #[inline(always)]
+    pub fn with<const SECRET: bool>(self, _: Secrecy<SECRET>) -> Making<F, G, W, How, SECRET> {
+        Making(self.0, PhantomData)
+    }
+}
 
 /// `(&&Probe(PhantomData::<F>, conversion)).incoming()` finds this method if it applies, and
 /// otherwise that of `Missing`.
@@ -98,15 +107,15 @@ impl<F, G: Decodes<F, W, How>, W, How> Makes<F, G, W, How> for &Probe<PhantomDat
     }
 }
 
-impl<F, G, W, How> Described<Decoding> for Making<F, G, W, How>
+impl<F, G, W, How, const SECRET: bool> Described<Decoding> for Making<F, G, W, How, SECRET>
 where
     G: Decodes<F, W, How, Wire: Described<Decoding>>,
 {
-    const __SHAPE: Shape = G::Wire::__SHAPE;
+    const __SHAPE: Shape = G::Wire::__SHAPE.secret_if(SECRET);
     const __FLAGS: TypeFlags = G::Wire::__FLAGS;
 }
 
-impl<F, G: Decodes<F, W, How>, W, How> Making<F, G, W, How> {
+impl<F, G: Decodes<F, W, How>, W, How, const SECRET: bool> Making<F, G, W, How, SECRET> {
     /// [`Converts::read`].
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn read<'de>(self, d: &mut impl Decoder<'de>, wire: impl Wire) -> Step<F>
@@ -145,6 +154,11 @@ impl<F, C: Conversion<F, How>, How> Described<Decoding> for Incoming<F, C, How> 
 impl<'de, F, C: Converts<'de, F, How>, How> Decode<'de> for Incoming<F, C, How> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __read<D: Decoder<'de>, M: Strategy>(d: &mut D, u: Usage<'_, M>) -> Step<Self> {
+        if const { crate::wipe::ENABLED && C::SHAPE.secret } {
+            d.context().note_secret();
+            // The conversion may have put the bytes anywhere in the value.
+            d.context().set_inline_secret::<F>(true);
+        }
         C::read(d, u).map(Self::new)
     }
 

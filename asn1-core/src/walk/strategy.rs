@@ -19,6 +19,9 @@ pub trait Strategy: Copy {
     /// Called before the first byte of a `Secret` moves.
     const ON_SECRET: fn(&Call) = Call::note_secret;
 
+    /// The strategy of a search inside the derived type `T`.
+    type Within<T: ?Sized>: Strategy;
+
     /// How a walk holds the back end's frame `F`. An inlined one only refers to it: back ends pass
     /// the frame's address to calls, and whatever is stored beside it would then no longer fold.
     type Held<'a, F: 'a>: BorrowMut<F>;
@@ -54,6 +57,7 @@ pub(super) struct LeftOut;
 impl Strategy for LeftOut {
     const COMPACT: bool = false;
     const LEFT_OUT: bool = true;
+    type Within<T: ?Sized> = Self;
     type Held<'a, F: 'a> = &'a mut F;
 
     fn hold<F: Default>(frame: &mut F) -> &mut F {
@@ -63,6 +67,7 @@ impl Strategy for LeftOut {
 
 impl Strategy for Inlined {
     const COMPACT: bool = false;
+    type Within<T: ?Sized> = Self;
     type Held<'a, F: 'a> = &'a mut F;
 
     #[inline(always)]
@@ -73,6 +78,7 @@ impl Strategy for Inlined {
 
 impl Strategy for Compact {
     const COMPACT: bool = true;
+    type Within<T: ?Sized> = Self;
     type Held<'a, F: 'a> = F;
 
     fn hold<F: Default>(frame: &mut F) -> F {

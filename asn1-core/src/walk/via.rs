@@ -102,16 +102,25 @@ to_wire! {
         |it| it.0, |value: &'a F| it.1(value).map_err(Because);
 }
 
-/// A reference `F` to a value that is encoded as `W`.
-pub struct Outgoing<F, W, How>(F, PhantomData<fn() -> (W, How)>);
+/// A reference `F` to a value that is encoded as `W`. If the value is `SECRET`, so is its encoding.
+pub struct Outgoing<F, W, How, const SECRET: bool = false>(F, PhantomData<fn() -> (W, How)>);
+
+impl<F, W, How> Outgoing<F, W, How> {
+    #[inline(always)]
+    pub fn with<const SECRET: bool>(self, _: Secrecy<SECRET>) -> Outgoing<F, W, How, SECRET> {
+        Outgoing(self.0, PhantomData)
+    }
+}
 
 /// The shape of a value that is encoded as one with the shape `wire`.
 pub const fn shape_as(wire: Shape) -> Shape {
     Shape { literals: false, has_blank: false, ..wire }
 }
 
-impl<S: Side, F: ToWire<W, How, Wire: Described<S>>, W, How> Described<S> for Outgoing<F, W, How> {
-    const __SHAPE: Shape = shape_as(F::Wire::__SHAPE);
+impl<S: Side, F: ToWire<W, How, Wire: Described<S>>, W, How, const SECRET: bool> Described<S>
+    for Outgoing<F, W, How, SECRET>
+{
+    const __SHAPE: Shape = shape_as(F::Wire::__SHAPE).secret_if(SECRET);
     const __FLAGS: TypeFlags = TypeFlags { octet: false, ..F::Wire::__FLAGS };
     const __BLANK: Option<usize> = None;
     const __STRUCTURE: Structure = Structure::Same;
@@ -183,6 +192,25 @@ where
     }
 }
 
+/// Whether a value that is converted is a secret, whatever its wire type is.
+pub struct Secrecy<const SECRET: bool>;
+
+/// A `Secret`, or what is stored in one.
+pub trait IsSecret {}
+
+impl<T: IsSecret> IsSecret for &T {}
+
+impl<T: IsSecret> IsSecret for PhantomData<T> {}
+
+/// `(&&probe).secrecy()` finds this method if it applies, and otherwise that of [`Missing`].
+pub trait OfSecret {
+    fn secrecy(&self) -> Secrecy<true> {
+        Secrecy
+    }
+}
+
+impl<F: IsSecret, C> OfSecret for &Probe<F, C> {}
+
 /// No use of a conversion fails to compile, so that `check` gives the only message for one that is
 /// missing. A type that is only decoded needs none to its wire type.
 pub trait Missing {
@@ -193,12 +221,23 @@ pub trait Missing {
     fn incoming(&self) -> Incomparable {
         Incomparable
     }
+
+    #[inline(always)]
+    fn secrecy(&self) -> Secrecy<false> {
+        Secrecy
+    }
 }
 
 impl<F, C> Missing for Probe<F, C> {}
 
 /// Stands for a value without a conversion. Only `==` can tell whether that is a DEFAULT.
 pub struct Incomparable;
+
+impl Incomparable {
+    pub fn with<const SECRET: bool>(self, _: Secrecy<SECRET>) -> Self {
+        self
+    }
+}
 
 impl<S: Side> Described<S> for Incomparable {
     const __SHAPE: Shape = Shape::NULL;

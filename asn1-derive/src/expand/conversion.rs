@@ -80,8 +80,9 @@ impl Conversion {
         };
         let Some(ways) = ways else { return quote!(__a::Incomparable) };
         quote_spanned!(span=> {
-            use __a::via::{#ways, Missing as _};
-            (&&&__a::via::Probe(#reference, #converter)).outgoing()
+            use __a::via::{#ways, Missing as _, OfSecret as _};
+            let __probe = __a::via::Probe(#reference, #converter);
+            (&&&__probe).outgoing().with((&&__probe).secrecy())
         })
     }
 
@@ -165,8 +166,9 @@ impl<'c> Walked<'c> {
     fn making(&self) -> Option<TokenStream> {
         let (ty, converter) = (&self.ty, self.conversion?.converter(Side::Decoding));
         Some(quote_spanned!(self.span=> {
-            use __a::{incoming::Makes as _, via::Missing as _};
-            (&&__a::via::Probe(__a::PhantomData::<#ty>, #converter)).incoming()
+            use __a::{incoming::Makes as _, via::Missing as _, via::OfSecret as _};
+            let __probe = __a::via::Probe(__a::PhantomData::<#ty>, #converter);
+            (&&__probe).incoming().with((&&__probe).secrecy())
         }))
     }
 

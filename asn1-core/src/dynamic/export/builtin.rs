@@ -62,7 +62,7 @@ like! {
     [T: Asn1Schema + ?Sized] Rc<T> => T;
     [T: Asn1Schema + ToOwned + ?Sized] Cow<'_, T> => T;
     [T: Asn1Schema, S: Encode] WithRaw<T, S> => T;
-    [F: ToWire<W, How, Wire: Asn1Schema>, W, How] Outgoing<F, W, How> => F::Wire;
+    [F: ToWire<W, How, Wire: Asn1Schema>, W, How, const SECRET: bool] Outgoing<F, W, How, SECRET> => F::Wire;
     ['a, L: ShowsEach<Of<U>: Asn1Schema> + ?Sized, U: Encode, G: Fn(&'a L::Element) -> U] EachOf<'a, L, G> => L::Of<U>;
     [L: Asn1Schema + ?Sized] Optional<L> => L;
     [T: Asn1Schema] Vec<T> => [T];
