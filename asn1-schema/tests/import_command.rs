@@ -172,6 +172,18 @@ fn a_secret_member_is_secret_where_components_of_copies_it() {
 }
 
 #[test]
+fn a_secret_is_not_copied_to_check_its_contents() {
+    let folder = folder();
+    let schema = "M DEFINITIONS ::= BEGIN
+        Key ::= SEQUENCE { data OCTET STRING ('020101'H | '020102'H) (CONTAINING INTEGER) } END";
+    fs::write(folder.path().join("key.asn"), schema).unwrap();
+    for (arguments, is_tried) in [("key.asn", true), ("key.asn --keep Key.data=secret", false)] {
+        let (status, code, warnings) = run(&folder, arguments);
+        assert_eq!((status, code.contains("fits_contents")), (Some(0), is_tried), "{warnings}");
+    }
+}
+
+#[test]
 fn what_cannot_be_kept_is_refused_with_the_reason() {
     let folder = with_members_to_keep();
     for (arguments, status, reason) in [

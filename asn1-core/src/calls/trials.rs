@@ -1,16 +1,19 @@
 //! What the checks of imported types use to look into kept bytes.
 
-use super::{Asn1Decode, decode, with_rules};
+use super::{Asn1Decode, Rules, decode, with_rules};
 use crate::allow::Allow;
 use crate::codec::{Call, Context, Fail, RuleId, Step};
-use crate::error::Violation;
+use crate::error::{Error, Violation};
 use crate::kept::Any;
 use crate::walk::value::Verdict;
 
 /// Lets a `validate` function decode bytes that its value keeps, within the limits of the call.
 ///
-/// The importer checks an open type so that has to stay an [`Any`], such as one that is sent before
-/// its key. A trial counts against the memory limit, and the call fails if one passes a limit.
+/// The importer uses it to check an open type that has to stay an [`Any`], such as one that is sent
+/// before its key. A trial counts against the memory limit, and the call fails if one passes a limit.
+///
+/// A trial decodes a whole value and drops it. If the bytes hold a secret, the type that is tried
+/// must have a `Secret` for it: nothing else is wiped.
 ///
 /// ```
 /// use asn1_core::{Any, Asn1Decode, Der, ErrorKind, Trials, Violation};
@@ -68,6 +71,12 @@ impl<T> Verdict for Pending<'_, T> {
     }
 }
 
+fn trial<'a, R: Rules, T: Asn1Decode<'a>>(cx: &Context<'a>) -> Result<(), Error> {
+    #[cfg(feature = "bumpalo")]
+    crate::impls::unwiped::check_in_arena::<R, T>();
+    decode::fresh::<R, T>(cx).map(drop)
+}
+
 impl Trials<'_> {
     /// Makes a `validate` function of `check`. It is not run if the call has [`Allow::CONSTRAINTS`].
     #[inline]
@@ -100,7 +109,7 @@ impl Trials<'_> {
             {
                 cx.arena = Some(&self.arena);
             }
-            with_rules!(rules, R => decode::fresh::<R, T>(cx).map(drop), else Err(super::kept::from_other_rules()))
+            with_rules!(rules, R => trial::<R, T>(cx), else Err(super::kept::from_other_rules()))
         };
         self.call.decodes(rules, bytes, self.at, &decode).ok()
     }

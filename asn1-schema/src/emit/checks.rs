@@ -190,6 +190,8 @@ impl Writer<'_> {
     ) -> Option<String> {
         match ty.wrapper {
             Some(Wrapper::Lazy) => return None,
+            // A trial would copy the secret into a value that nothing wipes.
+            Some(Wrapper::Secret) if matches!(condition, Condition::Decodes(_)) => return None,
             Some(Wrapper::WithRaw) => place = format!("(*{place})"),
             Some(Wrapper::Secret) => place = format!("(*{place}.expose())"),
             None => {}
