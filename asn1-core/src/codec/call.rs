@@ -52,9 +52,6 @@ pub struct Call {
     pub(super) memory_left: Cell<usize>,
 }
 
-/// An encoder has the memory limit of an input of this length.
-const AS_INPUT: usize = 1 << 20;
-
 impl Call {
     #[inline(always)]
     pub(super) fn new(options: &Options, heap: bool, rules: RuleId) -> Self {
@@ -75,7 +72,8 @@ impl Call {
             max_depth: options.max_depth,
             max_stack: options.max_stack,
             rules,
-            memory_left: Cell::new(options.memory_for(AS_INPUT)),
+            // Checks run before the length is known, and must pass whatever a decoder has passed.
+            memory_left: Cell::new(options.memory_for(usize::MAX)),
         }
     }
 
