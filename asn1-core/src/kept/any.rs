@@ -58,6 +58,14 @@ impl Marks {
     }
 }
 
+impl Any<&'static [u8]> {
+    /// For imported constants. The importer has written `der`, so it is not checked.
+    #[doc(hidden)]
+    pub const fn __from_der(der: &'static [u8]) -> Self {
+        Self { rules: RuleId::Der, marks: Marks::NONE, bytes: der }
+    }
+}
+
 impl<S> Any<S> {
     /// Makes every encoder refuse this value under a key that selects a known type, even with
     /// [`Allow::BAD_OPEN_TYPES`](crate::Allow::BAD_OPEN_TYPES).

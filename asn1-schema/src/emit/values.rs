@@ -136,6 +136,9 @@ impl Writer<'_> {
             (Value::Containing(value), RustType::Containing(inner)) => {
                 self.value(value, inner, span).within(&(self.runtime("Containing") + "("), ")")
             }
+            (Value::Encoded(der), _) if memory == Memory::Arena => {
+                Expression::constant(format!("{}::__from_der({})", self.runtime("Any"), slice(der)))
+            }
             (Value::Encoded(der), _) => {
                 let bytes =
                     self.value(&Value::Octets(der.clone()), &Kind::OctetString.into(), span);

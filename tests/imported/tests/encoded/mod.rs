@@ -136,6 +136,27 @@ fn trials_inside_each_other_share_the_limits_of_the_call() {
 }
 
 #[test]
+fn an_encoder_may_check_as_many_kept_bytes_as_a_decoder() {
+    let schema = load(
+        "M DEFINITIONS ::= BEGIN
+        KIND ::= CLASS { &id INTEGER (0..255), &Type }
+        Kinds KIND ::= { { &id 1, &Type OCTET STRING } }
+        Late ::= SEQUENCE { value KIND.&Type ({Kinds}{@id}), id KIND.&id ({Kinds}) }
+        END",
+    );
+    // The decoder copies the string twice and tries it once.
+    let ty = schema.get("Late").unwrap().options(Options::new().scaled_memory(0, 4, 1 << 30));
+    let der = [unhex("3083300008 0483300000"), vec![0; 3 << 20], unhex("020101")].concat();
+    assert!(ty.encode::<Der>(&ty.decode::<Der>(&der).unwrap()).unwrap() == der);
+}
+
+#[test]
+fn a_list_of_kept_values_has_its_default_in_every_memory() {
+    let flags = in_every_memory!(encoded::Flags, unhex("3003 800101"));
+    assert_eq!(flags.values, [Any::from_encoded::<Der>(vec![1, 1, 0xff]).unwrap()]);
+}
+
+#[test]
 fn the_default_of_an_open_type_applies_under_each_key_whose_type_has_the_value() {
     let schema = schema();
     for (id, derived, text) in [
