@@ -301,7 +301,7 @@ fn own_keys(keys: &Keys, field: &Field<'_>, fields: &Fields<'_>, errors: &mut Er
         Some(holders) if !holders.is_sorted_by_key(|it| it.position) => {
             "list the keys in the order of their fields"
         }
-        _ if keys.outer > 0 && field.attrs.default.is_some() => {
+        _ if keys.outer > 0 && field.has_keyed_default() => {
             "an open type with `defined_by = super` cannot have a `default`: remove that"
         }
         _ => return,

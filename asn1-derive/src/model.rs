@@ -266,6 +266,18 @@ impl Field<'_> {
         self.attrs.extension.is_present() || self.attrs.extension_group.is_present()
     }
 
+    /// Whether it has `defined_by` and `default = []`: an empty list, which goes with any key.
+    pub fn has_empty_default(&self) -> bool {
+        let stated = self.attrs.default.as_ref().and_then(|it| it.0.as_ref()).map(ungrouped);
+        self.attrs.defined_by.is_some()
+            && matches!(stated, Some(syn::Expr::Array(all)) if all.elems.is_empty())
+    }
+
+    /// Whether it has a DEFAULT that depends on its key.
+    pub fn has_keyed_default(&self) -> bool {
+        self.attrs.default.is_some() && self.attrs.defined_by.is_some() && !self.has_empty_default()
+    }
+
     pub fn span(&self) -> Span {
         match &self.member {
             syn::Member::Named(ident) => ident.span(),

@@ -307,10 +307,10 @@ impl Tables {
                 let (name, view) = (r.text()?, self.view(table));
                 let own = view.part_named(name).map(|index| &view.parts[index]);
                 let part = own.or_else(|| view.find(|own| own == name))?;
-                match (
-                    value.get(name),
-                    &part.key.is_empty().then(|| self.constant(part.default)).flatten(),
-                ) {
+                // The DEFAULT of an open type depends on its key. That of a list of them does not.
+                let is_list = matches!(self.node(self.unwrapped(&part.place)).body, Body::List(_));
+                let is_fixed = part.key.is_empty() || is_list;
+                match (value.get(name), &is_fixed.then(|| self.constant(part.default)).flatten()) {
                     (Some(inner), _) if !part.key.is_empty() => {
                         let mut verdict = None;
                         view.each_with_key(value, scope.key, &mut |own, key| {

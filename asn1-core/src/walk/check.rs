@@ -144,6 +144,17 @@ pub const fn list<S, L: ConvertsEach<S, Inner> + ?Sized, Inner>() {}
 /// Compiles if the array has DEFAULTs for an open type in an `Option`.
 pub fn defaults<T, const N: usize>(_field: PhantomData<Option<T>>, _: [T; N]) {}
 
+#[diagnostic::on_unimplemented(
+    message = "`default = []` is for a list of open types, and `{Self}` is not one",
+    note = "an open type itself has its DEFAULTs in the brackets: `default = [Value::Flag(false)]`"
+)]
+pub trait List {}
+
+#[diagnostic::do_not_recommend]
+impl<L: Elements> List for L {}
+
+pub const fn empty_default<L: List>() {}
+
 /// Compiles if the argument is a DEFAULT for a `T`.
 pub fn default<T, V>(_: V)
 where

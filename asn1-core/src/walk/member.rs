@@ -65,7 +65,12 @@ where
             value::write(value, w.e, w.usage(c))?;
             return w.end_member::<true>();
         }
-        if const { T::__FLAGS.keyed } { value.__write_absent(w.e) } else { Ok(()) }
+        // A list that is left out as its DEFAULT has no variant to check.
+        if const { T::__FLAGS.keyed && T::__FLAGS.optional } {
+            value.__write_absent(w.e)
+        } else {
+            Ok(())
+        }
     }
     fn compact<
         S: Side,

@@ -14,14 +14,14 @@ pub fn literal(field: &Field<'_>) -> Option<TokenStream> {
 }
 
 /// The DEFAULT as an expression.
-pub fn value(Field { ty, attrs, conversion, .. }: &Field<'_>) -> Option<TokenStream> {
+pub fn value(field @ Field { ty, attrs, conversion, .. }: &Field<'_>) -> Option<TokenStream> {
     let [from, default] = ["From", "Default"].map(hygiene::prelude);
     Some(match &attrs.default.as_ref()?.0 {
         Some(expr) if conversion.is_some() => {
             quote_spanned!(expr.span()=> <#ty as #from<_>>::from(#expr))
         }
-        Some(expr) => quote!(#expr),
-        None => quote_spanned!(attrs.span("default")=> <#ty as #default>::default()),
+        Some(expr) if !field.has_empty_default() => quote!(#expr),
+        _ => quote_spanned!(attrs.span("default")=> <#ty as #default>::default()),
     })
 }
 
@@ -30,7 +30,7 @@ pub fn stated(field: &Field<'_>) -> Option<TokenStream> {
     let (value, span) = (value(field)?, field.attrs.span("default"));
     Some(match literal(field) {
         Some(view) => quote!(&const { &__a::Literal::new(#view) }),
-        None if field.attrs.defined_by.is_some() => {
+        None if field.has_keyed_default() => {
             quote_spanned!(span=> &__a::Expression(|| #value).per_key())
         }
         None => quote_spanned!(span=> &__a::Expression(|| #value)),
@@ -43,6 +43,9 @@ pub fn check(field: &Field<'_>) -> Option<TokenStream> {
     let (ty, span, value) =
         (field.ty, field.attrs.span("default"), value(field).filter(|_| is_plain)?);
     Some(match field.attrs.defined_by {
+        Some(_) if field.has_empty_default() => {
+            quote_spanned!(span=> __a::check::empty_default::<#ty>();)
+        }
         Some(_) => {
             quote_spanned!(span=> let _ = || __a::check::defaults(__a::PhantomData::<#ty>, #value);)
         }

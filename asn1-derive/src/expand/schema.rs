@@ -98,7 +98,7 @@ fn fields(sequence: &Sequence<'_, '_>) -> TokenStream {
             _ if field.attrs.extension_group.is_present() => {
                 quote_spanned!(span=> __m.group::<#ty>(#index);)
             }
-            _ if field.attrs.defined_by.is_some() => {
+            _ if field.attrs.defined_by.is_some() && !field.has_empty_default() => {
                 quote_spanned!(span=> __m.member_of(#described, #index);)
             }
             (Some(view), _) => quote_spanned!(span=> __m.literal::<#ty>(#index, #view);),

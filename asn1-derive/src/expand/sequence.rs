@@ -124,7 +124,7 @@ impl<'f, 'a> Sequence<'f, 'a> {
             return quote_spanned!(span=> __a::Component::group(<#ty as __a::Described<__Checked<#side>>>::__TABLES, #shape, #automatic) #after);
         }
         let mut shape = shape::tagged(field.member_shape(None, side), attrs);
-        if let Some(span) = attrs.find("default").filter(|_| attrs.defined_by.is_none()) {
+        if let Some(span) = attrs.find("default").filter(|_| !field.has_keyed_default()) {
             shape = match default::literal(field) {
                 Some(view) => quote_spanned!(span=> #shape.defaulted_to(#view)),
                 None => quote_spanned!(span=> #shape.defaulted()),
@@ -193,8 +193,10 @@ impl<'f, 'a> Sequence<'f, 'a> {
                     }
                     None => quote!({ let __before = 0u16; #narrowing }),
                 };
-                if let Some(stated) = default::stated(field) {
+                if let Some(stated) = default::stated(field).filter(|_| field.has_keyed_default()) {
                     element = quote!(__a::unless(#element, |__c| (#stated).leaves_out::<#side>({ let __own: __Checked<&_> = #own; __own }, __c, #selected)));
+                } else if let Some(is_default) = default::test(field, &own, side) {
+                    element = quote!(__a::unless(#element, |__c| #is_default));
                 } else if field.attrs.extension_group.is_present() {
                     element = quote!(__a::Group(#element));
                 }

@@ -197,7 +197,9 @@ impl Writer<'_> {
     }
 
     fn default(&mut self, id: TypeId, index: usize, member: &Member) -> Option<String> {
-        if !member.keyed_defaults.is_empty() {
+        if !member.keyed_defaults.is_empty()
+            || (member.has_empty_default() && !member.defined_by.is_empty())
+        {
             let each = |value| self.part_value(id, index, value, &member.ty, member.span).text;
             return Some(format!(
                 "default = [{}]",

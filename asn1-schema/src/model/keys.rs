@@ -52,6 +52,13 @@ impl Type {
     }
 }
 
+impl Member {
+    /// Whether it is a list with `DEFAULT {}`, which holds no open type and so goes with any key.
+    pub(crate) fn has_empty_default(&self) -> bool {
+        matches!(&self.presence, Presence::Default(Value::List(all)) if all.is_empty())
+    }
+}
+
 impl Model {
     pub(crate) fn members_of(&self, owner: TypeId) -> &[Member] {
         self[owner].ty.kind.members().map_or(&[], |all| &all.members)
@@ -254,7 +261,9 @@ impl Linker<'_> {
             self.cut(&need, "some rules send its key after it");
         }
         let member = &self.model.members_of(owner)[index];
-        if matches!(&member.presence, Presence::Default(value) if *value != Value::Opaque) {
+        if matches!(&member.presence, Presence::Default(value) if *value != Value::Opaque)
+            && !member.has_empty_default()
+        {
             self.cut(&need, "what holds it has a DEFAULT, and its key is outside that");
         } else if !outer.is_empty() && self.model.may_have_default(member) {
             self.cut(&need, "it has a DEFAULT, and its key is outside its type");

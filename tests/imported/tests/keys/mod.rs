@@ -290,3 +290,30 @@ fn a_constant_holds_the_value_of_an_open_type() {
     assert_eq!(DISTANT.tail, KnownType::Flag(false));
     assert_eq!(anything().as_bytes(), [1, 1, 0xff]);
 }
+
+#[test]
+fn a_list_whose_default_is_empty_has_typed_elements() {
+    let exported = Export::new("Keys").with::<exported::keys::Listed>().to_schema().unwrap();
+    let (flag, inner) = (vec![KnownType::Flag(true)], ListedInner { values: Vec::new() });
+    for (own, der, uper) in [
+        (Vec::new(), "3005 800101 a200", "4010"),
+        (flag, "300a 800101 a1030101ff a200", "c010101800"),
+    ] {
+        let (value, der) = (Listed { id: 1, own, inner: Some(inner.clone()) }, unhex(der));
+        assert_eq!(Listed::decode::<Der>(&der).as_ref(), Ok(&value));
+        assert_eq!(value.encode::<Der>().as_ref(), Ok(&der));
+        assert_eq!(value.encode::<Compact<Uper>>(), Ok(unhex(uper)));
+        for schema in [&schema(), &exported] {
+            let ty = schema.get("Listed").unwrap();
+            assert_eq!(ty.encode::<Uper>(&ty.decode::<Der>(&der).unwrap()), Ok(unhex(uper)));
+        }
+    }
+    let schema = schema();
+    let ty = schema.get("Listed").unwrap();
+    let bare = Value::Sequence(vec![("id", Value::Integer(1))]);
+    assert_eq!(ty.encode::<Der>(&bare), Ok(unhex("3003 800101")));
+    // X.690 11.5.
+    let sent = unhex("3005 800101 a100");
+    let errors = [Listed::decode::<Der>(&sent).unwrap_err(), ty.decode::<Der>(&sent).unwrap_err()];
+    assert_eq!(errors.map(|it| it.kind()), [ErrorKind::NotCanonical; 2]);
+}
