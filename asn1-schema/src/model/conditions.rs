@@ -86,6 +86,13 @@ pub(crate) enum Source {
 impl Condition {
     pub(crate) const TRUE: Self = Self::All(Vec::new());
     pub(crate) const FALSE: Self = Self::Any(Vec::new());
+    /// What a later version may add, and what only people can check.
+    pub(crate) const UNSAID: Self = Self::Unknown(None);
+
+    /// What is not checked, with a warning that ends in `cause`.
+    pub(crate) const fn unchecked(cause: &'static str) -> Self {
+        Self::Unknown(Some(cause))
+    }
 
     /// The union, in which the integers are one set and each member is named once.
     pub(crate) fn any(parts: impl IntoIterator<Item = Self>) -> Self {
@@ -158,6 +165,37 @@ impl Condition {
     /// Whether it names keys that are outside the value.
     pub(crate) fn is_relation(&self) -> bool {
         self.contains(&|it| matches!(it, Self::Inside(..)))
+    }
+
+    /// The union of two that may name keys. It lies inside the tests of the keys, so that each
+    /// element of a list can meet either.
+    pub(crate) fn or(self, other: Self) -> Self {
+        let (own, theirs) = (self.distance(), other.distance());
+        match (own, self, other) {
+            (None, a, b) if theirs.is_none() => Self::any([a, b]),
+            (Some(_), Self::All(all), b) => Self::all(all.into_iter().map(|a| a.or(b.clone()))),
+            (_, a, b) if own < theirs || (own == theirs && matches!(b, Self::All(_))) => b.or(a),
+            (_, a, b) if own == theirs => a.with_insides(&|up, a| {
+                b.clone().with_insides(&|_, b| Self::Inside(up, a.clone().or(b).into()))
+            }),
+            (_, a, b) => a.with_insides(&|up, a| Self::Inside(up, a.or(b.clone()).into())),
+        }
+    }
+
+    /// The same with each outermost [`Self::Inside`] replaced.
+    fn with_insides(self, replace: &dyn Fn(usize, Self) -> Self) -> Self {
+        match self {
+            Self::Inside(up, inner) => replace(up, *inner),
+            other => other.with_parts(&mut |part| part.with_insides(replace)),
+        }
+    }
+
+    /// The greatest number of an [`Self::Inside`] in it.
+    fn distance(&self) -> Option<usize> {
+        match self {
+            Self::Inside(up, _) => Some(*up),
+            _ => self.parts().iter().filter_map(Self::distance).max(),
+        }
     }
 
     /// What it asks of the value alone, and what it asks of the value and its keys.
@@ -287,7 +325,7 @@ impl Condition {
     fn without_circle(self, number: usize) -> Self {
         match self {
             Self::Again(own) if own == number => {
-                Self::Unknown(Some("it is defined in terms of itself"))
+                Self::unchecked("it is defined in terms of itself")
             }
             Self::Any(_) | Self::All(_) | Self::Not(_) | Self::Recursive(..) => {
                 self.with_parts(&mut |part| part.without_circle(number))

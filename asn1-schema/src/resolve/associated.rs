@@ -1,7 +1,6 @@
 //! `WITH COMPONENTS` on the types whose components are those of an *associated type* of X.680, and
 //! not the ones that are held and sent.
 
-use super::conditions::{UNSAID, unchecked};
 use super::progress::Resolved;
 use super::resolver::Resolver;
 use super::scope::Site;
@@ -47,7 +46,7 @@ fn external(name: &str, inner: Condition) -> Condition {
         "data-value" if inner == Condition::TRUE => inner,
         // Only one alternative has the value as octets.
         "data-value" => {
-            let others = Condition::all([present("octet-aligned").negated(), UNSAID]);
+            let others = Condition::all([present("octet-aligned").negated(), Condition::UNSAID]);
             let octets = Condition::has("octet-aligned", inner);
             Condition::has("encoding", Condition::any([octets, others]))
         }
@@ -122,7 +121,7 @@ impl Resolver<'_> {
         Ok(Some(condition.with_members(&|name, inner| match name {
             IDENTIFICATION => Condition::has(name, inner.with_members(&alternative)),
             DESCRIPTOR => Condition::FALSE,
-            _ => Condition::has(name, inner.with_tried(&|_| unchecked(OWN_RULES))),
+            _ => Condition::has(name, inner.with_tried(&|_| Condition::unchecked(OWN_RULES))),
         })))
     }
 }

@@ -1,53 +1,34 @@
 //! From written constraints to conditions on a value (X.680 50, 51).
 
-use super::constraints::{Aspect, Subject};
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::constraints::{Aspect, NO_FIELD, Subject};
+use super::keys::Keys;
+use super::levels::{Enclosing, Offer};
 use super::progress::Resolved;
 use super::resolver::Resolver;
 use super::scope::Site;
 use super::stages::Base;
-use super::strings::{sized, spelt};
+use super::strings::{AFTER_CONTENTS, meets};
+use super::trials::with_check;
 use crate::diagnostic::suggestion;
 use crate::model::{
-    Check, Condition, Constraint, Constraints, Kind, Member, Number, Presence, Ranges, Real,
-    Source, Type, Value,
+    Condition, Constraint, Constraints, Kind, Member, Number, Presence, Ranges, Real, Type, Value,
 };
 use crate::source::Span;
 use crate::syntax::Parser;
 use crate::syntax::ast::{
-    self, Bound, ComponentConstraints, ConstraintKind, Element, ElementSet, Setting, TypeKind,
+    self, Bound, ComponentConstraints, ConstraintKind, Element, ElementSet, Name, Setting,
+    Structure, TypeKind,
 };
 
-/// What is not checked, with a warning that ends in `cause`.
-pub(super) const fn unchecked(cause: &'static str) -> Condition {
-    Condition::Unknown(Some(cause))
-}
-
-/// What a later version may add, and what only people can check.
-pub(super) const UNSAID: Condition = Condition::Unknown(None);
-
-pub(super) const NO_FIELD: &str = "a table applies only to a type `CLASS.&field` (X.682 10.1)";
-pub(super) const AFTER_CONTENTS: &str = "no constraint may follow a `CONTAINING` (X.682 11.3)";
-
-/// `condition` as a part of a union or an exclusion.
+/// `condition` as what is excluded, or as the root before a marker.
 fn operand(condition: Condition) -> Condition {
     match condition.is_relation() {
-        true => unchecked("a table with `@` must hold for every value (X.680 51.8.3)"),
+        true => Condition::unchecked("a table with `@` must hold for every value (X.680 51.8.3)"),
         false => condition,
     }
-}
-
-/// That a value of the `kind` meets those of `held` that `own` does not ask already.
-pub(super) fn meets(held: &Constraints, own: &Constraints, kind: &Kind) -> Condition {
-    let makers: [fn(&Ranges, &Kind) -> Condition; 3] =
-        [|set, _| Condition::Range(set.clone()), sized, spelt];
-    let parts = makers.into_iter().zip(held.each()).zip(own.each());
-    Condition::all(parts.filter_map(|((make, held), own)| {
-        let held = held.as_ref().filter(|held| Some(*held) != own.as_ref())?;
-        Some(match held.extensible {
-            true => Condition::any([make(&held.root, kind), UNSAID]),
-            false => make(held.admitted(), kind),
-        })
-    }))
 }
 
 /// That a REAL has a mantissa, a base and an exponent that `held` admits (X.680 21.5).
@@ -65,7 +46,9 @@ fn real_components(held: &Constraints) -> Condition {
         .filter(|&it| base.as_ref().is_none_or(|base| base.admits(i128::from(it))));
     let numbers = bases.map(|base| Condition::Components(ranges(mantissa), base, ranges(exponent)));
     let is_marked = held.real.iter().flatten().any(|part| part.extensible);
-    Condition::all([Condition::any(numbers)].into_iter().chain(is_marked.then_some(UNSAID)))
+    Condition::all(
+        [Condition::any(numbers)].into_iter().chain(is_marked.then_some(Condition::UNSAID)),
+    )
 }
 
 impl Resolver<'_> {
@@ -82,7 +65,7 @@ impl Resolver<'_> {
         let root = root.unwrap_or(Condition::FALSE);
         // With a marker nothing is refused, so nothing is left unchecked.
         Ok(if elements.extensible {
-            Condition::any([operand(root).decided(false, &mut None), UNSAID])
+            Condition::any([operand(root).decided(false, &mut None), Condition::UNSAID])
         } else {
             root
         })
@@ -110,16 +93,42 @@ impl Resolver<'_> {
                 self.constrained_member = outer;
                 condition?
             }
-            (ConstraintKind::UserDefined, _) => UNSAID,
-            (ConstraintKind::Encoded, _) => unchecked(""),
-            (ConstraintKind::Relation(..), _) => unchecked(NO_FIELD),
+            (ConstraintKind::UserDefined, _) => Condition::UNSAID,
+            (ConstraintKind::Encoded, _) => Condition::unchecked(""),
+            (ConstraintKind::Relation(..), _) => Condition::unchecked(NO_FIELD),
             _ if self.applied_contents.contains(&inner.tokens.start) => Condition::TRUE,
             (ConstraintKind::Containing(held), Kind::OctetString | Kind::BitString(_)) => {
-                let held = self.ty(held, &site.contents())?;
-                self.decodes(&held, span)?
+                let (held, keys) = self.type_in_constraint(held, &site.contents())?;
+                self.decodes(&held, &keys, span)?
             }
-            (_, Kind::Containing { .. }) => unchecked(AFTER_CONTENTS),
-            _ => unchecked("CONTAINING needs an OCTET STRING or a BIT STRING (X.682 11.3)"),
+            (_, Kind::Containing { .. }) => Condition::unchecked(AFTER_CONTENTS),
+            _ => Condition::unchecked(
+                "CONTAINING needs an OCTET STRING or a BIT STRING (X.682 11.3)",
+            ),
+        })
+    }
+
+    /// A type that is written in a constraint, and the keys of its own open type. The way to a key
+    /// also leads out of each `WITH COMPONENTS` around it.
+    fn type_in_constraint(&mut self, ty: &ast::Type, site: &Site) -> Resolved<(Type, Keys)> {
+        let (mut inside, mut keys) = (site.clone(), Keys::new());
+        for members in &self.constrained {
+            let offers = Rc::new(RefCell::new(members.iter().map(Offer::of).collect()));
+            let enclosing =
+                Enclosing { structure: Structure::Sequence, components: [].into(), offers };
+            inside.level =
+                inside.member(&enclosing, &Name { text: "".into(), span: ty.span }).level;
+        }
+        Ok((self.whole(ty, &inside, None, &mut keys)?, keys))
+    }
+
+    /// The union of `parts`, which may name keys.
+    pub(super) fn union(&mut self, parts: Vec<Condition>, span: Span) -> Resolved<Condition> {
+        let (relations, own): (Vec<_>, Vec<_>) =
+            parts.into_iter().partition(Condition::is_relation);
+        relations.into_iter().try_fold(Condition::any(own), |union, relation| {
+            self.spend(union.extent().0.saturating_mul(relation.extent().0), span)?;
+            Ok(union.or(relation))
         })
     }
 
@@ -135,7 +144,8 @@ impl Resolver<'_> {
         };
         match element {
             Element::Union(parts) => {
-                return Ok(Condition::any(each(parts)?.into_iter().map(operand)));
+                let parts = each(parts)?;
+                return self.union(parts, span);
             }
             Element::Intersection(parts) => return each(parts).map(Condition::all),
             Element::Except(kept, dropped) => {
@@ -157,8 +167,8 @@ impl Resolver<'_> {
                 Condition::TRUE
             }
             (Element::Single(Setting::Type(included)), _) => {
-                let included = self.ty(included, &site.part("subtype"))?;
-                self.included_in(&included, ty, span)?
+                let (included, keys) = self.type_in_constraint(included, &site.part("subtype"))?;
+                self.included_with_keys(&included, &keys, ty, span)?
             }
             (Element::Single(Setting::Value(value)), _) => {
                 let value = self.value_of(value, &plain, site)?;
@@ -198,7 +208,9 @@ impl Resolver<'_> {
             (
                 Element::Size(_) | Element::From(_),
                 Kind::UtcTime | Kind::GeneralizedTime | Kind::Time(_),
-            ) => unchecked("SIZE and FROM do not apply to a time (X.680 51.1, tables 11 and 12)"),
+            ) => Condition::unchecked(
+                "SIZE and FROM do not apply to a time (X.680 51.1, tables 11 and 12)",
+            ),
             (Element::Size(sizes), _) => self.size_condition(element, sizes, ty, site, span)?,
             (Element::From(letters), Kind::String(kind)) => {
                 self.alphabet_condition(element, letters, *kind, site, span)?
@@ -211,8 +223,8 @@ impl Resolver<'_> {
                     kind,
                 )
             }
-            (Element::Pattern, _) => unchecked(""),
-            _ => unchecked("it does not apply to this type (X.680 51.1, table 11)"),
+            (Element::Pattern, _) => Condition::unchecked(""),
+            _ => Condition::unchecked("it does not apply to this type (X.680 51.1, table 11)"),
         })
     }
 
@@ -375,22 +387,15 @@ impl Resolver<'_> {
                 )
             }
             (Value::Typed(own, value), Kind::Any | Kind::Table(_)) => {
-                let condition = part(value, own, self)?.decided(true, &mut None);
-                let mut only = (**own).clone();
-                let text = "the value is not the one that a constraint gives".to_owned();
-                only.checks.extend((condition != Condition::TRUE).then_some(Check {
-                    condition,
-                    text,
-                    source: Source::Subtype,
-                }));
+                let only = with_check(own, part(value, own, self)?);
                 self.included_in(&only, ty, span)?
             }
             (Value::Containing(value), Kind::Containing { inner, .. }) => {
                 Condition::contents(part(value, inner, self)?)
             }
             _ if value.is_known() => Condition::Is(value.clone()),
-            (_, Kind::Containing { .. }) => unchecked(AFTER_CONTENTS),
-            _ => unchecked("a value of an open type must name its type (X.681 14.8)"),
+            (_, Kind::Containing { .. }) => Condition::unchecked(AFTER_CONTENTS),
+            _ => Condition::unchecked("a value of an open type must name its type (X.681 14.8)"),
         })
     }
 }

@@ -1,6 +1,5 @@
 //! From written constraints to effective ones (X.680 49 to 52; X.691 10.3).
 
-use super::conditions::NO_FIELD;
 use super::keys::Keys;
 use super::pending::Work;
 use super::progress::Resolved;
@@ -13,6 +12,8 @@ use crate::model::{
 use crate::source::Span;
 use crate::syntax::Parser;
 use crate::syntax::ast::{self, Bound, ConstraintKind, Element, ElementSet, Setting, ValueKind};
+
+pub(super) const NO_FIELD: &str = "a table applies only to a type `CLASS.&field` (X.682 10.1)";
 
 /// What the values and ranges of a constraint stand for.
 #[derive(Clone, Copy, PartialEq)]

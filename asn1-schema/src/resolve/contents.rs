@@ -141,6 +141,8 @@ impl Resolver<'_> {
             return Ok(());
         }
         match &constraint.kind {
+            // A copy of the type would be used where the key is not. The job checks such bytes.
+            ConstraintKind::Containing(_) if self.names_outer_key(constraint) => Ok(()),
             ConstraintKind::Containing(ty) => {
                 let env = site.env.clone();
                 found.push(Contents { path: path.to_vec(), ty: ty.clone(), env, start });
@@ -151,6 +153,19 @@ impl Resolver<'_> {
             }) => self.deeper(tokens[0].span, |this| this.find_in_element(root, path, site, found)),
             _ => Ok(()),
         }
+    }
+
+    /// Whether an `@` path in `constraint` starts at a member that is not written inside it.
+    fn names_outer_key(&self, constraint: &ast::Constraint) -> bool {
+        let words =
+            Vec::from_iter(self.tokens[constraint.tokens.clone()].iter().map(|it| &*it.text));
+        let is_member = |name: &str| {
+            words.windows(2).any(|two| matches!(two[0], "{" | "," | "[[") && two[1] == name)
+        };
+        let paths = words.split(|word| *word == "@").skip(1);
+        paths
+            .filter_map(|path| path.iter().find(|word| !word.starts_with('.')))
+            .any(|name| !is_member(name))
     }
 
     /// X.680 51.8.3 allows them only where they hold for every value, and so in no union.

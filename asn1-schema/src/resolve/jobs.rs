@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use asn1_core::__private::builder::MAX_CONDITION_DEPTH;
 
-use super::conditions::unchecked;
 use super::pending::{Job, Work};
 use super::progress::{Resolved, Slot};
 use super::resolver::Resolver;
@@ -74,11 +73,12 @@ impl Resolver<'_> {
             }
             Work::Contents(held, site) => {
                 let held = self.ty(held, &site.contents())?;
-                self.decodes(&held, span)
+                self.decodes(&held, &[], span)
             }
             Work::Types(all) => {
-                let each = all.iter().map(|held| self.decodes(held, span));
-                each.collect::<Resolved<Vec<_>>>().map(Condition::any)
+                let each = all.iter().map(|held| self.decodes(held, &[], span));
+                let each = each.collect::<Resolved<_>>()?;
+                self.union(each, span)
             }
             Work::Column { objects, fields } => {
                 Ok(self.in_column(objects, fields, subject, span)?.unwrap_or(Condition::FALSE))
@@ -146,8 +146,8 @@ impl Resolver<'_> {
         let is_deep = |it: &Condition| it.extent().1 >= usize::from(MAX_CONDITION_DEPTH) - 8;
         let mut cause = None;
         let condition = match self.job(index) {
-            Ok(condition) if is_deep(&condition) => unchecked("it is nested too deep"),
-            result => result.unwrap_or(unchecked("")),
+            Ok(condition) if is_deep(&condition) => Condition::unchecked("it is nested too deep"),
+            result => result.unwrap_or(Condition::unchecked("")),
         };
         let condition = condition.decided(true, &mut cause);
         let fault = self.faults.drain(..).next().map(|it| it.message);

@@ -36,6 +36,7 @@ mod subtypes;
 mod symbols;
 mod tables;
 mod times;
+mod trials;
 mod types;
 mod values;
 

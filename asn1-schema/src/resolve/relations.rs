@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use super::conditions::{UNSAID, unchecked};
 use super::keys::as_table;
 use super::pending::{Relation, Work};
 use super::progress::Resolved;
@@ -92,9 +91,11 @@ impl Resolver<'_> {
                 (Some(Entity::Set(set)), [_, ..]) => {
                     self.spend(set.objects.len(), span)?;
                     all.extend(self.in_column(&set.objects, later, ty, span)?);
-                    all.extend(set.extensible.then_some(UNSAID));
+                    all.extend(set.extensible.then_some(Condition::UNSAID));
                 }
-                _ => all.push(unchecked("its field has neither a type nor values (X.681 14.5)")),
+                _ => all.push(Condition::unchecked(
+                    "its field has neither a type nor values (X.681 14.5)",
+                )),
             }
         }
         Ok((!all.is_empty()).then(|| Condition::any(all)))
@@ -113,7 +114,7 @@ impl Resolver<'_> {
             Some(keys) => Some(keys.clone()),
             None => late.collect::<Resolved<_>>()?,
         };
-        let Some(keys) = keys else { return Ok(unchecked(NO_KEY)) };
+        let Some(keys) = keys else { return Ok(Condition::unchecked(NO_KEY)) };
         let keys = keys.into_iter().map(|it| (it.path, field_names(&it.key.field, span)));
         self.relation(relation, keys.collect(), subject, span)
     }
@@ -146,13 +147,15 @@ impl Resolver<'_> {
             let objects = if set.extensible { &[][..] } else { &set.objects };
             let listed = self.in_column(objects, &field.fields, subject, span)?;
             return Ok(Some(listed.unwrap_or(if set.extensible {
-                UNSAID
+                Condition::UNSAID
             } else {
                 Condition::FALSE
             })));
         }
         let keys = paths.iter().map(|path| self.inner_key(path, site, span));
-        let Some(keys) = keys.collect::<Resolved<_>>()? else { return Ok(Some(unchecked(NO_KEY))) };
+        let Some(keys) = keys.collect::<Resolved<_>>()? else {
+            return Ok(Some(Condition::unchecked(NO_KEY)));
+        };
         let class = set.objects.first().map_or(class, |&first| self.objects[first].class.clone());
         let (fields, paths, level) = (field.fields, Vec::new(), None);
         let relation = Relation {
@@ -223,7 +226,7 @@ impl Resolver<'_> {
             let field = own
                 .iter()
                 .try_fold(Entity::Class(class.clone()), |it, name| self.field_of(it, name));
-            let Entity::Type(ty) = field? else { return Ok(unchecked(NO_KEY)) };
+            let Entity::Type(ty) = field? else { return Ok(Condition::unchecked(NO_KEY)) };
             columns.push((shared_links(own, fields), own, ty));
         }
         let shared = columns.iter().map(|it| it.0).max().unwrap_or(0);

@@ -1,6 +1,5 @@
 //! SIZE and FROM as conditions on a value (X.680 51.5, 51.7).
 
-use super::conditions::{AFTER_CONTENTS, meets, unchecked};
 use super::constraints::{Aspect, Subject};
 use super::progress::Resolved;
 use super::resolver::Resolver;
@@ -10,14 +9,16 @@ use crate::model::{Condition, Constraints, Kind, Member, Number, Ranges, StringK
 use crate::source::Span;
 use crate::syntax::ast::{BUILTIN, Element, ElementSet, Setting};
 
+pub(super) const AFTER_CONTENTS: &str = "no constraint may follow a `CONTAINING` (X.682 11.3)";
+
 /// The transfer syntaxes of ISO/IEC 10646 are these arcs, and then 2, 4 or 8.
 const UNICODE: [u128; 5] = [1, 0, 10646, 1, 0];
 
 /// That a value of the `kind` has one of these `sizes`.
-pub(super) fn sized(sizes: &Ranges, kind: &Kind) -> Condition {
+fn sized(sizes: &Ranges, kind: &Kind) -> Condition {
     match kind {
         _ if sizes.covers(&Ranges::sizes()) => Condition::TRUE,
-        Kind::Containing { .. } => unchecked(AFTER_CONTENTS),
+        Kind::Containing { .. } => Condition::unchecked(AFTER_CONTENTS),
         // X.680 22.7: zeros can be added to named bits at will.
         Kind::BitString(names) if !names.is_empty() => {
             sizes.max().map_or(Condition::TRUE, |most| {
@@ -75,6 +76,20 @@ fn letters_of(condition: &Condition) -> Ranges {
     }
 }
 
+/// That a value of the `kind` meets those of `held` that `own` does not ask already.
+pub(super) fn meets(held: &Constraints, own: &Constraints, kind: &Kind) -> Condition {
+    let makers: [fn(&Ranges, &Kind) -> Condition; 3] =
+        [|set, _| Condition::Range(set.clone()), sized, spelt];
+    let parts = makers.into_iter().zip(held.each()).zip(own.each());
+    Condition::all(parts.filter_map(|((make, held), own)| {
+        let held = held.as_ref().filter(|held| Some(*held) != own.as_ref())?;
+        Some(match held.extensible {
+            true => Condition::any([make(&held.root, kind), Condition::UNSAID]),
+            false => make(held.admitted(), kind),
+        })
+    }))
+}
+
 impl Resolver<'_> {
     /// That a value of `ty` meets `element`, which is `SIZE (sizes)`.
     pub(super) fn size_condition(
@@ -99,7 +114,7 @@ impl Resolver<'_> {
                 self.character_count(numbers, identification)
             }
             _ if base.kind.members().is_some() => {
-                Ok(unchecked("SIZE applies to strings and lists (X.680 51.5.2)"))
+                Ok(Condition::unchecked("SIZE applies to strings and lists (X.680 51.5.2)"))
             }
             _ => Ok(measured(numbers, &|sizes| sized(sizes, &base.kind))),
         }
@@ -144,7 +159,7 @@ impl Resolver<'_> {
             all.push(Condition::all([is_form.clone(), fits]));
             is_known.push(is_form);
         }
-        all.push(Condition::all([Condition::any(is_known).negated(), unchecked(OTHER)]));
+        all.push(Condition::all([Condition::any(is_known).negated(), Condition::unchecked(OTHER)]));
         Ok(Condition::any(all))
     }
 
@@ -168,7 +183,7 @@ impl Resolver<'_> {
         }
         let mut cause = None;
         let letters = self.letters_in(letters, &kind.clone().into(), &subject, &mut cause)?;
-        Ok(cause.map_or_else(|| spelt(&letters, &kind), unchecked))
+        Ok(cause.map_or_else(|| spelt(&letters, &kind), Condition::unchecked))
     }
 
     fn letters_in(

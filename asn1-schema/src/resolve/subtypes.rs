@@ -1,17 +1,16 @@
 //! Contained subtypes, and the types that an open type is constrained to (X.680 51.3, 51.6).
 
-use super::conditions::{meets, unchecked};
 use super::progress::Resolved;
 use super::relations::{Selection, related};
 use super::resolver::Resolver;
-use super::strings::spelt;
+use super::strings::{meets, spelt};
 use crate::model::{Condition, Constraint, KeyPath, Kind, Source, Table, Type, TypeId, Value};
 use crate::source::Span;
 
-const OTHER_TYPE: Condition = unchecked("it names a type that has other values (X.680 51.3.2)");
+const OTHER_TYPE: Condition =
+    Condition::unchecked("it names a type that has other values (X.680 51.3.2)");
 
 /// What a pair of types lies in.
-#[derive(Default)]
 struct Around {
     /// The definitions of the pairs further out.
     pairs: Vec<[Option<TypeId>; 2]>,
@@ -27,7 +26,18 @@ impl Resolver<'_> {
         ty: &Type,
         span: Span,
     ) -> Resolved<Condition> {
-        self.subtype(included, ty, span, &mut Around::default())
+        self.included_with_keys(included, &[], ty, span)
+    }
+
+    /// The same where `included` is, or lists or contains, an open type with these `keys`.
+    pub(super) fn included_with_keys(
+        &mut self,
+        included: &Type,
+        keys: &[KeyPath],
+        ty: &Type,
+        span: Span,
+    ) -> Resolved<Condition> {
+        self.subtype(included, ty, span, &mut Around { pairs: Vec::new(), keys: keys.to_vec() })
     }
 
     fn subtype(
@@ -43,7 +53,7 @@ impl Resolver<'_> {
         };
         match (&theirs.kind, &own.kind) {
             (Kind::Any | Kind::Table(_), _) => {}
-            (_, Kind::Any) => return self.decodes(included, span),
+            (_, Kind::Any) => return self.decodes(included, &around.keys, span),
             (_, Kind::Table(table)) => {
                 return self.of_type(table, included, span, &mut |this, row| {
                     part(included, row, this, around)
@@ -81,25 +91,17 @@ impl Resolver<'_> {
                 all.push(part(theirs, own, self, around)?.within(&Condition::contents))
             }
             (Kind::Containing { inner, .. }, Kind::OctetString | Kind::BitString(_)) => {
-                let mut has_keys = false;
-                inner.visit(&mut |it| {
-                    let table = it.reference().and_then(|id| self.model.table(id));
-                    has_keys |= table.is_some_and(|table| !table.is_keyless());
-                });
-                all.push(match self.base(inner, true)?.kind {
-                    Kind::Any => Condition::TRUE,
-                    Kind::Table(table) if has_keys => {
-                        self.keyed_subtype(&table, &Kind::Any.into(), span, around)?
-                    }
-                    _ if has_keys => unchecked("it has a key outside a `CONTAINING`"),
-                    _ => self.decodes(inner, span)?,
-                });
+                let is_plain = self.base(inner, true)?.kind == Kind::Any && inner.checks.is_empty();
+                all.extend(
+                    (!is_plain).then(|| self.decodes(inner, &around.keys, span)).transpose()?,
+                );
             }
             (Kind::OctetString | Kind::BitString(_), Kind::Containing { .. })
             | (Kind::Any, Kind::Any | Kind::Table(_)) => {}
             (Kind::Table(theirs), Kind::Any | Kind::Table(_)) if theirs.is_keyless() => {
                 let each = theirs.rows.iter().map(|row| part(&row.ty, ty, self, around));
-                all.push(Condition::any(each.collect::<Resolved<Vec<_>>>()?));
+                let each = each.collect::<Resolved<_>>()?;
+                all.push(self.union(each, span)?);
             }
             (Kind::Table(theirs), Kind::Any | Kind::Table(_)) => {
                 all.push(self.keyed_subtype(theirs, ty, span, around)?)
