@@ -1,4 +1,4 @@
-//! How a field without a codec or a conversion gets one message from the compiler, and not one for each use.
+//! How a mistake in a field gets one message from the compiler, and not one for each use.
 //!
 //! The derive asks for each field's codec in one constant, and reaches the fields only through
 //! [`Checked`], which depends on that constant. Once the constant has an error, the compiler says
@@ -39,20 +39,23 @@ pub trait Lacking<T: ?Sized> {
 
 impl<T: ?Sized, A, B> Lacking<T> for FieldType<T, A, B> {}
 
+/// Stands for any type that has its conversion. It is not `()`, since a field may be that.
+pub struct Convertible;
+
 /// What the probe for the conversion of an `F` has found.
 pub trait Probed<F> {
-    /// `()`, or `F` if it has no conversion.
+    /// [`Convertible`], or `F` if it has no conversion.
     type Unconverted;
     type Wire;
 }
 
 impl<F, R, W, How, const SECRET: bool> Probed<F> for Outgoing<R, W, How, SECRET> {
-    type Unconverted = ();
+    type Unconverted = Convertible;
     type Wire = W;
 }
 
 impl<F, G, W, How, const SECRET: bool> Probed<F> for Making<F, G, W, How, SECRET> {
-    type Unconverted = ();
+    type Unconverted = Convertible;
     type Wire = W;
 }
 
@@ -77,7 +80,7 @@ pub fn wire<S, F, T: Probed<F>>(_: &Inferred<T>) -> FieldType<T::Wire, S, S> {
 pub trait HasVia {}
 
 #[diagnostic::do_not_recommend]
-impl HasVia for () {}
+impl HasVia for Convertible {}
 
 pub fn require_via<F: HasVia>(_: PhantomData<F>) {}
 
@@ -89,7 +92,7 @@ pub fn require_via<F: HasVia>(_: PhantomData<F>) {}
 pub trait HasModule {}
 
 #[diagnostic::do_not_recommend]
-impl HasModule for () {}
+impl HasModule for Convertible {}
 
 pub fn require_module<F: HasModule>(_: PhantomData<F>) {}
 
