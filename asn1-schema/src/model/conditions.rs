@@ -281,6 +281,10 @@ impl Condition {
     pub(crate) fn with_members(self, replace: &dyn Fn(&str, Self) -> Self) -> Self {
         match self {
             Self::Has(name, inner) => replace(&name, *inner),
+            // What lies around an `Inside` is asked of the keys.
+            Self::Any(_) | Self::Inside(..) if self.is_relation() => {
+                self.with_insides(&|up, it| Self::Inside(up, it.with_members(replace).into()))
+            }
             Self::Any(_) | Self::All(_) | Self::Not(_) => {
                 self.with_parts(&mut |part| part.with_members(replace))
             }

@@ -1,8 +1,8 @@
 //! The checks of table constraints that involve two members, and so belong to a type that has both.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
-use super::{Check, Condition, Kind, Model, Note, Origin, Presence, Role, Source, Type, TypeId};
+use super::{Check, Condition, Kind, Model, Origin, Presence, Role, Source, Type, TypeId};
 
 /// `check` of the member `name`, as a check of a type around it.
 fn moved(name: &str, check: &Check, condition: Condition) -> Check {
@@ -88,27 +88,20 @@ impl Model {
             return;
         }
         let mut lifter = Lifter { model: self, known: HashMap::new() };
-        let (mut placed, mut lifted) = (Vec::new(), HashSet::new());
+        let mut placed = Vec::new();
         for owner in self.ids().filter(|&id| self[id].origin != Origin::Group) {
             for Lifted { check, member, condition } in lifter.definition(owner) {
                 if let (Some(name), false) = (member, condition.is_relation()) {
                     placed.push((owner, moved(name, check, condition)));
-                    lifted.insert(check.clone());
                 }
             }
         }
         for (owner, check) in placed {
             self.definitions[owner.0].ty.checks.push(check);
         }
+        // One in a type that is only tried is a part of the check that tries it.
         for definition in &mut self.definitions {
-            let span = definition.span;
-            definition.ty.visit_mut(&mut |ty| {
-                let left = ty.checks.extract_if(.., |it| it.source == Source::Relation);
-                if left.filter(|check| !lifted.contains(check)).count() > 0 {
-                    let text = "a table constraint is not tied to its key, which is outside an open type that stays encoded";
-                    ty.notes.push(Note { span, text: text.to_owned() });
-                }
-            });
+            definition.ty.visit_mut(&mut |ty| ty.checks.retain(|it| it.source != Source::Relation));
         }
     }
 

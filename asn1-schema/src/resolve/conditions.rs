@@ -26,7 +26,7 @@ use crate::syntax::ast::{
 /// `condition` as what is excluded, or as the root before a marker.
 fn operand(condition: Condition) -> Condition {
     match condition.is_relation() {
-        true => Condition::unchecked("a table with `@` must hold for every value (X.680 51.8.3)"),
+        true => Condition::unchecked("it excludes a type that takes a key from outside"),
         false => condition,
     }
 }
@@ -110,7 +110,11 @@ impl Resolver<'_> {
 
     /// A type that is written in a constraint, and the keys of its own open type. The way to a key
     /// also leads out of each `WITH COMPONENTS` around it.
-    fn type_in_constraint(&mut self, ty: &ast::Type, site: &Site) -> Resolved<(Type, Keys)> {
+    pub(super) fn type_in_constraint(
+        &mut self,
+        ty: &ast::Type,
+        site: &Site,
+    ) -> Resolved<(Type, Keys)> {
         let (mut inside, mut keys) = (site.clone(), Keys::new());
         for members in &self.constrained {
             let offers = Rc::new(RefCell::new(members.iter().map(Offer::of).collect()));
@@ -281,8 +285,8 @@ impl Resolver<'_> {
                 self.constrained.pop();
                 inner
             });
-            let (inner, relation) = inner.transpose()?.unwrap_or(Condition::TRUE).split();
-            let inner = self.or_default(inner, member)?;
+            let inner = inner.transpose()?.unwrap_or(Condition::TRUE);
+            let (inner, relation) = self.or_default(inner, member)?.split();
             all.push(relation.within_member(name));
             let is_implied =
                 !written.partial && !named.is_optional && member.presence == Presence::Optional;
@@ -314,7 +318,7 @@ impl Resolver<'_> {
     pub(super) fn or_default(&mut self, inner: Condition, member: &Member) -> Resolved<Condition> {
         Ok(match &member.presence {
             Presence::Default(value) if value.is_known() && !inner.tried().is_empty() => {
-                Condition::any([self.equal_to(value, &member.ty)?, inner])
+                self.equal_to(value, &member.ty)?.or(inner)
             }
             _ => inner,
         })

@@ -139,15 +139,17 @@ impl Resolver<'_> {
                     && self.base(ty, false)?.kind == Kind::Any
                     && self.model.checks(ty).is_empty()
                 {
-                    let held = types.into_iter().map(|held| self.ty(held, &site.part("value")));
-                    let held = held.collect::<Resolved<_>>()?;
-                    return self.hold_only(
-                        ty,
-                        held,
-                        self.quotation(&constraint.tokens),
-                        site,
-                        span,
-                    );
+                    let (mut held, mut takes_key) = (Vec::new(), false);
+                    for written in types {
+                        let mut taken = Keys::new();
+                        held.push(self.whole(written, &site.part("value"), None, &mut taken)?);
+                        takes_key |= !taken.is_empty();
+                    }
+                    if !takes_key {
+                        let quotation = self.quotation(&constraint.tokens);
+                        return self.hold_only(ty, held, quotation, site, span);
+                    }
+                    ty.why_encoded = Some("one of its types takes a key");
                 }
                 let exact = match self.predefine(ty, elements, site, span)? {
                     Some(exact) => exact,
@@ -161,10 +163,8 @@ impl Resolver<'_> {
             ConstraintKind::Containing(inner) => {
                 let is_string =
                     matches!(self.base(ty, false)?.kind, Kind::OctetString | Kind::BitString(_));
-                let has_path =
-                    self.tokens[constraint.tokens.clone()].iter().any(|it| &*it.text == "@");
                 // The checks of the string need its bytes, which a `Containing` does not keep.
-                if is_string && !has_path && !self.model.checks(ty).is_empty() {
+                if is_string && !self.model.checks(ty).is_empty() {
                     let work = Work::Contents(inner.clone(), site.clone());
                     self.defer(ty, ty.clone(), self.quotation(&constraint.tokens), work);
                 } else {

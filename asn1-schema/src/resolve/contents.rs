@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use super::keys::Keys;
+use super::keys::{Keys, has_member};
 use super::pending::Work;
 use super::progress::{Resolved, Stage};
 use super::resolver::Resolver;
@@ -142,7 +142,7 @@ impl Resolver<'_> {
         }
         match &constraint.kind {
             // A copy of the type would be used where the key is not. The job checks such bytes.
-            ConstraintKind::Containing(_) if self.names_outer_key(constraint) => Ok(()),
+            ConstraintKind::Containing(_) if self.names_outer_key(constraint, site) => Ok(()),
             ConstraintKind::Containing(ty) => {
                 let env = site.env.clone();
                 found.push(Contents { path: path.to_vec(), ty: ty.clone(), env, start });
@@ -155,17 +155,27 @@ impl Resolver<'_> {
         }
     }
 
-    /// Whether an `@` path in `constraint` starts at a member that is not written inside it.
-    fn names_outer_key(&self, constraint: &ast::Constraint) -> bool {
+    /// Whether an `@` path in `constraint` may start at a member that is not written inside it.
+    fn names_outer_key(&self, constraint: &ast::Constraint, site: &Site) -> bool {
         let words =
             Vec::from_iter(self.tokens[constraint.tokens.clone()].iter().map(|it| &*it.text));
         let is_member = |name: &str| {
-            words.windows(2).any(|two| matches!(two[0], "{" | "," | "[[") && two[1] == name)
+            words.windows(3).any(|three| {
+                matches!(three[0], "{" | "," | "[[")
+                    && three[1] == name
+                    && !matches!(three[2], "," | "}" | "(")
+            })
         };
-        let paths = words.split(|word| *word == "@").skip(1);
-        paths
-            .filter_map(|path| path.iter().find(|word| !word.starts_with('.')))
-            .any(|name| !is_member(name))
+        let is_around = |name: &str| {
+            std::iter::successors(site.level.as_deref(), |level| level.outer.as_deref())
+                .filter_map(|level| level.inside.as_ref())
+                .any(|it| has_member(&it.0.components, name))
+        };
+        words.split(|word| *word == "@").skip(1).any(|path| match path {
+            [".", name, ..] if !name.starts_with('.') => !is_member(name),
+            _ => (path.iter().find(|word| !word.starts_with('.')))
+                .is_some_and(|name| is_around(name) || !is_member(name)),
+        })
     }
 
     /// X.680 51.8.3 allows them only where they hold for every value, and so in no union.

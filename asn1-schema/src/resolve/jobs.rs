@@ -72,8 +72,8 @@ impl Resolver<'_> {
                 self.condition(&elements, subject, site, span)
             }
             Work::Contents(held, site) => {
-                let held = self.ty(held, &site.contents())?;
-                self.decodes(&held, &[], span)
+                let (held, keys) = self.type_in_constraint(held, &site.contents())?;
+                self.decodes(&held, &keys, span)
             }
             Work::Types(all) => {
                 let each = all.iter().map(|held| self.decodes(held, &[], span));

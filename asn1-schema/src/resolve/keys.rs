@@ -23,7 +23,7 @@ pub(super) fn as_table(constraint: &ast::Constraint) -> Option<(&ast::Value, &[P
     }
 }
 
-fn has_member(components: &[Component], name: &str) -> bool {
+pub(super) fn has_member(components: &[Component], name: &str) -> bool {
     components.iter().any(|component| match component {
         Component::Member(member) => &*member.name.text == name,
         Component::Group(_, inside) => has_member(inside, name),

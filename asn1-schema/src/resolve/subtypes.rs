@@ -70,10 +70,11 @@ impl Resolver<'_> {
         let (known, mut wanted) = (self.model.checks(ty), self.model.checks(included));
         wanted.retain(|check| !known.contains(check));
         for check in Vec::from_iter(wanted.into_iter().cloned()) {
-            all.push(match check.source {
+            let condition = match check.source {
                 Source::Job(index) => self.job(index)?,
                 _ => check.condition,
-            });
+            };
+            all.push(self.rows_as_trials(condition, included, ty, span)?);
         }
         if pair[0].is_some() && (pair[0] == pair[1] || around.pairs.contains(&pair)) {
             return Ok(Condition::all(all));
@@ -134,9 +135,8 @@ impl Resolver<'_> {
                         continue;
                     };
                     around.keys = theirs.defined_by;
-                    let (inner, relation) = part(&theirs.ty, &own.ty, self, around)?.split();
-                    let inner = Condition::all([self.or_default(inner, own)?, relation]);
-                    all.push(inner.within_member(&own.name));
+                    let inner = part(&theirs.ty, &own.ty, self, around)?;
+                    all.push(self.or_default(inner, own)?.within_member(&own.name));
                 }
             }
         }

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use super::progress::Resolved;
 use super::resolver::Resolver;
 use super::scope::{Env, Site};
-use crate::model::{Check, Condition, KeyPath, Kind, Origin, Presence, Source, Type};
+use crate::model::{Check, Condition, KeyPath, Kind, Origin, Presence, Source, Tag, Type};
 use crate::source::Span;
 
 impl Resolver<'_> {
@@ -22,12 +22,19 @@ impl Resolver<'_> {
     ) -> Resolved<Condition> {
         self.complete_all(held)?;
         let Some(mut copy) = self.without_keys(held, span)? else { return self.tried(held, span) };
-        let asked = self.included_with_keys(held, keys, &copy, span)?;
-        // The bytes are then the open type itself.
-        if copy.kind == Kind::Any && copy.tags.is_empty() && copy.checks.is_empty() {
-            return Ok(asked);
+        // The bytes are then those of the open type's value, with no length of their own in PER.
+        if copy.kind == Kind::Any {
+            let asked = self.included_with_keys(held, keys, &Kind::Any.into(), span)?;
+            let this = RefCell::new(self);
+            return Ok(asked.with_tried(&|id| {
+                let mut this = this.borrow_mut();
+                let Some(table) = this.model.table(id) else { return Condition::Decodes(id) };
+                let mut tagged = table.rows[0].ty.clone();
+                copy.tags.iter().rev().for_each(|tag| tagged.tag(Tag { explicit: true, ..*tag }));
+                this.tried(&tagged, span).unwrap_or(Condition::unchecked(""))
+            }));
         }
-        let (own, relation) = asked.split();
+        let (own, relation) = self.included_with_keys(held, keys, &copy, span)?.split();
         if relation == Condition::TRUE && keys.is_empty() {
             return self.tried(held, span);
         }
@@ -51,6 +58,41 @@ impl Resolver<'_> {
         Ok(Condition::Decodes(self.tried[held]))
     }
 
+    /// `condition`, which is on `typed`, for a value of `kept`. Where that has bytes in place of a
+    /// row of a table, they are tried as the row's type.
+    pub(super) fn rows_as_trials(
+        &mut self,
+        condition: Condition,
+        typed: &Type,
+        kept: &Type,
+        span: Span,
+    ) -> Resolved<Condition> {
+        if !condition.contains(&|it| matches!(it, Condition::Row(..))) {
+            return Ok(condition);
+        }
+        let (theirs, own) = (self.base(typed, true)?.kind, self.base(kept, true)?.kind);
+        let inside = |kind: &Kind| match (&condition, kind) {
+            (Condition::Has(name, _), _) => {
+                self.flat_members(kind).into_iter().find(|it| it.name == *name).map(|it| it.ty)
+            }
+            (Condition::Count(..) | Condition::Nth(..), Kind::List { element: inner, .. })
+            | (Condition::Contents(_), Kind::Containing { inner, .. }) => Some((**inner).clone()),
+            _ => None,
+        };
+        let (typed, kept) =
+            inside(&theirs).zip(inside(&own)).unwrap_or((typed.clone(), kept.clone()));
+        match (condition, &theirs, &own) {
+            (Condition::Row(key, inner), Kind::Table(table), Kind::Any) => match table.row(&key) {
+                Some((_, row)) => self.decodes(&with_check(&row.ty, *inner), &[], span),
+                None => Ok(Condition::FALSE),
+            },
+            (row @ Condition::Row(..), ..) => Ok(row),
+            (other, ..) => Ok(other.with_parts(&mut |part| {
+                self.rows_as_trials(part, &typed, &kept, span).unwrap_or(Condition::unchecked(""))
+            })),
+        }
+    }
+
     fn site_for_trial(&self, name: String) -> Site {
         Site::new(Rc::new(Env::of(self.job_home.unwrap_or(0))), name)
     }
@@ -58,9 +100,10 @@ impl Resolver<'_> {
     /// A copy of `ty` in which nothing depends on a key, or `None` if nothing does in `ty`. Only
     /// the types that are written in place can name a key outside themselves.
     fn without_keys(&mut self, ty: &Type, span: Span) -> Resolved<Option<Type>> {
+        let is_keyed = |it: &Condition| matches!(it, Condition::Inside(..) | Condition::Row(..));
         let mut copy = Type { checks: Vec::new(), ..ty.clone() };
         for check in &ty.checks {
-            if !matches!(check.source, Source::Job(job) if self.job(job)?.is_relation()) {
+            if !matches!(check.source, Source::Job(job) if self.job(job)?.contains(&is_keyed)) {
                 copy.checks.push(check.clone());
             }
         }

@@ -69,6 +69,30 @@ fn they_are_tried_in_the_rules_of_the_message() {
 }
 
 #[test]
+fn a_tagged_open_type_in_a_string_is_tried_with_its_tag_and_no_second_length() {
+    use owned::encoded::Tagged;
+    let schema = schema();
+    check::<Uper, Tagged>(&schema, "Tagged", &unhex("01 01 80"), true, "TRUE");
+    check::<Der, Tagged>(
+        &schema,
+        "Tagged",
+        &unhex("300c 800101 a107 8005 a5030101ff"),
+        true,
+        "tag",
+    );
+    check::<Der, Tagged>(&schema, "Tagged", &unhex("300a 800101 a105 8003 0101ff"), false, "none");
+}
+
+#[test]
+fn a_path_without_dots_passes_over_a_nearer_member_of_its_name() {
+    let schema = schema();
+    for id in [1, 2] {
+        let der = unhex(&format!("3011 80010{id} a10c 800a 3008 8001ff a1030101ff"));
+        check::<Der, owned::encoded::Shadowed>(&schema, "Shadowed", &der, id == 1, "a BOOLEAN");
+    }
+}
+
+#[test]
 fn they_are_tried_in_every_memory() {
     in_every_memory!(encoded::Late, unhex("3008 a0030101ff 810101"));
     let (wrong, bump) = (unhex("3008 a0030101ff 810102"), Bump::new());
