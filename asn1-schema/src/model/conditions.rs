@@ -1,5 +1,6 @@
 //! The constraints that no encoding depends on, as conditions on a value.
 
+use std::cell::RefCell;
 use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
@@ -175,6 +176,14 @@ impl Condition {
             (None, a, b) if theirs.is_none() => Self::any([a, b]),
             (Some(_), Self::All(all), b) => Self::all(all.into_iter().map(|a| a.or(b.clone()))),
             (_, a, b) if own < theirs || (own == theirs && matches!(b, Self::All(_))) => b.or(a),
+            // Under the same tests of the keys, only the parts for one key meet.
+            (_, a, b) if a.key_tests() == b.key_tests() => {
+                let others = RefCell::new(b.insides().into_iter());
+                a.with_insides(&|up, a| {
+                    let b = others.borrow_mut().next().cloned().unwrap_or(Self::FALSE);
+                    Self::Inside(up, a.or(b).into())
+                })
+            }
             (_, a, b) if own == theirs => a.with_insides(&|up, a| {
                 b.clone().with_insides(&|_, b| Self::Inside(up, a.clone().or(b).into()))
             }),
@@ -188,6 +197,19 @@ impl Condition {
             Self::Inside(up, inner) => replace(up, *inner),
             other => other.with_parts(&mut |part| part.with_insides(replace)),
         }
+    }
+
+    /// What each outermost [`Self::Inside`] asks.
+    fn insides(&self) -> Vec<&Self> {
+        match self {
+            Self::Inside(_, inner) => vec![inner],
+            _ => self.parts().iter().flat_map(Self::insides).collect(),
+        }
+    }
+
+    /// All that lies around each outermost [`Self::Inside`].
+    pub(crate) fn key_tests(&self) -> Self {
+        self.clone().with_insides(&|up, _| Self::Inside(up, Self::TRUE.into()))
     }
 
     /// The greatest number of an [`Self::Inside`] in it.

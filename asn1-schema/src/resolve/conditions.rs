@@ -131,7 +131,9 @@ impl Resolver<'_> {
         let (relations, own): (Vec<_>, Vec<_>) =
             parts.into_iter().partition(Condition::is_relation);
         relations.into_iter().try_fold(Condition::any(own), |union, relation| {
-            self.spend(union.extent().0.saturating_mul(relation.extent().0), span)?;
+            let (a, b) = (union.extent().0, relation.extent().0);
+            let is_alike = union.key_tests() == relation.key_tests();
+            self.spend(if is_alike { a + b } else { a.saturating_mul(b) }, span)?;
             Ok(union.or(relation))
         })
     }

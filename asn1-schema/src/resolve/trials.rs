@@ -40,11 +40,13 @@ impl Resolver<'_> {
         }
         copy = with_check(&copy, own);
         let this = RefCell::new(self);
-        Ok(relation.within(&|asked| match asked {
+        let all = relation.within(&|asked| match asked {
             _ if asked == Condition::FALSE => asked,
             _ => (this.borrow_mut().tried(&with_check(&copy, asked), span))
                 .unwrap_or(Condition::unchecked("")),
-        }))
+        });
+        // The trial for a key implies the one for none, which would double the size of a union.
+        Ok(if all.is_relation() { all.split().1 } else { all })
     }
 
     fn tried(&mut self, held: &Type, span: Span) -> Resolved<Condition> {

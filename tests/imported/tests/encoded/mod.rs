@@ -93,6 +93,21 @@ fn a_path_without_dots_passes_over_a_nearer_member_of_its_name() {
 }
 
 #[test]
+fn a_long_union_of_types_with_one_outer_key_is_checked() {
+    let each =
+        (0..12).map(|tag| format!("[{tag}] SEQUENCE {{ v KIND.&Type ({{Closed}}{{@id}}) }}"));
+    let wide = format!(
+        "Wide ::= SEQUENCE {{ id KIND.&id ({{Closed}}), all Values (WITH COMPONENT ({})) }} Values ::=",
+        Vec::from_iter(each).join(" | ")
+    );
+    let schema = load(&include_str!("../../encoded.asn").replace("Values ::=", &wide));
+    for (id, expected) in [(1, Ok(())), (2, Err(ErrorKind::Constraint))] {
+        let der = unhex(&format!("3013 80010{id} a10e a005a0030101ff ab05a0030101ff"));
+        assert_eq!(kind(schema.get("Wide").unwrap().decode::<Der>(&der)), expected);
+    }
+}
+
+#[test]
 fn they_are_tried_in_every_memory() {
     in_every_memory!(encoded::Late, unhex("3008 a0030101ff 810101"));
     let (wrong, bump) = (unhex("3008 a0030101ff 810102"), Bump::new());
