@@ -165,16 +165,19 @@ impl<T> Visitor<'_> for Text<T> {
 #[cfg(feature = "alloc")]
 fn store_integer<'de, S: SerdeStorage<'de>>(
     text: &str,
-    part: fn(&Integer) -> Option<&[u8]>,
+    part: fn(&Integer) -> Result<&[u8], ValueError>,
 ) -> Result<S, ValueError> {
     let number = Integer::parse(text, is_secret::<S>())?;
-    let stored = part(&number).ok_or(NEGATIVE).and_then(S::copied);
+    let stored = part(&number).and_then(S::copied);
     crate::wipe::free(number.bytes, is_secret::<S>());
     stored
 }
 
 #[cfg(not(feature = "alloc"))]
-fn store_integer<S>(_: &str, _: fn(&Integer) -> Option<&[u8]>) -> Result<S, ValueError> {
+fn store_integer<S>(
+    _: &str,
+    _: fn(&Integer) -> Result<&[u8], ValueError>,
+) -> Result<S, ValueError> {
     Err(NO_ALLOC)
 }
 
@@ -208,7 +211,7 @@ macro_rules! stored {
 stored!(
     Integer,
     "an integer in a string",
-    |text| store_integer(text, |it| Some(it.as_bytes())),
+    |text| store_integer(text, |it| Ok(it.as_bytes())),
     from_signed_bytes
 );
 stored!(
@@ -243,7 +246,7 @@ impl<'de, S: SerdeStorage<'de>> Deserialize<'de> for Unsigned<S> {
             return Octets::deserialize(deserializer).map(|Octets(bytes)| Self { bytes });
         }
         deserializer.deserialize_str(Text("an integer in a string", |text| {
-            store_integer(text, |it| it.unsigned_bytes()).map(Self::from_bytes)
+            store_integer(text, |it| it.unsigned_bytes().ok_or(NEGATIVE)).map(Self::from_bytes)
         }))
     }
 }

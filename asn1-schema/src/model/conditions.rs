@@ -191,6 +191,25 @@ impl Condition {
         }
     }
 
+    /// The negation of one that may name keys. It lies inside their tests, as with [`Self::or`].
+    pub(crate) fn excluded(self) -> Self {
+        match self {
+            Self::All(all) if all.iter().any(Self::is_relation) => {
+                all.into_iter().map(Self::excluded).fold(Self::FALSE, Self::or)
+            }
+            other => other.negated_inside(),
+        }
+    }
+
+    fn negated_inside(self) -> Self {
+        match self {
+            _ if !self.is_relation() => self.negated(),
+            Self::Any(all) => Self::all(all.into_iter().map(Self::negated_inside)),
+            Self::All(all) => Self::any(all.into_iter().map(Self::negated_inside)),
+            other => other.with_parts(&mut Self::negated_inside),
+        }
+    }
+
     /// The same with each outermost [`Self::Inside`] replaced.
     fn with_insides(self, replace: &dyn Fn(usize, Self) -> Self) -> Self {
         match self {

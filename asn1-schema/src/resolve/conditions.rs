@@ -23,14 +23,6 @@ use crate::syntax::ast::{
     Structure, TypeKind,
 };
 
-/// `condition` as what is excluded, or as the root before a marker.
-fn operand(condition: Condition) -> Condition {
-    match condition.is_relation() {
-        true => Condition::unchecked("it excludes a type that takes a key from outside"),
-        false => condition,
-    }
-}
-
 /// That a REAL has a mantissa, a base and an exponent that `held` admits (X.680 21.5).
 fn real_components(held: &Constraints) -> Condition {
     let end = |end: Number| {
@@ -65,7 +57,8 @@ impl Resolver<'_> {
         let root = root.unwrap_or(Condition::FALSE);
         // With a marker nothing is refused, so nothing is left unchecked.
         Ok(if elements.extensible {
-            Condition::any([operand(root).decided(false, &mut None), Condition::UNSAID])
+            let root = if root.is_relation() { Condition::FALSE } else { root };
+            Condition::any([root.decided(false, &mut None), Condition::UNSAID])
         } else {
             root
         })
@@ -157,7 +150,7 @@ impl Resolver<'_> {
             Element::Except(kept, dropped) => {
                 let kept =
                     kept.as_ref().map(|kept| self.one_of(kept, ty, site, span)).transpose()?;
-                let dropped = operand(self.one_of(dropped, ty, site, span)?).negated();
+                let dropped = self.one_of(dropped, ty, site, span)?.excluded();
                 return Ok(Condition::all(kept.into_iter().chain([dropped])));
             }
             Element::Nested(elements) => return self.condition(elements, ty, site, span),

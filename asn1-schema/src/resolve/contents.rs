@@ -6,6 +6,7 @@
 use std::rc::Rc;
 
 use super::keys::{Keys, has_member};
+use super::levels::Level;
 use super::pending::Work;
 use super::progress::{Resolved, Stage};
 use super::resolver::Resolver;
@@ -142,7 +143,11 @@ impl Resolver<'_> {
         }
         match &constraint.kind {
             // A copy of the type would be used where the key is not. The job checks such bytes.
-            ConstraintKind::Containing(_) if self.names_outer_key(constraint, site) => Ok(()),
+            ConstraintKind::Containing(_)
+                if self.names_outer_key(&constraint.tokens, site.level.as_deref()) =>
+            {
+                Ok(())
+            }
             ConstraintKind::Containing(ty) => {
                 let env = site.env.clone();
                 found.push(Contents { path: path.to_vec(), ty: ty.clone(), env, start });
@@ -155,10 +160,9 @@ impl Resolver<'_> {
         }
     }
 
-    /// Whether an `@` path in `constraint` may start at a member that is not written inside it.
-    fn names_outer_key(&self, constraint: &ast::Constraint, site: &Site) -> bool {
-        let words =
-            Vec::from_iter(self.tokens[constraint.tokens.clone()].iter().map(|it| &*it.text));
+    /// Whether an `@` path among `tokens` may start at a member that is not written there.
+    pub(super) fn names_outer_key(&self, tokens: &Tokens, level: Option<&Level>) -> bool {
+        let words = Vec::from_iter(self.tokens[tokens.clone()].iter().map(|it| &*it.text));
         let is_member = |name: &str| {
             words.windows(3).any(|three| {
                 matches!(three[0], "{" | "," | "[[")
@@ -167,7 +171,7 @@ impl Resolver<'_> {
             })
         };
         let is_around = |name: &str| {
-            std::iter::successors(site.level.as_deref(), |level| level.outer.as_deref())
+            std::iter::successors(level, |level| level.outer.as_deref())
                 .filter_map(|level| level.inside.as_ref())
                 .any(|it| has_member(&it.0.components, name))
         };

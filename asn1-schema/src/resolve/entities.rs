@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::levels::Level;
 use super::progress::{Resolved, Slot, Stage};
 use super::resolver::Resolver;
 use super::scope::{Class, Entity, Env, ObjectSet, Site};
@@ -146,10 +147,18 @@ impl<'a> Resolver<'a> {
                 generation: site.env.generation + 1,
                 ..Env::of(symbol.module)
             };
-            let here = Site { level: None, ..site.part(&parameter.name.text) };
+            let keyed = self.keyed_argument(argument, site);
+            let level = Level { outer: None, inside: None, is_argument: true };
+            let here = Site {
+                level: keyed.is_some().then(|| Rc::new(level)),
+                ..site.part(&parameter.name.text)
+            };
             let governor = Site::new(Rc::new(env), here.name.clone());
             let entity =
                 self.deeper(name.span, |this| this.setting(parameter, &governor, argument, &here))?;
+            if let (Some(tokens), Entity::Type(bound)) = (keyed, &entity) {
+                self.keyed_arguments.insert(tokens.start, bound.clone());
+            }
             bindings.push((parameter.name.text.clone(), entity));
         }
         Ok(bindings)

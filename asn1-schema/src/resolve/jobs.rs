@@ -75,6 +75,9 @@ impl Resolver<'_> {
                 let (held, keys) = self.type_in_constraint(held, &site.contents())?;
                 self.decodes(&held, &keys, span)
             }
+            Work::Argument { written, bound, site } => {
+                self.argument_condition(written, bound, subject, site)
+            }
             Work::Types(all) => {
                 let each = all.iter().map(|held| self.decodes(held, &[], span));
                 let each = each.collect::<Resolved<_>>()?;

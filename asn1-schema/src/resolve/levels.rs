@@ -38,6 +38,8 @@ pub(super) struct Level {
     pub outer: Option<Rc<Level>>,
     /// The structure, the member that the place is in, and how many come before that; or a list.
     pub inside: Option<(Enclosing, Name, usize)>,
+    /// Whether it stands for the types around an argument, whose keys another check reads.
+    pub is_argument: bool,
 }
 
 /// Where a path leads.

@@ -7,6 +7,7 @@
 //! all is resolved once more with that one left encoded, so that every check sees it as it is.
 
 mod aliases;
+mod arguments;
 mod associated;
 mod check;
 mod conditions;

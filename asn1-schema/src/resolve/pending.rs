@@ -33,6 +33,8 @@ pub(super) enum Work {
     Subtype(Tokens, Site),
     /// The string holds an encoding of this type.
     Contents(ast::Type, Site),
+    /// The argument `written`, which the instance has as `bound`, is as its keys ask.
+    Argument { written: ast::Type, bound: Box<Type>, site: Site },
     /// The open type has one of these types.
     Types(Vec<Type>),
     /// The value is one of those that these objects have in `fields`.

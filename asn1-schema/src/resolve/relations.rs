@@ -114,7 +114,11 @@ impl Resolver<'_> {
             Some(keys) => Some(keys.clone()),
             None => late.collect::<Resolved<_>>()?,
         };
-        let Some(keys) = keys else { return Ok(Condition::unchecked(NO_KEY)) };
+        let Some(keys) = keys else {
+            let mut levels = std::iter::successors(level, |level| level.outer.as_deref());
+            let is_in_argument = levels.any(|level| level.is_argument);
+            return Ok(if is_in_argument { Condition::TRUE } else { Condition::unchecked(NO_KEY) });
+        };
         let keys = keys.into_iter().map(|it| (it.path, field_names(&it.key.field, span)));
         self.relation(relation, keys.collect(), subject, span)
     }

@@ -53,6 +53,8 @@ pub(super) struct Resolver<'a> {
     pub left_encoded: HashMap<Span, &'static str>,
     /// The first token of each `CONTAINING` inside `WITH COMPONENTS` that has become a type.
     pub applied_contents: HashSet<usize>,
+    /// The arguments just bound that take a key from outside, by their first tokens.
+    pub keyed_arguments: HashMap<usize, Type>,
     /// What the values of open types name as their types.
     pub value_types: Vec<TypeId>,
     /// What the word IMPLICIT was put on; only the finished model can tell if it may be.
@@ -86,6 +88,7 @@ impl<'a> Resolver<'a> {
             disputed: HashMap::new(),
             left_encoded: HashMap::new(),
             applied_contents: HashSet::new(),
+            keyed_arguments: HashMap::new(),
             columns: BTreeMap::new(),
             implicit: Vec::new(),
             faults: Vec::new(),

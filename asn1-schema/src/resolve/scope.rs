@@ -79,7 +79,7 @@ impl Site {
     pub fn member(&self, enclosing: &Enclosing, name: &Name) -> Self {
         let inside = Some((enclosing.clone(), name.clone(), enclosing.offers.borrow().len()));
         Self {
-            level: Some(Rc::new(Level { outer: self.level.clone(), inside })),
+            level: Some(Rc::new(Level { outer: self.level.clone(), inside, is_argument: false })),
             ..self.part(&name.text)
         }
     }
@@ -87,7 +87,11 @@ impl Site {
     /// The same place, as the element of a list.
     pub fn element(&self) -> Self {
         Self {
-            level: Some(Rc::new(Level { outer: self.level.clone(), inside: None })),
+            level: Some(Rc::new(Level {
+                outer: self.level.clone(),
+                inside: None,
+                is_argument: false,
+            })),
             ..self.clone()
         }
     }

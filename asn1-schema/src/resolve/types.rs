@@ -222,7 +222,10 @@ impl Resolver<'_> {
             (TypeKind::Reference(reference), owner) => {
                 let instance =
                     owner.map_or(Ok(None), |owner| this.instance_as(owner, reference, site))?;
-                instance.map_or_else(|| this.referenced_type(reference, site), Ok)
+                let mut named =
+                    instance.map_or_else(|| this.referenced_type(reference, site), Ok)?;
+                this.defer_arguments(&mut named, owner, reference, site);
+                Ok(named)
             }
         })
     }

@@ -273,3 +273,15 @@ fn a_lone_zero_octet_in_an_any_is_named_as_the_fault() {
     assert_eq!((error.kind(), error.offset()), (ErrorKind::Malformed, 2));
     assert!(error.to_string().contains("a zero octet"), "{error}");
 }
+
+#[test]
+fn an_argument_has_the_type_of_its_key_in_every_link_of_a_chain() {
+    let schema = load(include_str!("../../recursive.asn"));
+    // The key selects NULL. The third link has that, or a BOOLEAN.
+    for (der, is_valid) in [
+        ("301b02010030163004a0020500a00e3004a0020500a0063004a0020500", true),
+        ("301c02010030173004a0020500a00f3004a0020500a0073005a0030101ff", false),
+    ] {
+        check::<Der, owned::recursive::Linked>(&schema, "Linked", &unhex(der), is_valid, der);
+    }
+}
