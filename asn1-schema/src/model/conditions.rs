@@ -191,23 +191,19 @@ impl Condition {
         }
     }
 
-    /// The negation of one that may name keys. It lies inside their tests, as with [`Self::or`].
-    pub(crate) fn excluded(self) -> Self {
-        match self {
-            Self::All(all) if all.iter().any(Self::is_relation) => {
-                all.into_iter().map(Self::excluded).fold(Self::FALSE, Self::or)
-            }
-            other => other.negated_inside(),
-        }
-    }
-
-    fn negated_inside(self) -> Self {
-        match self {
-            _ if !self.is_relation() => self.negated(),
-            Self::Any(all) => Self::all(all.into_iter().map(Self::negated_inside)),
-            Self::All(all) => Self::any(all.into_iter().map(Self::negated_inside)),
-            other => other.with_parts(&mut Self::negated_inside),
-        }
+    /// The parts of the union that is the negation of one that may name keys. The negation lies
+    /// inside their tests, as with [`Self::or`], and the tests of one table stay in one part.
+    pub(crate) fn exclusions(self) -> Vec<Self> {
+        let parts = match self {
+            Self::All(all) if all.iter().any(Self::is_relation) => all,
+            _ if !self.is_relation() => return vec![self.negated()],
+            other => vec![other],
+        };
+        let opposite = |up, inner: Self| {
+            let inner = inner.exclusions().into_iter().fold(Self::FALSE, Self::or);
+            Self::Inside(up, inner.into()).negated()
+        };
+        parts.into_iter().map(|part| part.with_insides(&opposite).negated()).collect()
     }
 
     /// The same with each outermost [`Self::Inside`] replaced.

@@ -28,7 +28,7 @@ impl Resolver<'_> {
         let before =
             |at| self.tokens.partition_point(|it| (it.span.file, it.span.start) < (span.file, at));
         let tokens = before(span.start)..before(span.end);
-        self.names_outer_key(&tokens, None).then_some(tokens)
+        self.names_outer_key(&tokens, site.level.as_deref()).then_some(tokens)
     }
 
     /// Gives `ty`, which is what `reference` has just named, a check for each such argument.
@@ -64,10 +64,13 @@ impl Resolver<'_> {
         site: &Site,
     ) -> Resolved<Condition> {
         let ((keyed, keys), span) = (self.type_in_constraint(written, site)?, written.span);
-        let (_, relation) = self.included_with_keys(&keyed, &keys, bound, span)?.split();
+        let wanted = self.included_with_keys(&keyed, &keys, bound, span)?;
         self.complete_all(instance)?;
+        if wanted != Condition::TRUE && !self.reaches(instance, bound, span)? {
+            return Ok(Condition::unchecked("no part of the parameterised type has this type"));
+        }
         let this = RefCell::new(self);
-        Ok(relation.within(&|asked| {
+        Ok(wanted.within(&|asked| {
             let found = this.borrow_mut().wherever(instance, bound, &asked, &mut Vec::new(), span);
             found.unwrap_or(Condition::unchecked(""))
         }))

@@ -150,7 +150,8 @@ impl Resolver<'_> {
             Element::Except(kept, dropped) => {
                 let kept =
                     kept.as_ref().map(|kept| self.one_of(kept, ty, site, span)).transpose()?;
-                let dropped = self.one_of(dropped, ty, site, span)?.excluded();
+                let dropped = self.one_of(dropped, ty, site, span)?.exclusions();
+                let dropped = self.union(dropped, span)?;
                 return Ok(Condition::all(kept.into_iter().chain([dropped])));
             }
             Element::Nested(elements) => return self.condition(elements, ty, site, span),

@@ -148,7 +148,7 @@ impl<'a> Resolver<'a> {
                 ..Env::of(symbol.module)
             };
             let keyed = self.keyed_argument(argument, site);
-            let level = Level { outer: None, inside: None, is_argument: true };
+            let level = Level { outer: None, inside: None, around_argument: site.level.clone() };
             let here = Site {
                 level: keyed.is_some().then(|| Rc::new(level)),
                 ..site.part(&parameter.name.text)

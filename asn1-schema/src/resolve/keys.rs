@@ -65,7 +65,15 @@ impl Resolver<'_> {
     ) -> Resolved<Option<KeyTarget>> {
         let levels = Vec::from_iter(std::iter::successors(level, |level| level.outer.as_deref()));
         let structures = Vec::from_iter(levels.iter().filter_map(|level| level.inside.as_ref()));
-        let Some(mut up) = start(path, &levels) else { return Ok(None) };
+        // X.682 10.10: a path without dots starts at the outermost type, even from an argument.
+        let around = levels.last().and_then(|level| level.around_argument.as_deref());
+        let is_outside = std::iter::successors(around, |it| {
+            it.outer.as_deref().or(it.around_argument.as_deref())
+        })
+        .filter_map(|level| level.inside.as_ref())
+        .last()
+        .is_some_and(|it| path.dots == 0 && has_member(&it.0.components, &path.names[0].text));
+        let Some(mut up) = start(path, &levels).filter(|_| !is_outside) else { return Ok(None) };
         let mut names: &[Name] = &path.names;
         while up > 0 && names.len() > 1 && names[0].text == structures[up].1.text {
             (up, names) = (up - 1, &names[1..]);

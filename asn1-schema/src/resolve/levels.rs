@@ -38,8 +38,8 @@ pub(super) struct Level {
     pub outer: Option<Rc<Level>>,
     /// The structure, the member that the place is in, and how many come before that; or a list.
     pub inside: Option<(Enclosing, Name, usize)>,
-    /// Whether it stands for the types around an argument, whose keys another check reads.
-    pub is_argument: bool,
+    /// The types around an argument, if it stands for those. Another check reads their keys.
+    pub around_argument: Option<Rc<Level>>,
 }
 
 /// Where a path leads.

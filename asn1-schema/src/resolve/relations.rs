@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::keys::as_table;
+use super::levels::Level;
 use super::pending::{Relation, Work};
 use super::progress::Resolved;
 use super::resolver::Resolver;
@@ -13,6 +14,15 @@ use crate::source::Span;
 use crate::syntax::ast::{self, Name, Path, Setting, ValueKind};
 
 const NO_KEY: &str = "its path does not name a component of the type `CLASS.&field` (X.682 10.14)";
+
+/// The condition of a table at `level` whose key is not found. In an argument, another check has it.
+fn without_key(level: Option<&Level>) -> Condition {
+    let mut levels = std::iter::successors(level, |level| level.outer.as_deref());
+    match levels.any(|level| level.around_argument.is_some()) {
+        true => Condition::UNSAID,
+        false => Condition::unchecked(NO_KEY),
+    }
+}
 
 /// One row of a table: what it asks of each key, and of the value.
 pub(super) struct Selection {
@@ -114,11 +124,7 @@ impl Resolver<'_> {
             Some(keys) => Some(keys.clone()),
             None => late.collect::<Resolved<_>>()?,
         };
-        let Some(keys) = keys else {
-            let mut levels = std::iter::successors(level, |level| level.outer.as_deref());
-            let is_in_argument = levels.any(|level| level.is_argument);
-            return Ok(if is_in_argument { Condition::TRUE } else { Condition::unchecked(NO_KEY) });
-        };
+        let Some(keys) = keys else { return Ok(without_key(level)) };
         let keys = keys.into_iter().map(|it| (it.path, field_names(&it.key.field, span)));
         self.relation(relation, keys.collect(), subject, span)
     }
@@ -158,7 +164,7 @@ impl Resolver<'_> {
         }
         let keys = paths.iter().map(|path| self.inner_key(path, site, span));
         let Some(keys) = keys.collect::<Resolved<_>>()? else {
-            return Ok(Some(Condition::unchecked(NO_KEY)));
+            return Ok(Some(without_key(site.level.as_deref())));
         };
         let class = set.objects.first().map_or(class, |&first| self.objects[first].class.clone());
         let (fields, paths, level) = (field.fields, Vec::new(), None);

@@ -79,7 +79,11 @@ impl Site {
     pub fn member(&self, enclosing: &Enclosing, name: &Name) -> Self {
         let inside = Some((enclosing.clone(), name.clone(), enclosing.offers.borrow().len()));
         Self {
-            level: Some(Rc::new(Level { outer: self.level.clone(), inside, is_argument: false })),
+            level: Some(Rc::new(Level {
+                outer: self.level.clone(),
+                inside,
+                around_argument: None,
+            })),
             ..self.part(&name.text)
         }
     }
@@ -90,7 +94,7 @@ impl Site {
             level: Some(Rc::new(Level {
                 outer: self.level.clone(),
                 inside: None,
-                is_argument: false,
+                around_argument: None,
             })),
             ..self.clone()
         }
