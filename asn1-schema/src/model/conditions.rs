@@ -149,6 +149,11 @@ impl Condition {
         if inner == Self::FALSE { inner } else { Self::Row(key.clone(), inner.into()) }
     }
 
+    /// The value is not of the row with this key, or meets `inner`.
+    pub(crate) fn if_row(key: &Value, inner: Self) -> Self {
+        Self::row(key, inner.negated()).negated()
+    }
+
     /// The member is absent, or meets `inner`.
     pub(crate) fn component(name: &str, inner: Self) -> Self {
         Self::has(name, inner.negated()).negated()

@@ -60,7 +60,7 @@ impl<'m> Lifter<'m> {
             }
             Kind::Table(table) if table.is_keyless() => {
                 for row in &table.rows {
-                    let wrap = |it: Condition| Condition::row(&row.key, it.negated()).negated();
+                    let wrap = |it: Condition| Condition::if_row(&row.key, it);
                     add(self.relations(&row.ty), None, &|it| it.within(&wrap));
                 }
             }

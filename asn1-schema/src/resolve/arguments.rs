@@ -114,8 +114,7 @@ impl Resolver<'_> {
             }
             Kind::Table(table) => {
                 for row in &table.rows {
-                    let is_wrong = inside(self, &row.ty, around)?.negated();
-                    all.push(Condition::row(&row.key, is_wrong).negated());
+                    all.push(Condition::if_row(&row.key, inside(self, &row.ty, around)?));
                 }
             }
             kind => {

@@ -171,7 +171,7 @@ impl Resolver<'_> {
             })
         };
         let is_around = |name: &str| {
-            std::iter::successors(level, |level| level.outer.as_deref())
+            Level::outwards(level)
                 .filter_map(|level| level.inside.as_ref())
                 .any(|it| has_member(&it.0.components, name))
         };

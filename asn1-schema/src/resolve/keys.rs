@@ -63,7 +63,7 @@ impl Resolver<'_> {
         level: Option<&Level>,
         may_be_later: bool,
     ) -> Resolved<Option<KeyTarget>> {
-        let levels = Vec::from_iter(std::iter::successors(level, |level| level.outer.as_deref()));
+        let levels = Vec::from_iter(Level::outwards(level));
         let structures = Vec::from_iter(levels.iter().filter_map(|level| level.inside.as_ref()));
         // X.682 10.10: a path without dots starts at the outermost type, even from an argument.
         let around = levels.last().and_then(|level| level.around_argument.as_deref());

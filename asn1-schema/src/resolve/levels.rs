@@ -42,6 +42,13 @@ pub(super) struct Level {
     pub around_argument: Option<Rc<Level>>,
 }
 
+impl Level {
+    /// `first`, then each level around it. The types around an argument are not among them.
+    pub fn outwards(first: Option<&Self>) -> impl Iterator<Item = &Self> {
+        std::iter::successors(first, |level| level.outer.as_deref())
+    }
+}
+
 /// Where a path leads.
 #[derive(Clone)]
 pub(super) struct KeyTarget {

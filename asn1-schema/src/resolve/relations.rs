@@ -17,8 +17,7 @@ const NO_KEY: &str = "its path does not name a component of the type `CLASS.&fie
 
 /// The condition of a table at `level` whose key is not found. In an argument, another check has it.
 fn without_key(level: Option<&Level>) -> Condition {
-    let mut levels = std::iter::successors(level, |level| level.outer.as_deref());
-    match levels.any(|level| level.around_argument.is_some()) {
+    match Level::outwards(level).any(|level| level.around_argument.is_some()) {
         true => Condition::UNSAID,
         false => Condition::unchecked(NO_KEY),
     }
@@ -214,7 +213,7 @@ impl Resolver<'_> {
     pub(super) fn note_default(&mut self, first: usize, member: Span, default: &Value) {
         for job in self.jobs[first..].iter_mut().filter(|job| job.subject.kind == Kind::Any) {
             let Work::Relation(relation) = &mut job.work else { continue };
-            let levels = std::iter::successors(relation.level.as_deref(), |it| it.outer.as_deref());
+            let levels = Level::outwards(relation.level.as_deref());
             let mut members = levels.filter_map(|level| level.inside.as_ref());
             let Some(up) = members.position(|it| it.1.span == member) else { continue };
             if up == 0 || relation.keys.iter().flatten().any(|key| key.path.up >= up) {

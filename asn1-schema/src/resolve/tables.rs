@@ -7,7 +7,7 @@ use std::rc::Rc;
 use asn1_core::__private::builder::FIELDS;
 
 use super::keys::{Keys, as_table};
-use super::levels::KeyTarget;
+use super::levels::{KeyTarget, Level};
 use super::pending::{Columns, Relation, Work};
 use super::progress::Resolved;
 use super::resolver::Resolver;
@@ -160,7 +160,7 @@ impl Resolver<'_> {
                 table.set.extensible |= self.cell(object, &table.fields)?.is_none();
             }
         }
-        let levels = std::iter::successors(site.level.as_deref(), |level| level.outer.as_deref());
+        let levels = Level::outwards(site.level.as_deref());
         let member = levels.filter_map(|level| level.inside.as_ref()).next().map(|it| it.1.span);
         let mut keys = table.keys.clone().unwrap_or_default();
         keys.sort_by_key(|it| (Reverse(it.path.up), it.position));
