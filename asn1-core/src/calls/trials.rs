@@ -87,6 +87,7 @@ impl Trials<'_> {
     /// Whether `any` decodes as a `T`, in the rules that it is in. That compiles `T` for all rules.
     ///
     /// `None` if the call does not ask: it has [`Allow::BAD_OPEN_TYPES`], or has passed a limit.
+    /// Also `None` if `T` cannot hold a number or a time that its ASN.1 type admits.
     pub fn fits<'a, T: Asn1Decode<'a>>(&'a self, any: &'a Any<impl AsRef<[u8]>>) -> Option<bool> {
         self.decodes::<T>(
             if any.is_encoding() { any.rules } else { RuleId::Unencoded },
@@ -111,7 +112,7 @@ impl Trials<'_> {
             }
             with_rules!(rules, R => trial::<R, T>(cx), else Err(super::kept::from_other_rules()))
         };
-        self.call.decodes(rules, bytes, self.at, &decode).ok()
+        self.call.decodes(rules, bytes, self.at, &decode).ok()?
     }
 
     /// Pays for one level of a check that calls itself, which must stop if this is `false`. So the

@@ -7,8 +7,7 @@ use crate::spec::{Charset, Constraints, Interval, Wide};
 
 const OUT_OF_RANGE: &str = "the integer is outside its range";
 const BEYOND_TYPE: &str = "the integer does not fit its Rust type";
-/// In the interpreter, a valid value that the derived type of the same schema could not hold.
-#[cfg(feature = "dynamic")]
+/// A valid value that the Rust type cannot hold. The interpreter goes by the derived type.
 pub(crate) const TOO_WIDE: &str = "the integer needs more bits than are kept for its type";
 const FOREIGN: &str = "a character is not in the string type";
 
@@ -113,7 +112,8 @@ impl Call {
         if c.stated && !c.extensible && bound.is_finite() {
             self.fail(ErrorKind::Constraint, OUT_OF_RANGE, at)
         } else {
-            self.fail(ErrorKind::Overflow, BEYOND_TYPE, at)
+            let is_valid = c.extensible || !bound.is_finite();
+            self.fail(ErrorKind::Overflow, if is_valid { TOO_WIDE } else { BEYOND_TYPE }, at)
         }
     }
 
@@ -121,11 +121,8 @@ impl Call {
     /// stays the one that a derived type gives.
     #[cfg(feature = "dynamic")]
     #[cold]
-    pub(crate) fn explain_word(&self, c: &Constraints<'_>) -> Fail {
+    pub(crate) fn explain_word(&self) -> Fail {
         if self.has_failed_with(BEYOND_TYPE) {
-            if c.extensible || !(c.bounds.lo.is_finite() && c.bounds.hi.is_finite()) {
-                return self.reword(ErrorKind::Overflow, TOO_WIDE);
-            }
             // The range is just that of the word, as 0..255 is.
             self.reword(ErrorKind::Overflow, OUT_OF_RANGE);
         } else if !matches!(self.failure(), Some((ErrorKind::Constraint, _))) {

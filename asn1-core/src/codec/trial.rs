@@ -1,12 +1,16 @@
 //! Tries a value as a type: to find which of several an open type has, or to check kept bytes.
 
 use super::attempt::{Before, is_in_the_value};
-use super::{Call, Context, Decoder, Fail, RawContents, RuleId, Step};
+use super::{Call, Context, Decoder, Fail, RawContents, RuleId, Step, checks, real};
 use crate::allow::Allow;
 use crate::error::{Error, ErrorKind};
 use crate::options::Options;
+use crate::types::time;
 
 pub const NO_TYPE_FITS: &str = "the value has none of the types that this open type admits";
+
+/// The errors that are the fault of a Rust type, and not of the value.
+const UNHELD: [&str; 4] = [checks::TOO_WIDE, real::TOO_FINE, real::TOO_LARGE, time::TOO_FINE];
 
 /// What a trial costs at least. Trials count against the memory limit, which bounds the time that
 /// they take where such open types lie inside each other.
@@ -23,14 +27,15 @@ impl Call {
     }
 
     /// Whether `decode` takes `bytes`, which are in `rules`. It runs within what is left of this
-    /// call's limits, and passing one of them is an error of this call.
+    /// call's limits, and passing one of them is an error of this call. `None` if they hold a
+    /// number or a time that may be valid, but is too large or too fine for its Rust type.
     pub(crate) fn decodes<'de>(
         &self,
         rules: RuleId,
         bytes: &'de [u8],
         at: usize,
         decode: &dyn Fn(&mut Context<'de>) -> Result<(), Error>,
-    ) -> Step<bool> {
+    ) -> Step<Option<bool>> {
         self.check_stack(at)?;
         self.charge(bytes.len().max(LEAST_CHARGE), at)?;
         let mut options = Options::new().max_memory(self.memory_left()).allow(self.allow.get());
@@ -39,6 +44,9 @@ impl Call {
         let mut cx = Context::new(&options, rules, bytes);
         let outcome = decode(&mut cx);
         self.memory_left.set(self.memory_left().min(cx.memory_left()));
+        if outcome.as_ref().is_err_and(|error| UNHELD.iter().any(|text| error.says(text))) {
+            return Ok(None);
+        }
         match outcome.map_err(|error| error.kind()) {
             Err(ErrorKind::DepthLimit) => Err(self.fail(
                 ErrorKind::DepthLimit,
@@ -54,7 +62,7 @@ impl Call {
             Err(kind @ (ErrorKind::CollectionFull | ErrorKind::CannotBorrow)) => {
                 Err(self.fail(kind, "the type that checks kept bytes cannot hold their value", at))
             }
-            outcome => Ok(outcome.is_ok()),
+            outcome => Ok(Some(outcome.is_ok())),
         }
     }
 

@@ -276,7 +276,7 @@ impl Tables {
             Value::BitString(bits) if !call.rules.is_text() => bits.as_bytes(),
             _ => return Some(guess),
         };
-        call.decodes(call.rules, bytes, at, &|cx| trial(cx, self, row)).ok()
+        Some(call.decodes(call.rules, bytes, at, &|cx| trial(cx, self, row)).ok()?.unwrap_or(guess))
     }
 
     fn holds(

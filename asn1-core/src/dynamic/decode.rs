@@ -127,7 +127,7 @@ fn word<'de, D: Decoder<'de>>(
     if d.context().allows(Allow::CONSTRAINTS) {
         return any_word(d, tag, c, out);
     }
-    let word = d.word(tag, c).map_err(|_| d.context().explain_word(c))?;
+    let word = d.word(tag, c).map_err(|_| d.context().explain_word())?;
     set(out, Value::Integer(if c.signed { (word as i64).into() } else { word.into() }));
     Ok(())
 }

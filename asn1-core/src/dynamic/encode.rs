@@ -148,7 +148,7 @@ fn integer<E: Encoder>(e: &mut E, tag: Tag, c: &Constraints<'_>, value: &Value<'
 }
 
 fn word<E: Encoder>(e: &mut E, tag: Tag, c: &Constraints<'_>, value: Wide) -> Step {
-    e.call().check_integer(c, value, e.position()).map_err(|_| e.call().explain_word(c))?;
+    e.call().check_integer(c, value, e.position()).map_err(|_| e.call().explain_word())?;
     e.word(tag, c, value.low() as u64);
     Ok(())
 }

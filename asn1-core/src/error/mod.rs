@@ -149,7 +149,6 @@ impl Error {
         Reason(self)
     }
 
-    #[cfg(feature = "dynamic")]
     pub(crate) fn says(&self, text: &str) -> bool {
         matches!(self.cause, Cause::Text(own) if own == text)
     }

@@ -40,7 +40,7 @@ pub fn same_verdict(inlined: &Outcome, interpreted: &Outcome) -> bool {
     let verdict = |error: &Error| (error.kind(), error.offset());
     match (inlined, interpreted) {
         // The interpreter holds any integer, and reads on.
-        (Err(first), _) if first.to_string().contains("integer does not fit its Rust type") => true,
+        (Err(first), _) if first.to_string().contains("integer needs more bits") => true,
         (Ok(Ok(first)), Ok(Ok(second))) => first == second,
         (Ok(Err(first)), Ok(Err(second))) | (Err(first), Err(second)) => {
             verdict(first) == verdict(second)

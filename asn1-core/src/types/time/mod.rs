@@ -12,7 +12,7 @@ use core::{fmt, str::FromStr};
 use super::ValueError;
 pub(super) use moment::days_in_month;
 use moment::{Kind, LOCAL, Moment, NO_ZONE};
-pub(crate) use text::TimeFault;
+pub(crate) use text::{TOO_FINE, TimeFault};
 
 /// A UTCTime: a whole second of the years 1950 to 2049, with its offset from UTC.
 ///

@@ -12,6 +12,8 @@ pub enum TimeFault {
 }
 use TimeFault::{Invalid, NotCanonical, TooFine};
 
+pub(crate) const TOO_FINE: &str = "the time is finer than a nanosecond";
+
 const SECOND: u64 = 1_000_000_000;
 
 /// RFC 5280 4.1.2.5.1 places the two-digit years.
@@ -69,7 +71,7 @@ fn nanoseconds(fraction: &[u8], unit: u64) -> Result<u64, TimeFault> {
         let tenfold = u64::from(digit - b'0') * unit + tail;
         match tenfold % 10 {
             0 => Ok(tenfold / 10),
-            _ => Err(TooFine("the time is finer than a nanosecond")),
+            _ => Err(TooFine(TOO_FINE)),
         }
     })
 }
