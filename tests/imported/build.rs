@@ -30,6 +30,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         "subtypes.asn",
         "defaults.asn",
         "encoded.asn",
+        "moved.asn",
         KEPT,
         "named.asn",
         "reals.asn",
@@ -39,7 +40,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let features = || Import::new().schema(FEATURES).schema("growing.asn").schema("defaults.asn");
     let features = || features().schema("keys.asn").schema("subtypes.asn").schema("encoded.asn");
-    let recursive = || features().schema("recursive.asn");
+    let recursive = || features().schema("recursive.asn").schema("moved.asn");
     recursive().generate()?.write(out.join("owned.rs"))?;
     recursive().memory(Memory::Arena).generate()?.write(out.join("arena.rs"))?;
     features().memory(Memory::Heapless).capacity(32).generate()?.write(out.join("heapless.rs"))?;

@@ -1,6 +1,5 @@
 //! The constraints that no encoding depends on, as conditions on a value.
 
-use std::cell::RefCell;
 use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
@@ -8,6 +7,16 @@ use std::ops::RangeInclusive;
 use asn1_core::__private::Settings;
 
 use super::{Model, Ranges, Real, Type, TypeId, Value};
+
+/// How far out of a value a key lies. The greater is the farther.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Distance {
+    /// The number of the boundary that it lies beyond, if any. A type that is written inside a
+    /// boundary, such as an argument, cannot tell how deep it will be used.
+    pub(crate) boundary: Option<usize>,
+    /// How many SEQUENCEs, SETs and CHOICEs to leave first, from that boundary on.
+    pub(crate) up: usize,
+}
 
 /// What a value must meet.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -55,8 +64,8 @@ pub enum Condition {
     /// It meets the innermost [`Self::Recursive`] of this number around this.
     Again(usize),
     /// The member that leads to the value with a table constraint meets this. It is a member of the
-    /// type that lies so many more SEQUENCEs, SETs and CHOICEs out. A model has none.
-    Inside(usize, Box<Condition>),
+    /// type that lies so far out. A model has none.
+    Inside(Distance, Box<Condition>),
     /// What cannot be checked, and why, if that is worth a warning. A model has none.
     Unknown(Option<&'static str>),
 }
@@ -82,6 +91,12 @@ pub(crate) enum Source {
     Column,
     /// One with `@`, which is still to be moved to the type that has its keys.
     Relation,
+}
+
+impl Source {
+    pub fn job(self) -> Option<usize> {
+        if let Self::Job(index) = self { Some(index) } else { None }
+    }
 }
 
 impl Condition {
@@ -168,110 +183,6 @@ impl Condition {
         if inner == Self::TRUE { inner } else { Self::Contents(inner.into()) }
     }
 
-    /// Whether it names keys that are outside the value.
-    pub(crate) fn is_relation(&self) -> bool {
-        self.contains(&|it| matches!(it, Self::Inside(..)))
-    }
-
-    /// The union of two that may name keys. It lies inside the tests of the keys, so that each
-    /// element of a list can meet either.
-    pub(crate) fn or(self, other: Self) -> Self {
-        let (own, theirs) = (self.distance(), other.distance());
-        match (own, self, other) {
-            (None, a, b) if theirs.is_none() => Self::any([a, b]),
-            (Some(_), Self::All(all), b) => Self::all(all.into_iter().map(|a| a.or(b.clone()))),
-            (_, a, b) if own < theirs || (own == theirs && matches!(b, Self::All(_))) => b.or(a),
-            // Under the same tests of the keys, only the parts for one key meet.
-            (_, a, b) if a.key_tests() == b.key_tests() => {
-                let others = RefCell::new(b.insides().into_iter());
-                a.with_insides(&|up, a| {
-                    let b = others.borrow_mut().next().cloned().unwrap_or(Self::FALSE);
-                    Self::Inside(up, a.or(b).into())
-                })
-            }
-            (_, a, b) if own == theirs => a.with_insides(&|up, a| {
-                b.clone().with_insides(&|_, b| Self::Inside(up, a.clone().or(b).into()))
-            }),
-            (_, a, b) => a.with_insides(&|up, a| Self::Inside(up, a.or(b.clone()).into())),
-        }
-    }
-
-    /// The parts of the union that is the negation of one that may name keys. The negation lies
-    /// inside their tests, as with [`Self::or`], and the tests of one table stay in one part.
-    pub(crate) fn exclusions(self) -> Vec<Self> {
-        let parts = match self {
-            Self::All(all) if all.iter().any(Self::is_relation) => all,
-            _ if !self.is_relation() => return vec![self.negated()],
-            other => vec![other],
-        };
-        let opposite = |up, inner: Self| {
-            let inner = inner.exclusions().into_iter().fold(Self::FALSE, Self::or);
-            Self::Inside(up, inner.into()).negated()
-        };
-        parts.into_iter().map(|part| part.with_insides(&opposite).negated()).collect()
-    }
-
-    /// The same with each outermost [`Self::Inside`] replaced.
-    fn with_insides(self, replace: &dyn Fn(usize, Self) -> Self) -> Self {
-        match self {
-            Self::Inside(up, inner) => replace(up, *inner),
-            other => other.with_parts(&mut |part| part.with_insides(replace)),
-        }
-    }
-
-    /// What each outermost [`Self::Inside`] asks.
-    fn insides(&self) -> Vec<&Self> {
-        match self {
-            Self::Inside(_, inner) => vec![inner],
-            _ => self.parts().iter().flat_map(Self::insides).collect(),
-        }
-    }
-
-    /// All that lies around each outermost [`Self::Inside`].
-    pub(crate) fn key_tests(&self) -> Self {
-        self.clone().with_insides(&|up, _| Self::Inside(up, Self::TRUE.into()))
-    }
-
-    /// The greatest number of an [`Self::Inside`] in it.
-    fn distance(&self) -> Option<usize> {
-        match self {
-            Self::Inside(up, _) => Some(*up),
-            _ => self.parts().iter().filter_map(Self::distance).max(),
-        }
-    }
-
-    /// What it asks of the value alone, and what it asks of the value and its keys.
-    pub(crate) fn split(self) -> (Self, Self) {
-        let parts = if let Self::All(all) = self { all } else { vec![self] };
-        let (relations, own): (Vec<_>, Vec<_>) = parts.into_iter().partition(Self::is_relation);
-        (Self::all(own), Self::all(relations))
-    }
-
-    /// The condition on a list, a string or an open type whose values must meet this one. `wrap`
-    /// gives that for a condition without keys.
-    pub(crate) fn within(self, wrap: &dyn Fn(Self) -> Self) -> Self {
-        let (own, relation) = self.split();
-        Self::all([wrap(own), relation.moved(wrap, false)])
-    }
-
-    /// The same for the type that has the value as its member `name`.
-    pub(crate) fn within_member(self, name: &str) -> Self {
-        let ((own, relation), wrap) = (self.split(), |it| Self::component(name, it));
-        Self::all([wrap(own), relation.moved(&wrap, true)])
-    }
-
-    /// Takes each [`Self::Inside`] one step out.
-    fn moved(self, wrap: &dyn Fn(Self) -> Self, is_member: bool) -> Self {
-        match self {
-            Self::Inside(0, inner) if is_member => wrap(*inner),
-            Self::Inside(0, inner) => Self::Inside(0, wrap(*inner).into()),
-            Self::Inside(up, inner) => {
-                Self::Inside(up - usize::from(is_member), inner.moved(wrap, is_member).into())
-            }
-            other => other.with_parts(&mut |part| part.moved(wrap, is_member)),
-        }
-    }
-
     /// The same with each [`Self::Unknown`] taken as `guess`, or under a negation as its opposite,
     /// so that with `true` no valid value is refused. Sets `cause` if one is worth a warning.
     pub(crate) fn decided(self, guess: bool, cause: &mut Option<&'static str>) -> Self {
@@ -287,7 +198,7 @@ impl Condition {
     }
 
     /// The conditions that it is made of.
-    fn parts(&self) -> &[Self] {
+    pub(super) fn parts(&self) -> &[Self] {
         match self {
             Self::Any(all) | Self::All(all) => all,
             Self::Not(it)
@@ -325,7 +236,7 @@ impl Condition {
             Self::Has(name, inner) => replace(&name, *inner),
             // What lies around an `Inside` is asked of the keys.
             Self::Any(_) | Self::Inside(..) if self.is_relation() => {
-                self.with_insides(&|up, it| Self::Inside(up, it.with_members(replace).into()))
+                self.with_insides(&mut |at, it| Self::Inside(at, it.with_members(replace).into()))
             }
             Self::Any(_) | Self::All(_) | Self::Not(_) => {
                 self.with_parts(&mut |part| part.with_members(replace))
@@ -348,7 +259,7 @@ impl Condition {
     }
 
     /// The same with each of those changed.
-    pub(crate) fn with_tried(self, change: &dyn Fn(TypeId) -> Self) -> Self {
+    pub(crate) fn with_tried(self, change: &mut dyn FnMut(TypeId) -> Self) -> Self {
         match self {
             Self::Decodes(id) => change(id),
             other => other.with_parts(&mut |part| part.with_tried(change)),
@@ -361,9 +272,18 @@ impl Condition {
         if !recurs(&self) {
             return self;
         }
-        match self.without_circle(number) {
-            body if recurs(&body) => Self::Recursive(number, body.recursion_last().into()),
-            body => body,
+        // The keys outside the value are not those outside its part.
+        let (own, relation) = self.without_circle(number).split();
+        let own =
+            if recurs(&own) { Self::Recursive(number, own.recursion_last().into()) } else { own };
+        Self::all([own.clone(), relation.with_again(number, &own)])
+    }
+
+    /// The same with `body` in place of each [`Self::Again`] of this number.
+    fn with_again(self, number: usize, body: &Self) -> Self {
+        match self {
+            Self::Again(own) if own == number => body.clone(),
+            other => other.with_parts(&mut |part| part.with_again(number, body)),
         }
     }
 

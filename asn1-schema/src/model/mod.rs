@@ -15,6 +15,7 @@
 
 mod conditions;
 mod constraints;
+mod keyed;
 mod keys;
 mod number;
 mod open;
@@ -27,7 +28,7 @@ mod value;
 mod xml;
 
 pub(crate) use conditions::Source;
-pub use conditions::{Check, Condition};
+pub use conditions::{Check, Condition, Distance};
 pub use constraints::{Constraint, Constraints, Ranges, RealForm};
 pub use keys::KeyPath;
 pub(crate) use keys::MemberId;

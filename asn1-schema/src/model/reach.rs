@@ -51,7 +51,7 @@ impl Model {
             }
             for check in ty.checks.iter_mut().filter(|it| !it.condition.tried().is_empty()) {
                 let old = std::mem::replace(&mut check.condition, Condition::TRUE);
-                check.condition = old.with_tried(&|id| Condition::Decodes(new(id)));
+                check.condition = old.with_tried(&mut |id| Condition::Decodes(new(id)));
             }
         };
         let mut flags = kept.iter();

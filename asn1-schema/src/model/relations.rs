@@ -53,15 +53,15 @@ impl<'m> Lifter<'m> {
                 add(self.definition(id), None, &|it| it)
             }
             Kind::List { element, .. } => {
-                add(self.relations(element), None, &|it| it.within(&Condition::each))
+                add(self.relations(element), None, &|it| it.within(&mut Condition::each))
             }
             Kind::Containing { inner, .. } => {
-                add(self.relations(inner), None, &|it| it.within(&Condition::contents))
+                add(self.relations(inner), None, &|it| it.within(&mut Condition::contents))
             }
             Kind::Table(table) if table.is_keyless() => {
                 for row in &table.rows {
-                    let wrap = |it: Condition| Condition::if_row(&row.key, it);
-                    add(self.relations(&row.ty), None, &|it| it.within(&wrap));
+                    let step = |it: Condition| it.within(&mut |it| Condition::if_row(&row.key, it));
+                    add(self.relations(&row.ty), None, &step);
                 }
             }
             kind => {
@@ -99,7 +99,7 @@ impl Model {
         for (owner, check) in placed {
             self.definitions[owner.0].ty.checks.push(check);
         }
-        // One in a type that is only tried is a part of the check that tries it.
+        // One in a type that is only tried, or inside a boundary, is a part of another check.
         for definition in &mut self.definitions {
             definition.ty.visit_mut(&mut |ty| ty.checks.retain(|it| it.source != Source::Relation));
         }

@@ -13,8 +13,6 @@ const IDENTIFICATION: &str = "identification";
 const DESCRIPTOR: &str = "data-value-descriptor";
 const DIRECT: &str = "direct-reference";
 const INDIRECT: &str = "indirect-reference";
-const OWN_RULES: &str =
-    "the value is in the rules that its identification names, as with `ENCODED BY`";
 
 fn present(name: &str) -> Condition {
     Condition::has(name, Condition::TRUE)
@@ -121,7 +119,7 @@ impl Resolver<'_> {
         Ok(Some(condition.with_members(&|name, inner| match name {
             IDENTIFICATION => Condition::has(name, inner.with_members(&alternative)),
             DESCRIPTOR => Condition::FALSE,
-            _ => Condition::has(name, inner.with_tried(&|_| Condition::unchecked(OWN_RULES))),
+            _ => Condition::has(name, inner),
         })))
     }
 }

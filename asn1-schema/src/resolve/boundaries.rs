@@ -1,136 +1,162 @@
-//! The argument of a parameterised type that takes a key from outside itself (X.682 10.13).
+//! Types that name a key outside themselves, and are not used where they are written (X.682 10.13).
 //!
-//! The instance gets the argument without that key, and so with its open types left encoded. Where
-//! the instance is used, a check asks of each place that holds the argument what the key selects.
+//! Such are the arguments of a parameterised type, the type after `COMPONENTS OF` or `<`, and the
+//! types in the object set of a table. They are resolved inside a *boundary*. An open type whose key
+//! lies beyond that stays encoded, and its check goes wherever the type is used or copied. At the
+//! boundary one more check gathers all those, and takes them on to their keys.
 
-use std::cell::RefCell;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
-use super::pending::{Job, Work};
-use super::progress::{Resolved, Slot};
+use super::pending::Work;
+use super::progress::Resolved;
 use super::resolver::Resolver;
 use super::scope::Site;
-use crate::model::{Condition, Kind, Origin, Type, TypeId};
+use crate::model::{Condition, Kind, Origin, Presence, Source, Type, TypeId, Value};
 use crate::source::Span;
-use crate::syntax::ast::{self, Reference, Setting, Tokens};
+use crate::syntax::ast::Tokens;
 
-/// Whether `ty` is `argument`, perhaps with more tags and constraints. No other type has its checks.
-fn is_argument(ty: &Type, argument: &Type) -> bool {
-    ty.kind == argument.kind && argument.checks.iter().all(|check| ty.checks.contains(check))
+/// The places that have the check of one job.
+#[derive(Clone, Copy)]
+struct Places {
+    job: usize,
+    /// The nearest boundary that the job has a key beyond.
+    boundary: usize,
+    span: Span,
 }
 
 impl Resolver<'_> {
-    /// The tokens of `argument`, if it is a type that names a key outside itself.
-    pub(super) fn keyed_argument(&self, argument: &Setting, site: &Site) -> Option<Tokens> {
-        let (Setting::Type(ast::Type { span, .. }), Some(_)) = (argument, &site.level) else {
-            return None;
-        };
+    fn tokens_of(&self, span: Span) -> Tokens {
         let before =
             |at| self.tokens.partition_point(|it| (it.span.file, it.span.start) < (span.file, at));
-        let tokens = before(span.start)..before(span.end);
-        self.names_outer_key(&tokens, site.level.as_deref()).then_some(tokens)
+        before(span.start)..before(span.end)
     }
 
-    /// Gives `ty`, which is what `reference` has just named, a check for each such argument.
-    pub(super) fn defer_arguments(
+    /// Whether the text at `written` has an `@` path.
+    pub(super) fn has_path(&self, written: Span) -> bool {
+        self.tokens[self.tokens_of(written)].iter().any(|token| &*token.text == "@")
+    }
+
+    /// The number of a new boundary around `written`, unless that can name no key outside it.
+    pub(super) fn boundary(&mut self, written: Span, site: &Site) -> Option<usize> {
+        let is_needed = site.level.is_some() && self.has_path(written);
+        self.has_boundaries |= is_needed;
+        is_needed.then(|| self.new_number())
+    }
+
+    /// Gives `ty`, which comes out of the `boundary` around `written`, the check of that.
+    pub(super) fn defer_boundary(&mut self, ty: &mut Type, boundary: Option<usize>, written: Span) {
+        if let Some(number) = boundary {
+            let quotation = self.quotation(&self.tokens_of(written));
+            self.defer(ty, ty.clone(), quotation, Work::Boundary(number));
+        }
+    }
+
+    /// The boundaries whose checks are among those of `ty`.
+    pub(super) fn boundaries_of(&self, ty: &Type) -> Vec<usize> {
+        let number = |job: usize| match self.jobs[job].work {
+            Work::Boundary(number) => Some(number),
+            _ => None,
+        };
+        self.model.checks(ty).iter().filter_map(|check| number(check.source.job()?)).collect()
+    }
+
+    /// What the keys beyond `boundary`, or beyond any that has not been entered, ask of a `ty`.
+    pub(super) fn beyond_boundaries(
         &mut self,
-        ty: &mut Type,
-        owner: Option<TypeId>,
-        reference: &Reference,
-        site: &Site,
-    ) {
-        for argument in &reference.arguments {
-            if let (Some(tokens), Setting::Type(written)) =
-                (self.keyed_argument(argument, site), argument)
-                && let Some(bound) = self.keyed_arguments.remove(&tokens.start)
-            {
-                let subject = owner.map_or_else(|| ty.clone(), |id| Kind::Reference(id).into());
-                let work = Work::Argument {
-                    written: written.clone(),
-                    bound: bound.into(),
-                    site: site.clone(),
-                };
-                self.defer(ty, subject, self.quotation(&tokens), work);
+        ty: &Type,
+        boundary: Option<usize>,
+        span: Span,
+    ) -> Resolved<Condition> {
+        if !self.has_boundaries {
+            return Ok(Condition::TRUE);
+        }
+        self.complete_all(ty)?;
+        let mut all = Vec::new();
+        for job in self.jobs_in(ty, span)? {
+            let Some(condition) = self.attempt(|this| this.job(job)) else {
+                // It is to fail again in its own turn, when the warning can give its fault.
+                self.jobs[job].result = None;
+                continue;
+            };
+            let is_wanted =
+                |it: &usize| boundary.map_or(!self.entered.contains(it), |own| own == *it);
+            let Some(boundary) = condition.boundary().filter(is_wanted) else { continue };
+            let places = Places { job, boundary, span };
+            if self.wherever(ty, places, &Condition::FALSE, &mut Vec::new())? != Condition::TRUE {
+                all.push(condition.with_bounded(&mut |asked| {
+                    let found = self.wherever(ty, places, &asked, &mut Vec::new());
+                    found.unwrap_or(Condition::unchecked(""))
+                }));
             }
         }
+        Ok(Condition::all(all))
     }
 
-    /// That each value of the argument `bound` in an `instance` is as the keys in `written` ask.
-    pub(super) fn argument_condition(
-        &mut self,
-        written: &ast::Type,
-        bound: &Type,
-        instance: &Type,
-        site: &Site,
-    ) -> Resolved<Condition> {
-        let ((keyed, keys), span) = (self.type_in_constraint(written, site)?, written.span);
-        let wanted = self.included_with_keys(&keyed, &keys, bound, span)?;
-        self.complete_all(instance)?;
-        if wanted != Condition::TRUE && !self.reaches(instance, bound, span)? {
-            return Ok(Condition::unchecked("no part of the parameterised type has this type"));
-        }
-        let this = RefCell::new(self);
-        Ok(wanted.within(&|asked| {
-            let found = this.borrow_mut().wherever(instance, bound, &asked, &mut Vec::new(), span);
-            found.unwrap_or(Condition::unchecked(""))
-        }))
-    }
-
-    /// That each value of `argument` in a value of `ty` meets `asked`. `around` has the definitions
+    /// That each of the `places` in a value of `ty` meets `asked`. `around` has the definitions
     /// further out, each with its number for [`Condition::Again`].
     fn wherever(
         &mut self,
         ty: &Type,
-        argument: &Type,
+        places @ Places { job, boundary, span }: Places,
         asked: &Condition,
         around: &mut Vec<(TypeId, usize)>,
-        span: Span,
     ) -> Resolved<Condition> {
-        if is_argument(ty, argument) {
-            return Ok(asked.clone());
-        } else if *asked == Condition::TRUE || !self.reaches(ty, argument, span)? {
+        if *asked == Condition::TRUE
+            || self.boundaries_of(ty).contains(&boundary)
+            || !self.jobs_in(ty, span)?.contains(&job)
+        {
             return Ok(Condition::TRUE);
         }
         let inside = |this: &mut Self, part: &Type, around: &mut Vec<_>| {
-            this.deeper(span, |this| this.wherever(part, argument, asked, around, span))
+            this.deeper(span, |this| this.wherever(part, places, asked, around))
         };
-        let mut all = Vec::new();
+        let is_here = ty.checks.iter().any(|check| check.source == Source::Job(job));
+        let mut all = Vec::from_iter(is_here.then(|| asked.clone()));
         match &ty.kind {
-            &Kind::Reference(id) => {
-                if let Some(&(_, number)) = around.iter().find(|it| it.0 == id) {
-                    return Ok(Condition::Again(number));
+            &Kind::Reference(id) => match around.iter().find(|it| it.0 == id) {
+                Some(&(_, number)) => all.push(Condition::Again(number)),
+                None => {
+                    let number = self.new_number();
+                    around.push((id, number));
+                    all.push(inside(self, &self.model[id].ty.clone(), around)?.closed(number));
+                    around.pop();
                 }
-                // The numbers are those of jobs, so it takes one that is done.
-                let (number, result) = (self.jobs.len(), Some(Slot::Done(Ok(Condition::TRUE))));
-                let (quotation, work) = ((span, String::new()), Work::Types(Vec::new()));
-                self.jobs.push(Job { subject: ty.clone(), quotation, work, result });
-                around.push((id, number));
-                all.push(inside(self, &self.model[id].ty.clone(), around)?.closed(number));
-                around.pop();
+            },
+            Kind::List { element, .. } => {
+                all.push(inside(self, element, around)?.within(&mut Condition::each))
             }
-            Kind::List { element, .. } => all.push(Condition::each(inside(self, element, around)?)),
             Kind::Containing { inner, .. } => {
-                all.push(Condition::contents(inside(self, inner, around)?))
+                all.push(inside(self, inner, around)?.within(&mut Condition::contents))
             }
             Kind::Table(table) => {
                 for row in &table.rows {
-                    all.push(Condition::if_row(&row.key, inside(self, &row.ty, around)?));
+                    let inner = inside(self, &row.ty, around)?;
+                    all.push(inner.within(&mut |it| Condition::if_row(&row.key, it)));
                 }
             }
             kind => {
                 for member in self.flat_members(kind) {
-                    all.push(Condition::component(&member.name, inside(self, &member.ty, around)?));
+                    let mut inner = inside(self, &member.ty, around)?;
+                    // X.682 10.16: a value that is not sent goes with any key.
+                    if let Presence::Default(value) = &member.presence
+                        && inner != Condition::TRUE
+                        && *value != Value::Opaque
+                    {
+                        inner = self.equal_to(value, &member.ty)?.or(inner);
+                    }
+                    all.push(inner.within_member(&member.name));
                 }
             }
         }
         Ok(Condition::all(all))
     }
 
-    /// Whether a value of `ty` can hold one of `argument`, which no plain assignment can name.
-    fn reaches(&mut self, ty: &Type, argument: &Type, span: Span) -> Resolved<bool> {
-        let (mut waiting, mut seen, mut found) = (vec![ty], HashSet::new(), false);
+    /// The jobs of `ty` and of all that it holds, but not in a plain assignment, which can be
+    /// inside no boundary.
+    fn jobs_in(&mut self, ty: &Type, span: Span) -> Resolved<BTreeSet<usize>> {
+        let (mut waiting, mut seen, mut found) = (vec![ty], HashSet::new(), BTreeSet::new());
         while let Some(ty) = waiting.pop() {
-            ty.visit(&mut |part| found |= is_argument(part, argument));
+            ty.visit(&mut |part| found.extend(part.checks.iter().filter_map(|it| it.source.job())));
             let new = ty.references().into_iter().filter(|&id| seen.insert(id));
             let new = new.map(|id| &self.model[id]).filter(|it| it.origin != Origin::Assigned);
             waiting.extend(new.map(|it| &it.ty));

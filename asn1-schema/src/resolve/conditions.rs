@@ -19,8 +19,8 @@ use crate::model::{
 use crate::source::Span;
 use crate::syntax::Parser;
 use crate::syntax::ast::{
-    self, Bound, ComponentConstraints, ConstraintKind, Element, ElementSet, Name, Setting,
-    Structure, TypeKind,
+    self, Bound, ComponentConstraints, ConstraintKind, Element, ElementSet, Setting, Structure,
+    TypeKind,
 };
 
 /// That a REAL has a mantissa, a base and an exponent that `held` admits (X.680 21.5).
@@ -101,22 +101,23 @@ impl Resolver<'_> {
         })
     }
 
-    /// A type that is written in a constraint, and the keys of its own open type. The way to a key
-    /// also leads out of each `WITH COMPONENTS` around it.
+    /// `site` for a constraint, from which the way to a key leads out of each `WITH COMPONENTS` too.
+    pub(super) fn in_constraint(&self, site: &Site, span: Span) -> Site {
+        self.constrained.iter().fold(site.clone(), |site, members| {
+            let offers = Rc::new(RefCell::new(members.iter().map(Offer::of).collect()));
+            let structure = Structure::Sequence;
+            site.unnamed_member(&Enclosing { structure, components: [].into(), offers }, span)
+        })
+    }
+
+    /// A type that is written in a constraint, and the keys of its own open type.
     pub(super) fn type_in_constraint(
         &mut self,
         ty: &ast::Type,
         site: &Site,
     ) -> Resolved<(Type, Keys)> {
-        let (mut inside, mut keys) = (site.clone(), Keys::new());
-        for members in &self.constrained {
-            let offers = Rc::new(RefCell::new(members.iter().map(Offer::of).collect()));
-            let enclosing =
-                Enclosing { structure: Structure::Sequence, components: [].into(), offers };
-            inside.level =
-                inside.member(&enclosing, &Name { text: "".into(), span: ty.span }).level;
-        }
-        Ok((self.whole(ty, &inside, None, &mut keys)?, keys))
+        let mut keys = Keys::new();
+        Ok((self.whole(ty, &self.in_constraint(site, ty.span), None, &mut keys)?, keys))
     }
 
     /// The union of `parts`, which may name keys.
@@ -199,7 +200,8 @@ impl Resolver<'_> {
             }
             (Element::Each(inner), Kind::List { element, .. }) => {
                 let member = self.constrained_member;
-                self.inner_condition(inner, member, element, site, span)?.within(&Condition::each)
+                self.inner_condition(inner, member, element, site, span)?
+                    .within(&mut Condition::each)
             }
             (Element::Range(low, high), Kind::Time(_)) => self.time_range(low, high, site, span)?,
             (Element::Settings(written), Kind::Time(_)) => {

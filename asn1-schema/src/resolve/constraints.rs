@@ -172,10 +172,13 @@ impl Resolver<'_> {
                 }
             }
             ConstraintKind::UserDefined => {}
-            ConstraintKind::Relation(..) => {
-                ty.notes.push(self.unenforced(constraint, &format!(": {NO_FIELD}")))
+            ConstraintKind::Relation(..) => ty.notes.push(Self::unenforced(
+                &self.quotation(&constraint.tokens),
+                &format!(": {NO_FIELD}"),
+            )),
+            ConstraintKind::Encoded => {
+                ty.notes.push(Self::unenforced(&self.quotation(&constraint.tokens), ""))
             }
-            ConstraintKind::Encoded => ty.notes.push(self.unenforced(constraint, "")),
         }
         Ok(())
     }

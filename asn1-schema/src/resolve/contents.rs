@@ -5,8 +5,7 @@
 
 use std::rc::Rc;
 
-use super::keys::{Keys, has_member};
-use super::levels::Level;
+use super::keys::Keys;
 use super::pending::Work;
 use super::progress::{Resolved, Stage};
 use super::resolver::Resolver;
@@ -143,11 +142,7 @@ impl Resolver<'_> {
         }
         match &constraint.kind {
             // A copy of the type would be used where the key is not. The job checks such bytes.
-            ConstraintKind::Containing(_)
-                if self.names_outer_key(&constraint.tokens, site.level.as_deref()) =>
-            {
-                Ok(())
-            }
+            ConstraintKind::Containing(ty) if self.names_outer_key(ty, site, 0) => Ok(()),
             ConstraintKind::Containing(ty) => {
                 let env = site.env.clone();
                 found.push(Contents { path: path.to_vec(), ty: ty.clone(), env, start });
@@ -158,28 +153,6 @@ impl Resolver<'_> {
             }) => self.deeper(tokens[0].span, |this| this.find_in_element(root, path, site, found)),
             _ => Ok(()),
         }
-    }
-
-    /// Whether an `@` path among `tokens` may start at a member that is not written there.
-    pub(super) fn names_outer_key(&self, tokens: &Tokens, level: Option<&Level>) -> bool {
-        let words = Vec::from_iter(self.tokens[tokens.clone()].iter().map(|it| &*it.text));
-        let is_member = |name: &str| {
-            words.windows(3).any(|three| {
-                matches!(three[0], "{" | "," | "[[")
-                    && three[1] == name
-                    && !matches!(three[2], "," | "}" | "(")
-            })
-        };
-        let is_around = |name: &str| {
-            Level::outwards(level)
-                .filter_map(|level| level.inside.as_ref())
-                .any(|it| has_member(&it.0.components, name))
-        };
-        words.split(|word| *word == "@").skip(1).any(|path| match path {
-            [".", name, ..] if !name.starts_with('.') => !is_member(name),
-            _ => (path.iter().find(|word| !word.starts_with('.')))
-                .is_some_and(|name| is_around(name) || !is_member(name)),
-        })
     }
 
     /// X.680 51.8.3 allows them only where they hold for every value, and so in no union.
@@ -257,7 +230,7 @@ impl Resolver<'_> {
                 let Kind::List { element, .. } = &mut ty.kind else { return Ok(()) };
                 self.retype(element, None, behind(&all, ELEMENTS), &site.part("item").name)
             }
-            // The value in an EMBEDDED PDV has encoding rules of its own, as with `ENCODED BY`.
+            // The value in an EMBEDDED PDV stays bytes, which its identification describes.
             (Kind::Sequence(_), _, Some(false)) => Ok(()),
             (Kind::Sequence(_) | Kind::Set(_) | Kind::Choice(_), false, builtin) => {
                 if builtin.is_some() {

@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use super::levels::Level;
 use super::progress::{Resolved, Slot, Stage};
 use super::resolver::Resolver;
 use super::scope::{Class, Entity, Env, ObjectSet, Site};
@@ -147,18 +146,12 @@ impl<'a> Resolver<'a> {
                 generation: site.env.generation + 1,
                 ..Env::of(symbol.module)
             };
-            let keyed = self.keyed_argument(argument, site);
-            let level = Level { outer: None, inside: None, around_argument: site.level.clone() };
-            let here = Site {
-                level: keyed.is_some().then(|| Rc::new(level)),
-                ..site.part(&parameter.name.text)
-            };
+            // Only inside a boundary can an argument tell how far out a key is.
+            let level = site.level.clone().filter(|level| level.boundary.is_some());
+            let here = Site { level, ..site.part(&parameter.name.text) };
             let governor = Site::new(Rc::new(env), here.name.clone());
             let entity =
                 self.deeper(name.span, |this| this.setting(parameter, &governor, argument, &here))?;
-            if let (Some(tokens), Entity::Type(bound)) = (keyed, &entity) {
-                self.keyed_arguments.insert(tokens.start, bound.clone());
-            }
             bindings.push((parameter.name.text.clone(), entity));
         }
         Ok(bindings)

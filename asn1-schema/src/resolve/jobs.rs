@@ -51,12 +51,12 @@ impl Resolver<'_> {
             None => (subject.clone(), *span, work.clone()),
         };
         *result = Some(Slot::Busy);
-        let outer = std::mem::take(&mut self.constrained);
+        let outer = (std::mem::take(&mut self.constrained), std::mem::take(&mut self.entered));
         let done = self.deeper(span, |this| this.work(&work, &subject, span));
-        self.constrained = outer;
+        (self.constrained, self.entered) = outer;
         let done = done.map(|condition| condition.closed(index));
         // What stands for a job that is still under way has no meaning outside that job.
-        let is_busy = |it: &Condition| matches!(*it, Condition::Again(other) if other != index && matches!(self.jobs[other].result, Some(Slot::Busy)));
+        let is_busy = |it: &Condition| matches!(*it, Condition::Again(other) if other != index && matches!(self.jobs.get(other), Some(Job { result: Some(Slot::Busy), .. })));
         let is_whole = !done.as_ref().is_ok_and(|it| it.contains(&is_busy));
         self.jobs[index].result = is_whole.then(|| Slot::Done(done.clone()));
         done
@@ -75,8 +75,8 @@ impl Resolver<'_> {
                 let (held, keys) = self.type_in_constraint(held, &site.contents())?;
                 self.decodes(&held, &keys, span)
             }
-            Work::Argument { written, bound, site } => {
-                self.argument_condition(written, bound, subject, site)
+            &Work::Boundary(number) => {
+                Ok(self.beyond_boundaries(subject, Some(number), span)?.at_boundary(Some(number)))
             }
             Work::Types(all) => {
                 let each = all.iter().map(|held| self.decodes(held, &[], span));
@@ -158,14 +158,14 @@ impl Resolver<'_> {
             "" => String::new(),
             text => format!(": {text}"),
         });
-        let Job { quotation: (span, quoted), work, .. } = &self.jobs[index];
+        let Job { quotation, work, .. } = &self.jobs[index];
         let source = match work {
             _ if condition.is_relation() => Source::Relation,
             Work::Column { .. } => Source::Column,
             _ => Source::Subtype,
         };
-        let text = format!("the value breaks the constraint `{quoted}`");
-        let note = Note { span: *span, text: format!("the constraint `{quoted}` is not enforced") };
+        let text = format!("the value breaks the constraint `{}`", quotation.1);
+        let note = Self::unenforced(quotation, "");
         (
             (condition != Condition::TRUE).then_some(Check { condition, text, source }),
             cause.map(|cause| (note, cause)),

@@ -1,11 +1,15 @@
 //! The `@` paths to the keys of an open type (X.682 10.7).
 
-use super::levels::{KeyTarget, Level, Offer};
+use std::rc::Rc;
+
+use super::levels::{Enclosing, KeyTarget, Level, Offer};
 use super::progress::Resolved;
 use super::resolver::Resolver;
-use crate::model::{KeyPath, Kind};
+use super::scope::Site;
+use crate::model::{Distance, KeyPath, Kind};
 use crate::syntax::ast::{
-    self, Component, ConstraintKind, Element, ElementSet, Name, Path, Setting, Structure, ValueKind,
+    self, Component, ConstraintKind, Element, ElementSet, Name, Path, Setting, Structure, TypeKind,
+    ValueKind,
 };
 
 /// The keys that the open type in the member at hand has taken.
@@ -23,7 +27,7 @@ pub(super) fn as_table(constraint: &ast::Constraint) -> Option<(&ast::Value, &[P
     }
 }
 
-pub(super) fn has_member(components: &[Component], name: &str) -> bool {
+fn has_member(components: &[Component], name: &str) -> bool {
     components.iter().any(|component| match component {
         Component::Member(member) => &*member.name.text == name,
         Component::Group(_, inside) => has_member(inside, name),
@@ -31,8 +35,19 @@ pub(super) fn has_member(components: &[Component], name: &str) -> bool {
     })
 }
 
-/// How many structures lie inside the one at which `path` starts. `levels` has the innermost first.
-fn start(Path { dots, names }: &Path, levels: &[&Level]) -> Option<usize> {
+/// The types that are written among `components`.
+fn types_of(components: &[Component]) -> Vec<&ast::Type> {
+    let each = components.iter().flat_map(|component| match component {
+        Component::Member(ast::Member { ty, .. }) | Component::ComponentsOf(ty) => vec![ty],
+        Component::Group(_, inside) => types_of(inside),
+        Component::Marker(_) => Vec::new(),
+    });
+    each.collect()
+}
+
+/// How many structures around `level` lie inside the one at which `path` starts.
+fn start(Path { dots, names }: &Path, level: Option<&Level>) -> Option<usize> {
+    let levels = Vec::from_iter(Level::outwards(level).filter(|it| it.boundary.is_none()));
     let structures = Vec::from_iter(levels.iter().filter_map(|level| level.inside.as_ref()));
     let is_sequence = |level: &&Level| {
         level.inside.as_ref().is_some_and(|it| it.0.structure != Structure::Choice)
@@ -54,35 +69,69 @@ fn start(Path { dots, names }: &Path, levels: &[&Level]) -> Option<usize> {
     })
 }
 
+/// How far from `level` the structure is that has `inner` others inside it.
+fn distance(level: Option<&Level>, inner: usize) -> Distance {
+    let (mut distance, mut left) = (Distance { boundary: None, up: 0 }, inner);
+    for level in Level::outwards(level) {
+        match (&level.inside, level.boundary) {
+            (Some(_), _) if left == 0 => break,
+            (Some(_), _) => (distance.up, left) = (distance.up + 1, left - 1),
+            (None, boundary @ Some(_)) => distance = Distance { boundary, up: 0 },
+            (None, None) => {}
+        }
+    }
+    distance
+}
+
 impl Resolver<'_> {
+    /// Whether a path in `ty` may start outside it, and outside the `inner` structures around it.
+    pub(super) fn names_outer_key(&self, ty: &ast::Type, site: &Site, inner: usize) -> bool {
+        let is_outer = |path| start(path, site.level.as_deref()).is_none_or(|up| up >= inner);
+        match &*ty.kind {
+            &TypeKind::Structure(structure, ref all) => {
+                let enclosing =
+                    Enclosing { structure, components: all.clone(), offers: Rc::default() };
+                let site = site.unnamed_member(&enclosing, ty.span);
+                types_of(all).into_iter().any(|ty| self.names_outer_key(ty, &site, inner + 1))
+            }
+            TypeKind::List { element, .. } => self.names_outer_key(element, &site.element(), inner),
+            TypeKind::Tagged { inner: ty, .. } => self.names_outer_key(ty, site, inner),
+            TypeKind::Constrained(ty, constraints) => {
+                self.names_outer_key(ty, site, inner)
+                    || constraints.iter().any(|it| match &it.kind {
+                        ConstraintKind::Relation(set, paths) => {
+                            self.has_path(set.span) || paths.iter().any(is_outer)
+                        }
+                        ConstraintKind::Containing(ty) => self.names_outer_key(ty, site, inner),
+                        _ => self.has_path(self.quotation(&it.tokens).0),
+                    })
+            }
+            _ => self.has_path(ty.span),
+        }
+    }
+
     /// The member, of the type `CLASS.&field`, that `path` names from inside `level`. One that is
-    /// not sent before that place is found only if `may_be_later`, once its type is complete.
+    /// not sent before that place, or is beyond a boundary, is found only if `may_be_later`, once
+    /// its type is complete.
     pub(super) fn follow(
         &mut self,
         path: &Path,
         level: Option<&Level>,
         may_be_later: bool,
     ) -> Resolved<Option<KeyTarget>> {
-        let levels = Vec::from_iter(Level::outwards(level));
-        let structures = Vec::from_iter(levels.iter().filter_map(|level| level.inside.as_ref()));
-        // X.682 10.10: a path without dots starts at the outermost type, even from an argument.
-        let around = levels.last().and_then(|level| level.around_argument.as_deref());
-        let is_outside = std::iter::successors(around, |it| {
-            it.outer.as_deref().or(it.around_argument.as_deref())
-        })
-        .filter_map(|level| level.inside.as_ref())
-        .last()
-        .is_some_and(|it| path.dots == 0 && has_member(&it.0.components, &path.names[0].text));
-        let Some(mut up) = start(path, &levels).filter(|_| !is_outside) else { return Ok(None) };
+        let structures = Vec::from_iter(Level::outwards(level).filter_map(|it| it.inside.as_ref()));
+        let Some(mut up) = start(path, level) else { return Ok(None) };
         let mut names: &[Name] = &path.names;
         while up > 0 && names.len() > 1 && names[0].text == structures[up].1.text {
             (up, names) = (up - 1, &names[1..]);
         }
         let (enclosing, _, earlier) = structures[up];
+        let Distance { boundary, up } = distance(level, up);
         let offers = enclosing.offers.borrow();
         let len = if may_be_later { offers.len() } else { *earlier };
         let position = offers[..len].iter().position(|offer| offer.name == *names[0].text);
-        let is_sent = may_be_later || enclosing.structure != Structure::Choice;
+        let is_sent =
+            may_be_later || (enclosing.structure != Structure::Choice && boundary.is_none());
         let Some(position) = position.filter(|_| is_sent) else {
             return Ok(None);
         };
@@ -97,6 +146,6 @@ impl Resolver<'_> {
             key = Offer::of(member);
         }
         let path = KeyPath { up, names: names.iter().map(|name| name.text.to_string()).collect() };
-        Ok((!key.field.is_empty()).then_some(KeyTarget { path, position, key }))
+        Ok((!key.field.is_empty()).then_some(KeyTarget { path, boundary, position, key }))
     }
 }

@@ -36,14 +36,15 @@ pub(super) struct Enclosing {
 /// One of the types that are written around a place.
 pub(super) struct Level {
     pub outer: Option<Rc<Level>>,
-    /// The structure, the member that the place is in, and how many come before that; or a list.
+    /// The structure, the member that the place is in, and how many come before that. A list and a
+    /// boundary have none.
     pub inside: Option<(Enclosing, Name, usize)>,
-    /// The types around an argument, if it stands for those. Another check reads their keys.
-    pub around_argument: Option<Rc<Level>>,
+    /// Its number, if it is a [boundary](super::boundaries).
+    pub boundary: Option<usize>,
 }
 
 impl Level {
-    /// `first`, then each level around it. The types around an argument are not among them.
+    /// `first`, then each level around it.
     pub fn outwards(first: Option<&Self>) -> impl Iterator<Item = &Self> {
         std::iter::successors(first, |level| level.outer.as_deref())
     }
@@ -53,6 +54,8 @@ impl Level {
 #[derive(Clone)]
 pub(super) struct KeyTarget {
     pub path: KeyPath,
+    /// The outermost boundary on the way, at which `path` then starts.
+    pub boundary: Option<usize>,
     /// The place of the path's first member in its structure.
     pub position: usize,
     pub key: Offer,

@@ -173,7 +173,9 @@ impl Resolver<'_> {
                 Ok(())
             }
             Component::ComponentsOf(ty) => {
-                let included = self.ty(ty, &site.part("components"))?;
+                let site = site.part("components").unnamed_member(enclosing, ty.span);
+                let boundary = self.boundary(ty.span, &site);
+                let included = self.ty(ty, &site.bounded(boundary))?;
                 let members = match (self.base(&included, true)?.kind, enclosing.structure) {
                     (Kind::Sequence(all), Structure::Sequence)
                     | (Kind::Set(all), Structure::Set) => all.members,
@@ -187,7 +189,8 @@ impl Resolver<'_> {
                 self.spend(members.len(), ty.span)?;
                 // X.680 25.5: the additions of the other type stay behind.
                 for member in members.into_iter().filter(|member| member.role == Role::Root) {
-                    let member = Member { role, span: ty.span, ..member };
+                    let mut member = Member { role, span: ty.span, ..member };
+                    self.defer_boundary(&mut member.ty, boundary, ty.span);
                     enclosing.offers.borrow_mut().push(Offer::of(&member));
                     drafts.push(Draft { member, is_parameter: false, group: None });
                 }

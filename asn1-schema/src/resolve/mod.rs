@@ -7,8 +7,8 @@
 //! all is resolved once more with that one left encoded, so that every check sees it as it is.
 
 mod aliases;
-mod arguments;
 mod associated;
+mod boundaries;
 mod check;
 mod conditions;
 mod constraints;

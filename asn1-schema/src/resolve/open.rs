@@ -24,7 +24,7 @@ impl Resolver<'_> {
             {
                 let (own, relation) = inner(self, &row.ty)?.split();
                 known.push(Condition::row(&row.key, own));
-                relations.push(relation.within(&|it| Condition::if_row(&row.key, it)));
+                relations.push(relation.within(&mut |it| Condition::if_row(&row.key, it)));
             }
         }
         // A value that is left encoded may be of any type.

@@ -33,8 +33,8 @@ pub(super) enum Work {
     Subtype(Tokens, Site),
     /// The string holds an encoding of this type.
     Contents(ast::Type, Site),
-    /// The argument `written`, which the instance has as `bound`, is as its keys ask.
-    Argument { written: ast::Type, bound: Box<Type>, site: Site },
+    /// Its parts are as the keys beyond the [boundary](super::boundaries) with this number ask.
+    Boundary(usize),
     /// The open type has one of these types.
     Types(Vec<Type>),
     /// The value is one of those that these objects have in `fields`.
@@ -52,10 +52,36 @@ pub(super) struct Relation {
     pub paths: Vec<Path>,
     /// What the paths are read against.
     pub level: Option<Rc<Level>>,
+    /// The [boundary](super::boundaries) around the set.
+    pub boundary: Option<usize>,
     /// Where they lead, if each leads to a key that is written earlier.
     pub keys: Option<Vec<KeyTarget>>,
     /// If an enum has the types of the other objects, those whose values are to be checked.
     pub only: Option<Vec<usize>>,
     /// The values that DEFAULTs give the open type. They are not sent, and so go with any key.
     pub defaults: Vec<Value>,
+}
+
+impl Relation {
+    /// That of `CLASS.&fields ({set}{paths})` at `site`, whose keys are still to be found.
+    pub fn new(
+        class: Rc<Class>,
+        set: ObjectSet,
+        fields: Vec<Name>,
+        paths: &[Path],
+        site: &Site,
+    ) -> Self {
+        let (paths, level) = (paths.to_vec(), site.level.clone());
+        Self {
+            class,
+            set,
+            fields,
+            paths,
+            level,
+            boundary: None,
+            keys: None,
+            only: None,
+            defaults: Vec::new(),
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! Table constraints as conditions on a value and its keys (X.682 10).
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use super::keys::as_table;
 use super::levels::Level;
@@ -9,18 +9,17 @@ use super::progress::Resolved;
 use super::resolver::Resolver;
 use super::scope::{Entity, Site};
 use super::tables::field_names;
-use crate::model::{Condition, KeyPath, Kind, Type, Value};
+use crate::model::{Condition, Distance, KeyPath, Kind, Type, Value};
 use crate::source::Span;
-use crate::syntax::ast::{self, Name, Path, Setting, ValueKind};
+use crate::syntax::ast::{self, Name, Setting, ValueKind};
 
 const NO_KEY: &str = "its path does not name a component of the type `CLASS.&field` (X.682 10.14)";
 
-/// The condition of a table at `level` whose key is not found. In an argument, another check has it.
-fn without_key(level: Option<&Level>) -> Condition {
-    match Level::outwards(level).any(|level| level.around_argument.is_some()) {
-        true => Condition::UNSAID,
-        false => Condition::unchecked(NO_KEY),
-    }
+/// Where the type that has a key is, and the members that lead from there to the key.
+pub(super) type Way = (Distance, Vec<String>);
+
+pub(super) fn way(KeyPath { up, names }: KeyPath, boundary: Option<usize>) -> Way {
+    (Distance { boundary, up }, names)
 }
 
 /// One row of a table: what it asks of each key, and of the value.
@@ -29,40 +28,40 @@ pub(super) struct Selection {
     pub value: Condition,
 }
 
-/// That the value is that of one of `rows` which the keys at `paths` select, and meets `otherwise`
+/// That the value is that of one of `rows` which the keys at `ways` select, and meets `otherwise`
 /// if they select none.
-pub(super) fn related(rows: &[Selection], paths: &[KeyPath], otherwise: &Condition) -> Condition {
+fn by_keys(rows: &[Selection], ways: &[Way], otherwise: &Condition) -> Condition {
     if rows.iter().map(|row| &row.value).chain([otherwise]).all(|it| *it == Condition::TRUE) {
         return Condition::TRUE;
     }
-    let farthest = paths.iter().map(|path| path.up).max().unwrap_or(0);
-    related_at(farthest, &Vec::from_iter(rows), paths, otherwise)
+    let passed = ways.iter().flat_map(|&(at, _)| (0..=at.up).map(move |up| Distance { up, ..at }));
+    let passed = Vec::from_iter(BTreeSet::from_iter(passed));
+    by_keys_at(&passed, &Vec::from_iter(rows), ways, otherwise)
 }
 
-/// The same for the keys that are at most `up` types out.
-fn related_at(
-    up: usize,
+/// The same for the keys of the types at the distances `passed`, of which the last is the farthest.
+fn by_keys_at(
+    passed: &[Distance],
     rows: &[&Selection],
-    paths: &[KeyPath],
+    ways: &[Way],
     otherwise: &Condition,
 ) -> Condition {
+    let Some((&at, nearer)) = passed.split_last() else {
+        let values = rows.iter().map(|row| row.value.clone());
+        return if rows.is_empty() { otherwise.clone() } else { Condition::any(values) };
+    };
     let (mut groups, mut places) = (Vec::<(Condition, Vec<&Selection>)>::new(), HashMap::new());
     for &row in rows {
-        let own = paths.iter().zip(&row.keys).filter(|(path, _)| path.up == up);
-        let is_selected = Condition::all(own.map(|(path, is_key)| {
-            path.names.iter().rfold(is_key.clone(), |inner, name| Condition::has(name, inner))
+        let own = ways.iter().zip(&row.keys).filter(|(way, _)| way.0 == at);
+        let is_selected = Condition::all(own.map(|((_, names), is_key)| {
+            names.iter().rfold(is_key.clone(), |inner, name| Condition::has(name, inner))
         }));
         let place = *places.entry(is_selected.clone()).or_insert(groups.len());
         groups.extend((place == groups.len()).then_some((is_selected, Vec::new())));
         groups[place].1.push(row);
     }
     let inside = |rows: &[&Selection]| {
-        let inner = match (up, rows) {
-            (0, []) => otherwise.clone(),
-            (0, _) => Condition::any(rows.iter().map(|row| row.value.clone())),
-            _ => related_at(up - 1, rows, paths, otherwise),
-        };
-        Condition::Inside(up, inner.into())
+        Condition::Inside(at, by_keys_at(nearer, rows, ways, otherwise).into())
     };
     // Unless any value will do under other keys, that one is absent is right under all.
     let is_other = (*otherwise == Condition::TRUE)
@@ -79,6 +78,24 @@ fn shared_links(a: &[Name], b: &[Name]) -> usize {
 }
 
 impl Resolver<'_> {
+    /// [`by_keys`] for `rows` whose values may have keys of their own, which may be farther out.
+    pub(super) fn related(
+        &mut self,
+        mut rows: Vec<Selection>,
+        ways: &[Way],
+        otherwise: &Condition,
+        span: Span,
+    ) -> Resolved<Condition> {
+        let mut parts = Vec::new();
+        for row in rows.iter_mut().filter(|row| row.value.is_relation()) {
+            let only = [Selection { keys: row.keys.clone(), value: Condition::TRUE }];
+            let value = std::mem::replace(&mut row.value, Condition::FALSE);
+            parts.push(Condition::all([by_keys(&only, ways, &Condition::FALSE), value]));
+        }
+        let plain = by_keys(&rows, ways, otherwise);
+        if parts.is_empty() { Ok(plain) } else { self.union([vec![plain], parts].concat(), span) }
+    }
+
     /// That a value of `ty` is one that some of `objects` has in `fields`. `None` if none has any.
     pub(super) fn in_column(
         &mut self,
@@ -107,7 +124,7 @@ impl Resolver<'_> {
                 )),
             }
         }
-        Ok((!all.is_empty()).then(|| Condition::any(all)))
+        (!all.is_empty()).then(|| self.union(all, span)).transpose()
     }
 
     /// The condition of a table constraint that is written on `subject`.
@@ -123,8 +140,10 @@ impl Resolver<'_> {
             Some(keys) => Some(keys.clone()),
             None => late.collect::<Resolved<_>>()?,
         };
-        let Some(keys) = keys else { return Ok(without_key(level)) };
-        let keys = keys.into_iter().map(|it| (it.path, field_names(&it.key.field, span)));
+        let Some(keys) = keys else { return Ok(Condition::unchecked(NO_KEY)) };
+        let keys = keys
+            .into_iter()
+            .map(|it| (way(it.path, it.boundary), field_names(&it.key.field, span)));
         self.relation(relation, keys.collect(), subject, span)
     }
 
@@ -144,7 +163,9 @@ impl Resolver<'_> {
             return Ok(None);
         };
         let Entity::Class(class) = self.named(&field, &home)? else { return Ok(None) };
-        let read = |this: &mut Self| this.object_set(&class, &Setting::Value(set.clone()), site);
+        let site = self.in_constraint(site, span);
+        let (boundary, written) = (self.boundary(set.span, &site), Setting::Value(set.clone()));
+        let read = |this: &mut Self| this.object_set(&class, &written, &site.bounded(boundary));
         // Without a path it looks like a value.
         let set = match (&set.kind, paths) {
             (ValueKind::Block(block), []) if block.is_empty() => None,
@@ -152,60 +173,16 @@ impl Resolver<'_> {
             _ => Some(read(self)?),
         };
         let Some(set) = set else { return Ok(None) };
-        if paths.is_empty() {
-            let objects = if set.extensible { &[][..] } else { &set.objects };
-            let listed = self.in_column(objects, &field.fields, subject, span)?;
-            return Ok(Some(listed.unwrap_or(if set.extensible {
-                Condition::UNSAID
-            } else {
-                Condition::FALSE
-            })));
-        }
-        let keys = paths.iter().map(|path| self.inner_key(path, site, span));
-        let Some(keys) = keys.collect::<Resolved<_>>()? else {
-            return Ok(Some(without_key(site.level.as_deref())));
+        let condition = if !paths.is_empty() {
+            let class = set.objects.first().map_or(class, |&it| self.objects[it].class.clone());
+            let relation = Relation::new(class, set, field.fields, paths, &site);
+            self.written_relation(&Relation { boundary, ..relation }, subject, span)?
+        } else if set.extensible {
+            Condition::UNSAID
+        } else {
+            self.in_column(&set.objects, &field.fields, subject, span)?.unwrap_or(Condition::FALSE)
         };
-        let class = set.objects.first().map_or(class, |&first| self.objects[first].class.clone());
-        let (fields, paths, level) = (field.fields, Vec::new(), None);
-        let relation = Relation {
-            class,
-            set,
-            fields,
-            paths,
-            level,
-            keys: None,
-            only: None,
-            defaults: Vec::new(),
-        };
-        self.relation(&relation, keys, subject, span).map(Some)
-    }
-
-    /// Where `path` leads from inside `WITH COMPONENTS`, and the fields that the key there stands for.
-    fn inner_key(
-        &mut self,
-        path: &Path,
-        site: &Site,
-        span: Span,
-    ) -> Resolved<Option<(KeyPath, Vec<Name>)>> {
-        let (names, depth) = (&path.names, self.constrained.len());
-        let mut starts = (0..depth)
-            .filter(|&at| self.constrained[at].iter().any(|member| member.name == *names[0].text));
-        let Some(start) = (if path.dots == 0 { starts.next() } else { starts.next_back() }) else {
-            let outer = self.follow(path, site.level.as_deref(), true)?;
-            return Ok(outer.map(|it| {
-                (KeyPath { up: it.path.up + depth, ..it.path }, field_names(&it.key.field, span))
-            }));
-        };
-        let (mut members, mut fields) = (self.constrained[start].clone(), Vec::new());
-        for name in names {
-            let Some(member) = members.into_iter().find(|it| it.name == *name.text) else {
-                return Ok(None);
-            };
-            let kind = self.base(&member.ty, true)?.kind;
-            (members, fields) = (self.flat_members(&kind), field_names(&member.class_field, span));
-        }
-        let names = names.iter().map(|name| name.text.to_string()).collect();
-        Ok((!fields.is_empty()).then_some((KeyPath { up: depth - 1 - start, names }, fields)))
+        Ok(Some(condition.at_boundary(boundary)))
     }
 
     /// Tells the open types in the member at `member`, whose tables are among the jobs from `first`
@@ -222,11 +199,11 @@ impl Resolver<'_> {
         }
     }
 
-    /// `keys` has the path to each key, and the fields that it stands for.
+    /// `keys` has the way to each key, and the fields that it stands for.
     fn relation(
         &mut self,
-        Relation { class, set, fields, only, defaults, .. }: &Relation,
-        keys: Vec<(KeyPath, Vec<Name>)>,
+        Relation { class, set, fields, boundary, only, defaults, .. }: &Relation,
+        keys: Vec<(Way, Vec<Name>)>,
         subject: &Type,
         span: Span,
     ) -> Resolved<Condition> {
@@ -256,9 +233,10 @@ impl Resolver<'_> {
                 true => self.in_column(&[chain[shared]], &fields[shared..], subject, span)?,
                 false => self.cell(chain[0], fields)?.map(|_| Condition::TRUE),
             };
+            let value = value.map(|it| it.at_boundary(*boundary));
             rows.extend(value.map(|value| Selection { keys, value: or_absent(value) }));
         }
-        Ok(related(&rows, &Vec::from_iter(keys.iter().map(|it| it.0.clone())), &otherwise))
+        self.related(rows, &Vec::from_iter(keys.iter().map(|it| it.0.clone())), &otherwise, span)
     }
 
     /// Each way from one of `objects` through the fields `links`, as the objects on it (X.681 13.3),

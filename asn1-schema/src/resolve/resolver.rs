@@ -53,8 +53,12 @@ pub(super) struct Resolver<'a> {
     pub left_encoded: HashMap<Span, &'static str>,
     /// The first token of each `CONTAINING` inside `WITH COMPONENTS` that has become a type.
     pub applied_contents: HashSet<usize>,
-    /// The arguments just bound that take a key from outside, by their first tokens.
-    pub keyed_arguments: HashMap<usize, Type>,
+    /// Whether any type is written inside a [boundary](super::boundaries).
+    pub has_boundaries: bool,
+    /// The boundaries that the job at hand has entered, and whose checks it has already.
+    pub entered: Vec<usize>,
+    /// The last that [`Self::new_number`] gave.
+    number: usize,
     /// What the values of open types name as their types.
     pub value_types: Vec<TypeId>,
     /// What the word IMPLICIT was put on; only the finished model can tell if it may be.
@@ -88,13 +92,21 @@ impl<'a> Resolver<'a> {
             disputed: HashMap::new(),
             left_encoded: HashMap::new(),
             applied_contents: HashSet::new(),
-            keyed_arguments: HashMap::new(),
+            has_boundaries: false,
+            entered: Vec::new(),
+            number: u32::MAX as usize,
             columns: BTreeMap::new(),
             implicit: Vec::new(),
             faults: Vec::new(),
             depth: 0,
             fuel: BASE_FUEL + FUEL_PER_TOKEN * tokens.len(),
         }
+    }
+
+    /// A number for a boundary or a recursion. It is less than those before it, and is no job's.
+    pub fn new_number(&mut self) -> usize {
+        self.number -= 1;
+        self.number
     }
 
     pub fn fail<T>(&mut self, span: Span, message: impl Into<String>) -> Resolved<T> {
@@ -162,10 +174,9 @@ impl<'a> Resolver<'a> {
         (tokens[0].span.to(tokens[tokens.len() - 1].span), quoted)
     }
 
-    /// The warning for `constraint`, which ends in `cause`.
-    pub fn unenforced(&self, constraint: &ast::Constraint, cause: &str) -> Note {
-        let (span, quoted) = self.quotation(&constraint.tokens);
-        Note { span, text: format!("the constraint `{quoted}` is not enforced{cause}") }
+    /// The warning for the constraint with this quotation, which ends in `cause`.
+    pub fn unenforced((span, quoted): &(Span, String), cause: &str) -> Note {
+        Note { span: *span, text: format!("the constraint `{quoted}` is not enforced{cause}") }
     }
 
     /// What `step` gives, unless it fails. Its faults are then none of the schema's.

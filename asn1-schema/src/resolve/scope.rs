@@ -9,6 +9,7 @@ use std::rc::Rc;
 use super::levels::{Enclosing, Level};
 use super::progress::Slot;
 use crate::model::{Type, Value};
+use crate::source::Span;
 use crate::syntax::ast::{self, Name, Reference, Setting, TypeKind};
 
 /// Made-up names grow with nesting; past this they help nobody.
@@ -76,28 +77,30 @@ impl Site {
         Self { is_contents: true, ..self.part("contents") }
     }
 
+    fn level(&self, inside: Option<(Enclosing, Name, usize)>, boundary: Option<usize>) -> Self {
+        let level = Level { outer: self.level.clone(), inside, boundary };
+        Self { level: Some(Rc::new(level)), ..self.clone() }
+    }
+
     pub fn member(&self, enclosing: &Enclosing, name: &Name) -> Self {
-        let inside = Some((enclosing.clone(), name.clone(), enclosing.offers.borrow().len()));
-        Self {
-            level: Some(Rc::new(Level {
-                outer: self.level.clone(),
-                inside,
-                around_argument: None,
-            })),
-            ..self.part(&name.text)
-        }
+        let inside = (enclosing.clone(), name.clone(), enclosing.offers.borrow().len());
+        self.part(&name.text).level(Some(inside), None)
+    }
+
+    /// The same place, as the next member of `enclosing`, which no path can name.
+    pub fn unnamed_member(&self, enclosing: &Enclosing, span: Span) -> Self {
+        let level = self.member(enclosing, &Name { text: "".into(), span }).level;
+        Self { level, ..self.clone() }
     }
 
     /// The same place, as the element of a list.
     pub fn element(&self) -> Self {
-        Self {
-            level: Some(Rc::new(Level {
-                outer: self.level.clone(),
-                inside: None,
-                around_argument: None,
-            })),
-            ..self.clone()
-        }
+        self.level(None, None)
+    }
+
+    /// The same place, inside the boundary with this number.
+    pub fn bounded(&self, boundary: Option<usize>) -> Self {
+        if boundary.is_some() { self.level(None, boundary) } else { self.clone() }
     }
 }
 

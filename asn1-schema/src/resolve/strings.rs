@@ -126,8 +126,8 @@ impl Resolver<'_> {
         numbers: Condition,
         identification: &Member,
     ) -> Resolved<Condition> {
-        const OTHER: &str = "characters are counted only in the transfer syntaxes UCS-2, UCS-4 and \
-            UTF-8, since any other is an encoding of its own, as with `ENCODED BY`";
+        const OTHER: &str = "characters are counted in the transfer syntaxes UCS-2, UCS-4 and UTF-8, \
+            and this string is `ENCODED BY` another";
         if numbers.clone().decided(true, &mut None) == Condition::TRUE {
             return Ok(numbers);
         }
@@ -159,7 +159,13 @@ impl Resolver<'_> {
             all.push(Condition::all([is_form.clone(), fits]));
             is_known.push(is_form);
         }
-        all.push(Condition::all([Condition::any(is_known).negated(), Condition::unchecked(OTHER)]));
+        let is_known = Condition::any(is_known);
+        let other = if is_known == Condition::FALSE {
+            Condition::unchecked(OTHER)
+        } else {
+            Condition::UNSAID
+        };
+        all.push(Condition::all([is_known.negated(), other]));
         Ok(Condition::any(all))
     }
 

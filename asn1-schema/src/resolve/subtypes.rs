@@ -1,19 +1,30 @@
 //! Contained subtypes, and the types that an open type is constrained to (X.680 51.3, 51.6).
 
 use super::progress::Resolved;
-use super::relations::{Selection, related};
+use super::relations::{Selection, way};
 use super::resolver::Resolver;
+use super::stages::Base;
 use super::strings::{meets, spelt};
-use crate::model::{Condition, Constraint, KeyPath, Kind, Source, Table, Type, TypeId, Value};
+use crate::model::{Condition, Constraint, KeyPath, Kind, Origin, Table, Type, TypeId, Value};
 use crate::source::Span;
 
 const OTHER_TYPE: Condition =
     Condition::unchecked("it names a type that has other values (X.680 51.3.2)");
 
+/// Whether a value of the kind `own` can be one of the kind `theirs`.
+fn is_comparable(theirs: &Kind, own: &Kind) -> bool {
+    match (theirs, own) {
+        (Kind::Containing { .. }, Kind::OctetString | Kind::BitString(_))
+        | (Kind::OctetString | Kind::BitString(_), Kind::Containing { .. })
+        | (Kind::Any | Kind::Table(_), Kind::Any | Kind::Table(_)) => true,
+        _ => std::mem::discriminant(theirs) == std::mem::discriminant(own),
+    }
+}
+
 /// What a pair of types lies in.
 struct Around {
-    /// The definitions of the pairs further out.
-    pairs: Vec<[Option<TypeId>; 2]>,
+    /// The definitions of the pairs further out, each with its number for [`Condition::Again`].
+    pairs: Vec<([Option<TypeId>; 2], usize)>,
     /// The keys of the innermost member of the included type.
     keys: Vec<KeyPath>,
 }
@@ -47,49 +58,90 @@ impl Resolver<'_> {
         span: Span,
         around: &mut Around,
     ) -> Resolved<Condition> {
-        let (mut theirs, own) = (self.base(included, true)?, self.base(ty, true)?);
-        let part = |theirs: &Type, own: &Type, this: &mut Self, around: &mut Around| {
-            this.deeper(span, |this| this.subtype(theirs, own, span, around))
-        };
+        let (theirs, own) = (self.base(included, true)?, self.base(ty, true)?);
         match (&theirs.kind, &own.kind) {
             (Kind::Any | Kind::Table(_), _) => {}
             (_, Kind::Any) => return self.decodes(included, &around.keys, span),
             (_, Kind::Table(table)) => {
                 return self.of_type(table, included, span, &mut |this, row| {
-                    part(included, row, this, around)
+                    this.deeper(span, |this| this.subtype(included, row, span, around))
                 });
             }
             _ => {}
         }
-        let pair = [included, ty].map(|it| self.model.definition_of(it));
+        let outer = self.entered.len();
+        self.entered.extend(self.boundaries_of(included));
+        let condition = self.direct_subtype(included, ty, span, around);
+        self.entered.truncate(outer);
+        condition
+    }
+
+    /// The same unless only `ty` is an open type.
+    fn direct_subtype(
+        &mut self,
+        included: &Type,
+        ty: &Type,
+        span: Span,
+        around: &mut Around,
+    ) -> Resolved<Condition> {
+        let (mut theirs, own) = (self.base(included, true)?, self.base(ty, true)?);
         // X.680 51.3.3: it brings only its root.
         if around.pairs.is_empty() {
             theirs.constraints.change(Constraint::keep_root);
+        }
+        if !is_comparable(&theirs.kind, &own.kind) {
+            return Ok(OTHER_TYPE);
         }
         let mut all = vec![meets(&theirs.constraints, &own.constraints, &own.kind)];
         let (known, mut wanted) = (self.model.checks(ty), self.model.checks(included));
         wanted.retain(|check| !known.contains(check));
         for check in Vec::from_iter(wanted.into_iter().cloned()) {
-            let condition = match check.source {
-                Source::Job(index) => self.job(index)?,
-                _ => check.condition,
-            };
-            all.push(self.rows_as_trials(condition, included, ty, span)?);
+            let condition = check.source.job().map_or(Ok(check.condition), |job| self.job(job))?;
+            if condition.boundary().is_none_or(|it| !self.entered.contains(&it)) {
+                all.push(self.rows_as_trials(condition, included, ty, span)?);
+            }
         }
-        if pair[0].is_some() && (pair[0] == pair[1] || around.pairs.contains(&pair)) {
-            return Ok(Condition::all(all));
+        let pair = [included, ty].map(|it| self.model.definition_of(it));
+        // One that is written in place may have keys outside it, so a named one is to come first.
+        let is_in_place = pair[0].is_some_and(|id| self.model[id].origin == Origin::Inline);
+        let earlier = around.pairs.iter().filter(|it| it.0 == pair).nth(usize::from(is_in_place));
+        let again = earlier.map(|it| Condition::Again(it.1));
+        if pair[0].is_some() && (pair[0] == pair[1] || again.is_some()) {
+            let keyed = self.beyond_boundaries(included, None, span)?;
+            all.push(self.rows_as_trials(keyed, included, ty, span)?);
+            all.extend(again);
+        } else {
+            let number = self.new_number();
+            around.pairs.push((pair, number));
+            all.push(self.subtype_parts(&theirs, &own, ty, span, around)?.closed(number));
+            around.pairs.pop();
         }
-        around.pairs.push(pair);
+        Ok(Condition::all(all))
+    }
+
+    /// That the parts of a value of `ty`, whose base is `own`, are those of a value of `theirs`.
+    fn subtype_parts(
+        &mut self,
+        theirs: &Base,
+        own: &Base,
+        ty: &Type,
+        span: Span,
+        around: &mut Around,
+    ) -> Resolved<Condition> {
+        let part = |theirs: &Type, own: &Type, this: &mut Self, around: &mut Around| {
+            this.deeper(span, |this| this.subtype(theirs, own, span, around))
+        };
+        let mut all = Vec::new();
         match (&theirs.kind, &own.kind) {
             (Kind::String(theirs), Kind::String(own)) if theirs == own => {}
             (Kind::String(theirs), Kind::String(_)) if !theirs.is_legacy() => {
                 all.push(spelt(&theirs.repertoire(), &own.kind))
             }
             (Kind::List { element: theirs, .. }, Kind::List { element: own, .. }) => {
-                all.push(part(theirs, own, self, around)?.within(&Condition::each))
+                all.push(part(theirs, own, self, around)?.within(&mut Condition::each))
             }
             (Kind::Containing { inner: theirs, .. }, Kind::Containing { inner: own, .. }) => {
-                all.push(part(theirs, own, self, around)?.within(&Condition::contents))
+                all.push(part(theirs, own, self, around)?.within(&mut Condition::contents))
             }
             (Kind::Containing { inner, .. }, Kind::OctetString | Kind::BitString(_)) => {
                 let is_plain = self.base(inner, true)?.kind == Kind::Any && inner.checks.is_empty();
@@ -116,9 +168,6 @@ impl Resolver<'_> {
                     items.into_iter().map(|it| Condition::Is(Value::Enumerated(it.clone()))),
                 ));
             }
-            (a, b) if std::mem::discriminant(a) != std::mem::discriminant(b) => {
-                all = vec![OTHER_TYPE]
-            }
             (Kind::String(_), _) => all.push(OTHER_TYPE),
             (Kind::Time(a), Kind::Time(b)) => {
                 if a != b || theirs.constraints.settings != own.constraints.settings {
@@ -140,7 +189,6 @@ impl Resolver<'_> {
                 }
             }
         }
-        around.pairs.pop();
         Ok(Condition::all(all))
     }
 
@@ -171,10 +219,8 @@ impl Resolver<'_> {
             };
             rows.push(Selection { keys, value });
         }
-        Ok(related(
-            &rows,
-            &paths,
-            &if table.extensible { Condition::TRUE } else { Condition::FALSE },
-        ))
+        let ways = Vec::from_iter(paths.into_iter().map(|path| way(path, None)));
+        let otherwise = if table.extensible { Condition::TRUE } else { Condition::FALSE };
+        self.related(rows, &ways, &otherwise, span)
     }
 }

@@ -53,7 +53,8 @@ impl Resolver<'_> {
         };
         let Some((set, paths)) = as_table(constraint) else { return Ok(false) };
         let Entity::Class(class) = self.named(reference, site)? else { return Ok(false) };
-        let set = self.object_set(&class, &Setting::Value(set.clone()), site)?;
+        let (boundary, written_set) = (self.boundary(set.span, site), set.span);
+        let set = self.object_set(&class, &Setting::Value(set.clone()), &site.bounded(boundary))?;
         // An extensible set rules nothing out unless it ties this field to another.
         let is_idle =
             |set: &ObjectSet| set.extensible && (set.objects.is_empty() || paths.is_empty());
@@ -66,16 +67,8 @@ impl Resolver<'_> {
         }
         let found = paths.iter().map(|path| self.follow(path, site.level.as_deref(), false));
         let found = found.collect::<Resolved<Option<Vec<_>>>>()?;
-        let table = self.without_sets(Relation {
-            class,
-            set,
-            fields: reference.fields.clone(),
-            paths: paths.to_vec(),
-            level: site.level.clone(),
-            keys: found,
-            only: None,
-            defaults: Vec::new(),
-        })?;
+        let table = Relation::new(class, set, reference.fields.clone(), paths, site);
+        let table = self.without_sets(Relation { keys: found, boundary, ..table })?;
         let quotation = self.quotation(&constraint.tokens);
         match ty.kind {
             _ if is_idle(&table.set) => {}
@@ -94,6 +87,7 @@ impl Resolver<'_> {
                 }
             }
         }
+        self.defer_boundary(ty, boundary, written_set);
         Ok(true)
     }
 
@@ -166,7 +160,7 @@ impl Resolver<'_> {
         keys.sort_by_key(|it| (Reverse(it.path.up), it.position));
         let typed = match member.and_then(|place| self.left_encoded.get(&place)) {
             Some(&why) => Err(why),
-            None if keys.is_empty() => Err("no key comes before it"),
+            None if keys.is_empty() => Err("no key is passed to it before it is read"),
             None if keys.len() > FIELDS.len() => Err("it has more than 8 keys"),
             None => self.table(&table, &keys, site, span)?,
         };

@@ -3,7 +3,6 @@
 //! A trial has no keys. So a type that takes some from outside is tried as a copy that has none,
 //! once for each key, with a check of what that key asks.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::progress::Resolved;
@@ -21,17 +20,17 @@ impl Resolver<'_> {
         span: Span,
     ) -> Resolved<Condition> {
         self.complete_all(held)?;
-        let Some(mut copy) = self.without_keys(held, span)? else { return self.tried(held, span) };
+        let is_bounded = self.beyond_boundaries(held, None, span)? != Condition::TRUE;
+        let copy = self.without_keys(held, span)?.or(is_bounded.then(|| held.clone()));
+        let Some(mut copy) = copy else { return self.tried(held, span) };
         // The bytes are then those of the open type's value, with no length of their own in PER.
         if copy.kind == Kind::Any {
             let asked = self.included_with_keys(held, keys, &Kind::Any.into(), span)?;
-            let this = RefCell::new(self);
-            return Ok(asked.with_tried(&|id| {
-                let mut this = this.borrow_mut();
-                let Some(table) = this.model.table(id) else { return Condition::Decodes(id) };
+            return Ok(asked.with_tried(&mut |id| {
+                let Some(table) = self.model.table(id) else { return Condition::Decodes(id) };
                 let mut tagged = table.rows[0].ty.clone();
                 copy.tags.iter().rev().for_each(|tag| tagged.tag(Tag { explicit: true, ..*tag }));
-                this.tried(&tagged, span).unwrap_or(Condition::unchecked(""))
+                self.tried(&tagged, span).unwrap_or(Condition::unchecked(""))
             }));
         }
         let (own, relation) = self.included_with_keys(held, keys, &copy, span)?.split();
@@ -39,11 +38,9 @@ impl Resolver<'_> {
             return self.tried(held, span);
         }
         copy = with_check(&copy, own);
-        let this = RefCell::new(self);
-        let all = relation.within(&|asked| match asked {
+        let all = relation.within(&mut |asked| match asked {
             _ if asked == Condition::FALSE => asked,
-            _ => (this.borrow_mut().tried(&with_check(&copy, asked), span))
-                .unwrap_or(Condition::unchecked("")),
+            _ => self.tried(&with_check(&copy, asked), span).unwrap_or(Condition::unchecked("")),
         });
         // The trial for a key implies the one for none, which would double the size of a union.
         Ok(if all.is_relation() { all.split().1 } else { all })
@@ -61,7 +58,7 @@ impl Resolver<'_> {
     }
 
     /// `condition`, which is on `typed`, for a value of `kept`. Where that has bytes in place of a
-    /// row of a table, they are tried as the row's type.
+    /// row of a table or of the contents of a string, they are tried as that type.
     pub(super) fn rows_as_trials(
         &mut self,
         condition: Condition,
@@ -69,7 +66,7 @@ impl Resolver<'_> {
         kept: &Type,
         span: Span,
     ) -> Resolved<Condition> {
-        if !condition.contains(&|it| matches!(it, Condition::Row(..))) {
+        if !condition.contains(&|it| matches!(it, Condition::Row(..) | Condition::Contents(_))) {
             return Ok(condition);
         }
         let (theirs, own) = (self.base(typed, true)?.kind, self.base(kept, true)?.kind);
@@ -88,6 +85,11 @@ impl Resolver<'_> {
                 Some((_, row)) => self.decodes(&with_check(&row.ty, *inner), &[], span),
                 None => Ok(Condition::FALSE),
             },
+            (
+                Condition::Contents(asked),
+                Kind::Containing { inner, .. },
+                Kind::OctetString | Kind::BitString(_),
+            ) => self.decodes(&with_check(inner, *asked), &[], span),
             (row @ Condition::Row(..), ..) => Ok(row),
             (other, ..) => Ok(other.with_parts(&mut |part| {
                 self.rows_as_trials(part, &typed, &kept, span).unwrap_or(Condition::unchecked(""))

@@ -220,11 +220,14 @@ impl Resolver<'_> {
             }
             (TypeKind::Selection(name, choice), _) => this.selection(name, choice, site),
             (TypeKind::Reference(reference), owner) => {
+                let has_arguments = !reference.arguments.is_empty();
+                let boundary = has_arguments.then(|| this.boundary(ty.span, site)).flatten();
+                let site = &site.bounded(boundary);
                 let instance =
                     owner.map_or(Ok(None), |owner| this.instance_as(owner, reference, site))?;
                 let mut named =
                     instance.map_or_else(|| this.referenced_type(reference, site), Ok)?;
-                this.defer_arguments(&mut named, owner, reference, site);
+                this.defer_boundary(&mut named, boundary, ty.span);
                 Ok(named)
             }
         })
@@ -301,14 +304,14 @@ impl Resolver<'_> {
     }
 
     fn selection(&mut self, name: &ast::Name, choice: &ast::Type, site: &Site) -> Resolved<Type> {
-        let resolved = self.ty(choice, &site.part("choice"))?;
+        let boundary = self.boundary(choice.span, site);
+        let resolved = self.ty(choice, &site.part("choice").bounded(boundary))?;
         let Kind::Choice(members) = self.base(&resolved, true)?.kind else {
             return self.fail(choice.span, "only a CHOICE can follow `<`");
         };
         match members.members.into_iter().find(|member| member.name == *name.text) {
             Some(mut member) => {
-                self.model
-                    .forget_table(&mut member, "it is selected from the type that has its key");
+                self.defer_boundary(&mut member.ty, boundary, choice.span);
                 Ok(member.ty)
             }
             None => self.fail(name.span, format!("the CHOICE has no alternative `{}`", name.text)),

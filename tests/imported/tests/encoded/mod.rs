@@ -24,6 +24,10 @@ fn schema() -> Schema {
     load(include_str!("../../encoded.asn"))
 }
 
+fn moved() -> Schema {
+    load(concat!(include_str!("../../encoded.asn"), include_str!("../../moved.asn")))
+}
+
 fn kind<T>(outcome: Result<T, Error>) -> Result<(), ErrorKind> {
     outcome.map(drop).map_err(|error| error.kind())
 }
@@ -43,13 +47,35 @@ where
     }
 }
 
+fn check_table<T>(schema: &Schema, name: &str, table: &str)
+where
+    T: for<'de> Asn1Decode<'de> + Asn1Encode,
+{
+    assert!(table.lines().count() > 40);
+    for row in table.lines().skip(1) {
+        let [_, verdict, der, _] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        check::<Der, T>(schema, name, &unhex(der), verdict == "valid", row);
+    }
+}
+
 #[test]
 fn kept_bytes_must_have_the_type_that_a_constraint_gives_them() {
-    let (schema, rows) = (schema(), include_str!("messages.tsv").lines().skip(1));
-    assert!(rows.clone().count() > 60);
-    for row in rows {
-        let [_, verdict, der, _] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
-        check::<Der, Case>(&schema, "Case", &unhex(der), verdict == "valid", row);
+    check_table::<Case>(&schema(), "Case", include_str!("messages.tsv"));
+}
+
+#[test]
+fn a_key_outside_a_type_is_checked_wherever_that_type_is_used() {
+    check_table::<owned::moved::Use>(&moved(), "Use", include_str!("moved.tsv"));
+}
+
+#[test]
+fn a_path_inside_with_components_starts_where_any_other_does() {
+    let schema = moved();
+    for (id, other) in [(1, 2), (2, 1)] {
+        let der = unhex(&format!("300d 80010{id} a108 80010{other} a1030101ff"));
+        check::<Der, owned::moved::Outermost>(&schema, "Outermost", &der, id == 1, "a BOOLEAN");
+        let der = unhex(&format!("3010 80010{id} 810b 3009 a0028000 a1030101ff"));
+        check::<Der, owned::moved::Aside>(&schema, "Aside", &der, id == 1, "a BOOLEAN");
     }
 }
 
