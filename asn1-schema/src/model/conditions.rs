@@ -147,6 +147,12 @@ impl Condition {
         }
     }
 
+    /// The same with a marker after it. That refuses nothing, so nothing is left unchecked.
+    pub(crate) fn extended(self) -> Self {
+        let root = if self.is_relation() { Self::FALSE } else { self };
+        Self::any([root.decided(false, &mut None), Self::UNSAID])
+    }
+
     pub(crate) fn negated(self) -> Self {
         match self {
             Self::Not(inner) => *inner,

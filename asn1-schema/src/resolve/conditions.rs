@@ -55,13 +55,7 @@ impl Resolver<'_> {
         let root =
             elements.root.as_ref().map(|root| self.one_of(root, ty, site, span)).transpose()?;
         let root = root.unwrap_or(Condition::FALSE);
-        // With a marker nothing is refused, so nothing is left unchecked.
-        Ok(if elements.extensible {
-            let root = if root.is_relation() { Condition::FALSE } else { root };
-            Condition::any([root.decided(false, &mut None), Condition::UNSAID])
-        } else {
-            root
-        })
+        Ok(if elements.extensible { root.extended() } else { root })
     }
 
     /// `member` is where the identifier of the member is written that has `ty`, or a list of it.
@@ -167,8 +161,13 @@ impl Resolver<'_> {
             {
                 Condition::TRUE
             }
-            (Element::Single(Setting::Type(included)), _) => {
-                let (included, keys) = self.type_in_constraint(included, &site.part("subtype"))?;
+            (Element::Single(Setting::Type(included)), kind) => {
+                let (mut included, keys) =
+                    self.type_in_constraint(included, &site.part("subtype"))?;
+                // The type of an open type keeps its extensions (X.680 51.6).
+                if !matches!(kind, Kind::Any | Kind::Table(_)) {
+                    included = self.root_of(included)?;
+                }
                 self.included_with_keys(&included, &keys, ty, span)?
             }
             (Element::Single(Setting::Value(value)), _) => {

@@ -157,7 +157,7 @@ impl Resolver<'_> {
                 };
                 if !exact {
                     self.contain_inside(ty, owner, constraint, site)?;
-                    self.defer_subtype(ty, owner, constraint.tokens.clone(), site);
+                    self.defer_subtype(ty, owner, (constraint.tokens.clone(), elements), site);
                 }
             }
             ConstraintKind::Containing(inner) => {
@@ -196,7 +196,7 @@ impl Resolver<'_> {
         };
         let elements = self.inside(block, |parser| parser.element_set())?;
         if !self.narrow(&mut ty, &elements, site, *span)? {
-            self.defer_subtype(&mut ty, owner, block.start - 1..block.end + 1, site);
+            self.defer_subtype(&mut ty, owner, (block.start - 1..block.end + 1, &elements), site);
         }
         Ok(ty)
     }
@@ -210,13 +210,12 @@ impl Resolver<'_> {
         span: Span,
     ) -> Resolved<bool> {
         let base = self.base(ty, false)?;
+        self.close_checks(ty);
         if let Kind::Time(own) = base.kind {
             return self.narrow_time(ty, own, elements, site, span);
         }
         let new =
             self.element_set(elements, Aspect::Value, &Subject { base: &base, site, span })?;
-        // With a marker, what is not held would not be refused anyway.
-        let exact = new.exact || (elements.extensible && new.count() == 0);
         for ((own, new), inherited) in
             ty.constraints.each_mut().into_iter().zip(new.held.each()).zip(base.constraints.each())
         {
@@ -239,7 +238,7 @@ impl Resolver<'_> {
         if [value, size, alphabet].into_iter().flatten().any(Constraint::is_empty) {
             return self.fail(span, "this constraint admits no value");
         }
-        Ok(exact)
+        Ok(new.exact)
     }
 
     fn element_set(

@@ -11,7 +11,7 @@ use super::scope::Site;
 use crate::model::{Check, Condition, Constraints, Kind, Note, Source, Type, TypeId};
 use crate::source::Span;
 use crate::syntax::Parser;
-use crate::syntax::ast::Tokens;
+use crate::syntax::ast::{ElementSet, Tokens};
 
 impl Resolver<'_> {
     pub(super) fn defer(
@@ -31,11 +31,30 @@ impl Resolver<'_> {
         &mut self,
         ty: &mut Type,
         owner: Option<TypeId>,
-        tokens: Tokens,
+        (tokens, elements): (Tokens, &ElementSet),
         site: &Site,
     ) {
         let subject = owner.map_or_else(|| ty.clone(), |id| Kind::Reference(id).into());
-        self.defer(ty, subject, self.quotation(&tokens), Work::Subtype(tokens, site.clone()));
+        let quotation = self.quotation(&tokens);
+        let whole = Work::Subtype(tokens.clone(), site.clone());
+        self.defer(ty, subject.clone(), quotation.clone(), whole);
+        if elements.extensible {
+            let work = Work::Root(tokens, site.clone());
+            self.jobs.push(Job { subject, quotation, work, result: None });
+        }
+    }
+
+    /// Has each check of `ty` that has a marker admit only its root (X.680 50.8, 51.3.3).
+    pub(super) fn close_checks(&self, ty: &mut Type) {
+        let checks = self.model.checks(ty);
+        let roots = checks.iter().filter_map(|&check| {
+            let next = check.source.job()? + 1;
+            let root = Check { source: Source::Job(next), ..check.clone() };
+            let is_root = matches!(self.jobs.get(next)?.work, Work::Root(..));
+            (is_root && !checks.contains(&&root)).then_some(root)
+        });
+        let roots = Vec::from_iter(roots);
+        ty.checks.extend(roots);
     }
 
     /// The condition of a job, with what is [`Condition::Unknown`] still in it.
@@ -64,11 +83,12 @@ impl Resolver<'_> {
 
     fn work(&mut self, work: &Work, subject: &Type, span: Span) -> Resolved<Condition> {
         match work {
-            Work::Subtype(tokens, site) => {
+            Work::Subtype(tokens, site) | Work::Root(tokens, site) => {
                 let mut parser = Parser::new(self.tokens, tokens.clone());
                 _ = parser.eat("(") || parser.eat("{");
                 let elements = parser.element_set();
-                let elements = self.parsed(elements)?;
+                let mut elements = self.parsed(elements)?;
+                elements.extensible &= matches!(work, Work::Subtype(..));
                 self.condition(&elements, subject, site, span)
             }
             Work::Contents(held, site) => {
@@ -83,9 +103,7 @@ impl Resolver<'_> {
                 let each = each.collect::<Resolved<_>>()?;
                 self.union(each, span)
             }
-            Work::Column { objects, fields } => {
-                Ok(self.in_column(objects, fields, subject, span)?.unwrap_or(Condition::FALSE))
-            }
+            Work::Column { set, fields } => self.in_set(set, fields, subject, span),
             Work::Relation(relation) => self.written_relation(relation, subject, span),
         }
     }

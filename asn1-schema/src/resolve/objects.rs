@@ -60,9 +60,9 @@ impl Resolver<'_> {
     /// The values that the objects of `set` have in one field, as a subtype of the field's.
     fn column(&mut self, object: usize, set: &ObjectSet, name: &Name) -> Resolved<Entity> {
         let mut entity = self.class_field(&self.objects[object].class.clone(), name)?;
-        if let (Entity::Type(ty), false) = (&mut entity, set.extensible) {
+        if let Entity::Type(ty) = &mut entity {
             let quotation = (name.span, format!("{}.{}", set.name, name.text));
-            let work = Work::Column { objects: set.objects.clone(), fields: vec![name.clone()] };
+            let work = Work::Column { set: set.clone(), fields: vec![name.clone()] };
             self.defer(ty, ty.clone(), quotation, work);
         }
         Ok(entity)

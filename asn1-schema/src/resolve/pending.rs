@@ -31,14 +31,16 @@ pub(super) struct Job {
 pub(super) enum Work {
     /// A set of elements, with any brackets around it.
     Subtype(Tokens, Site),
+    /// The same without its marker. Its job is next after that of each [`Self::Subtype`] with one.
+    Root(Tokens, Site),
     /// The string holds an encoding of this type.
     Contents(ast::Type, Site),
     /// Its parts are as the keys beyond the [boundary](super::boundaries) with this number ask.
     Boundary(usize),
     /// The open type has one of these types.
     Types(Vec<Type>),
-    /// The value is one of those that these objects have in `fields`.
-    Column { objects: Vec<usize>, fields: Vec<Name> },
+    /// The value is one of those that the objects of `set` have in `fields`.
+    Column { set: ObjectSet, fields: Vec<Name> },
     /// The value is that of an object that its keys select.
     Relation(Relation),
 }
@@ -60,6 +62,8 @@ pub(super) struct Relation {
     pub only: Option<Vec<usize>>,
     /// The values that DEFAULTs give the open type. They are not sent, and so go with any key.
     pub defaults: Vec<Value>,
+    /// Whether the value may come from a DEFAULT.
+    pub has_default: bool,
 }
 
 impl Relation {
@@ -82,6 +86,7 @@ impl Relation {
             keys: None,
             only: None,
             defaults: Vec::new(),
+            has_default: false,
         }
     }
 }

@@ -7,9 +7,9 @@ use super::levels::Level;
 use super::pending::{Relation, Work};
 use super::progress::Resolved;
 use super::resolver::Resolver;
-use super::scope::{Entity, Site};
+use super::scope::{Entity, ObjectSet, Site};
 use super::tables::field_names;
-use crate::model::{Condition, Distance, KeyPath, Kind, Type, Value};
+use crate::model::{Condition, Distance, KeyPath, Kind, Presence, Type, Value};
 use crate::source::Span;
 use crate::syntax::ast::{self, Name, Setting, ValueKind};
 
@@ -96,8 +96,20 @@ impl Resolver<'_> {
         if parts.is_empty() { Ok(plain) } else { self.union([vec![plain], parts].concat(), span) }
     }
 
+    /// That a value of `ty` meets the table without `@` of `set` (X.682 10.6).
+    pub(super) fn in_set(
+        &mut self,
+        set: &ObjectSet,
+        fields: &[Name],
+        ty: &Type,
+        span: Span,
+    ) -> Resolved<Condition> {
+        let known = self.in_column(&set.objects, fields, ty, span)?.unwrap_or(Condition::FALSE);
+        Ok(if set.extensible { known.extended() } else { known })
+    }
+
     /// That a value of `ty` is one that some of `objects` has in `fields`. `None` if none has any.
-    pub(super) fn in_column(
+    fn in_column(
         &mut self,
         objects: &[usize],
         fields: &[Name],
@@ -176,24 +188,26 @@ impl Resolver<'_> {
         let condition = if !paths.is_empty() {
             let class = set.objects.first().map_or(class, |&it| self.objects[it].class.clone());
             let relation = Relation::new(class, set, field.fields, paths, &site);
-            self.written_relation(&Relation { boundary, ..relation }, subject, span)?
-        } else if set.extensible {
-            Condition::UNSAID
+            let mut around = self.constrained.iter().flatten();
+            let has_default = around.any(|it| matches!(it.presence, Presence::Default(_)));
+            self.written_relation(&Relation { boundary, has_default, ..relation }, subject, span)?
         } else {
-            self.in_column(&set.objects, &field.fields, subject, span)?.unwrap_or(Condition::FALSE)
+            self.in_set(&set, &field.fields, subject, span)?
         };
         Ok(Some(condition.at_boundary(boundary)))
     }
 
-    /// Tells the open types in the member at `member`, whose tables are among the jobs from `first`
-    /// on, of its DEFAULT.
+    /// Tells the tables in the member at `member`, which are among the jobs from `first` on, of its
+    /// DEFAULT.
     pub(super) fn note_default(&mut self, first: usize, member: Span, default: &Value) {
-        for job in self.jobs[first..].iter_mut().filter(|job| job.subject.kind == Kind::Any) {
+        for job in &mut self.jobs[first..] {
             let Work::Relation(relation) = &mut job.work else { continue };
             let levels = Level::outwards(relation.level.as_deref());
             let mut members = levels.filter_map(|level| level.inside.as_ref());
             let Some(up) = members.position(|it| it.1.span == member) else { continue };
-            if up == 0 || relation.keys.iter().flatten().any(|key| key.path.up >= up) {
+            relation.has_default = true;
+            let is_outside = up == 0 || relation.keys.iter().flatten().any(|key| key.path.up >= up);
+            if is_outside && job.subject.kind == Kind::Any {
                 relation.defaults.extend(default.typed_parts().into_iter().map(|it| it.1.clone()));
             }
         }
@@ -202,7 +216,7 @@ impl Resolver<'_> {
     /// `keys` has the way to each key, and the fields that it stands for.
     fn relation(
         &mut self,
-        Relation { class, set, fields, boundary, only, defaults, .. }: &Relation,
+        Relation { class, set, fields, boundary, only, defaults, has_default, .. }: &Relation,
         keys: Vec<(Way, Vec<Name>)>,
         subject: &Type,
         span: Span,
@@ -217,8 +231,8 @@ impl Resolver<'_> {
         }
         let shared = columns.iter().map(|it| it.0).max().unwrap_or(0);
         let (chains, has_more) = self.chains(&set.objects, &fields[..shared], span)?;
-        // A key of a value has a check of its own, and an object may leave the value unsaid.
-        let is_closed = subject.kind == Kind::Any && !set.extensible && !has_more;
+        // X.682 10.17, 10.18. A value's DEFAULT is there whether or not a key selects a row.
+        let is_closed = !set.extensible && !has_more && (subject.kind == Kind::Any || !has_default);
         let absent = defaults.iter().map(|value| self.equal_to(value, subject));
         let absent = absent.collect::<Resolved<Vec<_>>>()?;
         let or_absent = |it| Condition::any([it].into_iter().chain(absent.clone()));

@@ -230,6 +230,7 @@ impl Resolver<'_> {
             Element::Nested(set) => self.letters_in(set, ty, subject, cause)?,
             Element::Single(Setting::Type(included)) => {
                 let included = self.ty(included, &subject.site.part("subtype"))?;
+                let included = self.root_of(included)?;
                 letters_of(&self.included_in(&included, ty, subject.span)?.decided(true, cause))
             }
             _ => {

@@ -30,6 +30,14 @@ struct Around {
 }
 
 impl Resolver<'_> {
+    /// What `ty` brings as a contained subtype: only its root (X.680 51.3.3).
+    pub(super) fn root_of(&mut self, mut ty: Type) -> Resolved<Type> {
+        ty.constraints = self.base(&ty, true)?.constraints;
+        ty.constraints.change(Constraint::keep_root);
+        self.close_checks(&mut ty);
+        Ok(ty)
+    }
+
     /// That a value of `ty` is one of `included` too.
     pub(super) fn included_in(
         &mut self,
@@ -84,11 +92,7 @@ impl Resolver<'_> {
         span: Span,
         around: &mut Around,
     ) -> Resolved<Condition> {
-        let (mut theirs, own) = (self.base(included, true)?, self.base(ty, true)?);
-        // X.680 51.3.3: it brings only its root.
-        if around.pairs.is_empty() {
-            theirs.constraints.change(Constraint::keep_root);
-        }
+        let (theirs, own) = (self.base(included, true)?, self.base(ty, true)?);
         if !is_comparable(&theirs.kind, &own.kind) {
             return Ok(OTHER_TYPE);
         }

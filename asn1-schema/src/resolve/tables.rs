@@ -55,12 +55,14 @@ impl Resolver<'_> {
         let Entity::Class(class) = self.named(reference, site)? else { return Ok(false) };
         let (boundary, written_set) = (self.boundary(set.span, site), set.span);
         let set = self.object_set(&class, &Setting::Value(set.clone()), &site.bounded(boundary))?;
-        // An extensible set rules nothing out unless it ties this field to another.
-        let is_idle =
-            |set: &ObjectSet| set.extensible && (set.objects.is_empty() || paths.is_empty());
+        // An extensible set gives no types unless a key selects them. Its values count after an EXCEPT.
+        let is_open = ty.kind == Kind::Any;
+        let is_idle = |set: &ObjectSet| {
+            set.extensible && if paths.is_empty() { is_open } else { set.objects.is_empty() }
+        };
         // 3GPP TS 38.413 10.3.2 and its like: a receiver acts on the criticality that is sent.
         let is_criticality = !paths.is_empty()
-            && ty.kind != Kind::Any
+            && !is_open
             && reference.fields.iter().any(|it| it.text.to_lowercase().contains("criticality"));
         if is_idle(&set) || is_criticality {
             return Ok(true);
@@ -81,10 +83,7 @@ impl Resolver<'_> {
                 if !paths.is_empty() {
                     self.defer(ty, ty.clone(), quotation.clone(), Work::Relation(table));
                 }
-                if !set.extensible {
-                    let work = Work::Column { objects: set.objects, fields };
-                    self.defer(ty, ty.clone(), quotation, work);
-                }
+                self.defer(ty, ty.clone(), quotation, Work::Column { set, fields });
             }
         }
         self.defer_boundary(ty, boundary, written_set);
@@ -134,7 +133,7 @@ impl Resolver<'_> {
             return self.hold_only(ty, types, quotation, site, span);
         }
         ty.why_encoded = Some("its table has no types");
-        self.defer(ty, Kind::Any.into(), quotation, Work::Column { objects: set.objects, fields });
+        self.defer(ty, Kind::Any.into(), quotation, Work::Column { set, fields });
         Ok(())
     }
 

@@ -46,7 +46,7 @@ impl Resolver<'_> {
     ) -> Resolved<Held> {
         match &elements.root {
             Some(root) if !elements.extensible => self.settings_of(root, site, span),
-            _ => Ok((Settings::ANY, true)),
+            _ => Ok((Settings::ANY, false)),
         }
     }
 

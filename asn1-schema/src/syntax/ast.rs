@@ -130,6 +130,11 @@ impl Reference {
         Self { module: Some(named(BUILTIN)), name: named(name), arguments, fields: Vec::new() }
     }
 
+    /// Whether it goes through a type or a set, and so gives no one value or object (X.681 15.5).
+    pub fn has_capital_field(&self) -> bool {
+        self.fields.iter().any(Name::is_capital)
+    }
+
     pub fn bare(&self) -> Option<&str> {
         (self.module.is_none() && self.arguments.is_empty() && self.fields.is_empty())
             .then_some(&self.name.text)

@@ -52,16 +52,21 @@ impl Parser<'_> {
         self.nested(|parser| {
             let start = parser.at;
             let kind = parser.unconstrained()?;
-            let inner = parser.type_since(start, kind);
-            let mut constraints = Vec::new();
-            while parser.sees("(") {
-                constraints.push(parser.constraint()?);
-            }
-            Ok(if constraints.is_empty() {
-                inner
-            } else {
-                parser.type_since(start, TypeKind::Constrained(inner, constraints))
-            })
+            parser.constrained(start, kind)
+        })
+    }
+
+    /// The type `kind`, which was read from `start` on, with the constraints that follow it.
+    pub(super) fn constrained(&mut self, start: usize, kind: TypeKind) -> Parsed<Type> {
+        let inner = self.type_since(start, kind);
+        let mut constraints = Vec::new();
+        while self.sees("(") {
+            constraints.push(self.constraint()?);
+        }
+        Ok(if constraints.is_empty() {
+            inner
+        } else {
+            self.type_since(start, TypeKind::Constrained(inner, constraints))
         })
     }
 

@@ -1,6 +1,8 @@
 //! Values and references (X.680 14, 17.7; X.681 15; X.683 9).
 
-use super::ast::{Reference, Setting, Value, ValueKind};
+use std::rc::Rc;
+
+use super::ast::{Reference, Setting, TypeKind, Value, ValueKind};
 use super::{Fault, Lexeme, Parsed, Parser};
 use crate::model::Number;
 
@@ -45,10 +47,8 @@ impl Parser<'_> {
                 self.bump();
                 Ok(ValueKind::Choice(name, Box::new(self.value()?)))
             }
-            Lexeme::Identifier => Ok(ValueKind::Reference(self.reference()?.into())),
-            Lexeme::Word if self.sees_external_value() => {
-                Ok(ValueKind::Reference(self.reference()?.into()))
-            }
+            Lexeme::Identifier => self.referenced_value(),
+            Lexeme::Word if self.sees_external_value() => self.referenced_value(),
             Lexeme::Word if self.eat("CONTAINING") => {
                 Ok(ValueKind::Containing(Box::new(self.value()?)))
             }
@@ -65,6 +65,17 @@ impl Parser<'_> {
             }
             _ => Err(self.expected("a value")),
         }
+    }
+
+    /// A reference, or `object.&Type : value`.
+    fn referenced_value(&mut self) -> Parsed<ValueKind> {
+        let (start, reference) = (self.at, self.reference()?);
+        if reference.has_capital_field() && self.sees(":") {
+            let ty = self.constrained(start, TypeKind::Reference(reference))?;
+            self.bump();
+            return Ok(ValueKind::Open(ty, Box::new(self.value()?)));
+        }
+        Ok(ValueKind::Reference(reference.into()))
     }
 
     /// Reads `'..'B` or `'..'H`: see [`Token::bits`](super::Token::bits).
@@ -110,10 +121,15 @@ impl Parser<'_> {
             Lexeme::Identifier => self.sees_at(1, "<") && !self.sees_at(2, ".."),
             _ => self.sees("["),
         };
-        if !is_type {
-            return self.value().map(Setting::Value);
-        }
-        let ty = self.ty()?;
+        let start = self.at;
+        let ty = match (!is_type).then(|| self.value()).transpose()? {
+            None => self.ty()?,
+            Some(Value { kind: ValueKind::Reference(it), .. }) if it.has_capital_field() => {
+                let kind = TypeKind::Reference(Rc::unwrap_or_clone(it));
+                self.nested(|parser| parser.constrained(start, kind))?
+            }
+            Some(value) => return Ok(Setting::Value(value)),
+        };
         if self.eat(":") {
             let value = Box::new(self.value()?);
             let span = ty.span.to(value.span);
