@@ -23,6 +23,10 @@ pub fn seeds() -> Vec<Vec<u8>> {
         include_str!("../../asn1-schema/tests/features.asn"),
         include_str!("../../tests/export/order.asn"),
         include_str!("../../tests/imported/recursive.asn"),
+        concat!(
+            include_str!("../../tests/imported/encoded.asn"),
+            include_str!("../../tests/imported/moved.asn")
+        ),
     ];
     let assignments = CASES.lines().filter(|line| line.contains("::=") && !line.contains("BEGIN"));
     let single =

@@ -109,9 +109,22 @@ impl Resolver<'_> {
             (None, None) => return Ok(None),
         };
         if !field.type_field.is_empty() {
-            let Some(Entity::Type(ty)) = self.cell(object, &field.type_field)? else {
+            let Some(Entity::Type(mut ty)) = self.cell(object, &field.type_field)? else {
                 return Ok(Some(Entity::Value(Rc::new(Value::Opaque))));
             };
+            // X.691 10.3.4: a set of values reaches an open type by a table, which no encoding sees.
+            if let Setting::Value(ast::Value { kind: ValueKind::Block(block), .. }) = &setting
+                && name.is_capital()
+            {
+                let elements = self.inside(block, |parser| parser.element_set())?;
+                self.defer_subtype(
+                    &mut ty,
+                    None,
+                    (block.start - 1..block.end + 1, &elements),
+                    &site,
+                );
+                return Ok(Some(Entity::Type(ty)));
+            }
             return Ok(Some(
                 match self.governed(&field.declared, ty.clone(), &setting, &site)? {
                     Entity::Value(value) => {
