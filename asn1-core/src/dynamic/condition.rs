@@ -10,17 +10,26 @@ use core::ops::RangeInclusive;
 use super::blob::{Reader, Writer};
 use super::constant;
 use super::default::equal;
-use super::tables::{Body, Span, Tables, Use};
+use super::tables::{Body, Row, Span, Tables, Use};
 use super::time::HAS_TIMES;
-use super::trial::{HAS_TRIALS, Trial};
 use super::value::Value;
 use crate::allow::Allow;
-use crate::codec::{Call, Fail, Step, Unpadded};
-use crate::error::ErrorKind;
+use crate::codec::{Call, Context, Fail, Step, Unpadded};
+use crate::error::{Error, ErrorKind};
 use crate::spec::{Interval, View, Wide};
 use crate::types::iso::{IsoTime, Settings, Time};
 use crate::types::{RealComponents, spells_only};
 use crate::walk::{Described, Encoding};
+
+/// Whether the interpreter can try kept bytes, and so has a decoder for each encoder. If not, no
+/// schema needs that.
+pub(super) const HAS_TRIALS: bool = cfg!(feature = "dynamic-trials");
+
+pub(super) const NO_TRIALS: &str =
+    "the schema checks bytes that stay encoded, which needs the feature `dynamic-trials`";
+
+/// Decodes all the input of a context as the type of a row.
+pub(super) type Trial = fn(&Context<'_>, &Tables, &Row) -> Result<(), Error>;
 
 /// The importer writes none that is deeper.
 pub const MAX_DEPTH: u8 = 200;

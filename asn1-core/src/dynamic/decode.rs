@@ -505,3 +505,21 @@ fn contained<'s, 'de, D: Decoder<'de>>(
     set(out, Value::Containing(value));
     Ok(())
 }
+
+impl Typed<'_> {
+    #[inline(always)]
+    pub fn read<'s, 'de, D: Decoder<'de>>(
+        self,
+        d: &mut D,
+        t: &'s Tables,
+        around: Around<'_, 's>,
+        out: &mut Value<'s>,
+    ) -> Step {
+        #[cfg(feature = "xer")]
+        if const { D::RULES.is_xml() } {
+            let contents = |d: &mut D| read(d, t, self.place, around, out);
+            return crate::walk::typed::reading(d, self.xml_type(t), self.is_message, contents);
+        }
+        read(d, t, self.place, around, out)
+    }
+}

@@ -455,3 +455,21 @@ fn write_leaf(
 ) -> Step {
     value.__write(e, Usage::<Inlined>::new(tag, c))
 }
+
+impl Typed<'_> {
+    #[inline(always)]
+    pub fn write<E: Encoder>(
+        self,
+        e: &mut E,
+        t: &Tables,
+        value: &Value<'_>,
+        around: Around<'_, '_>,
+    ) -> Step {
+        #[cfg(feature = "xer")]
+        if const { E::RULES.is_xml() } {
+            let contents = |e: &mut E| write(e, t, self.place, value, around);
+            return crate::walk::typed::writing(e, self.xml_type(t), self.is_message, contents);
+        }
+        write(e, t, self.place, value, around)
+    }
+}

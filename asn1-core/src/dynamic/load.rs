@@ -4,11 +4,11 @@
 use alloc::vec::Vec;
 
 use super::blob::{MAGIC, Reader, VERSION, checksum, code, flag};
+use super::condition::{HAS_TRIALS, NO_TRIALS};
 use super::tables::{
     Body, Enumeration, LoadedNode, Named, Part, Row, Span, StoredDetail, Table, Tables, Use,
 };
 use super::time::{HAS_TIMES, NO_TIMES};
-use super::trial::{HAS_TRIALS, NO_TRIALS};
 use super::{constant, link};
 use crate::error::{Cause, Error, ErrorKind};
 use crate::spec::{

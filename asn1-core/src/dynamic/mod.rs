@@ -34,6 +34,8 @@ mod index;
 mod keys;
 mod link;
 mod load;
+mod lookup;
+mod members;
 mod module;
 mod names;
 mod notation;

@@ -1,21 +1,13 @@
 //! Decodes kept bytes for a check, in the rules of the call. For bytes in other rules, a program
 //! would have to hold an interpreter for each.
 
+use super::condition::{HAS_TRIALS, Trial};
 use super::decode;
 use super::tables::{Around, Row, Tables};
 use super::xml::Typed;
 use crate::calls::{self, Compact, Rules};
 use crate::codec::{Context, RuleId};
 use crate::error::Error;
-
-/// Whether the interpreter has them, and so a decoder for each encoder. If not, no schema needs them.
-pub(super) const HAS_TRIALS: bool = cfg!(feature = "dynamic-trials");
-
-pub(super) const NO_TRIALS: &str =
-    "the schema checks bytes that stay encoded, which needs the feature `dynamic-trials`";
-
-/// Decodes all the input of a context as the type of a row.
-pub(super) type Trial = fn(&Context<'_>, &Tables, &Row) -> Result<(), Error>;
 
 fn trial<R: Rules>(cx: &Context<'_>, t: &Tables, row: &Row) -> Result<(), Error> {
     let ty = Typed::message(&row.place, row.type_name);

@@ -1,19 +1,14 @@
 //! The values that XER puts in an element with the name of their type.
 
-use super::tables::{Around, Span, Tables, Use};
-use super::value::Value;
-use super::{decode, encode};
-use crate::codec::{Decoder, Encoder, Step};
-#[cfg(feature = "xer")]
-use crate::walk::typed;
+use super::tables::{Span, Use};
 
 /// A use of a type, with its name there. Without one, it has that of the built-in type.
 #[derive(Clone, Copy)]
 #[cfg_attr(not(feature = "xer"), expect(dead_code))]
 pub(super) struct Typed<'p> {
-    place: &'p Use,
+    pub place: &'p Use,
     name: Span,
-    is_message: bool,
+    pub is_message: bool,
 }
 
 impl<'p> Typed<'p> {
@@ -27,7 +22,7 @@ impl<'p> Typed<'p> {
     }
 
     #[cfg(feature = "xer")]
-    fn xml_type(self, t: &Tables) -> crate::spec::XmlType<'_> {
+    pub fn xml_type(self, t: &super::tables::Tables) -> crate::spec::XmlType<'_> {
         use super::tables::Body;
         use crate::spec::{XmlName, XmlType};
 
@@ -53,37 +48,5 @@ impl<'p> Typed<'p> {
             is_element: matches!(body, Body::Boolean | Body::Enumerated(_) | Body::Choice(_)),
             is_open: matches!(body, Body::Any | Body::Open { .. }),
         }
-    }
-
-    #[inline(always)]
-    pub fn write<E: Encoder>(
-        self,
-        e: &mut E,
-        t: &Tables,
-        value: &Value<'_>,
-        around: Around<'_, '_>,
-    ) -> Step {
-        #[cfg(feature = "xer")]
-        if const { E::RULES.is_xml() } {
-            let write = |e: &mut E| encode::write(e, t, self.place, value, around);
-            return typed::writing(e, self.xml_type(t), self.is_message, write);
-        }
-        encode::write(e, t, self.place, value, around)
-    }
-
-    #[inline(always)]
-    pub fn read<'s, 'de, D: Decoder<'de>>(
-        self,
-        d: &mut D,
-        t: &'s Tables,
-        around: Around<'_, 's>,
-        out: &mut Value<'s>,
-    ) -> Step {
-        #[cfg(feature = "xer")]
-        if const { D::RULES.is_xml() } {
-            let read = |d: &mut D| decode::read(d, t, self.place, around, out);
-            return typed::reading(d, self.xml_type(t), self.is_message, read);
-        }
-        decode::read(d, t, self.place, around, out)
     }
 }

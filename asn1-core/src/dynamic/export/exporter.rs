@@ -342,7 +342,7 @@ impl<'e> Exporter<'e> {
         let placed = self.leaf(Tag::INTEGER, tag, c);
         self.check_identifiers(labels.iter().map(|(name, _)| *name));
         for (name, number) in labels {
-            if let number @ Value::Integer(_) = super::constants::integer(*number) {
+            if let number @ Value::Integer(_) = super::literal::integer(*number) {
                 self.builder.note(&Note::Label { node: placed.place.node, name, number });
             }
         }

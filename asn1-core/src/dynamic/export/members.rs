@@ -187,7 +187,7 @@ impl<'x, 'e> MemberList<'x, 'e> {
     pub fn literal<T: Asn1Schema>(&mut self, index: usize, literal: View<'static>) {
         self.member::<T>(index);
         let index = self.offset + index;
-        let value = constants::literal(literal, self.field(index).constraints);
+        let value = super::literal::literal(literal, self.field(index).constraints);
         self.slots[index].default = self.checked(index, Ok(Some(value)));
     }
 

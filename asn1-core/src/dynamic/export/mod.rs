@@ -6,6 +6,7 @@
 mod builtin;
 mod constants;
 mod exporter;
+mod literal;
 mod members;
 
 use alloc::{string::String, vec::Vec};
