@@ -235,3 +235,9 @@ fn a_lazy_value_is_refused_later_if_it_is_not_whole_octets() {
     let Later(Containing(lazy)) = Later::decode::<Oer>(&unhex("020100")).unwrap();
     assert!(lazy.get_from::<Oer>().unwrap_err().to_string().contains("not whole octets"));
 }
+
+#[test]
+fn contents_that_are_no_der_can_still_be_decoded_as_ber() {
+    let Containing(any) = Containing::<Any>::decode::<Der>(&unhex("0404 018101ff")).unwrap();
+    assert_eq!(any.decode_as::<Ber, bool>(), Ok(true));
+}

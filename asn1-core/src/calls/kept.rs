@@ -59,6 +59,7 @@ impl Options {
         if any.rules.source() != R::ID.family() {
             return Err(from_other_rules());
         }
+        // Not `Any::is_encoding`: whole octets that were no DER may still be BER.
         if !Shortfall::is_encoding(any.rules, any.marks.unused() % 8) {
             return Err(Error::whole(ErrorKind::Malformed, NOT_WHOLE));
         }
@@ -114,15 +115,23 @@ impl<T: Asn1Encode> WithRaw<T> {
     }
 }
 
+/// The output for bytes that are to be kept in an `S`.
+#[cfg(feature = "alloc")]
+#[inline]
+pub(super) fn output_for<R: Rules, S: Asn1Encode>() -> Output<'static> {
+    let output = Output::growing(&Options::new(), R::ID, Vec::new(), false);
+    if S::__SHAPE.secret {
+        output.note_secret();
+    }
+    output
+}
+
 #[cfg(feature = "alloc")]
 fn encoded<R: Rules, T: Asn1Encode, S>(value: T) -> Result<WithRaw<T, S>, Error>
 where
     S: Asn1Encode + From<Vec<u8>>,
 {
-    let mut output = Output::growing(&Options::new(), R::ID, Vec::new(), false);
-    if S::__SHAPE.secret {
-        output.note_secret();
-    }
+    let mut output = output_for::<R, S>();
     let (end, raw) = encode_raw::<R, T>(&value, &mut output)?;
     let bytes = output.take_vec(end).into();
     Ok(WithRaw { value, bytes, raw, selected: 0, is_plain: false, faults: Allow::NONE })

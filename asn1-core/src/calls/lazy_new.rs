@@ -165,10 +165,7 @@ impl<T: Asn1Encode> Source<'_, T> {
     where
         S: Asn1Encode + From<Vec<u8>> + AsMut<[u8]>,
     {
-        let mut output = Output::growing(&Options::new(), R::ID, Vec::new(), false);
-        if S::__SHAPE.secret {
-            output.note_secret();
-        }
+        let mut output = super::kept::output_for::<R, S>();
         let (end, bits) = self.encode::<R>(&mut output, 0)?;
         let mut bytes = S::from(output.take_vec(end));
         let mut spare = S::from(alloc::vec![0; if Self::can_move::<R>() { end + 1 } else { 0 }]);

@@ -43,7 +43,6 @@ pub struct Call {
     inline_secret: Cell<bool>,
     /// Whether the call may use the heap, as for a long error path.
     heap: bool,
-    in_bits: bool,
     pub(super) is_decoding: bool,
     pub max_depth: u32,
     pub(super) max_stack: u32,
@@ -67,7 +66,6 @@ impl Call {
             #[cfg(feature = "zeroize")]
             inline_secret: Cell::new(false),
             heap,
-            in_bits: rules.counts_bits(),
             is_decoding: false,
             max_depth: options.max_depth,
             max_stack: options.max_stack,
@@ -91,7 +89,7 @@ impl Call {
         if let Ok(mut error) = self.error.try_borrow_mut() {
             // A call that goes on after an error has dropped it.
             #[allow(clippy::forget_non_drop, reason = "with `alloc` it has a destructor")]
-            core::mem::forget(error.replace(Error::new(kind, cause, at, self.in_bits)));
+            core::mem::forget(error.replace(Error::new(kind, cause, at, self.rules.counts_bits())));
         }
         Fail
     }
