@@ -1,6 +1,6 @@
 //! Identifiers that are checked at compile time. The functions serve only the two macros.
 
-use super::contents::{INVALID, is_valid_plain, write_dotted};
+use super::contents::write_dotted;
 use super::{Oid, RelativeOid};
 
 /// An [`Oid<&'static [u8]>`](crate::Oid) from dotted text, checked at compile time.
@@ -12,7 +12,7 @@ use super::{Oid, RelativeOid};
 /// assert_eq!(RSADSI.as_bytes(), [0x2a, 0x86, 0x48, 0x86, 0xf7, 0x0d]);
 /// ```
 ///
-/// ```compile_fail,E0080
+/// ```compile_fail,E0277
 /// let _ = asn1_core::oid!("1.40"); // below arc 0 or 1 the second arc is at most 39
 /// ```
 #[macro_export]
@@ -21,7 +21,12 @@ macro_rules! oid {
         const {
             $crate::__private::oid::absolute(
                 &const {
-                    $crate::__private::oid::contents::<{ $crate::__private::oid::len($text, false) }>($text, false)
+                    use $crate::__private::oid::NotZero as _;
+                    let __len = <$crate::__private::oid::Len<
+                        { $crate::__private::oid::len($text, false) },
+                    >>::CHECKED;
+                    let __text = $crate::__private::oid::Text { len: __len, text: $text };
+                    $crate::__private::oid::contents(__text.text, __text.len, false)
                 },
             )
         }
@@ -39,29 +44,64 @@ macro_rules! relative_oid {
         const {
             $crate::__private::oid::relative(
                 &const {
-                    $crate::__private::oid::contents::<{ $crate::__private::oid::len($text, true) }>($text, true)
+                    use $crate::__private::oid::NotZero as _;
+                    let __len = <$crate::__private::oid::Len<
+                        { $crate::__private::oid::len($text, true) },
+                    >>::CHECKED;
+                    let __text = $crate::__private::oid::Text { len: __len, text: $text };
+                    $crate::__private::oid::contents(__text.text, __text.len, true)
                 },
             )
         }
     };
 }
 
-#[track_caller]
-const fn write(text: &str, relative: bool, out: &mut [u8]) -> usize {
-    match write_dotted(text, relative, out) {
-        Ok(len) => len,
-        Err(error) => panic!("{}", error.reason()),
-    }
+/// The text of a macro. A failed constant would be reported for each copy that a derive makes of
+/// the call. A failed bound is reported at the text, and so once.
+pub struct Text<T: Dotted<VALID>, const N: usize, const VALID: bool> {
+    /// Given first, or the one impl of `Dotted` would decide `VALID`.
+    pub len: Len<N, VALID>,
+    pub text: T,
 }
 
-/// The number of contents octets for `text`.
-#[track_caller]
+/// A result of [`len`]. `CHECKED` makes `VALID` false for 0, without reading the text again.
+pub struct Len<const N: usize, const VALID: bool = true>;
+
+impl Len<0> {
+    pub const CHECKED: Len<0, false> = Len;
+}
+
+pub trait NotZero<const N: usize> {
+    const CHECKED: Len<N> = Len;
+}
+
+impl<const N: usize> NotZero<N> for Len<N> {}
+
+#[diagnostic::on_unimplemented(
+    message = "this text is not an object identifier",
+    note = "write decimal numbers below 2^128, without leading zeros, joined by dots",
+    note = "`oid!` needs two or more: the first is at most 2, and below 0 or 1 the second is at most 39"
+)]
+pub trait Dotted<const VALID: bool> {}
+
+#[diagnostic::do_not_recommend]
+impl<T> Dotted<true> for T {}
+
+const fn write(text: &str, relative: bool, out: &mut [u8]) -> usize {
+    if let Ok(len) = write_dotted(text, relative, out) { len } else { 0 }
+}
+
+/// The number of contents octets for `text`, or 0 if it is no identifier.
 pub const fn len(text: &str, relative: bool) -> usize {
     write(text, relative, &mut [])
 }
 
-/// The contents octets for `text`, where `N` is [`len`].
-pub const fn contents<const N: usize>(text: &str, relative: bool) -> [u8; N] {
+/// The contents octets for `text`.
+pub const fn contents<const N: usize, const VALID: bool>(
+    text: &str,
+    _: Len<N, VALID>,
+    relative: bool,
+) -> [u8; N] {
     let mut out = [0; N];
     write(text, relative, &mut out);
     out
@@ -69,13 +109,12 @@ pub const fn contents<const N: usize>(text: &str, relative: bool) -> [u8; N] {
 
 /// Wraps the result of [`contents`].
 pub const fn absolute(bytes: &'static [u8]) -> Oid<&'static [u8]> {
-    assert!(is_valid_plain(bytes), "{}", INVALID.reason());
     Oid { bytes }
 }
 
 /// Wraps the result of [`contents`].
 pub const fn relative(bytes: &'static [u8]) -> RelativeOid<&'static [u8]> {
-    RelativeOid { bytes: absolute(bytes).bytes }
+    RelativeOid { bytes }
 }
 
 /// The contents of a constant.
