@@ -6,7 +6,6 @@ use syn::{Expr, Lit};
 
 use crate::attr::{Attrs, Constraint, Errors, Keys, Path, ungrouped};
 use crate::model::{Container, Conversion, Field, Fields, Kind, Style, Variant};
-use crate::written::{self, encoded_parts, points_to, static_borrow};
 
 const TYPE: &str = "crate name hot recursive validate allow";
 const TAGS: &str = "implicit explicit";
@@ -28,8 +27,6 @@ pub fn container(container: &Container<'_>, errors: &mut Errors) {
     };
     placed(attrs, place, allowed, errors);
     inherited_keys(container, errors);
-    own_tag(container, errors);
-    identifiers(container, errors);
     match container.kind {
         Kind::Sequence => sequence(fields, attrs, attrs.automatic_tags.is_present(), errors),
         Kind::Named => single(fields, attrs, errors),
@@ -41,48 +38,11 @@ pub fn container(container: &Container<'_>, errors: &mut Errors) {
     }
 }
 
-/// Refuses a field that has no size, or that would borrow from the input for ever.
+/// Refuses a slice as a field that is decoded.
 pub fn decoded(container: &Container<'_>, errors: &mut Errors) {
-    let is_decoded = |it: &&Field<'_>| !it.attrs.skip.is_present() && it.conversion.is_none();
-    for field in container.all_fields().filter(|_| container.kind != Kind::Via).filter(is_decoded) {
-        if written::is_unsized(field.ty) {
-            errors.at(field.ty.span(), "a decoded field needs a size: use a reference, or an owned type such as `String` or `Vec`");
-        } else if let Some(span) = static_borrow(field.ty) {
-            errors.at(span, "a decoded field borrows from the input, which is not `'static`: give the type a lifetime for it, or use an owned type");
-        }
-    }
-}
-
-/// Refuses a type whose tag would follow from its own, which the compiler reports as a long cycle.
-fn own_tag(container: &Container<'_>, errors: &mut Errors) {
-    let (attrs, own) = (&container.attrs, &container.input.ident);
-    let untagged = |field: &&Field<'_>| field.attrs.tag().is_none() && field.conversion.is_none();
-    if let (Kind::Named, Some(field)) = (container.kind, container.fields.single()) {
-        let (mut ty, mut each) = (field.ty, field.attrs.each.as_ref().or(attrs.each.as_ref()));
-        while let (Some(inner), [element]) = (each, &encoded_parts(ty)[..]) {
-            (ty, each) = (element, inner.0.each.as_ref());
-        }
-        if field.conversion.is_none() && points_to(ty, own) {
-            errors.at(ty.span(), "the tag and the constraints of this type would follow from themselves: for a list of itself, put what `each` says on a named type for the elements");
-        }
-    }
-    if container.kind == Kind::Choice && attrs.tag().is_none() && !attrs.automatic_tags.is_present()
-    {
-        let variants = container.known().filter(|it| it.attrs.tag().is_none());
-        for field in variants.filter_map(|it| it.fields.single()).filter(untagged) {
-            if points_to(field.ty, own) {
-                errors.at(field.ty.span(), "this alternative starts with the same tags as the others: give it an `explicit` tag, or the enum `automatic_tags`");
-            }
-        }
-    }
-}
-
-/// Refuses a bad `oid!` in a key or a DEFAULT, which would say so at each of its uses.
-fn identifiers(container: &Container<'_>, errors: &mut Errors) {
-    let defaults = container.all_fields().filter_map(|it| it.attrs.default.as_ref()?.0.as_ref());
-    for expr in container.variants.iter().flat_map(Variant::keys).chain(defaults) {
-        if let Some(text) = written::oid_text(expr).filter(|text| !written::is_oid(&text.value())) {
-            errors.at(text.span(), "an identifier is two or more decimal numbers without leading zeros, joined by dots: the first is at most 2, and below 0 or 1 the second is at most 39");
+    for Field { ty, .. } in container.plain_fields() {
+        if let syn::Type::Slice(_) = crate::written::ungrouped(ty) {
+            errors.at(ty.span(), "a decoded field needs a size: use a reference, or an owned type such as `String` or `Vec`");
         }
     }
 }

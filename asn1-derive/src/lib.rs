@@ -68,10 +68,7 @@ pub fn derive_decode(input: TokenStream) -> TokenStream {
 pub fn derive_codec(input: TokenStream) -> TokenStream {
     let input = syn::parse_macro_input!(input);
     let (container, errors) = checked(&input, Side::Decoding);
-    if errors.is_empty() {
-        return expand::both(&container).into();
-    }
-    let errors = errors.into_tokens();
+    let Some(errors) = errors else { return expand::both(&container).into() };
     let fallback = |side| TokenStream::from(expand::fallback(&container, side, &errors));
     [Side::Encoding, Side::Decoding].map(fallback).into_iter().collect()
 }
@@ -82,14 +79,18 @@ pub fn derive_schema(input: TokenStream) -> TokenStream {
     let input = syn::parse_macro_input!(input);
     let (container, errors) = checked(&input, Side::Encoding);
     // `Asn1Encode` reports the errors.
-    if errors.is_empty() {
+    if errors.is_none() {
         expand::schema::schema(&container).into()
     } else {
         expand::schema::implementation(&container, &quote::quote!()).into()
     }
 }
 
-fn checked(input: &syn::DeriveInput, side: Side) -> (model::Container<'_>, attr::Errors) {
+/// The type, and if it is wrong an expression that does not compile.
+fn checked(
+    input: &syn::DeriveInput,
+    side: Side,
+) -> (model::Container<'_>, Option<proc_macro2::TokenStream>) {
     let mut errors = attr::Errors::default();
     let container = model::Container::new(input, &mut errors);
     // What could not be read would only make the checks report it again in other words.
@@ -99,14 +100,16 @@ fn checked(input: &syn::DeriveInput, side: Side) -> (model::Container<'_>, attr:
     if errors.is_empty() && side == Side::Decoding {
         check::decoded(&container, &mut errors);
     }
+    let errors = match errors.is_empty() {
+        true => expand::undeclared_lifetime(&container),
+        false => Some(errors.into_tokens()),
+    };
     (container, errors)
 }
 
 fn derive(input: &syn::DeriveInput, side: Side) -> proc_macro2::TokenStream {
-    let (container, errors) = checked(input, side);
-    if errors.is_empty() {
-        expand::container(&container, side)
-    } else {
-        expand::fallback(&container, side, &errors.into_tokens())
+    match checked(input, side) {
+        (container, None) => expand::container(&container, side),
+        (container, Some(errors)) => expand::fallback(&container, side, &errors),
     }
 }

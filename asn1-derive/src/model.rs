@@ -172,6 +172,12 @@ impl<'a> Container<'a> {
         self.variants.iter().flat_map(|variant| &variant.fields.all).chain(&self.fields.all)
     }
 
+    /// The fields that are encoded as their own type.
+    pub fn plain_fields(&self) -> impl Iterator<Item = &Field<'a>> {
+        let is_plain = |it: &&Field<'_>| !it.attrs.skip.is_present() && it.conversion.is_none();
+        self.all_fields().filter(|_| self.kind != Kind::Via).filter(is_plain)
+    }
+
     /// The fields that have keys from outside the type.
     pub fn inheritors(&self) -> impl Iterator<Item = (&Field<'a>, &Keys)> {
         let keyed = self.all_fields().filter_map(|it| Some((it, it.attrs.defined_by.as_ref()?)));

@@ -1,9 +1,20 @@
-//! What the spelling of a Rust type or expression tells about it.
+//! What the spelling of a Rust type suggests about it.
+//!
+//! Any name may be a user's own type or an alias. So a name may decide which bound is written, or
+//! what the compiler is asked, but never that a type is refused.
 
-use proc_macro2::Span;
+use syn::visit::{self, Visit};
 use syn::{GenericArgument, PathArguments, Type};
 
-use crate::attr::{Attrs, ungrouped};
+use crate::attr::Attrs;
+
+/// The type without the invisible brackets that `macro_rules!` puts around a fragment.
+pub fn ungrouped(ty: &Type) -> &Type {
+    match ty {
+        Type::Group(group) => ungrouped(&group.elem),
+        _ => ty,
+    }
+}
 
 /// Whether the type of this name passes its arguments on to be encoded, whatever those are.
 pub fn is_container(name: &impl ToString) -> bool {
@@ -24,7 +35,7 @@ fn named(ty: &Type) -> Option<(String, Vec<&GenericArgument>)> {
     Some((last.ident.to_string(), arguments))
 }
 
-/// The types directly inside `ty` that it surely encodes.
+/// The types directly inside `ty` that it seems to encode.
 pub fn encoded_parts(ty: &Type) -> Vec<&Type> {
     match ty {
         Type::Reference(it) => vec![&it.elem],
@@ -58,31 +69,37 @@ pub fn hides_elements(ty: &Type, attrs: &Attrs) -> bool {
     encoded_parts(ty).first().is_none_or(|part| hides_elements(part, inner))
 }
 
-/// Whether `ty` is a slice or `str`.
-pub fn is_unsized(ty: &Type) -> bool {
-    match ty {
-        Type::Group(it) => is_unsized(&it.elem),
-        Type::Path(it) => it.path.is_ident("str"),
-        _ => matches!(ty, Type::Slice(_)),
+/// Whether `ty` is written `str`.
+pub fn is_str(ty: &Type) -> bool {
+    matches!(ungrouped(ty), Type::Path(it) if it.path.is_ident("str"))
+}
+
+/// The lifetimes that `ty` names and does not bind itself.
+pub fn lifetimes(ty: &Type) -> Vec<&syn::Lifetime> {
+    #[derive(Default)]
+    struct Lifetimes<'t> {
+        named: Vec<&'t syn::Lifetime>,
+        bound: Vec<&'t syn::Lifetime>,
     }
-}
-
-/// A `'static` for which `ty`, or a type that it surely encodes, would borrow from the input.
-pub fn static_borrow(ty: &Type) -> Option<Span> {
-    let own = match (ty, named(ty)) {
-        (Type::Reference(it), _) => Vec::from_iter(&it.lifetime),
-        (_, named) => {
-            Vec::from_iter(named.into_iter().flat_map(|it| it.1).filter_map(|it| match it {
-                GenericArgument::Lifetime(lifetime) => Some(lifetime),
-                _ => None,
-            }))
+    impl<'t> Visit<'t> for Lifetimes<'t> {
+        fn visit_lifetime(&mut self, lifetime: &'t syn::Lifetime) {
+            self.named.push(lifetime);
         }
-    };
-    let own = own.into_iter().find(|lifetime| lifetime.ident == "static");
-    own.map(syn::Lifetime::span).or_else(|| encoded_parts(ty).into_iter().find_map(static_borrow))
+
+        fn visit_lifetime_param(&mut self, param: &'t syn::LifetimeParam) {
+            self.bound.push(&param.lifetime);
+        }
+
+        // The length of an array may have labels.
+        fn visit_expr(&mut self, _: &'t syn::Expr) {}
+    }
+    let mut all = Lifetimes::default();
+    visit::visit_type(&mut all, ty);
+    all.named.retain(|named| all.bound.iter().all(|bound| bound.ident != named.ident));
+    all.named
 }
 
-/// Whether `ty` is the type `own`, or a pointer to it.
+/// Whether `ty` seems to be the type `own`, or a pointer to it.
 pub fn points_to(ty: &Type, own: &syn::Ident) -> bool {
     match (ty, named(ty)) {
         (Type::Path(it), Some((name, _))) if *own == name || name == "Self" => {
@@ -94,26 +111,4 @@ pub fn points_to(ty: &Type, own: &syn::Ident) -> bool {
         }
         _ => false,
     }
-}
-
-/// The text of `oid!("..")`.
-pub fn oid_text(expr: &syn::Expr) -> Option<syn::LitStr> {
-    let syn::Expr::Macro(it) = ungrouped(expr) else { return None };
-    it.mac.path.segments.last().filter(|name| name.ident == "oid")?;
-    it.mac.parse_body().ok()
-}
-
-/// Whether `text` is an object identifier in dotted form (X.680 32, X.690 8.19.4).
-pub fn is_oid(text: &str) -> bool {
-    let is_number = |arc: &&str| {
-        *arc == "0"
-            || (arc.starts_with(|it| it != '0') && arc.bytes().all(|it| it.is_ascii_digit()))
-    };
-    let arcs = Vec::from_iter(text.split('.'));
-    arcs.iter().all(is_number)
-        && match arcs[..] {
-            ["0" | "1", second, ..] => second.parse::<u8>().is_ok_and(|second| second < 40),
-            ["2", _, ..] => true,
-            _ => false,
-        }
 }

@@ -22,6 +22,7 @@ mod lazy;
 mod lenient;
 mod limits;
 mod long_tables;
+mod lookalikes;
 mod misplaced;
 mod nested_defaults;
 mod newer;

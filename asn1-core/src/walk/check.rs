@@ -11,7 +11,7 @@ use super::default::{DefaultValue, Expression};
 use super::each::{ShowsEach, TakesEach};
 use super::incoming::Making;
 use super::side::{Decoding, Encoding, Side};
-use super::traits::{Described, Elements};
+use super::traits::{Decode, Described, Elements};
 use super::via::{Incomparable, Inferred, Outgoing};
 use crate::kept::{Key, KeyKind};
 
@@ -22,15 +22,23 @@ impl<T: Described<A> + Described<B> + ?Sized, A: Side, B: Side> FieldType<T, A, 
     /// Where it applies, this is chosen before [`Lacking::LACKING`].
     pub const LACKING: PhantomData<()> = PhantomData;
 
+    /// The same, which also asks for `Decode` on that side. It takes longer to check.
+    pub const LACKING_A_BOUND: PhantomData<DescribedFor<B, T>> = PhantomData;
+
     /// The same for a type that is inferred.
     pub fn lacking(&self) -> PhantomData<()> {
         PhantomData
     }
 }
 
+/// A `T` that is described for the side `S`. To be decoded it may need a size too, or `Ord` for
+/// its keys.
+pub struct DescribedFor<S, T: ?Sized>(PhantomData<S>, PhantomData<T>);
+
 /// Names the type that has no codec.
 pub trait Lacking<T: ?Sized> {
     const LACKING: PhantomData<T> = PhantomData;
+    const LACKING_A_BOUND: PhantomData<T> = PhantomData;
 
     fn lacking(&self) -> PhantomData<T> {
         PhantomData
@@ -158,11 +166,55 @@ impl<L: Elements> List for L {}
 
 pub const fn empty_default<L: List>() {}
 
-/// Compiles if the argument is a DEFAULT for a `T`.
-pub fn default<T, V>(_: V)
+/// Compiles if `value` is a DEFAULT for a `T`.
+pub fn default<T, V>(value: V) -> V
 where
     Expression<fn() -> V>: DefaultValue<T>,
 {
+    value
+}
+
+/// A method call needs the type of its receiver at once. If that is not known, the compiler says so
+/// once, and not for each bound on it.
+pub trait Typed {
+    fn __typed(&self) {}
+}
+
+impl<T> Typed for T {}
+
+#[diagnostic::on_unimplemented(
+    message = "a plain `open` enum cannot have a key of type `{Self}`",
+    note = "use an integer, a `bool`, text or an `oid!`, or name the type of the keys, as in `open = Kind`"
+)]
+pub trait PlainKey {}
+
+#[diagnostic::do_not_recommend]
+impl<K> PlainKey for K where Key: From<K> {}
+
+pub fn plain_key<K: PlainKey>(_: K) {}
+
+#[diagnostic::on_unimplemented(
+    message = "a bound is an integer, and this is a `{Self}`",
+    note = "write a range in the attribute itself, as in `range = LEAST..=MOST`, with a constant for each end"
+)]
+pub trait Bound {
+    type Integer;
+}
+
+macro_rules! bounds {
+    ($($type:ty)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl Bound for $type {
+            type Integer = Self;
+        }
+    )*};
+}
+
+bounds!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+
+/// `number`, or after an error a value about which the compiler says no more.
+pub const fn bound<N: Bound<Integer = N>>(number: N) -> N::Integer {
+    number
 }
 
 #[diagnostic::on_unimplemented(
@@ -173,6 +225,10 @@ pub trait Asn1Type {}
 
 #[diagnostic::do_not_recommend]
 impl Asn1Type for () {}
+
+impl<T: ?Sized> Asn1Type for DescribedFor<Encoding, T> {}
+
+impl<'de, T: Decode<'de>> Asn1Type for DescribedFor<Decoding, T> {}
 
 pub const fn require<T: Asn1Type + ?Sized>(_: PhantomData<T>) {}
 

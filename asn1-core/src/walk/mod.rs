@@ -39,6 +39,7 @@ pub(crate) mod run;
 pub(crate) mod sequence;
 mod side;
 pub(crate) mod strategy;
+pub mod suspect;
 mod traits;
 #[cfg(feature = "xer")]
 pub(crate) mod typed;

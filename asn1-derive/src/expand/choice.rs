@@ -185,7 +185,8 @@ pub fn fill(container: &Container<'_>) -> Filling {
         if let Some(sequence) = sequence {
             let fill = sequence.fill(index);
             fills.push(quote!(#pattern => #fill));
-            builds.push((index, sequence.build(index, &constructor)));
+            let ident = variant.ident;
+            builds.push((index, sequence.build(index, &quote!(__Checked::<Self>::#ident))));
         } else if let Some(field) = fields.single() {
             let (binding, make) = (field.binding(), fields.maker(&constructor));
             let resets = fields.resets(|field| quote::ToTokens::to_token_stream(&field.binding()));

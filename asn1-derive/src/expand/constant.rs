@@ -31,7 +31,7 @@ pub fn wide(expr: &Expr) -> TokenStream {
         _ if is_untyped(expr) => quote_spanned!(expr.span()=> __a::Wide::signed(#expr)),
         // What is no integer fails in the first step, and the compiler is silent about the others.
         _ => {
-            let number = quote_spanned!(expr.span()=> let __n = (#expr) * 1;);
+            let number = quote_spanned!(expr.span()=> let __n = __a::check::bound(#expr););
             super::hygiene::unify(quote!(({ #number __a::Wide::new(__n as __a::i128, __n < 0) })))
         }
     }

@@ -174,10 +174,10 @@ impl<'c> Walked<'c> {
 
     /// What converts the value on `side`, as the runtime's `Inferred`.
     fn found(&self, side: Side) -> Option<TokenStream> {
-        let (ty, making) = (&self.ty, self.making()?);
         match side {
             Side::Encoding => self.inferred(),
             Side::Decoding => {
+                let (ty, making) = (&self.ty, self.making()?);
                 Some(quote_spanned!(self.span=> __a::via::inferred::<#ty, _>(&|_| #making)))
             }
         }

@@ -1,10 +1,12 @@
 //! A field's DEFAULT: telling whether a value is it, and restoring it.
 
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::Expr;
 use syn::spanned::Spanned;
 
-use super::{Side, choice, constant, generics, hygiene};
+use super::{Side, choice, constant, generics};
+use crate::attr::ungrouped;
 use crate::model::{Container, Field, Slot};
 
 /// The DEFAULT as a `View`, if it is a literal that the runtime converts.
@@ -15,13 +17,12 @@ pub fn literal(field: &Field<'_>) -> Option<TokenStream> {
 
 /// The DEFAULT as an expression.
 pub fn value(field @ Field { ty, attrs, conversion, .. }: &Field<'_>) -> Option<TokenStream> {
-    let [from, default] = ["From", "Default"].map(hygiene::prelude);
     Some(match &attrs.default.as_ref()?.0 {
         Some(expr) if conversion.is_some() => {
-            quote_spanned!(expr.span()=> <#ty as #from<_>>::from(#expr))
+            quote_spanned!(expr.span()=> <#ty as ::core::convert::From<_>>::from(#expr))
         }
         Some(expr) if !field.has_empty_default() => quote!(#expr),
-        _ => quote_spanned!(attrs.span("default")=> <#ty as #default>::default()),
+        _ => quote_spanned!(attrs.span("default")=> <#ty as ::core::default::Default>::default()),
     })
 }
 
@@ -49,8 +50,23 @@ pub fn check(field: &Field<'_>) -> Option<TokenStream> {
         Some(_) => {
             quote_spanned!(span=> let _ = || __a::check::defaults(__a::PhantomData::<#ty>, #value);)
         }
+        None if leaves_its_type_open(field) => quote_spanned! {span=>
+            let _ = || { use __a::check::Typed as _; __a::check::default::<#ty, _>(#value).__typed() };
+        },
         None => quote_spanned!(span=> let _ = || __a::check::default::<#ty, _>(#value);),
     })
+}
+
+/// Whether the DEFAULT is a call such as `"a".into()`, whose type the field may not settle.
+fn leaves_its_type_open(field: &Field<'_>) -> bool {
+    match field.attrs.default.as_ref().and_then(|it| it.0.as_ref()).map(ungrouped) {
+        Some(Expr::MethodCall(call)) => call.method == "into",
+        Some(Expr::Call(call)) => {
+            call.args.is_empty()
+                && call.func.to_token_stream().to_string().ends_with("Default :: default")
+        }
+        _ => false,
+    }
 }
 
 /// Whether the field, to which `reference` refers, is its DEFAULT under the constraints `__c`.

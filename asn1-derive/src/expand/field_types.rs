@@ -7,8 +7,9 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use super::{Side, default, generics, hygiene, keys, open};
+use super::{Side, default, generics, hygiene, keys, open, suspects};
 use crate::model::{Container, Conversion, Field, Fields, Kind};
+use crate::written::is_str;
 
 /// The statements that check a type, by where they stand.
 #[derive(Default)]
@@ -54,7 +55,7 @@ fn aliases(container: &Container<'_>, sides: &[Side], checks: Checks) -> TokenSt
         let (header, owner, checks) = match &concrete {
             Some(ty) => (generics::header(container, sides[0], &name), ty.clone(), checks),
             None => {
-                (quote!(impl #name for ()), quote!(()), generics::with_static(container, checks))
+                (quote!(impl<> #name for ()), quote!(()), generics::with_static(container, checks))
             }
         };
         quote! {
@@ -108,6 +109,11 @@ impl Checks {
         if container.kind == Kind::Open {
             checks.fields.extend(open::check(container).filter(is_checkable));
         }
+        checks.add(is_concrete, [suspects::own_tag(container)]);
+        checks.fields.extend(suspects::packing(container));
+        if sides.contains(&Side::Decoding) {
+            checks.fields.extend(suspects::static_borrows(container));
+        }
         checks
     }
 
@@ -143,12 +149,28 @@ impl Checks {
         let (a, b) = (sides[0], sides[sides.len() - 1]);
         for ty in if is_free { vec![ty] } else { generics::free_parts(container, ty) } {
             if self.seen.insert(ty.to_token_stream().to_string()) {
-                let lacking =
-                    quote_spanned!(ty.span()=> <__a::check::FieldType<#ty, #a, #b>>::LACKING);
-                self.fields.extend(quote_spanned!(ty.span()=> __a::check::require(#lacking);));
+                self.fields.extend(require(ty, a, b));
             }
         }
     }
+}
+
+/// A statement that compiles if `ty` has a codec for the sides `a` and `b`.
+///
+/// Its paths start and end where `ty` does. If Rust itself refuses `ty`, their errors are then the
+/// one that it gives for the field.
+fn require(ty: &syn::Type, a: Side, b: Side) -> TokenStream {
+    let first = ty.span();
+    let last = ty.to_token_stream().into_iter().last().map_or(first, |tree| tree.span());
+    let has_keys = generics::words(ty)
+        .any(|word| matches!(&*word, "BTreeSet" | "BTreeMap" | "HashSet" | "HashMap"));
+    let end = match has_keys || is_str(ty) {
+        true => quote_spanned!(last=> >>::LACKING_A_BOUND),
+        false => quote_spanned!(last=> >>::LACKING),
+    };
+    let lacking = quote_spanned!(first=> <__a::check::FieldType<#ty, #a, #b #end);
+    let call = quote_spanned!(last=> require(#lacking););
+    quote_spanned!(first=> __a::check::#call)
 }
 
 /// Whether a constant in a type can check `field`.

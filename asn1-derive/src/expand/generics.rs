@@ -1,12 +1,12 @@
 //! The headers of the impls, with their bounds.
 
-use proc_macro2::{Group, Ident, TokenStream, TokenTree};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::visit::{self, Visit};
 
-use super::Side;
+use super::{Side, hygiene};
 use crate::model::{Container, Conversion, Field, Kind};
-use crate::written::{encoded_parts, hides_elements, is_container};
+use crate::written::{encoded_parts, hides_elements, is_container, is_str};
 
 /// Finds what must have a codec, in the types of fields that name a type parameter.
 ///
@@ -92,7 +92,7 @@ fn parameters(input: &syn::DeriveInput, ty: &syn::Type) -> Vec<TokenStream> {
     found.all()
 }
 
-fn words(tokens: &impl ToTokens) -> impl Iterator<Item = String> {
+pub fn words(tokens: &impl ToTokens) -> impl Iterator<Item = String> {
     let text = tokens.to_token_stream().to_string();
     let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
     Vec::from_iter(words.map(String::from)).into_iter()
@@ -137,9 +137,8 @@ pub fn bounded_by(
     let fields: Vec<_> = container.all_fields().filter(|_| container.kind != Kind::Via).collect();
     let conversions = fields.iter().map(|field| &field.conversion).chain([&container.conversion]);
     let wires = conversions.flatten().filter_map(Conversion::wire);
-    let plain = fields.iter().filter(|it| !it.attrs.skip.is_present() && it.conversion.is_none());
     let mut found = Parameters::new(input);
-    wires.chain(plain.map(|field| field.ty)).for_each(|ty| found.visit_type(ty));
+    wires.chain(container.plain_fields().map(|field| field.ty)).for_each(|ty| found.visit_type(ty));
     found.bare.extend(aliases(container).flat_map(|ty| parameters(input, ty)));
     let mut bounds: Vec<_> = found
         .bounded(container.attrs.recursive.is_present())
@@ -155,6 +154,10 @@ pub fn bounded_by(
         }
     }
     if decodes {
+        // The check of the fields reports a `str`. With `for`, a bound that is false is no error.
+        for Field { ty, .. } in container.plain_fields().filter(|field| is_str(field.ty)) {
+            bounds.push(quote!(for<'__any> #ty: ::core::marker::Sized));
+        }
         let lifetimes = input.generics.lifetimes().map(|param| &param.lifetime);
         generics.params.insert(0, syn::parse_quote!('__de: #(#lifetimes)+*));
     }
@@ -182,14 +185,39 @@ fn written_out(
     bounds: &[TokenStream],
 ) -> TokenStream {
     let input = container.input;
-    let own = input.generics.where_clause.iter().flat_map(|clause| &clause.predicates);
-    let (ident, (params, ..), (_, arguments, _)) =
-        (&input.ident, generics.split_for_impl(), input.generics.split_for_impl());
-    // The compiler names an impl by its place, which is then the same for both derives. With
-    // brackets at the derive, it does not suggest an unknown type as a parameter of each impl.
-    let params = if generics.params.is_empty() { quote!(<>) } else { quote!(#params) };
-    let header = quote_spanned!(ident.span()=> impl #params #name for #ident #arguments where #(#own,)* #(#bounds,)*);
+    let (ident, (params, own), (_, arguments, _)) =
+        (&input.ident, parameters_at_derive(generics), input.generics.split_for_impl());
+    // The compiler names an impl by its place, which is then the same for both derives.
+    let header = quote_spanned!(ident.span()=> impl #params #name for #ident #arguments where #own #(#bounds,)*);
     quote!(#[automatically_derived] #header)
+}
+
+/// The parameters of an impl, which end in a token of the derive, and all their bounds.
+///
+/// After a token of the user's, the compiler would suggest an unknown type as one more parameter,
+/// and so report it again.
+fn parameters_at_derive(generics: &syn::Generics) -> (TokenStream, TokenStream) {
+    let (mut names, mut own) = (Vec::new(), TokenStream::new());
+    for syn::LifetimeParam { lifetime, bounds, .. } in generics.lifetimes() {
+        names.push(quote!(#lifetime));
+        own.extend((!bounds.is_empty()).then(|| quote!(#lifetime: #bounds,)));
+    }
+    for param in &generics.params {
+        match param {
+            syn::GenericParam::Type(syn::TypeParam { ident, bounds, .. }) => {
+                names.push(quote!(#ident));
+                own.extend((!bounds.is_empty()).then(|| quote!(#ident: #bounds,)));
+            }
+            syn::GenericParam::Const(syn::ConstParam { ident, ty, .. }) => {
+                names.push(quote!(const #ident: #ty))
+            }
+            syn::GenericParam::Lifetime(_) => {}
+        }
+    }
+    let stated = generics.where_clause.iter().flat_map(|clause| &clause.predicates);
+    let mut tokens = Vec::from_iter(quote!(#(#names),*));
+    tokens.last_mut().into_iter().for_each(|last| last.set_span(Span::call_site()));
+    (quote!(<#(#tokens)*>), quote!(#own #(#stated,)*))
 }
 
 /// The header of one `Described` impl for both sides, for a type that is [`concrete`].
@@ -220,10 +248,13 @@ pub fn is_free(container: &Container<'_>, code: &impl ToTokens) -> bool {
     !code.to_token_stream().to_string().contains('!') && !names_parameter(container, code)
 }
 
-/// The greatest parts of `ty` that are free, and that it surely encodes.
+/// The greatest parts of `ty` that are free, and that it surely encodes. A named type need not
+/// encode its arguments.
 pub fn free_parts<'t>(container: &Container<'_>, ty: &'t syn::Type) -> Vec<&'t syn::Type> {
     if is_free(container, ty) {
         return vec![ty];
+    } else if let syn::Type::Path(_) = ty {
+        return Vec::new();
     }
     encoded_parts(ty).into_iter().flat_map(|part| free_parts(container, part)).collect()
 }
@@ -233,19 +264,13 @@ pub fn with_static(container: &Container<'_>, tokens: TokenStream) -> TokenStrea
     let is_own =
         |name: &Ident| container.input.generics.lifetimes().any(|it| it.lifetime.ident == *name);
     let mut is_lifetime = false;
-    let replace = |tree| {
+    hygiene::rewrite(tokens, &mut |tree| {
         let follows = matches!(&tree, TokenTree::Punct(punct) if punct.as_char() == '\'');
         match (std::mem::replace(&mut is_lifetime, follows), tree) {
-            (true, TokenTree::Ident(name)) if is_own(&name) => {
-                Ident::new("static", name.span()).into()
+            (true, TokenTree::Ident(name)) if is_own(name) => {
+                *name = Ident::new("static", name.span())
             }
-            (_, TokenTree::Group(group)) => {
-                let mut new = Group::new(group.delimiter(), with_static(container, group.stream()));
-                new.set_span(group.span());
-                new.into()
-            }
-            (_, other) => other,
+            _ => {}
         }
-    };
-    tokens.into_iter().map(replace).collect()
+    })
 }

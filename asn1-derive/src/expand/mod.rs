@@ -20,6 +20,7 @@ mod open;
 pub mod schema;
 mod sequence;
 mod shape;
+mod suspects;
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
@@ -28,6 +29,7 @@ use syn::spanned::Spanned;
 
 use crate::attr::{Allow, Value};
 use crate::model::{Container, Kind};
+pub use suspects::undeclared_lifetime;
 
 /// Which derive is being expanded.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use syn::Expr;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 
-use super::{Description, Side, choice, constant, generics, hygiene};
+use super::{Description, Side, choice, constant, generics};
 use crate::attr::ungrouped;
 use crate::model::{Container, Kind};
 
@@ -67,32 +67,36 @@ fn part_types(container: &Container<'_>) -> Vec<(TokenStream, bool)> {
 
 /// The type of the keys, and how to make one of what `key =` says, once [`check`] has passed.
 pub fn key_type(container: &Container<'_>) -> (TokenStream, impl Fn(&Expr) -> TokenStream + use<>) {
-    keys_as(container, |ty| quote!(__Checked<#ty>))
+    keys_as(container, true)
 }
 
 /// A statement that compiles if each key has the type of the keys.
 pub fn check(container: &Container<'_>) -> Option<TokenStream> {
-    let (_, make) = keys_as(container, Clone::clone);
+    let (_, make) = keys_as(container, false);
     let keys = container.known().flat_map(|variant| variant.keys()).map(make);
     (!container.is_keyless()).then(|| quote!(let _ = || { #(let _ = #keys;)* };))
 }
 
-/// The same as [`key_type`], where each type is written as `named` gives it.
+/// The same as [`key_type`], or unless `is_checked` what [`check`] asks of each key.
 fn keys_as(
     container: &Container<'_>,
-    named: fn(&TokenStream) -> TokenStream,
+    is_checked: bool,
 ) -> (TokenStream, impl Fn(&Expr) -> TokenStream + use<>) {
     let (types, plain): (Vec<_>, Vec<_>) = part_types(container).into_iter().unzip();
     let ty = if let [only] = &types[..] { only.clone() } else { quote!((#(#types),*)) };
-    let types = Vec::from_iter(types.iter().map(named));
-    let [from, number] = ["From", "i128"].map(hygiene::prelude);
+    let types = Vec::from_iter(
+        types.into_iter().map(|ty| if is_checked { quote!(__Checked<#ty>) } else { ty }),
+    );
     let make = move |key: &Expr, ty: &TokenStream, is_plain: bool| match (
         is_plain,
         constant::is_untyped(key),
     ) {
         (false, _) => quote_spanned!(key.span()=> ({ let __key: #ty = #key; __key })),
-        (true, true) => quote_spanned!(key.span()=> <#ty as #from<#number>>::from(#key)),
-        (true, false) => quote_spanned!(key.span()=> <#ty as #from<_>>::from(#key)),
+        (true, true) => {
+            quote_spanned!(key.span()=> <#ty as ::core::convert::From<::core::primitive::i128>>::from(#key))
+        }
+        (true, false) if !is_checked => quote_spanned!(key.span()=> __a::check::plain_key(#key)),
+        (true, false) => quote_spanned!(key.span()=> <#ty as ::core::convert::From<_>>::from(#key)),
     };
     (ty, move |key: &Expr| {
         if let [only] = &types[..] {

@@ -33,7 +33,8 @@ pub fn show(container: &Container<'_>, side: Side) -> Showing {
 
 pub fn fill(container: &Container<'_>) -> Filling {
     let sequence = Sequence::of(container);
-    let build = Some(sequence.build(0, &quote!(Self)));
+    // With `Self`, a field type that Rust refuses would be reported again.
+    let build = Some(sequence.build(0, &quote!(__Checked::<Self>)));
     Filling { fields_mut: Some(sequence.fill(0)), build, ..Filling::default() }
 }
 

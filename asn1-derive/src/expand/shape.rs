@@ -5,7 +5,7 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use super::conversion::Walked;
-use super::{Side, constant, hygiene};
+use super::{Side, constant};
 use crate::attr::Attrs;
 use crate::model::{Field, Fields};
 
@@ -34,11 +34,11 @@ impl Field<'_> {
 
     /// The value of a field that is skipped.
     fn skipped(&self) -> Option<TokenStream> {
-        let (ty, default) = (self.ty, hygiene::prelude("Default"));
+        let ty = self.ty;
         self.attrs
             .skip
             .is_present()
-            .then(|| quote_spanned!(ty.span()=> <#ty as #default>::default()))
+            .then(|| quote_spanned!(ty.span()=> <#ty as ::core::default::Default>::default()))
     }
 }
 
