@@ -151,6 +151,7 @@ pub use zeroize::Zeroize;
 /// What the macros of this crate expand to. Not part of the public API.
 #[doc(hidden)]
 pub mod __private {
+    pub use core::cmp::PartialEq;
     pub use core::convert::{From, Into};
     pub use core::default::Default;
     pub use core::marker::PhantomData;

@@ -69,9 +69,9 @@ pub fn hides_elements(ty: &Type, attrs: &Attrs) -> bool {
     encoded_parts(ty).first().is_none_or(|part| hides_elements(part, inner))
 }
 
-/// Whether `ty` is written `str`.
-pub fn is_str(ty: &Type) -> bool {
-    matches!(ungrouped(ty), Type::Path(it) if it.path.is_ident("str"))
+/// Whether `ty` is written as this one name.
+pub fn is_named(ty: &Type, name: &str) -> bool {
+    matches!(ungrouped(ty), Type::Path(it) if it.path.is_ident(name))
 }
 
 /// The lifetimes that `ty` names and does not bind itself.

@@ -140,3 +140,33 @@ fn a_default_may_take_its_type_from_the_field() {
     is(Lamp { level: Level(3) }, "3000");
     is(Lamp { level: Level(4) }, "3003 020104");
 }
+
+#[test]
+fn a_generic_type_need_not_work_for_every_argument() {
+    trait Profile {
+        type Id;
+    }
+
+    impl Profile for u8 {
+        type Id = Ids<u8>;
+    }
+
+    impl Profile for bool {
+        type Id = bool;
+    }
+
+    #[derive(Asn1Encode, Asn1Decode)]
+    struct Ids<P: Profile>(Vec<P::Id>);
+
+    #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+    struct Values<T: Into<Self>>(Vec<T>);
+
+    impl From<bool> for Values<bool> {
+        fn from(value: bool) -> Self {
+            Self(vec![value])
+        }
+    }
+
+    assert_eq!(Ids::<bool>::decode::<Der>(b"\x30\x03\x01\x01\xff").unwrap().0, [true]);
+    is(Values::from(true), "3003 0101ff");
+}

@@ -15,18 +15,21 @@ use super::traits::{Decode, Described, Elements};
 use super::via::{Incomparable, Inferred, Outgoing};
 use crate::kept::{Key, KeyKind};
 
+/// What [`require`] is asked: `T` is `()` or a type without a codec, and `D` may need more bounds.
+type Asked<T, D = ()> = PhantomData<(PhantomData<T>, D)>;
+
 /// Whether `T` is described for the sides `A` and `B`.
 pub struct FieldType<T: ?Sized, A, B>(PhantomData<(A, B)>, PhantomData<T>);
 
 impl<T: Described<A> + Described<B> + ?Sized, A: Side, B: Side> FieldType<T, A, B> {
     /// Where it applies, this is chosen before [`Lacking::LACKING`].
-    pub const LACKING: PhantomData<()> = PhantomData;
+    pub const LACKING: Asked<()> = PhantomData;
 
     /// The same, which also asks for `Decode` on that side. It takes longer to check.
-    pub const LACKING_A_BOUND: PhantomData<DescribedFor<B, T>> = PhantomData;
+    pub const LACKING_A_BOUND: Asked<(), DescribedFor<B, T>> = PhantomData;
 
     /// The same for a type that is inferred.
-    pub fn lacking(&self) -> PhantomData<()> {
+    pub fn lacking(&self) -> Asked<()> {
         PhantomData
     }
 }
@@ -37,10 +40,10 @@ pub struct DescribedFor<S, T: ?Sized>(PhantomData<S>, PhantomData<T>);
 
 /// Names the type that has no codec.
 pub trait Lacking<T: ?Sized> {
-    const LACKING: PhantomData<T> = PhantomData;
-    const LACKING_A_BOUND: PhantomData<T> = PhantomData;
+    const LACKING: Asked<T> = PhantomData;
+    const LACKING_A_BOUND: Asked<T> = PhantomData;
 
-    fn lacking(&self) -> PhantomData<T> {
+    fn lacking(&self) -> Asked<T> {
         PhantomData
     }
 }
@@ -226,11 +229,23 @@ pub trait Asn1Type {}
 #[diagnostic::do_not_recommend]
 impl Asn1Type for () {}
 
-impl<T: ?Sized> Asn1Type for DescribedFor<Encoding, T> {}
+/// A trait of its own, since the compiler would list these impls in each error of [`Asn1Type`].
+pub trait Bounded {}
 
-impl<'de, T: Decode<'de>> Asn1Type for DescribedFor<Decoding, T> {}
+impl Bounded for () {}
 
-pub const fn require<T: Asn1Type + ?Sized>(_: PhantomData<T>) {}
+impl<T: ?Sized> Bounded for DescribedFor<Encoding, T> {}
+
+impl<'de, T: Decode<'de>> Bounded for DescribedFor<Decoding, T> {}
+
+pub const fn require<T: Asn1Type + ?Sized, D: Bounded>(_: Asked<T, D>) {}
+
+/// Replaces the checks of a generic type if the stand-ins for its parameters miss a bound.
+pub trait Unfit {
+    const __FITS: () = ();
+}
+
+impl<T> Unfit for T {}
 
 /// `T`, for any constant `N` that has no error.
 pub type Checked<T, const N: usize> = <[(); N] as Passes<T>>::Same;

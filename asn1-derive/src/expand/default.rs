@@ -80,9 +80,10 @@ pub fn test(field: &Field<'_>, reference: &TokenStream, side: Side) -> Option<To
     let value = value(field)?;
     let (own, default) =
         (field.walked().shown(reference, side), field.walked().shown(&quote!(&__default), side));
+    let ty = field.ty;
     Some(quote!({
         let __default = #value;
-        __a::same::<#side, _>(#own, #default, __c).unwrap_or_else(|| *#reference == __default)
+        __a::same::<#side, _>(#own, #default, __c).unwrap_or_else(|| <#ty as __a::PartialEq>::eq(#reference, &__default))
     }))
 }
 

@@ -9,7 +9,7 @@ use syn::spanned::Spanned;
 
 use super::{Side, default, generics, hygiene, keys, open, suspects};
 use crate::model::{Container, Conversion, Field, Fields, Kind};
-use crate::written::is_str;
+use crate::written::is_named;
 
 /// The statements that check a type, by where they stand.
 #[derive(Default)]
@@ -20,7 +20,7 @@ struct Checks {
     fields: TokenStream,
     /// More of those, for the key fields of open types.
     keys: TokenStream,
-    /// Those that name a parameter, on which no constant in a type can depend.
+    /// Those that name a parameter. `__Checked` depends on them through an instance of the type.
     generic: TokenStream,
     /// The types whose codec has been asked for.
     seen: HashSet<String>,
@@ -73,13 +73,58 @@ fn aliases(container: &Container<'_>, sides: &[Side], checks: Checks) -> TokenSt
     if container.all_fields().any(converts_each) {
         items.extend(stage(quote!(__Lists), quote!(__Listed), lists));
     }
-    items.extend(stage(quote!(__Fields), quote!(__Checked), fields));
     if !generic.is_empty() {
-        let (header, generic) =
-            (generics::header(container, sides[0], &quote!(__Generic)), locate(generic));
-        items.extend(quote!(trait __Generic { const CHECKED: (); } #header { const CHECKED: () = { #generic }; }));
+        let header = match sides[0] {
+            Side::Encoding => generics::header(container, sides[0], &quote!(__Generic<'static>)),
+            Side::Decoding => generics::decoding_header(container, &quote!(__Generic<'__de>)),
+        };
+        let generic = locate(generic);
+        // The closure keeps the checks from being evaluated for the instance.
+        items.extend(quote! {
+            trait __Generic<'__de> { const CHECKED: (); }
+            #header { const CHECKED: () = { let _ = || { #generic }; }; }
+        });
+        if let Some(instance) = instance(container) {
+            items.extend(instance);
+            fields.extend(quote!(let () = __Instance::__FITS;));
+        }
     }
+    items.extend(stage(quote!(__Fields), quote!(__Checked), fields));
     items
+}
+
+/// Defines `__Instance::__FITS`, which evaluates `__Generic` with a stand-in for each parameter,
+/// unless those miss a bound. A constant in a type cannot name the parameters themselves.
+fn instance(container: &Container<'_>) -> Option<TokenStream> {
+    let (ident, own) = (&container.input.ident, &container.input.generics);
+    let mut kept = own.clone();
+    let is_kept = |it: &syn::GenericParam| !matches!(it, syn::GenericParam::Lifetime(_));
+    kept.params = kept.params.into_iter().filter(is_kept).collect();
+    let (params, bounds) = generics::parameters_at_derive(&kept);
+    // `Self`, which a macro may hide, is another type in the impl below.
+    let is_tied =
+        bounds.to_string().contains('!') || generics::words(&bounds).any(|it| it == "Self");
+    // To ask for the codec of another type overflows if `recursive` is missing.
+    let may_overflow = generics::bounds_holders(container);
+    if is_tied || may_overflow || own.const_params().any(|it| !is_named(&it.ty, "usize")) {
+        return None;
+    }
+    let types = Vec::from_iter(own.type_params().map(|it| &it.ident));
+    let lengths = Vec::from_iter(own.const_params().map(|it| &it.ident));
+    // A `PhantomData` has a codec and the standard traits. Of this one, no impl of the user's speaks.
+    let stand_in = quote!(__a::PhantomData<__With<()>>);
+    let stand_ins = types.iter().map(|_| quote!(__a::PhantomData<#stand_in>));
+    let stand_ins = stand_ins.chain(lengths.iter().map(|_| quote!([(); 0])));
+    let arguments = own.split_for_impl().1;
+    let items = quote! {
+        use __a::check::Unfit as _;
+        struct __With<__P>(__P);
+        type __Instance = __With<(#(#stand_ins,)*)>;
+        impl #params __With<(#(__a::PhantomData<#types>,)* #([(); #lengths],)*)>
+        where #bounds #(#types: 'static,)* #ident #arguments: __Generic<'static>
+        { const __FITS: () = <#ident #arguments as __Generic<'static>>::CHECKED; }
+    };
+    Some(generics::with_static(container, items))
 }
 
 impl Checks {
@@ -146,11 +191,8 @@ impl Checks {
             }
             return self.add(is_free, sides.iter().filter_map(|&side| field.walked().check(side)));
         }
-        let (a, b) = (sides[0], sides[sides.len() - 1]);
-        for ty in if is_free { vec![ty] } else { generics::free_parts(container, ty) } {
-            if self.seen.insert(ty.to_token_stream().to_string()) {
-                self.fields.extend(require(ty, a, b));
-            }
+        if self.seen.insert(ty.to_token_stream().to_string()) {
+            self.add(is_free, [require(ty, sides[0], sides[sides.len() - 1])]);
         }
     }
 }
@@ -164,7 +206,7 @@ fn require(ty: &syn::Type, a: Side, b: Side) -> TokenStream {
     let last = ty.to_token_stream().into_iter().last().map_or(first, |tree| tree.span());
     let has_keys = generics::words(ty)
         .any(|word| matches!(&*word, "BTreeSet" | "BTreeMap" | "HashSet" | "HashMap"));
-    let end = match has_keys || is_str(ty) {
+    let end = match has_keys || is_named(ty, "str") {
         true => quote_spanned!(last=> >>::LACKING_A_BOUND),
         false => quote_spanned!(last=> >>::LACKING),
     };

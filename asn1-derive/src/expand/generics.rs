@@ -6,7 +6,7 @@ use syn::visit::{self, Visit};
 
 use super::{Side, hygiene};
 use crate::model::{Container, Conversion, Field, Kind};
-use crate::written::{encoded_parts, hides_elements, is_container, is_str};
+use crate::written::{encoded_parts, hides_elements, is_container, is_named};
 
 /// Finds what must have a codec, in the types of fields that name a type parameter.
 ///
@@ -25,6 +25,16 @@ struct Parameters<'a> {
 impl<'a> Parameters<'a> {
     fn new(input: &'a syn::DeriveInput) -> Self {
         Self { input, bare: Vec::new(), holders: Vec::new() }
+    }
+
+    fn of(container: &'a Container<'_>) -> Self {
+        let fields = container.all_fields().filter(|_| container.kind != Kind::Via);
+        let conversions = fields.map(|field| &field.conversion).chain([&container.conversion]);
+        let wires = conversions.flatten().filter_map(Conversion::wire);
+        let mut found = Self::new(container.input);
+        wires.chain(container.plain_fields().map(|it| it.ty)).for_each(|ty| found.visit_type(ty));
+        found.bare.extend(aliases(container).flat_map(|ty| parameters(container.input, ty)));
+        found
     }
 
     fn is_parameter(&self, path: &syn::Path) -> bool {
@@ -92,6 +102,13 @@ fn parameters(input: &syn::DeriveInput, ty: &syn::Type) -> Vec<TokenStream> {
     found.all()
 }
 
+/// Whether the impls bound a type that holds a parameter, in place of that parameter.
+pub fn bounds_holders(container: &Container<'_>) -> bool {
+    let found = Parameters::of(container);
+    let mut bounded = found.bounded(container.attrs.recursive.is_present());
+    bounded.any(|ty| found.holders.iter().any(|it| it.0.to_string() == ty.to_string()))
+}
+
 pub fn words(tokens: &impl ToTokens) -> impl Iterator<Item = String> {
     let text = tokens.to_token_stream().to_string();
     let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
@@ -135,12 +152,7 @@ pub fn bounded_by(
     let input = container.input;
     let mut generics = input.generics.clone();
     let fields: Vec<_> = container.all_fields().filter(|_| container.kind != Kind::Via).collect();
-    let conversions = fields.iter().map(|field| &field.conversion).chain([&container.conversion]);
-    let wires = conversions.flatten().filter_map(Conversion::wire);
-    let mut found = Parameters::new(input);
-    wires.chain(container.plain_fields().map(|field| field.ty)).for_each(|ty| found.visit_type(ty));
-    found.bare.extend(aliases(container).flat_map(|ty| parameters(input, ty)));
-    let mut bounds: Vec<_> = found
+    let mut bounds: Vec<_> = Parameters::of(container)
         .bounded(container.attrs.recursive.is_present())
         .map(|ty| quote!(#ty: #bound))
         .collect();
@@ -155,7 +167,7 @@ pub fn bounded_by(
     }
     if decodes {
         // The check of the fields reports a `str`. With `for`, a bound that is false is no error.
-        for Field { ty, .. } in container.plain_fields().filter(|field| is_str(field.ty)) {
+        for Field { ty, .. } in container.plain_fields().filter(|field| is_named(field.ty, "str")) {
             bounds.push(quote!(for<'__any> #ty: ::core::marker::Sized));
         }
         let lifetimes = input.generics.lifetimes().map(|param| &param.lifetime);
@@ -196,7 +208,7 @@ fn written_out(
 ///
 /// After a token of the user's, the compiler would suggest an unknown type as one more parameter,
 /// and so report it again.
-fn parameters_at_derive(generics: &syn::Generics) -> (TokenStream, TokenStream) {
+pub fn parameters_at_derive(generics: &syn::Generics) -> (TokenStream, TokenStream) {
     let (mut names, mut own) = (Vec::new(), TokenStream::new());
     for syn::LifetimeParam { lifetime, bounds, .. } in generics.lifetimes() {
         names.push(quote!(#lifetime));
@@ -246,17 +258,6 @@ pub fn names_parameter(container: &Container<'_>, code: &impl ToTokens) -> bool 
 /// lifetimes are `'static`.
 pub fn is_free(container: &Container<'_>, code: &impl ToTokens) -> bool {
     !code.to_token_stream().to_string().contains('!') && !names_parameter(container, code)
-}
-
-/// The greatest parts of `ty` that are free, and that it surely encodes. A named type need not
-/// encode its arguments.
-pub fn free_parts<'t>(container: &Container<'_>, ty: &'t syn::Type) -> Vec<&'t syn::Type> {
-    if is_free(container, ty) {
-        return vec![ty];
-    } else if let syn::Type::Path(_) = ty {
-        return Vec::new();
-    }
-    encoded_parts(ty).into_iter().flat_map(|part| free_parts(container, part)).collect()
 }
 
 /// `tokens` with `'static` for each of the type's own lifetimes.
