@@ -64,3 +64,17 @@ fn reuse_replaces_a_value_that_is_only_equal_to_the_default() {
     stamp.decode_into::<Ber>(&[0x30, 0]).unwrap();
     assert_eq!(stamp.at.to_string(), "20200101120000Z");
 }
+
+#[test]
+fn a_conversion_or_a_plain_default_takes_the_type_of_its_field() {
+    #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+    struct Reading {
+        #[asn1(default = "roof".into())]
+        site: String,
+        #[asn1(default = Default::default())]
+        level: u8,
+    }
+
+    is(Reading { site: "roof".into(), level: 0 }, "3000");
+    is(Reading { site: "a".into(), level: 1 }, "3006 0c0161 020101");
+}

@@ -177,14 +177,6 @@ where
     value
 }
 
-/// A method call needs the type of its receiver at once. If that is not known, the compiler says so
-/// once, and not for each bound on it.
-pub trait Typed {
-    fn __typed(&self) {}
-}
-
-impl<T> Typed for T {}
-
 #[diagnostic::on_unimplemented(
     message = "a plain `open` enum cannot have a key of type `{Self}`",
     note = "use an integer, a `bool`, text or an `oid!`, or name the type of the keys, as in `open = Kind`"

@@ -1,7 +1,7 @@
 //! A field's DEFAULT: telling whether a value is it, and restoring it.
 
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{quote, quote_spanned};
 use syn::Expr;
 use syn::spanned::Spanned;
 
@@ -18,6 +18,9 @@ pub fn literal(field: &Field<'_>) -> Option<TokenStream> {
 /// The DEFAULT as an expression.
 pub fn value(field @ Field { ty, attrs, conversion, .. }: &Field<'_>) -> Option<TokenStream> {
     Some(match &attrs.default.as_ref()?.0 {
+        Some(expr) if leaves_its_type_open(expr) => {
+            quote_spanned!(expr.span()=> ::core::convert::identity::<#ty>(#expr))
+        }
         Some(expr) if conversion.is_some() => {
             quote_spanned!(expr.span()=> <#ty as ::core::convert::From<_>>::from(#expr))
         }
@@ -50,20 +53,17 @@ pub fn check(field: &Field<'_>) -> Option<TokenStream> {
         Some(_) => {
             quote_spanned!(span=> let _ = || __a::check::defaults(__a::PhantomData::<#ty>, #value);)
         }
-        None if leaves_its_type_open(field) => quote_spanned! {span=>
-            let _ = || { use __a::check::Typed as _; __a::check::default::<#ty, _>(#value).__typed() };
-        },
         None => quote_spanned!(span=> let _ = || __a::check::default::<#ty, _>(#value);),
     })
 }
 
-/// Whether the DEFAULT is a call such as `"a".into()`, whose type the field may not settle.
-fn leaves_its_type_open(field: &Field<'_>) -> bool {
-    match field.attrs.default.as_ref().and_then(|it| it.0.as_ref()).map(ungrouped) {
-        Some(Expr::MethodCall(call)) => call.method == "into",
-        Some(Expr::Call(call)) => {
-            call.args.is_empty()
-                && call.func.to_token_stream().to_string().ends_with("Default :: default")
+/// Whether `expr` is a call such as `"a".into()`, which takes its type from where it stands.
+fn leaves_its_type_open(expr: &Expr) -> bool {
+    match ungrouped(expr) {
+        Expr::MethodCall(call) => call.method == "into",
+        Expr::Call(call) => {
+            Vec::from_iter(generics::words(&call.func).filter(|word| !word.is_empty()))
+                .ends_with(&["Default".into(), "default".into()])
         }
         _ => false,
     }
