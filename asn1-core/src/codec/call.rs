@@ -43,6 +43,8 @@ pub struct Call {
     inline_secret: Cell<bool>,
     /// Whether the call may use the heap, as for a long error path.
     heap: bool,
+    /// It follows from `rules`, but without it compact BER programs are 2% larger.
+    in_bits: bool,
     pub(super) is_decoding: bool,
     pub max_depth: u32,
     pub(super) max_stack: u32,
@@ -66,6 +68,7 @@ impl Call {
             #[cfg(feature = "zeroize")]
             inline_secret: Cell::new(false),
             heap,
+            in_bits: rules.counts_bits(),
             is_decoding: false,
             max_depth: options.max_depth,
             max_stack: options.max_stack,
@@ -89,7 +92,7 @@ impl Call {
         if let Ok(mut error) = self.error.try_borrow_mut() {
             // A call that goes on after an error has dropped it.
             #[allow(clippy::forget_non_drop, reason = "with `alloc` it has a destructor")]
-            core::mem::forget(error.replace(Error::new(kind, cause, at, self.rules.counts_bits())));
+            core::mem::forget(error.replace(Error::new(kind, cause, at, self.in_bits)));
         }
         Fail
     }
