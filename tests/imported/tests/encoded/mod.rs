@@ -47,12 +47,14 @@ where
     }
 }
 
-fn check_table<T>(schema: &Schema, name: &str, table: &str)
+/// `table` must have more than `fewer` rows.
+fn check_table<T>(schema: &Schema, name: &str, table: &str, fewer: usize)
 where
     T: for<'de> Asn1Decode<'de> + Asn1Encode,
 {
-    assert!(table.lines().count() > 40);
-    for row in table.lines().skip(1) {
+    let rows = table.lines().skip(1);
+    assert!(rows.clone().count() > fewer);
+    for row in rows {
         let [_, verdict, der, _] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
         check::<Der, T>(schema, name, &unhex(der), verdict == "valid", row);
     }
@@ -60,12 +62,27 @@ where
 
 #[test]
 fn kept_bytes_must_have_the_type_that_a_constraint_gives_them() {
-    check_table::<Case>(&schema(), "Case", include_str!("messages.tsv"));
+    check_table::<Case>(&schema(), "Case", include_str!("messages.tsv"), 60);
 }
 
 #[test]
 fn a_key_outside_a_type_is_checked_wherever_that_type_is_used() {
-    check_table::<owned::moved::Use>(&moved(), "Use", include_str!("moved.tsv"));
+    check_table::<owned::moved::Use>(&moved(), "Use", include_str!("moved.tsv"), 40);
+}
+
+#[test]
+fn a_path_may_lead_back_into_an_argument() {
+    use owned::encoded::Back;
+    let schema = schema();
+    let der = |id: u8| unhex(&format!("3012 a010 a00a 3008 80010{id} a1030101ff a1020500"));
+    check::<Der, Back>(&schema, "Back", &der(1), true, "1 is a BOOLEAN");
+    // The key is beside the open type, which is then an enum.
+    let wrong = der(2);
+    let outcomes = [
+        kind(Back::decode::<Der>(&wrong)),
+        kind(schema.get("Back").unwrap().decode::<Der>(&wrong)),
+    ];
+    assert_eq!(outcomes, [Err(ErrorKind::UnexpectedTag); 2]);
 }
 
 #[test]
