@@ -169,12 +169,11 @@ impl<L: Elements> List for L {}
 
 pub const fn empty_default<L: List>() {}
 
-/// Compiles if `value` is a DEFAULT for a `T`.
-pub fn default<T, V>(value: V) -> V
+/// Compiles if the argument is a DEFAULT for a `T`.
+pub fn default<T, V>(_: V)
 where
     Expression<fn() -> V>: DefaultValue<T>,
 {
-    value
 }
 
 #[diagnostic::on_unimplemented(

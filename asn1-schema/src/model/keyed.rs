@@ -7,7 +7,7 @@ use super::{Condition, Distance};
 
 impl Distance {
     /// That of a member beside the one that holds the value.
-    const SIBLING: Self = Self { boundary: None, up: 0 };
+    pub(crate) const SIBLING: Self = Self { boundary: None, up: 0 };
 }
 
 impl Condition {

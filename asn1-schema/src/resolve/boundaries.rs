@@ -25,20 +25,20 @@ struct Places {
 }
 
 impl Resolver<'_> {
-    fn tokens_of(&self, span: Span) -> Tokens {
+    pub(super) fn tokens_of(&self, span: Span) -> Tokens {
         let before =
             |at| self.tokens.partition_point(|it| (it.span.file, it.span.start) < (span.file, at));
         before(span.start)..before(span.end)
     }
 
-    /// Whether the text at `written` has an `@` path.
-    pub(super) fn has_path(&self, written: Span) -> bool {
-        self.tokens[self.tokens_of(written)].iter().any(|token| &*token.text == "@")
+    /// Whether `written` has an `@` path.
+    pub(super) fn has_path(&self, written: Tokens) -> bool {
+        self.tokens[written].iter().any(|token| &*token.text == "@")
     }
 
     /// The number of a new boundary around `written`, unless that can name no key outside it.
     pub(super) fn boundary(&mut self, written: Span, site: &Site) -> Option<usize> {
-        let is_needed = site.level.is_some() && self.has_path(written);
+        let is_needed = site.level.is_some() && self.has_path(self.tokens_of(written));
         self.has_boundaries |= is_needed;
         is_needed.then(|| self.new_number())
     }

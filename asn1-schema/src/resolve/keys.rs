@@ -71,7 +71,7 @@ fn start(Path { dots, names }: &Path, level: Option<&Level>) -> Option<usize> {
 
 /// How far from `level` the structure is that has `inner` others inside it.
 fn distance(level: Option<&Level>, inner: usize) -> Distance {
-    let (mut distance, mut left) = (Distance { boundary: None, up: 0 }, inner);
+    let (mut distance, mut left) = (Distance::SIBLING, inner);
     for level in Level::outwards(level) {
         match (&level.inside, level.boundary) {
             (Some(_), _) if left == 0 => break,
@@ -100,13 +100,13 @@ impl Resolver<'_> {
                 self.names_outer_key(ty, site, inner)
                     || constraints.iter().any(|it| match &it.kind {
                         ConstraintKind::Relation(set, paths) => {
-                            self.has_path(set.span) || paths.iter().any(is_outer)
+                            self.has_path(self.tokens_of(set.span)) || paths.iter().any(is_outer)
                         }
                         ConstraintKind::Containing(ty) => self.names_outer_key(ty, site, inner),
-                        _ => self.has_path(self.quotation(&it.tokens).0),
+                        _ => self.has_path(it.tokens.clone()),
                     })
             }
-            _ => self.has_path(ty.span),
+            _ => self.has_path(self.tokens_of(ty.span)),
         }
     }
 

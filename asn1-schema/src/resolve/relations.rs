@@ -192,9 +192,9 @@ impl Resolver<'_> {
             let has_default = around.any(|it| matches!(it.presence, Presence::Default(_)));
             self.written_relation(&Relation { boundary, has_default, ..relation }, subject, span)?
         } else {
-            self.in_set(&set, &field.fields, subject, span)?
+            self.in_set(&set, &field.fields, subject, span)?.at_boundary(boundary)
         };
-        Ok(Some(condition.at_boundary(boundary)))
+        Ok(Some(condition))
     }
 
     /// Tells the tables in the member at `member`, which are among the jobs from `first` on, of its

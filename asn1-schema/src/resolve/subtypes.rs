@@ -79,20 +79,19 @@ impl Resolver<'_> {
         }
         let outer = self.entered.len();
         self.entered.extend(self.boundaries_of(included));
-        let condition = self.direct_subtype(included, ty, span, around);
+        let condition = self.direct_subtype((included, &theirs), (ty, &own), span, around);
         self.entered.truncate(outer);
         condition
     }
 
-    /// The same unless only `ty` is an open type.
+    /// The same unless only `ty` is an open type. Each type comes with its base.
     fn direct_subtype(
         &mut self,
-        included: &Type,
-        ty: &Type,
+        (included, theirs): (&Type, &Base),
+        (ty, own): (&Type, &Base),
         span: Span,
         around: &mut Around,
     ) -> Resolved<Condition> {
-        let (theirs, own) = (self.base(included, true)?, self.base(ty, true)?);
         if !is_comparable(&theirs.kind, &own.kind) {
             return Ok(OTHER_TYPE);
         }
@@ -117,7 +116,7 @@ impl Resolver<'_> {
         } else {
             let number = self.new_number();
             around.pairs.push((pair, number));
-            all.push(self.subtype_parts(&theirs, &own, ty, span, around)?.closed(number));
+            all.push(self.subtype_parts(theirs, own, ty, span, around)?.closed(number));
             around.pairs.pop();
         }
         Ok(Condition::all(all))
