@@ -62,7 +62,9 @@ pub enum Value {
 /// Much as `snmpwalk -On -Ot` prints it. Only printable ASCII is shown as text.
 impl fmt::Display for Binding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let hex = |bytes: &[u8]| bytes.iter().map(|b| format!(" {b:02X}")).collect::<String>();
+        let hex = |bytes: &[u8]| {
+            bytes.chunks(1).map(|b| format!(" {:X}", base16ct::HexDisplay(b))).collect::<String>()
+        };
         write!(f, ".{} = ", self.name)?;
         match &self.value {
             Value::Integer(number) => write!(f, "INTEGER: {number}"),

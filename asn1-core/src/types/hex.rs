@@ -52,8 +52,10 @@ pub(super) fn write(
     };
     (0..before).try_for_each(|_| f.write_char(fill))?;
     write!(f, "{sign}{prefix}")?;
-    [(first, lead + zeros)].into_iter().chain(octets.map(|octet| (octet, 2))).try_for_each(
-        |(octet, n)| if upper { write!(f, "{octet:0n$X}") } else { write!(f, "{octet:0n$x}") },
-    )?;
+    (0..zeros).try_for_each(|_| f.write_char('0'))?;
+    let encode = if upper { base16ct::upper::encode_str } else { base16ct::lower::encode_str };
+    for (octet, digits) in [(first, lead)].into_iter().chain(octets.map(|octet| (octet, 2))) {
+        f.write_str(&encode(&[octet], &mut [0; 2]).map_err(|_| fmt::Error)?[2 - digits..])?;
+    }
     (before + zeros..spare).try_for_each(|_| f.write_char(fill))
 }

@@ -217,8 +217,7 @@ impl Integer {
         }
         let digits = digits.trim_start_matches('0').as_bytes();
         let magnitude = if radix == 16 {
-            let octet = |pair| u8::from_str_radix(str::from_utf8(pair).ok()?, 16).ok();
-            digits.rchunks(2).rev().map(|pair| octet(pair).unwrap_or(0)).collect()
+            hex_magnitude(digits, must_wipe)
         } else if digits.len() > MAX_DECIMAL_DIGITS {
             return Err(ValueError::new(
                 "an INTEGER of more than 9864 digits takes too long to read",
@@ -230,6 +229,14 @@ impl Integer {
         wipe::free(magnitude, must_wipe);
         Ok(value)
     }
+}
+
+#[cfg(feature = "alloc")]
+fn hex_magnitude(digits: &[u8], must_wipe: bool) -> Vec<u8> {
+    let pairs = [&b"0"[..digits.len() % 2], digits].concat();
+    let magnitude = base16ct::mixed::decode_vec(&pairs).expect("they are pairs of hex digits");
+    wipe::free(pairs, must_wipe);
+    magnitude
 }
 
 #[cfg(feature = "alloc")]

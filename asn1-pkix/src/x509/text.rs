@@ -4,6 +4,7 @@ use alloc::borrow::Cow;
 use core::fmt::{self, Write};
 
 use asn1_core::Asn1Codec;
+use base16ct::HexDisplay;
 
 /// The text of a name (RFC 5280, 4.1.2.4). New text should be `Utf8`.
 #[derive(Clone, Debug, PartialEq, Eq, Asn1Codec)]
@@ -90,7 +91,9 @@ fn is_hidden(c: char) -> bool {
 
 fn write_escaped(f: &mut fmt::Formatter<'_>, c: char, is_special: bool) -> fmt::Result {
     if is_hidden(c) {
-        c.encode_utf8(&mut [0; 4]).bytes().try_for_each(|octet| write!(f, "\\{octet:02X}"))
+        c.encode_utf8(&mut [0; 4])
+            .bytes()
+            .try_for_each(|octet| write!(f, "\\{:X}", HexDisplay(&[octet])))
     } else if is_special {
         write!(f, "\\{c}")
     } else {

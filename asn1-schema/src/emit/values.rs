@@ -45,10 +45,7 @@ fn array(octets: &[u8]) -> String {
 }
 
 fn slice(octets: &[u8]) -> String {
-    format!(
-        "b\"{}\".as_slice()",
-        String::from_iter(octets.iter().map(|octet| format!("\\x{octet:02x}")))
-    )
+    format!("b\"{}\".as_slice()", octets.escape_ascii())
 }
 
 fn real(real: f64) -> String {
