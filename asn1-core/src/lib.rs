@@ -191,6 +191,6 @@ pub mod __private {
     pub use crate::walk::via::Incomparable;
     pub use crate::walk::{
         Builder, Decode, Decoding, Described, Elements, Encoding, Side, Sides, Strategy, Usage,
-        Visitor, VisitorMut, check, each, flags, incoming, keys, layout, role, suspect, via,
+        Visitor, VisitorMut, check, each, flags, gate, incoming, keys, layout, role, suspect, via,
     };
 }

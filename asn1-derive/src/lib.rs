@@ -93,6 +93,9 @@ fn checked(
 ) -> (model::Container<'_>, Option<proc_macro2::TokenStream>) {
     let mut errors = attr::Errors::default();
     let container = model::Container::new(input, &mut errors);
+    if let Some(value) = expand::repeated_name(&container) {
+        return (container, Some(value));
+    }
     // What could not be read would only make the checks report it again in other words.
     if errors.is_empty() {
         check::container(&container, &mut errors);

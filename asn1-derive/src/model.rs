@@ -5,6 +5,7 @@ use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 
 use crate::attr::{Attrs, Errors, Keys, ungrouped};
+use crate::written::is_fixed;
 
 pub struct Container<'a> {
     pub input: &'a syn::DeriveInput,
@@ -89,6 +90,39 @@ pub struct Field<'a> {
     /// The field's place among all of them, which names its binding.
     pub position: usize,
     pub conversion: Option<Conversion>,
+    pub role: Option<Role>,
+    /// Whether it is encoded, and its type or its wire type may name a parameter that is no lifetime.
+    pub is_generic: bool,
+    /// Whether that is so, or its DEFAULT may name one.
+    pub has_generic_default: bool,
+}
+
+/// What a field is whose type follows from its attribute. Each is named as the runtime's trait.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Group,
+    Additions,
+    Alternative,
+    Item,
+    Number,
+    NamedBit,
+    UnnamedBits,
+}
+
+impl Role {
+    fn of(kind: Kind, attrs: &Attrs, owner: &Attrs) -> Option<Self> {
+        let in_unknown = owner.unknown.is_present();
+        match kind {
+            Kind::Choice if in_unknown => Some(Self::Alternative),
+            Kind::Enumerated if in_unknown => Some(Self::Item),
+            Kind::Numbers if in_unknown => Some(Self::Number),
+            Kind::Flags if attrs.unknown.is_present() => Some(Self::UnnamedBits),
+            Kind::Flags => Some(Self::NamedBit),
+            _ if attrs.unknown.is_present() => Some(Self::Additions),
+            _ if attrs.extension_group.is_present() => Some(Self::Group),
+            _ => None,
+        }
+    }
 }
 
 pub struct Variant<'a> {
@@ -156,11 +190,17 @@ impl<'a> Container<'a> {
         let mut numbers = 0..;
         for (fields, owner) in owned.chain([(&mut fields, &attrs)]).filter(|_| kind != Kind::Via) {
             // The `each` of an only field may stand outside it.
-            let owner = Some(owner).filter(|_| fields.style == Style::Single);
-            for (field, number) in fields.all.iter_mut().zip(&mut numbers) {
-                let outside = || Conversion::of_elements(owner?, number);
-                let conversion = Conversion::new(&field.attrs, number).or_else(outside);
-                field.conversion = conversion.filter(|_| !field.attrs.skip.is_present());
+            let outer = Some(owner).filter(|_| fields.style == Style::Single);
+            let all = fields.all.iter_mut().zip(&mut numbers);
+            for (field, number) in all.filter(|(it, _)| !it.attrs.skip.is_present()) {
+                let outside = || Conversion::of_elements(outer?, number);
+                field.conversion = Conversion::new(&field.attrs, number).or_else(outside);
+                field.role = Role::of(kind, &field.attrs, owner);
+                let wire = field.conversion.iter().filter_map(Conversion::wire);
+                field.is_generic = !wire.chain([field.ty]).all(|ty| is_fixed(&input.generics, ty));
+                let default = field.attrs.default.as_ref().and_then(|it| it.0.as_ref());
+                field.has_generic_default =
+                    field.is_generic || !is_fixed(&input.generics, &default);
             }
         }
         let conversion = Conversion::new(&attrs, 0).filter(|_| kind == Kind::Via);
@@ -222,6 +262,9 @@ impl<'a> Fields<'a> {
                 attrs: Attrs::new(&field.attrs, errors),
                 position,
                 conversion: None,
+                role: None,
+                is_generic: false,
+                has_generic_default: false,
             })
             .collect();
         let encoded = all.iter().filter(|field| !field.attrs.skip.is_present()).count();

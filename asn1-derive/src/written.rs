@@ -3,8 +3,9 @@
 //! Any name may be a user's own type or an alias. So a name may decide which bound is written, or
 //! what the compiler is asked, but never that a type is refused.
 
+use quote::ToTokens;
 use syn::visit::{self, Visit};
-use syn::{GenericArgument, PathArguments, Type};
+use syn::{GenericArgument, Generics, PathArguments, Type};
 
 use crate::attr::Attrs;
 
@@ -111,4 +112,29 @@ pub fn points_to(ty: &Type, own: &syn::Ident) -> bool {
         }
         _ => false,
     }
+}
+
+/// The names in `tokens`, and some empty strings.
+pub fn words(tokens: &impl ToTokens) -> impl Iterator<Item = String> {
+    let text = tokens.to_token_stream().to_string();
+    let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+    Vec::from_iter(words.map(String::from)).into_iter()
+}
+
+/// Whether `code` names `Self`, or a parameter that is no lifetime.
+pub fn names_parameter(generics: &Generics, code: &impl ToTokens) -> bool {
+    let (types, constants) = (generics.type_params(), generics.const_params());
+    let names: Vec<_> = types.map(|it| &it.ident).chain(constants.map(|it| &it.ident)).collect();
+    words(code).any(|word| word == "Self" || names.iter().any(|name| **name == word))
+}
+
+/// Whether a type or an expression surely means the same outside the type's impls, once its
+/// lifetimes are `'static`.
+pub fn is_free(generics: &Generics, code: &impl ToTokens) -> bool {
+    !code.to_token_stream().to_string().contains('!') && !names_parameter(generics, code)
+}
+
+/// Whether a constant in a type can check `code`: it is free, or all parameters are lifetimes.
+pub fn is_fixed(generics: &Generics, code: &impl ToTokens) -> bool {
+    generics.lifetimes().count() == generics.params.len() || is_free(generics, code)
 }

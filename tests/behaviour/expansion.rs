@@ -293,3 +293,20 @@ fn names_may_be_raw_or_those_that_the_expansion_uses() {
     assert_eq!(value.encode::<Der>().as_ref(), Ok(&der));
     assert_eq!(r#Struct::decode::<Der>(&der), Ok(value));
 }
+
+#[test]
+fn a_type_may_bound_its_parameters_by_the_traits_that_it_derives() {
+    #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+    struct Pair<A: Asn1Encode + asn1_core::DecodeOwned, B>
+    where
+        B: for<'de> Asn1Decode<'de>,
+    {
+        first: A,
+        rest: Vec<B>,
+    }
+
+    let (pair, der) =
+        (Pair { first: 5u8, rest: vec![true] }, b"\x30\x08\x02\x01\x05\x30\x03\x01\x01\xff");
+    assert_eq!(pair.encode::<Der>().unwrap(), der);
+    assert_eq!(Pair::decode::<Der>(der).unwrap(), pair);
+}

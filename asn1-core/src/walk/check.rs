@@ -3,17 +3,18 @@
 //! The derive asks for each field's codec in one constant, and reaches the fields only through
 //! [`Checked`], which depends on that constant. Once the constant has an error, the compiler says
 //! nothing about what depends on it. The message names no side, so both derives give the same one,
-//! and it is shown once.
+//! and it is shown once. A field whose type names a parameter is checked as `gate` describes.
 
 use core::marker::PhantomData;
 
 use super::default::{DefaultValue, Expression};
-use super::each::{ShowsEach, TakesEach};
+use super::gate::{ConvertsEach, HasCodec, Pass};
 use super::incoming::Making;
 use super::side::{Decoding, Encoding, Side};
 use super::traits::{Decode, Described, Elements};
-use super::via::{Incomparable, Inferred, Outgoing};
+use super::via::{Incomparable, Outgoing};
 use crate::kept::{Key, KeyKind};
+use crate::spec::{Shape, Table};
 
 /// What [`require`] is asked: `T` is `()` or a type without a codec, and `D` may need more bounds.
 type Asked<T, D = ()> = PhantomData<(PhantomData<T>, D)>;
@@ -27,11 +28,6 @@ impl<T: Described<A> + Described<B> + ?Sized, A: Side, B: Side> FieldType<T, A, 
 
     /// The same, which also asks for `Decode` on that side. It takes longer to check.
     pub const LACKING_A_BOUND: Asked<(), DescribedFor<B, T>> = PhantomData;
-
-    /// The same for a type that is inferred.
-    pub fn lacking(&self) -> Asked<()> {
-        PhantomData
-    }
 }
 
 /// A `T` that is described for the side `S`. To be decoded it may need a size too, or `Ord` for
@@ -42,10 +38,6 @@ pub struct DescribedFor<S, T: ?Sized>(PhantomData<S>, PhantomData<T>);
 pub trait Lacking<T: ?Sized> {
     const LACKING: Asked<T> = PhantomData;
     const LACKING_A_BOUND: Asked<T> = PhantomData;
-
-    fn lacking(&self) -> Asked<T> {
-        PhantomData
-    }
 }
 
 impl<T: ?Sized, A, B> Lacking<T> for FieldType<T, A, B> {}
@@ -75,12 +67,32 @@ impl<F> Probed<F> for Incomparable {
     type Wire = ();
 }
 
-pub fn unconverted<F, T: Probed<F>>(_: &Inferred<T>) -> PhantomData<T::Unconverted> {
+#[inline(always)]
+pub fn unconverted<F, T: Probed<F>>(_: &T) -> PhantomData<T::Unconverted> {
     PhantomData
 }
 
-pub fn wire<S, F, T: Probed<F>>(_: &Inferred<T>) -> FieldType<T::Wire, S, S> {
-    FieldType(PhantomData, PhantomData)
+#[inline(always)]
+pub fn wire<F, T: Probed<F>>(_: &T) -> PhantomData<T::Wire> {
+    PhantomData
+}
+
+/// The gate for the conversion that `via` names.
+#[inline(always)]
+pub fn require_via<F: HasVia<Passed = G>, G: Default>(_: PhantomData<F>) -> G {
+    G::default()
+}
+
+/// The gate for the conversion by a module.
+#[inline(always)]
+pub fn require_module<F: HasModule<Passed = G>, G: Default>(_: PhantomData<F>) -> G {
+    G::default()
+}
+
+/// The gate for the codec of a wire type.
+#[inline(always)]
+pub fn require_wire<S, W: HasCodec<S, Passed = G>, G: Default>(_: PhantomData<W>) -> G {
+    G::default()
 }
 
 #[diagnostic::on_unimplemented(
@@ -88,24 +100,28 @@ pub fn wire<S, F, T: Probed<F>>(_: &Inferred<T>) -> FieldType<T::Wire, S, S> {
     note = "to encode, implement `From` or `TryFrom` for the wire type: from `&{Self}`, or from `{Self}` if that is `Clone`",
     note = "to decode, implement `From` or `TryFrom` for `{Self}`, from the wire type"
 )]
-pub trait HasVia {}
+pub trait HasVia {
+    type Passed;
+}
 
 #[diagnostic::do_not_recommend]
-impl HasVia for Convertible {}
-
-pub fn require_via<F: HasVia>(_: PhantomData<F>) {}
+impl HasVia for Convertible {
+    type Passed = Pass;
+}
 
 #[diagnostic::on_unimplemented(
     message = "the module of `with` does not convert a `{Self}`",
     note = "to encode, it needs `fn encode(value: &{Self}) -> Result<W, E>`, where `W` has a codec and `E: Display`",
     note = "to decode, it needs `fn decode(wire: W) -> Result<{Self}, E>`"
 )]
-pub trait HasModule {}
+pub trait HasModule {
+    type Passed;
+}
 
 #[diagnostic::do_not_recommend]
-impl HasModule for Convertible {}
-
-pub fn require_module<F: HasModule>(_: PhantomData<F>) {}
+impl HasModule for Convertible {
+    type Passed = Pass;
+}
 
 /// A key field. `(&&KeyField(key)).kind()` gives its type if that has a kind, or else `Key`.
 pub struct KeyField<'a, F: ?Sized>(pub &'a F);
@@ -131,26 +147,6 @@ pub const fn key_kind<'a, H: 'a, F: KeyKind + ?Sized>(
     _find: &impl Fn(&'a H) -> PhantomData<F>,
 ) -> u8 {
     F::KIND
-}
-
-/// A list whose elements can be converted on the side `S`. `Inner` is `()`, or for a list of lists
-/// the `Inner` of those in a tuple.
-#[diagnostic::on_unimplemented(
-    message = "`each` cannot convert the elements of a `{Self}`",
-    note = "use a list or a set that owns its elements, such as a `Vec`, or put the conversion on a named type for the elements"
-)]
-pub trait ConvertsEach<S, Inner> {}
-
-#[diagnostic::do_not_recommend]
-impl<L: ShowsEach + ?Sized> ConvertsEach<Encoding, ()> for L {}
-
-#[diagnostic::do_not_recommend]
-impl<L: TakesEach> ConvertsEach<Decoding, ()> for L {}
-
-#[diagnostic::do_not_recommend]
-impl<S, L, Inner> ConvertsEach<S, (Inner,)> for L where
-    L: ConvertsEach<S, ()> + Elements<Element: ConvertsEach<S, Inner>> + ?Sized
-{
 }
 
 pub const fn list<S, L: ConvertsEach<S, Inner> + ?Sized, Inner>() {}
@@ -231,18 +227,29 @@ impl<'de, T: Decode<'de>> Bounded for DescribedFor<Decoding, T> {}
 
 pub const fn require<T: Asn1Type + ?Sized, D: Bounded>(_: Asked<T, D>) {}
 
-/// Replaces the checks of a generic type if the stand-ins for its parameters miss a bound.
-pub trait Unfit {
-    const __FITS: () = ();
+/// The constants of a type that Rust itself refuses, which are to cause no more errors.
+pub trait Refused {
+    const VALUE: Self;
 }
 
-impl<T> Unfit for T {}
+impl Refused for Shape {
+    const VALUE: Self = Self::SEQUENCE;
+}
+
+impl Refused for &[Table] {
+    const VALUE: Self = &[];
+}
+
+/// Any type. The derive ends the parameters of an impl with this bound.
+pub trait Parameter {}
+
+impl<T: ?Sized> Parameter for T {}
 
 /// `T`, for any constant `N` that has no error.
 pub type Checked<T, const N: usize> = <[(); N] as Passes<T>>::Same;
 
-pub trait Passes<T> {
-    type Same;
+pub trait Passes<T: ?Sized> {
+    type Same: ?Sized;
 }
 
 impl<T, const N: usize> Passes<T> for [(); N] {

@@ -66,6 +66,13 @@ impl<T> DefaultValue<T> for &'static Literal {
 /// A DEFAULT that is an expression.
 pub struct Expression<F>(pub F);
 
+impl<V, F: Fn() -> V> Expression<F> {
+    /// The DEFAULT as a value of its field's type. The bounds are those by which codecs infer it.
+    pub fn value<T: From<V> + PartialEq<V>>(&self) -> T {
+        T::from(self.0())
+    }
+}
+
 #[diagnostic::do_not_recommend]
 impl<T: From<V> + PartialEq<V>, V, F: Fn() -> V> DefaultValue<T> for Expression<F> {
     #[inline(always)]

@@ -25,6 +25,7 @@ pub(crate) mod encoded;
 pub mod fields;
 pub mod flags;
 pub mod flatten;
+pub mod gate;
 pub mod group;
 pub mod incoming;
 pub mod keys;

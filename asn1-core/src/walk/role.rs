@@ -1,35 +1,36 @@
 //! The members whose type follows from their attribute.
 //!
-//! The derive calls these in the constant that `check` describes. The walk would refuse another type too, but only as
+//! Each is a gate, which the derive names in the constant of `check` or as `gate` describes. The walk would refuse another type too, but only as
 //! "mismatched types".
 
+use super::gate::Pass;
 use crate::kept::{UnknownAdditions, UnknownAlternative, UnknownItem};
 use crate::types::BitString;
 
 macro_rules! roles {
-    ($($check:ident, $role:ident: $([$($generics:tt)*] $type:ty,)+ $message:literal;)*) => {$(
+    ($($role:ident: $([$($generics:tt)*] $type:ty,)+ $message:literal;)*) => {$(
         #[diagnostic::on_unimplemented(message = $message)]
-        pub trait $role {}
+        pub trait $role {
+            type Passed;
+        }
 
-        $(#[diagnostic::do_not_recommend] impl<$($generics)*> $role for $type {})+
-
-        pub const fn $check<T: $role>() {}
+        $(#[diagnostic::do_not_recommend] impl<$($generics)*> $role for $type { type Passed = Pass; })+
     )*};
 }
 
 roles! {
-    group, Group: [T] Option<T>,
+    Group: [T] Option<T>,
         "an older peer never sends an `extension_group`: make this field an `Option<{Self}>`";
-    additions, Additions: [S] UnknownAdditions<S>,
+    Additions: [S] UnknownAdditions<S>,
         "the `unknown` field of a struct cannot be a `{Self}`: use `UnknownAdditions`";
-    alternative, Alternative: [S] UnknownAlternative<S>,
+    Alternative: [S] UnknownAlternative<S>,
         "the `unknown` variant of a CHOICE cannot hold a `{Self}`: use `UnknownAlternative`";
-    item, Item: [] UnknownItem,
+    Item: [] UnknownItem,
         "the `unknown` variant of an ENUMERATED cannot hold a `{Self}`: use `UnknownItem`, or mark the enum `choice` or `integer`";
-    number, Number: [] u8, [] u16, [] u32, [] u64, [] u128, [] usize, [] i8, [] i16, [] i32, [] i64, [] i128, [] isize,
+    Number: [] u8, [] u16, [] u32, [] u64, [] u128, [] usize, [] i8, [] i16, [] i32, [] i64, [] i128, [] isize,
         "the `unknown` variant of an `integer` enum cannot hold a `{Self}`: use a Rust integer";
-    named_bit, NamedBit: [] bool,
+    NamedBit: [] bool,
         "a named bit cannot be a `{Self}`: use `bool`, or mark the field `skip`";
-    unnamed_bits, UnnamedBits: [S] BitString<S>,
+    UnnamedBits: [S] BitString<S>,
         "the `unknown` field of named bits cannot be a `{Self}`: use `BitString`";
 }

@@ -252,12 +252,12 @@ pub const fn inferred<'a, F: 'a, T>(_show: &impl Fn(&'a F) -> T) -> Inferred<T> 
     Inferred(PhantomData)
 }
 
-impl<T: ?Sized> Inferred<T> {
-    #[allow(clippy::new_without_default)]
-    pub const fn new() -> Self {
-        Self(PhantomData)
-    }
+/// A type that the derive can name.
+pub const fn named<T: ?Sized>() -> Inferred<T> {
+    Inferred(PhantomData)
+}
 
+impl<T: ?Sized> Inferred<T> {
     pub const fn shape<S: Side>(self) -> Shape
     where
         T: Described<S>,

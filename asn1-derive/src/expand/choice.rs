@@ -151,8 +151,10 @@ pub fn show(container: &Container<'_>, side: Side) -> Showing {
         let call = match (&sequence, fields.single()) {
             (Some(sequence), _) => sequence.show(index, side),
             (_, Some(field)) => {
-                let value =
-                    field.walked().shown(&quote::ToTokens::to_token_stream(&field.binding()), side);
+                let value = field.walked(side).shown(
+                    &field.gated(quote::ToTokens::to_token_stream(&field.binding()), side),
+                    side,
+                );
                 quote!(__v.value::<#side, _>(#index, #value))
             }
             _ if variant.attrs.absent.is_present() => {
@@ -185,8 +187,7 @@ pub fn fill(container: &Container<'_>) -> Filling {
         if let Some(sequence) = sequence {
             let fill = sequence.fill(index);
             fills.push(quote!(#pattern => #fill));
-            let ident = variant.ident;
-            builds.push((index, sequence.build(index, &quote!(__Checked::<Self>::#ident))));
+            builds.push((index, sequence.build(index, &constructor)));
         } else if let Some(field) = fields.single() {
             let (binding, make) = (field.binding(), fields.maker(&constructor));
             let resets = fields.resets(|field| quote::ToTokens::to_token_stream(&field.binding()));
@@ -210,13 +211,16 @@ pub fn fill(container: &Container<'_>) -> Filling {
             _ => (quote!(unknown(Self::#ident)), quote!(blank_alternative)),
         };
         builds.push((index, quote!(__b.#build)));
+        let gated = |value| variant.fields.all[0].gated(value, Side::Decoding);
+        let (kept, blank) =
+            (gated(quote!(__a::refused(__d, __bare)?)), gated(quote!(__a::#blank())));
         if container.kind == Kind::Open {
             more.extend(quote!(#[inline] fn __refused<__D: __a::Decoder<'__de>>(__d: &mut __D, __bare: __a::bool) -> __a::Step<Self> {
-                let __kept: __Checked<_> = __a::refused(__d, __bare)?;
+                let __kept: __Checked<_> = #kept;
                 __a::Ok(Self::#ident(__kept))
             }));
         }
-        more.extend(quote!(#[inline] fn __blank() -> Self { let __blank: __Checked<_> = __a::#blank(); Self::#ident(__blank) }));
+        more.extend(quote!(#[inline] fn __blank() -> Self { let __blank: __Checked<_> = #blank; Self::#ident(__blank) }));
     }
     let last = if units.is_empty() { builds.pop().map(|(_, last)| last) } else { None };
     let (last, (indexes, builds)): (_, (Vec<_>, Vec<_>)) =

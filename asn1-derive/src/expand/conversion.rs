@@ -13,25 +13,32 @@ pub struct Walked<'c> {
     pub conversion: Option<&'c Conversion>,
     /// Where an error about it is shown.
     pub span: Span,
+    /// Whether each use must check the conversion, since no constant can.
+    is_generic: bool,
 }
 
 impl Field<'_> {
-    pub(super) fn walked(&self) -> Walked<'_> {
+    pub(super) fn walked(&self, side: Side) -> Walked<'_> {
         let (ty, span) = (self.ty, self.ty.span());
         let ty = match self.conversion {
-            Some(Conversion::Each(_)) => quote_spanned!(span=> __Listed<#ty>),
-            _ => ty.to_token_stream(),
+            Some(Conversion::Each(_)) if !self.is_generic => quote_spanned!(span=> __Listed<#ty>),
+            _ => self.gated_type(side),
         };
-        Walked { ty, conversion: self.conversion.as_ref(), span }
+        Walked { ty, conversion: self.conversion.as_ref(), span, is_generic: self.is_generic }
     }
 }
 
 impl Container<'_> {
     /// What a named type or a `via` type stands for.
-    pub(super) fn walked(&self) -> Walked<'_> {
+    pub(super) fn walked(&self, side: Side) -> Walked<'_> {
         match (&self.conversion, self.fields.single()) {
-            (Some(via), _) => Walked { ty: quote!(Self), conversion: Some(via), span: via.span() },
-            (_, Some(field)) => field.walked(),
+            (Some(via), _) => Walked {
+                ty: quote!(Self),
+                conversion: Some(via),
+                span: via.span(),
+                is_generic: generics::concrete(self).is_none(),
+            },
+            (_, Some(field)) => field.walked(side),
             _ => Walked::plain(quote!(()), self.input.ident.span()),
         }
     }
@@ -60,32 +67,6 @@ impl Conversion {
         }
     }
 
-    /// The wrapper of the value to which `reference` refers.
-    fn outgoing(&self, reference: &TokenStream, side: Side) -> TokenStream {
-        let (span, converter) = (self.span(), self.converter(Side::Encoding));
-        let ways = match (self, side) {
-            // A type that borrows from the input cannot be made from a passing reference.
-            (Self::Via(wire, _), Side::Decoding) if quote!(#wire).to_string().contains('\'') => {
-                None
-            }
-            (Self::Via(..), _) => Some(quote!(ByReference as _, ByClone as _)),
-            (_, Side::Decoding) => None,
-            (Self::With(..), _) => Some(quote!(ByModule as _)),
-            (Self::Each(inner), _) => {
-                let element = quote!(__e);
-                let inner = inner.outgoing(&element, side);
-                let list = quote!({ let __list: __Listed<&_> = #reference; __list });
-                return quote_spanned!(span=> __a::each::each(#list, |#element| #inner));
-            }
-        };
-        let Some(ways) = ways else { return quote!(__a::Incomparable) };
-        quote_spanned!(span=> {
-            use __a::via::{#ways, Missing as _, OfSecret as _};
-            let __probe = __a::via::Probe(#reference, #converter);
-            (&&&__probe).outgoing().with((&&__probe).secrecy())
-        })
-    }
-
     /// For `each`, the `Inner` of the runtime's `ConvertsEach`.
     pub(super) fn inner_lists(&self) -> Option<TokenStream> {
         let Self::Each(inner) = self else { return None };
@@ -107,7 +88,7 @@ impl Conversion {
 
 impl<'c> Walked<'c> {
     pub fn plain(ty: TokenStream, span: Span) -> Self {
-        Self { ty, conversion: None, span }
+        Self { ty, conversion: None, span, is_generic: false }
     }
 
     /// The elements that `each` speaks of: those of the type that `via` names, if it names one.
@@ -117,7 +98,12 @@ impl<'c> Walked<'c> {
             Some(Conversion::Each(inner)) => (self.ty.clone(), Some(&**inner)),
             _ => (self.ty.clone(), None),
         };
-        Self { ty: quote_spanned!(span=> <#list as __a::Elements>::Element), conversion, span }
+        Self {
+            ty: quote_spanned!(span=> <#list as __a::Elements>::Element),
+            conversion,
+            span,
+            ..*self
+        }
     }
 
     /// Itself, or the elements that are converted.
@@ -135,16 +121,64 @@ impl<'c> Walked<'c> {
         quote_spanned!(conversion.span()=> __a::Incoming<#ty, #by, #how>)
     }
 
+    /// `found`, which is what a probe gives for `side`, behind the gates for the conversion and for
+    /// the codec of its wire type.
+    fn gated(&self, found: TokenStream, side: Side) -> TokenStream {
+        let (ty, span) = (&self.ty, self.span);
+        let gate = match self.conversion {
+            _ if !self.is_generic => return found,
+            Some(Conversion::With(..)) => quote_spanned!(span=> require_module),
+            _ => quote_spanned!(span=> require_via),
+        };
+        quote_spanned!(span=> {
+            let __found = #found;
+            __a::check::#gate(__a::check::unconverted::<#ty, _>(&__found))
+                .and(__a::check::require_wire::<#side, _, _>(__a::check::wire::<#ty, _>(&__found)))
+                .and(__found)
+        })
+    }
+
+    /// The wrapper of the value to which `reference` refers, if that is converted.
+    fn outgoing(&self, reference: &TokenStream, side: Side) -> Option<TokenStream> {
+        let conversion = self.conversion?;
+        let (span, converter) = (conversion.span(), conversion.converter(Side::Encoding));
+        let ways = match (conversion, side) {
+            // A type that borrows from the input cannot be made from a passing reference.
+            (Conversion::Via(wire, _), Side::Decoding)
+                if quote!(#wire).to_string().contains('\'') =>
+            {
+                None
+            }
+            (Conversion::Via(..), _) => Some(quote!(ByReference as _, ByClone as _)),
+            (_, Side::Decoding) => None,
+            (Conversion::With(..), _) => Some(quote!(ByModule as _)),
+            (Conversion::Each(_), _) => {
+                let element = quote!(__e);
+                let inner = self.element(self.span).outgoing(&element, side);
+                let list = quote!({ let __list: __Listed<&_> = #reference; __list });
+                return Some(quote_spanned!(span=> __a::each::each(#list, |#element| #inner)));
+            }
+        };
+        let Some(ways) = ways else { return Some(quote!(__a::Incomparable)) };
+        let found = quote_spanned!(span=> {
+            use __a::via::{#ways, Missing as _, OfSecret as _};
+            let __probe = __a::via::Probe(#reference, #converter);
+            (&&&__probe).outgoing().with((&&__probe).secrecy())
+        });
+        // A type that is only decoded needs no conversion to its wire type.
+        Some(if side == Side::Encoding { self.gated(found, side) } else { found })
+    }
+
     /// The type that is encoded, as the runtime's `Inferred`, if it is converted.
     pub fn inferred(&self) -> Option<TokenStream> {
         let (ty, value) = (&self.ty, quote!(__value));
-        let outgoing = self.conversion?.outgoing(&value, Side::Encoding);
+        let outgoing = self.outgoing(&value, Side::Encoding)?;
         Some(quote_spanned!(self.span=> __a::via::inferred::<#ty, _>(&|#value| #outgoing)))
     }
 
     /// What a visitor is shown of the value to which `reference` refers.
     pub fn shown(&self, reference: &TokenStream, side: Side) -> TokenStream {
-        let outgoing = self.conversion.map(|it| it.outgoing(reference, side));
+        let outgoing = self.outgoing(reference, side);
         outgoing.map_or_else(|| reference.clone(), |outgoing| quote!(&#outgoing))
     }
 
@@ -165,11 +199,12 @@ impl<'c> Walked<'c> {
     /// The runtime's `Making` for a value that is converted.
     fn making(&self) -> Option<TokenStream> {
         let (ty, converter) = (&self.ty, self.conversion?.converter(Side::Decoding));
-        Some(quote_spanned!(self.span=> {
+        let found = quote_spanned!(self.span=> {
             use __a::{incoming::Makes as _, via::Missing as _, via::OfSecret as _};
             let __probe = __a::via::Probe(__a::PhantomData::<#ty>, #converter);
             (&&__probe).incoming().with((&&__probe).secrecy())
-        }))
+        });
+        Some(self.gated(found, Side::Decoding))
     }
 
     /// What converts the value on `side`, as the runtime's `Inferred`.
@@ -185,18 +220,8 @@ impl<'c> Walked<'c> {
 
     /// A statement that compiles if the conversion is there, and its wire type has a codec.
     pub fn check(&self, side: Side) -> Option<TokenStream> {
-        let (ty, span) = (&self.ty, self.span);
-        let require = match self.conversion? {
-            Conversion::Via(..) => "require_via",
-            Conversion::With(..) => "require_module",
-            Conversion::Each(_) => return self.element(span).check(side),
-        };
-        let (found, require) = (self.found(side)?, syn::Ident::new(require, span));
-        Some(quote_spanned!(span=> let _ = || {
-            let __found = #found;
-            __a::check::#require(__a::check::unconverted::<#ty, _>(&__found));
-            __a::check::require(__a::check::wire::<#side, #ty, _>(&__found).lacking())
-        };))
+        let found = Self { is_generic: true, ..self.innermost() }.found(side)?;
+        Some(quote_spanned!(self.span=> let _ = || #found;))
     }
 
     pub fn shape(&self, side: Side) -> TokenStream {
@@ -214,9 +239,11 @@ impl<'c> Walked<'c> {
 
 /// The impls by which `container` decodes each value that is converted.
 pub fn impls(container: &Container<'_>) -> TokenStream {
-    let own = container.conversion.as_ref().map(|_| container.walked());
     let (mut impls, side) = (TokenStream::new(), Side::Decoding);
-    for walked in container.all_fields().map(Field::walked).chain(own).map(|it| it.innermost()) {
+    let own = container.conversion.as_ref().map(|_| container.walked(side));
+    for walked in
+        container.all_fields().map(|it| it.walked(side)).chain(own).map(|it| it.innermost())
+    {
         let Some(Conversion::Via(_, number) | Conversion::With(_, number)) = walked.conversion
         else {
             continue;

@@ -8,6 +8,7 @@ use syn::spanned::Spanned;
 use super::{Side, choice, constant, generics};
 use crate::attr::ungrouped;
 use crate::model::{Container, Field, Slot};
+use crate::written::words;
 
 /// The DEFAULT as a `View`, if it is a literal that the runtime converts.
 pub fn literal(field: &Field<'_>) -> Option<TokenStream> {
@@ -30,12 +31,19 @@ pub fn value(field @ Field { ty, attrs, conversion, .. }: &Field<'_>) -> Option<
 }
 
 /// The DEFAULT as the runtime's `DefaultValue`, for a field that is not converted.
-pub fn stated(field: &Field<'_>) -> Option<TokenStream> {
+pub fn stated(field: &Field<'_>, side: Side) -> Option<TokenStream> {
     let (value, span) = (value(field)?, field.attrs.span("default"));
     Some(match literal(field) {
         Some(view) => quote!(&const { &__a::Literal::new(#view) }),
         None if field.has_keyed_default() => {
             quote_spanned!(span=> &__a::Expression(|| #value).per_key())
+        }
+        None if field.has_generic_default => {
+            let ty = field.gated_type(side);
+            quote_spanned!(span=> &{
+                let __stated = __a::Expression(|| #value);
+                __stated.default_of::<#ty, _>().and(__stated)
+            })
         }
         None => quote_spanned!(span=> &__a::Expression(|| #value)),
     })
@@ -43,7 +51,8 @@ pub fn stated(field: &Field<'_>) -> Option<TokenStream> {
 
 /// A statement that compiles if an expression that is the field's DEFAULT has a type that fits.
 pub fn check(field: &Field<'_>) -> Option<TokenStream> {
-    let is_plain = field.conversion.is_none() && literal(field).is_none();
+    let is_plain =
+        !field.has_generic_default && field.conversion.is_none() && literal(field).is_none();
     let (ty, span, value) =
         (field.ty, field.attrs.span("default"), value(field).filter(|_| is_plain)?);
     Some(match field.attrs.defined_by {
@@ -53,6 +62,14 @@ pub fn check(field: &Field<'_>) -> Option<TokenStream> {
         Some(_) => {
             quote_spanned!(span=> let _ = || __a::check::defaults(__a::PhantomData::<#ty>, #value);)
         }
+        // An error inside a macro is another one for each derive that expands it.
+        None if matches!(
+            field.attrs.default.as_ref()?.0.as_ref().map(ungrouped),
+            Some(Expr::Macro(_))
+        ) =>
+        {
+            quote_spanned!(span=> let _ = || __a::check::default::<#ty, _>((|| #value)());)
+        }
         None => quote_spanned!(span=> let _ = || __a::check::default::<#ty, _>(#value);),
     })
 }
@@ -61,10 +78,8 @@ pub fn check(field: &Field<'_>) -> Option<TokenStream> {
 fn leaves_its_type_open(expr: &Expr) -> bool {
     match ungrouped(expr) {
         Expr::MethodCall(call) => call.method == "into",
-        Expr::Call(call) => {
-            Vec::from_iter(generics::words(&call.func).filter(|word| !word.is_empty()))
-                .ends_with(&["Default".into(), "default".into()])
-        }
+        Expr::Call(call) => Vec::from_iter(words(&call.func).filter(|word| !word.is_empty()))
+            .ends_with(&["Default".into(), "default".into()]),
         _ => false,
     }
 }
@@ -72,14 +87,16 @@ fn leaves_its_type_open(expr: &Expr) -> bool {
 /// Whether the field, to which `reference` refers, is its DEFAULT under the constraints `__c`.
 pub fn test(field: &Field<'_>, reference: &TokenStream, side: Side) -> Option<TokenStream> {
     if field.conversion.is_none() {
-        let stated = stated(field)?;
+        let stated = stated(field, side)?;
         return Some(
             quote!(__a::DefaultValue::<__Checked<_>>::equals::<#side>(#stated, #reference, __c)),
         );
     }
     let value = value(field)?;
-    let (own, default) =
-        (field.walked().shown(reference, side), field.walked().shown(&quote!(&__default), side));
+    let (own, default) = (
+        field.walked(side).shown(reference, side),
+        field.walked(side).shown(&quote!(&__default), side),
+    );
     let ty = field.ty;
     Some(quote!({
         let __default = #value;
@@ -110,18 +127,22 @@ fn implementation(
     field: &Field<'_>,
     number: usize,
 ) -> Option<TokenStream> {
-    let (ty, value, stated) = (field.ty, value(field)?, stated(field)?);
+    let (ty, value, stated) = (field.ty, value(field)?, stated(field, Side::Decoding)?);
     let (ty, reference, restore) = match field.conversion {
         Some(_) => (
-            field.walked().incoming(),
+            field.walked(Side::Decoding).incoming(),
             quote!((&__value.0)),
             quote!(__a::Destination::set(__place, __a::Incoming::new(#value)); __a::Ok(())),
         ),
-        None => (
-            quote!(#ty),
-            quote!(__value),
-            quote!(__a::DefaultValue::<__Checked<#ty>>::restore(#stated, __place, __absent)),
-        ),
+        None => {
+            let gated = field.gated_type(Side::Decoding);
+            let place = field.gated(quote!(__place), Side::Decoding);
+            (
+                quote!(#ty),
+                field.gated(quote!(__value), Side::Decoding),
+                quote!(__a::DefaultValue::<__Checked<#gated>>::restore(#stated, #place, __absent)),
+            )
+        }
     };
     let header =
         generics::decoding_header(container, &quote!(__a::HasDefault<'__de, #number, #ty>));

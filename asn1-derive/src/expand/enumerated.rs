@@ -89,7 +89,15 @@ pub fn fill_items(container: &Container<'_>) -> Filling {
 /// The Rust integer of an `integer` enum: what its `unknown` variant holds.
 fn integer_of(container: &Container<'_>) -> TokenStream {
     let unknown = container.unknown().and_then(|variant| variant.fields.single());
-    unknown.map(|field| field.ty).map_or(quote!(__a::i64), |ty| quote!(__Checked<#ty>))
+    unknown
+        .map(|field| field.gated_type(Side::Encoding))
+        .map_or(quote!(__a::i64), |ty| quote!(__Checked<#ty>))
+}
+
+/// `value`, behind the gate of what the `unknown` variant holds.
+fn gated(container: &Container<'_>, value: TokenStream) -> TokenStream {
+    let unknown = container.unknown().and_then(|variant| variant.fields.single());
+    unknown.into_iter().fold(value, |value, field| field.gated(value, Side::Encoding))
 }
 
 /// The known variants of an `integer` enum, and their numbers as that integer.
@@ -116,8 +124,9 @@ pub fn describe_numbers(container: &Container<'_>, side: Side) -> Description {
 pub fn show_numbers(container: &Container<'_>, side: Side) -> Showing {
     let (ty, (idents, values)) = (integer_of(container), named_numbers(container));
     let unknown = container.unknown().map(|variant| variant.ident).into_iter();
+    let other = gated(container, quote!(*__n));
     let number =
-        quote!(match self { #(Self::#idents => #values,)* #(Self::#unknown(__n) => *__n,)* });
+        quote!(match self { #(Self::#idents => #values,)* #(Self::#unknown(__n) => #other,)* });
     let parts = vec![quote!(__a::layout::of::<__a::Encoding, #ty>())];
     Showing { fields: Some(quote!(__v.value::<#side, #ty>(0, &#number))), parts }
 }
@@ -127,7 +136,9 @@ pub fn fill_numbers(container: &Container<'_>) -> Filling {
     let other = container.unknown().map(|variant| variant.ident);
     let (other, first) =
         (other.map_or(quote!(__a::None), |it| quote!(__a::Some(Self::#it(__n)))), idents[0]);
+    let number = gated(container, quote!(__n));
     let build = quote!(__b.number(|__n: #ty| {
+        let __n = #number;
         #(if __n == #values { return __a::Some(Self::#idents); })*
         #other
     }));

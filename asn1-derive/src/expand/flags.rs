@@ -33,7 +33,7 @@ pub fn describe(container: &Container<'_>, side: Side) -> Description {
     Description {
         shape: shape::constrained(
             quote!(__a::flags::shape(#keep)),
-            &container.walked(),
+            &container.walked(side),
             &[&size],
             side,
         ),

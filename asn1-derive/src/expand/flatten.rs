@@ -6,6 +6,7 @@ use quote::{ToTokens, quote, quote_spanned};
 use super::sequence::Sequence;
 use super::{Side, choice, constant, generics};
 use crate::model::{Container, Field, Kind, Slot};
+use crate::written::names_parameter;
 
 impl<'f, 'a> Sequence<'f, 'a> {
     /// The flattened fields among the first `count` slots.
@@ -26,7 +27,7 @@ impl<'f, 'a> Sequence<'f, 'a> {
                 generics::with_static(self.container, field.ty.to_token_stream()),
                 Ident::new(list, Span::call_site()),
             );
-            match generics::names_parameter(self.container, field.ty) {
+            match names_parameter(&self.container.input.generics, field.ty) {
                 true => quote!(#guess),
                 false => quote!(<#ty as __a::Described<__Checked<#side>>>::__TABLE.#list.len()),
             }
@@ -41,8 +42,9 @@ impl<'f, 'a> Sequence<'f, 'a> {
 
     /// The index in the table of the slot at `index`.
     pub fn place(&self, index: usize) -> TokenStream {
-        let tables =
-            self.flattened(index).map(|it| it.walked().constant("__TABLE", Side::Encoding));
+        let tables = self
+            .flattened(index)
+            .map(|it| it.walked(Side::Encoding).constant("__TABLE", Side::Encoding));
         quote!(#index #(+ #tables.entries.len() - 1)*)
     }
 
@@ -60,7 +62,7 @@ impl<'f, 'a> Sequence<'f, 'a> {
             let name = Ident::new(list, Span::call_site());
             let lists = self.slots.iter().zip(&own).map(|(slot, own)| match flattened(slot) {
                 Some(field) => {
-                    let table = field.walked().constant("__TABLE", side);
+                    let table = field.walked(side).constant("__TABLE", side);
                     quote!(#table.#name)
                 }
                 None => constant::words([(*own).clone()].into_iter()).to_token_stream(),
@@ -74,7 +76,7 @@ impl<'f, 'a> Sequence<'f, 'a> {
         let pieces =
             self.slots.iter().zip(entries).map(|(slot, (own, ..))| match flattened(slot) {
                 Some(field) => {
-                    let (walked, span) = (field.walked(), field.attrs.span("flatten"));
+                    let (walked, span) = (field.walked(side), field.attrs.span("flatten"));
                     let (tables, shape) = (walked.constant("__TABLES", side), walked.shape(side));
                     quote_spanned!(span=> __a::Piece::flattened(#tables, #shape, #head))
                 }
@@ -100,12 +102,12 @@ pub fn validations(container: &Container<'_>, side: Side) -> Vec<[TokenStream; 2
     let mut all = Vec::new();
     for (path, sequence) in sequences {
         all.extend(sequence.flattened(usize::MAX).map(|field| {
-            let member = &field.member;
+            let (member, value) = (&field.member, field.gated(quote!(__f), side));
             let run = quote!(match self {
-                #path { #member: __f, .. } => __a::Described::<__Checked<#side>>::__validate(__f, __call, __at)?,
+                #path { #member: __f, .. } => __a::Described::<__Checked<#side>>::__validate(#value, __call, __at)?,
                 _ => {}
             });
-            [field.walked().constant("__VALIDATED", side), run]
+            [field.walked(side).constant("__VALIDATED", side), run]
         }));
     }
     all

@@ -6,7 +6,7 @@ use syn::visit::{self, Visit};
 
 use super::{Side, hygiene};
 use crate::model::{Container, Conversion, Field, Kind};
-use crate::written::{encoded_parts, hides_elements, is_container, is_named};
+use crate::written::{encoded_parts, hides_elements, is_container, is_named, words};
 
 /// Finds what must have a codec, in the types of fields that name a type parameter.
 ///
@@ -102,19 +102,6 @@ fn parameters(input: &syn::DeriveInput, ty: &syn::Type) -> Vec<TokenStream> {
     found.all()
 }
 
-/// Whether the impls bound a type that holds a parameter, in place of that parameter.
-pub fn bounds_holders(container: &Container<'_>) -> bool {
-    let found = Parameters::of(container);
-    let mut bounded = found.bounded(container.attrs.recursive.is_present());
-    bounded.any(|ty| found.holders.iter().any(|it| it.0.to_string() == ty.to_string()))
-}
-
-pub fn words(tokens: &impl ToTokens) -> impl Iterator<Item = String> {
-    let text = tokens.to_token_stream().to_string();
-    let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
-    Vec::from_iter(words.map(String::from)).into_iter()
-}
-
 /// `impl<..> name for Type<..> where ..`, with the bounds that a `Described` impl needs.
 pub fn header(container: &Container<'_>, side: Side, name: &TokenStream) -> TokenStream {
     bounded_by(container, false, name, &quote!(__a::Described<#side>))
@@ -154,6 +141,7 @@ pub fn bounded_by(
     let fields: Vec<_> = container.all_fields().filter(|_| container.kind != Kind::Via).collect();
     let mut bounds: Vec<_> = Parameters::of(container)
         .bounded(container.attrs.recursive.is_present())
+        .filter(|ty| !(decodes && is_decoded_already(&input.generics, ty)))
         .map(|ty| quote!(#ty: #bound))
         .collect();
     for Field { ty, attrs, .. } in
@@ -174,6 +162,21 @@ pub fn bounded_by(
         generics.params.insert(0, syn::parse_quote!('__de: #(#lifetimes)+*));
     }
     written_out(container, &generics, name, &bounds)
+}
+
+/// Whether a bound of the user's seems to say that `ty` is decoded. With one more, the compiler
+/// could not tell which of the two is meant.
+fn is_decoded_already(generics: &syn::Generics, ty: &TokenStream) -> bool {
+    let own = generics.type_params().map(|it| (it.ident.to_token_stream(), &it.bounds));
+    let stated =
+        generics.where_clause.iter().flat_map(|it| &it.predicates).filter_map(|it| match it {
+            syn::WherePredicate::Type(it) => Some((it.bounded_ty.to_token_stream(), &it.bounds)),
+            _ => None,
+        });
+    own.chain(stated).any(|(bounded, bounds)| {
+        bounded.to_string() == ty.to_string()
+            && words(bounds).any(|word| matches!(&*word, "DecodeOwned" | "Asn1Decode"))
+    })
 }
 
 /// The types of the fields whose group or elements are behind an alias. A bound on the alias would
@@ -207,8 +210,9 @@ fn written_out(
 /// The parameters of an impl, which end in a token of the derive, and all their bounds.
 ///
 /// After a token of the user's, the compiler would suggest an unknown type as one more parameter,
-/// and so report it again.
-pub fn parameters_at_derive(generics: &syn::Generics) -> (TokenStream, TokenStream) {
+/// and so report it again. The names stay the user's, so that an error that points to one is the
+/// same in both derives.
+fn parameters_at_derive(generics: &syn::Generics) -> (TokenStream, TokenStream) {
     let (mut names, mut own) = (Vec::new(), TokenStream::new());
     for syn::LifetimeParam { lifetime, bounds, .. } in generics.lifetimes() {
         names.push(quote!(#lifetime));
@@ -217,7 +221,10 @@ pub fn parameters_at_derive(generics: &syn::Generics) -> (TokenStream, TokenStre
     for param in &generics.params {
         match param {
             syn::GenericParam::Type(syn::TypeParam { ident, bounds, .. }) => {
-                names.push(quote!(#ident));
+                // A name in the user's place would get the lint about its case again.
+                let is_usual = ident.to_string().starts_with(char::is_uppercase);
+                let end = is_usual.then(|| quote!(: __a::check::Parameter));
+                names.push(quote!(#ident #end));
                 own.extend((!bounds.is_empty()).then(|| quote!(#ident: #bounds,)));
             }
             syn::GenericParam::Const(syn::ConstParam { ident, ty, .. }) => {
@@ -244,20 +251,6 @@ pub fn concrete(container: &Container<'_>) -> Option<TokenStream> {
     let (ident, generics) = (&container.input.ident, &container.input.generics);
     let lifetimes = generics.lifetimes().map(|_| quote!('static));
     (generics.lifetimes().count() == generics.params.len()).then(|| quote!(#ident<#(#lifetimes),*>))
-}
-
-/// Whether `code` names `Self`, or a parameter that is no lifetime.
-pub fn names_parameter(container: &Container<'_>, code: &impl ToTokens) -> bool {
-    let generics = &container.input.generics;
-    let (types, constants) = (generics.type_params(), generics.const_params());
-    let names: Vec<_> = types.map(|it| &it.ident).chain(constants.map(|it| &it.ident)).collect();
-    words(code).any(|word| word == "Self" || names.iter().any(|name| **name == word))
-}
-
-/// Whether a type or an expression surely means the same outside the type's impls, once its
-/// lifetimes are `'static`.
-pub fn is_free(container: &Container<'_>, code: &impl ToTokens) -> bool {
-    !code.to_token_stream().to_string().contains('!') && !names_parameter(container, code)
 }
 
 /// `tokens` with `'static` for each of the type's own lifetimes.

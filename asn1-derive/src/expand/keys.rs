@@ -17,15 +17,16 @@ fn taker(side: &impl ToTokens, key: &TokenStream, position: usize, len: usize) -
     }
 }
 
-/// What `field` selects for `__key`, the key at `position`, after the selection `__before`.
+/// What `field`, whose type is `ty`, selects for `__key`, the key at `position`, after the
+/// selection `__before`.
 fn selection(
-    field: &Field<'_>,
+    (field, ty): (&Field<'_>, &dyn ToTokens),
     keys: &Keys,
     position: usize,
     side: Side,
     key: &TokenStream,
 ) -> TokenStream {
-    let (ty, span) = (field.ty, field.attrs.span("defined_by"));
+    let span = field.attrs.span("defined_by");
     let taker = taker(&side, key, position, keys.len());
     super::hygiene::unify(match keys.len() {
         1 => quote_spanned!(span=> <#ty as #taker>::__select(__key)),
@@ -60,7 +61,8 @@ fn narrowed(
     side: Side,
 ) -> TokenStream {
     let key = reach(&keys.own[nth], reference, &quote!(break '__key __a::u16::MAX));
-    let selection = selection(field, keys, keys.outer + nth, side, &quote!(_));
+    let selection =
+        selection((field, &field.keyed_type(side)), keys, keys.outer + nth, side, &quote!(_));
     let label =
         keys.own[nth].steps.iter().any(|it| matches!(it, Step::Try)).then(|| quote!('__key:));
     quote!(#label { let __key = #key; #selection })
@@ -200,7 +202,9 @@ pub fn outer_impls(container: &Container<'_>, side: Side) -> TokenStream {
         });
         let name = taker(&side.in_header(), &key, position, len);
         let header = generics::header_with(container, &name, &Vec::from_iter(bounds));
-        let all = members.iter().map(|(field, keys)| selection(field, keys, position, side, &key));
+        let all = members
+            .iter()
+            .map(|(field, keys)| selection((field, field.ty), keys, position, side, &key));
         let parameter = quote!(__key: &(impl __a::Matches<__K> + ?::core::marker::Sized));
         let (signature, start) = match len {
             1 => (quote!(__select(#parameter)), quote!(let __before = 0u16;)),

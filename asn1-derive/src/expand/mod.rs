@@ -12,6 +12,7 @@ mod enumerated;
 mod field_types;
 mod flags;
 mod flatten;
+mod gates;
 mod generics;
 mod hygiene;
 mod keys;
@@ -29,7 +30,7 @@ use syn::spanned::Spanned;
 
 use crate::attr::{Allow, Value};
 use crate::model::{Container, Kind};
-pub use suspects::undeclared_lifetime;
+pub use suspects::{repeated_name, undeclared_lifetime};
 
 /// Which derive is being expanded.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -182,6 +183,12 @@ fn described(
         tag(container, &mut description);
     }
     keys::describe(container, &mut description, side);
+    // No other constant can hold these checks for a generic type.
+    let own_tag = suspects::own_tag(container, side);
+    if generics::concrete(container).is_none() && !own_tag.is_empty() {
+        let shape = description.shape;
+        description.shape = quote!({ #own_tag #shape });
+    }
     let Description { shape, tables, mut more, methods, beside, certain } = description;
     let name = container.input.ident.unraw().to_string();
     // Constants of a generic type are evaluated only when it is instantiated.
@@ -199,6 +206,7 @@ fn described(
         );
     }
     let (fields, always, validate) = (fields.into_iter(), always(), validate(container, side));
+    let visitor = gates::pass(container, &quote!(__v), shown, false);
     let constants = locate(quote! {
         const __NAME: &'static __a::str = #name;
         const __SHAPE: __a::Shape = #shape;
@@ -208,7 +216,7 @@ fn described(
         #constants
         #methods
         #validate
-        #(#always fn __fields<__V: __a::Visitor>(&self, __v: __V) -> __V::Output { let __v: __Checked<__V> = __v; #fields })*
+        #(#always fn __fields<__V: __a::Visitor>(&self, __v: __V) -> __V::Output { #visitor #fields })*
     };
     let beside = locate(quote!(#beside #eager));
     quote_spanned!(container.input.ident.span()=> #header { #items } #beside)
@@ -234,12 +242,14 @@ fn decode(container: &Container<'_>) -> TokenStream {
     let keys = keys::own_impls(container);
     let header = generics::decoding_header(container, &quote!(__a::Decode<'__de>));
     let (fields_mut, build, always) = (fields_mut.into_iter(), build.into_iter(), always());
+    let [visitor, builder] =
+        [quote!(__v), quote!(__b)].map(|it| gates::pass(container, &it, Side::Decoding, true));
     let (defaults, modules) = (default::impls(container), conversion::impls(container));
     quote! {
         #header {
             #more
-            #(#always fn __fields_mut<__V: __a::VisitorMut<'__de>>(&mut self, __v: __V) -> __V::Output { let __v: __Checked<__V> = __v; #fields_mut })*
-            #(#always fn __build<__B: __a::Builder<'__de, Self>>(__b: __B) -> __B::Output { let __b: __Checked<__B> = __b; #build })*
+            #(#always fn __fields_mut<__V: __a::VisitorMut<'__de>>(&mut self, __v: __V) -> __V::Output { #visitor #fields_mut })*
+            #(#always fn __build<__B: __a::Builder<'__de, Self>>(__b: __B) -> __B::Output { #builder #build })*
         }
         #defaults
         #modules

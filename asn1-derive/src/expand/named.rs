@@ -11,7 +11,7 @@ fn single<'c, 'a>(container: &'c Container<'a>) -> Option<&'c Field<'a>> {
 }
 
 pub fn describe(container: &Container<'_>, side: Side) -> Description {
-    let (attrs, walked) = (&container.attrs, container.walked());
+    let (attrs, walked) = (&container.attrs, container.walked(side));
     let shape = match single(container) {
         Some(field) => keys::satisfied(field.own_shape(Some(attrs), side), field),
         None => shape::constrained(walked.shape(side), &walked, &[attrs], side),
@@ -23,18 +23,19 @@ pub fn describe(container: &Container<'_>, side: Side) -> Description {
 
 pub fn show(container: &Container<'_>, side: Side) -> Showing {
     let reference = match single(container) {
-        Some(Field { member, .. }) => quote!(&self.#member),
+        Some(field @ Field { member, .. }) => field.gated(quote!(&self.#member), side),
         None if container.kind == Kind::Via => quote!(self),
         None => quote!(&()),
     };
-    let (value, part) = (container.walked().shown(&reference, side), container.walked().layout());
+    let (value, part) =
+        (container.walked(side).shown(&reference, side), container.walked(side).layout());
     Showing { fields: Some(quote!(__v.value::<#side, _>(0, #value))), parts: vec![part] }
 }
 
 pub fn fill(container: &Container<'_>) -> Filling {
     let fields = &container.fields;
     let make = if container.kind == Kind::Via {
-        let walked = container.walked().incoming();
+        let walked = container.walked(Side::Decoding).incoming();
         quote!(|__via: #walked| __via.0)
     } else {
         fields.maker(&quote!(Self))

@@ -277,7 +277,7 @@ pub fn describe(container: &Container<'_>, side: Side) -> Description {
     // The field is OPTIONAL if any variant can be absent.
     let absent = container.known().any(|variant| variant.attrs.absent.is_present());
     let payloads = container.variants.iter().filter_map(|variant| variant.fields.single());
-    let payloads = payloads.map(|it| it.walked().constant("__FLAGS", side));
+    let payloads = payloads.map(|it| it.walked(side).constant("__FLAGS", side));
     let flags = if container.is_keyless() {
         quote!(__a::TypeFlags::PLAIN)
     } else {
@@ -286,7 +286,7 @@ pub fn describe(container: &Container<'_>, side: Side) -> Description {
     };
     description.more.extend(quote!(const __FLAGS: __a::TypeFlags = #flags;));
     let unknown = container.unknown().and_then(|variant| variant.fields.single()).map(|field| {
-        let shape = field.walked().shape(side);
+        let shape = field.walked(side).shape(side);
         quote_spanned!(field.ty.span()=> .holding(#shape))
     });
     let shape =

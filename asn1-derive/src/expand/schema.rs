@@ -8,7 +8,7 @@ use syn::spanned::Spanned;
 
 use super::conversion::Walked;
 use super::sequence::Sequence;
-use super::{Side, default, enumerated, field_types, flags, generics, hygiene, open, shape};
+use super::{Side, default, enumerated, field_types, flags, gates, generics, hygiene, open, shape};
 use crate::attr::Step;
 use crate::model::{Container, Field, Kind, Slot, Style};
 
@@ -29,6 +29,8 @@ pub fn schema(container: &Container<'_>) -> TokenStream {
         Kind::Choice | Kind::Open => variants(container),
         _ => TokenStream::new(),
     };
+    let [exporter, list] =
+        [quote!(__x), quote!(__m)].map(|it| gates::pass(container, &it, SIDE, false));
     let methods = quote! {
         fn __describe(
             __x: &mut __a::export::Exporter<'_>,
@@ -36,10 +38,10 @@ pub fn schema(container: &Container<'_>) -> TokenStream {
             __c: &'static __a::Constraints<'static>,
         ) -> __a::export::Placed {
             struct __Marker;
-            let __x: __Checked<&mut _> = __x;
+            #exporter
             #describe
         }
-        fn __members(__m: &mut __a::export::MemberList<'_, '_>) { let __m: __Checked<&mut _> = __m; #members }
+        fn __members(__m: &mut __a::export::MemberList<'_, '_>) { #list #members }
     };
     hygiene::unify(implementation(container, &methods))
 }
@@ -61,7 +63,7 @@ fn definition(container: &Container<'_>) -> TokenStream {
             quote!(__x.members(__tag, #table, <Self as __a::Asn1Schema>::__members))
         }
         Kind::Named | Kind::Via => {
-            let ty = described(&container.walked());
+            let ty = described(&container.walked(SIDE));
             quote!(__x.like(#ty, __tag, __c))
         }
         Kind::Enumerated => quote!(__x.enumerated(__tag, <Self as __a::Described<#SIDE>>::__ITEMS)),
@@ -82,13 +84,13 @@ fn definition(container: &Container<'_>) -> TokenStream {
 /// The type that is encoded, as the runtime's `Inferred`.
 fn described(walked: &Walked<'_>) -> TokenStream {
     let Walked { ty, span, .. } = walked;
-    walked.inferred().unwrap_or_else(|| quote_spanned!(*span=> __a::via::Inferred::<#ty>::new()))
+    walked.inferred().unwrap_or_else(|| quote_spanned!(*span=> __a::via::named::<#ty>()))
 }
 
 fn fields(sequence: &Sequence<'_, '_>) -> TokenStream {
     let member = |(index, slot): (usize, Slot<'_, '_>)| {
         let Slot::Field(field) = slot else { return None };
-        let (ty, walked, span) = (field.ty, field.walked(), field.ty.span());
+        let (ty, walked, span) = (field.gated_type(SIDE), field.walked(SIDE), field.ty.span());
         let (index, described) = (sequence.place(index), described(&walked));
         let key = key_paths(Some(sequence), field, &index);
         let member = match (default::literal(field), default::value(field)) {
@@ -106,8 +108,9 @@ fn fields(sequence: &Sequence<'_, '_>) -> TokenStream {
                 let shown = walked.shown(&quote!(&__default), SIDE);
                 quote_spanned!(span=> let __default = #value; __m.defaulted(#index, #shown);)
             }
-            (_, Some(value)) => {
-                quote_spanned!(span=> __m.defaulted(#index, &__a::export::of_type::<__Checked<#ty>, _>(#value));)
+            (_, Some(_)) => {
+                let stated = default::stated(field, SIDE);
+                quote_spanned!(span=> __m.defaulted(#index, &(#stated).value::<__Checked<#ty>>());)
             }
             _ => quote_spanned!(span=> __m.member_of(#described, #index);),
         };
@@ -149,7 +152,7 @@ fn variants(container: &Container<'_>) -> TokenStream {
         } else if !variant.attrs.absent.is_present() {
             steps.extend(variant.fields.single().map(|it| key_paths(None, it, &quote!(#index))));
             let null = Walked::plain(quote!(()), variant.ident.span());
-            let ty = described(&variant.fields.single().map_or(null, Field::walked));
+            let ty = described(&variant.fields.single().map_or(null, |it| it.walked(SIDE)));
             steps.extend(quote_spanned!(variant.ident.span()=> __m.member_of(#ty, #index);));
         }
         let keys = variant.keys().into_iter().map(&make);

@@ -113,7 +113,7 @@ impl<'f, 'a> Sequence<'f, 'a> {
     }
 
     fn entry(&self, index: usize, field: &Field<'_>, automatic: bool, side: Side) -> TokenStream {
-        let (attrs, ty) = (&field.attrs, field.ty);
+        let (attrs, ty) = (&field.attrs, field.gated_type(side));
         let last_key = attrs.defined_by.as_ref().and_then(|keys| self.holder(keys.own.last()?));
         let after =
             last_key.map(|(at, _)| at).max(self.key_before(index)).map(|at| quote!(.after(#at)));
@@ -151,10 +151,10 @@ impl<'f, 'a> Sequence<'f, 'a> {
     pub fn parts(&self) -> Vec<TokenStream> {
         let part = |slot: &Slot<'_, '_>| match slot {
             Slot::Field(field) if field.attrs.flatten.is_present() => {
-                let layout = field.walked().layout();
+                let layout = field.walked(Side::Encoding).layout();
                 quote!(#layout.flattened())
             }
-            Slot::Field(field) => field.walked().layout(),
+            Slot::Field(field) => field.walked(Side::Encoding).layout(),
             Slot::UnknownAdditions(field) => shape::kept_layout(*field),
         };
         self.slots.iter().map(part).collect()
@@ -173,7 +173,7 @@ impl<'f, 'a> Sequence<'f, 'a> {
     /// Shows the fields to `__v`, as those of the variant `index`.
     pub fn show(&self, index: usize, side: Side) -> TokenStream {
         let element = |slot: &Slot<'_, '_>| {
-            let reference = |field| self.reference(field, &quote!());
+            let reference = |field: &Field<'_>| field.gated(self.reference(field, &quote!()), side);
             let field = match *slot {
                 Slot::Field(field) => field,
                 Slot::UnknownAdditions(field) => {
@@ -181,8 +181,8 @@ impl<'f, 'a> Sequence<'f, 'a> {
                     return quote!(__a::Additions(#kept));
                 }
             };
-            let (own, ty) = (reference(field), field.ty);
-            let mut element = field.walked().shown(&own, side);
+            let (own, ty) = (reference(field), field.keyed_type(side));
+            let mut element = field.walked(side).shown(&own, side);
             if field.attrs.flatten.is_present() {
                 quote!(__a::Flatten::<_, 0>(#element))
             } else if let Some(keys) = &field.attrs.defined_by {
@@ -194,7 +194,9 @@ impl<'f, 'a> Sequence<'f, 'a> {
                     }
                     None => quote!({ let __before = 0u16; #narrowing }),
                 };
-                if let Some(stated) = default::stated(field).filter(|_| field.has_keyed_default()) {
+                if let Some(stated) =
+                    default::stated(field, side).filter(|_| field.has_keyed_default())
+                {
                     element = quote!(__a::unless(#element, |__c| (#stated).leaves_out::<#side>({ let __own: __Checked<&_> = #own; __own }, __c, #selected)));
                 } else if let Some(is_default) = default::test(field, &own, side) {
                     element = quote!(__a::unless(#element, |__c| #is_default));
@@ -232,7 +234,7 @@ impl<'f, 'a> Sequence<'f, 'a> {
         kind = kind.or(attrs.default.as_ref().map(|_| quote!(__a::Defaulted<Self, #number>)));
         let inner = |kind: Option<_>| kind.unwrap_or(quote!(__a::Plain));
         if field.conversion.is_some() {
-            let (inner, walked) = (inner(kind), field.walked().incoming());
+            let (inner, walked) = (inner(kind), field.walked(Side::Decoding).incoming());
             kind = Some(quote!(__a::Converted<#inner, #walked>));
         }
         if let Some(faults) = &attrs.allow {

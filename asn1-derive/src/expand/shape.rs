@@ -29,7 +29,7 @@ impl Field<'_> {
 
     fn shape_from(&self, name: &str, owner: Option<&Attrs>, side: Side) -> TokenStream {
         let attrs: Vec<_> = [&self.attrs].into_iter().chain(owner).collect();
-        constrained(self.walked().constant(name, side), &self.walked(), &attrs, side)
+        constrained(self.walked(side).constant(name, side), &self.walked(side), &attrs, side)
     }
 
     /// The value of a field that is skipped.
@@ -44,7 +44,10 @@ impl Field<'_> {
 
 /// The layout of the storage of an `unknown` member, if there is one.
 pub fn kept_layout(field: Option<&Field<'_>>) -> TokenStream {
-    let kept = |Field { ty, .. }: &Field<'_>| quote_spanned!(ty.span()=> __a::layout::kept::<__Checked<#ty>>());
+    let kept = |field: &Field<'_>| {
+        let ty = field.gated_type(Side::Encoding);
+        quote_spanned!(field.ty.span()=> __a::layout::kept::<__Checked<#ty>>())
+    };
     field.map_or(quote!(__a::Layout::NOTHING), kept)
 }
 
@@ -80,7 +83,7 @@ impl Fields<'_> {
         let Some(field) = self.single() else { return quote!(|()| #constructor) };
         let (binding, initialisers) = (field.binding(), self.initialisers());
         if field.conversion.is_some() {
-            let walked = field.walked().incoming();
+            let walked = field.walked(Side::Decoding).incoming();
             quote!(|__a::Incoming(#binding, _): #walked| #constructor #initialisers)
         } else if self.all.len() > 1 {
             quote!(|#binding| #constructor #initialisers)
@@ -91,8 +94,9 @@ impl Fields<'_> {
 
     /// The layout of the one encoded field, or of NULL.
     pub(super) fn layout(&self) -> TokenStream {
-        self.single()
-            .map_or(quote!(__a::layout::of::<__a::Encoding, ()>()), |it| it.walked().layout())
+        self.single().map_or(quote!(__a::layout::of::<__a::Encoding, ()>()), |it| {
+            it.walked(Side::Encoding).layout()
+        })
     }
 }
 

@@ -1,17 +1,19 @@
 //! Asks the compiler about what looks like a mistake, since only types can tell. A type that looks
 //! right gets none of this code. The runtime's `suspect` has the answers.
 
+use std::collections::BTreeSet;
+
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use super::generics;
-use crate::model::{Container, Field, Fields, Kind};
-use crate::written::{encoded_parts, lifetimes, points_to};
+use super::{Side, generics};
+use crate::model::{Container, Field, Fields, Kind, Variant};
+use crate::written::{encoded_parts, is_free, lifetimes, points_to};
 
 /// Statements that compile unless the type's tag would follow from itself, which the compiler
 /// reports as a long cycle.
-pub fn own_tag(container: &Container<'_>) -> TokenStream {
+pub fn own_tag(container: &Container<'_>, side: Side) -> TokenStream {
     let (attrs, own) = (&container.attrs, &container.input.ident);
     let ask = |check: &str, ty: &TokenStream, span: Span| {
         let check = Ident::new(check, span);
@@ -20,7 +22,7 @@ pub fn own_tag(container: &Container<'_>) -> TokenStream {
     let mut checks = TokenStream::new();
     let single = container.fields.single().filter(|it| it.conversion.is_none());
     if let (Kind::Named, Some(field)) = (container.kind, single) {
-        let (mut ty, mut walked) = (field.ty, field.walked());
+        let (mut ty, mut walked) = (field.ty, field.walked(side));
         let mut each = field.attrs.each.as_ref().or(attrs.each.as_ref());
         while let (Some(inner), [element]) = (each, &encoded_parts(ty)[..]) {
             (ty, walked, each) = (element, walked.element(element.span()), inner.0.each.as_ref());
@@ -47,8 +49,8 @@ pub fn static_borrows(container: &Container<'_>) -> TokenStream {
     let ask = |Field { ty, .. }: &Field<'_>| {
         let all = lifetimes(ty);
         let span = all.first()?.ident.span();
-        (!is_bounded && all.iter().all(|it| it.ident == "static") && generics::is_free(container, ty))
-            .then(|| quote_spanned!(span=> { let __input = (); __a::suspect::decoded_from::<#ty>(&__input); }))
+        (!is_bounded && all.iter().all(|it| it.ident == "static") && is_free(own, ty))
+            .then(|| quote_spanned!(span=> { let input_of_the_decoder = (); __a::suspect::decoded_from::<#ty>(&input_of_the_decoder); }))
     };
     // What is `unknown` is not decoded as a type of its own.
     let fields = container.known().map(|it| &it.fields).chain([&container.fields]);
@@ -70,8 +72,10 @@ pub fn packing(container: &Container<'_>) -> Option<TokenStream> {
         });
     }
     let (span, most) = packed?;
-    let types =
-        container.plain_fields().map(|it| it.ty).filter(|ty| generics::is_free(container, ty));
+    let types = container
+        .plain_fields()
+        .map(|it| it.ty)
+        .filter(|ty| is_free(&container.input.generics, ty));
     let fit =
         quote_spanned!(span=> true #(&& #most >= <__a::suspect::Field<#types, ()>>::ALIGNMENT)*);
     let fit = generics::with_static(container, fit);
@@ -97,4 +101,13 @@ pub fn undeclared_lifetime(container: &Container<'_>) -> Option<TokenStream> {
             ::core::unreachable!()
         })
     })
+}
+
+/// If two fields or variants have one Rust name, which the compiler reports, a value for any constant.
+pub fn repeated_name(container: &Container<'_>) -> Option<TokenStream> {
+    let repeats = |names: Vec<String>| BTreeSet::from_iter(&names).len() < names.len();
+    let mut lists = container.variants.iter().map(|it| &it.fields).chain([&container.fields]);
+    (repeats(container.variants.iter().map(Variant::name).collect())
+        || lists.any(|fields| repeats(fields.all.iter().map(Field::name).collect())))
+    .then(|| quote!(__a::check::Refused::VALUE))
 }

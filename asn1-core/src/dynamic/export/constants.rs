@@ -16,11 +16,6 @@ use crate::spec::{Field, View, Wide};
 use crate::types::Oid;
 use crate::walk::{Encode, Inlined, value};
 
-/// A DEFAULT as a value of its field's type. The bounds are those by which codecs infer it.
-pub fn of_type<T: From<V> + PartialEq<V>, V>(value: V) -> T {
-    T::from(value)
-}
-
 /// The type of the keys of an open type.
 #[diagnostic::on_unimplemented(
     message = "keys of type `{Self}` cannot be exported",

@@ -11,7 +11,7 @@ mod members;
 
 use alloc::{string::String, vec::Vec};
 
-pub use constants::{KeyValue, of_type};
+pub use constants::KeyValue;
 pub use exporter::{Exporter, Identity, Placed};
 pub use members::MemberList;
 

@@ -1,0 +1,110 @@
+//! How a mistake in a field whose type names a parameter gets one message.
+//!
+//! The constant of `check` cannot name such a type. So each use of the field goes through a *gate*:
+//! the `Passed` of a trait that says what the field must be. If it is not, every gate gives the same
+//! error, which the compiler shows once, and what lies behind a gate has no type to complain of.
+
+use core::marker::PhantomData;
+
+use super::check::Passes;
+use super::default::Expression;
+use super::each::{ShowsEach, TakesEach};
+use super::open::Keyed;
+use super::side::{Decoding, Encoding, Side};
+use super::traits::{Decode, Described, Elements};
+
+/// What every gate is, unless it has an error.
+#[derive(Default)]
+pub struct Pass;
+
+impl Pass {
+    #[inline(always)]
+    pub fn and<V>(self, value: V) -> V {
+        value
+    }
+}
+
+/// The gate `G` as a value.
+#[inline(always)]
+pub fn pass<G: Default>() -> G {
+    G::default()
+}
+
+impl<T: ?Sized> Passes<T> for Pass {
+    type Same = T;
+}
+
+/// `T`, behind the gate `G`.
+pub type Behind<G, T> = <G as Passes<T>>::Same;
+
+/// Nothing implements it.
+pub trait Never {}
+
+/// Defines each trait, and implements it for any `T` that has the bounds.
+///
+/// The second impl never applies. The compiler would take an only impl without testing its bounds,
+/// and the gate would then be open.
+macro_rules! gates {
+    ($($(#[$meta:meta])* $name:ident<$($param:tt),*> { $([$($generics:tt)*] <$($argument:tt),*> where [$($bounds:tt)*];)+ })*) => {$(
+        $(#[$meta])*
+        pub trait $name<$($param),*> {
+            type Passed;
+        }
+
+        $(#[diagnostic::do_not_recommend]
+        impl<$($generics)* T: ?Sized> $name<$($argument),*> for T where $($bounds)* {
+            type Passed = Pass;
+        })+
+
+        #[diagnostic::do_not_recommend]
+        impl<$($param,)* T: ?Sized> $name<$($param),*> for T where PhantomData<T>: Never {
+            type Passed = Pass;
+        }
+    )*};
+}
+
+gates! {
+    #[diagnostic::on_unimplemented(
+        message = "`{Self}` has no ASN.1 codec",
+        note = "derive `Asn1Encode` and `Asn1Decode` for it, or encode it as another type with `via`"
+    )]
+    HasCodec<S> { [S: Side,] <S> where [T: Described<S>]; }
+
+    #[diagnostic::on_unimplemented(
+        message = "`{Self}` cannot be decoded from ASN.1",
+        note = "the elements of a set and the keys of a map need the bound `Ord`, or `Hash + Eq`"
+    )]
+    IsDecoded<'de> { ['de,] <'de> where [T: Decode<'de>]; }
+
+    #[diagnostic::on_unimplemented(
+        message = "`defined_by` needs an open type, and `{Self}` does not hold one",
+        note = "mark the enum `#[asn1(open)]` and give its variants a `key`, or remove `defined_by`"
+    )]
+    TakesKey<S, K> { [S: Side, K,] <S, K> where [T: Keyed<S, K>]; }
+
+    #[diagnostic::on_unimplemented(
+        message = "this is not a DEFAULT for a field of type `{Self}`",
+        note = "write a literal, or a value of the field's type, and derive `PartialEq` for that type"
+    )]
+    TakesDefault<V> { [V,] <V> where [T: From<V> + PartialEq<V>]; }
+
+    /// A list whose elements can be converted on the side `S`. `Inner` is `()`, or for a list of
+    /// lists the `Inner` of those in a tuple.
+    #[diagnostic::on_unimplemented(
+        message = "`each` cannot convert the elements of a `{Self}`",
+        note = "use a list or a set that owns its elements, such as a `Vec`, or put the conversion on a named type for the elements"
+    )]
+    ConvertsEach<S, Inner> {
+        [] <Encoding, ()> where [T: ShowsEach];
+        [] <Decoding, ()> where [T: TakesEach];
+        [S, Inner,] <S, (Inner,)> where [T: ConvertsEach<S, ()> + Elements<Element: ConvertsEach<S, Inner>>];
+    }
+}
+
+impl<V, F: Fn() -> V> Expression<F> {
+    /// The gate for being the DEFAULT of a `T`.
+    #[inline(always)]
+    pub fn default_of<T: TakesDefault<V, Passed = G>, G: Default>(&self) -> G {
+        G::default()
+    }
+}
