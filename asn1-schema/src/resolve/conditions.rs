@@ -19,8 +19,8 @@ use crate::model::{
 use crate::source::Span;
 use crate::syntax::Parser;
 use crate::syntax::ast::{
-    self, Bound, ComponentConstraints, ConstraintKind, Element, ElementSet, Setting, Structure,
-    TypeKind,
+    self, Bound, ComponentConstraints, ConstraintKind, Element, ElementSet, Name, Setting,
+    Structure, TypeKind,
 };
 
 /// That a REAL has a mantissa, a base and an exponent that `held` admits (X.680 21.5).
@@ -97,10 +97,15 @@ impl Resolver<'_> {
 
     /// `site` for a constraint, from which the way to a key leads out of each `WITH COMPONENTS` too.
     pub(super) fn in_constraint(&self, site: &Site, span: Span) -> Site {
-        self.constrained.iter().fold(site.clone(), |site, members| {
+        self.constrained.iter().fold(site.clone(), |site, (members, member)| {
             let offers = Rc::new(RefCell::new(members.iter().map(Offer::of).collect()));
-            let structure = Structure::Sequence;
-            site.unnamed_member(&Enclosing { structure, components: [].into(), offers }, span)
+            let enclosing =
+                Enclosing { structure: Structure::Sequence, components: [].into(), offers };
+            let site = site.in_member(&enclosing, Name { text: member.name.as_str().into(), span });
+            if let Presence::Default(value) = &member.presence {
+                site.set_default(value);
+            }
+            site
         })
     }
 
@@ -277,7 +282,7 @@ impl Resolver<'_> {
                     .fail(named.name.span, format!("the type has no member `{name}`{near}"));
             };
             let inner = named.constraint.as_ref().map(|it| {
-                self.constrained.push(members.to_vec());
+                self.constrained.push((members.to_vec(), member.clone()));
                 let inner = self.inner_condition(it, member.written_at, &member.ty, site, span);
                 self.constrained.pop();
                 inner

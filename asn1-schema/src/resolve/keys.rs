@@ -126,7 +126,7 @@ impl Resolver<'_> {
             (up, names) = (up - 1, &names[1..]);
         }
         let (enclosing, _, earlier) = structures[up];
-        let Distance { boundary, up } = distance(level, up);
+        let (inner, Distance { boundary, up }) = (up, distance(level, up));
         let offers = enclosing.offers.borrow();
         let len = if may_be_later { offers.len() } else { *earlier };
         let position = offers[..len].iter().position(|offer| offer.name == *names[0].text);
@@ -146,6 +146,6 @@ impl Resolver<'_> {
             key = Offer::of(member);
         }
         let path = KeyPath { up, names: names.iter().map(|name| name.text.to_string()).collect() };
-        Ok((!key.field.is_empty()).then_some(KeyTarget { path, boundary, position, key }))
+        Ok((!key.field.is_empty()).then_some(KeyTarget { path, boundary, inner, position, key }))
     }
 }

@@ -1,9 +1,9 @@
 //! The types that are written around a place, which the `@` paths to keys are read against.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use crate::model::{Constraint, KeyPath, Member, TypeId};
+use crate::model::{Constraint, KeyPath, Member, TypeId, Value};
 use crate::syntax::ast::{Component, Name, Structure};
 
 /// A member that is a key, or may hold one.
@@ -41,12 +41,44 @@ pub(super) struct Level {
     pub inside: Option<(Enclosing, Name, usize)>,
     /// Its number, if it is a [boundary](super::boundaries).
     pub boundary: Option<usize>,
+    /// The DEFAULT of the member, which is read after its type.
+    pub default: OnceCell<Value>,
+}
+
+/// Whether `value` may have a part at the place that `inward` leads to, from its last level.
+fn reaches(value: &Value, inward: &[&Level]) -> bool {
+    let [rest @ .., level] = inward else { return true };
+    let name = level.inside.as_ref().map(|it| &*it.1.text);
+    match (value, name) {
+        // The members on the way through a boundary or a `COMPONENTS OF` are not known here.
+        _ if level.boundary.is_some() || name == Some("") => true,
+        (Value::Containing(value) | Value::Typed(_, value), _) => reaches(value, inward),
+        (Value::List(all), None) => all.iter().any(|it| reaches(it, rest)),
+        // `WITH COMPONENT` has no level.
+        (Value::List(all), Some(_)) => all.iter().any(|it| reaches(it, inward)),
+        (Value::Choice(own, value), Some(name)) => own == name && reaches(value, rest),
+        (Value::Sequence(all), Some(name)) => {
+            all.iter().any(|(own, value)| own == name && reaches(value, rest))
+        }
+        _ => true,
+    }
 }
 
 impl Level {
     /// `first`, then each level around it.
     pub fn outwards(first: Option<&Self>) -> impl Iterator<Item = &Self> {
         std::iter::successors(first, |level| level.outer.as_deref())
+    }
+
+    /// The DEFAULTs that may give the value at `first`, of the members on the way out to the
+    /// structure that has `inner` others inside it.
+    pub fn defaults(first: Option<&Self>, inner: usize) -> Vec<&Value> {
+        let levels = Vec::from_iter(Self::outwards(first));
+        let members = levels.iter().enumerate().filter(|it| it.1.inside.is_some()).take(inner + 1);
+        let defaults = members.filter_map(|(at, level)| {
+            level.default.get().filter(|value| reaches(value, &levels[..at]))
+        });
+        defaults.collect()
     }
 }
 
@@ -56,6 +88,8 @@ pub(super) struct KeyTarget {
     pub path: KeyPath,
     /// The outermost boundary on the way, at which `path` then starts.
     pub boundary: Option<usize>,
+    /// How many structures lie inside the one at which `path` starts, across all boundaries.
+    pub inner: usize,
     /// The place of the path's first member in its structure.
     pub position: usize,
     pub key: Offer,

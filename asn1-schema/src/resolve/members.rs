@@ -215,7 +215,6 @@ impl Resolver<'_> {
                 .fail(span, "an alternative of a CHOICE cannot be OPTIONAL or have a DEFAULT");
         }
         let (site, mut keys) = (site.member(enclosing, &written.name), Keys::new());
-        let first_job = self.jobs.len();
         let ty = self.whole(&written.ty, &site, None, &mut keys)?;
         let fields = written.ty.core().reference().into_iter().flat_map(|named| &named.fields);
         let mut innermost = written.ty.core();
@@ -226,7 +225,7 @@ impl Resolver<'_> {
             self.class_fields.entry(span).or_insert_with(|| (field.clone(), site.clone()));
         }
         let default = written.default.as_ref().map(|it| self.value(it, &ty, &site)).transpose()?;
-        default.iter().for_each(|value| self.note_default(first_job, span, value));
+        default.iter().for_each(|value| site.set_default(value));
         let (presence, keyed_defaults) = match default {
             Some(value @ Value::Typed(..)) if !keys.is_empty() => (Presence::Optional, vec![value]),
             Some(value) => (Presence::Default(value), Vec::new()),

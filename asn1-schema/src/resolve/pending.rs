@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::levels::{KeyTarget, Level};
 use super::progress::Slot;
 use super::scope::{Class, ObjectSet, Site};
-use crate::model::{Condition, Type, Value};
+use crate::model::{Condition, Type};
 use crate::source::Span;
 use crate::syntax::ast::{self, Name, Path, Tokens};
 
@@ -60,10 +60,6 @@ pub(super) struct Relation {
     pub keys: Option<Vec<KeyTarget>>,
     /// If an enum has the types of the other objects, those whose values are to be checked.
     pub only: Option<Vec<usize>>,
-    /// The values that DEFAULTs give the open type. They are not sent, and so go with any key.
-    pub defaults: Vec<Value>,
-    /// Whether the value may come from a DEFAULT.
-    pub has_default: bool,
 }
 
 impl Relation {
@@ -76,17 +72,6 @@ impl Relation {
         site: &Site,
     ) -> Self {
         let (paths, level) = (paths.to_vec(), site.level.clone());
-        Self {
-            class,
-            set,
-            fields,
-            paths,
-            level,
-            boundary: None,
-            keys: None,
-            only: None,
-            defaults: Vec::new(),
-            has_default: false,
-        }
+        Self { class, set, fields, paths, level, boundary: None, keys: None, only: None }
     }
 }

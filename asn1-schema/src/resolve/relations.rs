@@ -4,12 +4,12 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::keys::as_table;
 use super::levels::Level;
-use super::pending::{Relation, Work};
+use super::pending::Relation;
 use super::progress::Resolved;
 use super::resolver::Resolver;
 use super::scope::{Entity, ObjectSet, Site};
 use super::tables::field_names;
-use crate::model::{Condition, Distance, KeyPath, Kind, Presence, Type, Value};
+use crate::model::{Condition, Distance, KeyPath, Kind, Type, Value};
 use crate::source::Span;
 use crate::syntax::ast::{self, Name, Setting, ValueKind};
 
@@ -153,10 +153,11 @@ impl Resolver<'_> {
             None => late.collect::<Resolved<_>>()?,
         };
         let Some(keys) = keys else { return Ok(Condition::unchecked(NO_KEY)) };
+        let defaults = Level::defaults(level, keys.iter().map(|it| it.inner).max().unwrap_or(0));
         let keys = keys
             .into_iter()
             .map(|it| (way(it.path, it.boundary), field_names(&it.key.field, span)));
-        self.relation(relation, keys.collect(), subject, span)
+        self.relation(relation, keys.collect(), &defaults, subject, span)
     }
 
     /// The condition of `constraint`, if it is a table constraint inside `WITH COMPONENTS`. It is
@@ -188,36 +189,20 @@ impl Resolver<'_> {
         let condition = if !paths.is_empty() {
             let class = set.objects.first().map_or(class, |&it| self.objects[it].class.clone());
             let relation = Relation::new(class, set, field.fields, paths, &site);
-            let mut around = self.constrained.iter().flatten();
-            let has_default = around.any(|it| matches!(it.presence, Presence::Default(_)));
-            self.written_relation(&Relation { boundary, has_default, ..relation }, subject, span)?
+            self.written_relation(&Relation { boundary, ..relation }, subject, span)?
         } else {
             self.in_set(&set, &field.fields, subject, span)?.at_boundary(boundary)
         };
         Ok(Some(condition))
     }
 
-    /// Tells the tables in the member at `member`, which are among the jobs from `first` on, of its
-    /// DEFAULT.
-    pub(super) fn note_default(&mut self, first: usize, member: Span, default: &Value) {
-        for job in &mut self.jobs[first..] {
-            let Work::Relation(relation) = &mut job.work else { continue };
-            let levels = Level::outwards(relation.level.as_deref());
-            let mut members = levels.filter_map(|level| level.inside.as_ref());
-            let Some(up) = members.position(|it| it.1.span == member) else { continue };
-            relation.has_default = true;
-            let is_outside = up == 0 || relation.keys.iter().flatten().any(|key| key.path.up >= up);
-            if is_outside && job.subject.kind == Kind::Any {
-                relation.defaults.extend(default.typed_parts().into_iter().map(|it| it.1.clone()));
-            }
-        }
-    }
-
-    /// `keys` has the way to each key, and the fields that it stands for.
+    /// `keys` has the way to each key, and the fields that it stands for. `defaults` are those
+    /// that can give the value without giving all its keys.
     fn relation(
         &mut self,
-        Relation { class, set, fields, boundary, only, defaults, has_default, .. }: &Relation,
+        Relation { class, set, fields, boundary, only, .. }: &Relation,
         keys: Vec<(Way, Vec<Name>)>,
+        defaults: &[&Value],
         subject: &Type,
         span: Span,
     ) -> Resolved<Condition> {
@@ -232,8 +217,11 @@ impl Resolver<'_> {
         let shared = columns.iter().map(|it| it.0).max().unwrap_or(0);
         let (chains, has_more) = self.chains(&set.objects, &fields[..shared], span)?;
         // X.682 10.17, 10.18. A value's DEFAULT is there whether or not a key selects a row.
-        let is_closed = !set.extensible && !has_more && (subject.kind == Kind::Any || !has_default);
-        let absent = defaults.iter().map(|value| self.equal_to(value, subject));
+        let is_open = subject.kind == Kind::Any;
+        let is_closed = !set.extensible && !has_more && (is_open || defaults.is_empty());
+        // What a DEFAULT gives an open type is not sent, and so goes with any key.
+        let absent = defaults.iter().filter(|_| is_open).flat_map(|it| it.typed_parts());
+        let absent = absent.map(|(_, value)| self.equal_to(value, subject));
         let absent = absent.collect::<Resolved<Vec<_>>>()?;
         let or_absent = |it| Condition::any([it].into_iter().chain(absent.clone()));
         let otherwise = if is_closed { or_absent(Condition::FALSE) } else { Condition::TRUE };

@@ -41,8 +41,9 @@ pub(super) struct Resolver<'a> {
     pub whole: Vec<bool>,
     /// The definitions that jobs have made and no check needs.
     pub spare: HashSet<TypeId>,
-    /// The members of the types whose `WITH COMPONENTS` the job at hand is in, outermost first.
-    pub constrained: Vec<Vec<Member>>,
+    /// The members of the types whose `WITH COMPONENTS` the job at hand is in, outermost first,
+    /// each with the one that it constrains.
+    pub constrained: Vec<(Vec<Member>, Member)>,
     /// Where the identifier of the innermost of those members is written.
     pub constrained_member: Span,
     /// The `CLASS.&field` of each member that is one or holds them, by the place of its identifier.

@@ -2,7 +2,7 @@
 //!
 //! These types hold each other: a class is written at a site, whose arguments may be classes.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
@@ -78,19 +78,27 @@ impl Site {
     }
 
     fn level(&self, inside: Option<(Enclosing, Name, usize)>, boundary: Option<usize>) -> Self {
-        let level = Level { outer: self.level.clone(), inside, boundary };
+        let level = Level { outer: self.level.clone(), inside, boundary, default: OnceCell::new() };
         Self { level: Some(Rc::new(level)), ..self.clone() }
     }
 
     pub fn member(&self, enclosing: &Enclosing, name: &Name) -> Self {
-        let inside = (enclosing.clone(), name.clone(), enclosing.offers.borrow().len());
-        self.part(&name.text).level(Some(inside), None)
+        self.part(&name.text).in_member(enclosing, name.clone())
+    }
+
+    /// The same place, as the member `name` of `enclosing`.
+    pub fn in_member(&self, enclosing: &Enclosing, name: Name) -> Self {
+        self.level(Some((enclosing.clone(), name, enclosing.offers.borrow().len())), None)
+    }
+
+    /// Notes the DEFAULT of the member that this place is.
+    pub fn set_default(&self, value: &Value) {
+        self.level.iter().for_each(|level| _ = level.default.set(value.clone()));
     }
 
     /// The same place, as the next member of `enclosing`, which no path can name.
     pub fn unnamed_member(&self, enclosing: &Enclosing, span: Span) -> Self {
-        let level = self.member(enclosing, &Name { text: "".into(), span }).level;
-        Self { level, ..self.clone() }
+        self.in_member(enclosing, Name { text: "".into(), span })
     }
 
     /// The same place, as the element of a list.
