@@ -5,34 +5,29 @@
 //! lies beyond that stays encoded, and its check goes wherever the type is used or copied. At the
 //! boundary one more check gathers all those, and takes them on to their keys.
 
-use std::collections::{BTreeSet, HashSet};
+use std::rc::Rc;
 
+use super::levels::{Enclosing, start};
 use super::pending::Work;
-use super::progress::Resolved;
 use super::resolver::Resolver;
 use super::scope::Site;
-use crate::model::{Condition, Kind, Origin, Presence, Source, Type, TypeId, Value};
+use crate::model::Type;
 use crate::source::Span;
-use crate::syntax::ast::Tokens;
+use crate::syntax::ast::{self, Component, ConstraintKind, Tokens, TypeKind};
 
-/// The places that have the check of one job.
-#[derive(Clone, Copy)]
-struct Places {
-    job: usize,
-    /// The nearest boundary that the job has a key beyond.
-    boundary: usize,
-    span: Span,
+/// The types that are written among `components`.
+fn types_of(components: &[Component]) -> Vec<&ast::Type> {
+    let each = components.iter().flat_map(|component| match component {
+        Component::Member(ast::Member { ty, .. }) | Component::ComponentsOf(ty) => vec![ty],
+        Component::Group(_, inside) => types_of(inside),
+        Component::Marker(_) => Vec::new(),
+    });
+    each.collect()
 }
 
 impl Resolver<'_> {
-    pub(super) fn tokens_of(&self, span: Span) -> Tokens {
-        let before =
-            |at| self.tokens.partition_point(|it| (it.span.file, it.span.start) < (span.file, at));
-        before(span.start)..before(span.end)
-    }
-
     /// Whether `written` has an `@` path.
-    pub(super) fn has_path(&self, written: Tokens) -> bool {
+    fn has_path(&self, written: Tokens) -> bool {
         self.tokens[written].iter().any(|token| &*token.text == "@")
     }
 
@@ -60,107 +55,29 @@ impl Resolver<'_> {
         self.model.checks(ty).iter().filter_map(|check| number(check.source.job()?)).collect()
     }
 
-    /// What the keys beyond `boundary`, or beyond any that has not been entered, ask of a `ty`.
-    pub(super) fn beyond_boundaries(
-        &mut self,
-        ty: &Type,
-        boundary: Option<usize>,
-        span: Span,
-    ) -> Resolved<Condition> {
-        if !self.has_boundaries {
-            return Ok(Condition::TRUE);
-        }
-        self.complete_all(ty)?;
-        let mut all = Vec::new();
-        for job in self.jobs_in(ty, span)? {
-            let Some(condition) = self.attempt(|this| this.job(job)) else {
-                // It is to fail again in its own turn, when the warning can give its fault.
-                self.jobs[job].result = None;
-                continue;
-            };
-            let is_wanted =
-                |it: &usize| boundary.map_or(!self.entered.contains(it), |own| own == *it);
-            let Some(boundary) = condition.boundary().filter(is_wanted) else { continue };
-            let places = Places { job, boundary, span };
-            if self.wherever(ty, places, &Condition::FALSE, &mut Vec::new())? != Condition::TRUE {
-                all.push(condition.with_bounded(&mut |asked| {
-                    let found = self.wherever(ty, places, &asked, &mut Vec::new());
-                    found.unwrap_or(Condition::unchecked(""))
-                }));
+    /// Whether a path in `ty` may start outside it, and outside the `inner` structures around it.
+    pub(super) fn names_outer_key(&self, ty: &ast::Type, site: &Site, inner: usize) -> bool {
+        let is_outer = |path| start(path, site.level.as_deref()).is_none_or(|up| up >= inner);
+        match &*ty.kind {
+            &TypeKind::Structure(structure, ref all) => {
+                let enclosing =
+                    Enclosing { structure, components: all.clone(), offers: Rc::default() };
+                let site = site.unnamed_member(&enclosing, ty.span);
+                types_of(all).into_iter().any(|ty| self.names_outer_key(ty, &site, inner + 1))
             }
-        }
-        Ok(Condition::all(all))
-    }
-
-    /// That each of the `places` in a value of `ty` meets `asked`. `around` has the definitions
-    /// further out, each with its number for [`Condition::Again`].
-    fn wherever(
-        &mut self,
-        ty: &Type,
-        places @ Places { job, boundary, span }: Places,
-        asked: &Condition,
-        around: &mut Vec<(TypeId, usize)>,
-    ) -> Resolved<Condition> {
-        if *asked == Condition::TRUE
-            || self.boundaries_of(ty).contains(&boundary)
-            || !self.jobs_in(ty, span)?.contains(&job)
-        {
-            return Ok(Condition::TRUE);
-        }
-        let inside = |this: &mut Self, part: &Type, around: &mut Vec<_>| {
-            this.deeper(span, |this| this.wherever(part, places, asked, around))
-        };
-        let is_here = ty.checks.iter().any(|check| check.source == Source::Job(job));
-        let mut all = Vec::from_iter(is_here.then(|| asked.clone()));
-        match &ty.kind {
-            &Kind::Reference(id) => match around.iter().find(|it| it.0 == id) {
-                Some(&(_, number)) => all.push(Condition::Again(number)),
-                None => {
-                    let number = self.new_number();
-                    around.push((id, number));
-                    all.push(inside(self, &self.model[id].ty.clone(), around)?.closed(number));
-                    around.pop();
-                }
-            },
-            Kind::List { element, .. } => {
-                all.push(inside(self, element, around)?.within(&mut Condition::each))
+            TypeKind::List { element, .. } => self.names_outer_key(element, &site.element(), inner),
+            TypeKind::Tagged { inner: ty, .. } => self.names_outer_key(ty, site, inner),
+            TypeKind::Constrained(ty, constraints) => {
+                self.names_outer_key(ty, site, inner)
+                    || constraints.iter().any(|it| match &it.kind {
+                        ConstraintKind::Relation(set, paths) => {
+                            self.has_path(self.tokens_of(set.span)) || paths.iter().any(is_outer)
+                        }
+                        ConstraintKind::Containing(ty) => self.names_outer_key(ty, site, inner),
+                        _ => self.has_path(it.tokens.clone()),
+                    })
             }
-            Kind::Containing { inner, .. } => {
-                all.push(inside(self, inner, around)?.within(&mut Condition::contents))
-            }
-            Kind::Table(table) => {
-                for row in &table.rows {
-                    let inner = inside(self, &row.ty, around)?;
-                    all.push(inner.within(&mut |it| Condition::if_row(&row.key, it)));
-                }
-            }
-            kind => {
-                for member in self.flat_members(kind) {
-                    let mut inner = inside(self, &member.ty, around)?;
-                    // X.682 10.16: a value that is not sent goes with any key.
-                    if let Presence::Default(value) = &member.presence
-                        && inner != Condition::TRUE
-                        && *value != Value::Opaque
-                    {
-                        inner = self.equal_to(value, &member.ty)?.or(inner);
-                    }
-                    all.push(inner.within_member(&member.name));
-                }
-            }
+            _ => self.has_path(self.tokens_of(ty.span)),
         }
-        Ok(Condition::all(all))
-    }
-
-    /// The jobs of `ty` and of all that it holds, but not in a plain assignment, which can be
-    /// inside no boundary.
-    fn jobs_in(&mut self, ty: &Type, span: Span) -> Resolved<BTreeSet<usize>> {
-        let (mut waiting, mut seen, mut found) = (vec![ty], HashSet::new(), BTreeSet::new());
-        while let Some(ty) = waiting.pop() {
-            ty.visit(&mut |part| found.extend(part.checks.iter().filter_map(|it| it.source.job())));
-            let new = ty.references().into_iter().filter(|&id| seen.insert(id));
-            let new = new.map(|id| &self.model[id]).filter(|it| it.origin != Origin::Assigned);
-            waiting.extend(new.map(|it| &it.ty));
-        }
-        self.spend(1 + seen.len(), span).map(|()| found)
     }
 }

@@ -4,13 +4,12 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::constraints::{Aspect, NO_FIELD, Subject};
-use super::keys::Keys;
-use super::levels::{Enclosing, Offer};
+use super::effective::{AFTER_CONTENTS, meets};
+use super::levels::{Enclosing, Keys, Offer};
 use super::progress::Resolved;
 use super::resolver::Resolver;
 use super::scope::Site;
 use super::stages::Base;
-use super::strings::{AFTER_CONTENTS, meets};
 use super::trials::with_check;
 use crate::diagnostic::suggestion;
 use crate::model::{
@@ -117,18 +116,6 @@ impl Resolver<'_> {
     ) -> Resolved<(Type, Keys)> {
         let mut keys = Keys::new();
         Ok((self.whole(ty, &self.in_constraint(site, ty.span), None, &mut keys)?, keys))
-    }
-
-    /// The union of `parts`, which may name keys.
-    pub(super) fn union(&mut self, parts: Vec<Condition>, span: Span) -> Resolved<Condition> {
-        let (relations, own): (Vec<_>, Vec<_>) =
-            parts.into_iter().partition(Condition::is_relation);
-        relations.into_iter().try_fold(Condition::any(own), |union, relation| {
-            let (a, b) = (union.extent().0, relation.extent().0);
-            let is_alike = union.key_tests() == relation.key_tests();
-            self.spend(if is_alike { a + b } else { a.saturating_mul(b) }, span)?;
-            Ok(union.or(relation))
-        })
     }
 
     fn one_of(
@@ -257,10 +244,6 @@ impl Resolver<'_> {
             _ => limit,
         };
         Ok(Real(if bound.excluded { inward(end) } else { end }))
-    }
-
-    pub(super) fn flat_members(&self, kind: &Kind) -> Vec<Member> {
-        kind.members().into_iter().flat_map(|all| self.model.flattened(all)).cloned().collect()
     }
 
     /// X.680 51.8.

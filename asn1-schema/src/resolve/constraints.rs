@@ -1,6 +1,6 @@
 //! From written constraints to effective ones (X.680 49 to 52; X.691 10.3).
 
-use super::keys::Keys;
+use super::levels::Keys;
 use super::pending::Work;
 use super::progress::Resolved;
 use super::resolver::Resolver;

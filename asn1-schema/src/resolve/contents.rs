@@ -5,13 +5,13 @@
 
 use std::rc::Rc;
 
-use super::keys::Keys;
+use super::levels::Keys;
 use super::pending::Work;
 use super::progress::{Resolved, Stage};
 use super::resolver::Resolver;
 use super::scope::Site;
 use super::stages::{Contents, Inside};
-use crate::model::{ComponentList, Kind, Origin, Presence, Role, Source, Table, Type, TypeId};
+use crate::model::{ComponentList, Kind, Origin, Presence, Role, Source, Type, TypeId};
 use crate::source::Span;
 use crate::syntax::Parser;
 use crate::syntax::ast::{self, BUILTIN, ConstraintKind, Element, ElementSet, Tokens};
@@ -55,50 +55,6 @@ impl Resolver<'_> {
         let inner = self.inner(inner, &site.contents(), keys)?;
         *ty = Type { kind: Kind::Containing { bits, inner }, ..self.model.written_out(ty) };
         Ok(())
-    }
-
-    /// Makes the open type `ty` one that holds only the types `held`.
-    pub(super) fn hold_only(
-        &mut self,
-        ty: &mut Type,
-        held: Vec<Type>,
-        quotation: (Span, String),
-        site: &Site,
-        span: Span,
-    ) -> Resolved<()> {
-        if let Some(&why) = self.left_encoded.get(&span) {
-            ty.why_encoded = Some(why);
-            self.defer(ty, Kind::Any.into(), quotation, Work::Types(held));
-        } else {
-            let id = self.keyless_table(held, site, span)?;
-            *ty = Type { kind: Kind::Reference(id), ..self.model.written_out(ty) };
-        }
-        Ok(())
-    }
-
-    /// Defines an open type of the types `held`.
-    pub(super) fn keyless_table(
-        &mut self,
-        held: Vec<Type>,
-        site: &Site,
-        span: Span,
-    ) -> Resolved<TypeId> {
-        let mut named = Vec::<(String, Type)>::new();
-        for held in held {
-            self.spend(named.len() / 16, span)?;
-            let is_in_place =
-                held.reference().is_some_and(|id| self.model[id].origin == Origin::Inline);
-            let mut name = if is_in_place { "value".to_owned() } else { self.type_label(&held) };
-            if named.iter().any(|it| it.0 == name) {
-                name = format!("{name}-{}", named.len() + 1);
-            }
-            if !named.iter().any(|it| it.1 == held) {
-                named.push((name, held));
-            }
-        }
-        let id = self.define(&site.part("open"), Origin::Inline, span)?;
-        self.model.definitions[id.0].ty = Kind::Table(Table::keyless(named)).into();
-        Ok(id)
     }
 
     /// Whether the constraint `tokens` may say more of the string that `contents` is for, such as

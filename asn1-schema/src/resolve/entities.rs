@@ -243,15 +243,6 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    pub(super) fn mismatch<T>(
-        &mut self,
-        name: &ast::Name,
-        found: &Entity,
-        wanted: &str,
-    ) -> Resolved<T> {
-        self.fail(name.span, format!("expected {wanted}, but `{}` is {}", name.text, found.what()))
-    }
-
     pub(super) fn assignment(
         &mut self,
         symbol: Symbol,
@@ -319,16 +310,6 @@ impl<'a> Resolver<'a> {
             Entity::Object(index) => self.objects[*index].name.clone(),
             // All empty sets share one instance, so it cannot bear the name of any.
             Entity::Set(set) => (!set.objects.is_empty()).then(|| set.name.clone()),
-        }
-    }
-
-    pub(super) fn type_label(&self, ty: &Type) -> String {
-        match &ty.kind {
-            Kind::Reference(id) => self.model[*id].name.clone(),
-            Kind::List { element, .. } => format!("{}-list", self.type_label(element)),
-            Kind::Containing { inner, .. } => self.type_label(inner),
-            Kind::String(kind) => format!("{kind:?}String"),
-            kind => format!("{kind:?}").chars().take_while(char::is_ascii_alphanumeric).collect(),
         }
     }
 

@@ -1,19 +1,12 @@
 //! The `@` paths to the keys of an open type (X.682 10.7).
 
-use std::rc::Rc;
-
-use super::levels::{Enclosing, KeyTarget, Level, Offer};
+use super::levels::{KeyTarget, Level, Offer, distance, start};
 use super::progress::Resolved;
 use super::resolver::Resolver;
-use super::scope::Site;
 use crate::model::{Distance, KeyPath, Kind};
 use crate::syntax::ast::{
-    self, Component, ConstraintKind, Element, ElementSet, Name, Path, Setting, Structure, TypeKind,
-    ValueKind,
+    self, ConstraintKind, Element, ElementSet, Name, Path, Setting, Structure, ValueKind,
 };
-
-/// The keys that the open type in the member at hand has taken.
-pub(super) type Keys = Vec<KeyPath>;
 
 /// The object set and the paths, if `constraint` has the form of a table constraint.
 pub(super) fn as_table(constraint: &ast::Constraint) -> Option<(&ast::Value, &[Path])> {
@@ -27,89 +20,7 @@ pub(super) fn as_table(constraint: &ast::Constraint) -> Option<(&ast::Value, &[P
     }
 }
 
-fn has_member(components: &[Component], name: &str) -> bool {
-    components.iter().any(|component| match component {
-        Component::Member(member) => &*member.name.text == name,
-        Component::Group(_, inside) => has_member(inside, name),
-        Component::ComponentsOf(_) | Component::Marker(_) => false,
-    })
-}
-
-/// The types that are written among `components`.
-fn types_of(components: &[Component]) -> Vec<&ast::Type> {
-    let each = components.iter().flat_map(|component| match component {
-        Component::Member(ast::Member { ty, .. }) | Component::ComponentsOf(ty) => vec![ty],
-        Component::Group(_, inside) => types_of(inside),
-        Component::Marker(_) => Vec::new(),
-    });
-    each.collect()
-}
-
-/// How many structures around `level` lie inside the one at which `path` starts.
-fn start(Path { dots, names }: &Path, level: Option<&Level>) -> Option<usize> {
-    let levels = Vec::from_iter(Level::outwards(level).filter(|it| it.boundary.is_none()));
-    let structures = Vec::from_iter(levels.iter().filter_map(|level| level.inside.as_ref()));
-    let is_sequence = |level: &&Level| {
-        level.inside.as_ref().is_some_and(|it| it.0.structure != Structure::Choice)
-    };
-    // X.682 10.10: dots count from the innermost SEQUENCE or SET, and lists count too.
-    let standard = match dots.checked_sub(1) {
-        None => structures.len().checked_sub(1),
-        Some(more) => (levels.iter().position(is_sequence).map(|first| first + more))
-            .filter(|&at| levels.get(at).is_some_and(|level| level.inside.is_some()))
-            .map(|at| levels[..at].iter().filter(|level| level.inside.is_some()).count()),
-    };
-    // Published schemas count without the lists, or forget the dots.
-    let mut candidates = standard.into_iter().chain(dots.checked_sub(1)).chain(0..structures.len());
-    candidates.find(|&up| {
-        structures.get(up).is_some_and(|(it, ..)| {
-            has_member(&it.components, &names[0].text)
-                || it.offers.borrow().iter().any(|offer| offer.name == *names[0].text)
-        })
-    })
-}
-
-/// How far from `level` the structure is that has `inner` others inside it.
-fn distance(level: Option<&Level>, inner: usize) -> Distance {
-    let (mut distance, mut left) = (Distance::SIBLING, inner);
-    for level in Level::outwards(level) {
-        match (&level.inside, level.boundary) {
-            (Some(_), _) if left == 0 => break,
-            (Some(_), _) => (distance.up, left) = (distance.up + 1, left - 1),
-            (None, boundary @ Some(_)) => distance = Distance { boundary, up: 0 },
-            (None, None) => {}
-        }
-    }
-    distance
-}
-
 impl Resolver<'_> {
-    /// Whether a path in `ty` may start outside it, and outside the `inner` structures around it.
-    pub(super) fn names_outer_key(&self, ty: &ast::Type, site: &Site, inner: usize) -> bool {
-        let is_outer = |path| start(path, site.level.as_deref()).is_none_or(|up| up >= inner);
-        match &*ty.kind {
-            &TypeKind::Structure(structure, ref all) => {
-                let enclosing =
-                    Enclosing { structure, components: all.clone(), offers: Rc::default() };
-                let site = site.unnamed_member(&enclosing, ty.span);
-                types_of(all).into_iter().any(|ty| self.names_outer_key(ty, &site, inner + 1))
-            }
-            TypeKind::List { element, .. } => self.names_outer_key(element, &site.element(), inner),
-            TypeKind::Tagged { inner: ty, .. } => self.names_outer_key(ty, site, inner),
-            TypeKind::Constrained(ty, constraints) => {
-                self.names_outer_key(ty, site, inner)
-                    || constraints.iter().any(|it| match &it.kind {
-                        ConstraintKind::Relation(set, paths) => {
-                            self.has_path(self.tokens_of(set.span)) || paths.iter().any(is_outer)
-                        }
-                        ConstraintKind::Containing(ty) => self.names_outer_key(ty, site, inner),
-                        _ => self.has_path(it.tokens.clone()),
-                    })
-            }
-            _ => self.has_path(self.tokens_of(ty.span)),
-        }
-    }
-
     /// The member, of the type `CLASS.&field`, that `path` names from inside `level`. One that is
     /// not sent before that place, or is beyond a boundary, is found only if `may_be_later`, once
     /// its type is complete.

@@ -3,8 +3,8 @@
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use crate::model::{Constraint, KeyPath, Member, TypeId, Value};
-use crate::syntax::ast::{Component, Name, Structure};
+use crate::model::{Constraint, Distance, KeyPath, Member, TypeId, Value};
+use crate::syntax::ast::{Component, Name, Path, Structure};
 
 /// A member that is a key, or may hold one.
 #[derive(Clone)]
@@ -93,4 +93,53 @@ pub(super) struct KeyTarget {
     /// The place of the path's first member in its structure.
     pub position: usize,
     pub key: Offer,
+}
+
+/// The keys that the open type in the member at hand has taken.
+pub(super) type Keys = Vec<KeyPath>;
+
+fn has_member(components: &[Component], name: &str) -> bool {
+    components.iter().any(|component| match component {
+        Component::Member(member) => &*member.name.text == name,
+        Component::Group(_, inside) => has_member(inside, name),
+        Component::ComponentsOf(_) | Component::Marker(_) => false,
+    })
+}
+
+/// How many structures around `level` lie inside the one at which `path` starts.
+pub(super) fn start(Path { dots, names }: &Path, level: Option<&Level>) -> Option<usize> {
+    let levels = Vec::from_iter(Level::outwards(level).filter(|it| it.boundary.is_none()));
+    let structures = Vec::from_iter(levels.iter().filter_map(|level| level.inside.as_ref()));
+    let is_sequence = |level: &&Level| {
+        level.inside.as_ref().is_some_and(|it| it.0.structure != Structure::Choice)
+    };
+    // X.682 10.10: dots count from the innermost SEQUENCE or SET, and lists count too.
+    let standard = match dots.checked_sub(1) {
+        None => structures.len().checked_sub(1),
+        Some(more) => (levels.iter().position(is_sequence).map(|first| first + more))
+            .filter(|&at| levels.get(at).is_some_and(|level| level.inside.is_some()))
+            .map(|at| levels[..at].iter().filter(|level| level.inside.is_some()).count()),
+    };
+    // Published schemas count without the lists, or forget the dots.
+    let mut candidates = standard.into_iter().chain(dots.checked_sub(1)).chain(0..structures.len());
+    candidates.find(|&up| {
+        structures.get(up).is_some_and(|(it, ..)| {
+            has_member(&it.components, &names[0].text)
+                || it.offers.borrow().iter().any(|offer| offer.name == *names[0].text)
+        })
+    })
+}
+
+/// How far from `level` the structure is that has `inner` others inside it.
+pub(super) fn distance(level: Option<&Level>, inner: usize) -> Distance {
+    let (mut distance, mut left) = (Distance::SIBLING, inner);
+    for level in Level::outwards(level) {
+        match (&level.inside, level.boundary) {
+            (Some(_), _) if left == 0 => break,
+            (Some(_), _) => (distance.up, left) = (distance.up + 1, left - 1),
+            (None, boundary @ Some(_)) => distance = Distance { boundary, up: 0 },
+            (None, None) => {}
+        }
+    }
+    distance
 }

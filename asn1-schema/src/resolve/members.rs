@@ -3,8 +3,7 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use super::keys::Keys;
-use super::levels::{Enclosing, Offer};
+use super::levels::{Enclosing, Keys, Offer};
 use super::progress::{Failed, Resolved};
 use super::resolver::Resolver;
 use super::scope::Site;

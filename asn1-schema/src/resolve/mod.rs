@@ -1,19 +1,33 @@
 //! From syntax trees to the [`Model`].
 //!
-//! Everything is worked out when it is first needed, and remembered. `progress`, `scope`, `stages`,
-//! `levels`, `pending`, `imports` and `symbols` hold data, and `resolver` the state that is made of them. The files
-//! named after parts of the notation add methods to that state, which call each other as the grammar
-//! does. `check` then runs on the finished model. If that shows an open type that cannot be an enum,
+//! Everything is worked out when it is first needed, and remembered. Most files add methods to one state,
+//! the `Resolver`. Each layer uses only those before it:
+//!
+//! 1. Data: `progress`, `levels`, `scope`, `stages`, `pending`, `imports`, `symbols`, and `resolver`.
+//! 2. Steps that resolve nothing: `definitions`, `deferred`, `boundaries`, `open`, `selections` and `effective`.
+//! 3. Types, which hold constraints and values, which hold types. So these call each other as the grammar
+//!    does: `types`, `members`, `numbers`, `constraints`, `contents`, `embedded`, `times`, `tables`, `keys`,
+//!    `values`, `objects` and `entities`.
+//! 4. `completion`, which asks for all that a type reaches.
+//! 5. Conditions. A constraint includes types that have constraints of their own, so these call each other too:
+//!    `jobs`, `conditions`, `associated`, `strings`, `subtypes`, `relations`, `trials` and `outer_keys`.
+//! 6. `roots`, which sets it all going.
+//!
+//! `check` then runs on the finished model. If that shows an open type that cannot be an enum,
 //! all is resolved once more with that one left encoded, so that every check sees it as it is.
 
 mod aliases;
 mod associated;
 mod boundaries;
 mod check;
+mod completion;
 mod conditions;
 mod constraints;
 mod contents;
 mod defaults;
+mod deferred;
+mod definitions;
+mod effective;
 mod embedded;
 mod entities;
 mod imports;
@@ -25,12 +39,14 @@ mod modules;
 mod numbers;
 mod objects;
 mod open;
+mod outer_keys;
 mod pending;
 mod progress;
 mod relations;
 mod resolver;
 mod roots;
 mod scope;
+mod selections;
 mod stages;
 mod strings;
 mod subtypes;

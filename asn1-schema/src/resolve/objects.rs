@@ -286,4 +286,14 @@ impl Resolver<'_> {
         };
         Ok(ObjectSet { objects: vec![object], ..ObjectSet::default() })
     }
+
+    /// Walks `object.&a.&b`; `None` where a field is not set.
+    pub(super) fn cell(&mut self, object: usize, fields: &[Name]) -> Resolved<Option<Entity>> {
+        let mut entity = Some(Entity::Object(object));
+        for field in fields {
+            let Some(Entity::Object(object)) = entity else { return Ok(None) };
+            entity = self.object_field(object, field)?;
+        }
+        Ok(entity)
+    }
 }

@@ -1,38 +1,54 @@
-//! Subtype constraints on an open type (X.680 51.6).
+//! Open types that are constrained to some types, and have no key (X.680 51.6).
 
+use super::pending::Work;
 use super::progress::Resolved;
 use super::resolver::Resolver;
-use crate::model::{Condition, Kind, Table, Type};
+use super::scope::Site;
+use crate::model::{Kind, Origin, Table, Type, TypeId};
 use crate::source::Span;
 
 impl Resolver<'_> {
-    /// That a value of `table` has the type `wanted`, and meets what `inner` asks of its row's type.
-    pub(super) fn of_type(
+    /// Makes the open type `ty` one that holds only the types `held`.
+    pub(super) fn hold_only(
         &mut self,
-        table: &Table,
-        wanted: &Type,
+        ty: &mut Type,
+        held: Vec<Type>,
+        quotation: (Span, String),
+        site: &Site,
         span: Span,
-        inner: &mut dyn FnMut(&mut Self, &Type) -> Resolved<Condition>,
-    ) -> Resolved<Condition> {
-        self.spend(table.rows.len(), span)?;
-        self.complete_all(wanted)?;
-        let (mut known, mut relations) = (Vec::new(), Vec::new());
-        for row in &table.rows {
-            self.complete_all(&row.ty)?;
-            if matches!(self.model.base(&row.ty), Kind::Any | Kind::Table(_))
-                || self.model.is_same_type(wanted, &row.ty)
-            {
-                let (own, relation) = inner(self, &row.ty)?.split();
-                known.push(Condition::row(&row.key, own));
-                relations.push(relation.within(&mut |it| Condition::if_row(&row.key, it)));
+    ) -> Resolved<()> {
+        if let Some(&why) = self.left_encoded.get(&span) {
+            ty.why_encoded = Some(why);
+            self.defer(ty, Kind::Any.into(), quotation, Work::Types(held));
+        } else {
+            let id = self.keyless_table(held, site, span)?;
+            *ty = Type { kind: Kind::Reference(id), ..self.model.written_out(ty) };
+        }
+        Ok(())
+    }
+
+    /// Defines an open type of the types `held`.
+    pub(super) fn keyless_table(
+        &mut self,
+        held: Vec<Type>,
+        site: &Site,
+        span: Span,
+    ) -> Resolved<TypeId> {
+        let mut named = Vec::<(String, Type)>::new();
+        for held in held {
+            self.spend(named.len() / 16, span)?;
+            let is_in_place =
+                held.reference().is_some_and(|id| self.model[id].origin == Origin::Inline);
+            let mut name = if is_in_place { "value".to_owned() } else { self.type_label(&held) };
+            if named.iter().any(|it| it.0 == name) {
+                name = format!("{name}-{}", named.len() + 1);
+            }
+            if !named.iter().any(|it| it.1 == held) {
+                named.push((name, held));
             }
         }
-        // A value that is left encoded may be of any type.
-        let unknown = table.extensible.then(|| {
-            let rows = table.rows.iter().map(|row| Condition::row(&row.key, Condition::TRUE));
-            Condition::all([Condition::any(rows).negated(), Condition::UNSAID])
-        });
-        relations.push(Condition::any(known.into_iter().chain(unknown)));
-        Ok(Condition::all(relations))
+        let id = self.define(&site.part("open"), Origin::Inline, span)?;
+        self.model.definitions[id.0].ty = Kind::Table(Table::keyless(named)).into();
+        Ok(id)
     }
 }

@@ -189,4 +189,18 @@ impl<'a> Resolver<'a> {
         }
         result
     }
+
+    pub fn tokens_of(&self, span: Span) -> ast::Tokens {
+        let before =
+            |at| self.tokens.partition_point(|it| (it.span.file, it.span.start) < (span.file, at));
+        before(span.start)..before(span.end)
+    }
+
+    pub fn flat_members(&self, kind: &Kind) -> Vec<Member> {
+        kind.members().into_iter().flat_map(|all| self.model.flattened(all)).cloned().collect()
+    }
+
+    pub fn mismatch<T>(&mut self, name: &ast::Name, found: &Entity, wanted: &str) -> Resolved<T> {
+        self.fail(name.span, format!("expected {wanted}, but `{}` is {}", name.text, found.what()))
+    }
 }

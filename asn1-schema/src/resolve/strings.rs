@@ -1,6 +1,7 @@
 //! SIZE and FROM as conditions on a value (X.680 51.5, 51.7).
 
 use super::constraints::{Aspect, Subject};
+use super::effective::{meets, sized, spelt};
 use super::progress::Resolved;
 use super::resolver::Resolver;
 use super::scope::Site;
@@ -9,33 +10,8 @@ use crate::model::{Condition, Constraints, Kind, Member, Number, Ranges, StringK
 use crate::source::Span;
 use crate::syntax::ast::{BUILTIN, Element, ElementSet, Setting};
 
-pub(super) const AFTER_CONTENTS: &str = "no constraint may follow a `CONTAINING` (X.682 11.3)";
-
 /// The transfer syntaxes of ISO/IEC 10646 are these arcs, and then 2, 4 or 8.
 const UNICODE: [u128; 5] = [1, 0, 10646, 1, 0];
-
-/// That a value of the `kind` has one of these `sizes`.
-fn sized(sizes: &Ranges, kind: &Kind) -> Condition {
-    match kind {
-        _ if sizes.covers(&Ranges::sizes()) => Condition::TRUE,
-        Kind::Containing { .. } => Condition::unchecked(AFTER_CONTENTS),
-        // X.680 22.7: zeros can be added to named bits at will.
-        Kind::BitString(names) if !names.is_empty() => {
-            sizes.max().map_or(Condition::TRUE, |most| {
-                Condition::Size(Ranges::new([(Number::Natural(0), most)]))
-            })
-        }
-        _ => Condition::Size(sizes.clone()),
-    }
-}
-
-/// That a string of the `kind` has only these `letters`.
-pub(super) fn spelt(letters: &Ranges, kind: &Kind) -> Condition {
-    match kind {
-        Kind::String(own) if letters.covers(&own.repertoire()) => Condition::TRUE,
-        _ => Condition::Alphabet(letters.clone()),
-    }
-}
 
 /// `condition`, which is on an INTEGER, with what `measure` makes of each set of numbers in it.
 fn measured(condition: Condition, measure: &dyn Fn(&Ranges) -> Condition) -> Condition {
@@ -74,20 +50,6 @@ fn letters_of(condition: &Condition) -> Ranges {
         }
         _ => Ranges::all(),
     }
-}
-
-/// That a value of the `kind` meets those of `held` that `own` does not ask already.
-pub(super) fn meets(held: &Constraints, own: &Constraints, kind: &Kind) -> Condition {
-    let makers: [fn(&Ranges, &Kind) -> Condition; 3] =
-        [|set, _| Condition::Range(set.clone()), sized, spelt];
-    let parts = makers.into_iter().zip(held.each()).zip(own.each());
-    Condition::all(parts.filter_map(|((make, held), own)| {
-        let held = held.as_ref().filter(|held| Some(*held) != own.as_ref())?;
-        Some(match held.extensible {
-            true => Condition::any([make(&held.root, kind), Condition::UNSAID]),
-            false => make(held.admitted(), kind),
-        })
-    }))
 }
 
 impl Resolver<'_> {

@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use asn1_core::__private::builder::FIELDS;
 
-use super::keys::{Keys, as_table};
-use super::levels::{KeyTarget, Level};
+use super::keys::as_table;
+use super::levels::{KeyTarget, Keys, Level};
 use super::pending::{Columns, Relation, Work};
 use super::progress::Resolved;
 use super::resolver::Resolver;
@@ -184,16 +184,6 @@ impl Resolver<'_> {
         Ok(keys.into_iter().map(|it| it.path).filter(|_| ty.kind != Kind::Any).collect())
     }
 
-    /// Walks `object.&a.&b`; `None` where a field is not set.
-    pub(super) fn cell(&mut self, object: usize, fields: &[Name]) -> Resolved<Option<Entity>> {
-        let mut entity = Some(Entity::Object(object));
-        for field in fields {
-            let Some(Entity::Object(object)) = entity else { return Ok(None) };
-            entity = self.object_field(object, field)?;
-        }
-        Ok(entity)
-    }
-
     /// The table's definition, `None` if it has no rows, or why there can be none.
     fn table(
         &mut self,
@@ -332,17 +322,6 @@ impl Resolver<'_> {
             }
         }
         Ok(())
-    }
-
-    /// Adds to an extensible table what a value of the schema says: that `key` selects `ty`.
-    pub(super) fn add_row(&mut self, table: TypeId, key: &Value, ty: &Type) {
-        if self.disputed.get(&table).is_some_and(|all| all.iter().any(|it| it.0 == *key)) {
-            return;
-        }
-        let row = Row { name: self.type_label(ty), key: key.clone(), ty: ty.clone() };
-        if let Kind::Table(table) = &mut self.model.definitions[table.0].ty.kind {
-            table.rows.push(row);
-        }
     }
 
     fn row_name(&self, object: usize, key_fields: &[Name], ty: &Type) -> String {

@@ -1,18 +1,15 @@
 //! Definitions, and the heads of types.
 
-use super::keys::Keys;
+use super::levels::Keys;
 use super::progress::{Failed, Resolved, Stage};
 use super::resolver::Resolver;
 use super::scope::{Entity, Site};
-use super::stages::{Base, Head, Inside, Numbers, Stages, numbers};
-use crate::model::{ComponentList, Definition, Kind, Origin, Tag, TagClass, Type, TypeId};
-use crate::source::Span;
+use super::stages::{Base, Head, Inside, Stages, numbers};
+use crate::model::{ComponentList, Kind, Origin, Tag, TagClass, Type, TypeId};
 use crate::syntax::ast::{self, Reference, Structure, Tagging, TypeKind};
 
 /// How deep lists and tags may nest within one type.
 const MAX_LAYERS: usize = 100;
-/// What a definition costs in fuel.
-const DEFINITION_WORK: usize = 20;
 
 fn structured(structure: Structure, members: ComponentList) -> Kind {
     match structure {
@@ -28,27 +25,6 @@ fn list(set: bool, identifier: Option<&str>, mut element: Box<Type>) -> Kind {
 }
 
 impl Resolver<'_> {
-    /// A new definition, whose type the caller sets or leaves waiting.
-    pub(super) fn define(&mut self, site: &Site, origin: Origin, span: Span) -> Resolved<TypeId> {
-        self.spend(DEFINITION_WORK, span)?;
-        let (name, module) = (site.name.clone(), site.env.home);
-        self.model.definitions.push(Definition {
-            name,
-            module,
-            origin,
-            docs: Vec::new(),
-            ty: Kind::Null.into(),
-            span,
-        });
-        self.stages.push(Stages {
-            head: Stage::Done(Ok(())),
-            inside: Stage::Done(Ok(())),
-            numbers: Numbers::default(),
-            contents: Vec::new(),
-        });
-        Ok(TypeId(self.stages.len() - 1))
-    }
-
     /// Takes up a stage: its job if that is still to do.
     fn begin<T>(
         &mut self,

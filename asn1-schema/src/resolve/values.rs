@@ -7,7 +7,8 @@ use super::resolver::Resolver;
 use super::scope::{Entity, Site};
 use super::stages::Base;
 use crate::model::{
-    ComponentList, Constraints, Kind, NamedNumber, Number, Presence, Real, Role, Type, Value,
+    ComponentList, Constraints, Kind, NamedNumber, Number, Presence, Real, Role, Row, Type, TypeId,
+    Value,
 };
 use crate::source::Span;
 use crate::syntax::ast::{self, Name, Setting, Tokens, TypeKind, ValueKind};
@@ -515,6 +516,17 @@ impl Resolver<'_> {
         match text.parse().ok().filter(|real: &asn1_core::Real| is_small || real.to_f64().is_some()) {
             Some(real) => Ok(real.into()),
             None => self.fail(span, "expected `{ mantissa m, base 2 or 10, exponent e }` within the range of a 64-bit float"),
+        }
+    }
+
+    /// Adds to an extensible table what a value of the schema says: that `key` selects `ty`.
+    fn add_row(&mut self, table: TypeId, key: &Value, ty: &Type) {
+        if self.disputed.get(&table).is_some_and(|all| all.iter().any(|it| it.0 == *key)) {
+            return;
+        }
+        let row = Row { name: self.type_label(ty), key: key.clone(), ty: ty.clone() };
+        if let Kind::Table(table) = &mut self.model.definitions[table.0].ty.kind {
+            table.rows.push(row);
         }
     }
 }
