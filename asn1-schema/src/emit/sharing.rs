@@ -21,6 +21,7 @@ pub(super) fn share(model: &mut Model) {
         if !is_built_by_name || !matches!(model[id].origin, Origin::Inline | Origin::Instance) {
             continue;
         }
+        ty.visit_mut(&mut |part| part.has_unchecked = false);
         ty.visit_mut(&mut |part| match &mut part.kind {
             Kind::Reference(used) => *used = likeness[used.0],
             kind => {

@@ -131,7 +131,7 @@ impl Condition {
         others.extend((!numbers.is_empty()).then(|| Self::Range(Ranges::new(numbers))));
         others.extend(members.into_iter().map(|(name, all)| Self::has(&name, Self::any(all))));
         // X.880 has `linkedId ABSENT | linkedId PRESENT`, with comments.
-        if matches!(&others[..], [Self::Not(a), b] if **a == *b) {
+        if matches!(&others[..], [Self::Not(a), b] if **a == *b && !b.has_unknown()) {
             return Self::TRUE;
         }
         if others.len() == 1 { others.remove(0) } else { Self::Any(others) }
@@ -254,6 +254,11 @@ impl Condition {
     /// Whether it, or any part at any depth, `is_it`.
     pub(crate) fn contains(&self, is_it: &dyn Fn(&Self) -> bool) -> bool {
         is_it(self) || self.parts().iter().any(|part| part.contains(is_it))
+    }
+
+    /// Whether any part of it cannot be checked.
+    pub(crate) fn has_unknown(&self) -> bool {
+        self.contains(&|it| matches!(it, Self::Unknown(_)))
     }
 
     /// The open types of each [`Self::Decodes`] in it.

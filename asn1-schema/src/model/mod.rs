@@ -215,6 +215,7 @@ impl Model {
             layer.tags.iter().rev().for_each(|&tag| whole.tag(tag));
             whole.notes.extend(layer.notes.iter().cloned());
             whole.checks.extend(layer.checks.iter().cloned());
+            whole.has_unchecked |= layer.has_unchecked;
         }
         whole
     }

@@ -22,6 +22,9 @@ pub struct Type {
     /// For a [`Kind::Any`] that has a table or types, why it is no [`Kind::Table`]. A check then
     /// tries its bytes as those types.
     pub why_encoded: Option<&'static str>,
+    /// Whether a constraint that is written here is in neither `constraints` nor `checks`, as
+    /// `CONSTRAINED BY` is. A value that meets those may still be none of this type.
+    pub(crate) has_unchecked: bool,
     /// For an INTEGER, the bounds beyond 64 bits that its subtypes have.
     pub(crate) subtype_bounds: Vec<Number>,
     /// What XER calls it here, if its kind does not tell: the `item` of `SEQUENCE OF item Type`.
@@ -360,6 +363,7 @@ impl From<Kind> for Type {
             kind,
             notes: Vec::new(),
             why_encoded: None,
+            has_unchecked: false,
             subtype_bounds: Vec::new(),
             xml_name: None,
             wrapper: None,
@@ -433,6 +437,11 @@ impl Type {
         let mut found = self.references();
         self.visit(&mut |ty| found.extend(ty.checks.iter().flat_map(|it| it.condition.tried())));
         found
+    }
+
+    /// Whether `constraints` has all the constraints that are written here.
+    pub(crate) fn is_held_in_full(&self) -> bool {
+        self.checks.is_empty() && !self.has_unchecked
     }
 
     /// The definitions that this type and those written inside it refer to.

@@ -137,7 +137,8 @@ impl Resolver<'_> {
             Element::Except(kept, dropped) => {
                 let kept =
                     kept.as_ref().map(|kept| self.one_of(kept, ty, site, span)).transpose()?;
-                let dropped = self.one_of(dropped, ty, site, span)?.exclusions();
+                let dropped = self.one_of(dropped, ty, site, span)?;
+                let dropped = self.with_untried(dropped)?.exclusions();
                 let dropped = self.union(dropped, span)?;
                 return Ok(Condition::all(kept.into_iter().chain([dropped])));
             }
@@ -355,16 +356,14 @@ impl Resolver<'_> {
                 let placed = parts.iter().enumerate().map(|(index, own)| match set {
                     false => Condition::Nth(index, own.clone().into()),
                     // Elements that stay encoded cannot be counted.
-                    true if own.contains(&|it| matches!(it, Condition::Unknown(_))) => {
-                        Condition::all([
-                            Condition::each(own.clone().negated()).negated(),
-                            if index == 0 {
-                                Condition::each(Condition::any(parts.clone()))
-                            } else {
-                                Condition::TRUE
-                            },
-                        ])
-                    }
+                    true if own.has_unknown() => Condition::all([
+                        Condition::each(own.clone().negated()).negated(),
+                        if index == 0 {
+                            Condition::each(Condition::any(parts.clone()))
+                        } else {
+                            Condition::TRUE
+                        },
+                    ]),
                     true => Condition::Count(
                         parts.iter().filter(|it| *it == own).count(),
                         own.clone().into(),

@@ -86,8 +86,7 @@ impl Narrowing {
 /// Whether two types plainly have the same values.
 fn is_alike(a: &Type, b: &Type) -> bool {
     a.constraints == b.constraints
-        && b.notes.is_empty()
-        && b.checks.is_empty()
+        && b.is_held_in_full()
         && match (&a.kind, &b.kind) {
             (Kind::Reference(a), Kind::Reference(b)) => a == b,
             (Kind::List { element: a, .. }, Kind::List { element: b, .. })
@@ -171,13 +170,14 @@ impl Resolver<'_> {
                     self.contain(ty, inner, site, keys)?
                 }
             }
-            ConstraintKind::UserDefined => {}
-            ConstraintKind::Relation(..) => ty.notes.push(Self::unenforced(
-                &self.quotation(&constraint.tokens),
-                &format!(": {NO_FIELD}"),
-            )),
-            ConstraintKind::Encoded => {
-                ty.notes.push(Self::unenforced(&self.quotation(&constraint.tokens), ""))
+            ConstraintKind::UserDefined => ty.has_unchecked = true,
+            kind @ (ConstraintKind::Relation(..) | ConstraintKind::Encoded) => {
+                let cause = match kind {
+                    ConstraintKind::Encoded => String::new(),
+                    _ => format!(": {NO_FIELD}"),
+                };
+                ty.notes.push(Self::unenforced(&self.quotation(&constraint.tokens), &cause));
+                ty.has_unchecked = true;
             }
         }
         Ok(())

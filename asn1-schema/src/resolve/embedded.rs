@@ -82,6 +82,7 @@ impl Resolver<'_> {
             layer.tags.into_iter().rev().for_each(|tag| ty.tag(tag));
             ty.notes.extend(layer.notes);
             ty.checks.extend(layer.checks);
+            ty.has_unchecked |= layer.has_unchecked;
         }
         Ok(Some(exact))
     }

@@ -149,7 +149,7 @@ impl Resolver<'_> {
         let absent = absent.map(|(_, value)| self.equal_to(value, subject));
         let absent = absent.collect::<Resolved<Vec<_>>>()?;
         let or_absent = |it| Condition::any([it].into_iter().chain(absent.clone()));
-        let otherwise = if is_closed { or_absent(Condition::FALSE) } else { Condition::TRUE };
+        let otherwise = if is_closed { or_absent(Condition::FALSE) } else { Condition::UNSAID };
         let mut rows = Vec::new();
         for chain in chains {
             let cells = columns

@@ -20,11 +20,16 @@ pub(super) struct Selection {
     pub value: Condition,
 }
 
+fn admits_all(condition: &Condition) -> bool {
+    *condition == Condition::TRUE || *condition == Condition::UNSAID
+}
+
 /// That the value is that of one of `rows` which the keys at `ways` select, and meets `otherwise`
 /// if they select none.
 fn by_keys(rows: &[Selection], ways: &[Way], otherwise: &Condition) -> Condition {
-    if rows.iter().map(|row| &row.value).chain([otherwise]).all(|it| *it == Condition::TRUE) {
-        return Condition::TRUE;
+    let mut values = rows.iter().map(|row| &row.value).chain([otherwise]);
+    if values.clone().all(admits_all) {
+        return values.find(|it| **it != Condition::TRUE).unwrap_or(otherwise).clone();
     }
     let passed = ways.iter().flat_map(|&(at, _)| (0..=at.up).map(move |up| Distance { up, ..at }));
     let passed = Vec::from_iter(BTreeSet::from_iter(passed));
@@ -56,7 +61,7 @@ fn by_keys_at(
         Condition::Inside(at, by_keys_at(nearer, rows, ways, otherwise).into())
     };
     // Unless any value will do under other keys, that one is absent is right under all.
-    let is_other = (*otherwise == Condition::TRUE)
+    let is_other = admits_all(otherwise)
         .then(|| Condition::any(groups.iter().map(|it| it.0.clone())).negated());
     let other = Condition::all(is_other.into_iter().chain([inside(&[])]));
     let each = groups.iter().map(|(is_it, rows)| Condition::all([is_it.clone(), inside(rows)]));

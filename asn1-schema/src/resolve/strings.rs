@@ -150,8 +150,11 @@ impl Resolver<'_> {
             return Ok(meets(&narrowing.held, &Constraints::default(), &kind));
         }
         let mut cause = None;
-        let letters = self.letters_in(letters, &kind.clone().into(), &subject, &mut cause)?;
-        Ok(cause.map_or_else(|| spelt(&letters, &kind), Condition::unchecked))
+        let ty = kind.clone().into();
+        let [most, least] = self.letters_in(letters, &ty, &subject, &mut cause)?;
+        let unsaid = (most != least).then_some(Condition::UNSAID);
+        let condition = Condition::all([spelt(&most, &kind)].into_iter().chain(unsaid));
+        Ok(cause.map_or(condition, Condition::unchecked))
     }
 
     fn letters_in(
@@ -160,45 +163,50 @@ impl Resolver<'_> {
         ty: &Type,
         subject: &Subject,
         cause: &mut Option<&'static str>,
-    ) -> Resolved<Ranges> {
+    ) -> Resolved<[Ranges; 2]> {
         match &set.root {
             Some(root) if !set.extensible => self.letters(root, ty, subject, cause),
-            _ => Ok(Ranges::all()),
+            _ => Ok([Ranges::all(), Ranges::default()]),
         }
     }
 
-    /// The characters of the values of `ty` that `element` admits (X.680 51.7.3). Sets `cause` if
-    /// they cannot be told.
+    /// The characters of the values of `ty` that `element` may admit, and those that it surely does
+    /// (X.680 51.7.3). Sets `cause` if that they differ is worth a warning.
     fn letters(
         &mut self,
         element: &Element,
         ty: &Type,
         subject: &Subject,
         cause: &mut Option<&'static str>,
-    ) -> Resolved<Ranges> {
+    ) -> Resolved<[Ranges; 2]> {
         let mut of = |part: &Element| self.letters(part, ty, subject, cause);
         Ok(match element {
             Element::Union(all) => {
                 let sets = all.iter().map(of).collect::<Resolved<Vec<_>>>()?;
-                Ranges::new(sets.iter().flat_map(Ranges::intervals).copied())
+                [0, 1].map(|at| Ranges::new(sets.iter().flat_map(|it| it[at].intervals()).copied()))
             }
-            Element::Intersection(all) => all
-                .iter()
-                .try_fold(Ranges::all(), |set, it| of(it).map(|own| set.intersection(&own)))?,
+            Element::Intersection(all) => {
+                let sets = all.iter().map(of).collect::<Resolved<Vec<_>>>()?;
+                [0, 1]
+                    .map(|at| sets.iter().fold(Ranges::all(), |set, it| set.intersection(&it[at])))
+            }
             Element::Except(kept, dropped) => {
-                let kept = kept.as_deref().map_or(Ok(Ranges::all()), &mut of)?;
-                kept.intersection(&of(dropped)?.complement())
+                let kept = kept.as_deref().map_or(Ok([Ranges::all(), Ranges::all()]), &mut of)?;
+                let dropped = of(dropped)?;
+                [0, 1].map(|at| kept[at].intersection(&dropped[1 - at].complement()))
             }
             Element::Nested(set) => self.letters_in(set, ty, subject, cause)?,
             Element::Single(Setting::Type(included)) => {
                 let included = self.ty(included, &subject.site.part("subtype"))?;
                 let included = self.root_of(included)?;
-                letters_of(&self.included_in(&included, ty, subject.span)?.decided(true, cause))
+                let condition = self.included_in(&included, ty, subject.span)?;
+                [true, false].map(|guess| letters_of(&condition.clone().decided(guess, cause)))
             }
             _ => {
                 let held = self.element(element, Aspect::Alphabet, subject)?.held.alphabet;
                 *cause = cause.or(held.is_none().then_some(""));
-                held.map_or(Ranges::all(), |it| it.admitted().clone())
+                let letters = held.map_or(Ranges::all(), |it| it.admitted().clone());
+                [letters.clone(), letters]
             }
         })
     }

@@ -96,6 +96,10 @@ impl Resolver<'_> {
             return Ok(OTHER_TYPE);
         }
         let mut all = vec![meets(&theirs.constraints, &own.constraints, &own.kind)];
+        // The value meets what `ty` inherits, whether or not that can be checked.
+        let is_own = |layer: &Type| self.model.layers(ty).any(|own| std::ptr::eq(own, layer));
+        let is_partly = self.model.layers(included).any(|it| it.has_unchecked && !is_own(it));
+        all.extend(is_partly.then_some(Condition::UNSAID));
         let (known, mut wanted) = (self.model.checks(ty), self.model.checks(included));
         wanted.retain(|check| !known.contains(check));
         for check in Vec::from_iter(wanted.into_iter().cloned()) {
@@ -223,7 +227,11 @@ impl Resolver<'_> {
             rows.push(Selection { keys, value });
         }
         let ways = Vec::from_iter(paths.into_iter().map(|path| way(path, None)));
-        let otherwise = if table.extensible { Condition::TRUE } else { Condition::FALSE };
+        let otherwise = match &own {
+            _ if !table.extensible => Condition::FALSE,
+            Kind::Table(own) if own == table => Condition::TRUE,
+            _ => Condition::UNSAID,
+        };
         self.related(rows, &ways, &otherwise, span)
     }
 

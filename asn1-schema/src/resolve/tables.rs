@@ -65,6 +65,7 @@ impl Resolver<'_> {
             && !is_open
             && reference.fields.iter().any(|it| it.text.to_lowercase().contains("criticality"));
         if is_idle(&set) || is_criticality {
+            ty.has_unchecked = true;
             return Ok(true);
         }
         let found = paths.iter().map(|path| self.follow(path, site.level.as_deref(), false));
@@ -73,7 +74,7 @@ impl Resolver<'_> {
         let table = self.without_sets(Relation { keys: found, boundary, ..table })?;
         let quotation = self.quotation(&constraint.tokens);
         match ty.kind {
-            _ if is_idle(&table.set) => {}
+            _ if is_idle(&table.set) => ty.has_unchecked = true,
             Kind::Any if paths.is_empty() => {
                 self.without_key(ty, table, quotation, site, written.span)?
             }
@@ -172,7 +173,10 @@ impl Resolver<'_> {
                 })
             }
             // X.682 10.6: with no type in the column, there is no value.
-            Ok(None) => (!table.set.extensible).then_some(Work::Types(Vec::new())),
+            Ok(None) => {
+                ty.has_unchecked |= table.set.extensible;
+                (!table.set.extensible).then_some(Work::Types(Vec::new()))
+            }
             Err(why) => {
                 ty.why_encoded = Some(why);
                 Some(Work::Relation(table))

@@ -3,12 +3,13 @@
 //! A trial has no keys. So a type that takes some from outside is tried as a copy that has none,
 //! once for each key, with a check of what that key asks.
 
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::progress::Resolved;
 use super::resolver::Resolver;
 use super::scope::{Env, Site};
-use crate::model::{Check, Condition, KeyPath, Kind, Origin, Presence, Source, Tag, Type};
+use crate::model::{Check, Condition, KeyPath, Kind, Origin, Presence, Source, Tag, Type, TypeId};
 use crate::source::Span;
 
 impl Resolver<'_> {
@@ -47,6 +48,8 @@ impl Resolver<'_> {
     }
 
     fn tried(&mut self, held: &Type, span: Span) -> Resolved<Condition> {
+        let untried = held.has_unchecked.then_some(Condition::UNSAID);
+        let held = &Type { has_unchecked: false, ..held.clone() };
         if !self.tried.contains_key(held) {
             let site = self.site_for_trial(self.type_label(held));
             let id = self.keyless_table(vec![held.clone()], &site, span)?;
@@ -54,7 +57,46 @@ impl Resolver<'_> {
             self.model.definitions[id.0].docs.push(line.to_owned());
             self.tried.insert(held.clone(), id);
         }
-        Ok(Condition::Decodes(self.tried[held]))
+        Ok(Condition::all([Condition::Decodes(self.tried[held])].into_iter().chain(untried)))
+    }
+
+    /// `condition`, in which the trial of a type that is not checked in full leaves the rest unsaid.
+    /// Only an `EXCEPT` needs that: bytes that pass such a trial may still be no value of the type.
+    pub(super) fn with_untried(&mut self, condition: Condition) -> Resolved<Condition> {
+        let mut partial = HashSet::new();
+        for id in condition.tried() {
+            partial.extend(self.reaches_unchecked(id)?.then_some(id));
+        }
+        Ok(condition.with_tried(&mut |id| {
+            let untried = partial.contains(&id).then_some(Condition::UNSAID);
+            Condition::all([Condition::Decodes(id)].into_iter().chain(untried))
+        }))
+    }
+
+    /// Whether `first`, or a type that it holds or tries, has a constraint that is not checked in full.
+    fn reaches_unchecked(&mut self, first: TypeId) -> Resolved<bool> {
+        let (mut waiting, mut seen) = (vec![first], HashSet::from([first]));
+        while let Some(id) = waiting.pop() {
+            self.spend(1, self.model[id].span)?;
+            let (mut needs, mut jobs) = (self.model[id].ty.needs(), Vec::new());
+            let mut is_partial =
+                self.model.table(id).is_some_and(|it| it.extensible && !it.is_keyless());
+            self.model[id].ty.visit(&mut |ty| {
+                is_partial |= ty.has_unchecked;
+                jobs.extend(ty.checks.iter().filter_map(|check| check.source.job()));
+            });
+            for job in jobs {
+                let condition = self.job(job)?;
+                // Of a job that is still under way, nothing is known.
+                is_partial |= condition.has_unknown() || condition == Condition::Again(job);
+                needs.extend(condition.tried());
+            }
+            if is_partial {
+                return Ok(true);
+            }
+            waiting.extend(needs.into_iter().filter(|&id| seen.insert(id)));
+        }
+        Ok(false)
     }
 
     /// `condition`, which is on `typed`, for a value of `kept`. Where that has bytes in place of a
@@ -155,7 +197,8 @@ impl Resolver<'_> {
 
 /// `ty`, whose values must also meet `condition`.
 pub(super) fn with_check(ty: &Type, condition: Condition) -> Type {
-    let (mut ty, condition) = (ty.clone(), condition.decided(true, &mut None));
+    let mut ty = Type { has_unchecked: ty.has_unchecked || condition.has_unknown(), ..ty.clone() };
+    let condition = condition.decided(true, &mut None);
     let text = "the value is not one that a constraint admits".to_owned();
     let check = Check { condition, text, source: Source::Subtype };
     ty.checks.extend((check.condition != Condition::TRUE).then_some(check));

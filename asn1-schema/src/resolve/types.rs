@@ -89,7 +89,7 @@ impl Resolver<'_> {
     pub(super) fn base(&mut self, ty: &Type, with_members: bool) -> Resolved<Base> {
         let mut base = Base {
             constraints: ty.constraints.clone(),
-            exact: ty.notes.is_empty() && ty.checks.is_empty(),
+            exact: ty.is_held_in_full(),
             ..Base::new(&ty.kind, numbers(&ty.kind))
         };
         let mut layers = 0;
@@ -104,7 +104,7 @@ impl Resolver<'_> {
             let layer = &self.model[id].ty;
             base = Base {
                 constraints: base.constraints.or(&layer.constraints),
-                exact: base.exact && layer.notes.is_empty() && layer.checks.is_empty(),
+                exact: base.exact && layer.is_held_in_full(),
                 ..Base::new(&layer.kind, self.stages[id.0].numbers.clone())
             };
         }

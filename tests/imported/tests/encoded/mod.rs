@@ -71,6 +71,16 @@ fn a_key_outside_a_type_is_checked_wherever_that_type_is_used() {
 }
 
 #[test]
+fn an_except_does_not_refuse_bytes_for_a_type_that_is_checked_only_in_part() {
+    let schema = schema();
+    for (der, is_valid) in
+        [("3005a003020102", true), ("3007a0053003800102", true), ("3005a0030101ff", false)]
+    {
+        check::<Der, owned::encoded::Unlike>(&schema, "Unlike", &unhex(der), is_valid, der);
+    }
+}
+
+#[test]
 fn a_path_may_lead_back_into_an_argument() {
     use owned::encoded::Back;
     let schema = schema();

@@ -110,3 +110,17 @@ fn the_memory_limit_ends_a_constraint_that_would_take_exponential_time() {
         assert_eq!(outcomes.map(|it| it.map_err(|error| error.kind())), [expected; 2]);
     }
 }
+
+#[test]
+fn an_except_refuses_nothing_for_an_encoding_that_is_not_checked() {
+    let text = "M DEFINITIONS ::= BEGIN
+        Packed ::= OCTET STRING (SIZE (1)) (ENCODED BY { 2 1 3 0 1 })
+        Other ::= OCTET STRING (ALL EXCEPT (Packed | '0000'H))
+        END";
+    let (schema, warnings) = Import::new().text("m.asn", text).load_with_warnings().unwrap();
+    assert_eq!(warnings.len(), 1);
+    let decode =
+        |der| schema.get("Other").unwrap().decode::<Der>(der).map(drop).map_err(|it| it.kind());
+    assert_eq!(decode(b"\x04\x01\x00"), Ok(()));
+    assert_eq!(decode(b"\x04\x02\x00\x00"), Err(ErrorKind::Constraint));
+}
