@@ -18,6 +18,9 @@ impl Field<'_> {
 
     /// The gate for what the field must be on `side`, and then for each of the traits `more`.
     fn gate(&self, side: Side, more: &[Option<TokenStream>]) -> Option<TokenStream> {
+        if !self.is_generic {
+            return None;
+        }
         let role = self.role.map(|role| format_ident!("{role:?}"));
         let inner = self.conversion.as_ref().and_then(Conversion::inner_lists);
         let own = [
@@ -25,7 +28,7 @@ impl Field<'_> {
             inner.map(|inner| quote!(gate::ConvertsEach<#side, #inner>)),
             self.needs_codec().then(|| quote!(gate::HasCodec<#side>)),
         ];
-        own.iter().chain(more).flatten().filter(|_| self.is_generic).fold(None, |before, name| {
+        own.iter().chain(more).flatten().fold(None, |before, name| {
             let ty = self.behind(before);
             Some(quote_spanned!(self.ty.span()=> <#ty as __a::#name>::Passed))
         })
@@ -58,7 +61,8 @@ impl Field<'_> {
 
     /// `value`, behind the field's gate.
     pub(super) fn gated(&self, value: TokenStream, side: Side) -> TokenStream {
-        self.gate(side, &[]).map_or_else(|| value.clone(), |gate| self.after(gate, &value))
+        let Some(gate) = self.gate(side, &[]) else { return value };
+        self.after(gate, &value)
     }
 }
 
@@ -70,7 +74,7 @@ pub fn pass(
     side: Side,
     in_decode: bool,
 ) -> TokenStream {
-    let values = container.all_fields().filter_map(|field| {
+    let values = container.all_fields().filter(|it| it.is_generic).filter_map(|field| {
         let decoded = (in_decode && field.needs_codec()).then(|| quote!(gate::IsDecoded<'__de>));
         Some(field.after(field.gate(side, &[field.key_taker(side), decoded])?, local))
     });

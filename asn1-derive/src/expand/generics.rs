@@ -28,10 +28,13 @@ impl<'a> Parameters<'a> {
     }
 
     fn of(container: &'a Container<'_>) -> Self {
+        let mut found = Self::new(container.input);
+        if container.input.generics.type_params().next().is_none() {
+            return found;
+        }
         let fields = container.all_fields().filter(|_| container.kind != Kind::Via);
         let conversions = fields.map(|field| &field.conversion).chain([&container.conversion]);
         let wires = conversions.flatten().filter_map(Conversion::wire);
-        let mut found = Self::new(container.input);
         wires.chain(container.plain_fields().map(|it| it.ty)).for_each(|ty| found.visit_type(ty));
         found.bare.extend(aliases(container).flat_map(|ty| parameters(container.input, ty)));
         found
@@ -138,14 +141,15 @@ pub fn bounded_by(
 ) -> TokenStream {
     let input = container.input;
     let mut generics = input.generics.clone();
-    let fields: Vec<_> = container.all_fields().filter(|_| container.kind != Kind::Via).collect();
+    let is_defaulted = |it: &&Field<'_>| it.attrs.default.is_some() || it.attrs.skip.is_present();
+    let fields = container.all_fields().filter(|_| container.kind != Kind::Via).filter(is_defaulted);
     let mut bounds: Vec<_> = Parameters::of(container)
         .bounded(container.attrs.recursive.is_present())
         .filter(|ty| !(decodes && is_decoded_already(&input.generics, ty)))
         .map(|ty| quote!(#ty: #bound))
         .collect();
     for Field { ty, attrs, .. } in
-        fields.iter().filter(|field| !parameters(input, field.ty).is_empty())
+        fields.filter(|field| !parameters(input, field.ty).is_empty())
     {
         if attrs.default.as_ref().is_some_and(|default| default.0.is_none()) {
             bounds.push(quote!(#ty: __a::Default + ::core::cmp::PartialEq));
