@@ -190,7 +190,8 @@ pub mod __private {
     pub use crate::walk::variant::blank_alternative;
     pub use crate::walk::via::Incomparable;
     pub use crate::walk::{
-        Builder, Decode, Decoding, Described, Elements, Encoding, Side, Sides, Strategy, Usage,
-        Visitor, VisitorMut, check, each, flags, gate, incoming, keys, layout, role, suspect, via,
+        Both, Builder, Decode, Decoding, Described, Elements, Encoding, Side, Sides, Strategy,
+        Usage, Visitor, VisitorMut, check, each, flags, gate, incoming, keys, layout, role,
+        suspect, via,
     };
 }

@@ -1,46 +1,19 @@
 //! How a mistake in a field gets one message from the compiler, and not one for each use.
 //!
-//! The derive asks for each field's codec in one constant, and reaches the fields only through
+//! The derive names each field's gate in one constant, and reaches the fields only through
 //! [`Checked`], which depends on that constant. Once the constant has an error, the compiler says
 //! nothing about what depends on it. The message names no side, so both derives give the same one,
-//! and it is shown once. A field whose type names a parameter is checked as `gate` describes.
+//! and it is shown once. `gate` says what a gate is.
 
 use core::marker::PhantomData;
 
 use super::default::{DefaultValue, Expression};
-use super::gate::{ConvertsEach, HasCodec, Pass};
+use super::gate::{HasCodec, Pass};
 use super::incoming::Making;
-use super::side::{Decoding, Encoding, Side};
-use super::traits::{Decode, Described, Elements};
+use super::traits::{Decode, Elements};
 use super::via::{Incomparable, Outgoing};
 use crate::kept::{Key, KeyKind};
 use crate::spec::{Shape, Table};
-
-/// What [`require`] is asked: `T` is `()` or a type without a codec, and `D` may need more bounds.
-type Asked<T, D = ()> = PhantomData<(PhantomData<T>, D)>;
-
-/// Whether `T` is described for the sides `A` and `B`.
-pub struct FieldType<T: ?Sized, A, B>(PhantomData<(A, B)>, PhantomData<T>);
-
-impl<T: Described<A> + Described<B> + ?Sized, A: Side, B: Side> FieldType<T, A, B> {
-    /// Where it applies, this is chosen before [`Lacking::LACKING`].
-    pub const LACKING: Asked<()> = PhantomData;
-
-    /// The same, which also asks for `Decode` on that side. It takes longer to check.
-    pub const LACKING_A_BOUND: Asked<(), DescribedFor<B, T>> = PhantomData;
-}
-
-/// A `T` that is described for the side `S`. To be decoded it may need a size too, or `Ord` for
-/// its keys.
-pub struct DescribedFor<S, T: ?Sized>(PhantomData<S>, PhantomData<T>);
-
-/// Names the type that has no codec.
-pub trait Lacking<T: ?Sized> {
-    const LACKING: Asked<T> = PhantomData;
-    const LACKING_A_BOUND: Asked<T> = PhantomData;
-}
-
-impl<T: ?Sized, A, B> Lacking<T> for FieldType<T, A, B> {}
 
 /// Stands for any type that has its conversion. It is not `()`, since a field may be that.
 pub struct Convertible;
@@ -149,7 +122,8 @@ pub const fn key_kind<'a, H: 'a, F: KeyKind + ?Sized>(
     F::KIND
 }
 
-pub const fn list<S, L: ConvertsEach<S, Inner> + ?Sized, Inner>() {}
+/// Can be named if a `T` has what decoding needs beyond a description: a size, or `Ord` for its keys.
+pub const fn decoded<'de, T: Decode<'de>>() {}
 
 /// Compiles if the array has DEFAULTs for an open type in an `Option`.
 pub fn defaults<T, const N: usize>(_field: PhantomData<Option<T>>, _: [T; N]) {}
@@ -206,26 +180,6 @@ bounds!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 pub const fn bound<N: Bound<Integer = N>>(number: N) -> N::Integer {
     number
 }
-
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` has no ASN.1 codec",
-    note = "derive `Asn1Encode` and `Asn1Decode` for it, or encode it as another type with `via`"
-)]
-pub trait Asn1Type {}
-
-#[diagnostic::do_not_recommend]
-impl Asn1Type for () {}
-
-/// A trait of its own, since the compiler would list these impls in each error of [`Asn1Type`].
-pub trait Bounded {}
-
-impl Bounded for () {}
-
-impl<T: ?Sized> Bounded for DescribedFor<Encoding, T> {}
-
-impl<'de, T: Decode<'de>> Bounded for DescribedFor<Decoding, T> {}
-
-pub const fn require<T: Asn1Type + ?Sized, D: Bounded>(_: Asked<T, D>) {}
 
 /// The constants of a type that Rust itself refuses, which are to cause no more errors.
 pub trait Refused {

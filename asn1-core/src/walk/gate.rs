@@ -1,8 +1,8 @@
-//! How a mistake in a field whose type names a parameter gets one message.
+//! What a field must be. A *gate* is the `Passed` of one of these traits, or of one in `role`.
 //!
-//! The constant of `check` cannot name such a type. So each use of the field goes through a *gate*:
-//! the `Passed` of a trait that says what the field must be. If it is not, every gate gives the same
-//! error, which the compiler shows once, and what lies behind a gate has no type to complain of.
+//! The constant of `check` names the gates of most fields, but it cannot name a type's parameters.
+//! So each use of a generic field goes through its gate. If the field is wrong, every use gives the
+//! same error, which the compiler shows once, and what lies behind the gate has no type to complain of.
 
 use core::marker::PhantomData;
 
@@ -10,7 +10,7 @@ use super::check::Passes;
 use super::default::Expression;
 use super::each::{ShowsEach, TakesEach};
 use super::open::Keyed;
-use super::side::{Decoding, Encoding, Side};
+use super::side::{Both, Decoding, Encoding, Side};
 use super::traits::{Decode, Described, Elements};
 
 /// What every gate is, unless it has an error.
@@ -64,11 +64,15 @@ macro_rules! gates {
 }
 
 gates! {
+    /// A type that is described for the side `S`, or for [`Both`].
     #[diagnostic::on_unimplemented(
         message = "`{Self}` has no ASN.1 codec",
         note = "derive `Asn1Encode` and `Asn1Decode` for it, or encode it as another type with `via`"
     )]
-    HasCodec<S> { [S: Side,] <S> where [T: Described<S>]; }
+    HasCodec<S> {
+        [S: Side,] <S> where [T: Described<S>];
+        [] <Both> where [T: Described<Encoding> + Described<Decoding>];
+    }
 
     #[diagnostic::on_unimplemented(
         message = "`{Self}` cannot be decoded from ASN.1",

@@ -50,6 +50,6 @@ pub mod via;
 mod writing;
 
 pub use derived::{fill_message, read_message, write_message};
-pub use side::{Decoding, Encoding, Side, Sides};
+pub use side::{Both, Decoding, Encoding, Side, Sides};
 pub use strategy::{Inlined, Strategy, Usage};
 pub use traits::{Builder, Decode, Described, Elements, Encode, Visitor, VisitorMut};

@@ -1,6 +1,6 @@
 //! The members whose type follows from their attribute.
 //!
-//! Each is a gate, which the derive names in the constant of `check` or as `gate` describes. The walk would refuse another type too, but only as
+//! Each trait has a gate, as `gate` describes. The walk would refuse another type too, but only as
 //! "mismatched types".
 
 use super::gate::Pass;

@@ -35,3 +35,18 @@ macro_rules! side {
 
 side!(false);
 side!(true);
+
+/// Stands for both sides in a check, and is printed as they are.
+pub type Both = <() as Pair>::Both;
+
+pub trait Pair {
+    type Both;
+}
+
+const _: () = {
+    pub struct Direction;
+
+    impl Pair for () {
+        type Both = Direction;
+    }
+};

@@ -9,7 +9,7 @@ use syn::spanned::Spanned;
 
 use super::{Side, default, generics, hygiene, keys, open, suspects};
 use crate::model::{Container, Conversion, Field, Fields, Kind};
-use crate::written::{is_fixed, is_named, words};
+use crate::written::is_fixed;
 
 /// The statements that check a type, by where they stand.
 #[derive(Default)]
@@ -62,11 +62,7 @@ fn aliases(container: &Container<'_>, sides: &[Side], checks: Checks) -> TokenSt
             type #alias<__T> = __a::check::Checked<__T, { <#owner as #name>::CHECKED }>;
         }
     };
-    let mut items = TokenStream::from_iter((!fields.is_empty()).then(|| {
-        quote!(
-            use __a::check::Lacking as _;
-        )
-    }));
+    let mut items = TokenStream::new();
     if container.all_fields().any(|it| matches!(it.conversion, Some(Conversion::Each(_)))) {
         items.extend(stage(quote!(__Lists), quote!(__Listed), lists));
     }
@@ -126,33 +122,30 @@ impl Checks {
         let (ty, span) = (field.ty, field.ty.span());
         if let Some(conversion) = &field.conversion {
             for (inner, side) in conversion.inner_lists().iter().cycle().zip(sides) {
-                let check = quote_spanned!(span=> __a::check::list::<#side, #ty, #inner>(););
+                let check = quote_spanned!(span=> let _: <#ty as __a::gate::ConvertsEach<#side, #inner>>::Passed;);
                 self.lists.extend(check);
             }
             return self
                 .fields
                 .extend(sides.iter().filter_map(|&side| field.walked(side).check(side)));
         }
-        if self.seen.insert(ty.to_token_stream().to_string()) {
-            self.fields.extend(require(ty, sides[0], sides[sides.len() - 1]));
+        let tokens = ty.to_token_stream();
+        let text = tokens.to_string();
+        let has_keys =
+            ["BTreeSet", "BTreeMap", "HashSet", "HashMap"].iter().any(|it| text.contains(it));
+        // To ask for `Decode` takes longer, and other types have it if they are described.
+        let needs_more = (has_keys || text == "str") && sides.contains(&Side::Decoding);
+        if self.seen.insert(text) {
+            let side = if let [one] = sides { quote!(#one) } else { quote!(__a::Both) };
+            // The path starts and ends where `ty` does. If Rust itself refuses `ty`, the error here
+            // is then the one that it gives for the field.
+            let last = tokens.into_iter().last().map_or(span, |tree| tree.span());
+            let passed = syn::Ident::new("Passed", last);
+            let gate = quote_spanned!(span=> <#ty as __a::gate::HasCodec<#side>>::#passed);
+            self.fields.extend(match needs_more {
+                true => quote_spanned!(span=> let _ = __a::check::decoded::<__a::gate::Behind<#gate, #ty>>;),
+                false => quote_spanned!(span=> let _: #gate;),
+            });
         }
     }
-}
-
-/// A statement that compiles if `ty` has a codec for the sides `a` and `b`.
-///
-/// Its paths start and end where `ty` does. If Rust itself refuses `ty`, their errors are then the
-/// one that it gives for the field.
-fn require(ty: &syn::Type, a: Side, b: Side) -> TokenStream {
-    let first = ty.span();
-    let last = ty.to_token_stream().into_iter().last().map_or(first, |tree| tree.span());
-    let has_keys =
-        words(ty).any(|word| matches!(&*word, "BTreeSet" | "BTreeMap" | "HashSet" | "HashMap"));
-    let end = match has_keys || is_named(ty, "str") {
-        true => quote_spanned!(last=> >>::LACKING_A_BOUND),
-        false => quote_spanned!(last=> >>::LACKING),
-    };
-    let lacking = quote_spanned!(first=> <__a::check::FieldType<#ty, #a, #b #end);
-    let call = quote_spanned!(last=> require(#lacking););
-    quote_spanned!(first=> __a::check::#call)
 }

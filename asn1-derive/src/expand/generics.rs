@@ -142,15 +142,14 @@ pub fn bounded_by(
     let input = container.input;
     let mut generics = input.generics.clone();
     let is_defaulted = |it: &&Field<'_>| it.attrs.default.is_some() || it.attrs.skip.is_present();
-    let fields = container.all_fields().filter(|_| container.kind != Kind::Via).filter(is_defaulted);
+    let fields =
+        container.all_fields().filter(|_| container.kind != Kind::Via).filter(is_defaulted);
     let mut bounds: Vec<_> = Parameters::of(container)
         .bounded(container.attrs.recursive.is_present())
         .filter(|ty| !(decodes && is_decoded_already(&input.generics, ty)))
         .map(|ty| quote!(#ty: #bound))
         .collect();
-    for Field { ty, attrs, .. } in
-        fields.filter(|field| !parameters(input, field.ty).is_empty())
-    {
+    for Field { ty, attrs, .. } in fields.filter(|field| !parameters(input, field.ty).is_empty()) {
         if attrs.default.as_ref().is_some_and(|default| default.0.is_none()) {
             bounds.push(quote!(#ty: __a::Default + ::core::cmp::PartialEq));
         } else if attrs.skip.is_present() && decodes {
