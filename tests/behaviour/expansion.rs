@@ -310,3 +310,33 @@ fn a_type_may_bound_its_parameters_by_the_traits_that_it_derives() {
     assert_eq!(pair.encode::<Der>().unwrap(), der);
     assert_eq!(Pair::decode::<Der>(der).unwrap(), pair);
 }
+
+#[test]
+fn a_bound_that_only_mentions_decode_owned_leaves_the_type_decodable() {
+    trait Profile {
+        type Id;
+    }
+
+    impl Profile for bool {
+        type Id = u8;
+    }
+
+    #[derive(Debug, PartialEq, Asn1Decode)]
+    struct Pair<A: der::DecodeOwned, B: Profile<Id: asn1_core::DecodeOwned>>(A, B);
+
+    assert_eq!(Pair::decode::<Der>(b"\x30\x06\x02\x01\x05\x01\x01\xff"), Ok(Pair(5u8, true)));
+}
+
+#[test]
+fn generic_fields_may_differ_only_in_their_lifetimes() {
+    #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+    struct Named<'a, T>(&'a str, T);
+
+    #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
+    struct Change<'old, 'new, T>(Named<'old, T>, Named<'new, T>);
+
+    let change = Change(Named("a", 1u8), Named("b", 2));
+    let der = b"\x30\x10\x30\x06\x0c\x01a\x02\x01\x01\x30\x06\x0c\x01b\x02\x01\x02";
+    assert_eq!(change.encode::<Der>().unwrap(), der);
+    assert_eq!(Change::decode::<Der>(der), Ok(change));
+}

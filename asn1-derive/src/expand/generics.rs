@@ -55,7 +55,9 @@ impl<'a> Parameters<'a> {
             recursive || self.bare.iter().any(|bare| bare.to_string() == text)
         };
         let of_holders = self.holders.iter().flat_map(move |(ty, inside)| {
-            if inside.iter().all(is_bare) { inside } else { std::slice::from_ref(ty) }
+            // The compiler cannot choose between two bounds that differ only in their lifetimes.
+            let has_twin = self.holders.iter().any(|it| differ_only_in_lifetimes(&it.0, ty));
+            if has_twin || inside.iter().all(is_bare) { inside } else { std::slice::from_ref(ty) }
         });
         self.bare.iter().chain(of_holders)
     }
@@ -96,6 +98,16 @@ impl Visit<'_> for Parameters<'_> {
             if holds_itself { self.bare.extend(inside) } else { self.holders.push((text, inside)) }
         }
     }
+}
+
+fn differ_only_in_lifetimes(a: &TokenStream, b: &TokenStream) -> bool {
+    fn erased(text: &str) -> impl Iterator<Item = &str> {
+        let is_name = |c: char| c.is_alphanumeric() || c == '_';
+        let parts = text.split('\'').enumerate();
+        parts.map(move |(at, part)| if at == 0 { part } else { part.trim_start_matches(is_name) })
+    }
+    let (a, b) = (a.to_string(), b.to_string());
+    a != b && erased(&a).eq(erased(&b))
 }
 
 /// The parameters in `ty`, but for those that are in a `PhantomData`.
@@ -146,8 +158,13 @@ pub fn bounded_by(
         container.all_fields().filter(|_| container.kind != Kind::Via).filter(is_defaulted);
     let mut bounds: Vec<_> = Parameters::of(container)
         .bounded(container.attrs.recursive.is_present())
-        .filter(|ty| !(decodes && is_decoded_already(&input.generics, ty)))
-        .map(|ty| quote!(#ty: #bound))
+        // Beside a bound of the user's with another lifetime, the compiler could not choose.
+        .filter(|ty| !(decodes && has_bound(&input.generics, ty, "Asn1Decode")))
+        .map(|ty| match decodes && has_bound(&input.generics, ty, "DecodeOwned") {
+            // This repeats what ours says. Other crates have a trait of that name too.
+            true => quote!(#ty: for<'__any> __a::Decode<'__any>),
+            false => quote!(#ty: #bound),
+        })
         .collect();
     for Field { ty, attrs, .. } in fields.filter(|field| !parameters(input, field.ty).is_empty()) {
         if attrs.default.as_ref().is_some_and(|default| default.0.is_none()) {
@@ -167,19 +184,20 @@ pub fn bounded_by(
     written_out(container, &generics, name, &bounds)
 }
 
-/// Whether a bound of the user's seems to say that `ty` is decoded. With one more, the compiler
-/// could not tell which of the two is meant.
-fn is_decoded_already(generics: &syn::Generics, ty: &TokenStream) -> bool {
+/// Whether the user has bounded `ty` by a trait that is called `name`.
+fn has_bound(generics: &syn::Generics, ty: &TokenStream, name: &str) -> bool {
     let own = generics.type_params().map(|it| (it.ident.to_token_stream(), &it.bounds));
     let stated =
         generics.where_clause.iter().flat_map(|it| &it.predicates).filter_map(|it| match it {
             syn::WherePredicate::Type(it) => Some((it.bounded_ty.to_token_stream(), &it.bounds)),
             _ => None,
         });
-    own.chain(stated).any(|(bounded, bounds)| {
-        bounded.to_string() == ty.to_string()
-            && words(bounds).any(|word| matches!(&*word, "DecodeOwned" | "Asn1Decode"))
-    })
+    let is_it = |bound: &syn::TypeParamBound| {
+        let syn::TypeParamBound::Trait(syn::TraitBound { path, .. }) = bound else { return false };
+        path.segments.last().is_some_and(|it| it.ident == name)
+    };
+    own.chain(stated)
+        .any(|(bounded, bounds)| bounded.to_string() == ty.to_string() && bounds.iter().any(is_it))
 }
 
 /// The types of the fields whose group or elements are behind an alias. A bound on the alias would
