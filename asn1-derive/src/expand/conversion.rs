@@ -13,8 +13,9 @@ pub struct Walked<'c> {
     pub conversion: Option<&'c Conversion>,
     /// Where an error about it is shown.
     pub span: Span,
-    /// Whether each use must check the conversion, since no constant can.
-    is_generic: bool,
+    /// Where each use checks the conversion, if no constant can. It is one place for a list and its
+    /// elements, so that all uses give the same error.
+    gate: Option<Span>,
 }
 
 impl Field<'_> {
@@ -24,7 +25,12 @@ impl Field<'_> {
             Some(Conversion::Each(_)) if !self.is_generic => quote_spanned!(span=> __Listed<#ty>),
             _ => self.gated_type(side),
         };
-        Walked { ty, conversion: self.conversion.as_ref(), span, is_generic: self.is_generic }
+        Walked {
+            ty,
+            conversion: self.conversion.as_ref(),
+            span,
+            gate: self.is_generic.then_some(span),
+        }
     }
 }
 
@@ -36,7 +42,7 @@ impl Container<'_> {
                 ty: quote!(Self),
                 conversion: Some(via),
                 span: via.span(),
-                is_generic: generics::concrete(self).is_none(),
+                gate: generics::concrete(self).is_none().then(|| via.span()),
             },
             (_, Some(field)) => field.walked(side),
             _ => Walked::plain(quote!(()), self.input.ident.span()),
@@ -88,7 +94,7 @@ impl Conversion {
 
 impl<'c> Walked<'c> {
     pub fn plain(ty: TokenStream, span: Span) -> Self {
-        Self { ty, conversion: None, span, is_generic: false }
+        Self { ty, conversion: None, span, gate: None }
     }
 
     /// The elements that `each` speaks of: those of the type that `via` names, if it names one.
@@ -122,17 +128,22 @@ impl<'c> Walked<'c> {
     }
 
     /// `found`, which is what a probe gives for `side`, behind the gates for the conversion and for
-    /// the codec of its wire type.
-    fn gated(&self, found: TokenStream, side: Side) -> TokenStream {
-        let (ty, span) = (&self.ty, self.span);
+    /// the codec of its wire type. The conversion may be missing unless it `is_required`.
+    fn gated(&self, found: TokenStream, side: Side, is_required: bool) -> TokenStream {
+        let (ty, Some(span)) = (&self.ty, self.gate) else { return found };
         let gate = match self.conversion {
-            _ if !self.is_generic => return found,
             Some(Conversion::With(..)) => quote_spanned!(span=> require_module),
             _ => quote_spanned!(span=> require_via),
         };
+        let first = match is_required {
+            true => {
+                quote_spanned!(span=> __a::check::#gate(__a::check::unconverted::<#ty, _>(&__found)))
+            }
+            false => quote_spanned!(span=> __a::gate::Pass),
+        };
         quote_spanned!(span=> {
             let __found = #found;
-            __a::check::#gate(__a::check::unconverted::<#ty, _>(&__found))
+            #first
                 .and(__a::check::require_wire::<#side, _, _>(__a::check::wire::<#ty, _>(&__found)))
                 .and(__found)
         })
@@ -166,7 +177,7 @@ impl<'c> Walked<'c> {
             (&&&__probe).outgoing().with((&&__probe).secrecy())
         });
         // A type that is only decoded needs no conversion to its wire type.
-        Some(if side == Side::Encoding { self.gated(found, side) } else { found })
+        Some(self.gated(found, side, side == Side::Encoding))
     }
 
     /// The type that is encoded, as the runtime's `Inferred`, if it is converted.
@@ -204,7 +215,7 @@ impl<'c> Walked<'c> {
             let __probe = __a::via::Probe(__a::PhantomData::<#ty>, #converter);
             (&&__probe).incoming().with((&&__probe).secrecy())
         });
-        Some(self.gated(found, Side::Decoding))
+        Some(self.gated(found, Side::Decoding, true))
     }
 
     /// What converts the value on `side`, as the runtime's `Inferred`.
@@ -220,7 +231,7 @@ impl<'c> Walked<'c> {
 
     /// A statement that compiles if the conversion is there, and its wire type has a codec.
     pub fn check(&self, side: Side) -> Option<TokenStream> {
-        let found = Self { is_generic: true, ..self.innermost() }.found(side)?;
+        let found = Self { gate: Some(self.span), ..self.innermost() }.found(side)?;
         Some(quote_spanned!(self.span=> let _ = || #found;))
     }
 

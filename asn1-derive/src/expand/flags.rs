@@ -5,7 +5,7 @@ use quote::{quote, quote_spanned};
 
 use super::{Description, Filling, Showing, Side, constant, shape};
 use crate::attr::Attrs;
-use crate::model::{Container, Fields};
+use crate::model::{Container, Field, Fields};
 
 /// The bit of each field.
 pub fn places(fields: &Fields<'_>) -> Vec<TokenStream> {
@@ -48,10 +48,12 @@ pub fn describe(container: &Container<'_>, side: Side) -> Description {
 
 pub fn show(container: &Container<'_>, side: Side) -> Showing {
     let fields = &container.fields;
-    let flags = fields.encoded().map(|field| &field.member);
+    let flags = fields
+        .encoded()
+        .map(|field @ Field { member, .. }| field.gated(quote!(__self.#member), side));
     let unnamed =
         fields.unknown().map(|field| &field.member).map_or(quote!(()), |it| quote!(&self.#it));
-    let named = quote!(__a::flags::packed::<__OCTETS>(&__PLACES, &[#(__self.#flags),*]));
+    let named = quote!(__a::flags::packed::<__OCTETS>(&__PLACES, &[#(#flags),*]));
     let flags = quote!(__a::flags::Flags::<Self, _, __OCTETS>(#named, #unnamed, __a::PhantomData));
     let parts = vec![shape::kept_layout(fields.unknown())];
     Showing {
@@ -64,13 +66,15 @@ pub fn show(container: &Container<'_>, side: Side) -> Showing {
 
 pub fn fill(container: &Container<'_>) -> Filling {
     let fields = &container.fields;
-    let (flags, indexes) = (fields.encoded().map(|field| field.binding()), 0usize..);
-    let indexes = indexes.take(fields.encoded().count());
+    let flags = fields.encoded().map(|field| field.binding());
+    let values = fields.encoded().enumerate().map(|(index, field)| {
+        field.gated(quote!(__a::flags::is_set(&__named, __PLACES[#index])), Side::Decoding)
+    });
     let unnamed =
         fields.unknown().map(|field| field.binding()).map_or(quote!(()), |it| quote!(#it));
     let initialisers = fields.initialisers();
     let build = quote!(__b.value(0, |__a::flags::Flags::<Self, _, __OCTETS>(__named, #unnamed, _)| {
-        #(let #flags: __Checked<__a::bool> = __a::flags::is_set(&__named, __PLACES[#indexes]);)*
+        #(let #flags: __Checked<_> = #values;)*
         Self #initialisers
     }));
     Filling { build: Some(build), ..Filling::default() }
