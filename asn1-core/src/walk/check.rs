@@ -8,7 +8,7 @@
 use core::marker::PhantomData;
 
 use super::default::{DefaultValue, Expression};
-use super::gate::{HasCodec, Pass};
+use super::gate::{HasCodec, Pass, Passes};
 use super::incoming::Making;
 use super::traits::{Decode, Elements};
 use super::via::{Incomparable, Outgoing};
@@ -201,10 +201,6 @@ impl<T: ?Sized> Parameter for T {}
 
 /// `T`, for any constant `N` that has no error.
 pub type Checked<T, const N: usize> = <[(); N] as Passes<T>>::Same;
-
-pub trait Passes<T: ?Sized> {
-    type Same: ?Sized;
-}
 
 impl<T, const N: usize> Passes<T> for [(); N] {
     type Same = T;

@@ -6,7 +6,6 @@
 
 use core::marker::PhantomData;
 
-use super::check::Passes;
 use super::default::Expression;
 use super::each::{ShowsEach, TakesEach};
 use super::open::Keyed;
@@ -28,6 +27,11 @@ impl Pass {
 #[inline(always)]
 pub fn pass<G: Default>() -> G {
     G::default()
+}
+
+/// Gives `T` back, unless `Self` has an error.
+pub trait Passes<T: ?Sized> {
+    type Same: ?Sized;
 }
 
 impl<T: ?Sized> Passes<T> for Pass {
