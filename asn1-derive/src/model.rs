@@ -91,7 +91,8 @@ pub struct Field<'a> {
     pub position: usize,
     pub conversion: Option<Conversion>,
     pub role: Option<Role>,
-    /// Whether it is encoded, and its type or its wire type may name a parameter that is no lifetime.
+    /// Whether it is encoded, and its type, its wire type or that of a key field before it may name a
+    /// parameter that is no lifetime.
     pub is_generic: bool,
     /// Whether that is so, or its DEFAULT may name one.
     pub has_generic_default: bool,
@@ -191,6 +192,7 @@ impl<'a> Container<'a> {
         for (fields, owner) in owned.chain([(&mut fields, &attrs)]).filter(|_| kind != Kind::Via) {
             // The `each` of an only field may stand outside it.
             let outer = Some(owner).filter(|_| fields.style == Style::Single);
+            let mut generic = Vec::new();
             let all = fields.all.iter_mut().zip(&mut numbers);
             for (field, number) in all.filter(|(it, _)| !it.attrs.skip.is_present()) {
                 let outside = || Conversion::of_elements(outer?, number);
@@ -198,6 +200,9 @@ impl<'a> Container<'a> {
                 field.role = Role::of(kind, &field.attrs, owner);
                 let wire = field.conversion.iter().filter_map(Conversion::wire);
                 field.is_generic = !wire.chain([field.ty]).all(|ty| is_fixed(&input.generics, ty));
+                let mut keys = field.attrs.defined_by.iter().flat_map(|it| &it.own);
+                field.is_generic |= keys.any(|it| generic.contains(&it.field));
+                generic.extend(field.is_generic.then(|| field.member.clone()));
                 let default = field.attrs.default.as_ref().and_then(|it| it.0.as_ref());
                 field.has_generic_default =
                     field.is_generic || !is_fixed(&input.generics, &default);

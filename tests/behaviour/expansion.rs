@@ -332,8 +332,10 @@ fn generic_fields_may_differ_only_in_their_lifetimes() {
     #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
     struct Named<'a, T>(&'a str, T);
 
+    type Renamed<'a, T> = Named<'a, T>;
+
     #[derive(Debug, PartialEq, Asn1Encode, Asn1Decode)]
-    struct Change<'old, 'new, T>(Named<'old, T>, Named<'new, T>);
+    struct Change<'old, 'new, T>(Named<'old, T>, Renamed<'new, T>);
 
     let change = Change(Named("a", 1u8), Named("b", 2));
     let der = b"\x30\x10\x30\x06\x0c\x01a\x02\x01\x01\x30\x06\x0c\x01b\x02\x01\x02";

@@ -125,9 +125,6 @@ pub const fn key_kind<'a, H: 'a, F: KeyKind + ?Sized>(
 /// Can be named if a `T` has what decoding needs beyond a description: a size, or `Ord` for its keys.
 pub const fn decoded<'de, T: Decode<'de>>() {}
 
-/// Compiles if the array has DEFAULTs for an open type in an `Option`.
-pub fn defaults<T, const N: usize>(_field: PhantomData<Option<T>>, _: [T; N]) {}
-
 #[diagnostic::on_unimplemented(
     message = "`default = []` is for a list of open types, and `{Self}` is not one",
     note = "an open type itself has its DEFAULTs in the brackets: `default = [Value::Flag(false)]`"

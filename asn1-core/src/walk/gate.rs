@@ -8,7 +8,8 @@ use core::marker::PhantomData;
 
 use super::default::Expression;
 use super::each::{ShowsEach, TakesEach};
-use super::open::Keyed;
+use super::keys::KeyedAt;
+use super::open::{Keyed, Matches};
 use super::side::{Both, Decoding, Encoding, Side};
 use super::traits::{Decode, Described, Elements};
 
@@ -91,6 +92,18 @@ gates! {
     TakesKey<S, K> { [S: Side, K,] <S, K> where [T: Keyed<S, K>]; }
 
     #[diagnostic::on_unimplemented(
+        message = "`defined_by` names several keys, and `{Self}` does not hold an open type that takes as many",
+        note = "give each variant a tuple, as in `key = (1, 2)`"
+    )]
+    TakesKeys<S, K, Count> { [S: Side, K, const OF: usize,] <S, K, [(); OF]> where [T: KeyedAt<S, K, 0, OF>]; }
+
+    #[diagnostic::on_unimplemented(
+        message = "a key field of type `{Self}` cannot be compared with keys of type `{K}`",
+        note = "name the type of the keys on the enum, as in `#[asn1(open = {Self})]`"
+    )]
+    IsKey<K> { [K,] <K> where [T: Matches<K>]; }
+
+    #[diagnostic::on_unimplemented(
         message = "this is not a DEFAULT for a field of type `{Self}`",
         note = "write a literal, or a value of the field's type, and derive `PartialEq` for that type"
     )]
@@ -115,4 +128,39 @@ impl<V, F: Fn() -> V> Expression<F> {
     pub fn default_of<T: TakesDefault<V, Passed = G>, G: Default>(&self) -> G {
         G::default()
     }
+
+    /// The gate for having the DEFAULTs of an open type, whose field is a `T`.
+    #[inline(always)]
+    pub fn defaults_of<T: TakesDefaults<V, Passed = G>, G: Default>(&self) -> G {
+        G::default()
+    }
+}
+
+/// The type of the keys of an open type.
+pub struct Keys<K>(PhantomData<K>);
+
+#[inline(always)]
+pub fn keys<T: Keyed<S, K> + ?Sized, S: Side, K>() -> Keys<K> {
+    Keys(PhantomData)
+}
+
+impl<K> Keys<K> {
+    /// The gate for a key field of type `F`.
+    #[inline(always)]
+    pub fn given_by<F: IsKey<K, Passed = G> + ?Sized, G: Default>(self) -> G {
+        G::default()
+    }
+}
+
+#[diagnostic::on_unimplemented(
+    message = "these are not the DEFAULTs of a field of type `{Self}`",
+    note = "make the field an `Option` of an open type, and write values of that type in brackets"
+)]
+pub trait TakesDefaults<V> {
+    type Passed;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T, const N: usize> TakesDefaults<[T; N]> for Option<T> {
+    type Passed = Pass;
 }

@@ -36,7 +36,11 @@ pub fn stated(field: &Field<'_>, side: Side) -> Option<TokenStream> {
     Some(match literal(field) {
         Some(view) => quote!(&const { &__a::Literal::new(#view) }),
         None if field.has_keyed_default() => {
-            quote_spanned!(span=> &__a::Expression(|| #value).per_key())
+            let ty = field.gated_type(side);
+            quote_spanned!(span=> &{
+                let __stated = __a::Expression(|| #value);
+                __stated.defaults_of::<#ty, _>().and(__stated).per_key()
+            })
         }
         None if field.has_generic_default => {
             let ty = field.gated_type(side);
@@ -59,9 +63,7 @@ pub fn check(field: &Field<'_>) -> Option<TokenStream> {
         Some(_) if field.has_empty_default() => {
             quote_spanned!(span=> __a::check::empty_default::<#ty>();)
         }
-        Some(_) => {
-            quote_spanned!(span=> let _ = || __a::check::defaults(__a::PhantomData::<#ty>, #value);)
-        }
+        Some(_) => return None,
         // An error inside a macro is another one for each derive that expands it.
         None if matches!(
             field.attrs.default.as_ref()?.0.as_ref().map(ungrouped),

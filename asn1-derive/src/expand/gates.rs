@@ -16,28 +16,30 @@ impl Field<'_> {
         self.conversion.is_none() && self.role.is_none_or(|role| role == Role::Group)
     }
 
-    /// The gate for what the field must be on `side`, and then for each of the traits `more`.
+    /// The gate for what a generic field must be on `side`, and then for each of the traits `more`.
     fn gate(&self, side: Side, more: &[Option<TokenStream>]) -> Option<TokenStream> {
-        if !self.is_generic {
-            return None;
-        }
-        let role = self.role.map(|role| format_ident!("{role:?}"));
-        let inner = self.conversion.as_ref().and_then(Conversion::inner_lists);
-        let own = [
-            role.map(|role| quote!(role::#role)),
-            inner.map(|inner| quote!(gate::ConvertsEach<#side, #inner>)),
-            self.needs_codec().then(|| quote!(gate::HasCodec<#side>)),
-        ];
-        own.iter().chain(more).flatten().fold(None, |before, name| {
+        let own = self.is_generic.then(|| {
+            let role = self.role.map(|role| format_ident!("{role:?}"));
+            let inner = self.conversion.as_ref().and_then(Conversion::inner_lists);
+            [
+                role.map(|role| quote!(role::#role)),
+                inner.map(|inner| quote!(gate::ConvertsEach<#side, #inner>)),
+                self.needs_codec().then(|| quote!(gate::HasCodec<#side>)),
+            ]
+        });
+        own.iter().flatten().chain(more).flatten().fold(None, |before, name| {
             let ty = self.behind(before);
             Some(quote_spanned!(self.ty.span()=> <#ty as __a::#name>::Passed))
         })
     }
 
-    /// The trait for taking a key, if the field has just one, and that in its own type.
+    /// The trait for taking keys that are all in the field's own type. Several need it even where a
+    /// constant checks them, or each would get an error.
     fn key_taker(&self, side: Side) -> Option<TokenStream> {
-        let keys = self.attrs.defined_by.as_ref()?;
-        (keys.len() == 1 && keys.outer == 0).then(|| quote!(gate::TakesKey<#side, _>))
+        match self.attrs.defined_by.as_ref().filter(|keys| keys.outer == 0)?.len() {
+            1 => self.is_generic.then(|| quote!(gate::TakesKey<#side, _>)),
+            count => Some(quote!(gate::TakesKeys<#side, _, [(); #count]>)),
+        }
     }
 
     fn behind(&self, gate: Option<TokenStream>) -> TokenStream {
@@ -57,6 +59,15 @@ impl Field<'_> {
     /// The same where it is given a key.
     pub(super) fn keyed_type(&self, side: Side) -> TokenStream {
         self.behind(self.gate(side, &[self.key_taker(side)]))
+    }
+
+    /// `value`, behind the gate for `key` as the one key of this field, if the field is generic.
+    pub(super) fn keyed_by(&self, key: &Self, value: TokenStream, side: Side) -> TokenStream {
+        if !self.is_generic {
+            return value;
+        }
+        let (ty, key) = (self.keyed_type(side), key.gated_type(side));
+        quote_spanned!(self.ty.span()=> __a::gate::keys::<#ty, #side, _>().given_by::<#key, _>().and(#value))
     }
 
     /// `value`, behind the field's gate.

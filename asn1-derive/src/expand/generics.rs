@@ -56,7 +56,7 @@ impl<'a> Parameters<'a> {
         };
         let of_holders = self.holders.iter().flat_map(move |(ty, inside)| {
             // The compiler cannot choose between two bounds that differ only in their lifetimes.
-            let has_twin = self.holders.iter().any(|it| differ_only_in_lifetimes(&it.0, ty));
+            let has_twin = self.holders.iter().any(|it| differ_in_lifetimes(&it.0, ty));
             if has_twin || inside.iter().all(is_bare) { inside } else { std::slice::from_ref(ty) }
         });
         self.bare.iter().chain(of_holders)
@@ -100,14 +100,14 @@ impl Visit<'_> for Parameters<'_> {
     }
 }
 
-fn differ_only_in_lifetimes(a: &TokenStream, b: &TokenStream) -> bool {
-    fn erased(text: &str) -> impl Iterator<Item = &str> {
-        let is_name = |c: char| c.is_alphanumeric() || c == '_';
-        let parts = text.split('\'').enumerate();
-        parts.map(move |(at, part)| if at == 0 { part } else { part.trim_start_matches(is_name) })
-    }
-    let (a, b) = (a.to_string(), b.to_string());
-    a != b && erased(&a).eq(erased(&b))
+/// Whether both name lifetimes, and not the same. Through an alias they may then be one type.
+fn differ_in_lifetimes(a: &TokenStream, b: &TokenStream) -> bool {
+    let [a, b] = [a, b].map(|ty| {
+        let text = ty.to_string();
+        let names = text.split('\'').skip(1).filter_map(|rest| rest.split([' ', ',', '>']).next());
+        Vec::from_iter(names.map(String::from))
+    });
+    !a.is_empty() && !b.is_empty() && a != b
 }
 
 /// The parameters in `ty`, but for those that are in a `PhantomData`.

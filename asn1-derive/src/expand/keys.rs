@@ -3,6 +3,7 @@
 
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
+use syn::spanned::Spanned;
 
 use super::sequence::Sequence;
 use super::{Description, Side, choice, default, generics};
@@ -43,7 +44,9 @@ fn reach(path: &Path, reference: &TokenStream, absent: &TokenStream) -> TokenStr
             Step::Field(member) => quote!(#place.#member),
             Step::Method(name) => quote!(#place.#name()),
             Step::Try => {
-                let option = if is_call { place } else { quote!(#place.as_ref()) };
+                // The error for what is no `Option` is then the same in both derives.
+                let as_ref = syn::Ident::new("as_ref", path.field.span());
+                let option = if is_call { place } else { quote!(#place.#as_ref()) };
                 quote!((*match #option { __a::Some(__some) => __some, __a::None => #absent }))
             }
         };

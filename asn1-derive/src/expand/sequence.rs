@@ -188,7 +188,10 @@ impl<'f, 'a> Sequence<'f, 'a> {
             } else if let Some(keys) = &field.attrs.defined_by {
                 let (span, narrowing) =
                     (field.attrs.span("defined_by"), self.narrowing(field, keys, side));
-                let selected = match self.key_of(field).map(|(_, key)| reference(key)) {
+                let selected = match self
+                    .key_of(field)
+                    .map(|(_, key)| field.keyed_by(key, reference(key), side))
+                {
                     Some(key) => {
                         quote_spanned!(span=> <#ty as __a::Keyed<__Checked<#side>, _>>::__select({ let __key: __Checked<&_> = #key; __key }))
                     }
@@ -271,6 +274,12 @@ impl<'f, 'a> Sequence<'f, 'a> {
         self.slots.iter().enumerate().map(|slot| self.keeping(element(slot))).collect()
     }
 
+    /// `local`, behind the gates for the key fields.
+    fn keyed(&self, local: TokenStream) -> TokenStream {
+        let pairs = self.open_fields().filter_map(|field| Some((field, self.key_of(field)?.1)));
+        pairs.fold(local, |local, (field, key)| field.keyed_by(key, local, Side::Decoding))
+    }
+
     /// Gives `__v` the fields to fill, as those of the variant `index`.
     pub fn fill(&self, index: usize) -> TokenStream {
         let unique = |field: &Field<'_>| self.reference(field, &quote!(mut));
@@ -280,7 +289,8 @@ impl<'f, 'a> Sequence<'f, 'a> {
         );
         let (table, open) = (self.table, self.open_slots(usize::MAX));
         let (fields, resets) = (tuple(elements, &quote!()), self.fields.resets(unique));
-        quote!({ #resets __v.members::<Self, #table, #open>(#index, #fields) })
+        let visitor = self.keyed(quote!(__v));
+        quote!({ #resets #visitor.members::<Self, #table, #open>(#index, #fields) })
     }
 
     /// Has `__b` make the fields of the variant `index`, and gives them to `constructor`.
@@ -294,6 +304,7 @@ impl<'f, 'a> Sequence<'f, 'a> {
         );
         let (table, open) = (self.table, self.open_slots(usize::MAX));
         let (pattern, fields) = (tuple(elements, &quote!(__a::Tuple)), self.fields.initialisers());
-        quote!(__b.members::<#table, #open, _>(#index, |#pattern| #constructor #fields))
+        let builder = self.keyed(quote!(__b));
+        quote!(#builder.members::<#table, #open, _>(#index, |#pattern| #constructor #fields))
     }
 }
