@@ -13,8 +13,9 @@
 //!    `jobs`, `conditions`, `associated`, `strings`, `subtypes`, `relations`, `trials` and `outer_keys`.
 //! 6. `roots`, which sets it all going.
 //!
-//! `check` then runs on the finished model. If that shows an open type that cannot be an enum,
-//! all is resolved once more with that one left encoded, so that every check sees it as it is.
+//! `modules` comes before them all. `check`, with `aliases` and `defaults`, runs on the finished model.
+//! If that shows an open type that cannot be an enum, all is resolved once more with that one left
+//! encoded, so that every check sees it as it is.
 
 mod aliases;
 mod associated;
