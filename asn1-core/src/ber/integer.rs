@@ -6,7 +6,7 @@ use core::num::NonZeroUsize;
 
 use super::element;
 use crate::allow::Allow;
-use crate::codec::{Backend, Context, Step, TERSE};
+use crate::codec::{Backend, Context, Step, TERSE, seldom};
 use crate::error::ErrorKind;
 use crate::spec::{Constraints, Tag, Wide};
 use crate::types::integer::trim;
@@ -54,31 +54,42 @@ pub(super) const fn most_octets(c: &Constraints<'_>) -> usize {
 /// at most `W` octets, and does not end in the first `W` octets of the input.
 #[inline(always)]
 pub(super) fn quick<const W: usize>(bytes: &[u8], at: usize, first: u8) -> Option<(i64, usize)> {
-    let header: &[u8; 2] = bytes.get(at..at.wrapping_add(2))?.try_into().ok()?;
-    // One comparison checks both the identifier and the length.
-    let extra =
-        u16::from_le_bytes(*header).wrapping_sub(u16::from_le_bytes([first, 1])).rotate_right(8);
-    if usize::from(extra) >= W {
-        return None;
-    }
-    let len = if W == 1 { 1 } else { usize::from(header[1]) };
-    let stop = at + 2 + len;
-    // The word that ends where the value does needs no case for the end of the input.
-    let front = bytes.get(..stop)?;
-    let (shift, least) = ((8 * len as u32).wrapping_neg(), LEAST[usize::from(extra) + 1]);
-    match W {
-        1 => Some(((*front.last()? as i8).into(), stop)),
-        4 => {
-            let value =
-                i32::from_be_bytes(*front.last_chunk()?).wrapping_shl(shift).wrapping_shr(shift);
-            (extent(value.into()) as u32 >= least as u32).then_some((value.into(), stop))
+    'quick: {
+        let Some(&[id, count]) = bytes.get(at..at.wrapping_add(2)) else { break 'quick };
+        // One comparison checks both the identifier and the length.
+        let extra = u16::from_le_bytes([id, count])
+            .wrapping_sub(u16::from_le_bytes([first, 1]))
+            .rotate_right(8);
+        if usize::from(extra) >= W {
+            break 'quick;
         }
-        _ => {
-            let value =
-                i64::from_be_bytes(*front.last_chunk()?).wrapping_shl(shift).wrapping_shr(shift);
-            (extent(value) >= least).then_some((value, stop))
+        let len = if W == 1 { 1 } else { usize::from(count) };
+        let stop = at + 2 + len;
+        // The word that ends where the value does needs no case for the end of the input.
+        let Some(front) = bytes.get(..stop) else { break 'quick };
+        let (shift, least) = ((8 * len as u32).wrapping_neg(), LEAST[usize::from(extra) + 1]);
+        match (W, front) {
+            (1, [.., last]) => return Some(((*last as i8).into(), stop)),
+            (4, _) => {
+                if let Some(word) = front.last_chunk() {
+                    let value = i32::from_be_bytes(*word).wrapping_shl(shift).wrapping_shr(shift);
+                    if extent(value.into()) as u32 >= least as u32 {
+                        return Some((value.into(), stop));
+                    }
+                }
+            }
+            _ => {
+                if let Some(word) = front.last_chunk() {
+                    let value = i64::from_be_bytes(*word).wrapping_shl(shift).wrapping_shr(shift);
+                    if extent(value) >= least {
+                        return Some((value, stop));
+                    }
+                }
+            }
         }
     }
+    seldom();
+    None
 }
 
 /// The integer at `at`: its contents, their end, and whether they lack the leading zero of an

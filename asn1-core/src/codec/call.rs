@@ -437,3 +437,8 @@ impl core::fmt::Write for ShortText {
         Ok(())
     }
 }
+
+/// Marks the branch that calls it as seldom taken, so that the usual path is laid out straight.
+#[cold]
+#[inline(always)]
+pub(crate) const fn seldom() {}

@@ -28,7 +28,7 @@ mod trial;
 
 pub use attempt::{Attempt, Checkpoint};
 pub use call::{Call, Fail, Step};
-pub(crate) use call::{TERSE, Unpadded};
+pub(crate) use call::{TERSE, Unpadded, seldom};
 pub use contained::Shortfall;
 pub use context::{Context, Input, contents_of, input_of};
 pub use decoder::{Decoder, Erased, Estimate, Picked, Take, Visit, erased};

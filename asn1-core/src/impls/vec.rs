@@ -5,7 +5,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::collection::{as_slice, holds_octets};
-use crate::codec::{Contents, Context, Decoder, Fail, RawContents, Step};
+use crate::codec::{Contents, Context, Decoder, Fail, RawContents, Step, seldom};
 use crate::walk::{Decode, Decoding, Strategy, Usage, list, run, value};
 use crate::wipe;
 
@@ -115,6 +115,7 @@ fn fill_list<'de, T: Decode<'de>, D: Decoder<'de>, M: Strategy, const EXACT: boo
             match value::read_field::<T, D, M>(d, field) {
                 Ok(item) if items.len() < items.capacity() => items.push(item),
                 Ok(item) => {
+                    seldom();
                     grow(items, reader.growth(d.context()), d.context().must_wipe());
                     items.push(item);
                 }

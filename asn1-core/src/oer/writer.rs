@@ -7,7 +7,7 @@ use super::set_of::Sorter;
 use super::{choice, length, sequence, string};
 use crate::codec::{
     Alternative, Backend, Call, Encoder, Output, Presence, Raw, Remainder, RuleId, Shortfall, Step,
-    real,
+    real, seldom,
 };
 use crate::error::ErrorKind;
 use crate::spec::{
@@ -160,10 +160,6 @@ impl<'o, 'b, R: Backend> Writer<'o, 'b, R> {
 /// [`integer::put_low`], which inlined code needs only at the end of a buffer.
 #[inline(always)]
 fn put_seldom<R: Backend>(out: &mut Output<'_>, at: usize, len: usize, word: u64) {
-    #[cold]
-    #[inline(always)]
-    fn seldom() {}
-
     if !R::COMPACT {
         seldom();
     }
