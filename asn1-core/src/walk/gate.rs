@@ -47,7 +47,7 @@ pub trait Never {}
 
 /// Defines each trait, and implements it for any `T` that has the bounds.
 ///
-/// The second impl never applies. The compiler would take an only impl without testing its bounds,
+/// The last impl never applies. The compiler would take an only impl without testing its bounds,
 /// and the gate would then be open.
 macro_rules! gates {
     ($($(#[$meta:meta])* $name:ident<$($param:tt),*> { $([$($generics:tt)*] <$($argument:tt),*> where [$($bounds:tt)*];)+ })*) => {$(
