@@ -10,7 +10,7 @@ use core::marker::PhantomData;
 use super::default::{DefaultValue, Expression};
 use super::gate::{HasCodec, Pass, Passes};
 use super::incoming::Making;
-use super::traits::{Decode, Elements};
+use super::traits::Elements;
 use super::via::{Incomparable, Outgoing};
 use crate::kept::{Key, KeyKind};
 use crate::spec::{Shape, Table};
@@ -122,9 +122,6 @@ pub const fn key_kind<'a, H: 'a, F: KeyKind + ?Sized>(
     F::KIND
 }
 
-/// Can be named if a `T` has what decoding needs beyond a description: a size, or `Ord` for its keys.
-pub const fn decoded<'de, T: Decode<'de>>() {}
-
 #[diagnostic::on_unimplemented(
     message = "`default = []` is for a list of open types, and `{Self}` is not one",
     note = "an open type itself has its DEFAULTs in the brackets: `default = [Value::Flag(false)]`"
@@ -179,15 +176,15 @@ pub const fn bound<N: Bound<Integer = N>>(number: N) -> N::Integer {
 }
 
 /// The constants of a type that Rust itself refuses, which are to cause no more errors.
-pub trait Refused {
+pub trait Placeholder {
     const VALUE: Self;
 }
 
-impl Refused for Shape {
+impl Placeholder for Shape {
     const VALUE: Self = Self::SEQUENCE;
 }
 
-impl Refused for &[Table] {
+impl Placeholder for &[Table] {
     const VALUE: Self = &[];
 }
 

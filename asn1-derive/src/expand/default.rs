@@ -33,22 +33,19 @@ pub fn value(field @ Field { ty, attrs, conversion, .. }: &Field<'_>) -> Option<
 /// The DEFAULT as the runtime's `DefaultValue`, for a field that is not converted.
 pub fn stated(field: &Field<'_>, side: Side) -> Option<TokenStream> {
     let (value, span) = (value(field)?, field.attrs.span("default"));
+    let gated = |gate: &str, then: TokenStream| {
+        let (ty, gate) = (field.gated_type(side), syn::Ident::new(gate, span));
+        quote_spanned!(span=> &{
+            let __stated = __a::Expression(|| #value);
+            __stated.#gate::<#ty, _>().and(__stated) #then
+        })
+    };
     Some(match literal(field) {
         Some(view) => quote!(&const { &__a::Literal::new(#view) }),
         None if field.has_keyed_default() => {
-            let ty = field.gated_type(side);
-            quote_spanned!(span=> &{
-                let __stated = __a::Expression(|| #value);
-                __stated.defaults_of::<#ty, _>().and(__stated).per_key()
-            })
+            gated("defaults_of", quote_spanned!(span=> .per_key()))
         }
-        None if field.has_generic_default => {
-            let ty = field.gated_type(side);
-            quote_spanned!(span=> &{
-                let __stated = __a::Expression(|| #value);
-                __stated.default_of::<#ty, _>().and(__stated)
-            })
-        }
+        None if field.has_generic_default => gated("default_of", quote!()),
         None => quote_spanned!(span=> &__a::Expression(|| #value)),
     })
 }

@@ -143,7 +143,7 @@ impl Checks {
             let passed = syn::Ident::new("Passed", last);
             let gate = quote_spanned!(span=> <#ty as __a::gate::HasCodec<#side>>::#passed);
             self.fields.extend(match needs_more {
-                true => quote_spanned!(span=> let _ = __a::check::decoded::<__a::gate::Behind<#gate, #ty>>;),
+                true => quote_spanned!(span=> let _ = __a::suspect::decoded_from::<__a::gate::Behind<#gate, #ty>>;),
                 false => quote_spanned!(span=> let _: #gate;),
             });
         }

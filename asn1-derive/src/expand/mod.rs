@@ -184,8 +184,9 @@ fn described(
     }
     keys::describe(container, &mut description, side);
     // No other constant can hold these checks for a generic type.
-    let own_tag = suspects::own_tag(container, side);
-    if generics::concrete(container).is_none() && !own_tag.is_empty() {
+    let own_tag =
+        generics::concrete(container).is_none().then(|| suspects::own_tag(container, side));
+    if let Some(own_tag) = own_tag.filter(|checks| !checks.is_empty()) {
         let shape = description.shape;
         description.shape = quote!({ #own_tag #shape });
     }

@@ -109,5 +109,5 @@ pub fn repeated_name(container: &Container<'_>) -> Option<TokenStream> {
     let mut lists = container.variants.iter().map(|it| &it.fields).chain([&container.fields]);
     (repeats(container.variants.iter().map(Variant::name).collect())
         || lists.any(|fields| repeats(fields.all.iter().map(Field::name).collect())))
-    .then(|| quote!(__a::check::Refused::VALUE))
+    .then(|| quote!(__a::check::Placeholder::VALUE))
 }
